@@ -1,0 +1,173 @@
+import pytest
+
+from samples import LEDGER, MEMORY, case, entry
+
+
+def test_done_appends_the_tag_and_nothing_else(vault):
+    before = vault.json("list")[1]
+    result = vault.json("done", "旧証明書")
+    assert vault.read(vault.memory) == MEMORY.replace("削除予約\n", "削除予約 [完了 2026-11-16]\n")
+    assert (result["id"], result["files"]) == (before["id"], ["memory/working-memory.md"])
+    assert vault.json("show", before["id"])["status"] == "done"
+
+
+def test_done_note_becomes_a_field_and_reopen_keeps_it(vault):
+    vault.ok("done", "旧証明書", "--note", "2本とも消した")
+    vault.ok("reopen", "旧証明書")
+    assert vault.read(vault.memory) == MEMORY.replace(
+        "候補: PJメモ\n", "候補: PJメモ\n- 完了: 2本とも消した\n"
+    )
+
+
+def test_several_ids_are_one_change(vault):
+    vault.ok("done", "旧証明書", "キャッシュ", "料金ページ")
+    assert [row["title"] for row in vault.json("list")] == ["夜間バッチの認証エラー"]
+    vault.ok("undo")
+    assert (vault.read(vault.memory), vault.read(vault.ledger)) == (MEMORY, LEDGER)
+
+
+def test_one_unknown_id_stops_them_all(vault):
+    result = vault.run("done", "旧証明書", "ffffff")
+    assert (result.code, result.out, result.err) == (
+        1,
+        "",
+        "tasuki: No entry has the id or title 'ffffff'.\n",
+    )
+    assert vault.read(vault.memory) == MEMORY
+    assert not (vault.root / ".tasuki").exists()
+
+
+STYLES = [
+    ("- [ ] pay\n- [x] call\n", "- [x] pay\n- [x] call\n"),
+    ("1. [ ] pay\n   more\n", "1. [x] pay\n   more\n"),
+    ("## Next steps\n- pay\n- call\n", "## Next steps\n- pay [done 2026-11-16]\n- call\n"),
+    ("## 未完了\n- pay\n- ~~call~~\n", "## 未完了\n- ~~pay~~\n- ~~call~~\n"),
+    ("## TODO\n- pay\n- ✅ call\n", "## TODO\n- ✅ pay\n- ✅ call\n"),
+    (
+        "## pay\nStatus: Open\n\n## b\nStatus: Resolved\n",
+        "## pay\nStatus: Resolved\n\n## b\nStatus: Resolved\n",
+    ),
+    (
+        "## [LRN-20260101-001] pay\n\n**Status**: pending\n",
+        "## [LRN-20260101-001] pay\n\n**Status**: resolved\n",
+    ),
+    ("### pay\n- **状態**: [ ] 保留（来期）\n", "### pay\n- **状態**: [x] 完了（来期）\n"),
+    ("---\nname: pay\nstatus: open # c\n---\nbody\n", "---\nname: pay\nstatus: done # c\n---\nbody\n"),
+    (
+        "### pay `[未着手]`\n\n### b `[完了 2026-01-01]`\n",
+        "### pay `[完了 2026-11-16]`\n\n### b `[完了 2026-01-01]`\n",
+    ),
+    ("### pay `cc:TODO`\n\n### b `cc:完了`\n", "### pay `cc:完了`\n\n### b `cc:完了`\n"),
+    (
+        "## 2026-11-01 - pay ##\n- Next action: x\n",
+        "## 2026-11-01 - pay [done 2026-11-16] ##\n- Next action: x\n",
+    ),
+]
+
+
+@pytest.mark.parametrize(("before", "after"), STYLES)
+def test_done_uses_the_files_own_marker(empty, before, after):
+    empty.write("notes.md", before)
+    identity = empty.json("done", "pay", "--file", "notes.md")["id"]
+    assert empty.read("notes.md") == after
+    assert empty.json("show", identity, "--file", "notes.md")["status"] == "done"
+    empty.ok("reopen", identity, "--file", "notes.md")
+    assert empty.json("show", identity, "--file", "notes.md")["status"] == "open"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## 完了\n- pay\n",
+        "## 完了済み\n\n### P1-1: pay ✓\n本文\n",
+        "## pay ✅\ntext\n",
+        entry("pay", kind="完了記録"),
+    ],
+)
+def test_reopen_works_whatever_made_it_done(empty, text):
+    empty.write(empty.memory, text)
+    identity = empty.json("reopen", "pay")["id"]
+    assert [row["id"] for row in empty.json("list")] == [identity]
+
+
+def test_done_on_a_case_sets_its_state_and_stamps_it(vault):
+    vault.ok("done", "20261109_料金ページ改訂")
+    expected = LEDGER.replace("状態: 進行中", "状態: 完了").replace("2026-11-16 07:00", "2026-11-16 10:00")
+    assert vault.read(vault.ledger) == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (["done", "見積書"], "waits at a human gate"),
+        (["done", "画像の遅延"], "already done"),
+        (["done", "役割"], "not a task"),
+        (["reopen", "旧証明書"], "is not done"),
+        (["snooze", "料金", "--until", "3d"], "no snooze"),
+    ],
+)
+def test_what_cannot_be_done_says_why(vault, command, cause):
+    before = vault.files()
+    result = vault.run(*command)
+    assert (result.code, vault.files()) == (1, before)
+    assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("until", "day"),
+    [
+        ("2026-11-20", "11-20"),
+        ("１１/２０", "11-20"),
+        ("明日", "11-17"),
+        ("3d", "11-19"),
+        ("2週間後", "11-30"),
+    ],
+)
+def test_snooze_writes_one_recheck_field(vault, until, day):
+    vault.ok("snooze", "旧証明書", "--until", "12/24")
+    vault.ok("snooze", "旧証明書", "--until", until)
+    assert vault.read(vault.memory) == MEMORY.replace(
+        "候補: PJメモ\n", f"候補: PJメモ\n- 再確認: 2026-{day}\n"
+    )
+    assert vault.json("show", "旧証明書")["flags"] == ["later"]
+
+
+@pytest.mark.parametrize("until", ["someday", "2026-02-30", "2026-11-01", ""])
+def test_snooze_needs_a_day_ahead(vault, until):
+    assert vault.run("snooze", "旧証明書", "--until", until).code == 2
+    assert vault.read(vault.memory) == MEMORY
+
+
+def test_snooze_nests_under_a_list_item(empty):
+    empty.write(empty.memory, "- [ ] pay\n- [ ] call")
+    empty.ok("snooze", "pay", "call", "--until", "3d")
+    assert (
+        empty.read(empty.memory) == "- [ ] pay\n  - Recheck: 2026-11-19\n- [ ] call\n  - Recheck: 2026-11-19"
+    )
+    assert [row["flags"] for row in empty.json("list")] == [["later"], ["later"]]
+
+
+def test_an_ambiguous_name_lists_the_candidates(empty):
+    empty.write(empty.memory, entry("deploy web") + entry("deploy api"))
+    result = empty.run("done", "deploy")
+    assert result.code == 1
+    assert all(row["id"] in result.err and row["title"] in result.err for row in empty.json("list"))
+
+
+def test_a_new_twin_takes_nobodys_id(empty):
+    empty.write(empty.memory, entry("same", action="old"))
+    [old] = empty.json("list")
+    empty.write(empty.memory, entry("same", action="new") + entry("same", action="old"))
+    assert [(row["id"], row["next"]) for row in empty.json("list")] == [
+        (old["id"] + "-2", "new"),
+        (old["id"], "old"),
+    ]
+    empty.ok("done", old["id"])
+    assert [row["next"] for row in empty.json("list")] == ["new"]
+
+
+def test_file_tells_apart_the_same_case_in_two_ledgers(empty):
+    empty.write("06-todo/a.md", case("x"))
+    empty.write("06-todo/b.md", case("x"))
+    assert empty.run("done", "20261101_x").code == 1
+    assert empty.json("done", "20261101_x", "--file", "06-todo/b.md")["files"] == ["06-todo/b.md"]

@@ -1,0 +1,1 @@
+"""What every other package needs: errors, the clock, messages, text and secrets."""

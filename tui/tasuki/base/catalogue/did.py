@@ -1,0 +1,17 @@
+MESSAGES = {
+    "add": ("Added: {subject}", "追加: {subject}"),
+    "done": ("Done: {subject}", "完了: {subject}"),
+    "reopen": ("Reopened: {subject}", "未完了に戻す: {subject}"),
+    "snooze": ("Snoozed: {subject}", "後回し: {subject}"),
+    "promote": ("Promoted: {subject}", "昇格: {subject}"),
+    "compact": ("Archived {count} entry|Archived {count} entries", "圧縮: {count} 件をアーカイブへ"),
+    "restore": ("Restored: {subject}", "アーカイブから復元: {subject}"),
+    "start": ("Started: {subject}", "起票: {subject}"),
+    "init": ("Created {subject}", "作成: {subject}"),
+    "nothing": ("Nothing changed", "変更なし"),
+    "and_more": ("{subject} and {more} more", "{subject} ほか {more} 件"),
+    "plain": ("{what}", "{what}"),
+    "undo": ("Undid “{what}”", "「{what}」を取り消しました"),
+    "redo": ("Redid “{what}”", "「{what}」をやり直しました"),
+    "skip": ("Left as it is: “{what}”", "「{what}」はそのままにします"),
+}

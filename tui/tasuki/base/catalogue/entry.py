@@ -1,0 +1,75 @@
+MESSAGES = {
+    "changed": (
+        "“{title}” has changed since you saw it, so nothing was done.",
+        "「{title}」は表示後に変更されたため、何もしませんでした",
+    ),
+    "gone": ("“{title}” is no longer in {file}.", "「{title}」はもう {file} にありません"),
+    "unknown": (
+        "No entry has the id or title '{query}'.",
+        "ID またはタイトルが「{query}」のエントリはありません",
+    ),
+    "unknown_unreadable": ("Cannot look for '{query}' in {cause}", "「{query}」を探せません。{cause}"),
+    "ambiguous": (
+        "'{query}' matches {matches} entries; give an id or --file:{candidates}",
+        "「{query}」に {matches} 件が該当します。ID か --file を指定してください:{candidates}",
+    ),
+    "no_title": ("An entry needs a title.", "タイトルを入力してください"),
+    "not_addable": (
+        "{file}: the new text would not read as one entry there; see `tasuki check`",
+        "{file}: 追加しても 1 件のエントリとして読めません。tasuki check で確認してください",
+    ),
+    "not_a_task": ("“{title}” is a note, not a task.", "「{title}」はタスクではありません"),
+    "already_done": ("“{title}” is already done.", "「{title}」はすでに完了しています"),
+    "already_open": ("“{title}” is not done.", "「{title}」は完了していません"),
+    "archived": (
+        "“{title}” is archived; restore it first.",
+        "「{title}」はアーカイブ済みです。先に復元してください",
+    ),
+    "not_archived": ("“{title}” is not in an archive.", "「{title}」はアーカイブされていません"),
+    "damaged": ("“{title}” cannot be copied: {cause}.", "「{title}」は移せません: {cause}"),
+    "at_gate": (
+        "“{title}” waits at a human gate ({gate}), which must be passed first.",
+        "「{title}」は人間ゲート待ち（{gate}）です。先にゲートを通してください",
+    ),
+    "case_snooze": (
+        "A case has four fields and no snooze. Write “after DATE” in its next step.",
+        "案件は後回しにできません。次の一手に「日付 以降」と書いてください",
+    ),
+    "case_needs_both": ("A case needs a name and a next step.", "案件には名前と次の一手が必要です"),
+    "case_exists": ("{file} already has the case {id}.", "案件 {id} はすでに {file} にあります"),
+    "already_case": ("“{title}” is a case already.", "「{title}」はすでに案件です"),
+    "bad_day": (
+        "'{text}' is not a date. Try 2026-11-16, 11/16, tomorrow, 3d or 2w.",
+        "「{text}」は日付として読めません。例: 2026-11-16、11/16、明日、3d、2w",
+    ),
+    "past_day": ("{day} is in the past.", "{day} は過去の日付です"),
+    "nothing_to_compact": ("No finished entry to compact.", "圧縮できる完了済みエントリはありません"),
+    "below_threshold": (
+        "{count} done, and --auto acts above {above}.",
+        "完了済みは {count} 件です。--auto は {above} 件を超えると圧縮します",
+    ),
+    "left_damaged": ("“{title}” stays: {cause}.", "「{title}」は残します: {cause}"),
+    "never_promoted": ("Never promoted ({kind}): {title}", "未昇格の{kind}: {title}"),
+    "promoted_before": ("Promoted before, to {link}", "昇格済みです: {link}"),
+    "same_file": (
+        "{file}: the entry is in that file already",
+        "{file}: エントリ自身のファイルには昇格できません",
+    ),
+    "unknown_wire": (
+        "'{wire}' is not a wire. Choose from {wires}.",
+        "「{wire}」という接続先はありません。{wires} から選んでください",
+    ),
+    "filed_as_knowledge": (
+        "Filed as knowledge: a lesson needs a trigger and a wire.",
+        "知識として保存します。教訓にするには場面と接続先が必要です",
+    ),
+    "daily_format": (
+        "{file}: cannot follow '{token}' in the date format; set `daily` in tasuki.toml",
+        "{file}: 日付書式の「{token}」に対応していません。tasuki.toml の daily を設定してください",
+    ),
+    "kept": ("{file} exists and is left as it is.", "{file} はすでにあるので、そのままにします"),
+    "prompt": (
+        "Pick up this unfinished item. First check that what it says is still true, and update the entry when you stop.|Pick up these unfinished items. First check that what they say is still true, and update the entries when you stop.",
+        "次の項目の続きをお願いします。書かれている内容が今も正しいかを先に確かめ、区切りがついたらエントリを更新してください。",
+    ),
+}

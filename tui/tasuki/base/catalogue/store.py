@@ -1,0 +1,70 @@
+MESSAGES = {
+    "busy": (
+        "{file}: another program is still writing it; try again",
+        "{file}: 他のプログラムが書き込み中です。もう一度お試しください",
+    ),
+    "locked": (
+        "Another tasuki has held this workspace's lock for a minute.",
+        "別の tasuki がロックを 1 分以上保持しています",
+    ),
+    "conflict": (
+        "{file}: someone else changed those lines meanwhile; nothing was changed",
+        "{file}: 同じ行が他で変更されたため、何も変更しませんでした",
+    ),
+    "exists": ("{file}: already exists", "{file}: すでに存在します"),
+    "nul": ("Text cannot hold a NUL character.", "NUL 文字は書き込めません"),
+    "not_markdown": (
+        "{file}: tasuki writes only .md files",
+        "{file}: tasuki が書き込むのは .md ファイルだけです",
+    ),
+    "outside": (
+        "{file}: outside the workspace; to write it, name it with --file",
+        "{file}: ワークスペースの外です。書き込むには --file で指定してください",
+    ),
+    "link_outside": (
+        "{file} leads outside the workspace, to {target}. To allow writing it, name it with --file, or add it to `writable` in {config}.",
+        "{file} はワークスペース外の {target} へのリンクです。書き込むには --file で指定するか、{config} の writable に追加してください",
+    ),
+    "state_is_link": (
+        "{file}: is a link; remove it so that tasuki can make its own folder",
+        "{file}: リンクになっています。削除すると tasuki が作り直します",
+    ),
+    "tracked": (
+        ".tasuki is tracked by git, so its journal is not replayed. Run `git rm -r --cached .tasuki` and delete the folder.",
+        ".tasuki が git で管理されているため、履歴を再生しません。git rm -r --cached .tasuki のあとフォルダを削除してください",
+    ),
+    "bad_journal": ("{file}: the record is damaged", "{file}: 履歴が壊れています"),
+    "newer_journal": (
+        "{file}: written by a newer tasuki; upgrade to use it",
+        "{file}: 新しい版の tasuki が書いた履歴です。tasuki を更新してください",
+    ),
+    "nothing_to_undo": ("Nothing to undo.", "取り消せる変更はありません"),
+    "nothing_to_redo": ("Nothing to redo.", "やり直せる変更はありません"),
+    "nothing_overwritten": ("No change has been overwritten.", "上書きされた変更はありません"),
+    "cannot_undo": (
+        "Cannot undo “{what}”: those lines of {file} have changed since.",
+        "「{what}」は取り消せません。{file} の同じ行がその後変更されています。",
+    ),
+    "cannot_redo": (
+        "Cannot redo “{what}”: those lines of {file} have changed since.",
+        "「{what}」はやり直せません。{file} の同じ行がその後変更されています。",
+    ),
+    "finished": ("Finished an interrupted change: {what}", "中断された変更を完了しました: {what}"),
+    "rolled_back": ("Rolled back an interrupted change: {what}", "中断された変更を元に戻しました: {what}"),
+    "left_as_is": (
+        "“{what}” was interrupted, and its files were edited since. Both copies stay; compare {files}.",
+        "「{what}」が中断された後にファイルが編集されました。両方を残したので {files} を見比べてください",
+    ),
+    "carried_over": (
+        "{file}: carried over a write that arrived during a change",
+        "{file}: 変更中に届いた書き込みを反映しました",
+    ),
+    "recovered": (
+        "{file}: a write that arrived during a change could not be merged; it is in {copy}",
+        "{file}: 変更中に届いた書き込みを統合できず、{copy} に保存しました",
+    ),
+    "bad_toml": ("{file}: not valid TOML: {cause}", "{file}: TOML として読めません: {cause}"),
+    "unknown_setting": ("{file}: there is no setting '{key}'", "{file}: 「{key}」という設定はありません"),
+    "bad_setting": ("{file}: {key}: {cause}", "{file}: {key} の値が正しくありません: {cause}"),
+    "path_outside": ("the path must lie inside the workspace", "ワークスペース内のパスを指定してください"),
+}

@@ -1,0 +1,44 @@
+"""The one kind of failure that is shown to people as it is."""
+
+import errno
+import os
+
+from tasuki.base.messages import t
+
+
+class Refusal(Exception):
+    """tasuki will not or cannot do this, and has changed nothing. `str()` is the message."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.values = values
+
+    def __str__(self) -> str:
+        return t(self.key, **self.values)
+
+
+_CAUSES = {
+    errno.ENOENT: "file.missing",
+    errno.EACCES: "file.denied",
+    errno.EPERM: "file.denied",
+    errno.EROFS: "file.read_only",
+    errno.ENOSPC: "file.disk_full",
+    errno.EDQUOT: "file.disk_full",
+    errno.EISDIR: "file.not_regular",
+    errno.ELOOP: "file.link_loop",
+}
+
+
+def file_refusal(name: object, error: OSError) -> Refusal:
+    """Name the file and the cause of a failed system call."""
+    return Refusal(_CAUSES.get(error.errno or 0, "file.failed"), file=name, cause=error.strerror or error)
+
+
+def crash_report(error: BaseException) -> str:
+    """Where a bug struck, without the exception's text or any variable: those may hold a file's contents."""
+    from traceback import extract_tb
+
+    frames = [frame for frame in extract_tb(error.__traceback__) if "tasuki" in frame.filename]
+    places = " < ".join(f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in frames[:-4:-1])
+    return t("file.bug", error=type(error).__name__, places=places)

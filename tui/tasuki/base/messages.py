@@ -1,0 +1,45 @@
+"""The language in use, and look-up in the catalogue."""
+
+import os
+from functools import cache
+from importlib import import_module
+
+LANGUAGES = ("en", "ja")
+
+_preferred: str | None = None
+
+
+def prefer_language(code: str | None) -> None:
+    """Apply the user's setting, which beats the locale but not TASUKI_LANG."""
+    global _preferred
+    _preferred = code
+
+
+def language() -> str:
+    forced = os.environ.get("TASUKI_LANG", "")[:2].lower()
+    if forced in LANGUAGES:
+        return forced
+    if _preferred:
+        return _preferred
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    return "ja" if locale.startswith("ja") else "en"
+
+
+@cache
+def _translations(key: str) -> dict[str, str]:
+    area, _, name = key.partition(".")
+    return dict(zip(LANGUAGES, import_module(f"tasuki.base.catalogue.{area}").MESSAGES[name], strict=True))
+
+
+def t(key: str, /, **values: object) -> str:
+    """The message `key` in the UI's language."""
+    return t_in(language(), key, **values)
+
+
+def t_in(code: str, key: str, /, **values: object) -> str:
+    """The message in a given language: text written into a file follows that file, not the UI."""
+    template = _translations(key)[code]
+    if "|" in template and "count" in values:
+        singular, _, plural = template.partition("|")
+        template = singular if values["count"] == 1 else plural
+    return template.format(**values)

@@ -1,0 +1,100 @@
+"""Finding and masking credentials.
+
+Every pattern begins with a literal, which lets `re` skip through a large file; the check that
+no word runs into that literal therefore comes after it.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+
+MASK = "[masked]"
+
+
+class Secret(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+_HAS_DIGIT = r"(?=[\w-]{0,200}\d)"
+_PREFIXED = {
+    "api_key": {
+        "sk-": rf"(?:(?:ant|proj)-|{_HAS_DIGIT}(?=[\w-]{{0,200}}[A-Za-z0-9]{{16}}))[\w-]{{16,}}",
+        "sk_live_": r"\w{16,}",
+        "rk_live_": r"\w{16,}",
+        "AKIA": r"[0-9A-Z]{16}\b",
+        "ASIA": r"(?=[A-Z]{0,15}\d)[0-9A-Z]{16}\b",
+        "AIza": r"[\w-]{30,}",
+    },
+    "token": {
+        "gh": r"[pousr]_[A-Za-z0-9]{30,}",
+        "github_pat_": r"\w{30,}",
+        "glpat-": r"[\w-]{20,}",
+        "xox": r"[abeprs]-[\w-]{10,}",
+        "npm_": r"[A-Za-z0-9]{36}",
+        "hf_": r"[A-Za-z0-9]{30,}",
+        "eyJ": r"[\w-]{8,2000}+\.eyJ[\w-]{8,}+\.[\w-]{8,}",
+        "Bearer ": rf"(?P<value>{_HAS_DIGIT}[\w.~+/=-]{{20,}})",
+        "hooks.slack.com/services/": r"(?P<value>T\w+/B\w+/\w{20,})",
+    },
+}
+# A value needs letters and digits, and must not read as a variable, a placeholder, a path or a call.
+_ASSIGNED = (
+    r"""["'`*]{0,2}[ \t]{0,4}[:=：][*]{0,2}[ \t\u3000]{0,4}["'`「]?(?![$<{\[*./~]|https?:)"""
+    r"""(?=[!-~]{0,64}\d)(?=[!-~]{0,64}[A-Za-z])(?P<value>(?:(?!["'`(),;])[!-~]){%d,200}+)(?!\()"""
+)
+_LABELS = {
+    "password": (7, ["assword", "ASSWORD", "asswd", "パスワード"]),
+    "token": (20, ["oken", "OKEN", "ecret", "ECRET", "トークン"]),
+    "api_key": (20, ["_key", "_KEY", "-key", "-Key", " key", "piKey", "pikey", "キー"]),
+}
+
+
+@cache
+def _rules() -> list[tuple[str, str, str]]:
+    """(literal, kind, pattern). A pattern is compiled only for a text that holds its literal."""
+    key_block = (
+        r"[A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,>\\]|-(?!----))*+(?:-----END[A-Z ]+-----)?"
+    )
+    rules = [
+        ("-----BEGIN ", "private_key", key_block),
+        (
+            "://",
+            "password_url",
+            r"[^\s/:@]{0,100}+:(?![$<{\[*]|x{3,}@|\.\.\.)(?P<value>[^\s/]{1,200})@(?=[\w\[])",
+        ),
+    ]
+    for kind, tails in _PREFIXED.items():
+        rules += [(lead, kind, rf"(?<![A-Za-z0-9]{re.escape(lead)}){tail}") for lead, tail in tails.items()]
+    for kind, (shortest, labels) in _LABELS.items():
+        rules += [(label, kind, _ASSIGNED % shortest) for label in labels]
+    return rules
+
+
+def find_secrets(text: str) -> list[Secret]:
+    """Every credential in `text`, in order."""
+    found = [
+        Secret(*match.span(match.lastgroup or 0), kind)
+        for literal, kind, pattern in _rules()
+        if literal in text
+        for match in re.finditer(re.escape(literal) + pattern, text, re.ASCII)
+    ]
+    return sorted(found)
+
+
+def mask(text: str) -> str:
+    pieces, position = [], 0
+    for secret in find_secrets(text):
+        if secret.start >= position:
+            pieces += [text[position : secret.start], MASK]
+        position = max(position, secret.end)
+    return "".join(pieces) + text[position:]
+
+
+def refuse_secrets(text: str, message: str = "secret.in_new_text") -> None:
+    for secret in find_secrets(text):
+        raise Refusal(message, kind=t(f"secret.{secret.kind}"))

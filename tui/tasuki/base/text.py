@@ -1,0 +1,41 @@
+"""Folding text to compare it, and making untrusted text safe to show."""
+
+import re
+from os.path import commonprefix
+from unicodedata import normalize
+
+_KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
+_KATAKANA = re.compile("[\u30a1-\u30f6]+")
+_JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
+# C0 and C1 controls, bidi overrides, Unicode line separators and lone surrogates.
+UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def fold(text: str) -> str:
+    """Erase differences of width, case and kana."""
+    folded = normalize("NFKC", text).casefold()
+    return _KATAKANA.sub(lambda run: run[0].translate(_KATAKANA_TO_HIRAGANA), folded)
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal. For display only: never write it back."""
+    return UNSAFE.sub("\ufffd", text).replace("\t", "    ")
+
+
+def one_line(text: str) -> str:
+    return " ".join(filter(None, (line.strip() for line in text.splitlines())))
+
+
+def language_of(text: str) -> str:
+    return "ja" if _JAPANESE.search(text) else "en"
+
+
+def slug(title: str, separator: str = "-") -> str:
+    """A file name's stem made of the title's letters and digits, Japanese included."""
+    words = re.findall(r"[^\W_]+", normalize("NFKC", title).lower())
+    return separator.join(words)[:48].rstrip(separator) or "note"
+
+
+def shared_length(one: str, other: str) -> int:
+    """How many leading characters two strings have in common."""
+    return len(commonprefix([one, other]))  # noqa: RUF071 - these are not paths

@@ -1,0 +1,1 @@
+"""One module per command, named like it and imported only when it runs. Each defines `command`."""

@@ -1,0 +1,25 @@
+"""`tasuki snooze`."""
+
+import click
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.cli.common import file_option, open_workspace, writer
+from tasuki.cli.naming import ids_argument, refs_of
+from tasuki.cli.outcome import carry_out
+from tasuki.markdown.status import OPEN
+from tasuki.workflows.marking import plan_snooze, snooze_day
+
+
+@click.command("snooze", help=t("cli.snooze"))
+@ids_argument
+@click.option("--until", metavar="DATE", required=True, help=t("cli.until"))
+@file_option
+@writer
+def command(queries: tuple[str, ...], until: str, files: tuple[str, ...], **how: bool) -> None:
+    try:
+        day = snooze_day(until)
+    except Refusal as refusal:
+        raise click.UsageError(str(refusal)) from None
+    workspace = open_workspace(files)
+    carry_out(workspace, lambda draft: plan_snooze(draft, refs_of(workspace, queries, OPEN), day), **how)

@@ -1,0 +1,71 @@
+"""What commands share: their options, the workspace, and the way a plan is carried out."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.messages import t
+from tasuki.cli.output import tell
+from tasuki.store.layout import find_root
+from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_ROOT = "tasuki.root"
+
+
+def _enter(context: click.Context, _: click.Parameter, folder: str | None) -> None:
+    if folder is not None:
+        try:
+            os.chdir(folder)
+        except OSError as error:
+            raise file_refusal(folder, error) from None
+        context.meta[_ROOT] = Path.cwd()
+
+
+directory_option = click.option(
+    "-C", "folder", metavar="DIR", callback=_enter, expose_value=False, is_eager=True, help=t("cli.dir")
+)
+file_option = click.option("--file", "files", metavar="FILE", multiple=True, help=t("cli.file"))
+files_argument = click.argument("files", metavar="[FILE]...", nargs=-1)
+all_option = partial(click.option, "--all", "everything", is_flag=True)
+
+
+def reader(function: Function) -> Function:
+    return directory_option(click.option("--json", "as_json", is_flag=True, help=t("cli.json"))(function))
+
+
+def writer(function: Function) -> Function:
+    """The command takes `**how`, and hands it to `carry_out`."""
+    return reader(click.option("--dry-run", is_flag=True, help=t("cli.dry_run"))(function))
+
+
+def open_workspace(files: Iterable[str] = (), *, announce: bool = True) -> Workspace:
+    context = click.get_current_context()
+    root = context.meta.get(_ROOT) or find_root(Path.cwd())
+    workspace = Workspace(root, context.obj, map(absolute, files))
+    for path in workspace.named:
+        try:
+            path.stat()
+        except OSError as error:
+            raise file_refusal(workspace.name_of(path), error) from None
+    if announce and (root / STATE_FOLDER).exists():
+        from tasuki.store.overwritten import find_overwritten
+        from tasuki.store.recovery import recover_if_needed
+
+        for news in recover_if_needed(workspace):
+            tell(news)
+        for lost in find_overwritten(workspace):
+            tell(t("cli.overwritten", what=lost.summary.describe()))
+    return workspace
+
+
+def need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("cli.no_terminal")

@@ -1,0 +1,46 @@
+"""Printing a list of entries."""
+
+from collections.abc import Callable, Sequence
+
+from tasuki.base.messages import t
+from tasuki.base.text import one_line
+from tasuki.cli.output import say, say_json, tell
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.flags import Calendar
+from tasuki.markdown.status import OPEN
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.desk import Shelf, flags_of
+from tasuki.workflows.records import Record
+
+Describe = Callable[[Entry, Calendar], Record]
+
+
+def print_entries(
+    workspace: Workspace, shelf: Shelf, entries: Sequence[Entry], describe: Describe, as_json: bool
+) -> int:
+    """Returns the exit code: a file that could not be read makes the list incomplete."""
+    calendar = workspace.calendar()
+    if as_json:
+        say_json([describe(entry, calendar) for entry in entries])
+    else:
+        say("\n".join(_line(entry, calendar, several=len(shelf.documents) > 1) for entry in entries))
+    for problem in (
+        *shelf.unreadable,
+        *(p for document in shelf.documents for p in document.structure_problems),
+    ):
+        tell(problem)
+    if not (shelf.documents or shelf.unreadable or as_json):
+        tell(t("cli.no_files", root=workspace.root))
+    return 1 if shelf.unreadable else 0
+
+
+def _line(entry: Entry, calendar: Calendar, *, several: bool) -> str:
+    marks = [flag.name for flag in flags_of(entry, calendar)]
+    if entry.status != OPEN:
+        marks.insert(0, entry.status)
+    parts = [entry.id] if entry.is_case else [entry.id, str(entry.day or " " * 10), one_line(entry.title)]
+    if marks:
+        parts.append(f"[{' '.join(marks)}]")
+    if entry.is_case and entry.fields.get("next"):
+        parts.append(f"› {one_line(entry.fields['next'])}")
+    return "  ".join([*parts, f"({entry.page.name})"] if several else parts)

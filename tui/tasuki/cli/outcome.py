@@ -1,0 +1,36 @@
+"""Committing or previewing a plan, and reporting it."""
+
+from tasuki.base.messages import t
+from tasuki.cli.output import say, say_json, tell
+from tasuki.store.diff import diff_of
+from tasuki.store.plan import Plan, Planner, make_plan
+from tasuki.store.transactions import commit
+from tasuki.store.workspace import Workspace
+
+
+def carry_out(workspace: Workspace, planner: Planner, *, dry_run: bool, as_json: bool) -> None:
+    plan = make_plan(workspace, planner) if dry_run else commit(workspace, planner)
+    report(workspace, plan, dry_run=dry_run, as_json=as_json)
+
+
+def report(
+    workspace: Workspace, plan: Plan, wording: str = "did.plain", *, dry_run: bool, as_json: bool
+) -> None:
+    summary = plan.summary
+    if as_json:
+        say_json(
+            {
+                "id": summary.ids[0] if summary.ids else None,
+                "ids": summary.ids,
+                "files": [workspace.name_of(step.change.path) for step in plan.steps],
+                "diff": diff_of(workspace, plan),
+                "notes": summary.notes,
+            }
+        )
+    elif dry_run:
+        say(diff_of(workspace, plan))
+    elif summary.action != "nothing":
+        only_id = f"  ({summary.ids[0]})" if len(summary.ids) == 1 else ""
+        say(t(wording, what=summary.describe()) + only_id)
+    for note in summary.notes:
+        tell(note)

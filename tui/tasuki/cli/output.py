@@ -1,0 +1,33 @@
+"""All that the CLI prints passes through here: agents read it too, and terminals obey it."""
+
+import json
+import sys
+
+from tasuki.base.secrets import find_secrets, mask
+from tasuki.base.text import UNSAFE, printable
+
+
+def say(text: str) -> None:
+    """A result, on stdout."""
+    sys.stdout.write(UNSAFE.sub("\ufffd", mask(text)).rstrip("\n") + "\n" if text else "")
+
+
+def tell(message: object) -> None:
+    """A message, on stderr."""
+    sys.stderr.write(f"tasuki: {printable(mask(str(message)))}\n")
+
+
+def say_json(value: object) -> None:
+    text = json.dumps(value, ensure_ascii=False)
+    if find_secrets(text.replace("\\n", "\n").replace("\\t", "\t").replace('\\"', '"')):
+        text = json.dumps(_masked(value), ensure_ascii=False)
+    sys.stdout.flush()
+    sys.stdout.buffer.write(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode() + b"\n")
+
+
+def _masked(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _masked(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_masked(item) for item in value]
+    return mask(value) if isinstance(value, str) else value

@@ -1,0 +1,80 @@
+"""The `tasuki` command: finds the subcommand, and turns failures into a line and an exit code."""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from tasuki import __version__
+from tasuki.base.errors import Refusal, crash_report, file_refusal
+from tasuki.base.messages import prefer_language, t
+from tasuki.cli.output import tell
+from tasuki.store.layout import names_in
+from tasuki.store.settings import load_user_config
+
+
+def _command(module: str) -> click.Command:
+    command: click.Command = import_module(f"tasuki.cli.{module}").command
+    return command
+
+
+class Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        files = names_in(Path(__file__).with_name("commands"))
+        return [name.removesuffix(".py") for name in files if name.endswith(".py") and name[0] != "_"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return _command(f"commands.{cmd_name}") if cmd_name in self.list_commands(ctx) else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.list_commands(ctx) and ("." in args[0] or os.path.lexists(args[0])):
+            return "", _command("desk"), args
+        return super().resolve_command(ctx, args)
+
+
+def root_command() -> click.Group:
+    from tasuki.cli.common import directory_option
+
+    @click.group(
+        "tasuki",
+        cls=Root,
+        invoke_without_command=True,
+        help=t("cli.root"),
+        subcommand_metavar="[FILE...] | COMMAND",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    @directory_option
+    @click.version_option(__version__, message="%(prog)s %(version)s", help=t("cli.version"))
+    @click.pass_context
+    def root(context: click.Context) -> None:
+        if context.invoked_subcommand is None:
+            context.invoke(_command("desk"), files=())
+
+    return root
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        config = load_user_config()
+        prefer_language(config.language)
+        return root_command().main(arguments, "tasuki", standalone_mode=False, obj=config) or 0
+    except click.ClickException as error:
+        if isinstance(error, click.UsageError) and error.ctx:
+            sys.stderr.write(error.ctx.get_usage() + "\n")
+        tell(error.format_message())
+        return error.exit_code
+    except click.Abort:
+        return 130
+    except Refusal as refusal:
+        tell(refusal)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        tell(file_refusal(error.filename or ".", error))
+    except Exception as error:
+        tell(crash_report(error))
+    return 1

@@ -1,0 +1,1 @@
+"""Team concepts: rules that an agent proposes and a person approves."""

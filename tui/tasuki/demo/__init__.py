@@ -1,0 +1,1 @@
+"""A throwaway workspace to try tasuki on."""

@@ -1,0 +1,1 @@
+"""The task ledger: cases, their flags and the plans that change them."""

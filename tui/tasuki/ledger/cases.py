@@ -1,0 +1,74 @@
+"""A case's state, gate and flags."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+from unicodedata import normalize
+
+from tasuki.base.clock import add_working_days
+from tasuki.markdown.dates import When, parse_when
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.fields import CASE_FIELDS, without_bracket
+from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
+from tasuki.markdown.status import DONE, says_nothing
+
+State = Literal["active", "waiting", "done", "unknown"]
+
+_STATES: dict[State, str] = {
+    "active": r"進行中|in[ _-]?progress|active",
+    "waiting": r"人間ゲート待ち?|waiting(?: (?:at|for|on) (?:a |the )?(?:human gate|human|gate))?",
+}
+_NO_GATE = re.compile(r"\W*(?:未到達|not reached)", re.IGNORECASE)
+_REPLY = re.compile(r"回答待ち|返信待ち|返事待ち|\brepl(?:y|ies)\b", re.IGNORECASE)
+_MINE = re.compile(r"承認待ち|送信待ち|\bapproval\b|\bsend\b", re.IGNORECASE)
+
+
+def state_of(entry: Entry) -> State:
+    if entry.status == DONE:
+        return "done"
+    return _state_named(entry.fields.get("status", "")) if entry.is_case else "active"
+
+
+@lru_cache(maxsize=256)
+def _state_named(value: str) -> State:
+    word = without_bracket(re.sub(r"^\W+", "", normalize("NFKC", value[:200]).partition("\n")[0]))
+    return next(
+        (state for state, name in _STATES.items() if re.fullmatch(rf"(?i:{name})\W*", word)), "unknown"
+    )
+
+
+def gate_of(entry: Entry) -> str | None:
+    gate = entry.fields.get("gate", "")
+    return None if _NO_GATE.match(gate) or says_nothing(gate) else gate
+
+
+def awaits_reply(gate: str) -> bool:
+    """Whether the gate is someone else's to open. What it names first decides."""
+    reply, mine = _REPLY.search(gate), _MINE.search(gate)
+    return bool(reply and not (mine and mine.start() < reply.start()))
+
+
+def updated_at(entry: Entry) -> When | None:
+    return parse_when(entry.fields.get("updated"))
+
+
+def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
+    flags = date_flags(entry, calendar)
+    named = {flag.name for flag in flags}
+    state, gate, updated = state_of(entry), gate_of(entry), updated_at(entry)
+    if state == "waiting" and gate is None:
+        flags.append(Flag("gate-unnamed", "gate_unnamed"))
+    elif state == "waiting" and gate and awaits_reply(gate):
+        flags.append(Flag("reply", "reply", gate))
+        chase = updated and add_working_days(updated.local_day, calendar.reply_days, calendar.holidays)
+        if chase and chase <= calendar.today and not named & {"due", "overdue", "later"}:
+            flags.append(Flag("due", "no_reply", calendar.reply_days))
+    elif state == "waiting":
+        flags.append(Flag("gate", "gate", gate))
+    elif state == "unknown" and entry.fields.get("status"):
+        flags.append(Flag("unknown-state", "unknown_state", entry.fields["status"]))
+    elif state == "active" and updated and "later" not in named:
+        previous_working_day = add_working_days(calendar.today, -1, calendar.holidays)
+        if updated.local_day < previous_working_day:
+            flags.append(Flag("stalled", "stalled", updated.local_day))
+    return flags + missing_flags(entry, CASE_FIELDS, case=True)

@@ -1,0 +1,123 @@
+"""A file read into entries, with their ids and the file's problems."""
+
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from zlib import crc32
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.base.text import language_of
+from tasuki.markdown.dates import parse_when, unreadable_days
+from tasuki.markdown.entry import Entry, Page, Ref, Role
+from tasuki.markdown.front_matter import read_front_matter
+from tasuki.markdown.headline import identity
+from tasuki.markdown.outline import Problem
+from tasuki.markdown.source import Source
+from tasuki.markdown.status import DONE, NONE
+from tasuki.markdown.structure import Memo, Structure
+
+_ORDER_SAMPLE = 40
+
+
+class EntryChanged(Refusal):
+    """The entry is no longer what the person saw. `entry` is what it is now."""
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__("entry.changed", title=entry.title)
+        self.entry = entry
+
+
+class Document:
+    def __init__(self, path: Path, source: Source, role: Role = "other", previous: "Document | None" = None):
+        self.path = path
+        self.name = source.name
+        self.source = source
+        self.text = source.text
+        self.page = Page(path, source, role)
+        structure = Structure(self.page, previous._memo if previous else {})
+        self._memo: Memo = structure.memo
+        self.entries = structure.entries
+        self._hashes: dict[str, str] = {}
+        self._number(previous._hashes if previous else {})
+
+    def _number(self, known: dict[str, str]) -> None:
+        count, line, position = self.text.count, 1, 0
+        for entry in self.entries:
+            line += count("\n", position, entry.start)
+            entry.line, position = line, entry.start
+        # Twins are counted from the old end, so that a new one takes nobody's id.
+        seen: dict[str, int] = {}
+        for entry in reversed(self.entries) if self.order == "newest_first" else self.entries:
+            key = entry.head.key
+            if entry.is_case:
+                name = key
+            else:
+                name = self._hashes[key] = known.get(key) or f"{crc32(identity(key).encode()) & 0xFFFFFF:06x}"
+            twins = seen[name] = seen.get(name, 0) + 1
+            entry.id = name if twins == 1 else f"{name}-{twins}"
+
+    @cached_property
+    def order(self) -> str:
+        """`newest_first`, `oldest_first` or, for a file whose dates do not say, `undated`."""
+        dated = [entry for entry in self.entries if entry.stamp and (entry.head.leads or entry.level)]
+        dated = [entry for entry in dated if entry.shape != "section"]
+        sample = dated[:: len(dated) // _ORDER_SAMPLE + 1]
+        moments = [when.instant for entry in sample if (when := parse_when(entry.stamp))]
+        trend = sum((later > earlier) - (later < earlier) for earlier, later in pairwise(moments))
+        if trend:
+            return "oldest_first" if trend > 0 else "newest_first"
+        return (
+            "newest_first" if self.page.role == "memory" and any(e.head.leads for e in sample) else "undated"
+        )
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(self.text[:4000])
+
+    @cached_property
+    def by_key(self) -> dict[str, list[Entry]]:
+        index: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            index.setdefault(entry.head.key, []).append(entry)
+        return index
+
+    def find(self, ref: Ref) -> Entry:
+        """The very entry that `ref` was taken from, wherever it has moved to."""
+        namesakes = sorted(self.by_key.get(ref.key, ()), key=lambda entry: entry.id != ref.id)
+        if not namesakes:
+            raise Refusal("entry.gone", title=ref.title, file=self.name)
+        for entry in namesakes:
+            if entry.text.rstrip() == ref.text:
+                return entry
+        raise EntryChanged(namesakes[0])
+
+    @property
+    def structure_problems(self) -> list[Problem]:
+        """The problems that may have changed which entries were found. Cheap to ask for."""
+        return [
+            Problem(self.name, self.source.line_of(damage.start), damage.code, damage.message)
+            for damage in self.page.outline.damage[:100]
+        ]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        found = self.structure_problems
+        if isinstance(front_matter := read_front_matter(self.page), Problem):
+            found.append(front_matter)
+        for entry in self.entries:
+            if entry.status != NONE or entry.head.leads:
+                found += self._date_problems(entry)
+        return sorted(found, key=lambda problem: problem.line or 0)
+
+    def _date_problems(self, entry: Entry) -> list[Problem]:
+        keys = () if entry.status == DONE else ("next", "snooze", "updated", "deadline")
+        written = unreadable_days("\n".join([entry.head.text, *(entry.fields.get(key, "") for key in keys)]))
+        if entry.head.is_case_id and not entry.when:
+            written.append(entry.stamp or "")
+        problems = []
+        for day in written:
+            code = "ambiguous_date" if "/" in day[:3] else "impossible_date"
+            line = entry.line + entry.text.partition(day)[0].count("\n")
+            problems.append(Problem(self.name, line, code, t(f"problem.{code}", date=day)))
+        return problems

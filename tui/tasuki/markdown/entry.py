@@ -1,0 +1,136 @@
+"""An entry, and the page that it stands on."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tasuki.base.secrets import Secret, find_secrets
+from tasuki.markdown.dates import When, parse_when
+from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
+from tasuki.markdown.headline import Headline
+from tasuki.markdown.outline import Damage, hide, scan
+from tasuki.markdown.source import Source
+from tasuki.markdown.status import NONE, Status
+
+Role = Literal["memory", "ledger", "other"]
+Shape = Literal["record", "item", "file", "section", "run"]
+"""A heading with its subtree, a list item, a whole file, a topical section, or repeated headings."""
+
+
+class Page:
+    """One version of one file. Entries point here and nothing points back, so it is freed at once."""
+
+    def __init__(self, path: Path, source: Source, role: Role) -> None:
+        self.path = path
+        self.name = source.name
+        self.source = source
+        self.text = source.text
+        self.role = role
+        self.outline = scan(self.text)
+        self.prose = hide(self.text, self.outline.hidden)
+
+    @cached_property
+    def secrets(self) -> list[Secret]:
+        return find_secrets(self.text)
+
+
+class Ref(NamedTuple):
+    """An entry as somebody saw it. A plan finds it again by this, or refuses."""
+
+    path: Path
+    id: str
+    key: str
+    title: str
+    text: str
+
+
+class Entry:
+    __slots__ = (
+        "body", "children", "end", "fields", "group", "head", "id", "implied", "level", "line",
+        "own_end", "page", "shape", "stamp", "start", "status",
+    )  # fmt: skip
+
+    def __init__(
+        self, page: Page, start: int, body: int, end: int, level: int, head: Headline, fields: dict[str, str]
+    ) -> None:
+        self.page = page
+        self.start = start
+        self.body = body
+        """Where the first line ends."""
+        self.own_end = end
+        """Where the first sub-heading starts."""
+        self.end = end
+        self.level = level
+        self.head = head
+        self.fields = fields
+        self.stamp = head.stamp
+        self.shape: Shape = "section"
+        self.status: Status = NONE
+        self.implied: Status = NONE
+        """The status that it would have without any marker or status field."""
+        self.children: Sequence[Entry] = ()
+        self.group = ""
+        """The heading line that it stands under, unless that is the file's title."""
+        self.id = ""
+        self.line = 0
+
+    @property
+    def title(self) -> str:
+        return self.head.title
+
+    @property
+    def text(self) -> str:
+        return self.page.text[self.start : self.end]
+
+    @property
+    def when(self) -> When | None:
+        return parse_when(self.stamp)
+
+    @property
+    def day(self) -> date | None:
+        """The date as it is written, whatever the zone."""
+        when = self.when
+        return when.day if when else None
+
+    @property
+    def kind(self) -> str | None:
+        kind = self.fields.get("kind")
+        return without_bracket(kind) if kind else None
+
+    @property
+    def is_case(self) -> bool:
+        """A four-field case, whole or not."""
+        fields = self.fields
+        if self.shape not in ("record", "file") or "kind" in fields:
+            return False
+        if self.head.is_case_id or "gate" in fields:
+            return True
+        return self.page.role == "ledger" and "status" in fields and ("next" in fields or "updated" in fields)
+
+    @property
+    def is_home(self) -> bool:
+        """A working-memory entry in the four-field format, whole or not."""
+        if self.shape != "record" or self.is_case:
+            return False
+        dated = self.head.leads and (
+            self.page.role == "memory" or any(key in self.fields for key in MEMORY_FIELDS)
+        )
+        return dated or "kind" in self.fields
+
+    @property
+    def secret(self) -> Secret | None:
+        secrets = self.page.secrets
+        index = bisect_left(secrets, (self.start,))
+        return secrets[index] if index < len(secrets) and secrets[index].start < self.end else None
+
+    @property
+    def damage(self) -> Damage | None:
+        overlapping = (d for d in self.page.outline.damage if d.start < self.end and self.start < d.end)
+        return next(overlapping, None)
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.page.path, self.id, self.head.key, self.title, self.text.rstrip())

@@ -1,0 +1,97 @@
+"""Splices that set an entry's fields, written like the fields around them."""
+
+import re
+from typing import NamedTuple
+
+from tasuki.base.text import language_of
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.fields import BULLET, LABELS, Field, as_value, find_fields, key_of
+from tasuki.markdown.source import Splice, line_end, line_start
+
+_TRAILING_RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})$")
+
+
+class FieldStyle(NamedTuple):
+    before: str = "- "
+    after: str = ": "
+
+    def line(self, label: str, value: str) -> str:
+        indent = self.before[: len(self.before) - len(self.before.lstrip())]
+        written = as_value(value, indent)
+        return self.before + label + (self.after if written[:1].strip() else self.after.rstrip()) + written
+
+
+def fields_of(entry: Entry) -> list[Field]:
+    return list(find_fields(entry.page.prose, entry.body, entry.own_end))
+
+
+def style_of(entry: Entry, field: Field) -> FieldStyle:
+    text = entry.page.text
+    before = re.sub(r"\d+[.)]", "-", text[field.start : field.label_start])
+    after = text[field.label_start + len(field.label) : field.value_start]
+    return FieldStyle(before, after if after.endswith((" ", "\u3000", "：", "：**")) else after + " ")
+
+
+def entry_language(entry: Entry) -> str:
+    """The language of an entry's labels or, if it has none, of its file."""
+    labels = "".join(field.label for field in fields_of(entry) if field.key)
+    return language_of(labels or entry.head.text + entry.page.text[:4000])
+
+
+def label_of(key: str, language: str, *, case: bool = False) -> str:
+    return LABELS[key][(language == "ja") + (2 if case and key == "next" else 0)]
+
+
+def content_end(entry: Entry, end: int | None = None) -> int:
+    """Where an entry's last words end, before any blank lines and dividing rule."""
+    content = entry.page.text[entry.start : entry.end if end is None else end].rstrip()
+    rule = _TRAILING_RULE.search(content, max(0, len(content) - 200))
+    return entry.start + len(content[: rule.start()].rstrip() if rule else content)
+
+
+def value_span(entry: Entry, key: str) -> tuple[int, int] | None:
+    """Where the value that the reader took for `key` stands."""
+    page = entry.page
+    found = [field for field in fields_of(entry) if field.key == key]
+    if entry.shape == "file" and not found:
+        found = [field for field in find_fields(page.prose, 0, page.outline.body) if field.key == key]
+    if found:
+        field = found[-1 if key in ("snooze", "updated") else 0]
+        return field.value_start, field.value_start + len(page.text[field.value_start : field.end].rstrip())
+    for child in entry.children:
+        if key_of(child.head.key[:30]) == key and (value := page.text[child.body : child.own_end].lstrip()):
+            return child.own_end - len(value), content_end(child, child.own_end)
+    return None
+
+
+def set_field(entry: Entry, key: str, value: str) -> Splice:
+    span = value_span(entry, key)
+    if span is None:
+        return add_field(entry, key, value)
+    text = entry.page.text
+    line = text[line_start(text, span[0]) : span[0]]
+    written = as_value(value, line[: len(line) - len(line.lstrip())])
+    gap = " " if line.endswith((":", "*")) and written[:1].strip() else ""
+    return Splice(*span, gap + written, entry.head.key)
+
+
+def add_field(entry: Entry, key: str, value: str) -> Splice:
+    text = entry.page.text
+    fields = fields_of(entry)
+    known = [field for field in fields if field.key]
+    gap = ""
+    if entry.shape == "item":
+        bullet = re.compile(rf"([ \t\u3000]*)({BULLET})").match(text, entry.start)
+        assert bullet
+        nested = re.compile(r"\n+([ \t\u3000]+)").match(text, entry.body, entry.end)
+        style = FieldStyle((nested[1] if nested else bullet[1] + " " * max(len(bullet[2]), 2)) + "- ")
+        end = content_end(entry)
+    elif known:
+        style, end = style_of(entry, known[-1]), known[-1].end
+    else:
+        style, end, gap = FieldStyle(), content_end(entry, entry.own_end), "\n"
+    line = gap + style.line(label_of(key, entry_language(entry), case=entry.is_case), value)
+    end = line_end(text, end)
+    if end == len(text):
+        return Splice(end, end, "\n" + line, entry.head.key)
+    return Splice(end + 1, end + 1, line + "\n", entry.head.key)

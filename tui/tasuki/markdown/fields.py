@@ -1,0 +1,117 @@
+"""`Label: value` lines, in every way that authors decorate them."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import normalize
+
+# The first two spellings are the ones that tasuki writes, in English and in Japanese.
+LABELS = {
+    "kind": ("Kind", "種別"),
+    "background": ("Background", "背景"),
+    "next": (
+        "Next action", "次アクション", "Next step", "次の一手", "次のアクション", "次のステップ",
+        "ネクストアクション", "Next", "Next actions", "Next steps",
+    ),
+    "promote_to": ("Promote to", "昇格先候補", "昇格先"),
+    "status": ("Status", "状態", "ステータス", "State"),
+    "gate": ("Human gate", "人間ゲート"),
+    "updated": ("Updated", "最終更新", "更新", "更新日", "更新日時", "最終更新日", "Last updated"),
+    "snooze": ("Recheck", "再確認", "Snooze", "Snoozed until"),
+    "done": ("Done", "完了"),
+    "promoted": ("Promoted", "昇格済み"),
+    "deadline": ("Due", "期限", "Deadline", "締切", "締め切り", "〆切"),
+    "summary": ("Summary", "要約", "Description"),
+    "name": ("Title", "タイトル", "Name"),
+    "session": ("Session", "セッション", "originSessionId"),
+}  # fmt: skip
+MEMORY_FIELDS = ("kind", "background", "next", "promote_to")
+CASE_FIELDS = ("status", "next", "gate", "updated")
+
+_KEY_OF_LABEL = {label.lower(): key for key, labels in LABELS.items() for label in labels}
+_SPACE = r"[ \t\u3000\xa0]"
+BULLET = rf"(?:[-*+•－]{_SPACE}++|・{_SPACE}*+|\d{{1,9}}[.)]{_SPACE}++)"
+_LABEL = rf"(?:\*\*|__)?(?P<label>[^\n:：*\0]{{1,24}}+)(?:\*\*)?{_SPACE}*+[:：](?:\*\*(?!\w+\*\*)|__)?"
+# One top-level line with all that continues it, so that a label nested in a value is no field.
+_LOGICAL_LINE = re.compile(
+    rf"^(?P<indent>{_SPACE}*+)(?=\S)(?:> ?)?(?P<bullet>{BULLET}|-(?=[^\x00-\x7f]))?"
+    rf"(?:{_LABEL}{_SPACE}*+(?P<value>"
+    # A bare label takes the list below it.
+    rf"(?(bullet)|(?:\n\n?(?={BULLET})(?:\n?{BULLET}.*+(?:\n{_SPACE}++\S.*+)*+)++)?+).*+"
+    rf"(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+"
+    rf"|\n(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++)*+)"
+    rf"|.*+(?(bullet)(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+)*+))",
+    re.MULTILINE,
+)
+_ONE_BULLET = re.compile(BULLET)
+_BRACKETED = re.compile(r"\s*[(（\[［【].*", re.DOTALL)
+_STRUCTURE = re.compile(rf"({BULLET}*+)(#|```|~~~|<!--|<{{7}}|={{3}}|-{{3}}|\[[ xX]\])")
+
+
+class Field(NamedTuple):
+    key: str | None
+    """A key of LABELS, or None for a label that tasuki does not know."""
+    label: str
+    start: int
+    label_start: int
+    value_start: int
+    end: int
+
+
+@lru_cache(maxsize=2048)
+def key_of(label: str) -> str | None:
+    return _KEY_OF_LABEL.get(" ".join(normalize("NFKC", label).strip("_*: ").lower().split()))
+
+
+def find_fields(prose: str, start: int, end: int) -> Iterator[Field]:
+    """Where each field stands. `prose` is the text with its code and comments hidden."""
+    for line in _LOGICAL_LINE.finditer(prose, start, end):
+        if label := line["label"]:
+            yield Field(
+                key_of(label), label.strip("_ "), line.start(), line.start("label"), *line.span("value")
+            )
+
+
+def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:
+    """The known fields' values. Of a repeated field the first counts, but the last snooze or update."""
+    values: dict[str, str] = {}
+    for line in _LOGICAL_LINE.finditer(prose, start, end):
+        label, value = line.group("label", "value")
+        if label and (key := key_of(label)) and (key not in values or key in ("snooze", "updated")):
+            values[key] = clean_value(text[slice(*line.span("value"))] if "\0" in value else value)
+    return values
+
+
+def clean_value(value: str) -> str:
+    if "\n" in value:
+        first, *rest = (line.rstrip() for line in value.split("\n"))
+        margin = min((len(line) - len(line.lstrip()) for line in rest if line), default=0)
+        value = "\n".join([first, *(line[margin:] for line in rest)]).strip()
+        if not first and "\n" not in value and (bullet := _ONE_BULLET.match(value)):
+            value = value[bullet.end() :]
+    value = value.strip()
+    if value.startswith("**") and value.endswith("**") and value.count("**") == 2:
+        return value[2:-2]
+    return value
+
+
+@lru_cache(maxsize=256)
+def without_bracket(value: str) -> str:
+    """`未完了タスク（要対応）` is of the kind `未完了タスク`."""
+    return _BRACKETED.sub("", value).strip("*` ") or value
+
+
+def as_value(text: str, indent: str = "") -> str:
+    """`text` written so that all of it stays in the one field."""
+    first, *rest = [line.rstrip() for line in text.strip().splitlines() if line.strip()] or [""]
+    if rest and _ONE_BULLET.match(first):
+        first, rest = "", [first, *rest]
+    return first + "".join(f"\n{indent}  {defused(line)}" for line in rest)
+
+
+def defused(line: str) -> str:
+    """A line that cannot open a heading, fence, comment or checkbox."""
+    margin = len(line) - len(line.lstrip())
+    structure = _STRUCTURE.match(line, margin)
+    return f"{line[: structure.start(2)]}\\{line[structure.start(2) :]}" if structure else line

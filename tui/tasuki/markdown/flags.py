@@ -1,0 +1,116 @@
+"""The flags that any entry can have: those that come from its dates, and `secret`."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from tasuki.base.messages import language, t
+from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, parse_loose_day, parse_when
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import label_of
+
+_CUE = re.compile(
+    r"(?P<start>以降|以後|から(?!の)|を?過ぎたら)|(?P<deadline>まで|迄|中に|が?(?:期限|締め?切り?|〆切))"
+    r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b"
+)
+_DAY_BEFORE_CUE = rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$"
+_DAY_AFTER_CUE = rf"(?: on)?[\s*`:：は]*({LOOSE_DAY})(?![A-Za-z])"
+_LOOK_BACK = 48
+
+
+class Calendar(NamedTuple):
+    today: date
+    stale_days: int = 14
+    due_days: int = 3
+    reply_days: int = 3
+    holidays: frozenset[date] = frozenset()
+
+
+class Flag(NamedTuple):
+    name: str
+    why: str
+    """The name of the reason in the catalogue's `reason` area."""
+    detail: object = None
+
+    @property
+    def reason(self) -> str:
+        return t(f"reason.{self.why}", detail=self.detail)
+
+
+class Schedule(NamedTuple):
+    start: date | None = None
+    deadline: date | None = None
+    snooze: date | None = None
+
+
+def schedule_of(entry: Entry) -> Schedule:
+    fields = entry.fields
+    action = fields.get("next") or (entry.title if entry.shape == "item" else "")
+    if not ("snooze" in fields or "deadline" in fields or _CUE.search(action)):
+        return Schedule()
+    # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
+    written = (entry.is_case and parse_when(fields.get("updated"))) or entry.when
+    base = written.day if written else None
+    starts: list[date] = []
+    deadlines: list[date] = []
+    for is_start, text in _cued_days(action):
+        if day := parse_loose_day(text, base):
+            (starts if is_start else deadlines).append(day)
+    if day := _day_in(fields.get("deadline"), base):
+        deadlines.append(day)
+    return Schedule(
+        min(starts, default=None), min(deadlines, default=None), _day_in(fields.get("snooze"), base)
+    )
+
+
+def _cued_days(action: str) -> Iterator[tuple[bool, str]]:
+    for cue in _CUE.finditer(action):
+        day = None
+        if cue["start"] or cue["deadline"]:
+            day = re.compile(_DAY_BEFORE_CUE).search(action, max(0, cue.start() - _LOOK_BACK), cue.start())
+        if not day and not cue["start"] and cue[0] not in ("まで", "迄", "中に"):
+            day = re.compile(_DAY_AFTER_CUE).match(action, cue.end())
+        if day:
+            yield bool(cue["start"] or cue["start_word"]), day[1]
+
+
+def _day_in(value: str | None, base: date | None) -> date | None:
+    day = re.search(LOOSE_DAY, value[:200]) if value else None
+    return parse_loose_day(day[0], base) if day else None
+
+
+def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
+    """`later`, `due` or `overdue`, and `stale`, for an entry that is not done."""
+    today = calendar.today
+    start, deadline, snooze = schedule_of(entry)
+    flags = []
+    snoozed = snooze is not None and snooze > today
+    quiet = snoozed or (start is not None and start > today)
+    if deadline and deadline < today:
+        flags.append(Flag("overdue", "overdue", deadline))
+    elif deadline and (deadline - today).days <= calendar.due_days:
+        flags.append(Flag("due", "deadline", deadline))
+    elif start and not quiet:
+        flags.append(Flag("due", "started", start))
+    if quiet:
+        return [*flags, Flag("later", "snoozed", snooze) if snoozed else Flag("later", "not_yet", start)]
+    touched = [when.local_day for when in (entry.when, parse_when(entry.fields.get("updated"))) if when]
+    if snooze:
+        touched.append(snooze)
+    if touched and (idle := (today - max(touched)).days) > calendar.stale_days:
+        flags.append(Flag("stale", "stale", idle))
+    return flags
+
+
+def missing_flags(entry: Entry, required: tuple[str, ...], *, case: bool = False) -> list[Flag]:
+    missing = [key for key in required if not entry.fields.get(key)]
+    if not missing:
+        return []
+    labels = (label_of(key, language(), case=case) for key in missing)
+    return [Flag("incomplete", "incomplete", ", ".join(labels))]
+
+
+def secret_flags(entry: Entry) -> list[Flag]:
+    secret = entry.secret
+    return [Flag("secret", "secret", t(f"secret.{secret.kind}"))] if secret else []

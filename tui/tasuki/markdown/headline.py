@@ -1,0 +1,127 @@
+"""An entry's first line: its date, its status markers, and the title that remains."""
+
+import re
+from typing import NamedTuple
+from unicodedata import normalize
+
+from tasuki.markdown.dates import DAY, STAMP
+from tasuki.markdown.status import CHECK_MARKS, DONE, OPEN, Status, status_of_tag
+
+_LONGEST = 2000  # Markers further into a line than this, from either end, are not looked for.
+_MAY_HOLD_MARKER = re.compile(rf"[\[［【)）`*~{CHECK_MARKS}]")
+_CHECK = rf"[{CHECK_MARKS}]\ufe0f?"
+_MARKER = re.compile(
+    r"(?P<box>^[\[［](?P<tick>[ \u3000xXｘＸ✓✔/~>-]?)[\]］](?![(\[]))"
+    r"|(?<![\\\[])`?[\[［【](?P<tag>[^\[\]［］【】]{1,160})[\]］】](?![(\]])`?"
+    r"|(?<!\\)`\w{1,8}:(?P<label>[^`\s]{2,12})`"
+    r"|(?<![\\\]])[(（](?P<aside>[^()（）]{2,40})[)）]\s*$"
+    r"|(?<!\\)\*\*(?P<bold>[A-Z][A-Z ]{2,14}|完了)\*\*\s*$"
+    rf"|(?P<check>^{_CHECK}|(?<=[-–—:] ){_CHECK}|{_CHECK}(?: ?\(?{DAY}\)?)?(?=\s*$| \*\*))"
+    rf"|(?:^|(?<=[-–—:] ))(?P<strike>~~(?=\S).{{1,{_LONGEST}}}?~~)(?=[\s{CHECK_MARKS}\ufe0f]*(?:$|[\[(（→]))"
+)
+_LEADING_DATE = re.compile(
+    rf"[^\w&\\]{{0,4}}?(?:({STAMP})[\]］】)）*]{{0,2}}[\s\-–—－ー―:：|｜]*+|(\d{{8}})[_＿](?=.))"
+)
+_INNER_DATE = re.compile(rf"[(（\[](?:[Uu]pdated:? )?({STAMP})[^()（）\]]{{0,6}}[)）\]]|[A-Z]-(20\d{{6}})-\w")
+_ANY_DAY = re.compile(DAY)
+_BOLD = re.compile(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
+_ESCAPE = re.compile(r"\\([\[(`*~#])|&#(\d{4,5});")
+
+
+class Marker(NamedTuple):
+    start: int
+    end: int
+    status: Status
+    form: str
+    """box, tag, label, aside, bold, check or strike."""
+    removable: bool
+    """False for a tag that says more than a status, and so belongs to the title."""
+
+
+class Headline(NamedTuple):
+    text: str
+    key: str
+    """The text without its markers: the same before and after the entry is done."""
+    title: str
+    stamp: str | None
+    leads: bool
+    """Whether the line starts with its date."""
+    status: Status | None
+    markers: tuple[Marker, ...]
+
+    @property
+    def is_case_id(self) -> bool:
+        return self.leads and self.stamp is not None and self.stamp.isdigit()
+
+    @property
+    def done_stamp(self) -> str | None:
+        for marker in self.markers:
+            day = _ANY_DAY.search(self.text, marker.start, marker.end)
+            if day and marker.status == DONE and marker.form != "strike":
+                return day[0]
+        return None
+
+
+def read_headline(text: str) -> Headline:
+    markers = _find_markers(text) if _MAY_HOLD_MARKER.search(text) else ()
+    status: Status | None = None
+    key = text
+    if markers:
+        key = without(text, [marker for marker in markers if marker.removable])
+        says_done = any(marker.status == DONE for marker in markers)
+        status = markers[0].status if markers[0].form == "box" else DONE if says_done else OPEN
+    if lead := _LEADING_DATE.match(key):
+        stamp, title = lead[1] or lead[2], key[lead.end() :] or key
+    else:
+        inner = _INNER_DATE.search(key)
+        stamp, title = inner and (inner[1] or inner[2]), key
+    if "**" in title:
+        title = _BOLD.sub(r"\1", title).rstrip(":：")
+    if "\\" in title or "&#" in title:
+        title = _ESCAPE.sub(lambda escape: escape[1] or chr(int(escape[2])), title)
+    return Headline(text, key, title, stamp, lead is not None, status, markers)
+
+
+def _find_markers(text: str) -> tuple[Marker, ...]:
+    markers = []
+    for match in _MARKER.finditer(text):
+        form = match.lastgroup or ""
+        status: Status | None
+        if form == "box":
+            status, removable = DONE if match["tick"] and match["tick"] in "xXｘＸ✓✔-" else OPEN, True
+        elif form in ("check", "strike"):
+            status, removable = DONE, True
+        else:
+            status, pure = status_of_tag(match[form])
+            removable = pure or status == DONE
+            # 「（承認待ち）」 in round brackets describes the work; it is part of the title.
+            if form == "aside" and status == OPEN:
+                status, removable = status if pure else None, False
+        if status:
+            markers.append(Marker(*match.span(), status, form, removable))
+    return tuple(markers)
+
+
+def without(text: str, markers: list[Marker]) -> str:
+    for marker in reversed(markers):
+        before, after = text[: marker.start], text[marker.end :]
+        if marker.form == "strike":
+            text = before + text[marker.start + 2 : marker.end - 2] + after
+        else:
+            text = before.rstrip() + after if after[:1].isspace() or not after else before + after
+    return text.strip()
+
+
+def identity(key: str) -> str:
+    """A key in the form that ids are made from, blind to width and spacing."""
+    return " ".join(normalize("NFKC", key).split())
+
+
+def as_literal(title: str, lead: str = "") -> str:
+    """`title` escaped so that, written after `lead`, no part of it reads as a marker."""
+    text = lead + title
+    while marker := next((m for m in _find_markers(text) if m.removable and m.start >= len(lead)), None):
+        at = marker.start + (marker.form == "tag" and text[marker.start] == "`")
+        escaped = f"\\{text[at]}" if text[at].isascii() else f"&#{ord(text[at])};"
+        text = text[:at] + escaped + text[at + 1 :]
+    return re.sub(r"(?<= )#(#*)$", r"\\#\1", text)

@@ -1,0 +1,130 @@
+"""A file's bytes, the text that they hold, and edits that leave every other byte alone."""
+
+import codecs
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from tasuki.base.errors import Refusal
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932"]
+_CODEC_OF_BOM = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
+_STRIDE = 2048
+
+
+class Raw(NamedTuple):
+    """Bytes exactly as they stood in some file."""
+
+    codec: str
+    data: bytes
+
+
+class Splice(NamedTuple):
+    """Put `text` in place of `Source.text[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+    owner: str | None = None
+    """The key of the entry that this edits from within. None when whole blocks come or go."""
+    raw: Raw | None = None
+    """Set when the text is moved rather than new."""
+
+
+class Source:
+    """`text` has no BOM and only `\\n` line ends; offsets into it map back to the original bytes."""
+
+    def __init__(self, name: str, data: bytes, decoded: str, codec: str, bom: bytes, newline: str = "\n"):
+        self.name = name
+        self.data = data
+        self.codec = codec
+        self.bom = bom
+        self._decoded = decoded
+        self.text = decoded
+        self.newline = newline
+        if "\r" in decoded:
+            self.text = unix_lines(decoded)
+            pairs = decoded.count("\r\n")
+            counts = {"\r\n": pairs, "\n": decoded.count("\n") - pairs, "\r": decoded.count("\r") - pairs}
+            self.newline = max(counts, key=counts.__getitem__)
+
+    @classmethod
+    def decode(cls, name: str, data: bytes) -> "Source":
+        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+        if match is None or "\0" in str(match):
+            raise Refusal("file.not_text", file=name)
+        bom = next((bom for bom in _CODEC_OF_BOM if data.startswith(bom)), b"")
+        codec = _CODEC_OF_BOM.get(bom) or ("cp932" if match.encoding == "cp932" else "utf_8")
+        return cls(name, data, str(match), codec, bom)
+
+    def blank(self, name: str) -> "Source":
+        """An empty file that will be written the way this one is."""
+        return Source(name, self.bom, "", self.codec, self.bom, self.newline)
+
+    @cached_property
+    def _dropped_returns(self) -> list[int]:
+        pairs = re.finditer("\r\n", self._decoded)
+        return [pair.start() - earlier for earlier, pair in enumerate(pairs)]
+
+    @cached_property
+    def _milestones(self) -> list[int]:
+        starts = range(0, len(self._decoded), _STRIDE)
+        sizes = (len(self._decoded[start : start + _STRIDE].encode(self.codec)) for start in starts)
+        return list(accumulate(sizes, initial=len(self.bom)))
+
+    def byte_offset(self, offset: int) -> int:
+        # Shift-JIS does not encode back to the same bytes, but always to as many.
+        offset += bisect_left(self._dropped_returns, offset)
+        stride = offset // _STRIDE
+        return self._milestones[stride] + len(self._decoded[stride * _STRIDE : offset].encode(self.codec))
+
+    def raw(self, start: int, end: int) -> Raw:
+        return Raw(self.codec, self.data[self.byte_offset(start) : self.byte_offset(end)])
+
+    def line_of(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def encode(self, splice: Splice) -> bytes:
+        if splice.raw and splice.raw.codec == self.codec:
+            return splice.raw.data
+        try:
+            return splice.text.replace("\n", self.newline).encode(self.codec)
+        except UnicodeEncodeError as error:
+            character = f"U+{ord(error.object[error.start]):04X} {error.object[error.start]}"
+            encoding = "Shift-JIS" if self.codec == "cp932" else "Unicode"
+            raise Refusal(
+                "file.unencodable", file=self.name, character=character, encoding=encoding
+            ) from None
+
+    def apply(self, splices: Iterable[Splice], start: int = 0, end: int | None = None) -> bytes:
+        """The bytes after `splices`: of the whole file, or of `text[start:end]`."""
+        position = 0 if end is None else self.byte_offset(start)
+        pieces = []
+        for splice in in_order(splices):
+            pieces += [self.data[position : self.byte_offset(splice.start)], self.encode(splice)]
+            position = self.byte_offset(splice.end)
+        return b"".join([*pieces, self.data[position : None if end is None else self.byte_offset(end)]])
+
+
+def unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def in_order(splices: Iterable[Splice]) -> list[Splice]:
+    """By position; insertions at one place keep the order in which they were planned."""
+    return sorted(splices, key=lambda splice: (splice.start, splice.end))
+
+
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def line_end(text: str, offset: int) -> int:
+    """Where the line that holds `offset` ends, before its newline."""
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end

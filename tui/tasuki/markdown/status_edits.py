@@ -1,0 +1,119 @@
+"""Splices that mark an entry done or open again, in the way that its file does."""
+
+import re
+from datetime import date
+
+from tasuki.base.messages import t_in
+from tasuki.base.text import language_of, shared_length
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import entry_language, set_field, value_span
+from tasuki.markdown.headline import Marker, without
+from tasuki.markdown.source import Splice
+from tasuki.markdown.status import DONE, OPEN, STATUS_WORD, Status, status_of_value
+from tasuki.markdown.structure import DONE_KINDS
+
+_STATUS_VALUE = re.compile(
+    rf"(?P<quote>[\"']?)(?P<emoji>[^\w\[*`\"']*)(?P<box>\[.\] ?)?(?P<bold>[*`]*)(?P<word>{STATUS_WORD})?",
+    re.IGNORECASE,
+)
+
+
+def mark_done(document: Document, entry: Entry, day: date) -> list[Splice]:
+    if box := _box(entry):
+        return [_set_box(entry, box, "x")]
+    splices = [] if entry.is_home else _restate(document, entry, DONE)
+    if splices and entry.head.status is None:
+        return splices
+    bare = without(entry.head.text, [marker for marker in entry.head.markers if marker.removable])
+    return [*splices, _rewrite_head(entry, _with_done_marker(document, entry, bare, day))]
+
+
+def mark_open(document: Document, entry: Entry) -> list[Splice]:
+    head, language = entry.head, entry_language(entry)
+    splices = []
+    if entry.kind in DONE_KINDS:
+        splices.append(set_field(entry, "kind", t_in(language, "written.kind_task")))
+    if status_of_value(entry.fields.get("status", "")) == DONE:
+        splices += _restate(document, entry, OPEN)
+    box = _box(entry)
+    text = without(head.text, [m for m in head.markers if m.status == DONE and m is not box])
+    if box:
+        text = "[ ]" + text[box.end :]
+    elif not (splices or entry.implied == OPEN or any(marker.status == OPEN for marker in head.markers)):
+        # Without its marker it would be a mere note, or still done by the section that it is in.
+        text = f"[ ] {text}" if entry.shape == "item" else f"{text} {t_in(language, 'written.open_tag')}"
+    return splices if text == head.text else [_rewrite_head(entry, text), *splices]
+
+
+def _box(entry: Entry) -> Marker | None:
+    return next((marker for marker in entry.head.markers if marker.form == "box"), None)
+
+
+def _set_box(entry: Entry, box: Marker, tick: str) -> Splice:
+    text = entry.head.text
+    return _rewrite_head(entry, text[0] + tick + text[box.end - 1 :])
+
+
+def _rewrite_head(entry: Entry, new: str) -> Splice:
+    """Replace only the stretch of the first line that differs."""
+    old = entry.head.text
+    start = entry.page.text.rindex(old, entry.start, entry.body)
+    same_start = shared_length(old, new)
+    same_end = shared_length(old[same_start:][::-1], new[same_start:][::-1])
+    changed = new[same_start : len(new) - same_end]
+    return Splice(start + same_start, start + len(old) - same_end, changed, entry.head.key)
+
+
+def _with_done_marker(document: Document, entry: Entry, text: str, day: date) -> str:
+    tag = t_in(entry_language(entry), "written.done_tag", day=day)
+    peers = () if entry.is_home else (e for e in document.entries if e.shape == entry.shape)
+    for peer in peers:
+        for marker in (marker for marker in peer.head.markers if marker.status == DONE):
+            written = peer.head.text[marker.start : marker.end]
+            if marker.form == "strike":
+                return f"~~{text}~~"
+            if marker.form == "box":
+                return f"[x] {text}"
+            if marker.form == "check":
+                tag = written[0]
+            elif marker.form == "label":
+                tag = written
+            elif written.startswith("`"):
+                tag = f"`{tag}`"
+            return f"{tag} {text}" if marker.start == 0 else f"{text} {tag}"
+    return f"{text} {tag}"
+
+
+def _restate(document: Document, entry: Entry, status: Status) -> list[Splice]:
+    """Change the word in a status field and keep any remark after it. Prose is left alone."""
+    span = value_span(entry, "status")
+    if span is None:
+        return []
+    value = entry.page.text[span[0] : span[1]]
+    old = _STATUS_VALUE.match(value)
+    assert old
+    if not (entry.is_case or status_of_value(entry.fields["status"])):
+        return []
+    box = "" if not old["box"] else "[x] " if status == DONE else "[ ] "
+    word = _status_word(document, entry, old["word"] or "", status)
+    lead = old["quote"] + box + old["bold"] + word
+    if old["word"] and status_of_value(lead + value[old.end() :]) == status:
+        return [Splice(span[0], span[0] + old.end(), lead, entry.head.key)]
+    if entry.is_case or status == OPEN or not entry.head.text:
+        return [set_field(entry, "status", box + word)]
+    return []
+
+
+def _status_word(document: Document, entry: Entry, old: str, status: Status) -> str:
+    language = language_of(old) if old else entry_language(entry)
+    if entry.is_case:
+        return t_in(language, "written.state_done" if status == DONE else "written.state_active").capitalize()
+    for peer in document.entries:
+        value = peer.fields.get("status", "")
+        if status_of_value(value) == status and (match := _STATUS_VALUE.match(value)) and match["word"]:
+            return match["word"]
+    if re.match(r"\[(?:LRN|ERR|FEAT)-", entry.head.key):
+        return "resolved" if status == DONE else "pending"
+    word = t_in(language, "written.state_done" if status == DONE else "written.state_open")
+    return word.upper() if old.isupper() else word.capitalize() if old[:1].isupper() else word

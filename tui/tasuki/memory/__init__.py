@@ -1,0 +1,1 @@
+"""Working memory: its entries' flags and the plans that change them."""

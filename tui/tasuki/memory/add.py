@@ -1,0 +1,100 @@
+"""Adding an entry to working memory."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import language as ui_language
+from tasuki.base.messages import t_in
+from tasuki.base.text import language_of, one_line
+from tasuki.markdown.block_edits import add_beside, neighbour, record_text
+from tasuki.markdown.dates import stamp_like
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of
+from tasuki.markdown.fields import MEMORY_FIELDS, defused
+from tasuki.markdown.headline import as_literal
+from tasuki.markdown.source import Splice
+from tasuki.markdown.status import DONE, OPEN
+from tasuki.memory.kinds import kind_name
+from tasuki.store.plan import Draft, Summary, summary_of_new
+from tasuki.store.workspace import Workspace
+
+
+class NewEntry(NamedTuple):
+    title: str
+    kind: str = ""
+    background: str = ""
+    next: str = ""
+    promote_to: str = ""
+
+
+def memory_file(workspace: Workspace) -> Path:
+    """Where a new entry goes."""
+    return next(iter(workspace.memory_files() or workspace.named), workspace.layout.new_memory_file)
+
+
+def writing_language(document: Document, new: str = "") -> str:
+    """The language for new labels: that of the file's entries, or of the file, or of the new text."""
+    model = next((entry for entry in document.entries if entry.is_home), None)
+    if model:
+        return entry_language(model)
+    if document.text.strip():
+        return document.language
+    return "ja" if language_of(new) == "ja" else ui_language()
+
+
+def plan_add(draft: Draft, new: NewEntry) -> Summary:
+    new = new._replace(title=one_line(new.title))
+    if not new.title:
+        raise Refusal("entry.no_title")
+    document = draft.read(memory_file(draft.workspace))
+    language = writing_language(document, "".join(new))
+    live = [entry for entry in document.entries if entry.implied != DONE]
+    records = [entry for entry in live if entry.is_home]
+    items = [
+        entry for entry in live if entry.shape == "item" and (entry.implied == OPEN or entry.head.markers)
+    ]
+    if items and not records:
+        splices = _add_item(document, new, items, language)
+    else:
+        splices = _add_record(document, new, records, language)
+        if not document.text.strip():
+            splices.insert(0, Splice(0, 0, t_in(language, "written.memory_template") + "\n"))
+    draft.edit(document, splices)
+    return summary_of_new("add", document, splices)
+
+
+def _add_record(document: Document, new: NewEntry, records: list[Entry], language: str) -> list[Splice]:
+    beside = neighbour(document, records, newest_first=True)
+    model = beside[0] if beside else None
+    defaults = {"kind": kind_name("task", language), "promote_to": t_in(language, "written.undecided")}
+    values = {
+        key: (label_of(key, language), getattr(new, key) or defaults.get(key, "")) for key in MEMORY_FIELDS
+    }
+    stamp = model.head.stamp if model and model.head.leads else None
+    before, after = "", " - "
+    if model and stamp:
+        before, _, rest = model.head.key.partition(stamp)
+        divider = re.match(r"[\]］】)）]?[\s\-–—:：|｜]+", rest)
+        before, after = (before, divider[0]) if divider and before in ("", "[", "【") else ("", after)
+    heading = as_literal(new.title, before + stamp_like(stamp, clock.now(), zoned=True) + after)
+    return add_beside(document, record_text(heading, values, model, FieldStyle(), spaced=True), beside)
+
+
+def _add_item(document: Document, new: NewEntry, items: list[Entry], language: str) -> list[Splice]:
+    """In a file that keeps its tasks as a list, the new one is an item of that list."""
+    beside = neighbour(document, [item for item in items if item.status == OPEN] or items, newest_first=False)
+    assert beside
+    model = beside[0]
+    bullet = document.text[model.start : document.text.rindex(model.head.text, model.start, model.body)]
+    bullet = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), bullet)
+    boxed = model.implied != OPEN or any(marker.form == "box" for marker in model.head.markers)
+    line = as_literal(new.title, "[ ] ") if boxed else defused(as_literal(new.title))
+    style = FieldStyle(re.sub(r"\S", " ", bullet) + "- ")
+    fields = [
+        style.line(label_of(key, language), getattr(new, key)) for key in MEMORY_FIELDS if getattr(new, key)
+    ]
+    return add_beside(document, "\n".join([bullet + line, *fields]) + "\n", beside)

@@ -1,0 +1,27 @@
+"""The kinds of working-memory entries."""
+
+import re
+from typing import Literal
+
+from tasuki.base.messages import t_in
+
+Kind = Literal["task", "lesson", "adr", "question"]
+
+KINDS: tuple[Kind, ...] = ("task", "lesson", "adr", "question")
+_SPELLINGS: dict[Kind, str] = {
+    "task": "タスク|task|todo",
+    "lesson": "失敗|学習|lesson|learning|failure",
+    "adr": "adr|decision",
+    "question": "調査|question|investigat|research",
+}
+
+
+def kind_class(kind: str | None) -> Kind | None:
+    """Which of the four kinds this is. An entry that names none is a task; other kinds are None."""
+    if not kind:
+        return "task"
+    return next((name for name, words in _SPELLINGS.items() if re.search(words, kind, re.IGNORECASE)), None)
+
+
+def kind_name(kind: Kind, language: str) -> str:
+    return t_in(language, f"written.kind_{kind}")

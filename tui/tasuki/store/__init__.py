@@ -1,0 +1,1 @@
+"""The workspace, and the only code that writes its files."""

@@ -1,0 +1,167 @@
+"""Where a workspace keeps its files."""
+
+import os
+import re
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from tasuki.store.settings import SETTINGS_FILE, Settings
+
+DEFAULT_MEMORY = "memory/working-memory.md"
+DEFAULT_LEDGER = "06-todo/ledger.md"
+LEDGER_FOLDER = "06-todo"
+
+_MEMORY_FOLDERS = ("memory", "", "docs", ".claude")
+_MEMORY_NAME = re.compile(r"working[-_]memory\.md", re.IGNORECASE)
+_OTHER_LEDGERS = ("ledger.md", "task-ledger.md", "docs/ledger.md", "docs/task-ledger.md", "tasks/todo.md")
+_ARCHIVE_FOLDER = re.compile(r"[\W\d_]*(?:archived?|archives|(?:完了)?アーカイブ)", re.IGNORECASE)
+_ARCHIVE_NAME = re.compile(
+    r"(?:(?P<of>.+)[-_ ])?(?:archive|(?:完了)?アーカイブ)(?P<month>[-_]\d{4}(?:-?\d\d)?)?\.md", re.IGNORECASE
+)
+_DECISION_FOLDERS = ("02_Knowledge/decisions", "docs/adr", "docs/decisions")
+
+
+def names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
+
+
+def find_root(start: Path) -> Path:
+    for folder in (start, *start.parents):
+        if any(os.path.lexists(folder / mark) for mark in (SETTINGS_FILE, ".obsidian", ".git")):
+            return folder
+        # From inside `memory/`, the file there belongs to the workspace one level up.
+        if _usual_memory_files(folder) and not (folder.name in _MEMORY_FOLDERS and folder != folder.parent):
+            return folder
+    return start
+
+
+def _usual_memory_files(root: Path) -> list[Path]:
+    folders = (root / name for name in _MEMORY_FOLDERS)
+    return [folder / name for folder in folders for name in names_in(folder) if _MEMORY_NAME.fullmatch(name)]
+
+
+def is_memory_name(path: Path) -> bool:
+    return bool(re.search(r"working[-_ ]memory", path.name, re.IGNORECASE))
+
+
+def is_ledger_name(path: Path) -> bool:
+    return LEDGER_FOLDER in path.parts[-4:] or bool(re.search("ledger|台帳", path.name, re.IGNORECASE))
+
+
+def walk(folder: Path, seen: set[str] | None = None) -> Iterator[tuple[Path, list[str]]]:
+    """Each folder with its Markdown files' names. Links are followed, once."""
+    seen = set() if seen is None else seen
+    if (real := os.path.realpath(folder)) in seen:
+        return
+    seen.add(real)
+    try:
+        found = sorted(
+            (item.name, item.is_dir()) for item in os.scandir(folder) if not item.name.startswith(".")
+        )
+    except OSError:
+        return
+    yield folder, [name for name, is_folder in found if not is_folder and name.lower().endswith(".md")]
+    for name, is_folder in found:
+        if is_folder and name != "node_modules":
+            yield from walk(folder / name, seen)
+
+
+class Layout:
+    def __init__(self, root: Path, settings: Settings) -> None:
+        self.root = root
+        self.settings = settings
+
+    def memory_files(self) -> list[Path]:
+        if self.settings.memory is None:
+            return _usual_memory_files(self.root)
+        return [path for name in self.settings.memory if os.path.lexists(path := self.root / name)]
+
+    def ledger_files(self) -> list[Path]:
+        files = [path for path in self._ledger_tree() if not self.is_archive(path)]
+        return sorted(files, key=lambda path: path != self.new_ledger_file)
+
+    def _ledger_places(self) -> list[Path]:
+        names = (LEDGER_FOLDER, *_OTHER_LEDGERS) if self.settings.ledger is None else self.settings.ledger
+        return [self.root / name for name in names]
+
+    def _ledger_tree(self) -> Iterator[Path]:
+        for place in self._ledger_places():
+            if place.is_dir():
+                yield from (folder / name for folder, names in walk(place) for name in names)
+            elif os.path.lexists(place):
+                yield place
+
+    def watched_folders(self) -> list[Path]:
+        """Where a file of ours may appear, whether or not the folder exists yet."""
+        memory = [self.root / name for name in self.settings.memory or ()]
+        places = self._ledger_places()
+        nested = [folder for place in places for folder, _ in walk(place)]
+        return [
+            *(self.root / name for name in _MEMORY_FOLDERS),
+            *(p.parent for p in memory + places),
+            *nested,
+        ]
+
+    @property
+    def new_memory_file(self) -> Path:
+        return self.root / (self.settings.memory or [DEFAULT_MEMORY])[0]
+
+    @property
+    def new_ledger_file(self) -> Path:
+        place = self.root / (self.settings.ledger or [DEFAULT_LEDGER])[0]
+        return place if place.suffix.lower() == ".md" else place / "ledger.md"
+
+    def is_archive(self, path: Path) -> bool:
+        folders = path.parts[len(self.root.parts) : -1] if path.is_relative_to(self.root) else ()
+        if any(_ARCHIVE_FOLDER.fullmatch(name) for name in folders):
+            return True
+        # `20261109_logs-archive.md` is a case about archiving.
+        name = _ARCHIVE_NAME.fullmatch(path.name)
+        return bool(name and (name["month"] or not re.match(r"\d{8}_", path.name)))
+
+    def archive_beside(self, path: Path, day: date) -> Path:
+        stem = "working-memory" if _MEMORY_NAME.fullmatch(path.name) else path.stem
+        return path.with_name(f"{stem}-archive-{day:%Y-%m}.md")
+
+    def case_archive(self, day: date) -> Path:
+        return self._case_archives / f"{day:%Y-%m}.md"
+
+    @property
+    def _case_archives(self) -> Path:
+        folder = self.new_ledger_file.parent
+        return (self.root / LEDGER_FOLDER if folder == self.root else folder) / "archive"
+
+    def archives_of(self, live: list[Path], *, cases: bool) -> list[Path]:
+        """The archives beside the given files and, with `cases`, the ledger's."""
+        beside = (
+            folder / name for folder in dict.fromkeys(p.parent for p in live) for name in names_in(folder)
+        )
+        found = [path for path in beside if self.origin_of(path, live)]
+        if cases:
+            found += [path for path in self._ledger_tree() if self.is_archive(path)]
+            found += [folder / name for folder, names in walk(self._case_archives) for name in names]
+        return list(dict.fromkeys(found))
+
+    def origin_of(self, archive: Path, live: list[Path]) -> Path | None:
+        """The file that an archive beside it was cut from."""
+        name = _ARCHIVE_NAME.fullmatch(archive.name)
+        if not name or not name["of"]:
+            return None
+        wanted = name["of"].lower().replace("_", "-")
+        beside = (path for path in live if path.parent == archive.parent)
+        return next((path for path in beside if path.stem.lower().replace("_", "-") == wanted), None)
+
+    @property
+    def decisions_folder(self) -> Path:
+        if self.settings.decisions:
+            return self.root / self.settings.decisions
+        folders = [self.root / name for name in _DECISION_FOLDERS]
+        return next((folder for folder in folders if folder.is_dir()), folders[-1])
+
+    @property
+    def is_vault(self) -> bool:
+        return (self.root / ".obsidian").is_dir()

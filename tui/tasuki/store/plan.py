@@ -1,0 +1,151 @@
+"""Plans: what a command would change, as a value that can be previewed or committed."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.base.secrets import mask, refuse_secrets
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.source import Source, Splice
+from tasuki.markdown.status import NONE
+from tasuki.store.hunks import Conflict, FileChange, change_of, digest
+from tasuki.store.steady import BUSY_AFTER
+from tasuki.store.workspace import Workspace
+
+
+class Summary(NamedTuple):
+    action: str
+    """A name in the catalogue's `did` area."""
+    subject: str = ""
+    ids: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the person should know about this change."""
+
+    def describe(self) -> str:
+        return t(f"did.{self.action}", subject=self.subject, count=len(self.ids))
+
+
+def summary_of(action: str, entries: Sequence[Entry], notes: Iterable[str] = ()) -> Summary:
+    subject = mask(entries[0].title)[:80] if entries else ""
+    if len(entries) > 1:
+        subject = t("did.and_more", subject=subject, more=len(entries) - 1)
+    return Summary(action, subject, tuple(entry.id for entry in entries), tuple(notes))
+
+
+def summary_of_new(action: str, document: Document, splices: list[Splice]) -> Summary:
+    """The summary of splices that add an entry, which is read back to learn its id and that it is one."""
+    source = document.source
+    result = Source.decode(source.name, source.apply(splices))
+    start, end = splices[0].start, splices[-1].start + sum(len(splice.text) for splice in splices)
+    entries = Document(document.path, result, document.page.role, document).entries
+    added = [entry for entry in entries if start <= entry.start < end and entry.status != NONE]
+    if len(added) != 1:
+        raise Refusal("entry.not_addable", file=document.name)
+    return summary_of(action, added)
+
+
+class Step(NamedTuple):
+    change: FileChange
+    base: bytes | None
+    """The bytes that the change was made for."""
+
+
+class Plan(NamedTuple):
+    summary: Summary
+    steps: list[Step]
+    """In the order of writing: a destination comes before its source."""
+
+
+class Draft:
+    """What a planner works with: it reads documents here and hands its splices back."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._documents: dict[Path, Document] = {}
+        self._missing: set[Path] = set()
+        self._splices: dict[Path, list[Splice]] = {}
+
+    def read(self, path: Path, *, like: Document | None = None) -> Document:
+        """The file as it is now. One that does not exist is empty, and will be encoded `like` another."""
+        real = Path(os.path.realpath(path))
+        if real not in self._documents:
+            workspace = self.workspace
+            if (data := workspace.read_bytes(path, BUSY_AFTER)) is not None:
+                self._documents[real] = workspace.parse(path, data)
+            else:
+                name = workspace.name_of(path)
+                source = like.source.blank(name) if like else Source(name, b"", "", "utf_8", b"")
+                self._documents[real] = Document(path, source, workspace.role_of(path))
+                self._missing.add(real)
+        return self._documents[real]
+
+    def exists(self, path: Path) -> bool:
+        return os.path.lexists(path) or Path(os.path.realpath(path)) in self._splices
+
+    def unused(self, path: Path) -> Path:
+        """`path`, or the first numbered name like it that is free."""
+        numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+        return next(candidate for candidate in chain([path], numbered) if not self.exists(candidate))
+
+    def find(self, ref: Ref) -> tuple[Document, Entry]:
+        document = self.read(ref.path)
+        return document, document.find(ref)
+
+    def edit(self, document: Document, splices: list[Splice]) -> None:
+        for splice in splices:
+            if splice.raw is None:
+                refuse_secrets(splice.text)
+            if "\0" in splice.text:
+                raise Refusal("store.nul")
+        self._splices.setdefault(Path(os.path.realpath(document.path)), []).extend(splices)
+
+    def create(self, path: Path, text: str) -> None:
+        if self.exists(path):
+            raise Refusal("store.exists", file=self.workspace.name_of(path))
+        self.edit(self.read(path), [Splice(0, 0, text)])
+
+    def steps(self) -> list[Step]:
+        steps = []
+        for real, splices in self._splices.items():
+            document, existed = self._documents[real], real not in self._missing
+            change = change_of(document, splices, existed=existed)
+            if splices and change.before != change.after:
+                steps.append(Step(change, document.source.data if existed else None))
+        return steps
+
+
+Planner = Callable[[Draft], Summary]
+"""A pure function of the files that it reads. The store runs it again under its lock."""
+
+
+def make_plan(workspace: Workspace, planner: Planner) -> Plan:
+    draft = Draft(workspace)
+    summary = planner(draft)
+    return checked(workspace, Plan(summary, draft.steps()))
+
+
+def checked(workspace: Workspace, plan: Plan) -> Plan:
+    """`plan`, once every file in it is known to be ours to write."""
+    for step in plan.steps:
+        real = workspace.writable(step.change.path)
+        folder = next(parent for parent in real.parents if parent.exists())
+        for place in (folder, real) if step.base is not None else (folder,):
+            # Swapping names would get past a read-only file, and root gets past anything.
+            if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
+                key = "file.read_only" if place == real else "file.read_only_folder"
+                raise Refusal(key, file=workspace.name_of(step.change.path))
+    return plan
+
+
+def rebased(workspace: Workspace, change: FileChange, data: bytes | None) -> Step:
+    """`change`, made to fit the file's present bytes."""
+    if digest(data) == change.before:
+        return Step(change, data)
+    if data is None:
+        raise Conflict(workspace.name_of(change.path))
+    return Step(change.onto(workspace.parse(change.path, data)), data)

@@ -1,0 +1,82 @@
+"""Spares: the hidden file that a swap writes, which afterwards holds the version it displaced.
+
+A writer may have opened the old file just before the swap and write to it just after. So a spare
+is kept, with a note beside the journal, until a later command finds it unchanged.
+"""
+
+import json
+import os
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tasuki.store.hunks import digest
+from tasuki.store.journal import Journal, write_json
+from tasuki.store.layout import names_in
+from tasuki.store.workspace import absolute
+
+_NOTE_NAME = re.compile(r"[0-9a-f]{12}\.spare")
+
+
+class Note(NamedTuple):
+    path: str
+    made: float
+    inode: int = 0
+    """Of the file that we wrote. While the spare has it, the swap has not happened."""
+    base: str | None = None
+    size: int = 0
+    """Digest and size of the version that our result was made from."""
+    result: str | None = None
+    in_place: bool = False
+    """The spare is a copy, made before writing into the file itself."""
+    held: bool = False
+    """Whether leases kept writers out."""
+
+
+class Spare:
+    def __init__(self, journal: Journal, token: str, note: Note) -> None:
+        self.journal = journal
+        self.token = token
+        self.note = note
+        self.path = absolute(journal.workspace.root / note.path)
+        self.real = journal.workspace.writable(self.path)
+        self.beside = self.real.with_name(f".tasuki-{token}.tmp")
+        self.stowed = journal.folder / f"{token}.old"
+
+    @classmethod
+    def new(cls, journal: Journal, path: Path) -> "Spare":
+        spare = cls(journal, os.urandom(6).hex(), Note(journal.workspace.name_of(path), time.time()))
+        spare.update()
+        return spare
+
+    @classmethod
+    def load(cls, journal: Journal, token: str) -> "Spare":
+        return cls(journal, token, Note(**json.loads((journal.folder / f"{token}.spare").read_bytes())))
+
+    def update(self, **changes: Any) -> None:
+        self.note = self.note._replace(**changes)
+        write_json(self.journal.folder / f"{self.token}.spare", self.note._asdict())
+
+    def made_from(self, base: bytes | None, result: bytes | None, **changes: Any) -> None:
+        self.update(base=digest(base), size=len(base or b""), result=digest(result), **changes)
+
+    def stow(self) -> None:
+        """Out of the user's folder, where the file system allows."""
+        with suppress(OSError):
+            self.beside.rename(self.stowed)
+
+    def _places(self) -> tuple[Path, ...]:
+        return self.beside, self.stowed, self.beside.with_name(self.beside.name + "~")
+
+    def find(self) -> Path | None:
+        return next((place for place in self._places() if place.is_file() and not place.is_symlink()), None)
+
+    def discard(self) -> None:
+        for place in (*self._places(), self.journal.folder / f"{self.token}.spare"):
+            place.unlink(missing_ok=True)
+
+
+def spare_tokens(journal: Journal) -> list[str]:
+    return [name[:12] for name in names_in(journal.folder) if _NOTE_NAME.fullmatch(name)]

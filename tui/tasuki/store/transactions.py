@@ -1,0 +1,99 @@
+"""Committing a plan, and undoing and redoing what was committed."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from tasuki.base.errors import Refusal
+from tasuki.store.hunks import Conflict
+from tasuki.store.journal import Journal, Kind
+from tasuki.store.plan import Plan, Planner, Summary, checked, make_plan, rebased
+from tasuki.store.presence import presence
+from tasuki.store.recovery import recover
+from tasuki.store.steady import BUSY_AFTER
+from tasuki.store.workspace import Workspace
+from tasuki.store.writing import remove_empty, write_plan
+
+Direction = Literal["undo", "redo"]
+
+_ATTEMPTS = 3
+
+
+class CannotReverse(Refusal):
+    def __init__(self, direction: Direction, summary: Summary, name: str) -> None:
+        super().__init__(f"store.cannot_{direction}", what=summary.describe(), file=name)
+
+
+def commit(workspace: Workspace, planner: Planner) -> Plan:
+    return transact(Journal(workspace), lambda: make_plan(workspace, planner), "do")
+
+
+def transact(
+    journal: Journal, plan_now: Callable[[], Plan], kind: Kind, then: Callable[[], None] | None = None
+) -> Plan:
+    """Lock, finish any interrupted change, plan on the files as they are, write."""
+    if not journal.state.exists() and not (plan := plan_now()).steps:
+        return plan  # A refusal or an empty plan leaves no trace in a workspace.
+    with journal.locked():
+        news = tuple(recover(journal))
+        for attempt in range(1, _ATTEMPTS + 1):
+            plan = plan_now()
+            try:
+                if plan.steps or kind != "do":
+                    plan = write_plan(journal, plan, kind)
+                break
+            except Conflict:
+                # Planning again either works, or says exactly what has changed.
+                if attempt == _ATTEMPTS:
+                    raise
+        if then:
+            then()
+    return plan._replace(summary=plan.summary._replace(notes=news + plan.summary.notes))
+
+
+def plan_reversal(workspace: Workspace, direction: Direction) -> Plan:
+    journal = Journal(workspace)
+    record = journal.read(_latest(journal, direction))
+    steps = []
+    for change in reversed(record.changes):
+        workspace.writable(change.path)
+        data = workspace.read_bytes(change.path, BUSY_AFTER)
+        if presence(workspace, change, data) == "absent":
+            continue  # Someone has already put this file back.
+        try:
+            steps.append(rebased(workspace, change.inverse(), data))
+        except Conflict:
+            raise CannotReverse(direction, record.summary, workspace.name_of(change.path)) from None
+    return checked(workspace, Plan(record.summary, steps))
+
+
+def reverse(workspace: Workspace, direction: Direction) -> Plan:
+    """Undo the latest change, or redo the latest undo, keeping what others wrote since."""
+    journal = Journal(workspace)
+    folders: list[Path] = []
+
+    def plan_now() -> Plan:
+        plan = plan_reversal(workspace, direction)
+        folders[:] = journal.read(_latest(journal, direction)).folders
+        return plan
+
+    return transact(journal, plan_now, direction, lambda: remove_empty(journal, folders))
+
+
+def plan_skip(workspace: Workspace) -> Plan:
+    journal = Journal(workspace)
+    return Plan(journal.read(_latest(journal, "undo")).summary, [])
+
+
+def skip(workspace: Workspace) -> Plan:
+    """Leave the latest change as it is, so that undo reaches the one before."""
+    return transact(Journal(workspace), lambda: plan_skip(workspace), "skip")
+
+
+def _latest(journal: Journal, direction: Direction) -> str:
+    stack = journal.stacks()[direction == "redo"]
+    if not stack:
+        raise Refusal(f"store.nothing_to_{direction}")
+    if journal.is_tracked():
+        raise Refusal("store.tracked")
+    return stack[-1]

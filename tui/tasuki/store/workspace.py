@@ -1,0 +1,159 @@
+"""A workspace: its files read into documents, and which paths tasuki may write."""
+
+import os
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal, file_refusal
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Role
+from tasuki.markdown.flags import Calendar
+from tasuki.markdown.source import Source
+from tasuki.store.layout import Layout, is_ledger_name, is_memory_name
+from tasuki.store.settings import UserConfig, load_settings, save_user_setting, user_config_path
+from tasuki.store.steady import STILL_FOR, Busy, open_regular, read_steady
+
+STATE_FOLDER = ".tasuki"
+
+
+class LeadsOutside(Refusal):
+    """A link in the workspace leads to a file that the user has not allowed tasuki to write."""
+
+    def __init__(self, name: str, target: Path) -> None:
+        super().__init__("store.link_outside", file=name, target=target, config=user_config_path())
+        self.target = target
+
+
+def absolute(path: str | Path) -> Path:
+    """Without `..`, but with links kept, so that a file is shown under the name it was given."""
+    return Path(os.path.abspath(path))
+
+
+class Workspace:
+    def __init__(self, root: Path, config: UserConfig, named: Iterable[Path] = ()) -> None:
+        self.root = root
+        self.config = config
+        self.named = list(dict.fromkeys(named))
+        """Files given on the command line. They are shown instead of the usual ones."""
+        self.reload_settings()
+        self._documents: dict[Path, Document] = {}
+
+    def reload_settings(self) -> None:
+        self.settings = load_settings(self.root)
+        self.layout = Layout(self.root, self.settings)
+
+    def calendar(self) -> Calendar:
+        settings = self.settings
+        holidays = frozenset(date.fromisoformat(day) for day in settings.holidays)
+        return Calendar(clock.today(), settings.stale_days, settings.due_days, settings.reply_days, holidays)
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else str(path)
+
+    def memory_files(self) -> list[Path]:
+        if self.named:
+            return [path for path in self.named if self.role_of(path) != "ledger"]
+        return _distinct(self.layout.memory_files())
+
+    def ledger_files(self) -> list[Path]:
+        if self.named:
+            return [path for path in self.named if self.role_of(path) == "ledger"]
+        return _distinct([path for path in self.layout.ledger_files() if self.role_of(path) == "ledger"])
+
+    def live_files(self) -> list[Path]:
+        return self.memory_files() + self.ledger_files()
+
+    def archive_files(self) -> list[Path]:
+        live = self.live_files() if self.named else [*self.live_files(), self.layout.new_memory_file]
+        cases = not self.named or bool(self.ledger_files())
+        return [path for path in self.layout.archives_of(live, cases=cases) if path not in self.named]
+
+    def role_of(self, path: Path) -> Role:
+        name = self.name_of(path)
+        configured = [self.root / place for place in self.settings.memory or ()]
+        if path in configured or is_memory_name(path) or self.layout.origin_of(path, configured):
+            return "memory"
+        in_ledger = any(
+            f"{name}/".startswith(f"{place}/") for place in self.settings.ledger or ["tasks/todo.md"]
+        )
+        return "ledger" if in_ledger or is_ledger_name(Path(name)) else "other"
+
+    def read(self, path: Path) -> Document:
+        """For looking at. A writer that keeps the file open for long does not hold this up."""
+        try:
+            data = self.read_bytes(path, STILL_FOR)
+        except Busy:
+            data = self._read_regardless(path)
+        if data is None:
+            raise Refusal("file.missing", file=self.name_of(path))
+        return self.parse(path, data)
+
+    def _read_regardless(self, path: Path) -> bytes:
+        try:
+            with open_regular(path, self.name_of(path)) as file:
+                data = file.readall()
+        except OSError as error:
+            raise file_refusal(self.name_of(path), error) from None
+        known = self._documents.get(path)
+        return known.source.data if known and known.source.data.startswith(data) else data
+
+    def read_bytes(self, path: Path, patience: float) -> bytes | None:
+        """A whole version of the file, or None if there is no such file."""
+        known = self._documents.get(path)
+        try:
+            return read_steady(path, self.name_of(path), known.source.data if known else None, patience)
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise file_refusal(self.name_of(path), error) from None
+
+    def parse(self, path: Path, data: bytes) -> Document:
+        """The document for these bytes. What the last version shares with them is not read again."""
+        known = self._documents.get(path)
+        if known and known.source.data == data:
+            return known
+        document = Document(path, Source.decode(self.name_of(path), data), self.role_of(path), known)
+        self._documents[path] = document
+        return document
+
+    def writable(self, path: Path) -> Path:
+        """The real file behind `path`, if tasuki may write it."""
+        name = self.name_of(path)
+        if "\0" in name:
+            raise Refusal("store.not_markdown", file=name)
+        real, root = Path(os.path.realpath(path)), Path(os.path.realpath(self.root))
+        if real.suffix.lower() != ".md":
+            raise Refusal("store.not_markdown", file=name)
+        if real.is_relative_to(root):
+            if {".git", STATE_FOLDER} & {part.lower() for part in real.relative_to(root).parts}:
+                raise Refusal("store.outside", file=name)
+        elif not self._is_allowed(path, real):
+            if absolute(path).is_relative_to(self.root):
+                raise LeadsOutside(name, real)
+            raise Refusal("store.outside", file=name)
+        return real
+
+    def _is_allowed(self, path: Path, real: Path) -> bool:
+        if path in self.named or (self.layout.origin_of(path, self.named) and not path.is_symlink()):
+            return True
+        return any(real.is_relative_to(Path(place).expanduser().resolve()) for place in self.config.writable)
+
+    def allow(self, target: Path) -> None:
+        """Remember that the user lets tasuki write this file outside the workspace."""
+        writable = [*self.config.writable, str(target)]
+        save_user_setting("writable", writable)
+        self.config = self.config._replace(writable=tuple(writable))
+
+
+def _distinct(paths: list[Path]) -> list[Path]:
+    """One name for each file, however many links lead to it."""
+    first: dict[object, Path] = {}
+    for path in paths:
+        try:
+            status = path.stat()
+            first.setdefault((status.st_dev, status.st_ino), path)
+        except OSError:
+            first[path] = path
+    return list(first.values())

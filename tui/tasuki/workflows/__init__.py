@@ -1,0 +1,1 @@
+"""Work that crosses practices. The TUI and the CLI both call these."""

@@ -1,0 +1,84 @@
+"""Done, reopen and snooze, for entries and cases alike."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from unicodedata import normalize
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.ledger.cases import gate_of, state_of
+from tasuki.ledger.plans import stamp_update
+from tasuki.markdown.dates import parse_loose_day
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.field_edits import add_field, set_field
+from tasuki.markdown.source import Splice
+from tasuki.markdown.status import DONE, NONE, OPEN, Status
+from tasuki.markdown.status_edits import mark_done, mark_open
+from tasuki.store.plan import Draft, Summary, summary_of
+
+
+def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
+    entries = []
+    for document, entry in _live(draft, refs, OPEN):
+        noted = [add_field(entry, "done", note)] if note.strip() else []
+        draft.edit(document, closing(document, entry) + noted)
+        entries.append(entry)
+    return summary_of("done", entries)
+
+
+def closing(document: Document, entry: Entry) -> list[Splice]:
+    """The splices that finish an open entry or case."""
+    if entry.is_case and state_of(entry) == "waiting":
+        raise Refusal("entry.at_gate", title=entry.title, gate=gate_of(entry) or "?")
+    return mark_done(document, entry, clock.today()) + _stamp(entry)
+
+
+def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
+    entries = []
+    for document, entry in _live(draft, refs, DONE):
+        draft.edit(document, mark_open(document, entry) + _stamp(entry))
+        entries.append(entry)
+    return summary_of("reopen", entries)
+
+
+def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
+    entries = []
+    for document, entry in _live(draft, refs, OPEN):
+        if entry.is_case:
+            raise Refusal("entry.case_snooze")
+        draft.edit(document, [set_field(entry, "snooze", until.isoformat())])
+        entries.append(entry)
+    summary = summary_of("snooze", entries)
+    return summary._replace(subject=f"{summary.subject} ({until})")
+
+
+def snooze_day(text: str) -> date:
+    """A day ahead, from `2026-11-16`, `11/16`, `明日`, `3d` or `2w`."""
+    today = clock.today()
+    text = normalize("NFKC", text).strip()
+    if span := re.fullmatch(r"\+?(\d{1,3}) ?(?:(d|days?|日後?|)|w|weeks?|週間?後?)", text):
+        day: date | None = today + timedelta(days=int(span[1]) * (7 if span[2] is None else 1))
+    else:
+        day = parse_loose_day(text, today)
+    if day is None:
+        raise Refusal("entry.bad_day", text=text)
+    if day < today:
+        raise Refusal("entry.past_day", day=day)
+    return day
+
+
+def _stamp(entry: Entry) -> list[Splice]:
+    return [stamp_update(entry)] if entry.is_case else []
+
+
+def _live(draft: Draft, refs: Sequence[Ref], status: Status) -> Iterator[tuple[Document, Entry]]:
+    for ref in dict.fromkeys(refs):
+        document, entry = draft.find(ref)
+        if draft.workspace.layout.is_archive(ref.path):
+            raise Refusal("entry.archived", title=entry.title, id=entry.id)
+        if entry.status != status:
+            reason = {NONE: "not_a_task", DONE: "already_done", OPEN: "already_open"}[entry.status]
+            raise Refusal(f"entry.{reason}", title=entry.title)
+        yield document, entry

@@ -1,0 +1,53 @@
+"""Entries and cases as the plain values that `--json` prints."""
+
+from tasuki.ledger.cases import gate_of, state_of, updated_at
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.flags import Calendar
+from tasuki.workflows.desk import flags_of, in_ledger
+
+Record = dict[str, object]
+
+
+def entry_record(entry: Entry, calendar: Calendar) -> Record:
+    fields, day = entry.fields, entry.day
+    return {
+        "id": entry.id,
+        "file": entry.page.name,
+        "line": entry.line,
+        "title": entry.title,
+        "date": day and day.isoformat(),
+        "kind": entry.kind,
+        "status": entry.status,
+        "background": fields.get("background") or None,
+        "next": fields.get("next") or None,
+        "promote_to": fields.get("promote_to") or None,
+        "flags": [flag.name for flag in flags_of(entry, calendar)],
+    }
+
+
+def case_record(entry: Entry, calendar: Calendar) -> Record:
+    updated = updated_at(entry)
+    return {
+        "id": entry.id,
+        "file": entry.page.name,
+        "line": entry.line,
+        "title": entry.title,
+        "state": state_of(entry),
+        "next": entry.fields.get("next") or None,
+        "gate": gate_of(entry),
+        "updated": updated and updated.instant.isoformat(),
+        "flags": [flag.name for flag in flags_of(entry, calendar)],
+    }
+
+
+def full_record(entry: Entry, calendar: Calendar, *, archived: bool) -> Record:
+    """Everything about one entry."""
+    return (
+        entry_record(entry, calendar)
+        | (case_record(entry, calendar) if in_ledger(entry) else {})
+        | {
+            "archived": archived,
+            "reasons": {flag.name: flag.reason for flag in flags_of(entry, calendar)},
+            "text": entry.text.rstrip() + "\n",
+        }
+    )
