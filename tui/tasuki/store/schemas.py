@@ -1,5 +1,6 @@
 """Validation of the settings files. pydantic is slow to import, so this loads only when one exists."""
 
+import shlex
 import tomllib
 from datetime import date
 from pathlib import PurePosixPath, PureWindowsPath
@@ -22,6 +23,12 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _words(value: object) -> object:
+    return shlex.split(value) if isinstance(value, str) else value
+
+
+Word = Annotated[str, Field(pattern=r"^[^\x00]+$")]
+Command = Annotated[list[Word], Field(min_length=1), BeforeValidator(_words)]
 Inside = Annotated[str, AfterValidator(_inside_root)]
 Paths = Annotated[list[Inside], BeforeValidator(_listed)]
 Count = Annotated[int, Field(ge=0, le=100_000, strict=True)]
@@ -50,6 +57,7 @@ class UserConfig(Strict):
     language: Literal["ja", "en"] | None = None
     theme: str | None = None
     writable: list[str] | None = None
+    clients: dict[Word, Command] | None = None
 
 
 _SCHEMAS: dict[str, type[Strict]] = {"Settings": Settings, "UserConfig": UserConfig}

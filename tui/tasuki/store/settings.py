@@ -1,5 +1,6 @@
 """`tasuki.toml`, which a repository brings along, and the user's own `config.toml`."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from tasuki.markdown.source import Source
 from tasuki.system.folders import config_folder
 
 SETTINGS_FILE = "tasuki.toml"
+DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {"claude": ("claude",), "codex": ("codex",)}
 
 
 class Settings(NamedTuple):
@@ -32,6 +34,8 @@ class UserConfig(NamedTuple):
     theme: str | None = None
     writable: tuple[str, ...] = ()
     """Files outside a workspace that its links may lead to."""
+    clients: Mapping[str, Sequence[str]] = DEFAULT_CLIENTS
+    """The words that start each agent client."""
 
 
 def user_config_path() -> Path:
@@ -44,7 +48,8 @@ def load_settings(root: Path) -> Settings:
 
 def load_user_config() -> UserConfig:
     path = user_config_path()
-    return UserConfig(**_load(path, str(path), "UserConfig"))
+    config = UserConfig(**_load(path, str(path), "UserConfig"))
+    return config._replace(clients={**DEFAULT_CLIENTS, **config.clients})
 
 
 def _load(path: Path, name: str, schema: str) -> dict[str, Any]:
