@@ -1,7 +1,7 @@
 """Folding text to compare it, and making untrusted text safe to show."""
 
 import re
-from os.path import commonprefix
+from bisect import bisect_left
 from unicodedata import normalize
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
@@ -38,4 +38,5 @@ def slug(title: str, separator: str = "-") -> str:
 
 def shared_length(one: str, other: str) -> int:
     """How many leading characters two strings have in common."""
-    return len(commonprefix([one, other]))  # noqa: RUF071 - these are not paths
+    lengths = range(1, min(len(one), len(other)) + 1)
+    return bisect_left(lengths, True, key=lambda length: not other.startswith(one[:length]))

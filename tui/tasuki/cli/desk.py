@@ -2,10 +2,16 @@
 
 import click
 
-from tasuki.cli.common import files_argument
+from tasuki.base.messages import t
+from tasuki.cli.common import directory_option, files_argument, need_terminal, open_workspace
 
 
-@click.command()
+@click.command("open", help=t("cli.root"))
 @files_argument
-def command(files: tuple[str, ...]) -> None:
-    raise click.UsageError("Missing command.")
+@directory_option
+def command(files: tuple[str, ...]) -> int:
+    workspace = open_workspace(files, announce=False)
+    need_terminal()
+    from tasuki.ui.launch import launch
+
+    return launch(workspace)

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.base.text import language_of
+from tasuki.base.text import language_of, shared_length
 from tasuki.markdown.dates import parse_when, unreadable_days
 from tasuki.markdown.entry import Entry, Page, Ref, Role
 from tasuki.markdown.front_matter import read_front_matter
@@ -81,6 +81,19 @@ class Document:
         for entry in self.entries:
             index.setdefault(entry.head.key, []).append(entry)
         return index
+
+    def changed_since(self, earlier: "Document | None") -> list[Entry]:
+        """The entries whose text is not in the earlier version."""
+        text, old = self.text, earlier.text if earlier else ""
+        # Most edits are in one place, and what lies before or after it needs no comparing.
+        start = shared_length(text, old)
+        tail = shared_length(text[start:][::-1], old[start:][::-1])
+
+        def around(document: Document) -> list[Entry]:
+            return [e for e in document.entries if e.end >= start and e.start <= len(document.text) - tail]
+
+        known = {entry.text.rstrip() for entry in around(earlier)} if earlier else set()
+        return [entry for entry in around(self) if entry.text.rstrip() not in known]
 
     def find(self, ref: Ref) -> Entry:
         """The very entry that `ref` was taken from, wherever it has moved to."""

@@ -1,0 +1,80 @@
+"""The demo's story: a small online shop. An entry is `title | background | next action | promote to`."""
+
+MESSAGES = {
+    "root": ("demo-shop", "デモ商店"),
+    "attention": (" (needs action)", "（要対応）"),
+    "cache": (
+        "Cache the product list at the CDN | The list takes 1.8 s at peak, and stock changes only every few minutes | Cache for 60 seconds, and purge when a price changes | ADR",
+        "商品一覧を CDN でキャッシュする | ピーク時に一覧の表示が 1.8 秒かかる。在庫の変動は数分に一度しかない | 60 秒キャッシュし、価格の変更時だけパージする | ADR",
+    ),
+    "webhook": (
+        "Payment webhook arrives twice | Three orders were confirmed twice after the provider retried | Store the event id and drop repeats, by {soon} | project notes",
+        "決済の Webhook が二重に届く | 決済側の再送で、注文 3 件に確定メールが 2 通送られた | {soon} までにイベント ID を保存して重複を捨てる | PJメモ",
+    ),
+    "certificate": (
+        "Delete the old certificates | Two old certificates were kept as a fallback after the renewal | After {today}, delete both from the load balancer | project notes",
+        "旧証明書の削除予約 | 更新直後の切り戻しに備えて、古い証明書を 2 本残してある | {today} 以降、ロードバランサーから 2 本とも外す | PJメモ",
+    ),
+    "fonts": (
+        "Is the web font slowing checkout? | First paint got 0.4 s slower in the same week as the new font | Compare a week of figures after {later} | undecided",
+        "Web フォントで購入画面が遅くなった？ | フォントを替えた週から初回描画が 0.4 秒遅い。因果は未確認 | {later} 以降に 1 週間分の計測を比べる | 不明・次回判断",
+    ),
+    "migration": (
+        "A migration locked the orders table | Adding an index blocked writes for 40 seconds in business hours | Always create indexes CONCURRENTLY | feedback_index_concurrently.md",
+        "マイグレーションで注文テーブルが止まった | 営業時間中にインデックスを追加し、書き込みが 40 秒止まった | インデックスは必ず CONCURRENTLY で作る | feedback_index_concurrently.md",
+    ),
+    "images": (
+        "Lazy-load product images | The top page fetched 60 images at once | Load them as they scroll into view | project notes",
+        "商品画像の遅延読み込み | トップページで画像を 60 枚同時に取得していた | 表示範囲に入ったものから読み込む | PJメモ",
+    ),
+    "logs": (
+        "Keep access logs for 30 days | The log volume was 90% full | Move older logs to cold storage | ADR",
+        "アクセスログの保存は 30 日にする | ログ用ディスクの使用率が 9 割を超えた | それより古いログは安い保管先へ移す | ADR",
+    ),
+    "postcode": (
+        "Postcode look-up rejects full-width digits | Phone keyboards type them by default | Normalise the input first | project notes",
+        "全角の郵便番号で住所が引けない | スマートフォンでは全角で入力されやすい | 検索の前に半角へそろえる | PJメモ",
+    ),
+    "coupon": (
+        "Coupon test fails around midnight | Its expiry is computed in UTC | Freeze the clock in the test | project notes",
+        "クーポンのテストが深夜だけ落ちる | 有効期限を UTC で計算している | テスト内で時刻を固定する | PJメモ",
+    ),
+    "search": (
+        "Use the database's full-text search | 8,000 products do not need a search server | Add a trigram index and measure | ADR",
+        "商品検索は DB の全文検索で足りる | 商品は 8,000 点で、検索サーバーを立てるほどではない | トライグラム索引を足して計測する | ADR",
+    ),
+    "seed": (
+        "Ran the seed script against staging | The shell still had staging's settings loaded | Print the target and ask before seeding | feedback_*.md",
+        "初期データをステージングに流してしまった | シェルにステージングの設定が残っていた | 投入前に接続先を表示して確認する | feedback_*.md",
+    ),
+    "bounce": (
+        "More order mails are bouncing | Only one mobile carrier is affected | Check the DMARC reports | undecided",
+        "注文メールの不達が増えている | 特定の携帯キャリアだけで起きている | DMARC のレポートを確認する | 不明・次回判断",
+    ),
+    "ledger": (
+        "## {old:%Y%m%d}_gift-wrapping\nStatus: Done\nNext step: none\nHuman gate: (not reached)\nUpdated: {finished}\n\n"
+        "## {older:%Y%m%d}_carrier-rates\nStatus: Waiting\nNext step: Put the new rates into docs/shipping.md\nHuman gate: reply (the carrier's new rate table)\nUpdated: {asked}\n\n"
+        "## {recent:%Y%m%d}_pricing-page\nStatus: In progress\nNext step: Fix the comparison table in docs/pricing.md\nHuman gate: (not reached)\nUpdated: {worked}\n\n"
+        "## {recent:%Y%m%d}_sale-newsletter\nStatus: Waiting\nNext step: Schedule the mail once it is approved\nHuman gate: approval (subject line and discount)\nUpdated: {waiting}\n",
+        "## {old:%Y%m%d}_ギフト包装の追加\n状態: 完了\n次の一手: なし\n人間ゲート: （未到達）\n最終更新: {finished}\n\n"
+        "## {older:%Y%m%d}_配送料金の改定\n状態: 人間ゲート待ち\n次の一手: 新料金を docs/shipping.md に反映する\n人間ゲート: 先方回答待ち（配送会社の新料金表）\n最終更新: {asked}\n\n"
+        "## {recent:%Y%m%d}_料金ページ改訂\n状態: 進行中\n次の一手: docs/pricing.md の比較表を直す\n人間ゲート: （未到達）\n最終更新: {worked}\n\n"
+        "## {recent:%Y%m%d}_セールの告知メール\n状態: 人間ゲート待ち\n次の一手: 承認が出たら配信を予約する\n人間ゲート: 承認待ち（件名と割引率）\n最終更新: {waiting}\n",
+    ),
+    "project": (
+        "# Project notes\n\nThe shop runs on one app server and one database.\n",
+        "# PJメモ\n\nアプリサーバー 1 台とデータベース 1 台で動かしています。\n",
+    ),
+    "pricing": (
+        "# Pricing page\n\nShipping is free above 5,000 yen. See [shipping](shipping.md).\n",
+        "# 料金ページ\n\n5,000 円以上は送料無料です。[配送](shipping.md) も参照。\n",
+    ),
+    "shipping": (
+        "# Shipping\n\nOrders placed by noon ship the same day.\n",
+        "# 配送\n\n正午までの注文は当日に発送します。\n",
+    ),
+    "adr": (
+        "# ADR-0001: One database\n\n- Status: Accepted\n\nOrders and stock share one database, so that they change together.\n",
+        "# ADR-0001: データベースは 1 つにする\n\n- ステータス: Accepted\n\n注文と在庫を同時に更新できるよう、同じデータベースに置きます。\n",
+    ),
+}

@@ -1,0 +1,44 @@
+MESSAGES = {
+    "memory": ("Memory", "メモリ"),
+    "ledger": ("Ledger", "台帳"),
+    "detail": ("Detail", "詳細"),
+    "count_open": ("{count} open", "未完了 {count}"),
+    "count_active": ("{count} active", "進行中 {count}"),
+    "count_waiting": ("{count} waiting", "待ち {count}"),
+    "count_unknown": ("{count} unknown", "不明 {count}"),
+    "count_done": ("{count} done: c compacts", "完了 {count}（c で圧縮）"),
+    "count_done_short": ("{count} done", "完了 {count}"),
+    "list_separator": (", ", "  "),
+    "flag_count": (" {n} {flag} ", " {flag}{n} "),
+    "picked": ("{count} selected", "{count} 件を選択中"),
+    "found": ("{count} found", "{count} 件"),
+    "no_match": ("No match.", "該当なし"),
+    "all_clear": ("All clear.", "すべて片づきました"),
+    "nothing_yet": ("Nothing yet.", "まだありません"),
+    "minutes": ("{n}m", "{n}分"),
+    "hours": ("{n}h", "{n}時間"),
+    "days": ("{n}d", "{n}日"),
+    "years": ("{n}y", "{n}年"),
+    "search_hint": ("words to find", "探す言葉"),
+    "showing_all": ("Showing done entries and notes too.", "完了済みとメモも表示します"),
+    "showing_open": ("Showing open entries only.", "未完了だけを表示します"),
+    "no_entry": ("There is no entry here.", "ここにはエントリがありません"),
+    "to_undo": ("u undoes", "u で取消"),
+    "to_redo": ("ctrl+r redoes", "ctrl+r でやり直し"),
+    "overwritten": ("Overwritten by another writer: {what}", "他の書き込みで消えました: {what}"),
+    "ime_is_on": ("Switch off the IME to use the keys.", "キー操作は日本語入力をオフにしてください"),
+    "cannot_suspend": (
+        "This terminal cannot be handed to another program.",
+        "この端末では他のプログラムを開けません",
+    ),
+    "copied": ("Copied.", "コピーしました"),
+    "sent_to_terminal": ("Sent to the terminal's clipboard.", "端末のクリップボードへ送りました"),
+    "welcome": (
+        "tasuki shows the Markdown files in which your agent keeps unfinished work. This folder has none yet.\n\n"
+        "Press i (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "To open any other file: tasuki FILE\nTo look around first: tasuki demo",
+        "tasuki は、エージェントがやり残しを書きとめる Markdown を表示します。このフォルダにはまだありません。\n\n"
+        "i キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "他のファイルを開く: tasuki FILE\nまず試してみる: tasuki demo",
+    ),
+}

@@ -1,0 +1,16 @@
+"""`tasuki demo`."""
+
+import click
+
+from tasuki.base.messages import t
+from tasuki.cli.common import need_terminal
+
+
+@click.command("demo", help=t("cli.demo"))
+def command() -> int:
+    need_terminal()
+    from tasuki.demo.stage import staged
+    from tasuki.ui.launch import launch
+
+    with staged() as workspace:
+        return launch(workspace)

@@ -1,0 +1,114 @@
+"""What the screens show: the files as last read, what is new in them, and what is wrong with them."""
+
+from collections import Counter
+from collections.abc import Collection
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.flags import Calendar
+from tasuki.markdown.outline import Problem
+from tasuki.markdown.status import OPEN
+from tasuki.store.settings import SETTINGS_FILE
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.desk import Shelf, flags_of, read_files
+
+if TYPE_CHECKING:
+    from tasuki.store.overwritten import Overwritten
+
+Mark = Literal["new", "changed"]
+
+
+class Board(NamedTuple):
+    live: Shelf
+    archives: Shelf
+    """Read only while searching."""
+    calendar: Calendar
+    now: datetime
+
+    def document_of(self, entry: Entry) -> Document | None:
+        return next(
+            (d for d in self.live.documents + self.archives.documents if d.path == entry.page.path), None
+        )
+
+    def follow(self, entry: Entry) -> Entry | None:
+        """The same entry in this version of its file. None if it is gone, or cannot be told from a twin."""
+        document = self.document_of(entry)
+        if document is None or document.page is entry.page:
+            return entry if document else None
+        namesakes = [other for other in document.entries if other.head.key == entry.head.key]
+        unchanged = [other for other in namesakes if other.text.rstrip() == entry.text.rstrip()]
+        # An entry that was there before, as it is now, is the twin and not this one.
+        edited = [other for other in namesakes if other.text.rstrip() not in entry.page.text]
+        candidates = unchanged or (namesakes if entry.page.text.count(entry.head.key) <= 1 else edited)
+        return next((other for other in candidates if other.id == entry.id or len(candidates) == 1), None)
+
+
+def read_board(workspace: Workspace, *, archives: bool) -> Board:
+    problems = []
+    try:
+        workspace.reload_settings()
+    except Refusal as refusal:
+        problems.append(Problem(SETTINGS_FILE, None, "settings", str(refusal)))
+    live = read_files(workspace, workspace.live_files())
+    live.unreadable.extend(problems)
+    return Board(
+        live,
+        read_files(workspace, workspace.archive_files() if archives else ()),
+        workspace.calendar(),
+        clock.now(),
+    )
+
+
+class Unseen:
+    """The entries that someone else has added or changed, until the cursor visits them."""
+
+    def __init__(self, board: Board) -> None:
+        self._last = {document.path: document for document in board.live.documents}
+        self._marks: dict[tuple[Path, str], Mark] = {}
+
+    def compare(self, board: Board, ours: Collection[str]) -> None:
+        for document in board.live.documents:
+            before, self._last[document.path] = self._last.get(document.path), document
+            if before is document:
+                continue
+            for entry in document.changed_since(before):
+                if entry.id not in ours:
+                    is_known = before is not None and entry.head.key in before.by_key
+                    self._marks.setdefault((document.path, entry.id), "changed" if is_known else "new")
+
+    def mark_of(self, entry: Entry) -> Mark | None:
+        return self._marks.get((entry.page.path, entry.id))
+
+    def see(self, entry: Entry) -> None:
+        self._marks.pop((entry.page.path, entry.id), None)
+
+
+class Findings(NamedTuple):
+    flags: Counter[str] = Counter()  # noqa: RUF012 - never changed in place
+    problems: tuple[Problem, ...] = ()
+    overwritten: tuple["Overwritten", ...] = ()
+    news: tuple[str, ...] = ()
+    """What crash recovery did, kept until it is dismissed."""
+
+
+def examine(workspace: Workspace, board: Board, earlier: Findings) -> Findings:
+    from tasuki.store.overwritten import find_overwritten
+    from tasuki.store.recovery import recover_if_needed
+    from tasuki.workflows.upkeep import secrets_on
+
+    try:
+        news = recover_if_needed(workspace)
+    except Refusal as refusal:
+        news = [str(refusal)]
+    entries = (entry for entry in board.live.entries if entry.status == OPEN)
+    return Findings(
+        Counter(flag.name for entry in entries for flag in flags_of(entry, board.calendar)),
+        tuple(board.live.problems + board.archives.unreadable + secrets_on(board.live)),
+        tuple(find_overwritten(workspace)),
+        tuple(dict.fromkeys([*earlier.news, *news])),
+    )

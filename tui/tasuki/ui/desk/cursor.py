@@ -1,0 +1,65 @@
+"""A pane's rows, its cursor and its selection, which follow entries and never positions."""
+
+import time
+
+from tasuki.markdown.entry import Entry
+from tasuki.ui.board import Board
+
+_TIME_TO_NOTICE = 2.0
+
+
+class Cursor:
+    def __init__(self) -> None:
+        self.rows: list[Entry] = []
+        self.index = 0
+        self.top = 0
+        self.picked: set[Entry] = set()
+        self.is_gone = False
+        """The entry has left its file. Its row stays, so that no key lands on a neighbour."""
+        self._lingers = False
+        self._flipped_at = -_TIME_TO_NOTICE
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.rows[self.index] if self.rows else None
+
+    def just_flipped(self) -> bool:
+        """Whether someone else closed or reopened it too recently for the person to have seen. Asked once."""
+        flipped_at, self._flipped_at = self._flipped_at, -_TIME_TO_NOTICE
+        return time.monotonic() - flipped_at < _TIME_TO_NOTICE
+
+    def move_to(self, index: int) -> None:
+        index = max(0, min(index, len(self.rows) - 1))
+        if self._lingers and index != self.index:
+            self.picked.discard(self.rows.pop(self.index))
+            index -= index > self.index
+            self._lingers = self.is_gone = False
+        self.index = index
+
+    def show(self, rows: list[Entry], board: Board, *, hold: bool, height: int) -> None:
+        """Take new rows. With `hold` the person did not ask for this, so the cursor keeps its entry."""
+        was, old_rows, offset = self.entry, self.rows, self.index - self.top
+        now = was and board.follow(was)
+        self.rows, self._lingers, self.is_gone = rows, False, False
+        if now in rows:
+            self.index = rows.index(now)
+        elif was:
+            self.index = self._successor(old_rows, board)
+            if hold:
+                self.rows.insert(self.index, now or was)
+                self._lingers, self.is_gone = True, now is None
+        self.index = max(0, min(self.index, len(rows) - 1))
+        if hold and was and now and was.status != now.status:
+            self._flipped_at = time.monotonic()
+        if self.picked:
+            followed = (board.follow(entry) for entry in self.picked)
+            self.picked = {entry for entry in followed if entry} & set(rows)
+        # At the very top, new rows slide in. Anywhere else the view stays still.
+        if self.top or self.index >= height - 1:
+            self.top = max(0, self.index - offset)
+
+    def _successor(self, old_rows: list[Entry], board: Board) -> int:
+        for entry in old_rows[self.index + 1 : self.index + 4]:
+            if (followed := board.follow(entry)) in self.rows:
+                return self.rows.index(followed)
+        return min(self.index, len(self.rows))

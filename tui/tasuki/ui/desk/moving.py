@@ -1,0 +1,68 @@
+"""Keys that only move the cursor, the focus or the view."""
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.ui.desk.screen import DeskScreen
+
+FAR = 10**9
+
+
+def step(desk: DeskScreen, rows: int) -> None:
+    if desk.is_reading:
+        return desk.detail.move(rows)
+    cursor = desk.pane.cursor
+    index = cursor.index + rows
+    if rows == 1 and desk.pane is desk.memory and index >= len(cursor.rows) and desk.ledger.cursor.rows:
+        return desk.go_to(desk.ledger, 0)
+    if rows == -1 and desk.pane is desk.ledger and index < 0 and desk.memory.cursor.rows:
+        return desk.go_to(desk.memory, FAR)
+    return desk.go_to(desk.pane, index)
+
+
+def page(desk: DeskScreen, pages: int) -> None:
+    step(desk, pages * max(2, (desk.detail if desk.is_reading else desk.pane).size.height - 2))
+
+
+def next_pane(desk: DeskScreen, direction: int) -> None:
+    place = ((2 if desk.is_reading else desk.pane is desk.ledger) + direction) % 3
+    pane = (desk.memory, desk.ledger, desk.pane)[place]
+    desk.go_to(pane, pane.cursor.index, read=place == 2)
+
+
+def open_entry(desk: DeskScreen) -> None:
+    if desk.entry is None:
+        raise Refusal("desk.no_entry")
+    desk.go_to(desk.pane, desk.pane.cursor.index, read=not desk.is_reading)
+
+
+def back(desk: DeskScreen) -> None:
+    if desk.is_reading:
+        desk.is_reading = False
+    elif desk.picked():
+        desk.unpick()
+    elif desk.is_searching:
+        end_search(desk)
+
+
+def pick(desk: DeskScreen) -> None:
+    desk.pane.cursor.picked ^= {desk.current()}
+    desk.go_to(desk.pane, desk.pane.cursor.index + 1)
+
+
+def toggle_everything(desk: DeskScreen) -> None:
+    desk.shows_everything = not desk.shows_everything
+    desk.show_board(())
+    desk.say(t("desk.showing_all" if desk.shows_everything else "desk.showing_open"))
+
+
+async def start_search(desk: DeskScreen) -> None:
+    desk.is_searching, desk.is_reading = True, False
+    desk.repaint()
+    desk.set_focus(desk.search_box)
+    await desk.tasuki.reload()
+
+
+def end_search(desk: DeskScreen) -> None:
+    desk.set_focus(None)
+    desk.is_searching, desk.search_box.value = False, ""
+    desk.show_board(())

@@ -1,0 +1,170 @@
+"""The desk: which pane has the focus, what each shows, and how they share the room."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.markdown.entry import Entry
+from tasuki.ui.actions import Action
+from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.desk.header import header_lines
+from tasuki.ui.desk.listing import listings
+from tasuki.ui.desk.pane import Pane
+from tasuki.ui.entry_view import entry_lines
+from tasuki.ui.lines import Line, paragraphs, spread
+from tasuki.ui.screen import ActionScreen
+from tasuki.ui.text_boxes import LineBox
+
+_WIDE = 80
+
+
+class DeskScreen(ActionScreen):
+    FOOTER_ROWS = 1
+
+    def __init__(
+        self, actions: Sequence[Action["DeskScreen"]], searching: Sequence[Action["DeskScreen"]]
+    ) -> None:
+        super().__init__()
+        self.desk_actions, self._search_actions = actions, searching
+        self.memory, self.ledger = Pane(self, "memory"), Pane(self, "ledger")
+        self.pane = self.memory
+        self.is_reading = False
+        """Whether the detail has the focus."""
+        self.is_searching = False
+        self.shows_everything = False
+        self.search_box = LineBox(placeholder=t("desk.search_hint"))
+        self.detail = Pager(id="detail")
+        self._detailed: Entry | None = None
+        self._header = Canvas(lambda width: header_lines(self.tasuki, width))
+        self._search_line = Container(
+            Canvas(lambda _: [[(" /", "accent bold")]]), self.search_box, classes="line"
+        )
+
+    @property
+    def actions(self) -> Sequence[Action["DeskScreen"]]:
+        return self._search_actions if self.focused is self.search_box else self.desk_actions
+
+    def compose(self) -> ComposeResult:
+        yield self._header
+        with Container(id="body"):
+            yield Container(self.memory, self.ledger, id="lists")
+            yield Container(Canvas(self._detail_title), self.detail, id="reading")
+        yield self._search_line
+        yield from self.bars()
+
+    def on_mount(self) -> None:
+        self.show_board(())
+        if not self.memory.cursor.rows and self.ledger.cursor.rows:
+            self.pane = self.ledger
+        self.repaint()
+
+    # What is selected
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.pane.cursor.entry
+
+    def current(self) -> Entry:
+        """The entry under the cursor, for a key that needs one."""
+        if self.entry is None:
+            raise Refusal("desk.no_entry")
+        if self.pane.cursor.is_gone:
+            raise Refusal("entry.gone", title=self.entry.title, file=self.entry.page.name)
+        self.tasuki.unseen.see(self.entry)
+        return self.entry
+
+    def picked(self) -> list[Entry]:
+        cursors = (self.memory.cursor, self.ledger.cursor)
+        return [
+            entry for cursor in cursors if cursor.picked for entry in cursor.rows if entry in cursor.picked
+        ]
+
+    def targets(self) -> list[Entry]:
+        return self.picked() or [self.current()]
+
+    def unpick(self) -> None:
+        self.memory.cursor.picked, self.ledger.cursor.picked = set(), set()
+
+    def go_to(self, pane: Pane, index: int, *, read: bool = False) -> None:
+        self.pane, self.is_reading = pane, read
+        pane.cursor.move_to(index)
+        if self.entry:
+            self.tasuki.unseen.see(self.entry)
+
+    def reveal(self, ids: Collection[str]) -> bool:
+        """Put the cursor on the first of these entries that is listed."""
+        for pane in (self.pane, self.memory, self.ledger):
+            for index, entry in enumerate(pane.cursor.rows):
+                if entry.id in ids:
+                    self.go_to(pane, index)
+                    return True
+        return False
+
+    # What is shown
+
+    def show_board(self, ours: Collection[str] | None) -> None:
+        """List the board again. `ours` are the entries that the person changed; None after others' edits."""
+        board = self.tasuki.board
+        query = self.search_box.value if self.is_searching else ""
+        both = listings(board, query, everything=self.shows_everything)
+        for pane, listing in zip((self.memory, self.ledger), both, strict=True):
+            pane.listing = listing
+            hold = ours is None and pane is self.pane
+            pane.cursor.show(listing.rows, board, hold=hold, height=pane.size.height - 1)
+        self.repaint()
+
+    def typed(self) -> None:
+        self.show_board(())
+        found = [pane for pane in (self.memory, self.ledger) if pane.cursor.rows]
+        self.pane = next(iter(found), self.pane)
+        self.pane.cursor.move_to(0)
+        self.repaint()
+
+    def repaint(self) -> None:
+        width, height = self.app.size
+        self.set_class(width >= _WIDE, "-wide")
+        self._search_line.display = self.is_searching
+        self._header.fit_height(width, 2)
+        self._share_height(
+            height - 1 - self.is_searching - len(list(self._header.painter(width))), width >= _WIDE
+        )
+        entry, before = self.entry, self._detailed
+        same = entry is not None and before is not None and entry.head.key == before.head.key
+        self._detailed = entry
+        self.detail.show(partial(self._detail_lines, entry), keep_place=same)
+        super().repaint()
+
+    def _share_height(self, room: int, is_wide: bool) -> None:
+        """Each list gets what it needs. If that is too much, the focused pane gets the most."""
+        active = self.pane
+        other = self.ledger if active is self.memory else self.memory
+        if not is_wide:
+            room = 3 if self.is_reading else room - max(2, room // 3)
+        spare = min(other.wanted_height, max(1, room // 4 + (room > 6)))
+        active.styles.height = height = max(2, min(active.wanted_height, room - spare))
+        other.styles.height = max(
+            1, room - height if is_wide and other is self.ledger else min(other.wanted_height, room - height)
+        )
+
+    def _detail_title(self, width: int) -> Iterator[Line]:
+        title = [(f" {t('desk.detail')}", "accent bold" if self.is_reading else "bold")]
+        yield spread(title, [], width, "on-cursor" if self.is_reading else "on-bar")
+
+    def _detail_lines(self, entry: Entry | None, width: int) -> Iterator[Line]:
+        board = self.tasuki.board
+        if entry:
+            yield from entry_lines(entry, board.calendar, width)
+        elif board.live.unreadable:
+            yield from paragraphs("\n".join(map(str, board.live.unreadable)), width, "danger")
+        elif not board.live.documents:
+            yield from paragraphs(t("desk.welcome"), width)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.detail:
+            self.is_reading = True
+        self.repaint()

@@ -1,0 +1,81 @@
+"""Every key of the desk. The footer offers them in this order."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.ui.actions import Action, always
+from tasuki.ui.desk import moving
+from tasuki.ui.desk.header import notices
+from tasuki.ui.desk.screen import DeskScreen
+
+DeskAction = Action[DeskScreen]
+
+
+def flow(name: str) -> Callable[[DeskScreen], object]:
+    """`module.function` in `ui.flows`, imported at the first use so that the first paint need not wait."""
+    module, _, function = name.partition(".")
+    return lambda desk: getattr(import_module(f"tasuki.ui.flows.{module}"), function)(desk)
+
+
+def _is_archived(desk: DeskScreen) -> bool:
+    return desk.entry is not None and desk.tasuki.workspace.layout.is_archive(desk.entry.page.path)
+
+
+def _status_is(*statuses: str) -> Callable[[DeskScreen], bool]:
+    return lambda desk: desk.entry is not None and desk.entry.status in statuses and not _is_archived(desk)
+
+
+def _has_done(desk: DeskScreen) -> bool:
+    return any(
+        entry.status == DONE for d in desk.tasuki.board.live.documents for entry in reversed(d.entries)
+    )
+
+
+def _is_empty(desk: DeskScreen) -> bool:
+    return not (desk.tasuki.board.live.documents or desk.tasuki.workspace.named)
+
+
+def _can_go_back(desk: DeskScreen) -> bool:
+    return desk.is_reading or desk.is_searching or bool(desk.pane.cursor.picked)
+
+
+DESK_ACTIONS: tuple[DeskAction, ...] = (
+    Action("keys.init", "i", flow("adding.init"), _is_empty),
+    Action("keys.notices", "!", flow("notices.show"), lambda desk: notices(desk.tasuki)),
+    Action("keys.done", "d", flow("marking.toggle_done"), _status_is(OPEN)),
+    Action("keys.reopen", "d", flow("marking.toggle_done"), _status_is(DONE)),
+    Action("keys.restore", "R", flow("compacting.restore"), _is_archived),
+    Action("keys.back", "escape", moving.back, _can_go_back),
+    Action("keys.promote", "p", flow("promoting.promote"), _status_is(OPEN, DONE, NONE)),
+    Action("keys.compact", "c", flow("compacting.compact"), _has_done),
+    Action("keys.add", "a", flow("adding.add"), always),
+    Action("keys.snooze", "z", flow("marking.snooze"), _status_is(OPEN)),
+    Action("keys.edit", "e", flow("handing_over.edit"), _status_is(OPEN, DONE, NONE)),
+    Action("keys.copy", "y", flow("handing_over.copy"), _status_is(OPEN, DONE, NONE)),
+    Action("keys.undo", "u", flow("history.undo"), always),
+    Action("keys.redo", "ctrl+r", flow("history.redo")),
+    Action("keys.search", "/", moving.start_search, always),
+    Action("keys.everything", "h", moving.toggle_everything),
+    Action("keys.pick", "space", moving.pick),
+    Action("keys.down", "j down", lambda desk: moving.step(desk, 1)),
+    Action("keys.up", "k up", lambda desk: moving.step(desk, -1)),
+    Action("keys.page_down", "pagedown ctrl+d", lambda desk: moving.page(desk, 1)),
+    Action("keys.page_up", "pageup ctrl+u", lambda desk: moving.page(desk, -1)),
+    Action("keys.first", "home", lambda desk: moving.step(desk, -moving.FAR)),
+    Action("keys.last", "end G", lambda desk: moving.step(desk, moving.FAR)),
+    Action("keys.next_pane", "tab", lambda desk: moving.next_pane(desk, 1)),
+    Action("keys.previous_pane", "shift+tab", lambda desk: moving.next_pane(desk, -1)),
+    Action("keys.open", "enter", moving.open_entry),
+    Action("keys.theme", "", flow("guidance.choose_theme")),
+    Action("keys.palette", "ctrl+p", flow("guidance.palette")),
+    Action("keys.quit", "q", lambda desk: desk.app.exit()),
+    Action("keys.help", "?", flow("guidance.show_help"), always),
+)
+
+SEARCH_ACTIONS: tuple[DeskAction, ...] = (
+    Action("keys.keep_search", "enter tab", lambda desk: desk.set_focus(None), always),
+    Action("keys.down", "down", lambda desk: moving.step(desk, 1)),
+    Action("keys.up", "up", lambda desk: moving.step(desk, -1)),
+    Action("keys.cancel", "escape", moving.end_search, always),
+)

@@ -1,0 +1,79 @@
+"""The frame that dialogs share. `esc` always leads back to where the person was."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from tasuki.ui.actions import Action, always
+from tasuki.ui.canvas import Canvas, Pager, Painter
+from tasuki.ui.lines import brief, spread
+from tasuki.ui.screen import ActionScreen
+
+WIDEST = 88  # As in app.tcss.
+
+
+class Dialog(ActionScreen):
+    def __init__(self, heading: str, actions: Sequence[Action[Any]], *, short: bool = False) -> None:
+        super().__init__()
+        self.heading = heading
+        self._actions = (*actions, Action("keys.back", "escape", Dialog.close, always))
+        self.set_class(short, "-short")
+
+    @property
+    def actions(self) -> Sequence[Action[Any]]:
+        return self._actions
+
+    @property
+    def bar_width(self) -> int:
+        return min(self.app.size.width, WIDEST)
+
+    def compose(self) -> ComposeResult:
+        with Container(id="frame"):
+            yield Canvas(
+                lambda width: [spread([(f" {brief(self.heading)}", "accent bold")], [], width, "on-bar")]
+            )
+            yield from self.body()
+            yield from self.bars()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self.focus_chain), None))
+        self.repaint()
+
+    async def close(self) -> None:
+        await self.tasuki.close(self)
+
+
+def scrolling(pager: Pager, down: str = "j down", up: str = "k up") -> list[Action[Any]]:
+    return [
+        Action("keys.down", down, lambda _: pager.move(1)),
+        Action("keys.up", up, lambda _: pager.move(-1)),
+        Action("keys.page_down", "pagedown space ctrl+d", lambda _: pager.page(1)),
+        Action("keys.page_up", "pageup ctrl+u", lambda _: pager.page(-1)),
+    ]
+
+
+class Page(Dialog):
+    """Something to read and, given actions, to answer."""
+
+    def __init__(self, heading: str, painter: Painter, *actions: Action[Any], short: bool = False) -> None:
+        self.pager = Pager(painter)
+        self._is_short = short
+        leave = Action("keys.back", "q", Dialog.close)
+        super().__init__(heading, [*actions, *scrolling(self.pager), leave], short=short)
+
+    def body(self) -> ComposeResult:
+        yield self.pager
+
+    def repaint(self) -> None:
+        if self._is_short:
+            self.pager.fit_height(self.bar_width, self.app.size.height - 3)
+        super().repaint()
+
+
+def confirming(name: str, run: Callable[[Any], object]) -> Action[Any]:
+    return Action(name, "enter", run, always)

@@ -1,0 +1,86 @@
+"""A few labelled lines to fill in. If the answer is refused, the form stays, with its text."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from tasuki.ui.actions import Action, always
+from tasuki.ui.canvas import Canvas
+from tasuki.ui.dialogs.dialog import Dialog, confirming
+from tasuki.ui.lines import Line, spread
+from tasuki.ui.text_boxes import LineBox
+
+
+class Question(NamedTuple):
+    label: str
+    value: str = ""
+    hint: str = ""
+    options: Sequence[str] = ()
+    """Values that the up and down keys step through. Anything else can still be typed."""
+
+
+class Form(Dialog):
+    def __init__(
+        self,
+        heading: str,
+        questions: Sequence[Question],
+        submit: Callable[["Form", list[str]], Awaitable[object]],
+    ) -> None:
+        self._questions = questions
+        self.boxes = [LineBox(question.value, question.hint) for question in questions]
+        self._fields = Container(id="fields")
+        several = len(questions) > 1
+
+        def finish(_: object) -> Awaitable[object]:
+            return submit(self, [box.value.strip() for box in self.boxes])
+
+        async def advance(_: object) -> None:
+            if self._place == len(questions) - 1:
+                await finish(self)
+            else:
+                self._go(1)
+
+        actions: list[Action[Form]] = [
+            confirming("keys.next_field" if several else "keys.save", advance),
+            Action("keys.save", "ctrl+s", finish, always if several else None),
+            Action("keys.next_field", "tab", lambda _: self._go(1)),
+            Action("keys.previous_field", "shift+tab", lambda _: self._go(-1)),
+            Action("keys.option", "down", lambda _: self._step(1), lambda _: questions[self._place].options),
+            Action("keys.option", "up", lambda _: self._step(-1)),
+        ]
+        super().__init__(heading, actions, short=True)
+
+    @property
+    def _place(self) -> int:
+        return self.boxes.index(self.focused) if isinstance(self.focused, LineBox) else 0
+
+    def body(self) -> ComposeResult:
+        with self._fields:
+            for question, box in zip(self._questions, self.boxes, strict=True):
+                yield Canvas(partial(self._label, question, box))
+                yield box
+
+    def _label(self, question: Question, box: LineBox, width: int) -> Iterable[Line]:
+        marker, roles = ("▸", "accent bold") if self.focused is box else (" ", "muted")
+        yield spread([(marker + question.label, roles)], [], width)
+
+    def _go(self, fields: int) -> None:
+        box = self.boxes[(self._place + fields) % len(self.boxes)]
+        self.set_focus(box, scroll_visible=False)
+        self._fields.scroll_to(y=max(0, 2 * self._place + 2 - self._fields.size.height), animate=False)
+
+    def _step(self, direction: int) -> None:
+        box, options = self.boxes[self._place], self._questions[self._place].options
+        if not options:
+            return self._go(direction)
+        index = options.index(box.value) + direction if box.value in options else min(direction, 0)
+        box.value = options[index % len(options)]
+        box.cursor_position = len(box.value)
+        return None
+
+    def repaint(self) -> None:
+        self._fields.styles.max_height = max(2, (self.app.size.height - 5) // 2 * 2)
+        super().repaint()

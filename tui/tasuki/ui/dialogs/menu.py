@@ -1,0 +1,122 @@
+"""A list to choose from, and the dialog that filters one as the person types."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+
+from tasuki.base.errors import Refusal
+from tasuki.base.text import fold
+from tasuki.ui.actions import Action
+from tasuki.ui.canvas import Canvas
+from tasuki.ui.dialogs.dialog import Dialog, confirming
+from tasuki.ui.lines import Line, brief, spread
+from tasuki.ui.screen import ActionScreen
+from tasuki.ui.text_boxes import LineBox
+
+Value = TypeVar("Value")
+
+
+class Choice(NamedTuple, Generic[Value]):
+    value: Value
+    label: str
+    hint: str = ""
+
+
+class Menu(Canvas, Generic[Value]):
+    def __init__(self, choices: Sequence[Choice[Value]], moved: Callable[[], object] = lambda: None) -> None:
+        super().__init__()
+        self.choices = list(choices)
+        self.index = 0
+        self._top = 0
+        self._moved = moved
+
+    def chosen(self) -> Value:
+        if not self.choices:
+            raise Refusal("desk.no_match")
+        return self.choices[self.index].value
+
+    def move(self, rows: int) -> object:
+        self.index = (self.index + rows) % max(1, len(self.choices))
+        return self._moved()
+
+    def stepping(self, down: str = "j down tab", up: str = "k up shift+tab") -> list[Action[Any]]:
+        return [
+            Action("keys.down", down, lambda _: self.move(1)),
+            Action("keys.up", up, lambda _: self.move(-1)),
+        ]
+
+    def draw(self, width: int, height: int) -> Iterable[Line]:
+        self._top = max(0, min(self._top, self.index), self.index - height + 1)
+        for index, choice in enumerate(self.choices[self._top : self._top + height], self._top):
+            is_current = index == self.index
+            more = index == self._top + height - 1 < len(self.choices) - 1
+            left = [("▸ " if is_current else "  ", "accent bold"), (brief(choice.label), "")]
+            right = [(brief(choice.hint), "muted"), ("▾" if more else " ", "accent")]
+            yield spread(left, right, width, "on-cursor" if is_current else "")
+
+    def on_click(self, event: events.Click) -> None:
+        screen, index = self.screen, self._top + event.y
+        if isinstance(screen, ActionScreen) and index < len(self.choices):
+            again = screen.action_for("enter") if index == self.index else None
+            screen.queue(again or Action("keys.down", "", lambda _: self.move(index - self.index)))
+
+
+class Picker(Dialog, Generic[Value]):
+    """Fuzzy choice. `invent` may offer one more choice made from what was typed."""
+
+    def __init__(
+        self,
+        heading: str,
+        choices: Sequence[Choice[Value]],
+        choose: Callable[[Value], Awaitable[object]],
+        hint: str = "",
+        invent: Callable[[str], Choice[Value] | None] = lambda text: None,
+        invented_first: bool = False,
+    ) -> None:
+        self.menu = Menu(choices)
+        self.box = LineBox(placeholder=hint)
+        self._all = [(fold(f"{choice.label} {choice.hint}"), choice) for choice in choices]
+        self._invent, self._invented_first = invent, invented_first
+
+        async def accept(_: object) -> None:
+            value = self.menu.chosen()
+            await self.close()
+            await choose(value)
+
+        steps = self.menu.stepping("down tab ctrl+n", "up shift+tab ctrl+p")
+        super().__init__(heading, [confirming("keys.choose", accept), *steps], short=True)
+
+    def body(self) -> ComposeResult:
+        self.box.styles.margin = (0, 1)
+        yield self.box
+        yield self.menu
+
+    def typed(self) -> None:
+        words = fold(self.box.value).split()
+        scored = (([_looseness(text, word) for word in words], choice) for text, choice in self._all)
+        matches = sorted((pair for pair in scored if -1 not in pair[0]), key=lambda pair: sum(pair[0]))
+        choices = [choice for _, choice in matches]
+        if words and (invented := self._invent(self.box.value.strip())):
+            choices.insert(
+                0 if self._invented_first else sum(not any(score) for score, _ in matches), invented
+            )
+        self.menu.choices, self.menu.index = choices, 0
+        self.repaint()
+
+    def repaint(self) -> None:
+        self.menu.styles.height = max(1, min(max(len(self._all), 2), self.app.size.height - 6, 16))
+        super().repaint()
+
+
+def _looseness(text: str, word: str) -> int:
+    """0 if `word` is in `text`, else how far apart its letters lie; -1 if they are not there."""
+    if word in text:
+        return 0
+    first = position = text.find(word[0])
+    for letter in word[1:]:
+        if position < 0:
+            break
+        position = text.find(letter, position + 1)
+    return -1 if position < 0 else position - first

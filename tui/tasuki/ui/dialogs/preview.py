@@ -1,0 +1,45 @@
+"""A plan as the person sees it before applying it."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+from io import StringIO
+
+from tasuki.base.messages import t
+from tasuki.store.diff import diff_of
+from tasuki.store.plan import Planner, make_plan
+from tasuki.store.workspace import LeadsOutside, Workspace
+from tasuki.ui.canvas import Painter
+from tasuki.ui.lines import ELLIPSIS, Line, paragraphs, shown, spread, wrap
+
+_ROLES = {"+": "success", "-": "danger"}
+
+
+async def preview_of(workspace: Workspace, planner: Planner) -> Painter:
+    """Raises the Refusal that committing would."""
+    try:
+        plan = await asyncio.to_thread(make_plan, workspace, planner)
+    except LeadsOutside as refusal:
+        return partial(paragraphs, t("dialog.will_ask", target=refusal.target), roles="warning")
+    return partial(_lines, plan.summary.notes, await asyncio.to_thread(diff_of, workspace, plan))
+
+
+def _lines(notes: tuple[str, ...], diff: str, width: int) -> Iterator[Line]:
+    for note in notes:
+        yield from wrap([(shown(note), "warning")], width - 1, [(" ! ", "warning bold")])
+    lines = (shown(line.removesuffix("\n")) for line in StringIO(diff, newline="\n"))
+    left = 0
+    for line in lines:
+        if left:
+            left -= 2 if line[:1] == " " else line[:1] in _ROLES
+            if line[:1] != "\\":
+                roles = _ROLES.get(line[:1], "muted")
+                yield from wrap([(line[1:], roles)], width - 1, [(f"{line[:1]} ", roles)])
+        elif line.startswith("--- "):
+            name = next(lines).removeprefix("+++ ").removeprefix("b/")
+            right = [(f"{t('dialog.new_file')} ", "success")] if line == "--- /dev/null" else []
+            yield spread([(f" {name}", "bold")], right, width, "on-bar")
+        elif line.startswith("@@"):
+            if line.split()[1] != "-0,0":
+                yield [(f"  {ELLIPSIS}", "muted")]
+            left = sum(int(side.partition(",")[2] or 1) for side in line.split()[1:3])

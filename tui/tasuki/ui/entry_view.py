@@ -1,0 +1,126 @@
+"""An entry as a row in a list, and in full."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import cycle
+from textwrap import dedent
+
+from rich.cells import cell_len
+
+from tasuki.base.messages import t
+from tasuki.ledger.cases import gate_of, state_of, updated_at
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import content_end, fields_of
+from tasuki.markdown.fields import clean_value, without_bracket
+from tasuki.markdown.flags import Calendar, Flag
+from tasuki.markdown.status import OPEN
+from tasuki.ui.board import Mark
+from tasuki.ui.lines import Line, brief, padded, shown, spread, wrap
+from tasuki.workflows.desk import flags_of
+
+FLAG_ROLES = {
+    "secret": "danger bold", "overdue": "danger bold", "due": "warning bold", "gate": "warning bold",
+    "gate-unnamed": "warning", "unknown-state": "warning", "attention": "warning", "stalled": "warning",
+    "interrupted": "danger", "reply": "accent", "stale": "muted", "incomplete": "muted", "later": "muted",
+}  # fmt: skip
+_EMPHASIS = re.compile(r"(`[^`]{1,300}`)|\*\*([^*\s/][^*]{0,300})\*\*")
+_LIST_LEAD = re.compile(r" *(?:[-*+>]|\d+[.)])? *")
+_HEADING = re.compile(r"#{1,6} +")
+
+
+def badge_width() -> int:
+    return cell_len(t("badge.overdue"))
+
+
+def badge(entry: Entry, flags: list[Flag], mark: Mark | None, *, archived: bool) -> tuple[str, str]:
+    """The one word that says most about an entry, and its roles."""
+    if archived:
+        return t("badge.archived"), "muted"
+    if flags and not (mark == "new" and FLAG_ROLES[flags[0].name] == "muted"):
+        return t(f"badge.{flags[0].name}"), FLAG_ROLES[flags[0].name]
+    if entry.status != OPEN:
+        return t(f"badge.{entry.status}"), "success" if entry.status == "done" else "muted"
+    if mark:
+        return t(f"badge.{mark}"), "success bold"
+    return t("badge.active" if entry.is_case else "badge.open"), "accent" if entry.is_case else "muted"
+
+
+def age(entry: Entry, now: datetime) -> str:
+    when = (entry.is_case and updated_at(entry)) or entry.when
+    if when is None or when.local_day > now.date():
+        return ""
+    minutes = max(0, int((now - when.instant).total_seconds() // 60))
+    days = (now.date() - when.local_day).days
+    if when.moment and minutes < 24 * 60:
+        return t("desk.minutes", n=minutes) if minutes < 60 else t("desk.hours", n=minutes // 60)
+    return t("desk.days", n=days) if days < 365 else t("desk.years", n=days // 365)
+
+
+def row_title(entry: Entry) -> Line:
+    line = [(brief(entry.title), "" if entry.status == OPEN else "muted")]
+    gate = gate_of(entry) if entry.is_case and state_of(entry) == "waiting" else None
+    return [*line, (f"  {brief(without_bracket(gate))}", "muted")] if gate else line
+
+
+def next_line(entry: Entry, width: int, indent: int, roles: str) -> Line | None:
+    words = entry.fields.get("next") or entry.fields.get("summary")
+    return (
+        spread([(" " * indent + "› ", "accent"), (brief(words), "muted")], [], width, roles)
+        if words
+        else None
+    )
+
+
+def entry_lines(entry: Entry, calendar: Calendar, width: int) -> Iterator[Line]:
+    """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
+    width -= 1
+    yield from wrap([(shown(entry.title), "bold")], width, [(" ", "")])
+    for flag in flags_of(entry, calendar):
+        lead = [(f" {t(f'badge.{flag.name}')} ", FLAG_ROLES[flag.name])]
+        yield from wrap([(brief(flag.reason), "muted")], width, lead)
+    text, position = entry.page.text, entry.body
+    fields = [field for field in fields_of(entry) if field.key]
+    labels = [_label(field.key or "", case=entry.is_case) for field in fields]
+    column = max(map(cell_len, labels), default=0) + 1
+    for field, label in zip(fields, labels, strict=True):
+        yield from _prose(text[position : field.start], width)
+        lead = [(f" {padded(label, column)}", "accent")]
+        for line in shown(clean_value(text[field.value_start : field.end])).split("\n"):
+            yield from wrap(_emphasised(line), width, lead, column + 1 + _hang(line))
+            lead = [(" " * (column + 1), "")]
+        position = field.end
+    yield from _prose(text[position : content_end(entry)], width)
+    place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}")
+    yield from wrap([(brief(place), "muted")], width, [(" ", "")])
+
+
+def _label(key: str, *, case: bool) -> str:
+    return t(f"field.{'step' if case and key == 'next' else key}")
+
+
+def _hang(line: str) -> int:
+    lead = _LIST_LEAD.match(line)
+    return lead.end() if lead else 0
+
+
+def _prose(text: str, width: int) -> Iterator[Line]:
+    in_code = False
+    for line in shown(dedent(text).strip("\n")).split("\n") if text.strip() else ():
+        is_fence = line.lstrip().startswith(("```", "~~~"))
+        in_code ^= is_fence
+        if in_code or is_fence:
+            spans = [(line, "muted")]
+        elif heading := _HEADING.match(line):
+            spans = [(line[heading.end() :], "accent bold")]
+        else:
+            spans = _emphasised(line)
+        yield from wrap(spans, width, [(" ", "")], 1 + _hang(line))
+
+
+def _emphasised(line: str) -> Line:
+    """Bold and code get a look of their own. All other marks are shown as they were typed."""
+    if len(line) > 4000:
+        return [(line, "")]
+    pieces = zip(_EMPHASIS.split(line), cycle(("", "accent", "bold")))
+    return [(text, roles) for text, roles in pieces if text]

@@ -1,0 +1,38 @@
+"""Adding an entry, and creating the files."""
+
+from tasuki.base.messages import t, t_in
+from tasuki.memory.add import NewEntry, memory_file, plan_add, writing_language
+from tasuki.memory.kinds import KINDS, kind_name
+from tasuki.store.plan import Draft
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.dialogs.form import Form, Question
+from tasuki.ui.flows.committing import apply
+from tasuki.workflows.upkeep import plan_init
+
+
+async def add(desk: DeskScreen) -> None:
+    workspace = desk.tasuki.workspace
+    document = Draft(workspace).read(memory_file(workspace))
+    language = writing_language(document)
+    kinds = [kind_name(kind, language) for kind in KINDS]
+    undecided = t_in(language, "written.undecided")
+    places = [undecided, *t_in(language, "dialog.usual_places").split(",")]
+    questions = [
+        Question(t("field.name")),
+        Question(t("dialog.kind"), hint=kinds[0], options=[*kinds[1:], kinds[0]]),
+        Question(t("dialog.background")),
+        Question(t("dialog.next"), hint=t("dialog.next_hint")),
+        Question(t("dialog.promote_to"), hint=undecided, options=[*places[1:], undecided]),
+    ]
+
+    async def save(form: Form, answers: list[str]) -> None:
+        new = NewEntry(*answers)
+        await apply(
+            desk, lambda draft: plan_add(draft, new), form, lambda plan: desk.reveal(plan.summary.ids)
+        )
+
+    await desk.tasuki.open(Form(t("dialog.add", file=document.name), questions, save))
+
+
+async def init(desk: DeskScreen) -> None:
+    await apply(desk, plan_init)

@@ -1,0 +1,50 @@
+"""Committing from the screen, and saying what happened."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from inspect import isawaitable
+
+from tasuki.base.messages import t
+from tasuki.store.plan import Plan, Planner
+from tasuki.store.transactions import commit
+from tasuki.store.workspace import LeadsOutside
+from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
+from tasuki.ui.lines import paragraphs
+from tasuki.ui.screen import ActionScreen
+
+Then = Callable[[Plan], Awaitable[object] | object]
+
+
+async def apply(
+    screen: ActionScreen, planner: Planner, closing: Dialog | None = None, then: Then | None = None
+) -> None:
+    """Commit, close the dialog that asked, and go on with `then`. A refusal leaves the dialog open."""
+    workspace = screen.tasuki.workspace
+    await carry_out(screen, partial(commit, workspace, planner), "did.plain", closing, then)
+
+
+async def carry_out(
+    screen: ActionScreen, change: Callable[[], Plan], wording: str, closing: Dialog | None, then: Then | None
+) -> None:
+    app = screen.tasuki
+    try:
+        plan = await app.write(change)
+    except LeadsOutside as refusal:
+        target = refusal.target
+
+        async def allow(question: Dialog) -> None:
+            app.workspace.allow(target)
+            await question.close()
+            await carry_out(screen, change, wording, closing, then)
+
+        text = partial(paragraphs, t("dialog.outside", **refusal.values))
+        return await app.open(
+            Page(t("dialog.outside_title"), text, confirming("keys.allow", allow), short=True)
+        )
+    if closing:
+        await closing.close()
+    if then and isawaitable(result := then(plan)):
+        await result
+    said = [t(wording, what=plan.summary.describe())] if plan.summary.action != "nothing" else []
+    hint = t("desk.to_redo" if wording == "did.undo" else "desk.to_undo") if plan.steps else ""
+    app.front.say("\n".join([*said, *plan.summary.notes[:2]]), "success", hint)

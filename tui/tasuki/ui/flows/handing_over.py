@@ -1,0 +1,49 @@
+"""Handing an entry to the editor or, as a prompt, to the clipboard."""
+
+import asyncio
+from pathlib import Path
+
+from textual.app import SuspendNotSupported
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.markdown.entry import Entry
+from tasuki.system import clipboard
+from tasuki.system.launcher import editor_command, run_in_terminal
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.screen import ActionScreen
+from tasuki.workflows.prompts import as_prompt
+
+
+async def edit(desk: DeskScreen) -> None:
+    await edit_entry(desk, desk.current())
+
+
+async def edit_entry(screen: ActionScreen, entry: Entry) -> None:
+    await screen.tasuki.reload()  # The line number must be the present one.
+    entry = screen.tasuki.board.follow(entry) or entry
+    await edit_file(screen, entry.page.path, entry.line)
+
+
+async def edit_file(screen: ActionScreen, path: Path, line: int) -> None:
+    app, command = screen.tasuki, editor_command(path, line)
+    try:
+        with app.suspend():
+            failure = run_in_terminal(command)
+    except SuspendNotSupported:
+        raise Refusal("desk.cannot_suspend") from None
+    await app.reload()
+    if failure:
+        raise failure
+
+
+async def copy(desk: DeskScreen) -> None:
+    await copy_text(desk, as_prompt(desk.targets()))
+    desk.unpick()
+
+
+async def copy_text(screen: ActionScreen, text: str) -> None:
+    """`text` must be masked already."""
+    screen.app.copy_to_clipboard(text)
+    copied = await asyncio.to_thread(clipboard.copy, text)
+    screen.say(t("desk.copied" if copied else "desk.sent_to_terminal"), "success")

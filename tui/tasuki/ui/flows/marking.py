@@ -1,0 +1,60 @@
+"""Done, reopen and snooze."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import DONE
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.dialogs.menu import Choice, Picker
+from tasuki.ui.dialogs.preview import preview_of
+from tasuki.ui.flows.committing import Then, apply
+from tasuki.ui.screen import ActionScreen
+from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
+
+
+async def toggle_done(desk: DeskScreen) -> None:
+    entries = desk.targets()
+    if desk.pane.cursor.just_flipped():
+        raise Refusal("entry.changed", title=desk.current().title)
+    unfinished = [entry.ref for entry in entries if entry.status != DONE]
+    refs = unfinished or [entry.ref for entry in entries]
+    plan = plan_done if unfinished else plan_reopen
+    await apply(desk, lambda draft: plan(draft, refs), then=lambda _: desk.unpick())
+
+
+async def snooze(desk: DeskScreen) -> None:
+    await ask_snooze(desk, desk.targets(), lambda _: desk.unpick())
+
+
+async def ask_snooze(screen: ActionScreen, entries: Sequence[Entry], then: Then) -> None:
+    app, refs = screen.tasuki, [entry.ref for entry in entries]
+    today = app.board.calendar.today
+    # Say so now if it cannot be done, not after the question.
+    await preview_of(app.workspace, lambda draft: plan_snooze(draft, refs, today))
+
+    def choice(label: str, day: date) -> Choice[date]:
+        weekday = t("written.weekdays").split()[day.weekday()]
+        return Choice(day, label, f"{day} {weekday[:3] if weekday.isascii() else weekday[0]}")
+
+    def typed(text: str) -> Choice[date] | None:
+        try:
+            return choice(text, snooze_day(text))
+        except Refusal:
+            return None
+
+    async def until(day: date) -> None:
+        await apply(screen, lambda draft: plan_snooze(draft, refs, day), then=then)
+
+    spans = {
+        "tomorrow": 1,
+        "next_monday": 7 - today.weekday(),
+        "in_a_week": 7,
+        "in_two_weeks": 14,
+        "in_a_month": 30,
+    }
+    choices = [choice(t(f"dialog.{name}"), today + timedelta(days=days)) for name, days in spans.items()]
+    heading = t("dialog.snooze", title=entries[0].title if len(entries) == 1 else len(entries))
+    await app.open(Picker(heading, choices, until, t("dialog.snooze_hint"), typed, invented_first=True))

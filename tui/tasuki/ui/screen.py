@@ -1,0 +1,139 @@
+"""What every screen has: an action table, a status line and a footer."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from inspect import isawaitable
+from itertools import islice
+from typing import TYPE_CHECKING, Any, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.timer import Timer
+
+from tasuki.base.errors import Refusal
+from tasuki.ui.actions import Action
+from tasuki.ui.canvas import Canvas
+from tasuki.ui.lines import Line, paragraphs, spread, width_of
+
+if TYPE_CHECKING:
+    from tasuki.ui.app import TasukiApp
+
+_STATUS_SECONDS = 8
+_STATUS_LINES = 5
+
+
+class Footer(Canvas):
+    """The keys that matter now, as many as fit. The last one always shows. Each can be clicked."""
+
+    def __init__(self, host: "ActionScreen", rows: int) -> None:
+        super().__init__(self._paint)
+        self._host = host
+        self._rows = rows
+        self._cells: list[list[tuple[Action[Any], Line]]] = []
+
+    def _paint(self, width: int) -> Iterable[Line]:
+        host = self._host
+        offered = [
+            action for action in host.actions if action.keys and action.offered and action.offered(host)
+        ]
+        hints = [(a, [(f" {a.key_names[0]}", "accent bold"), (f" {a.word} ", "")]) for a in offered]
+        self._cells = [[]]
+        for hint in hints:
+            is_last_row = len(self._cells) == self._rows
+            kept = width_of(hints[-1][1]) if is_last_row and hint is not hints[-1] else 0
+            used = sum(width_of(line) for _, line in self._cells[-1])
+            if used + width_of(hint[1]) + kept <= width + 1:
+                self._cells[-1].append(hint)
+            elif not is_last_row:
+                self._cells.append([hint])
+        for row in self._cells:
+            line = [span for _, hint in row for span in hint]
+            yield spread(
+                [*line[:-1], *((text.rstrip(), roles) for text, roles in line[-1:])], [], width, "on-bar"
+            )
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x
+        for action, hint in self._cells[event.y] if event.y < len(self._cells) else ():
+            if (x := x - width_of(hint)) < 0:
+                self._host.queue(action)
+                return
+
+
+def _status_lines(message: str, roles: str, hint: str, width: int) -> Iterable[Line]:
+    lines = list(islice(paragraphs(message, width, roles), _STATUS_LINES)) if message else []
+    right = [(f" {hint} ", "accent")] if hint else []
+    if lines and width_of(lines[-1] + right) >= width and right:
+        lines = [*lines[: _STATUS_LINES - 1], []]
+    return [spread(line, right if line is lines[-1] else [], width, "on-cursor") for line in lines]
+
+
+class ActionScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    FOOTER_ROWS = 2
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.status = Canvas()
+        self.footer = Footer(self, self.FOOTER_ROWS)
+        self.status.styles.height = 0
+        self.footer.styles.height = 1
+        self._status_timer: Timer | None = None
+
+    @property
+    def tasuki(self) -> "TasukiApp":
+        return cast("TasukiApp", self.app)
+
+    @property
+    def actions(self) -> Sequence[Action[Any]]:
+        raise NotImplementedError
+
+    @property
+    def bar_width(self) -> int:
+        return self.app.size.width
+
+    def bars(self) -> ComposeResult:
+        yield self.status
+        yield self.footer
+
+    def action_for(self, key: str) -> Action[Any] | None:
+        return next((action for action in self.actions if key in action.keys.split()), None)
+
+    async def perform(self, action: Action[Any]) -> None:
+        app = self.tasuki
+        self.say("")
+        try:
+            if isawaitable(result := action.run(self)):
+                await result
+        except Refusal as refusal:
+            app.front.say(str(refusal), "danger")
+        app.front.repaint()
+
+    def queue(self, action: Action[Any]) -> None:
+        """Perform it in turn with the keys: for the mouse."""
+        self.app.call_later(self.perform, action)
+
+    def say(self, message: str, roles: str = "", hint: str = "") -> None:
+        """Show a message until the next key, or for some seconds if it is not an error."""
+        if self._status_timer:
+            self._status_timer.stop()
+        self.status.painter = partial(_status_lines, message, roles, hint)
+        self.status.fit_height(self.bar_width, _STATUS_LINES)
+        if message and roles != "danger":
+            self._status_timer = self.set_timer(_STATUS_SECONDS, lambda: self.say(""))
+
+    def typed(self) -> None:
+        """The focused text box has changed."""
+
+    def files_changed(self) -> None:
+        """The app has read the files again."""
+
+    def repaint(self) -> None:
+        self.footer.fit_height(self.bar_width, self.FOOTER_ROWS)
+        self.status.fit_height(self.bar_width, _STATUS_LINES)
+        for canvas in self.query(Canvas):
+            canvas.redraw()
+
+    def on_resize(self) -> None:
+        self.repaint()
