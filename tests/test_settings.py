@@ -1,15 +1,82 @@
+import os
+import re
+from pathlib import Path
+
 import pytest
 
 from tasuki.base.errors import Refusal
-from tasuki.store.settings import load_user_config
+from tasuki.store import schemas
+from tasuki.store.settings import PatrolConfig, Settings, UserConfig, load_settings, load_user_config
+from workday import configure
+
+DOCS = Path(__file__).parents[1] / "docs"
 
 
 def test_a_configured_client_joins_the_default_ones(home):
     assert load_user_config().clients == {"claude": ("claude",), "codex": ("codex",)}
-    config = home / ".config/tasuki/config.toml"
-    config.parent.mkdir(parents=True)
-    config.write_text("[clients]\nclaude = \"'/my tools/claude' --model x\"\n")
+    configure(home, "[clients]\nclaude = \"'/my tools/claude' --model x\"\n")
     assert load_user_config().clients == {"claude": ["/my tools/claude", "--model", "x"], "codex": ("codex",)}
-    config.write_text("[clients]\nclaude = []\n")
-    with pytest.raises(Refusal, match=r"clients\.claude"):
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("[clients]\nclaude = []", "clients.claude"),
+        ('workspaces = ["vault"]', "workspaces.0"),
+        ('[patrol]\nallow = ["."]', "patrol.allow.0"),
+        ("[patrol]\nminutes = 0", "patrol.minutes"),
+    ],
+)
+def test_a_bad_user_setting_is_named(home, text, key):
+    configure(home, text)
+    with pytest.raises(Refusal, match=re.escape(key)):
         load_user_config()
+
+
+@pytest.mark.parametrize(
+    "text", ['[patrol]\nallow = ["/"]', '[clients]\nclaude = "sh"', 'workspaces = ["/"]', "[jobs]\nx = 5"]
+)
+def test_a_repository_cannot_grant_itself_anything(vault, text):
+    vault.write("tasuki.toml", text)
+    result = vault.run("list")
+    assert result.code == 1 and "tasuki.toml" in result.err
+
+
+def test_intervals(empty):
+    empty.write("tasuki.toml", '[jobs]\na = "30m"\nb = "１日"\nc = "monthly"\nd = "6 h"')
+    assert load_settings(empty.root).jobs == {"a": 1800, "b": 86400, "c": 31 * 86400, "d": 21600}
+
+
+def test_unchanged_settings_do_not_import_pydantic(vault, home):
+    configure(home, 'language = "en"')
+    settings = vault.write("tasuki.toml", "stale_days = 10")
+    profiled = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    assert "pydantic" in vault.spawn("list", env=profiled).err
+    again = vault.spawn("list", env=profiled)
+    assert "stale" in again.out and "pydantic" not in again.err
+    before = settings.stat()
+    settings.write_text("stale_days = 99")
+    os.utime(settings, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert load_settings(vault.root).stale_days == 99
+
+
+def test_a_damaged_or_unwritable_cache_changes_nothing(empty, home, monkeypatch):
+    empty.write("tasuki.toml", "due_days = 5")
+    load_settings(empty.root)
+    [cached] = (home / ".cache/tasuki/settings").iterdir()
+    assert not (cached.stat().st_mode | cached.parent.parent.stat().st_mode) & 0o077
+    cached.write_text("{")
+    assert load_settings(empty.root).due_days == 5
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cached))
+    assert load_settings(empty.root).due_days == 5
+
+
+def test_the_manual_has_every_setting_and_its_examples_are_valid():
+    manual = (DOCS / "settings.md").read_text()
+    for model in (Settings, UserConfig, PatrolConfig):
+        assert set(model._fields) == set(getattr(schemas, model.__name__).model_fields)
+    names = [*Settings._fields, *UserConfig._fields, *(f"patrol.{name}" for name in PatrolConfig._fields)]
+    assert [name for name in names if f"| `{name}` |" not in manual] == ["patrol"]
+    examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    for schema, example in zip(("Settings", "UserConfig"), examples, strict=True):
+        assert schemas.validate(schema, example, "example")

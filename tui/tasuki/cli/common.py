@@ -55,7 +55,7 @@ def open_workspace(files: Iterable[str] = (), *, announce: bool = True) -> Works
             path.stat()
         except OSError as error:
             raise file_refusal(workspace.name_of(path), error) from None
-    if announce and (root / STATE_FOLDER).exists():
+    if announce and (workspace.root / STATE_FOLDER).exists():
         from tasuki.store.overwritten import find_overwritten
         from tasuki.store.recovery import recover_if_needed
 

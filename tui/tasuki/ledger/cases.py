@@ -42,6 +42,21 @@ def gate_of(entry: Entry) -> str | None:
     return None if _NO_GATE.match(gate) or says_nothing(gate) else gate
 
 
+def at_gate(entry: Entry) -> bool:
+    """Waiting by its state or, where only half of that was written, by its gate field."""
+    state, gate = state_of(entry), gate_of(entry) or ""
+    return state == "waiting" or (state != "done" and bool(_MINE.search(gate) or _REPLY.search(gate)))
+
+
+def next_step_of(entry: Entry) -> str | None:
+    step = entry.fields.get("next", "")
+    return None if says_nothing(step) else step
+
+
+def is_stalled(entry: Entry, calendar: Calendar) -> bool:
+    return entry.is_case and any(flag.name == "stalled" for flag in case_flags(entry, calendar))
+
+
 def awaits_reply(gate: str) -> bool:
     """Whether the gate is someone else's to open. What it names first decides."""
     reply, mine = _REPLY.search(gate), _MINE.search(gate)

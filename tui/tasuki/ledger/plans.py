@@ -1,25 +1,34 @@
-"""Changes to the ledger."""
+"""Changes to the ledger. Each stamps the time of the update, and none adds a fifth field."""
 
 import re
 from pathlib import Path
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t_in
-from tasuki.base.text import language_of
+from tasuki.base.messages import t, t_in
+from tasuki.base.secrets import refuse_secrets
+from tasuki.base.text import language_of, one_line
+from tasuki.ledger.cases import at_gate, gate_of, state_of
+from tasuki.ledger.holders import agent_variable
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
 from tasuki.markdown.dates import stamp_like
-from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, set_field
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, set_field, value_span
 from tasuki.markdown.fields import CASE_FIELDS
-from tasuki.markdown.source import Splice
-from tasuki.markdown.status import DONE
-from tasuki.store.plan import Draft, Summary, summary_of_new
+from tasuki.markdown.source import Source, Splice
+from tasuki.markdown.status import DONE, says_nothing
+from tasuki.store.plan import Draft, Summary, summary_of, summary_of_new
 from tasuki.store.workspace import Workspace
+
+GATES = ("approval", "send", "reply")
 
 
 def ledger_file(workspace: Workspace) -> Path:
     """Where a new case goes: the usual ledger, unless the workspace keeps one under another name."""
+    for path in workspace.ledger_files() if workspace.named else ():
+        if not workspace.layout.is_archive(path):
+            return path
     usual = workspace.layout.new_ledger_file
     files = workspace.layout.ledger_files()
     if usual in files:
@@ -36,16 +45,18 @@ def _stamp(model: Entry | None) -> str:
     return stamp_like(written if ":" in written else None, clock.now(), zoned=False)
 
 
-def plan_start(draft: Draft, name: str, next_step: str) -> Summary:
+def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None) -> Summary:
+    refuse_secrets(name)
     # The id also names folders and logs, so it holds nothing that a path or a marker is made of.
     safe_name = re.sub(r"[^\w.・+-]+", "_", name).strip("_.")
-    if not safe_name or not next_step.strip():
+    if not safe_name or says_nothing(next_step):
         raise Refusal("entry.case_needs_both")
-    case_id = f"{clock.today():%Y%m%d}_{safe_name}"
-    document = draft.read(ledger_file(draft.workspace))
-    for path in {document.path, *draft.workspace.layout.ledger_files()}:
-        if case_id in draft.read(path).by_key:
-            raise Refusal("entry.case_exists", id=case_id, file=draft.workspace.name_of(path))
+    today, layout = clock.today(), draft.workspace.layout
+    case_id = f"{today:%Y%m%d}_" + safe_name.removeprefix(f"{today:%Y%m%d}_")
+    document = draft.read(path or ledger_file(draft.workspace))
+    for other in (document.path, *layout.ledger_files(), layout.case_archive(today)):
+        if case_id in draft.read(other).by_key:
+            raise Refusal("entry.case_exists", id=case_id, file=draft.workspace.name_of(other))
     cases = [
         entry for entry in document.entries if entry.is_case and entry.level > 1 and entry.implied != DONE
     ]
@@ -67,3 +78,90 @@ def plan_start(draft: Draft, name: str, next_step: str) -> Summary:
         splices.insert(0, Splice(0, 0, t_in(language, "written.ledger_title") + "\n"))
     draft.edit(document, splices)
     return summary_of_new("start", document, splices)
+
+
+def plan_next(draft: Draft, ref: Ref, next_step: str) -> Summary:
+    case = open_case(draft, ref)
+    if state_of(case) == "waiting":
+        raise Refusal("entry.at_gate", title=case.title, gate=gate_of(case) or "?")
+    blanks = {key: value for key, value in _in_progress(case).items() if not case.fields.get(key)}
+    _rewrite(draft, case, blanks | {"next": _required(next_step)})
+    return _summary("add", "next", case)
+
+
+def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
+    """Stop a case at one of the GATES. `what` is the line that says what it waits for."""
+    case = open_case(draft, ref)
+    language, what = entry_language(case), one_line(what)
+    names = "|".join(t_in(code, f"ledger.gate_{gate}") for code in ("en", "ja"))
+    what = re.sub(rf"(?i)^(?:{names})(?:$|\s*[:：]\s*|\s*[(（](.*)[)）]$)", r"\1", what)
+    if says_nothing(what):
+        raise Refusal("ledger.gate_needs_what")
+    line = t_in(language, "ledger.gate_line", gate=t_in(language, f"ledger.gate_{gate}"), what=what)
+    _rewrite(draft, case, {"status": t_in(language, "ledger.state_waiting"), "gate": line})
+    return _summary("add", "gate", case)
+
+
+def plan_pass(draft: Draft, ref: Ref, next_step: str) -> Summary:
+    if variable := agent_variable():
+        raise Refusal("ledger.pass_by_agent", variable=variable)
+    return _summary("done", "pass", _leave_gate(draft, ref, next_step))
+
+
+def plan_reject(draft: Draft, ref: Ref, next_step: str) -> Summary:
+    return _summary("reopen", "reject", _leave_gate(draft, ref, next_step))
+
+
+def open_case(draft: Draft, ref: Ref) -> Entry:
+    case = draft.find(ref)[1]
+    if not case.is_case:
+        raise Refusal("ledger.not_a_case", title=case.title)
+    if draft.workspace.layout.is_archive(ref.path):
+        raise Refusal("entry.archived", title=case.title, id=case.id)
+    if case.status == DONE:
+        raise Refusal("entry.already_done", title=case.title)
+    return case
+
+
+def edited(document: Document, case: Entry, splices: list[Splice]) -> Entry:
+    """The case as it will read once `splices` are made within it."""
+    source = Source.decode(document.name, document.source.apply(splices))
+    result = Document(document.path, source, document.page.role, document)
+    same = [entry for entry in result.entries if entry.start == case.start and entry.is_case]
+    if not same or len(result.page.outline.damage) > len(document.page.outline.damage):
+        raise Refusal("entry.not_addable", file=document.name)
+    return same[0]
+
+
+def _leave_gate(draft: Draft, ref: Ref, next_step: str) -> Entry:
+    case = open_case(draft, ref)
+    if not at_gate(case):
+        raise Refusal("ledger.not_at_gate", title=case.title)
+    _rewrite(draft, case, _in_progress(case) | {"next": _required(next_step)})
+    return case
+
+
+def _in_progress(case: Entry) -> dict[str, str]:
+    language = entry_language(case)
+    return {"status": t_in(language, "written.state_active"), "gate": t_in(language, "written.no_gate")}
+
+
+def _required(next_step: str) -> str:
+    if says_nothing(next_step):
+        raise Refusal("ledger.needs_next")
+    return next_step
+
+
+def _rewrite(draft: Draft, case: Entry, values: dict[str, str]) -> None:
+    values = values | {"updated": _stamp(case)}
+    # Where a value ends the file, it must be written before the lines that are added after it.
+    keys = sorted((key for key in CASE_FIELDS if key in values), key=lambda key: not value_span(case, key))
+    splices = [set_field(case, key, values[key]) for key in keys]
+    document = draft.read(case.page.path)
+    draft.edit(document, splices)
+    edited(document, case, splices)
+
+
+def _summary(action: str, wording: str, case: Entry) -> Summary:
+    summary = summary_of(action, [case])
+    return summary._replace(subject=t(f"ledger.did_{wording}", subject=summary.subject))

@@ -1,15 +1,24 @@
-"""Validation of the settings files. pydantic is slow to import, so this loads only when one exists."""
+"""Validation of the settings files. pydantic is slow to import, so this loads only when one has changed."""
 
+import re
 import shlex
 import tomllib
 from datetime import date
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Annotated, Any, Literal
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+
+_HOUR, _DAY = 3600, 86400
+_NAMED_INTERVALS = {"hourly": "1h", "daily": "1d", "weekly": "1w", "monthly": "31d"}
+_SECONDS = {
+    "m": 60, "min": 60, "分": 60, "h": _HOUR, "時間": _HOUR, "d": _DAY, "日": _DAY,
+    "w": 7 * _DAY, "週": 7 * _DAY, "週間": 7 * _DAY,
+}  # fmt: skip
 
 
 def _inside_root(path: str) -> str:
@@ -27,8 +36,26 @@ def _words(value: object) -> object:
     return shlex.split(value) if isinstance(value, str) else value
 
 
+def _seconds(value: object) -> int:
+    text = normalize("NFKC", str(value)).strip().lower()
+    interval = re.fullmatch(r"([1-9]\d{0,3}) ?(\w+)", _NAMED_INTERVALS.get(text, text))
+    if not interval or interval[2] not in _SECONDS:
+        raise ValueError(t("settings.bad_interval"))
+    return int(interval[1]) * _SECONDS[interval[2]]
+
+
+def _anchored(path: str) -> str:
+    # A relative path would mean another folder wherever tasuki is started.
+    if not (path.startswith(("/", "~")) or PureWindowsPath(path).is_absolute()):
+        raise ValueError(t("settings.not_absolute"))
+    return path
+
+
 Word = Annotated[str, Field(pattern=r"^[^\x00]+$")]
 Command = Annotated[list[Word], Field(min_length=1), BeforeValidator(_words)]
+Place = Annotated[Word, AfterValidator(_anchored)]
+Places = Annotated[list[Place], BeforeValidator(_listed)]
+Interval = Annotated[int, BeforeValidator(_seconds)]
 Inside = Annotated[str, AfterValidator(_inside_root)]
 Paths = Annotated[list[Inside], BeforeValidator(_listed)]
 Count = Annotated[int, Field(ge=0, le=100_000, strict=True)]
@@ -51,13 +78,24 @@ class Settings(Strict):
     reply_days: Count | None = None
     compact_above: Count | None = None
     holidays: list[date] | None = None
+    jobs: dict[Word, Interval] | None = None
+
+
+class PatrolConfig(Strict):
+    allow: Places | None = None
+    client: Word | None = None
+    arguments: Annotated[list[Word], BeforeValidator(_words)] | None = None
+    minutes: Annotated[float, Field(gt=0, le=24 * 60, strict=True)] | None = None
 
 
 class UserConfig(Strict):
     language: Literal["ja", "en"] | None = None
     theme: str | None = None
-    writable: list[str] | None = None
+    writable: Places | None = None
     clients: dict[Word, Command] | None = None
+    workspaces: Places | None = None
+    vaults: dict[Place, Place] | None = None
+    patrol: PatrolConfig | None = None
 
 
 _SCHEMAS: dict[str, type[Strict]] = {"Settings": Settings, "UserConfig": UserConfig}

@@ -1,12 +1,15 @@
 """`tasuki.toml`, which a repository brings along, and the user's own `config.toml`."""
 
+import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tasuki import __version__
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.markdown.source import Source
-from tasuki.system.folders import config_folder
+from tasuki.system.folders import cache_folder, config_folder
 
 SETTINGS_FILE = "tasuki.toml"
 DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {"claude": ("claude",), "codex": ("codex",)}
@@ -27,6 +30,16 @@ class Settings(NamedTuple):
     reply_days: int = 3
     compact_above: int = 20
     holidays: tuple[str, ...] = ()
+    jobs: Mapping[str, int] = {}
+    """How many seconds may pass between the runs of each scheduled job."""
+
+
+class PatrolConfig(NamedTuple):
+    allow: Sequence[str] = ()
+    """The workspaces in which `patrol --run` may start a client."""
+    client: str = "claude"
+    arguments: Sequence[str] = ()
+    minutes: float = 30
 
 
 class UserConfig(NamedTuple):
@@ -36,6 +49,15 @@ class UserConfig(NamedTuple):
     """Files outside a workspace that its links may lead to."""
     clients: Mapping[str, Sequence[str]] = DEFAULT_CLIENTS
     """The words that start each agent client."""
+    workspaces: Sequence[str] = ()
+    vaults: Mapping[str, str] = {}
+    """For a repository, the folder that holds its memory."""
+    patrol: PatrolConfig = PatrolConfig()
+
+
+def real_place(place: str | Path) -> Path:
+    """A path of the user's config, as it is compared: `~` and links resolved."""
+    return Path(os.path.realpath(os.path.expanduser(place)))
 
 
 def user_config_path() -> Path:
@@ -48,21 +70,38 @@ def load_settings(root: Path) -> Settings:
 
 def load_user_config() -> UserConfig:
     path = user_config_path()
-    config = UserConfig(**_load(path, str(path), "UserConfig"))
-    return config._replace(clients={**DEFAULT_CLIENTS, **config.clients})
+    values = _load(path, str(path), "UserConfig")
+    values["clients"] = {**DEFAULT_CLIENTS, **values.get("clients", {})}
+    values["patrol"] = PatrolConfig(**values.get("patrol", {}))
+    return UserConfig(**values)
 
 
 def _load(path: Path, name: str, schema: str) -> dict[str, Any]:
+    """The file's validated values. They are cached, since importing pydantic outlasts most commands."""
     if not path.is_file():
         return {}
+    from hashlib import sha256
+
+    from tasuki.system.user_files import key_of_path, read_record, write_record
+
+    data = _read_bytes(path, name)
+    rules = Path(__file__).with_name("schemas.py").read_bytes()
+    digest = sha256(f"{__version__} {schema}".encode() + rules + data).hexdigest()
+    cache = cache_folder() / "settings" / f"{key_of_path(path)}.json"
+    with suppress(Refusal):
+        if isinstance(cached := read_record(cache).get(digest), dict):
+            return cached
     from tasuki.store.schemas import validate
 
-    return validate(schema, _read(path, name), name)
+    values = validate(schema, Source.decode(name, data).text, name)
+    with suppress(Refusal):
+        write_record(cache, {digest: values})
+    return values
 
 
-def _read(path: Path, name: str) -> str:
+def _read_bytes(path: Path, name: str) -> bytes:
     try:
-        return Source.decode(name, path.read_bytes()).text
+        return path.read_bytes()
     except OSError as error:
         raise file_refusal(name, error) from None
 
@@ -73,7 +112,7 @@ def save_user_setting(key: str, value: object) -> None:
 
     path = user_config_path().resolve()
     try:
-        config = tomlkit.parse(_read(path, str(path)) if path.exists() else "")
+        config = tomlkit.parse(Source.decode(str(path), path.read_bytes()).text if path.exists() else "")
         config[key] = value
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_suffix(".new")

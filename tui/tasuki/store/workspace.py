@@ -12,7 +12,14 @@ from tasuki.markdown.entry import Role
 from tasuki.markdown.flags import Calendar
 from tasuki.markdown.source import Source
 from tasuki.store.layout import Layout, is_ledger_name, is_memory_name
-from tasuki.store.settings import UserConfig, load_settings, save_user_setting, user_config_path
+from tasuki.store.settings import (
+    Settings,
+    UserConfig,
+    load_settings,
+    real_place,
+    save_user_setting,
+    user_config_path,
+)
 from tasuki.store.steady import STILL_FOR, Busy, open_regular, read_steady
 
 STATE_FOLDER = ".tasuki"
@@ -33,7 +40,10 @@ def absolute(path: str | Path) -> Path:
 
 class Workspace:
     def __init__(self, root: Path, config: UserConfig, named: Iterable[Path] = ()) -> None:
-        self.root = root
+        self.project = root
+        """The folder that the person works in, and that agents are started in."""
+        self.root = _vault_of(root, config) or root
+        """The folder that holds the memory: the project, or the vault that it uses."""
         self.config = config
         self.named = list(dict.fromkeys(named))
         """Files given on the command line. They are shown instead of the usual ones."""
@@ -43,6 +53,8 @@ class Workspace:
     def reload_settings(self) -> None:
         self.settings = load_settings(self.root)
         self.layout = Layout(self.root, self.settings)
+        # What a repository kept before it used a vault must not vanish from the desk.
+        self._layouts = [self.layout] + [Layout(self.project, Settings())] * (self.project != self.root)
 
     def calendar(self) -> Calendar:
         settings = self.settings
@@ -55,12 +67,13 @@ class Workspace:
     def memory_files(self) -> list[Path]:
         if self.named:
             return [path for path in self.named if self.role_of(path) != "ledger"]
-        return _distinct(self.layout.memory_files())
+        return _distinct([path for layout in self._layouts for path in layout.memory_files()])
 
     def ledger_files(self) -> list[Path]:
         if self.named:
             return [path for path in self.named if self.role_of(path) == "ledger"]
-        return _distinct([path for path in self.layout.ledger_files() if self.role_of(path) == "ledger"])
+        files = (path for layout in self._layouts for path in layout.ledger_files())
+        return _distinct([path for path in files if self.role_of(path) == "ledger"])
 
     def live_files(self) -> list[Path]:
         return self.memory_files() + self.ledger_files()
@@ -78,6 +91,7 @@ class Workspace:
         in_ledger = any(
             f"{name}/".startswith(f"{place}/") for place in self.settings.ledger or ["tasks/todo.md"]
         )
+        in_ledger |= self.project != self.root and path == self.project / "tasks/todo.md"
         return "ledger" if in_ledger or is_ledger_name(Path(name)) else "other"
 
     def read(self, path: Path) -> Document:
@@ -126,8 +140,9 @@ class Workspace:
         real, root = Path(os.path.realpath(path)), Path(os.path.realpath(self.root))
         if real.suffix.lower() != ".md":
             raise Refusal("store.not_markdown", file=name)
-        if real.is_relative_to(root):
-            if {".git", STATE_FOLDER} & {part.lower() for part in real.relative_to(root).parts}:
+        listed = (*self.config.workspaces, *self.config.vaults, *self.config.vaults.values())
+        if home := next((p for p in (root, *map(real_place, listed)) if real.is_relative_to(p)), None):
+            if {".git", STATE_FOLDER} & {part.lower() for part in real.relative_to(home).parts}:
                 raise Refusal("store.outside", file=name)
         elif not self._is_allowed(path, real):
             if absolute(path).is_relative_to(self.root):
@@ -138,13 +153,23 @@ class Workspace:
     def _is_allowed(self, path: Path, real: Path) -> bool:
         if path in self.named or (self.layout.origin_of(path, self.named) and not path.is_symlink()):
             return True
-        return any(real.is_relative_to(Path(place).expanduser().resolve()) for place in self.config.writable)
+        return any(real.is_relative_to(real_place(place)) for place in self.config.writable)
 
     def allow(self, target: Path) -> None:
         """Remember that the user lets tasuki write this file outside the workspace."""
         writable = [*self.config.writable, str(target)]
         save_user_setting("writable", writable)
         self.config = self.config._replace(writable=tuple(writable))
+
+
+def _vault_of(project: Path, config: UserConfig) -> Path | None:
+    for repository, place in config.vaults.items():
+        if real_place(repository) == real_place(project):
+            # On a disk that is not mounted, an empty desk would pass for a clear one.
+            if not os.path.isdir(vault := real_place(place)):
+                raise Refusal("settings.no_folder", folder=place, config=user_config_path())
+            return vault
+    return None
 
 
 def _distinct(paths: list[Path]) -> list[Path]:

@@ -1,13 +1,22 @@
 """`tasuki case`."""
 
+from collections.abc import Callable
+
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import all_option, files_argument, open_workspace, reader
+from tasuki.cli.common import all_option, file_option, files_argument, open_workspace, reader, writer
 from tasuki.cli.listing import print_entries
+from tasuki.cli.outcome import carry_out
+from tasuki.ledger import plans
 from tasuki.markdown.status import DONE, OPEN
+from tasuki.store.plan import Summary
+from tasuki.workflows.cases import find_case, plan_finish
 from tasuki.workflows.desk import read_files
 from tasuki.workflows.records import case_record
+
+id_argument = click.argument("query", metavar="ID")
+next_option = click.option("--next", "next_step", metavar="TEXT", required=True, help=t("ledger.help_step"))
 
 
 @click.group("case", help=t("cli.case"))
@@ -21,8 +30,69 @@ def command() -> None:
 @reader
 def list_cases(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    shelf = read_files(workspace, workspace.named or workspace.ledger_files())
+    paths = workspace.named or workspace.ledger_files()
+    if everything and not files:
+        paths += [path for path in workspace.archive_files() if workspace.role_of(path) != "memory"]
+    shelf = read_files(workspace, paths)
     cases = [
         entry for entry in shelf.entries if entry.status == OPEN or (everything and entry.status == DONE)
     ]
     return print_entries(workspace, shelf, cases, case_record, as_json)
+
+
+@command.command("start", help=t("ledger.help_start"))
+@click.argument("name")
+@next_option
+@file_option
+@writer
+def start(name: str, next_step: str, files: tuple[str, ...], **how: bool) -> None:
+    workspace = open_workspace(files)
+    carry_out(workspace, lambda draft: plans.plan_start(draft, name, next_step, *workspace.named[:1]), **how)
+
+
+@command.command("next", help=t("ledger.help_next"))
+@id_argument
+@click.argument("text")
+@file_option
+@writer
+def set_next(query: str, text: str, files: tuple[str, ...], **how: bool) -> None:
+    _change(files, query, how, plans.plan_next, text)
+
+
+@command.command("gate", help=t("ledger.help_gate"))
+@id_argument
+@click.argument("gate", type=click.Choice(plans.GATES))
+@click.argument("text")
+@file_option
+@writer
+def wait(query: str, gate: str, text: str, files: tuple[str, ...], **how: bool) -> None:
+    _change(files, query, how, plans.plan_gate, gate, text)
+
+
+def _gate_command(name: str, planner: Callable[..., Summary]) -> None:
+    @command.command(name, help=t(f"ledger.help_{name}"))
+    @id_argument
+    @next_option
+    @file_option
+    @writer
+    def leave_gate(query: str, next_step: str, files: tuple[str, ...], **how: bool) -> None:
+        _change(files, query, how, planner, next_step)
+
+
+_gate_command("pass", plans.plan_pass)
+_gate_command("reject", plans.plan_reject)
+
+
+@command.command("done", help=t("ledger.help_done"))
+@id_argument
+@file_option
+@writer
+def finish(query: str, files: tuple[str, ...], **how: bool) -> None:
+    _change(files, query, how, plan_finish)
+
+
+def _change(
+    files: tuple[str, ...], query: str, how: dict[str, bool], planner: Callable[..., Summary], *texts: str
+) -> None:
+    workspace = open_workspace(files)
+    carry_out(workspace, lambda draft: planner(draft, find_case(workspace, query).ref, *texts), **how)

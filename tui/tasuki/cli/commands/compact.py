@@ -5,6 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import files_argument, open_workspace, writer
 from tasuki.cli.outcome import carry_out
+from tasuki.ledger.heartbeats import beat
 from tasuki.workflows.compact import plan_compact_all
 
 
@@ -16,3 +17,5 @@ def command(auto: bool, files: tuple[str, ...], **how: bool) -> None:
     workspace = open_workspace(files)
     above = workspace.settings.compact_above if auto else 0
     carry_out(workspace, lambda draft: plan_compact_all(draft, above=above), **how)
+    if auto and not how["dry_run"]:
+        beat(workspace, "compact")

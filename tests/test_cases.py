@@ -1,0 +1,112 @@
+import pytest
+
+from samples import LEDGER, case
+
+PRICING, QUOTE = "20261109_料金ページ改訂", "20261112_見積書の送付"
+
+
+def test_a_case_from_start_to_archive(empty):
+    def written(state, step, gate):
+        fields = f"状態: {state}\n次の一手: {step}\n人間ゲート: {gate}"
+        return f"## 20261116_商談_A社\n{fields}\n最終更新: 2026-11-16 10:00\n"
+
+    steps = [
+        (("start", "商談 A社", "--next", "下調べ"), ("進行中", "下調べ", "（未到達）")),
+        (("next", "商談", "提案書"), ("進行中", "提案書", "（未到達）")),
+        (("gate", "商談", "approval", "金額"), ("人間ゲート待ち", "提案書", "承認待ち（金額）")),
+        (("reject", "商談", "--next", "値引き"), ("進行中", "値引き", "（未到達）")),
+        (
+            ("gate", "商談", "send", "送信待ち（提案メール）"),
+            ("人間ゲート待ち", "値引き", "送信待ち（提案メール）"),
+        ),
+        (("pass", "商談", "--next", "記録"), ("進行中", "記録", "（未到達）")),
+    ]
+    for arguments, fields in steps:
+        assert empty.json("case", *arguments)["id"] == "20261116_商談_A社"
+        assert empty.read(empty.ledger) == "# タスク台帳\n\n" + written(*fields)
+    before = empty.files()
+    empty.ok("case", "done", "商談")
+    assert empty.read("06-todo/archive/2026-11.md").endswith(written("完了", "記録", "（未到達）"))
+    assert empty.json("case", "list") == []
+    assert [record["state"] for record in empty.json("case", "list", "--all")] == ["done"]
+    assert empty.run("case", "start", "20261116_商談 A社", "--next", "もう一度").code == 1
+    empty.ok("undo")
+    assert empty.files() == before
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("next", QUOTE, "送る"),
+        ("done", QUOTE),
+        ("pass", PRICING, "--next", "x"),
+        ("reject", PRICING, "--next", "x"),
+        ("pass", QUOTE, "--next", " "),
+        ("gate", PRICING, "approval", " "),
+        ("gate", PRICING, "approval", "承認待ち"),
+        ("gate", PRICING, "reply", "なし"),
+        ("next", PRICING, ""),
+        ("next", "採用ページ", "x"),
+        ("next", "旧証明書", "x"),
+        ("done", "旧証明書"),
+        ("next", PRICING, "ghp_" + "aB3dE6gH9" * 4),
+    ],
+)
+def test_refusals_change_nothing(vault, arguments):
+    before = vault.files()
+    result = vault.run("case", *arguments)
+    assert result.code == 1 and ".py" not in result.err
+    assert vault.files() == before
+
+
+@pytest.mark.parametrize("variable", ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "TASUKI_PATROL"])
+def test_an_agent_cannot_pass_a_gate(vault, monkeypatch, variable):
+    monkeypatch.setenv(variable, "1234")
+    result = vault.run("case", "pass", QUOTE, "--next", "送る")
+    assert result.code == 1 and variable in result.err
+    assert vault.read(vault.ledger) == LEDGER
+    vault.ok("case", "gate", PRICING, "approval", "表の確認")
+
+
+@pytest.mark.parametrize(("gate", "flag"), [("approval", "gate"), ("send", "gate"), ("reply", "reply")])
+@pytest.mark.parametrize("name", ["launch", "公開"])
+def test_each_gate_reads_back_whatever_its_line_says(empty, name, gate, flag):
+    empty.ok("case", "start", name, "--next", "draft")
+    empty.ok("case", "gate", name, gate, "reply to the approval mail\n## x")
+    [record] = empty.json("case", "list")
+    assert (record["state"], record["flags"]) == ("waiting", [flag])
+    assert empty.read(empty.ledger).isascii() == name.isascii()
+
+
+def test_text_stays_in_its_field(vault):
+    vault.ok("case", "next", PRICING, "直す\n## 20261116_偽物\n状態: 完了\n```")
+    assert [(r["id"], r["state"]) for r in vault.json("case", "list")] == [
+        (PRICING, "active"),
+        (QUOTE, "waiting"),
+    ]
+    vault.ok("check")
+
+
+@pytest.mark.parametrize("codec", ["cp932", "utf-8-sig", "utf-16"])
+def test_encoding_and_line_ends_are_kept(empty, codec):
+    empty.write(empty.ledger, LEDGER.replace("\n", "\r\n").encode(codec))
+    empty.ok("case", "next", PRICING, "公開する")
+    expected = LEDGER.replace("比較表を直す", "公開する").replace("07:00", "10:00")
+    assert empty.ledger.read_bytes() == expected.replace("\n", "\r\n").encode(codec)
+    empty.ok("case", "done", PRICING)
+    assert f"## {PRICING}\r\n状態: 完了\r\n" in empty.files()["06-todo/archive/2026-11.md"].decode(codec)
+
+
+@pytest.mark.parametrize("body", ["", "\n", "\n状態: 進行中\n次の一手:", "\n- **状態**: 進行中\n"])
+def test_a_half_written_case_gets_its_four_fields(empty, body):
+    empty.write(empty.ledger, "# 台帳\n\n## 20261101_途中" + body)
+    empty.ok("case", "next", "途中", "続ける")
+    [record] = empty.json("case", "list")
+    assert (record["state"], record["next"], record["flags"]) == ("active", "続ける", [])
+
+
+def test_a_dry_run_writes_nothing_and_a_named_file_gets_the_case(empty):
+    empty.write("plans.md", case("既存"))
+    assert "+## 20261116_新規" in empty.ok("case", "start", "新規", "--next", "x", "--dry-run").out
+    assert list(empty.files()) == ["plans.md"]
+    assert empty.json("case", "start", "新規", "--next", "x", "--file", "plans.md")["files"] == ["plans.md"]

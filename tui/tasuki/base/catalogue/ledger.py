@@ -1,0 +1,35 @@
+MESSAGES = {
+    "help_start": (
+        "Start a case, with the id YYYYMMDD_NAME.",
+        "案件を起票します。ID は YYYYMMDD_NAME です。",
+    ),
+    "help_next": ("Write a case's next step.", "案件の次の一手を書き換えます。"),
+    "help_gate": (
+        "Wait at a human gate; TEXT says what for.",
+        "人間ゲート待ちにします。TEXT には何を待つのかを書きます。",
+    ),
+    "help_pass": (
+        "Pass a case's gate. For people, not agents.",
+        "人間ゲートを通します。エージェントからは実行できません。",
+    ),
+    "help_reject": ("Send a case back from its gate.", "人間ゲートで差し戻します。"),
+    "help_done": ("Finish a case and archive it.", "案件を完了にしてアーカイブへ移します。"),
+    "help_step": ("The next step.", "次の一手。"),
+    "state_waiting": ("Waiting", "人間ゲート待ち"),
+    "gate_approval": ("Awaiting approval", "承認待ち"),
+    "gate_send": ("Awaiting send", "送信待ち"),
+    "gate_reply": ("Awaiting reply", "先方回答待ち"),
+    "gate_line": ("{gate} ({what})", "{gate}（{what}）"),
+    "did_next": ("next step of {subject}", "{subject} の次の一手"),
+    "did_gate": ("human gate on {subject}", "{subject} の人間ゲート"),
+    "did_pass": ("passed the gate of {subject}", "{subject} のゲート通過"),
+    "did_reject": ("{subject} (sent back)", "{subject}（差し戻し）"),
+    "gate_needs_what": ("Say in a line what the case waits for.", "何を待つのかを 1 行で書いてください"),
+    "needs_next": ("Say what the next step is.", "次の一手を書いてください"),
+    "not_a_case": ("“{title}” is not a ledger case.", "「{title}」は台帳の案件ではありません"),
+    "not_at_gate": ("“{title}” is not waiting at a gate.", "「{title}」は人間ゲート待ちではありません"),
+    "pass_by_agent": (
+        "Only a person passes a gate, and this is an agent's shell ({variable} is set). Ask them to do it in their own terminal.",
+        "ゲートを通せるのは人だけです。ここはエージェントのシェルなので（{variable} が設定されています）、人の端末から実行してもらってください",
+    ),
+}

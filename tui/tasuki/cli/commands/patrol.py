@@ -1,0 +1,52 @@
+"""`tasuki patrol`."""
+
+import shlex
+
+import click
+
+from tasuki.base.messages import t
+from tasuki.base.text import one_line
+from tasuki.cli.common import open_workspace, writer
+from tasuki.cli.output import say, say_json, tell
+from tasuki.ledger.heartbeats import beat
+from tasuki.workflows.desk import read_files
+from tasuki.workflows.patrol import Visit, client_command, run_patrol, survey
+from tasuki.workflows.records import case_record
+
+
+@click.command("patrol", help=t("patrol.help"))
+@click.option("--run", is_flag=True, help=t("patrol.help_run"))
+@writer
+def command(run: bool, dry_run: bool, as_json: bool) -> int:
+    workspace = open_workspace()
+    shelf = read_files(workspace, workspace.live_files())
+    stalled = survey(workspace, shelf)
+    if run and dry_run:
+        tell(t("patrol.would_run", command=shlex.join(client_command(workspace))))
+    visits = []
+    for visit in run_patrol(workspace, stalled) if run and not dry_run else stalled:
+        visits.append(visit)
+        if not as_json:
+            say(_line(visit))
+    if as_json:
+        calendar = workspace.calendar()
+        say_json(
+            [
+                case_record(v.case, calendar) | {"outcome": v.outcome, "log": v.log and str(v.log)}
+                for v in visits
+            ]
+        )
+    for problem in shelf.unreadable:
+        tell(problem)
+    outcomes = {visit.outcome for visit in visits}
+    # A patrol that cannot read the ledger or start its client is as good as dead, and should look it.
+    works = not shelf.unreadable and "failed" not in outcomes
+    if works and not dry_run:
+        beat(workspace, "patrol")
+    return 0 if works and "timed_out" not in outcomes else 1
+
+
+def _line(visit: Visit) -> str:
+    case = visit.case
+    parts = (case.id, one_line(case.fields.get("updated", "")), visit.reason, visit.log)
+    return "  ".join(str(part) for part in parts if part)

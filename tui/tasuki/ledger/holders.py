@@ -1,0 +1,86 @@
+"""Which session holds which case. The record is the user's own, and stays out of the workspace."""
+
+import os
+from collections.abc import Iterable
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tasuki.base import clock
+from tasuki.store.workspace import Workspace
+from tasuki.system.processes import birth_of, is_running
+from tasuki.system.user_files import changing, read_record, workspace_state
+
+PATROL_VARIABLE = "TASUKI_PATROL"
+SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SESSION_ID")
+LEASE = timedelta(hours=12)
+"""How long a holder whose process cannot be asked counts as live after it was last heard from."""
+_FORGOTTEN_AFTER = timedelta(days=30)
+
+
+class Holder(NamedTuple):
+    case: str
+    client: str
+    session: str
+    pid: int | None
+    birth: str | None
+    seen: float
+    """Seconds since the epoch."""
+
+    @property
+    def is_live(self) -> bool:
+        running = None if self.pid is None else is_running(self.pid, self.birth)
+        return self.age < LEASE if running is None else running
+
+    @property
+    def age(self) -> timedelta:
+        return timedelta(seconds=clock.now().timestamp() - self.seen)
+
+
+def agent_variable() -> str | None:
+    """The variable which shows that this process was started by an agent."""
+    return next((name for name in (*SESSION_VARIABLES, PATROL_VARIABLE) if os.environ.get(name)), None)
+
+
+def holders(workspace: Workspace) -> dict[str, Holder]:
+    """By case id, a live holder if there is one. One that is not live was interrupted."""
+    known = _holders_in(read_record(_path(workspace)))
+    return {holder.case: holder for holder in sorted(known, key=lambda h: (h.is_live, h.seen))}
+
+
+def hold(
+    workspace: Workspace, case: str, client: str, session: str, pid: int | None = None, *, alone: bool = False
+) -> Holder | None:
+    """Record, or renew, that a session works on a case. `pid` is a process that lives as long as it does.
+
+    Returns another live holder, if there is one. With `alone`, nothing is recorded then.
+    """
+    with changing(_path(workspace)) as record:
+        known = _holders_in(record)
+        rivals = [h for h in known if h.case == case and h.session != session and h.is_live]
+        if not (alone and rivals):
+            others = [h for h in known if h.case != case and (h.age < _FORGOTTEN_AFTER or h.is_live)]
+            birth = None if pid is None else birth_of(pid)
+            new = Holder(case, client, session, pid, birth, clock.now().timestamp())
+            _keep(record, [*others, *rivals, new])
+    return rivals[0] if rivals else None
+
+
+def release(workspace: Workspace, session: str, case: str | None = None) -> None:
+    """A session has ended in good order, or has put one case down."""
+    if _path(workspace).exists():
+        with changing(_path(workspace)) as record:
+            known = _holders_in(record)
+            _keep(record, (h for h in known if h.session != session or case not in (None, h.case)))
+
+
+def _path(workspace: Workspace) -> Path:
+    return workspace_state(workspace.root, "holders.json")
+
+
+def _holders_in(record: dict[str, Any]) -> list[Holder]:
+    return [Holder(*(item.get(name) for name in Holder._fields)) for item in record.get("holders", ())]
+
+
+def _keep(record: dict[str, Any], kept: Iterable[Holder]) -> None:
+    record["holders"] = [holder._asdict() for holder in kept]

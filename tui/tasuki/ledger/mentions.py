@@ -1,0 +1,108 @@
+"""The paths and URLs that a case's prose names."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+_URL = re.compile(
+    r"(?:[a-z]{2,12}://|(?<![\w./@-])(?:[a-z0-9-]{1,63}\.){1,4}(?:com|net|org|jp|io|dev|app|ai)(?=/))"
+    r"(?:[!#-&*-;=?-Z_a-z~]|(?<=[/=#])[^\x00-\x7f\s（）「」、。]+)+",
+    re.ASCII,
+)
+_MARKED = re.compile(
+    r"\[\[(?P<wiki>[^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\((?:<(?P<spaced>[^<>\n]+)>|(?P<link>[^()\s]+))\)"
+    r"|`(?P<code>[^`\n]{1,300})`|「(?P<quoted>[^「」\n]{1,300})」"
+)
+_EXTENSION = r"\.(?:[A-Za-z][A-Za-z0-9]{0,7})(?![A-Za-z0-9_/-]|\.[A-Za-z0-9])"
+# Japanese has no spaces, so a word ends at its extension: `案.mdと図.pngを送る` holds two.
+_WORD = re.compile(rf"[\w.~/@+・-]{{1,300}}?{_EXTENSION}|[\w.~/@+・-]{{1,300}}")
+_PARTICLE = re.compile("から|まで|[をにへはがでとのやもてら・]")
+_DOCUMENT = re.compile(
+    r"[^@]+\.(?:md|txt|[ct]sv|xlsx?|docx?|pptx?|pdf|jsonl?|ya?ml|toml|xml|html|css|png|jpe?g|svg|zip|log"
+    r"|py|rb|go|rs|sh|sql|tsx?|jsx)|(?!(?:node|next|vue|nuxt|three)\.js)[a-z][^@]*\.js"
+)
+_MAKES = (
+    r"作成|作[るりっ]|新規|新設|書[くい]|書き(?![直換足])|執筆|起草|起こ[すし]|生成|出力|保存|まとめ|用意|着手"
+    r"|実装|エクスポート|\b(?:create|write|draft|generate|save|export|make|new|output|start|add)\b"
+)
+_USES = (
+    r"読|見[るて直]|確認|参照|[元基]に|もとに|から|直[すし]|修正|更新|追記|追加|続き|送[るっり付信]|使[ういっ]|レビュー"
+    r"|\b(?:read|from|fix|update|review|edit|send|using|check|see|on|of|add \S.* to)\b"
+)
+_VERB = re.compile(rf"(?P<uses>{_USES})|(?P<makes>{_MAKES})", re.IGNORECASE)
+_ADDS = re.compile(r"[\s`」]*を\s*追加")
+_SENTENCE_END = re.compile(r"[。\n;；]|\.\s")
+
+
+class Mention(NamedTuple):
+    name: str
+    start: int
+    end: int
+    is_url: bool = False
+    is_link: bool = False
+    """A Markdown link, which is relative to its own file."""
+
+
+def mentions_in(text: str, exists: Callable[[str], bool]) -> list[Mention]:
+    """`exists` settles what the look of a word cannot: `A/B` is a path only where there is an `A`."""
+    found = [Mention(m[0].rstrip(".,:;!?*"), *m.span(), is_url=True) for m in _URL.finditer(text)]
+    found += _marked(_blanked(text, found), exists)
+    for word in _WORD.finditer(_blanked(text, found)):
+        if ("/" in word[0] or "." in word[0]) and (name := _path_within(word[0].rstrip("."), exists)):
+            start = word.start() + word[0].index(name)
+            found.append(Mention(name, start, start + len(name)))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def _marked(text: str, exists: Callable[[str], bool]) -> Iterator[Mention]:
+    for match in _MARKED.finditer(text):
+        name = match[match.lastgroup or 0].strip()
+        if match["wiki"]:
+            yield Mention(name if _DOCUMENT.fullmatch(name) else f"{name}.md", *match.span())
+        elif match["link"] or match["spaced"]:
+            if "\0" not in name and ":" not in name and (target := unquote(name.partition("#")[0])):
+                yield Mention(target, *match.span(), is_link=True)
+        elif exists(name) or (" " in name and "/" in name and exists(name.partition("/")[0] or name)):
+            yield Mention(name, *match.span())
+
+
+def _blanked(text: str, mentions: list[Mention]) -> str:
+    for mention in mentions:
+        text = text[: mention.start] + "\0" * (mention.end - mention.start) + text[mention.end :]
+    return text
+
+
+def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
+    """The path in a word such as `比較表をdocs/料金.md` or `out/に置く`, without the prose around it."""
+    has_extension = bool(re.search(rf"{_EXTENSION}$", word))
+    cuts = list(_PARTICLE.finditer(word))
+    starts = [0, *(cut.end() for cut in cuts if "/" not in word[: cut.end()])][-8:]
+    ends = [cut.start() for cut in cuts if "/" not in word[cut.start() :]][:8]
+    ends = [len(word)] if has_extension else [len(word), *reversed(ends)]
+    for name in (word[start:end] for start in starts for end in ends):
+        if re.search(r"\w", name) and re.search("[./]", name) and exists(name):
+            return name
+    names = [word[start : ends[-1]] for start in starts]
+    for name in names:
+        folder, slash, _ = name.partition("/")
+        if slash and folder and exists(folder):
+            return name
+    # Nothing on disk says where it starts: after the prose if it is in ASCII, else after を or に.
+    tail = next((name for name in names if name[:1].isascii()), None)
+    name = tail or re.split("[をにへと](?![ぁ-ん])", names[0])[-1]
+    is_folder = name.endswith("/") and bool(re.search(r"[^\W\d]", name))
+    in_folder = has_extension and "/" in name and not re.search(r"\w\.\w+/", name)
+    return name if is_folder or in_folder or _DOCUMENT.fullmatch(name) else None
+
+
+def is_to_be_made(step: str, mention: Mention, mentions: list[Mention]) -> bool:
+    """Whether the next step creates the path: by the Japanese verb after it, else the last verb before."""
+    prose = _blanked(step, mentions)
+    before = _SENTENCE_END.split(prose[: mention.start])[-1]
+    after = _SENTENCE_END.split(prose[mention.end :])[0]
+    if _ADDS.match(after):
+        return True
+    following = [verb for verb in _VERB.finditer(after) if not verb[0].isascii()]
+    verbs = following[:1] or list(_VERB.finditer(before))[-1:]
+    return bool(verbs and verbs[0]["makes"])

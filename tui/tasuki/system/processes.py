@@ -1,0 +1,92 @@
+"""Other processes: whether one still runs, and running one against the clock."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import current_thread, main_thread
+from typing import BinaryIO
+
+_GRACE = 5
+
+
+def birth_of(pid: int) -> str | None:
+    """What tells a process from a later one with the same number. None where there is no /proc."""
+    try:
+        state, *fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+        boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    except OSError:
+        return None
+    return "exited" if state == b"Z" else f"{boot} {int(fields[18])}"
+
+
+def is_running(pid: int, birth: str | None) -> bool | None:
+    """None where that cannot be known."""
+    if os.name != "posix" or pid <= 0:
+        return None
+    try:
+        os.kill(pid, 0)
+    except (ProcessLookupError, PermissionError):  # Another user's process is not the one that was meant.
+        return False
+    return birth != "exited" and birth in (None, birth_of(pid))
+
+
+def run_limited(
+    command: list[str],
+    *,
+    folder: Path,
+    environment: Mapping[str, str],
+    stdin: bytes,
+    log: BinaryIO,
+    seconds: float,
+    started: Callable[[int], object],
+) -> int | None:
+    """The exit code, or None if time ran out. However it ends, the command's process group ends too."""
+    with _exiting_on_signals():
+        child = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
+        try:
+            started(child.pid)
+            child.communicate(stdin, timeout=seconds)
+            return child.returncode
+        except subprocess.TimeoutExpired:
+            return None
+        finally:
+            _stop(child)
+
+
+def _stop(child: "subprocess.Popen[bytes]") -> None:
+    if os.name != "posix":
+        child.kill()
+        return
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+            os.killpg(child.pid, number)
+            child.wait(_GRACE)
+
+
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """Being told to stop must not leave the child running without its time limit."""
+
+    def leave(number: int, _: object) -> None:
+        raise SystemExit(128 + number)
+
+    numbers = (
+        (signal.SIGTERM, signal.SIGHUP) if os.name == "posix" and current_thread() is main_thread() else ()
+    )
+    previous = {n: signal.signal(n, leave) for n in numbers if signal.getsignal(n) != signal.SIG_IGN}
+    try:
+        yield
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)

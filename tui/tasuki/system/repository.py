@@ -1,0 +1,87 @@
+"""What a git repository knows: uncommitted files, unpushed commits and a path's history."""
+
+import os
+from datetime import datetime
+from hashlib import file_digest
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.system.git import git, run_git, split_names
+
+
+class Commit(NamedTuple):
+    id: str
+    time: datetime
+    subject: str
+
+    def __str__(self) -> str:
+        return f"{self.id[:7]} {self.time:%Y-%m-%d %H:%M} {self.subject}"
+
+
+class Repository(NamedTuple):
+    """Paths given to it have their links resolved. Its methods refuse when git fails."""
+
+    top: Path
+
+    def uncommitted(self, under: Path | None = None) -> list[str]:
+        """Changed, deleted and new files, relative to the top."""
+        # A home folder under git tracks a few dotfiles; the rest of it is not unsaved work.
+        untracked = "no" if under is None and self.top == Path.home().resolve() else "all"
+        options = ("--porcelain", "-z", "--no-renames", f"--untracked-files={untracked}")
+        lines = split_names(run_git(self.top, "status", *options, *self._only(under)))
+        same = self._intact_large_files([line[3:] for line in lines if line.startswith(" M")])
+        return [line[3:] for line in lines if line[3:] not in same]
+
+    def _intact_large_files(self, names: list[str]) -> set[str]:
+        """With its filter off, a Git LFS file that was only touched differs from its pointer."""
+        if not names:
+            return set()
+        large = split_names(run_git(self.top, "ls-files", "-z", "--", ":(attr:filter=lfs)"))
+        intact = set()
+        for name in set(large) & set(names):
+            pointer, path = self.committed(name) or b"", self.top / name
+            if path.is_file() and f"\nsize {path.stat().st_size}\n".encode() in pointer:
+                with path.open("rb") as file:
+                    if file_digest(file, "sha256").hexdigest().encode() in pointer:
+                        intact.add(name)
+        return intact
+
+    def committed(self, name: str) -> bytes | None:
+        return git(self.top, "cat-file", "blob", f"HEAD:{name}")
+
+    def unpushed(self, since: datetime) -> list[Commit]:
+        """What no remote has: of this branch, and of the others `since` then. Without a remote, nothing."""
+        if not run_git(self.top, "remote").strip():
+            return []
+        # Older commits on other branches are mostly work that was squashed or given up.
+        others = self._log(_after(since), "--branches", "--not", "--remotes")
+        return list(dict.fromkeys(self._log("HEAD", "--not", "--remotes") + others))
+
+    def history(self, path: Path | None = None, since: datetime | None = None) -> list[Commit]:
+        """Newest first. Without `since`, only the last commit."""
+        return self._log(_after(since) if since else "-1", "HEAD", *self._only(path))
+
+    def _only(self, path: Path | None) -> list[str]:
+        if path is None or path == self.top:
+            return []
+        return ["--", f":(literal){path.relative_to(self.top).as_posix()}"]
+
+    def _log(self, *arguments: str) -> list[Commit]:
+        options = ("--ignore-missing", "-z", "--encoding=UTF-8", "--format=%H %ct %s")
+        ending = () if "--" in arguments else ("--",)  # A file may be named HEAD.
+        lines = (
+            line.split(" ", 2)
+            for line in split_names(run_git(self.top, "log", *options, *arguments, *ending))
+        )
+        return [Commit(id, datetime.fromtimestamp(int(time)).astimezone(), text) for id, time, text in lines]
+
+
+def _after(moment: datetime) -> str:
+    return f"--max-age={max(0, int(moment.timestamp()))}"
+
+
+def repository_of(path: Path) -> Repository | None:
+    """The repository that holds `path`, whether or not the path exists or git is installed."""
+    real = Path(os.path.realpath(path))
+    tops = (folder for folder in (real, *real.parents) if os.path.lexists(folder / ".git"))
+    return next(map(Repository, tops), None)

@@ -1,0 +1,66 @@
+"""Small JSON records in the user's own folders."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from tasuki.base.errors import file_refusal
+from tasuki.system.folders import private_folder, state_folder
+
+
+def key_of_path(path: Path) -> str:
+    return sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+
+
+def workspace_state(root: Path, name: str) -> Path:
+    """Where the record `name` about a workspace is kept."""
+    return state_folder() / "workspaces" / key_of_path(root) / name
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """Empty if there is none, or if it is damaged: the next write starts it afresh."""
+    try:
+        record = json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
+    except OSError as error:
+        raise file_refusal(path, error) from None
+    return record if isinstance(record, dict) else {}
+
+
+def make_private(folder: Path) -> None:
+    if not folder.parent.exists():
+        make_private(folder.parent)
+    private_folder(folder)
+
+
+def write_record(path: Path, record: dict[str, Any]) -> None:
+    """Whole or not at all."""
+    from tempfile import NamedTemporaryFile
+
+    try:
+        make_private(path.parent)
+        with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            draft.write(json.dumps(record).encode())
+        os.replace(draft.name, path)
+    except OSError as error:
+        raise file_refusal(path, error) from None
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[dict[str, Any]]:
+    """The record, which no other tasuki changes until it is written back."""
+    from filelock import FileLock
+
+    try:
+        make_private(path.parent)
+        with FileLock(path.with_suffix(".lock"), timeout=10, mode=0o600, poll_interval=0.002):
+            record = read_record(path)
+            yield record
+            write_record(path, record)
+    except OSError as error:
+        raise file_refusal(path, error) from None

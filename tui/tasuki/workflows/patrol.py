@@ -1,0 +1,175 @@
+"""Finding stalled cases and, where the user allows it, resuming them through a headless client."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Literal, NamedTuple
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.messages import t
+from tasuki.ledger.cases import at_gate, gate_of, is_stalled, next_step_of, state_of
+from tasuki.ledger.holders import PATROL_VARIABLE, SESSION_VARIABLES, hold, holders, release
+from tasuki.markdown.entry import Entry
+from tasuki.store.layout import names_in
+from tasuki.store.settings import real_place, user_config_path
+from tasuki.store.workspace import Workspace
+from tasuki.system.processes import run_limited
+from tasuki.system.user_files import changing, make_private, read_record, workspace_state
+from tasuki.workflows.cases import open_cases
+from tasuki.workflows.desk import Shelf, read_files
+from tasuki.workflows.resume import resume
+
+MOST_FRUITLESS_RUNS = 3
+_KEPT_LOGS = 100
+_HEADLESS = {"claude": (["-p"], []), "codex": (["exec"], ["-"])}
+"""The words before and after the user's arguments that make a client read its prompt from stdin."""
+_SKIPS_PERMISSIONS = re.compile(
+    r"dangerously|bypass.?permissions|danger-full-access|--full-auto|--yes-always|(?:^|[=\s]|--)yolo\b|^-y$",
+    re.IGNORECASE,
+)
+_NOT_INHERITED = (*SESSION_VARIABLES, "CLAUDE_CODE_CHILD_SESSION")
+
+Outcome = Literal[
+    "ready", "at_gate", "held", "given_up", "moved_on", "progressed", "no_progress", "timed_out", "failed"
+]
+
+
+class Visit(NamedTuple):
+    case: Entry
+    outcome: Outcome
+    log: Path | None = None
+
+    @property
+    def reason(self) -> str:
+        return t(f"patrol.{self.outcome}", runs=MOST_FRUITLESS_RUNS)
+
+
+def survey(workspace: Workspace, shelf: Shelf) -> list[Visit]:
+    """The stalled cases, each `ready` or with the reason why a run would leave it alone."""
+    calendar = workspace.calendar()
+    held = {case for case, holder in holders(workspace).items() if holder.is_live}
+    return [
+        Visit(case, "held" if case.id in held else _readiness(workspace, case))
+        for case in open_cases(shelf)
+        if is_stalled(case, calendar)
+    ]
+
+
+def client_command(workspace: Workspace) -> list[str]:
+    """The words that start the client. Refuses unless the user's own config allows a run here."""
+    config, where = workspace.config, user_config_path()
+    patrol = config.patrol
+    if real_place(workspace.project) not in map(real_place, patrol.allow):
+        raise Refusal("patrol.not_allowed", folder=workspace.project, config=where)
+    if os.environ.get(PATROL_VARIABLE):
+        raise Refusal("patrol.nested")
+    if patrol.client not in config.clients:
+        raise Refusal("patrol.unknown_client", client=patrol.client, config=where)
+    program, *words = config.clients[patrol.client]
+    before, after = _HEADLESS.get(patrol.client, ([], []))
+    words += [*(word for word in before if word not in words), *patrol.arguments, *after]
+    for word in filter(_SKIPS_PERMISSIONS.search, words):
+        raise Refusal("patrol.skips_permissions", word=word, config=where)
+    found = shutil.which(os.path.expanduser(program))
+    # A relative path would name a file that came with the workspace.
+    if not found or not os.path.isabs(found):
+        raise Refusal("patrol.no_client", program=program, config=where)
+    return [found, *words]
+
+
+def run_patrol(workspace: Workspace, visits: list[Visit]) -> Iterator[Visit]:
+    """Resume each ready case in turn."""
+    command, session = client_command(workspace), f"patrol-{os.getpid()}"
+    for visit in visits:
+        if visit.outcome != "ready":
+            yield visit
+        elif hold(workspace, visit.case.id, "patrol", session, os.getpid(), alone=True):
+            yield visit._replace(outcome="held")
+        else:
+            try:
+                visit = _run(workspace, visit.case, command, session)
+            finally:
+                release(workspace, session)
+                release(workspace, f"{session}-client")
+            yield visit
+
+
+def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) -> Visit:
+    # The runs before this one took time, in which the case may have reached a gate.
+    case = _as_it_is_now(workspace, seen)
+    if case is None or not is_stalled(case, workspace.calendar()):
+        return Visit(seen, "moved_on")
+    if (readiness := _readiness(workspace, case)) != "ready":
+        return Visit(case, readiness)
+    prompt = resume(workspace, case, session).prompt + "\n" + t("patrol.orders") + "\n"
+    environment = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    patrol = workspace.config.patrol
+    # Counted beforehand, so that a run which takes the machine down with it counts too.
+    with changing(_runs_file(workspace)) as runs:
+        runs[_key(case)] = {_progress(case): _fruitless_runs(workspace, case) + 1}
+    log = _new_log(workspace, case)
+    try:
+        with log.open("ab") as file:
+            code = run_limited(
+                command,
+                folder=workspace.project,
+                environment=environment | {PATROL_VARIABLE: case.id},
+                stdin=prompt.encode(),
+                log=file,
+                seconds=patrol.minutes * 60,
+                # The client holds the case too, in case it outlives a patrol that is killed.
+                started=lambda pid: hold(workspace, case.id, patrol.client, f"{session}-client", pid),
+            )
+    except OSError as error:
+        raise file_refusal(command[0], error) from None
+    after = _as_it_is_now(workspace, case)
+    if progressed := after is None or _progress(after) != _progress(case):
+        with changing(_runs_file(workspace)) as runs:
+            runs.pop(_key(case), None)
+    if code != 0:
+        return Visit(case, "timed_out" if code is None else "failed", log)
+    return Visit(case, "progressed" if progressed else "no_progress", log)
+
+
+def _as_it_is_now(workspace: Workspace, case: Entry) -> Entry | None:
+    shelf = read_files(workspace, [case.page.path])
+    return next((entry for entry in open_cases(shelf) if entry.id == case.id), None)
+
+
+def _readiness(workspace: Workspace, case: Entry) -> Outcome:
+    if at_gate(case):
+        return "at_gate"
+    return "given_up" if _fruitless_runs(workspace, case) >= MOST_FRUITLESS_RUNS else "ready"
+
+
+def _progress(case: Entry) -> str:
+    """What a run must change to count. A fresh stamp on the same next step is not progress."""
+    return sha256(repr((state_of(case), next_step_of(case), gate_of(case))).encode()).hexdigest()[:16]
+
+
+def _key(case: Entry) -> str:
+    return f"{case.page.name}#{case.id}"
+
+
+def _fruitless_runs(workspace: Workspace, case: Entry) -> int:
+    return int(read_record(_runs_file(workspace)).get(_key(case), {}).get(_progress(case), 0))
+
+
+def _runs_file(workspace: Workspace) -> Path:
+    return workspace_state(workspace.root, "patrol.json")
+
+
+def _new_log(workspace: Workspace, case: Entry) -> Path:
+    folder = workspace_state(workspace.root, "logs")
+    make_private(folder)
+    for old in names_in(folder)[:-_KEPT_LOGS]:
+        (folder / old).unlink(missing_ok=True)
+    name = re.sub(r"[^\w.+-]+", "_", case.id)[:60]
+    prefix = f"{clock.now():%Y%m%d-%H%M}-{name}-"
+    with NamedTemporaryFile(dir=folder, prefix=prefix, suffix=".log", delete=False) as log:
+        return Path(log.name)

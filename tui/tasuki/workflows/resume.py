@@ -1,0 +1,102 @@
+"""Picking a case up again: five steps, always in the same order."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import language, t
+from tasuki.base.secrets import mask
+from tasuki.base.text import one_line, printable
+from tasuki.ledger.cases import at_gate, gate_of, next_step_of, state_of
+from tasuki.ledger.heartbeats import silent_jobs
+from tasuki.ledger.holders import holders
+from tasuki.ledger.world import Check, World, verdict
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import label_of
+from tasuki.markdown.fields import CASE_FIELDS
+from tasuki.markdown.status import DONE
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.cases import open_cases
+from tasuki.workflows.desk import flags_of, read_files
+from tasuki.workflows.records import Record, case_record
+
+
+class Step(NamedTuple):
+    number: int
+    title: str
+    lines: list[str]
+    """Text from files: mask it and make it printable before showing it."""
+
+
+class Resume(NamedTuple):
+    workspace: Workspace
+    case: Entry
+    checks: list[Check]
+    steps: list[Step]
+    """Five, or four for a case at a gate."""
+
+    @property
+    def checklist(self) -> str:
+        return "\n".join("\n   ".join([f"{step.number}. {step.title}", *step.lines]) for step in self.steps)
+
+    @property
+    def prompt(self) -> str:
+        """For any agent. Secrets are masked."""
+        opening = t("resume.opening", id=self.case.id, folder=self.workspace.project)
+        orders = t("resume.orders_stop" if at_gate(self.case) else "resume.orders_go")
+        return printable(mask("\n\n".join([opening, self.checklist, orders]))) + "\n"
+
+    def record(self) -> Record:
+        return case_record(self.case, self.workspace.calendar()) | {
+            "steps": [step._asdict() for step in self.steps],
+            "checks": [
+                {"path": check.name, "finding": check.finding, "newer": check.newer, "reason": check.reason}
+                for check in self.checks
+            ],
+            "newer": verdict(self.checks),
+            "stopped_at_gate": at_gate(self.case),
+            "prompt": self.prompt,
+        }
+
+
+def resume(workspace: Workspace, case: Entry, session: str = "") -> Resume:
+    """Runs git and walks the workspace, so a screen calls it from a worker. `session` is the one asking."""
+    if not case.is_case:
+        raise Refusal("ledger.not_a_case", title=case.title)
+    if case.status == DONE:
+        raise Refusal("entry.already_done", title=case.title)
+    checks = World(workspace, case).checks()
+    found = [f"{check.name}: {check.reason}" for check in checks]
+    contents = [
+        _overview(workspace, case, session),
+        _fields(workspace, case),
+        [*found, t(f"resume.newer_{verdict(checks) or 'nothing'}")],
+    ]
+    if at_gate(case):
+        contents.append([one_line(gate_of(case) or t("reason.gate_unnamed")), t("resume.stop_here")])
+    else:
+        gate, step = gate_of(case), next_step_of(case) or t("resume.no_next")
+        contents += [[one_line(gate) if gate else t("resume.no_gate")], step.splitlines()]
+    steps = [Step(number, t(f"resume.step_{number}"), lines) for number, lines in enumerate(contents, 1)]
+    return Resume(workspace, case, checks, steps)
+
+
+def _overview(workspace: Workspace, case: Entry, session: str) -> list[str]:
+    shelf = read_files(workspace, workspace.live_files())
+    states = Counter(map(state_of, open_cases(shelf)))
+    lines = [t("resume.counts", active=states["active"], waiting=states["waiting"])]
+    holder = holders(workspace).get(case.id)
+    if holder and holder.session != session and state_of(case) == "active":
+        key = "resume.held" if holder.is_live else "resume.interrupted"
+        lines.append(t(key, client=holder.client, session=holder.session))
+    return lines + [str(fault) for fault in (*silent_jobs(workspace), *shelf.unreadable)]
+
+
+def _fields(workspace: Workspace, case: Entry) -> list[str]:
+    file = case.page.name if workspace.project == workspace.root else case.page.path
+    values = (
+        f"{label_of(key, language(), case=True)}: {one_line(case.fields.get(key) or '?')}"
+        for key in CASE_FIELDS
+    )
+    reasons = (f"! {one_line(flag.reason)}" for flag in flags_of(case, workspace.calendar()))
+    return [f"{case.id}  {file}:{case.line}", *values, *reasons]

@@ -1,0 +1,1 @@
+"""The end-of-day review: rows to clear, tomorrow's first steps, and their block in the daily note."""

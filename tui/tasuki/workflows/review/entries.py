@@ -1,0 +1,123 @@
+"""The review's checks of entries, cases, files and jobs."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from tasuki.base.messages import t
+from tasuki.ledger.cases import at_gate, gate_of, next_step_of, state_of, updated_at
+from tasuki.ledger.heartbeats import silent_jobs
+from tasuki.markdown.dates import parse_when
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.flags import Flag, schedule_of
+from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.workflows.compact import compactable
+from tasuki.workflows.desk import read_files
+from tasuki.workflows.review.rows import FAILED, Day, Fix, Kind, Row
+from tasuki.workflows.upkeep import secrets_on
+from tasuki.workflows.workspaces import pressing_flags
+
+CHANGED = Kind("changed", "review.changed", 0, blocks=False)
+DUE = Kind("due", "review.due", 10)
+GATE = Kind("gate", "review.gate", 20)
+NO_NEXT = Kind("no_next", "review.no_next", 30)
+NO_UPDATE = Kind("no_update", "review.no_update", 35)
+INCOMPLETE = Kind("incomplete", "review.incomplete", 40)
+PROBLEM = Kind("problem", "review.problem", 45)
+COMPACT = Kind("compact", "review.compact", 50)
+SILENT_JOB = Kind("silent_job", "review.silent_job", 80)
+
+
+def changed_today(day: Day) -> Iterator[Row]:
+    """By the dates that are written, in this month's archives too."""
+    workspace, today = day.workspace, day.calendar.today
+    months = {f"{today + timedelta(days=offset):%Y-%m}" for offset in (-1, 0, 1)}
+    archives = [path for path in workspace.archive_files() if path.stem[-7:] in months]
+    archived = read_files(workspace, [path for path in archives if day.is_first_at("archive", path)])
+    for entry in day.shelf.entries + archived.entries:
+        if entry.status == NONE:
+            continue
+        stamps = {
+            "done": parse_when(entry.head.done_stamp),
+            "added": entry.when,
+            "updated": updated_at(entry),
+        }
+        if events := [event for event, when in stamps.items() if when and when.local_day == today]:
+            event = "done" if entry.status == DONE and "updated" in events else events[0]
+            yield Row(CHANGED, workspace, entry.title, t(f"review.was_{event}"), entry)
+
+
+def due_flag(entry: Entry, flags: list[Flag], day: Day) -> Flag | None:
+    """Why an open entry cannot wait beyond the next working day."""
+    start, deadline, snooze = schedule_of(entry)
+    today, horizon = day.calendar.today, day.next_working_day
+    if deadline and deadline <= horizon:
+        return Flag("overdue", "overdue", deadline) if deadline < today else Flag("due", "deadline", deadline)
+    # A case whose step has begun is under way. If it is not, it shows as having no update.
+    begun = start and entry.is_case and (when := updated_at(entry)) and when.local_day >= start
+    if start and start <= horizon and not begun and not (snooze and snooze > today):
+        return Flag("due", "started", start)
+    return next((flag for flag in flags if flag.why == "no_reply"), None)
+
+
+def open_entries(day: Day) -> Iterator[Row]:
+    for entry in day.shelf.entries:
+        if entry.status == OPEN:
+            yield from _rows_of(entry, day)
+
+
+def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
+    flags = pressing_flags(entry, day.calendar)
+    named = {flag.name: flag for flag in flags}
+
+    def row(kind: Kind, reason: str, fixes: tuple[Fix, ...], fact: object = "") -> Row:
+        return Row(kind, day.workspace, entry.title, reason, entry, fixes=fixes, facts=(str(fact),))
+
+    if due := due_flag(entry, flags, day):
+        yield row(DUE, due.reason, _fixes(entry), due.detail)
+    if gate := named.get("gate"):
+        yield row(GATE, gate.reason, _fixes(entry), gate_of(entry))
+    lacks_only_next = False
+    if entry.is_case and state_of(entry) == "active":
+        start, updated = schedule_of(entry).start, updated_at(entry)
+        today = day.calendar.today
+        if not next_step_of(entry):
+            lacks_only_next = all(entry.fields.get(key) for key in ("gate", "updated"))
+            yield row(NO_NEXT, t("review.why_no_next"), _fixes(entry))
+        elif not (start and start > today) and not (updated and updated.local_day >= today):
+            last = updated.local_day if updated else "?"
+            yield row(NO_UPDATE, t("review.why_no_update", day=last), _fixes(entry))
+    if flag := named.get("gate-unnamed"):
+        yield row(INCOMPLETE, flag.reason, ("gate", "pass", "edit"), flag.name)
+    elif flag := named.get("unknown-state") or (None if lacks_only_next else named.get("incomplete")):
+        yield row(INCOMPLETE, flag.reason, ("edit", *_fixes(entry)[:-1]), flag.name)
+
+
+def _fixes(entry: Entry) -> tuple[Fix, ...]:
+    if not entry.is_case:
+        return ("done", "snooze", "edit")
+    return ("pass", "reject", "edit") if at_gate(entry) else ("next", "gate", "finish", "edit")
+
+
+def file_problems(day: Day) -> Iterator[Row]:
+    """A file that is unreadable or damaged may hide the very entries that the other checks look for."""
+    workspace, shelf = day.workspace, day.shelf
+    for problem in shelf.problems + secrets_on(shelf):
+        kind = FAILED if problem in shelf.unreadable else PROBLEM
+        path, name = workspace.root / problem.file, f"{problem.code}:{problem.line}"
+        title = f"{problem.file}:{problem.line}" if problem.line else problem.file
+        yield Row(kind, workspace, title, problem.message, None, path, problem.line, ("edit",), name=name)
+
+
+def compaction_owed(day: Day) -> Iterator[Row]:
+    workspace = day.workspace
+    done = compactable(workspace, day.shelf.documents, named=bool(workspace.named))
+    count, above = sum(not entry.damage for entry in done), workspace.settings.compact_above
+    if count > above:
+        title, reason = t("review.done_entries", count=count), t("review.why_compact", above=above)
+        yield Row(COMPACT, workspace, title, reason, fixes=("compact",))
+
+
+def jobs_gone_silent(day: Day) -> Iterator[Row]:
+    if day.is_first_at("jobs", day.workspace.root):
+        for job in silent_jobs(day.workspace):
+            yield Row(SILENT_JOB, day.workspace, str(job), name=job.name)

@@ -1,0 +1,137 @@
+"""Running the checks, and remembering which rows were acknowledged today."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.messages import t
+from tasuki.store.plan import Draft, Summary
+from tasuki.system.folders import state_folder
+from tasuki.system.user_files import changing, read_record
+from tasuki.workflows.records import Record
+from tasuki.workflows.review import entries, unsaved
+from tasuki.workflows.review.rows import FAILED, Check, Day, Row, short_hash
+from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
+from tasuki.workflows.workspaces import Workspaces
+
+CHECKS: tuple[Check, ...] = (
+    entries.changed_today,
+    entries.open_entries,
+    entries.file_problems,
+    entries.compaction_owed,
+    entries.jobs_gone_silent,
+    unsaved.unsaved_work,
+)
+"""A new kind of row needs a `Kind`, a function that yields its rows, and a line here."""
+
+
+class Review(NamedTuple):
+    workspaces: Workspaces
+    rows: list[Row]
+    next_day: date
+    first_steps: list[FirstStep]
+
+    @property
+    def open_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.is_open]
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.open_rows
+
+    @property
+    def step_lines(self) -> list[str]:
+        return [f"{step}{self.whose(step)}" for step in self.first_steps]
+
+    def whose(self, item: Row | FirstStep) -> str:
+        """A suffix that names the workspace, unless it is the one that the review was started in."""
+        workspaces = self.workspaces
+        return "" if item.workspace is workspaces.all[0] else f" ({workspaces.name(item.workspace)})"
+
+    def acknowledging(self, rows: Iterable[Row], *, on: bool = True) -> "Review":
+        """This review with the rows acknowledged, or no longer. Only `save_acknowledged` stores that."""
+        keys = {row.key for row in rows if row.kind.blocks}
+        return self._replace(rows=[r._replace(acknowledged=on) if r.key in keys else r for r in self.rows])
+
+    def plan_note(self, draft: Draft) -> Summary:
+        """A planner, to be committed in the first workspace."""
+        return plan_daily_block(draft, self.next_day, self.step_lines)
+
+    def record(self) -> Record:
+        return {
+            "date": clock.today().isoformat(),
+            "clear": self.is_clear,
+            "open": len(self.open_rows),
+            "rows": [_row_record(row) for row in self.rows],
+            "next_working_day": self.next_day.isoformat(),
+            "first_steps": [
+                {"workspace": str(s.workspace.project), "id": s.entry.id, "title": s.entry.title}
+                | {"step": s.step or None}
+                for s in self.first_steps
+            ],
+        }
+
+
+def review(workspaces: Workspaces, checks: Sequence[Check] = CHECKS) -> Review:
+    """Writes nothing. Runs git, so a screen calls it from a worker, and again after each fix."""
+    visited: set[tuple[str, Path]] = set()
+    days = [Day(w, shelf, w.calendar(), workspaces.all, visited) for w, shelf in workspaces.shelves()]
+    rows = [row for day in days for check in checks for row in _checked(check, day)]
+    rows += [Row(FAILED, workspaces.all[0], p.file, p.message, name=p.file) for p in workspaces.unavailable]
+    if known := _todays(read_record(_acknowledgements())):
+        rows = [row._replace(acknowledged=row.kind.blocks and _marks(row) <= known) for row in rows]
+    rows.sort(key=lambda row: row.kind.rank)
+    steps = sorted((step for day in days for step in first_steps(day)), key=lambda step: step.rank)
+    return Review(workspaces, rows, days[0].next_working_day, steps)
+
+
+def save_acknowledged(rows: Iterable[Row], *, on: bool = True) -> None:
+    """Remember until midnight, in the user's state folder, that the person has seen these rows."""
+    marks = {mark for row in rows for mark in _marks(row)}
+    with changing(_acknowledgements()) as record:
+        known = _todays(record)
+        record.clear()
+        record[clock.today().isoformat()] = sorted(known | marks if on else known - marks)
+
+
+def _checked(check: Check, day: Day) -> Iterator[Row]:
+    """A check that could not run must not pass for one that found nothing."""
+    try:
+        yield from check(day)
+    except (Refusal, OSError) as error:
+        refusal = error if isinstance(error, Refusal) else file_refusal(error.filename or ".", error)
+        yield Row(FAILED, day.workspace, t("review.check_failed"), str(refusal), name=check.__name__)
+
+
+def _acknowledgements() -> Path:
+    return state_folder() / "acknowledged.json"
+
+
+def _todays(record: dict[str, Any]) -> set[str]:
+    return set(record.get(clock.today().isoformat(), ()))
+
+
+def _marks(row: Row) -> set[str]:
+    key = row.key
+    return {short_hash(key, fact) for fact in row.facts or ("",)}
+
+
+def _row_record(row: Row) -> Record:
+    entry = row.entry
+    return {
+        "key": row.key,
+        "kind": row.kind.name,
+        "workspace": str(row.workspace.project),
+        "title": row.title,
+        "reason": row.reason or None,
+        "id": entry and entry.id,
+        "file": entry.page.name if entry else row.path and row.workspace.name_of(row.path),
+        "line": entry.line if entry else row.line,
+        "items": row.items,
+        "fixes": row.fixes,
+        "acknowledged": row.acknowledged,
+        "open": row.is_open,
+    }

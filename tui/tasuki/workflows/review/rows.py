@@ -1,0 +1,93 @@
+"""What a review is made of, and what each of its checks is given."""
+
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tasuki.base.clock import add_working_days
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.flags import Calendar
+from tasuki.store.settings import real_place
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.desk import Shelf
+
+Fix = Literal["done", "snooze", "next", "gate", "pass", "reject", "finish", "edit", "compact"]
+"""What can be done about a row without leaving the review. Each but `edit` has its planner."""
+
+
+class Kind(NamedTuple):
+    name: str
+    heading: str
+    """A key of the catalogue."""
+    rank: int
+    """Its place on the screen."""
+    blocks: bool = True
+    """Whether such a row keeps the day from being clear. The others only inform."""
+
+
+class Row(NamedTuple):
+    kind: Kind
+    workspace: Workspace
+    title: str
+    reason: str = ""
+    entry: Entry | None = None
+    """The entry to fix or jump to."""
+    path: Path | None = None
+    """Without an entry: the file or folder that the row is about."""
+    line: int | None = None
+    fixes: tuple[Fix, ...] = ()
+    """The likeliest first."""
+    items: tuple[str, ...] = ()
+    """The files or commits behind the row."""
+    facts: tuple[str, ...] = ("",)
+    """What an acknowledgement covers, in no language. A fact that was not among them brings the row back."""
+    name: str = ""
+    """Tells apart rows of one kind about one place."""
+    acknowledged: bool = False
+
+    @property
+    def key(self) -> str:
+        """The same from one review to the next, whichever workspace it is started in."""
+        place = real_place(self.entry.page.path if self.entry else self.path or self.workspace.root)
+        return short_hash(self.kind.name, str(place), self.entry.id if self.entry else "", self.name)[:8]
+
+    @property
+    def is_open(self) -> bool:
+        return self.kind.blocks and not self.acknowledged
+
+
+def short_hash(*parts: str) -> str:
+    return sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+class Day(NamedTuple):
+    """One workspace, today."""
+
+    workspace: Workspace
+    shelf: Shelf
+    calendar: Calendar
+    workspaces: list[Workspace]
+    """All that the review covers."""
+    visited: set[tuple[str, Path]]
+
+    @property
+    def next_working_day(self) -> date:
+        return add_working_days(self.calendar.today, 1, self.calendar.holidays)
+
+    @property
+    def start(self) -> datetime:
+        return datetime.combine(self.calendar.today, datetime.min.time()).astimezone()
+
+    def is_first_at(self, check: str, place: Path) -> bool:
+        """Workspaces share vaults and repositories, which a check should look at once."""
+        visit = (check, real_place(place))
+        first = visit not in self.visited
+        self.visited.add(visit)
+        return first
+
+
+Check = Callable[[Day], Iterable[Row]]
+
+FAILED = Kind("failed", "review.failed", 90)

@@ -1,0 +1,95 @@
+"""The next working day's first steps, and their block in today's daily note."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+from zlib import crc32
+
+from tasuki.base import clock
+from tasuki.base.messages import language, t, t_in
+from tasuki.base.secrets import mask
+from tasuki.base.text import language_of, one_line, printable
+from tasuki.ledger.cases import at_gate, awaits_reply, gate_of, next_step_of
+from tasuki.markdown.block_edits import append
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.fields import defused
+from tasuki.markdown.flags import schedule_of
+from tasuki.markdown.source import Splice
+from tasuki.markdown.status import OPEN
+from tasuki.store.plan import Draft, Summary
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.daily import daily_note
+from tasuki.workflows.review.entries import due_flag
+from tasuki.workflows.review.rows import Day
+from tasuki.workflows.workspaces import pressing_flags
+
+_OPENING = "<!-- tasuki:review -->"
+_BLOCK = re.compile(
+    rf"^{_OPENING}[ \t]*\n(?P<lines>(?:(?!{_OPENING}).*\n)*?)"
+    r"(?P<closing><!-- /tasuki:review(?P<sums>[ 0-9a-f]*)-->)",
+    re.MULTILINE,
+)
+
+
+class FirstStep(NamedTuple):
+    rank: tuple[int, date]
+    workspace: Workspace
+    entry: Entry
+    step: str
+
+    def __str__(self) -> str:
+        return one_line(": ".join(filter(None, (self.entry.title, self.step))))
+
+
+def first_steps(day: Day) -> Iterator[FirstStep]:
+    """What is due, gates that are mine to open, cases under way, and what comes back from a snooze."""
+    today, horizon = day.calendar.today, day.next_working_day
+    for entry in day.shelf.entries:
+        if entry.status != OPEN:
+            continue
+        start, _, snooze = schedule_of(entry)
+        waiting, gate = entry.is_case and at_gate(entry), gate_of(entry) or ""
+        if due := due_flag(entry, pressing_flags(entry, day.calendar), day):
+            rank = (0, due.detail if isinstance(due.detail, date) else today)
+        elif waiting and not awaits_reply(gate):
+            rank = (1, today)
+        elif entry.is_case and not waiting and not (start and start > horizon):
+            rank = (2, today)
+        elif snooze and today < snooze <= horizon:
+            rank = (3, snooze)
+        else:
+            continue
+        yield FirstStep(rank, day.workspace, entry, gate if waiting else next_step_of(entry) or "")
+
+
+def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
+    """Put the steps for `day` into today's note, in place of those that an earlier review put there."""
+    note = draft.read(daily_note(draft.workspace, clock.today()))
+    sample = note.text.strip() or "".join(steps)
+    code = language_of(sample) if sample else language()
+    items = [f"- {_inert(step)}" for step in steps or [t_in(code, "review.no_steps")]]
+    lines = [f"## {t_in(code, 'review.first_steps', day=day)}", "", *items]
+    text = "".join(f"{line}\n" for line in lines)
+    # The sums tell the next run which lines are its own, so that it spares what a person adds here.
+    closing = f"<!-- /tasuki:review {' '.join(_sum(line) for line in lines if line)} -->"
+    if block := _BLOCK.search(note.text):
+        splices = [Splice(block.start("lines"), block.start("lines"), text)]
+        own, after_own = block["sums"].split(), False
+        for line in re.compile(r".*\n").finditer(note.text, *block.span("lines")):
+            after_own = _sum(line[0]) in own or (after_own and not line[0].strip())
+            if after_own:
+                splices.append(Splice(*line.span(), ""))
+        splices.append(Splice(*block.span("closing"), closing))
+    else:
+        splices = append(note, f"{_OPENING}\n{text}{closing}\n")
+    draft.edit(note, splices)
+    return Summary("add", t("review.did_write", file=note.name))
+
+
+def _inert(step: str) -> str:
+    return defused(printable(mask(one_line(step)))).replace("<!--", "<\\!--")
+
+
+def _sum(line: str) -> str:
+    return f"{crc32(line.strip().encode()) & 0xFFFFFF:06x}"

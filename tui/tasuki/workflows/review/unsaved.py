@@ -1,0 +1,84 @@
+"""The review's checks of git: today's commits, and work that is uncommitted or unpushed."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.store.hunks import FileChange, digest
+from tasuki.store.journal import Journal
+from tasuki.store.settings import real_place
+from tasuki.store.steady import STILL_FOR
+from tasuki.store.workspace import Workspace
+from tasuki.system.repository import Repository, repository_of
+from tasuki.workflows.review.entries import CHANGED
+from tasuki.workflows.review.rows import FAILED, Day, Kind, Row
+
+UNCOMMITTED = Kind("uncommitted", "review.uncommitted", 60)
+UNPUSHED = Kind("unpushed", "review.unpushed", 65)
+# Clearing the review is itself editing, so these rows must not stand in its way.
+OWN_EDITS = Kind("own_edits", "review.own_edits", 70, blocks=False)
+
+
+def repositories_of(workspace: Workspace) -> list[Repository]:
+    """The project's, and any other that holds its memory, through a link or as a vault."""
+    root = workspace.root
+    places = (workspace.project, root, root / workspace.settings.lessons, *workspace.live_files())
+    return list(dict.fromkeys(filter(None, map(repository_of, places))))
+
+
+def unsaved_work(day: Day) -> Iterator[Row]:
+    for repository in repositories_of(day.workspace):
+        if day.is_first_at("git", repository.top):
+            try:
+                yield from _rows_of(repository, day)
+            except Refusal as refusal:
+                yield Row(FAILED, day.workspace, repository.top.name, str(refusal), path=repository.top)
+
+
+def _rows_of(repository: Repository, day: Day) -> Iterator[Row]:
+    def rows(kind: Kind, wording: str, items: list[str]) -> Iterator[Row]:
+        if items:
+            top, reason, facts = repository.top, t(f"review.{wording}", count=len(items)), tuple(items)
+            yield Row(kind, day.workspace, top.name, reason, path=top, items=facts, facts=facts)
+
+    names = repository.uncommitted()
+    changes = _journalled(day.workspaces) if names else {}
+    own = {name for name in names if _is_own(day.workspace, repository, name, changes)}
+    yield from rows(UNCOMMITTED, "files", [name for name in names if name not in own])
+    yield from rows(OWN_EDITS, "files", sorted(own))
+    yield from rows(UNPUSHED, "commits", list(map(str, repository.unpushed(day.start))))
+    today = [
+        commit for commit in repository.history(since=day.start) if commit.time.date() == day.calendar.today
+    ]
+    yield from rows(CHANGED, "commits", list(map(str, today)))
+
+
+def _journalled(workspaces: list[Workspace]) -> dict[Path, list[FileChange]]:
+    changes: dict[Path, list[FileChange]] = {}
+    for journal in {workspace.root: Journal(workspace) for workspace in workspaces}.values():
+        names = journal.names()
+        # A journal that came with the repository could pass anything off as tasuki's own.
+        for name in names if names and not journal.is_tracked() else ():
+            with suppress(Refusal):
+                for change in journal.read(name).changes:
+                    changes.setdefault(real_place(change.path), []).append(change)
+    return changes
+
+
+def _is_own(
+    workspace: Workspace, repository: Repository, name: str, journalled: dict[Path, list[FileChange]]
+) -> bool:
+    """Whether tasuki's changes alone lead from the committed file to the present one."""
+    path = repository.top / name
+    if path not in journalled:
+        return False
+    committed = repository.committed(name)
+    # git may check a file out with other line ends than it keeps.
+    origins = {digest(committed), digest(committed and committed.replace(b"\n", b"\r\n"))}
+    version = digest(workspace.read_bytes(path, STILL_FOR))
+    for change in reversed(journalled[path]):
+        if change.after == version and (version := change.before) in origins:
+            return True
+    return False

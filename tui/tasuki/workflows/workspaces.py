@@ -1,0 +1,88 @@
+"""Several workspaces on one desk: the one that tasuki was started in, and those in the user's config."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.ledger.heartbeats import SilentJob, silent_jobs
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.flags import Calendar, Flag
+from tasuki.markdown.outline import Problem
+from tasuki.store.settings import real_place, user_config_path
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, read_files
+
+
+class Attention(NamedTuple):
+    workspace: Workspace
+    flags: dict[str, int]
+    """How many entries have each flag as their most urgent one, most urgent first."""
+    silent: list[SilentJob]
+    problems: int
+
+    @property
+    def total(self) -> int:
+        return sum(self.flags.values()) + len(self.silent) + self.problems
+
+
+class Workspaces:
+    """Keep one of these for as long as the desk is open: each workspace remembers what it has read."""
+
+    def __init__(self, first: Workspace, *, listed: bool = True) -> None:
+        self.all = [first]
+        self.unavailable: list[Problem] = []
+        """Listed workspaces that could not be opened."""
+        config = first.config
+        for place in config.workspaces if listed and not first.named else ():
+            folder = real_place(place)
+            try:
+                if not os.path.isdir(folder):
+                    raise Refusal("settings.no_folder", folder=place, config=user_config_path())
+                if folder not in (real_place(workspace.project) for workspace in self.all):
+                    self.all.append(Workspace(folder, config))
+            except Refusal as refusal:
+                self.unavailable.append(Problem(place, None, "unavailable", str(refusal)))
+
+    def after(self, current: Workspace) -> Workspace:
+        """The workspace that the switch key leads to."""
+        return self.all[(self.all.index(current) + 1) % len(self.all)]
+
+    def name(self, workspace: Workspace) -> str:
+        """Its folder's name, with the parent's where two are alike."""
+        project = workspace.project
+        alike = sum(other.project.name == project.name for other in self.all) > 1
+        return f"{project.parent.name}/{project.name}" if alike else project.name or str(project)
+
+    def shelves(self, first: Workspace | None = None) -> Iterator[tuple[Workspace, Shelf]]:
+        """Each workspace's live files. One that several share comes only once."""
+        seen: set[Path] = set()
+        for workspace in sorted(self.all, key=lambda workspace: workspace is not first):
+            files = {real_place(path): path for path in workspace.live_files()}
+            yield workspace, read_files(workspace, [path for real, path in files.items() if real not in seen])
+            seen.update(files)
+
+    def attention(self, current: Workspace) -> list[Attention]:
+        """What needs attention in each of the others, beyond what `current` already shows."""
+        summaries = []
+        roots = set()
+        for workspace, shelf in self.shelves(current):
+            if workspace is not current:
+                calendar = workspace.calendar()
+                pressing = (pressing_flags(entry, calendar) for entry in shelf.entries)
+                counts = Counter(flags[0].name for flags in pressing if flags)
+                ordered = {name: counts[name] for name in FLAG_ORDER if name in counts}
+                silent = [] if real_place(workspace.root) in roots else silent_jobs(workspace)
+                summaries.append(Attention(workspace, ordered, silent, len(shelf.problems)))
+            roots.add(real_place(workspace.root))
+        return summaries
+
+
+def pressing_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
+    """The flags that ask for a decision now. What was put off stays quiet, even if it is incomplete."""
+    flags = flags_of(entry, calendar)
+    if any(flag.name == "later" for flag in flags):
+        return [flag for flag in flags if flag.name not in ("later", "incomplete", "reply")]
+    return flags
