@@ -1,6 +1,7 @@
 """An action: one record that feeds a key, the footer, the help and the palette."""
 
 from collections.abc import Awaitable, Callable
+from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tasuki.base.messages import t
@@ -35,3 +36,9 @@ class Action(NamedTuple, Generic[Host]):
 
 def always(host: Any) -> bool:
     return True
+
+
+def flow(name: str) -> Callable[[Any], object]:
+    """`module.function` in `ui.flows`, imported at the first use so that the first paint need not wait."""
+    module, _, function = name.partition(".")
+    return lambda host: getattr(import_module(f"tasuki.ui.flows.{module}"), function)(host)

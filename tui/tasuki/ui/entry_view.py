@@ -26,6 +26,7 @@ FLAG_ROLES = {
 }  # fmt: skip
 _EMPHASIS = re.compile(r"(`[^`]{1,300}`)|\*\*([^*\s/][^*]{0,300})\*\*")
 _LIST_LEAD = re.compile(r" *(?:[-*+>]|\d+[.)])? *")
+_OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
 _HEADING = re.compile(r"#{1,6} +")
 
 
@@ -86,7 +87,10 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int) -> Iterator[Line]:
     for field, label in zip(fields, labels, strict=True):
         yield from _prose(text[position : field.start], width)
         lead = [(f" {padded(label, column)}", "accent")]
-        for line in shown(clean_value(text[field.value_start : field.end])).split("\n"):
+        value = clean_value(text[field.value_start : field.end])
+        if field.key == "promoted":
+            value = _OWN_LINK.sub(r"\1", value)
+        for line in shown(value).split("\n"):
             yield from wrap(_emphasised(line), width, lead, column + 1 + _hang(line))
             lead = [(" " * (column + 1), "")]
         position = field.end

@@ -53,6 +53,12 @@ def clip(line: Line, width: int) -> Line:
     return clipped
 
 
+def path_tail(name: str, width: int) -> str:
+    """A path cut at its start, since the end is what tells files apart."""
+    name = brief(name)
+    return name if cell_len(name) <= width else ELLIPSIS + chop_cells(name[::-1], max(2, width - 1))[0][::-1]
+
+
 def spread(left: Line, right: Line, width: int, roles: str = "") -> Line:
     """A full line with `right` at its end. `left` gives way."""
     right = clip(right, width)

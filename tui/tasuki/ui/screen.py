@@ -19,6 +19,8 @@ from tasuki.ui.lines import Line, paragraphs, spread, width_of
 if TYPE_CHECKING:
     from tasuki.ui.app import TasukiApp
 
+WIDE = 80
+"""From this many columns, a detail pane sits beside its list."""
 _STATUS_SECONDS = 8
 _STATUS_LINES = 5
 
@@ -98,7 +100,10 @@ class ActionScreen(Screen[None]):
         yield self.footer
 
     def action_for(self, key: str) -> Action[Any] | None:
-        return next((action for action in self.actions if key in action.keys.split()), None)
+        """Of two actions on one key, the one that the footer offers now."""
+        bound = [action for action in self.actions if key in action.keys.split()]
+        offered = (action for action in bound if len(bound) > 1 and action.offered and action.offered(self))
+        return next(offered, bound[0] if bound else None)
 
     async def perform(self, action: Action[Any]) -> None:
         app = self.tasuki

@@ -47,6 +47,7 @@ MESSAGES = {
     "trigger": ("Trigger", "場面"),
     "trigger_hint": ("just before I ...", "〜する直前"),
     "wire": ("Wire", "接続先"),
+    "wire_hint": ("the down key lists them", "下矢印キーで選びます"),
     "match": ("Words or globs to match", "反応する語句・グロブ"),
     "not_a_lesson": ("Only a lesson has a trigger.", "場面を書けるのは教訓だけです"),
     "outside_title": ("Write outside the workspace?", "ワークスペースの外に書き込みますか"),

@@ -20,6 +20,8 @@ MESSAGES = {
     "pick": ("select: Select several", "選択: 複数選択する"),
     "down": ("Down", "下へ"),
     "up": ("Up", "上へ"),
+    "scroll_down": ("Scroll the text down", "本文を下へ"),
+    "scroll_up": ("Scroll the text up", "本文を上へ"),
     "page_down": ("Page down", "1 ページ下へ"),
     "page_up": ("Page up", "1 ページ上へ"),
     "first": ("First row", "先頭へ"),

@@ -17,10 +17,8 @@ from tasuki.ui.desk.listing import listings
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.lines import Line, paragraphs, spread
-from tasuki.ui.screen import ActionScreen
+from tasuki.ui.screen import WIDE, ActionScreen
 from tasuki.ui.text_boxes import LineBox
-
-_WIDE = 80
 
 
 class DeskScreen(ActionScreen):
@@ -127,11 +125,11 @@ class DeskScreen(ActionScreen):
 
     def repaint(self) -> None:
         width, height = self.app.size
-        self.set_class(width >= _WIDE, "-wide")
+        self.set_class(width >= WIDE, "-wide")
         self._search_line.display = self.is_searching
         self._header.fit_height(width, 2)
         self._share_height(
-            height - 1 - self.is_searching - len(list(self._header.painter(width))), width >= _WIDE
+            height - 1 - self.is_searching - len(list(self._header.painter(width))), width >= WIDE
         )
         entry, before = self.entry, self._detailed
         same = entry is not None and before is not None and entry.head.key == before.head.key

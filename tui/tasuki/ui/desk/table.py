@@ -1,21 +1,14 @@
 """Every key of the desk. The footer offers them in this order."""
 
 from collections.abc import Callable
-from importlib import import_module
 
 from tasuki.markdown.status import DONE, NONE, OPEN
-from tasuki.ui.actions import Action, always
+from tasuki.ui.actions import Action, always, flow
 from tasuki.ui.desk import moving
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
 
 DeskAction = Action[DeskScreen]
-
-
-def flow(name: str) -> Callable[[DeskScreen], object]:
-    """`module.function` in `ui.flows`, imported at the first use so that the first paint need not wait."""
-    module, _, function = name.partition(".")
-    return lambda desk: getattr(import_module(f"tasuki.ui.flows.{module}"), function)(desk)
 
 
 def _is_archived(desk: DeskScreen) -> bool:
@@ -24,6 +17,14 @@ def _is_archived(desk: DeskScreen) -> bool:
 
 def _status_is(*statuses: str) -> Callable[[DeskScreen], bool]:
     return lambda desk: desk.entry is not None and desk.entry.status in statuses and not _is_archived(desk)
+
+
+def _can_finish(desk: DeskScreen) -> bool:
+    return any(entry.status == OPEN for entry in desk.picked()) if desk.picked() else _status_is(OPEN)(desk)
+
+
+def _can_reopen(desk: DeskScreen) -> bool:
+    return not _can_finish(desk) and (bool(desk.picked()) or _status_is(DONE)(desk))
 
 
 def _has_done(desk: DeskScreen) -> bool:
@@ -43,8 +44,8 @@ def _can_go_back(desk: DeskScreen) -> bool:
 DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action("keys.init", "i", flow("adding.init"), _is_empty),
     Action("keys.notices", "!", flow("notices.show"), lambda desk: notices(desk.tasuki)),
-    Action("keys.done", "d", flow("marking.toggle_done"), _status_is(OPEN)),
-    Action("keys.reopen", "d", flow("marking.toggle_done"), _status_is(DONE)),
+    Action("keys.done", "d", flow("marking.done"), _can_finish),
+    Action("keys.reopen", "d", flow("marking.reopen"), _can_reopen),
     Action("keys.restore", "R", flow("compacting.restore"), _is_archived),
     Action("keys.back", "escape", moving.back, _can_go_back),
     Action("keys.promote", "p", flow("promoting.promote"), _status_is(OPEN, DONE, NONE)),

@@ -18,7 +18,9 @@ class Dialog(ActionScreen):
     def __init__(self, heading: str, actions: Sequence[Action[Any]], *, short: bool = False) -> None:
         super().__init__()
         self.heading = heading
-        self._actions = (*actions, Action("keys.back", "escape", Dialog.close, always))
+        self._actions: tuple[Action[Any], ...] = tuple(actions)
+        if not any("escape" in action.keys.split() for action in actions):
+            self._actions += (Action("keys.back", "escape", Dialog.close, always),)
         self.set_class(short, "-short")
 
     @property
@@ -48,13 +50,16 @@ class Dialog(ActionScreen):
         await self.tasuki.close(self)
 
 
-def scrolling(pager: Pager, down: str = "j down", up: str = "k up") -> list[Action[Any]]:
-    return [
-        Action("keys.down", down, lambda _: pager.move(1)),
-        Action("keys.up", up, lambda _: pager.move(-1)),
+def scrolling(
+    pager: Pager, down: str = "j down", up: str = "k up", *, pages: bool = True
+) -> list[Action[Any]]:
+    actions: list[Action[Any]] = [
+        Action("keys.scroll_down", down, lambda _: pager.move(1)),
+        Action("keys.scroll_up", up, lambda _: pager.move(-1)),
         Action("keys.page_down", "pagedown space ctrl+d", lambda _: pager.page(1)),
         Action("keys.page_up", "pageup ctrl+u", lambda _: pager.page(-1)),
     ]
+    return actions if pages else actions[:2]
 
 
 class Page(Dialog):

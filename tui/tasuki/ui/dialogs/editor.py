@@ -30,7 +30,8 @@ class Editor(Dialog):
             if self.box.text != opened_with:
                 await save(self.box.text)
 
-        super().__init__(heading, [Action("keys.save", "ctrl+s", finish, always)])
+        # Nothing is written yet, so leaving keeps the text too.
+        super().__init__(heading, [Action("keys.back", "escape ctrl+s", finish, always)])
 
     def body(self) -> ComposeResult:
         yield self.box

@@ -7,11 +7,12 @@ from textual import events
 from textual.app import ComposeResult
 
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
 from tasuki.base.text import fold
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.dialog import Dialog, confirming
-from tasuki.ui.lines import Line, brief, spread
+from tasuki.ui.lines import Line, Span, brief, spread
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.text_boxes import LineBox
 
@@ -22,6 +23,13 @@ class Choice(NamedTuple, Generic[Value]):
     value: Value
     label: str
     hint: str = ""
+    badge: Span | None = None
+    key: str = ""
+    """What the cursor follows when the list is shown again, if not the label."""
+
+    @property
+    def identity(self) -> str:
+        return self.key or self.label
 
 
 class Menu(Canvas, Generic[Value]):
@@ -29,13 +37,36 @@ class Menu(Canvas, Generic[Value]):
         super().__init__()
         self.choices = list(choices)
         self.index = 0
+        self.when_empty = "desk.no_match"
         self._top = 0
         self._moved = moved
 
+    @property
+    def current(self) -> Choice[Value] | None:
+        return self.choices[self.index] if self.choices else None
+
     def chosen(self) -> Value:
-        if not self.choices:
+        if self.current is None:
             raise Refusal("desk.no_match")
-        return self.choices[self.index].value
+        return self.current.value
+
+    def show(self, choices: Sequence[Choice[Value]]) -> None:
+        """Take new rows, with the cursor on the same one if it is still there."""
+        was = self.current.identity if self.current else None
+        self.choices = list(choices)
+        same = (index for index, choice in enumerate(choices) if choice.identity == was)
+        self.index = next(same, max(0, min(self.index, len(choices) - 1)))
+
+    def paging(self) -> list[Action[Any]]:
+        def jump(rows: int) -> object:
+            return self.move(max(-self.index, min(rows, len(self.choices) - 1 - self.index)))
+
+        return [
+            Action("keys.page_down", "pagedown ctrl+d", lambda _: jump(self.size.height)),
+            Action("keys.page_up", "pageup ctrl+u", lambda _: jump(-self.size.height)),
+            Action("keys.first", "home", lambda _: jump(-len(self.choices))),
+            Action("keys.last", "end G", lambda _: jump(len(self.choices))),
+        ]
 
     def move(self, rows: int) -> object:
         self.index = (self.index + rows) % max(1, len(self.choices))
@@ -48,13 +79,26 @@ class Menu(Canvas, Generic[Value]):
         ]
 
     def draw(self, width: int, height: int) -> Iterable[Line]:
+        if not self.choices:
+            yield [(f"  {t(self.when_empty)}", "muted")]
         self._top = max(0, min(self._top, self.index), self.index - height + 1)
         for index, choice in enumerate(self.choices[self._top : self._top + height], self._top):
             is_current = index == self.index
             more = index == self._top + height - 1 < len(self.choices) - 1
-            left = [("▸ " if is_current else "  ", "accent bold"), (brief(choice.label), "")]
+            badge = [(f"{choice.badge[0]} ", choice.badge[1])] if choice.badge else []
+            left = [("▸ " if is_current else "  ", "accent bold"), *badge, (brief(choice.label), "")]
             right = [(brief(choice.hint), "muted"), ("▾" if more else " ", "accent")]
             yield spread(left, right, width, "on-cursor" if is_current else "")
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(min(1, len(self.choices) - 1 - self.index))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(max(-1, -self.index))
+
+    def _wheel(self, rows: int) -> None:
+        if isinstance(self.screen, ActionScreen):
+            self.screen.queue(Action("keys.down", "", lambda _: self.move(rows)))
 
     def on_click(self, event: events.Click) -> None:
         screen, index = self.screen, self._top + event.y
@@ -99,9 +143,7 @@ class Picker(Dialog, Generic[Value]):
         matches = sorted((pair for pair in scored if -1 not in pair[0]), key=lambda pair: sum(pair[0]))
         choices = [choice for _, choice in matches]
         if words and (invented := self._invent(self.box.value.strip())):
-            choices.insert(
-                0 if self._invented_first else sum(not any(score) for score, _ in matches), invented
-            )
+            choices.insert(0 if self._invented_first else len(choices), invented)
         self.menu.choices, self.menu.index = choices, 0
         self.repaint()
 

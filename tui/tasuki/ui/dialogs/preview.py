@@ -10,7 +10,7 @@ from tasuki.store.diff import diff_of
 from tasuki.store.plan import Planner, make_plan
 from tasuki.store.workspace import LeadsOutside, Workspace
 from tasuki.ui.canvas import Painter
-from tasuki.ui.lines import ELLIPSIS, Line, paragraphs, shown, spread, wrap
+from tasuki.ui.lines import ELLIPSIS, Line, paragraphs, path_tail, shown, spread, width_of, wrap
 
 _ROLES = {"+": "success", "-": "danger"}
 
@@ -38,7 +38,9 @@ def _lines(notes: tuple[str, ...], diff: str, width: int) -> Iterator[Line]:
         elif line.startswith("--- "):
             name = next(lines).removeprefix("+++ ").removeprefix("b/")
             right = [(f"{t('dialog.new_file')} ", "success")] if line == "--- /dev/null" else []
-            yield spread([(f" {name}", "bold")], right, width, "on-bar")
+            yield spread(
+                [(f" {path_tail(name, width - width_of(right) - 2)}", "bold")], right, width, "on-bar"
+            )
         elif line.startswith("@@"):
             if line.split()[1] != "-0,0":
                 yield [(f"  {ELLIPSIS}", "muted")]

@@ -21,12 +21,14 @@ _KEY_COLUMN = 10
 
 async def show_help(screen: ActionScreen) -> None:
     page = Page(
-        t("dialog.help"), partial(_help_lines, screen.actions), Action("keys.back", "?", Dialog.close)
+        t("dialog.help"),
+        partial(_help_lines, screen.actions, isinstance(screen, DeskScreen)),
+        Action("keys.back", "?", Dialog.close),
     )
     await screen.tasuki.open(page)
 
 
-def _help_lines(actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
+def _help_lines(actions: Sequence[Action[Any]], badges: bool, width: int) -> Iterator[Line]:
     for action in actions:
         if action.keys:
             keys = " ".join(action.key_names)
@@ -34,6 +36,8 @@ def _help_lines(actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
             yield from wrap(
                 [(action.description, "")], width - 1, [(f" {padded(keys, _KEY_COLUMN)}", "accent bold")]
             )
+    if not badges:
+        return
     yield []
     for flag in FLAG_ORDER:
         lead = [(f" {padded(t(f'badge.{flag}'), badge_width() + 1)}", FLAG_ROLES[flag])]

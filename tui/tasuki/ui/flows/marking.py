@@ -1,12 +1,13 @@
 """Done, reopen and snooze."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.markdown.entry import Entry
-from tasuki.markdown.status import DONE
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.status import DONE, OPEN, Status
+from tasuki.store.plan import Draft, Summary
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.menu import Choice, Picker
 from tasuki.ui.dialogs.preview import preview_of
@@ -15,13 +16,19 @@ from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 
 
-async def toggle_done(desk: DeskScreen) -> None:
+async def done(desk: DeskScreen) -> None:
+    await _turn(desk, OPEN, plan_done)
+
+
+async def reopen(desk: DeskScreen) -> None:
+    await _turn(desk, DONE, plan_reopen)
+
+
+async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Ref]], Summary]) -> None:
     entries = desk.targets()
     if desk.pane.cursor.just_flipped():
         raise Refusal("entry.changed", title=desk.current().title)
-    unfinished = [entry.ref for entry in entries if entry.status != DONE]
-    refs = unfinished or [entry.ref for entry in entries]
-    plan = plan_done if unfinished else plan_reopen
+    refs = [entry.ref for entry in [entry for entry in entries if entry.status == status] or entries]
     await apply(desk, lambda draft: plan(draft, refs), then=lambda _: desk.unpick())
 
 

@@ -167,7 +167,7 @@ class PromoteDialog(Dialog):
         trigger, wire, match = self._wiring
         questions = [
             Question(t("dialog.trigger"), trigger, t("dialog.trigger_hint")),
-            Question(t("dialog.wire"), wire, options=WIRES),
+            Question(t("dialog.wire"), wire, t("dialog.wire_hint"), WIRES),
             Question(t("dialog.match"), match, "git push --force"),
         ]
         await self.tasuki.open(Form(t("dialog.wiring"), questions, keep))

@@ -1,0 +1,66 @@
+"""Drives the app as a person would: press keys, read the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from tasuki.ui.app import TasukiApp
+
+
+class Driver:
+    def __init__(self, app, pilot):
+        self.app = app
+        self.pilot = pilot
+
+    async def press(self, *keys):
+        """All at once, with no pause for the screen to catch up."""
+        for key in keys:
+            self.app.post_message(events.Key(key, " " if key == "space" else None))
+        await self.settle()
+
+    async def type(self, text):
+        await self.press(*text)
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def settle(self):
+        handled = asyncio.Event()
+        if self.app.call_later(handled.set):
+            await asyncio.wait_for(handled.wait(), 30)
+        await self.pilot.pause()
+
+    @property
+    def lines(self):
+        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def shows(self, words):
+        """Whether the words are on the screen, wherever the lines break."""
+        return "".join(words.split()) in "".join(self.text.split())
+
+    @property
+    def cursor(self):
+        return next((line for line in self.lines if line.startswith("▸")), "")
+
+    async def until(self, condition):
+        """For what follows an outside edit: words on the screen, or any test."""
+        for _ in range(1500):
+            if self.shows(condition) if isinstance(condition, str) else condition():
+                return
+            await asyncio.sleep(0.01)
+        raise AssertionError(f"never saw {condition!r} in:\n{self.text}")
+
+
+@asynccontextmanager
+async def desk(workspace, size=(44, 30)):
+    app = TasukiApp(workspace)
+    async with app.run_test(size=size) as pilot:
+        driver = Driver(app, pilot)
+        await driver.settle()
+        yield driver

@@ -1,0 +1,68 @@
+from driver import desk
+from samples import MEMORY, entry
+
+
+async def test_p_shows_the_diff_and_enter_applies_it(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("p")
+        assert "Decision record" in ui.cursor and ui.shows("+ # ADR-0001: キャッシュ方針の候補")
+        assert vault.read(vault.memory) == MEMORY
+        await ui.press("enter")
+        assert "Proposed" in vault.read("docs/decisions/0001-キャッシュ方針の候補.md")
+        assert ui.shows("2 open, 3 done")
+        await ui.press("u")
+    assert vault.read(vault.memory) == MEMORY and not (vault.root / "docs").exists()
+
+
+async def test_the_text_can_be_edited_and_closing_flipped(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("p", "e", *"決定済み\u3000です", "enter", "escape", "d", "enter")
+    assert "\n決定済み\u3000です\n## 背景" in vault.read("docs/decisions/0001-キャッシュ方針の候補.md")
+    assert vault.json("show", "キャッシュ")["status"] == "open"
+
+
+async def test_a_label_asks_for_a_file_and_remembers_it(empty):
+    empty.write(empty.memory, entry("一") + entry("二"))
+    empty.write("projects/shop/notes.md", "# 店\n")
+    empty.write("README.md", "x\n")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("p")
+        assert "PJメモ (pick a file)" in ui.cursor
+        await ui.press("enter", *"shnt", "enter", "enter", "j", "p")
+        assert "projects/shop/notes.md" in ui.cursor
+        await ui.press("enter")
+    assert [line for line in empty.read("projects/shop/notes.md").split("\n") if line[:1] == "#"] == [
+        "# 店",
+        "## 一",
+        "## 二",
+    ]
+
+
+async def test_a_lesson_needs_its_trigger_and_wire(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("j", "j", "p")
+        assert "feedback_token_expiry.md" in ui.cursor and ui.shows("Filed as knowledge")
+        await ui.press("w", *"トークンを発行する前", "enter", "down", "ctrl+s")
+        assert not ui.shows("Filed as knowledge")
+        await ui.press("enter")
+    assert "trigger: トークンを発行する前\nwire: session-start\n" in vault.read(
+        "memory/feedback_token_expiry.md"
+    )
+
+
+async def test_an_entry_changed_during_the_preview_is_shown_again(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("p")
+        vault.write(vault.memory, MEMORY.replace("60秒", "5分"))
+        await ui.press("enter")
+        assert ui.shows("has changed since you saw it") and ui.shows("5分")
+        assert not (vault.root / "docs").exists()
+        await ui.press("enter")
+    assert "5分" in vault.read("docs/decisions/0001-キャッシュ方針の候補.md")
+
+
+async def test_a_path_out_of_the_workspace_is_refused(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("p", "f", *"../out.md", "enter", "enter")
+        assert ui.shows("outside the workspace")
+    assert not (vault.root.parent / "out.md").exists() and vault.read(vault.memory) == MEMORY
