@@ -1,0 +1,136 @@
+"""Which call added an entry, and which changed it later."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cmp_to_key
+from itertools import zip_longest
+from typing import NamedTuple
+
+from tasuki.sessions.index import Touch
+from tasuki.sessions.log import REACH, Log
+from tasuki.sessions.marks import FILE, line_marks, mark
+from tasuki.sessions.project import Project
+
+
+class Target(NamedTuple):
+    """An entry as transcripts can know it. Paths are as `Project.name_of` gives them."""
+
+    key: str
+    """Its first line without status markers, or empty for an entry that is a whole file."""
+    id: str
+    title: str
+    file: str
+    homes: frozenset[str]
+    """Where it can have been added: its file or, once archived, those that it may have come from."""
+    dated: bool
+    own_lines: tuple[str, ...]
+    """The lines of its body that no other entry of its file has."""
+    twin: int | None = None
+    """Its number, from the oldest, among entries with the same key."""
+
+    @property
+    def mark(self) -> str:
+        return mark(self.key) if self.key else FILE
+
+
+class Finding(NamedTuple):
+    author: Touch | None
+    later: list[Touch]
+
+
+class Evidence:
+    def __init__(self, project: Project, touches: Iterable[Touch]) -> None:
+        self._project = project
+        self._touches = sorted(_originals(touches), key=lambda touch: (touch.time, touch.spot))
+        self._by_mark: dict[str, list[int]] = defaultdict(list)
+        for number, touch in enumerate(self._touches):
+            effect = touch.effect
+            for name in {*effect.added, *effect.removed, *effect.changed}:
+                self._by_mark[name].append(number)
+
+    def _about(self, marks: Iterable[str], files: frozenset[str]) -> list[Touch]:
+        numbers = sorted({number for name in marks for number in self._by_mark.get(name, ())})
+        return [touch for number in numbers if self._wrote(touch := self._touches[number], files)]
+
+    def _wrote(self, touch: Touch, files: frozenset[str]) -> bool:
+        path, by_tasuki = touch.place
+        return (by_tasuki and not path.lower().endswith(".md")) or self._project.name_of(path) in files
+
+    def find(self, target: Target) -> Finding:
+        keys = {target.mark}
+        names = {mark(target.id, "id"), mark(target.title, "title")}
+        for touch in reversed(self._about(keys, target.homes)):
+            while was := {touch.effect.renamed[key] for key in keys & touch.effect.renamed.keys()} - keys:
+                keys |= was
+        lines = set(line_marks(target.own_lines))
+        author = _choose(self._additions(target, keys, names), target, lines)
+        signs = lines | names | (keys if target.twin is None else set())
+        later = [
+            touch
+            for touch in self._about(signs, target.homes | {target.file})
+            if signs.intersection(touch.effect.changed) and not (author and touch.time <= author.time)
+        ]
+        return Finding(author, later)
+
+    def _additions(self, target: Target, keys: set[str], names: set[str]) -> list[Touch]:
+        additions: list[Touch] = []
+        removed_by: dict[str, list[Touch]] = {}
+        for touch in self._about(keys | names, target.homes):
+            session, effect = touch.transcript.session_id, touch.effect
+            if _adds(touch, target, keys | names):
+                # Taking an entry out and putting it back moves it.
+                additions = removed_by.pop(session) if session in removed_by else [*additions, touch]
+            elif (
+                keys.intersection(effect.removed) and not keys & effect.renamed.keys() and target.twin is None
+            ):
+                removed_by[session] = additions
+                # `- [ ] run the tests` may come again; an entry with a date is the same entry.
+                if not target.dated and target.file in target.homes:
+                    additions = []
+        return additions
+
+
+def _adds(touch: Touch, target: Target, marks: set[str]) -> bool:
+    added = touch.effect.added
+    if touch.place.by_tasuki and (titles := added.get(mark(target.id, "id"))):
+        return mark(target.title, "title") in titles
+    return any(name in added for name in marks)
+
+
+def _choose(additions: list[Touch], target: Target, lines: set[str]) -> Touch | None:
+    if target.twin is not None:
+        by_id = [touch for touch in additions if touch.place.by_tasuki and touch.effect.certain]
+        shared = [len(lines.intersection(touch.effect.added.get(target.mark, ()))) for touch in additions]
+        if by_id or any(shared):
+            return by_id[0] if by_id else additions[shared.index(max(shared))]
+        # Identical twins can be told apart by their order alone.
+        return additions[target.twin] if not lines and len(additions) > max(target.twin, 1) else None
+    best = [touch for touch in additions if touch.effect.certain] or additions
+    return best[0 if target.dated else -1] if best else None
+
+
+def _originals(touches: Iterable[Touch]) -> list[Touch]:
+    """A fork holds a copy of each of its parent's calls. Only the parent's counts."""
+    same: dict[object, list[Touch]] = defaultdict(list)
+    for touch in touches:
+        same[touch.call_id or touch.time, touch.place, *touch.effect.added, *touch.effect.changed].append(
+            touch
+        )
+    return [min(copies, key=cmp_to_key(_older)) if len(copies) > 1 else copies[0] for copies in same.values()]
+
+
+def _older(one: Touch, other: Touch) -> int:
+    """Where nothing marks the copy, the parent is the one that goes on first, or stops, where they part."""
+    first, second = ((touch.copied, touch.time, touch.transcript.born) for touch in (one, other))
+    if first != second:
+        return -1 if first < second else 1
+    with suppress(OSError), Log(one.transcript) as left, Log(other.transcript) as right:
+        times = (
+            (step.time for _, step in log.after(touch.spot, reach=REACH))
+            for log, touch in ((left, one), (right, other))
+        )
+        for mine, theirs in zip_longest(*times, fillvalue=""):
+            if mine != theirs:
+                return -1 if mine < theirs else 1
+    return 0

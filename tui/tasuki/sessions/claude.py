@@ -1,0 +1,122 @@
+"""Claude Code's transcripts."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tasuki.sessions.model import (
+    Edit,
+    Hunk,
+    Record,
+    Step,
+    Transcript,
+    as_json,
+    hunk_of,
+    lines_of,
+    rows,
+    table,
+    time_of,
+    words,
+)
+
+_NOT_TYPED = re.compile(r"\s*<(?:local-command-|system-reminder|task-notification|ide_|bash-std)")
+_COMMAND_PART = re.compile(r"<command-(?:name|args)>(.*?)</command-", re.DOTALL)
+_SUBJECTS = ("file_path", "command", "pattern", "url", "query", "description", "title")
+
+
+def files(home: Path) -> Iterator[Path]:
+    # Folder names are lossy slugs that projects share, so they say nothing about whose a file is.
+    yield from home.glob("projects/*/*.jsonl")
+    yield from home.glob("projects/*/*/subagents/**/agent-*.jsonl")
+
+
+def describe(path: Path, records: Iterable[Record]) -> Transcript | None:
+    born = ""
+    for record in records:
+        born = born or time_of(record)
+        if cwd := words(record.get("cwd")):
+            agent = path.stem.removeprefix("agent-") if path.stem.startswith("agent-") else ""
+            session = words(record.get("sessionId")) if agent else path.stem
+            return Transcript(str(path), "claude", session, agent, cwd, born)
+    return None
+
+
+def call_needles(transcript: Transcript) -> tuple[bytes, ...]:
+    return (b'"tool_use"',)
+
+
+def steps(record: Record, transcript: Transcript) -> Iterator[Step]:
+    role = record.get("type")
+    if role not in ("user", "assistant"):
+        return
+    time, content = time_of(record), table(record.get("message")).get("content")
+    for block in map(
+        table, [{"type": "text", "text": content}] if isinstance(content, str) else rows(content)
+    ):
+        kind = block.get("type")
+        if kind == "text" and (text := words(block.get("text")).strip()):
+            yield Step("reply", time, text) if role == "assistant" else _from_user(record, time, text)
+        elif kind == "tool_use" and role == "assistant":
+            yield _call(block, time, words(record.get("cwd")) or transcript.cwd, "forkedFrom" in record)
+        elif kind == "tool_result":
+            details = table(record.get("toolUseResult"))
+            yield Step(
+                "result",
+                time,
+                "",
+                words(block.get("tool_use_id")),
+                edits=_applied(details),
+                output=words(block.get("content")),
+                ok=not (block.get("is_error") or details.get("interrupted")),
+            )
+
+
+def _from_user(record: Record, time: str, text: str) -> Step:
+    if record.get("isMeta") or record.get("isCompactSummary") or _NOT_TYPED.match(text):
+        return Step("note", time, text)
+    if text.startswith("<command-"):
+        text = " ".join(_COMMAND_PART.findall(text)).strip() or text
+    return Step("prompt", time, text)
+
+
+def _call(block: Record, time: str, cwd: str, copied: bool) -> Step:
+    tool, given = words(block.get("name")), table(block.get("input"))
+    subject = next(filter(None, (words(given.get(key)) for key in _SUBJECTS)), "")
+    call = Step("call", time, "", words(block.get("id")), tool, subject, cwd, copied=copied)
+    path = os.path.join(cwd, subject)
+    if tool == "Bash":
+        return call._replace(tool="shell", text=subject)
+    if tool == "Write":
+        return call._replace(edits=(Edit(path, [Hunk([], lines_of(given.get("content")))], "replaced"),))
+    if tool in ("Edit", "MultiEdit"):
+        parts = map(table, rows(given.get("edits")) or [given])
+        hunks = [Hunk(lines_of(part.get("old_string")), lines_of(part.get("new_string"))) for part in parts]
+        return call._replace(edits=(Edit(path, hunks),))
+    return call._replace(text=as_json(given))
+
+
+def _applied(details: Record) -> tuple[Edit, ...]:
+    """What the edit really did. A subagent's records do not say."""
+    original = details.get("originalFile")
+    if details.get("type") == "create" and "content" in details:
+        return (Edit("", [Hunk([], lines_of(details["content"]))], "created"),)
+    old, hunks = lines_of(original), []
+    for part in map(table, rows(details.get("structuredPatch"))):
+        start = part.get("oldStart")
+        # The heading above a hunk says which entry it is in.
+        earlier = old[: max(start - 1, 0)] if isinstance(start, int) else []
+        above = next(([line] for line in reversed(earlier) if line.startswith("#")), [])
+        hunks.append(hunk_of(map(words, rows(part.get("lines"))), above))
+    if not hunks and isinstance(original, str) and "content" in details:
+        hunks = [Hunk(old, lines_of(details["content"]))]
+    return (Edit("", hunks),) if hunks else ()
+
+
+def joined(call: Step, result: Step) -> Step:
+    edits = call.edits
+    if edits and result.edits:
+        edits = (result.edits[0]._replace(path=edits[0].path),)
+    elif edits and edits[0].whole and result.output.startswith("File created"):
+        edits = (edits[0]._replace(whole="created"),)
+    return call._replace(edits=edits, output=result.output, ok=result.ok)

@@ -1,0 +1,80 @@
+"""From a tool call to the places that it writes, and to what it did there."""
+
+import os
+import re
+from typing import NamedTuple
+
+from tasuki.sessions import own_calls, shell
+from tasuki.sessions.log import REACH, Log, Spot
+from tasuki.sessions.marks import FILE, Effect, blocks_of, effect_of
+from tasuki.sessions.model import Hunk, Step
+
+NOTHING = Effect({}, [], [], {}, False)
+
+_LINE_NUMBER = re.compile(r"^ *\d+[\t→:]", re.MULTILINE)
+
+
+class Place(NamedTuple):
+    path: str
+    by_tasuki: bool
+
+
+def may_write(line: bytes) -> bool:
+    """False for most calls, without parsing them."""
+    return b".md" in line or b"tasuki" in line
+
+
+def places_of(call: Step) -> set[Place]:
+    paths = [os.path.normpath(edit.path) for edit in call.edits if edit.path.lower().endswith(".md")]
+    if call.tool == "shell":
+        paths += [write.path for write in shell.writes(call.text, call.cwd)]
+    places = {Place(path, False) for path in paths}
+    places |= {Place(own.place, True) for own in own_calls.own_calls(call) if own_calls.writes(own)}
+    return {place for place in places if "\0" not in place.path}
+
+
+def effect_at(log: Log, spot: Spot, call: Step, place: Place) -> Effect:
+    if not call.ok:
+        return NOTHING
+    if place.by_tasuki:
+        return own_calls.effect_of_own(call, place.path)
+    if call.tool == "shell":
+        effect = shell.effect_of_command(call.text)
+        if shell.Write(place.path, True) in shell.writes(call.text, call.cwd):
+            return effect
+        seen = _seen_before(log, spot, place.path)
+        known = {block.mark for block in blocks_of(seen or ())[0]}
+        added = {key: lines for key, lines in effect.added.items() if key not in known}
+        return effect._replace(added=added | ({FILE: []} if seen is None and "<<" in call.text else {}))
+    edits = [edit for edit in call.edits if os.path.normpath(edit.path) == place.path]
+    hunks = [hunk for edit in edits for hunk in edit.hunks]
+    if not any(edit.whole for edit in edits):
+        return effect_of(hunks)
+    # Whoever writes a file whole is the author only of what they had not read in it.
+    seen = _seen_before(log, spot, place.path)
+    if seen is None and edits[0].whole == "replaced":
+        return NOTHING._replace(changed=[FILE])
+    effect = effect_of([Hunk(seen or [], hunks[0].after)])
+    return effect._replace(added=effect.added | ({} if seen else {FILE: []}), removed=[])
+
+
+def _seen_before(log: Log, spot: Spot, path: str) -> list[str] | None:
+    """The file as the session last had it in full, or None if it never looked."""
+    name, parts = os.path.basename(path), []
+    for earlier, step in log.before(spot, holding=name, reach=REACH):
+        if step.kind != "call" or name not in step.subject:
+            continue
+        step = log.completed(earlier, step)
+        if not step.ok or (step.tool != "shell" and path not in os.path.join(step.cwd, step.subject)):
+            continue
+        if step.edits:
+            parts += [
+                line for edit in step.edits for hunk in edit.hunks for line in hunk.after or hunk.before
+            ]
+            if step.edits[0].whole:
+                return parts
+        elif step.tool == "Read" or re.search(r"\b(?:cat|sed|nl|head|tail|grep|rg)\b", step.text):
+            parts += _LINE_NUMBER.sub("", step.output).split("\n") if step.output else []
+            if step.tool == "Read" and not re.search('"(?:offset|limit)"', step.text):
+                return parts
+    return parts if any(line.startswith(("#", "-")) for line in parts) else None

@@ -1,0 +1,231 @@
+"""Where in the transcripts Markdown files were written: a cache, made again whenever it is lost.
+
+Reading new bytes only notes where the calls are. What a call did is worked out, once, when its file
+is first asked about. Every write is idempotent, so several processes need no lock but SQLite's.
+"""
+
+import json
+import os
+import sqlite3
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import cache, partial
+from itertools import groupby, islice
+from pathlib import Path
+from typing import IO, NamedTuple
+from zlib import crc32
+
+from tasuki.sessions.clients import READERS, Folders
+from tasuki.sessions.effects import Place, effect_at, may_write, places_of
+from tasuki.sessions.lines import LONGEST, is_packed, open_stream, search
+from tasuki.sessions.log import Log, Spot
+from tasuki.sessions.marks import Effect
+from tasuki.sessions.model import Transcript, parse
+from tasuki.system.folders import private_folder
+
+INDEX_NAME = "transcripts-1.sqlite"  # The number changes with the schema, or with what an effect means.
+
+_SCHEMA = """
+PRAGMA synchronous = OFF;
+CREATE TABLE IF NOT EXISTS transcripts (path TEXT PRIMARY KEY, about, version, position, print);
+CREATE TABLE IF NOT EXISTS calls (
+    path TEXT, offset, part, place TEXT, by_tasuki, tried, found,
+    PRIMARY KEY (path, offset, part, place, by_tasuki));
+"""
+_SAVE_EVERY = 64 << 20
+_HEAD_LINES = 500
+
+
+class Cancelled(Exception):
+    """The caller asked to stop. What was read so far is kept."""
+
+
+class Watch(NamedTuple):
+    progress: Callable[[int, int], None] = lambda done, total: None
+    """Given the bytes read and the bytes to read."""
+    cancelled: Callable[[], bool] = lambda: False
+
+    def check(self) -> None:
+        if self.cancelled():
+            raise Cancelled
+
+
+class Touch(NamedTuple):
+    """A call that wrote to a place."""
+
+    transcript: Transcript
+    spot: Spot
+    place: Place
+    time: str
+    call_id: str
+    copied: bool
+    effect: Effect
+
+
+class Survey(NamedTuple):
+    transcripts: list[Transcript]
+    touches: list[Touch]
+
+
+def survey(folders: Folders, wanted: Callable[[Place], bool], watch: Watch) -> Survey:
+    """Bring the index up to date, and give the calls that wrote to the wanted places."""
+
+    def use(database: Path | str) -> Survey:
+        with closing(sqlite3.connect(database, timeout=5)) as connection:
+            connection.executescript(_SCHEMA)
+            index = _Index(connection, watch)
+            index.update(folders)
+            return Survey(list(index.transcripts.values()), list(index.touches(cache(wanted))))
+
+    for _ in range(2):
+        try:
+            path = private_folder(folders.cache) / INDEX_NAME
+            path.touch(0o600)
+            return use(path)
+        except (OSError, sqlite3.Error, ValueError, TypeError, KeyError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                break
+            with suppress(OSError):
+                (folders.cache / INDEX_NAME).unlink()
+    return use(":memory:")
+
+
+def _files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_result]]:
+    for client, home in folders.homes.items():
+        for path in READERS[client].files(home):
+            with suppress(OSError, UnicodeError):
+                str(path).encode()
+                if stat.S_ISREG((status := path.stat()).st_mode):
+                    yield client, path, status
+
+
+def _print(file: IO[bytes], position: int) -> int:
+    """Tells a file that only grew from one that was rewritten."""
+    file.seek(0)
+    head = file.read(min(position, 512))
+    file.seek(max(position - 512, 0))
+    return crc32(head + file.read(min(position, 512)))
+
+
+class _Index:
+    def __init__(self, connection: sqlite3.Connection, watch: Watch) -> None:
+        self.transcripts: dict[str, Transcript] = {}
+        self._connection = connection
+        self._watch = watch
+        self._versions: dict[str, str] = {}
+        self._unsaved: list[tuple[str, tuple[object, ...]]] = []
+        self._done = self._total = self._saved = 0
+
+    def _save(self) -> None:
+        with self._connection:
+            for statement in self._unsaved:
+                self._connection.execute(*statement)
+        self._unsaved, self._saved = [], self._done
+
+    def _forget(self, path: str) -> None:
+        self._unsaved += [
+            (f"DELETE FROM {name} WHERE path = ?", (path,)) for name in ("calls", "transcripts")
+        ]
+
+    def update(self, folders: Folders) -> None:
+        known = {row[0]: row[1:] for row in self._connection.execute("SELECT * FROM transcripts")}
+        due = []
+        for client, path, status in _files(folders):
+            version = self._versions[str(path)] = f"{status.st_size} {status.st_mtime_ns}"
+            about, indexed, position, old_print = known.pop(str(path), (None, None, 0, 0))
+            if indexed == version:
+                self.transcripts[str(path)] = Transcript(*json.loads(about))
+            else:
+                size = status.st_size - (
+                    position if position <= status.st_size and not is_packed(path) else 0
+                )
+                due.append((size, partial(self._read, client, path, position, old_print)))
+        for name in known:
+            if not os.path.exists(name):
+                self._forget(name)
+        self._total = sum(size for size, _ in due)
+        try:
+            for size, read in due:
+                limit = self._done + size
+                with suppress(OSError):  # Deleted meanwhile, or not ours to read.
+                    read(limit)
+                self._advance(limit)
+        finally:
+            self._save()
+
+    def _advance(self, done: int) -> None:
+        self._done = done
+        self._watch.progress(done, self._total)
+        self._watch.check()
+
+    def _read(self, client: str, path: Path, start: int, old_print: int, limit: int) -> None:
+        reader, name, packed = READERS[client], str(path), is_packed(path)
+        with open_stream(path) as stream:
+            head = islice(iter(partial(stream.readline, LONGEST), b""), _HEAD_LINES)
+            if not (transcript := reader.describe(path, map(parse, head))):
+                return
+        self.transcripts[name] = transcript
+        with open_stream(path) as stream, path.open("rb") as plain:
+            if packed or _print(plain, start) != old_print:
+                start = 0
+                self._forget(name)
+            elif start:
+                stream.seek(start)
+            position, base, version = start, self._done - start, ""
+
+            def note() -> None:
+                row = (name, json.dumps(transcript), version, position, _print(plain, position))
+                self._unsaved.append(("INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?)", row))
+
+            try:
+                for position, lines in search(stream, start, reader.call_needles(transcript)):
+                    for offset, line in lines:
+                        if may_write(line):
+                            self._note_calls(transcript, offset, line)
+                    self._advance(min(base + position, limit))
+                    if self._done - self._saved > _SAVE_EVERY:
+                        note()
+                        self._save()
+                version = self._versions[name]
+            finally:
+                note()
+
+    def _note_calls(self, transcript: Transcript, offset: int, line: bytes) -> None:
+        for part, step in enumerate(READERS[transcript.client].steps(parse(line), transcript)):
+            for place in places_of(step) if step.kind == "call" else ():
+                row = (transcript.path, offset, part, *place)
+                self._unsaved.append(("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, NULL, NULL)", row))
+
+    def touches(self, wanted: Callable[[Place], bool]) -> Iterator[Touch]:
+        rows = self._connection.execute("SELECT * FROM calls ORDER BY path, offset").fetchall()
+        rows = [row for row in rows if row[0] in self.transcripts and wanted(Place(row[3], bool(row[4])))]
+        try:
+            for name, calls in groupby(rows, key=lambda row: row[0]):
+                with suppress(OSError):
+                    yield from self._touches_in(self.transcripts[name], list(calls))
+        finally:
+            self._save()
+
+    def _touches_in(self, transcript: Transcript, rows: list[sqlite3.Row]) -> Iterator[Touch]:
+        version, log = self._versions[transcript.path], None
+        try:
+            for name, offset, part, path, by_tasuki, tried, found in rows:
+                spot, place = Spot(offset, part), Place(path, bool(by_tasuki))
+                # A call that had no result yet is looked at again once the file has grown.
+                if found is None and tried != version:
+                    self._watch.check()
+                    log = log or Log(transcript)
+                    if (call := log.at(spot)) and call.ok is not None:
+                        copied = call.copied or call.time < transcript.born
+                        found = json.dumps(
+                            [call.time, call.call_id, copied, effect_at(log, spot, call, place)]
+                        )
+                    row = (name, *spot, *place, version, found)
+                    self._unsaved.append(("INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?, ?, ?, ?)", row))
+                if found is not None:
+                    time, call_id, copied, effect = json.loads(found)
+                    yield Touch(transcript, spot, place, time, call_id, copied, Effect(*effect))
+        finally:
+            if log:
+                log.close()

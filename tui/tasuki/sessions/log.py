@@ -1,0 +1,79 @@
+"""One transcript, read as steps from any point in either direction."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from tasuki.sessions.clients import READERS
+from tasuki.sessions.lines import Line, lines_before, lines_from, open_seekable
+from tasuki.sessions.model import Step, Transcript, parse
+
+REACH = 32 << 20
+"""How many bytes away a call's result, or the prompt that led to it, is looked for."""
+
+
+class Spot(NamedTuple):
+    """Where a step is: its line's byte offset, and its place among that line's steps."""
+
+    offset: int
+    part: int = 0
+
+
+Placed = tuple[Spot, Step]
+
+
+class Log:
+    def __init__(self, transcript: Transcript) -> None:
+        self.transcript = transcript
+        self._reader = READERS[transcript.client]
+        self._file = open_seekable(Path(transcript.path))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._file.close()
+
+    @property
+    def size(self) -> int:
+        return self._file.seek(0, 2)
+
+    def _steps(self, line: Line) -> list[Placed]:
+        steps = self._reader.steps(parse(line[1]), self.transcript)
+        return [(Spot(line[0], part), step) for part, step in enumerate(steps)]
+
+    def after(self, spot: Spot, *, holding: str = "", reach: int | None = None) -> Iterator[Placed]:
+        """From `spot` on, itself included."""
+        for line in _sift(lines_from(self._file, spot.offset), spot, holding, reach):
+            yield from (placed for placed in self._steps(line) if placed[0] >= spot)
+
+    def before(self, spot: Spot, *, holding: str = "", reach: int | None = None) -> Iterator[Placed]:
+        """Back from `spot`, nearest first."""
+        if spot.part:
+            same_line = list(self.after(Spot(spot.offset), holding=holding, reach=0))
+            yield from reversed(same_line[: spot.part])
+        for line in _sift(lines_before(self._file, spot.offset), spot, holding, reach):
+            yield from reversed(self._steps(line))
+
+    def at(self, spot: Spot) -> Step | None:
+        return next((self.completed(*found) for found in self.after(spot, reach=0)), None)
+
+    def completed(self, spot: Spot, step: Step) -> Step:
+        """A call together with its result, if it has one."""
+        if step.kind == "call" and step.ok is None and step.call_id:
+            for _, later in self.after(spot, holding=step.call_id, reach=REACH):
+                if later.kind == "result" and later.call_id == step.call_id:
+                    return self._reader.joined(step, later)
+        return step
+
+
+def _sift(lines: Iterable[Line], origin: Spot, holding: str, reach: int | None) -> Iterator[Line]:
+    needle = holding.encode() if holding.isascii() else b""  # Anything else may be written as an escape.
+    for line in lines:
+        if reach is not None and abs(line[0] - origin.offset) > reach:
+            return
+        if needle in line[1]:
+            yield line

@@ -1,0 +1,49 @@
+"""One name for a project's file, whichever worktree or link it was reached through."""
+
+import os
+import re
+from functools import cached_property
+from pathlib import Path
+from unicodedata import normalize
+
+from tasuki.store.layout import find_root
+from tasuki.system.git import git
+
+# Worktrees that agents make inside a repository are soon removed, and git then forgets them.
+_NESTED_WORKTREE = re.compile(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)")
+
+
+class Project:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._names: dict[str, str] = {}
+
+    @cached_property
+    def _worktrees(self) -> list[str]:
+        """The main one first."""
+        if not any(os.path.lexists(folder / ".git") for folder in (self._root, *self._root.parents)):
+            return []
+        listing = os.fsdecode(git(self._root, "worktree", "list", "--porcelain") or b"")
+        return [_real(path) for path in re.findall("^worktree (.+)", listing, re.MULTILINE)]
+
+    def name_of(self, path: str | Path) -> str:
+        """The real path that this has, or would have, in the main worktree."""
+        if (name := self._names.get(str(path))) is None:
+            name = _real(path)
+            inside = [tree for tree in self._worktrees if f"{name}/".startswith(f"{tree}/")]
+            if inside:
+                name = self._worktrees[0] + name[len(max(inside, key=len)) :]
+            name = self._names[str(path)] = _NESTED_WORKTREE.sub("", name)
+        return name
+
+    def holds(self, folder: str) -> bool:
+        """Whether tasuki, run in `folder`, works on this project."""
+        root = self.name_of(self._root)
+        try:
+            return self.name_of(folder) == root or self.name_of(find_root(Path(folder))) == root
+        except OSError:
+            return False
+
+
+def _real(path: str | Path) -> str:
+    return normalize("NFC", os.path.realpath(path))

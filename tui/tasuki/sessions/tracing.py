@@ -1,0 +1,120 @@
+"""Tracing entries to their sessions: the transcripts' evidence, weighed against what was kept."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from unicodedata import normalize
+
+from tasuki.sessions.attribution import Evidence, Finding, Target
+from tasuki.sessions.clients import READERS, Folders
+from tasuki.sessions.effects import Place
+from tasuki.sessions.index import Watch, survey
+from tasuki.sessions.log import Log
+from tasuki.sessions.model import Transcript
+from tasuki.sessions.origins import Excerpt, Origin, Scene, Shelf, Visit
+from tasuki.sessions.project import Project
+
+SESSION_ID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+
+
+class Tracer:
+    """The transcripts as they are now, for entries in the given files."""
+
+    def __init__(self, project: Project, folders: Folders, paths: Iterable[str], watch: Watch) -> None:
+        paths = set(paths)
+        files = {project.name_of(path) for path in paths}
+        endings = {normalize("NFC", os.path.basename(path)) for path in paths | files}
+
+        def wanted(place: Place) -> bool:
+            if place.by_tasuki and not place.path.lower().endswith(".md"):
+                return project.holds(place.path)
+            # The name is compared first, which spares the disk a question about every other file.
+            ending = normalize("NFC", os.path.basename(place.path))
+            return ending in endings and project.name_of(place.path) in files
+
+        transcripts, touches = survey(folders, wanted, watch)
+        self._evidence = Evidence(project, touches)
+        self._sessions = {one.agent_id or one.session_id: one for one in transcripts}
+        self._shelf = Shelf(folders.state)
+        self._watch = watch
+        self.unkept: OSError | None = None
+        """Why an excerpt could not be saved."""
+
+    def trace(self, targets: dict[str, Target]) -> dict[str, Origin]:
+        """By the name that each is kept under."""
+        origins, kept = {}, {}
+        for name, target in targets.items():
+            self._watch.check()
+            kept[name] = self._shelf.load(name)
+            origins[name] = _weigh(self._evidence.find(target), kept[name], target.dated)
+        authors = {name: origin.author for name, origin in origins.items() if origin.author}
+        with ExitStack() as opened:
+            log, scene, spot = None, None, None
+            for name, author in sorted(authors.items(), key=lambda pair: pair[1]):
+                self._watch.check()
+                with suppress(OSError):
+                    if origins[name].excerpt is None:
+                        if log is None or log.transcript != author.transcript:
+                            opened.close()
+                            log, spot = opened.enter_context(Log(author.transcript)), None
+                        if scene is None or spot != author.spot:
+                            scene, spot = Scene(log, author.spot), author.spot
+                        origins[name] = origins[name]._replace(excerpt=scene.excerpt(targets[name].mark))
+                    if origins[name] != kept[name]:
+                        self._keep(name, origins[name])
+        return origins
+
+    def _keep(self, name: str, origin: Origin) -> None:
+        try:
+            self._shelf.keep(name, origin)
+        except OSError as error:
+            self.unkept = error
+
+    def claimed(self, claim: str, origin: Origin) -> Origin:
+        """What an entry says of itself counts only where no transcript speaks."""
+        words = re.findall(r"[\w-]+", claim)
+        client = next((name for name in READERS if name in claim.lower()), "")
+        ids = SESSION_ID.findall(claim) or [word for word in words if any(map(str.isdigit, word))]
+        if origin.author or not ids:
+            return origin
+        transcript = self._sessions.get(ids[0].lower()) or Transcript("", client, ids[0], "", "", "")
+        return origin._replace(confidence="claimed", author=Visit(transcript))
+
+
+def _weigh(finding: Finding, kept: Origin | None, dated: bool) -> Origin:
+    origin = Origin()
+    if touch := finding.author:
+        origin = Origin("verified" if touch.effect.certain else "likely", Visit.of(touch))
+    if kept and kept.author:
+        if _outranks(kept, origin, dated):
+            origin = kept
+        elif origin.author and _turn(origin.author) == _turn(kept.author) and kept.excerpt != Excerpt():
+            origin = origin._replace(excerpt=kept.excerpt)
+    author = origin.author
+    gone = [visit for visit in (kept.later if kept else ()) if not visit.exists]
+    # Listed last, a change kept from a deleted parent replaces its fork's copy.
+    changes = {_turn(visit): visit for visit in [*map(Visit.of, finding.later), *gone]}
+    last = {
+        visit.transcript.session_id: visit
+        for visit in sorted(changes.values(), key=lambda visit: visit.time)
+        if not author
+        or (visit.transcript.session_id != author.transcript.session_id and visit.time > author.time)
+    }
+    return origin._replace(later=tuple(sorted(last.values(), key=lambda visit: visit.time)))
+
+
+def _turn(visit: Visit) -> tuple[str, str]:
+    return visit.call_id, visit.time
+
+
+def _outranks(kept: Origin, found: Origin, dated: bool) -> bool:
+    """Once the author's transcript is deleted, a fork or a later copyist must not take its place."""
+    old, new = kept.author, found.author
+    if not (old and new):
+        return old is not None and (dated or not old.exists)
+    if old.exists:
+        return False
+    if _turn(old) == _turn(new):
+        return old.transcript.session_id != new.transcript.session_id and not old.copied
+    return dated and old.time < new.time and (kept.confidence == "verified" or found.confidence == "likely")

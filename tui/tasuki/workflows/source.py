@@ -1,0 +1,170 @@
+"""Joining entries to the sessions that wrote them."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.base.text import one_line, printable
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry, Page
+from tasuki.sessions.attribution import Target
+from tasuki.sessions.clients import Folders, user_folders
+from tasuki.sessions.index import Cancelled, Watch
+from tasuki.sessions.marks import mark
+from tasuki.sessions.origins import Excerpt, Origin, Visit
+from tasuki.sessions.project import Project
+from tasuki.sessions.tracing import Tracer
+from tasuki.store.layout import names_in
+from tasuki.store.workspace import Workspace
+
+_CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
+
+
+class Sources:
+    """One for each workspace. `refresh` belongs in a worker thread; `known` is for the UI's."""
+
+    def __init__(self, workspace: Workspace, folders: Folders | None = None) -> None:
+        self._workspace = workspace
+        self._folders = folders or user_folders()
+        self._known: dict[tuple[Path, str, str], Origin] = {}
+        self._refreshing = threading.Lock()
+        self.trouble: Refusal | None = None
+        """Set by `refresh` when excerpts could not be saved."""
+
+    def known(self, entry: Entry) -> Origin | None:
+        """What the last refresh found, without touching the disk. None if it has not been traced yet."""
+        return self._known.get(_handle(entry))
+
+    def refresh(self, entries: Iterable[Entry], watch: Watch | None = None) -> bool:
+        """Read what is new in the transcripts, trace these entries and keep their excerpts.
+
+        False if it was cancelled.
+        """
+        with self._refreshing:
+            try:
+                self._refresh(list(entries), watch or Watch())
+            except Cancelled:
+                return False
+        return True
+
+    def origin_of(self, entry: Entry) -> Origin:
+        """Trace one entry now."""
+        self.refresh([entry])
+        return self._known[_handle(entry)]
+
+    def _refresh(self, entries: list[Entry], watch: Watch) -> None:
+        project = Project(self._workspace.root)
+        sheets = {page: _Sheet(self._workspace, project, page) for page in {entry.page for entry in entries}}
+        paths = [str(path) for sheet in sheets.values() for path in sheet.paths]
+        tracer = Tracer(project, self._folders, paths, watch)
+        named = [(entry, sheets[entry.page].name_of(entry)) for entry in entries]
+        origins = tracer.trace({name: sheets[entry.page].target(entry) for entry, name in named})
+        for entry, name in named:
+            claim = _claim(entry)
+            self._known[_handle(entry)] = tracer.claimed(claim, origins[name]) if claim else origins[name]
+        error = tracer.unkept
+        self.trouble = (
+            Refusal("source.unkept", folder=self._folders.state, cause=error.strerror) if error else None
+        )
+
+
+def _handle(entry: Entry) -> tuple[Path, str, str]:
+    return entry.page.path, entry.id, entry.head.key
+
+
+def _claim(entry: Entry) -> str:
+    if claim := entry.fields.get("session"):
+        return claim
+    in_front_matter = entry.shape == "file" and _CLAIM.search(entry.page.text, 0, entry.page.outline.body)
+    return in_front_matter[1] if in_front_matter else ""
+
+
+class _Sheet:
+    """What the entries of one file have in common."""
+
+    def __init__(self, workspace: Workspace, project: Project, page: Page) -> None:
+        homes = _homes(workspace, page)
+        self.paths = [page.path, *homes]
+        self._file = project.name_of(page.path)
+        self._homes = frozenset(map(project.name_of, homes))
+        self._first_home = project.name_of(homes[0])
+        self._root = project.name_of(workspace.root)
+        self._lines = Counter(page.text.split("\n"))
+        # Not through the workspace, whose documents belong to another thread.
+        self._namesakes = Document(page.path, page.source, page.role).by_key
+
+    def _twin(self, entry: Entry) -> int | None:
+        if len(self._namesakes.get(entry.head.key, ())) < 2:
+            return None
+        first = min((one.id for one in self._namesakes[entry.head.key]), key=len)
+        number = entry.id.removeprefix(first).lstrip("-")
+        return int(number) - 1 if number.isdecimal() else 0
+
+    def name_of(self, entry: Entry) -> str:
+        """What its excerpt is kept under: the same once it is done or archived, and in every worktree."""
+        scope = self._root if entry.is_case else self._first_home
+        return mark(f"{scope}\n{entry.head.key}\n{self._twin(entry) or 0}", "excerpt")
+
+    def target(self, entry: Entry) -> Target:
+        body = entry.text.split("\n")[1:]
+        return Target(
+            "" if entry.shape == "file" else entry.head.key,
+            entry.id,
+            entry.title,
+            self._file,
+            self._homes,
+            entry.head.stamp is not None,
+            tuple(line for line in body if line.strip() and self._lines[line] == 1),
+            self._twin(entry),
+        )
+
+
+def _homes(workspace: Workspace, page: Page) -> list[Path]:
+    """An archived entry was added where it lived. Whoever moved it is not its author."""
+    layout, path = workspace.layout, page.path
+    if not layout.is_archive(path):
+        return [path]
+    beside = [path.parent / name for name in names_in(path.parent)]
+    if origin := layout.origin_of(path, [*beside, layout.new_memory_file]):
+        return [origin]
+    if page.role == "memory":
+        return [*layout.memory_files(), layout.new_memory_file]
+    return [layout.new_ledger_file, *layout.ledger_files(), path.parent.parent / path.name]
+
+
+def visit_label(visit: Visit) -> str:
+    """`claude 11-09 08:02`, for where there is little room."""
+    transcript, when = visit.transcript, visit.when
+    label = f"{transcript.client} {f'{when:%m-%d %H:%M}' if when else transcript.session_id[:8]}"
+    return one_line(printable(label))
+
+
+def excerpt_text(excerpt: Excerpt) -> str:
+    return "\n\n".join(f"{t(f'source.{part}')}:\n{text}" for part, text in excerpt._asdict().items() if text)
+
+
+def source_record(origin: Origin) -> dict[str, object]:
+    """What `--json` prints."""
+    return _visit_record(origin.author) | {
+        "confidence": origin.confidence,
+        "excerpt": excerpt_text(origin.excerpt) if origin.excerpt else None,
+        "later": [_visit_record(visit) for visit in origin.later],
+    }
+
+
+def _visit_record(visit: Visit | None) -> dict[str, object]:
+    transcript, when = visit and visit.transcript, visit and visit.when
+    there = visit if visit and visit.exists else None
+    return {
+        "client": (transcript and transcript.client) or None,
+        "session_id": (transcript and transcript.session_id) or None,
+        "agent_id": (transcript and transcript.agent_id) or None,
+        "cwd": (transcript and transcript.cwd) or None,
+        "time": when and when.isoformat(timespec="seconds"),
+        "transcript": there and there.transcript.path,
+        "offset": there.spot.offset if there and there.time else None,
+    }
