@@ -34,7 +34,9 @@ from tasuki.store.workspace import Workspace
 from tasuki.workflows.source import Sources
 
 def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    if sys.platform == "linux":  # There, getrusage starts from the parent's peak.
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
 
 workspace = Workspace(Path.cwd(), UserConfig())
 entry = workspace.read(workspace.memory_files()[0]).entries[0]

@@ -91,6 +91,7 @@ NON_AUTHORS = {
     "other file by shell": lambda s, f: s.shell(f"cat {f}; cat > notes.md <<'EOF'\n{ENTRY}\n> {f}\nEOF"),
     "moved": lambda s, f: s.edit(f, REORDERED, AFTER),
     "moved in two edits": lambda s, f: (s.edit(f, REORDERED, BEFORE), s.edit(f, BEFORE, AFTER)),
+    "copied, then removed": lambda s, f: (s.edit(f, BEFORE, AFTER), s.edit(f, REORDERED, BEFORE)),
     "rewrote": lambda s, f: s.edit(f, ENTRY, AFTER),
     "rewrote by shell": lambda s, f: (s.shell(f"cat {f}", ENTRY), s.shell(f"cat > {f} <<'EOF'\n{AFTER}EOF")),
     "reopened": lambda s, f: s.edit(f, AFTER.replace(TITLE, f"{TITLE} [完了 2026-11-11]"), AFTER),
@@ -364,3 +365,48 @@ def test_the_demo_writer(agents, client):
     home = agents.home / f".{client}"
     session = write_session(client, home, folder.root, folder.memory, ENTRY, "検索を直して", clock.now())
     assert agents.verdict() == ("verified", session.id)
+
+
+def test_a_move_seen_half_way_is_not_remembered_as_authorship(agents):
+    session = agents.author()
+    assert agents.verdict() == ("verified", session.id)
+    session.edit(agents.folder.memory, REORDERED, BEFORE)
+    assert agents.verdict() == NOBODY
+    session.path.unlink()
+    assert agents.verdict() == NOBODY
+
+
+def test_whoever_restores_a_lost_entry_is_not_its_author(agents):
+    author, file = agents.author(), agents.folder.memory
+    agents.start().edit(file, AFTER, BEFORE)
+    agents.start().edit(file, BEFORE, agents.folder.write(file, AFTER.replace("辞書", "表")).read_text())
+    assert agents.verdict() == ("verified", author.id)
+
+
+def test_a_twin_that_is_left_alone_keeps_its_author(agents):
+    agents.author()
+    twin, second = ENTRY.replace("辞書を足す", "別の手を打つ"), agents.start()
+    second.edit(agents.folder.write(agents.folder.memory, twin), ENTRY, f"{twin}\n{ENTRY}")
+    assert agents.verdict() == ("verified", second.id)
+
+
+@both_clients
+def test_calls_of_tasuki_in_a_folder_named_after_it(agents, client):
+    session = agents.start(client, agents.folder.root / "tasuki")
+    session.shell("tasuki add first", agents.folder.ok("add", "first").out)
+    session.mcp("tasuki", "add", {"title": "second"}, agents.folder.ok("add", "second", "--json").out)
+    assert agents.verdict("first") == agents.verdict("second") == ("verified", session.id)
+
+
+@pytest.mark.parametrize("secret", ["\\nghp_" + "a1B2" * 9, ' password=\\"a1B2a1B2a1B2\\"'])
+def test_an_escaped_secret_is_masked_too(agents, secret):
+    agents.start().shell(f'printf "{HEADING}\\n{secret}" >> memory/working-memory.md')
+    assert "[masked]" in agents.source()["excerpt"]
+    assert not any(b"a1B2" in path.read_bytes() for path in agents.home.rglob("excerpts/*"))
+
+
+def test_a_session_field_that_is_prose_claims_nothing(agents):
+    agents.folder.write(
+        agents.folder.memory, AFTER.replace("- 背景", "- セッション: 3回目 2026-11-10\n- 背景")
+    )
+    assert agents.verdict() == NOBODY

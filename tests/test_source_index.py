@@ -206,3 +206,17 @@ def test_damaged_records_hide_no_sound_one(agents, client):
     view = TranscriptView(Visit(transcript))
     assert view.first(9999) == view.last(9999)
     view.close()
+
+
+@pytest.mark.parametrize("names", [["plan.md"], ["my plan.md"], ["予定.md"], [f"p{n}.md" for n in range(8)]])
+def test_files_first_asked_about_later_are_looked_for_from_the_start(agents, names):
+    session = agents.author()
+    paths = [agents.folder.write(name, ENTRY) for name in names]
+    for path in paths:
+        session.edit(path, "", ENTRY)
+    refresh(agents)
+    workspace = agents.folder.workspace()
+    sources, entries = Sources(workspace), [workspace.read(path).entries[0] for path in paths]
+    sources.refresh(entries)
+    assert {sources.known(entry).confidence for entry in entries} == {"verified"}
+    assert bytes_read(agents) == 0

@@ -43,6 +43,7 @@ class Evidence:
     def __init__(self, project: Project, touches: Iterable[Touch]) -> None:
         self._project = project
         self._touches = sorted(_originals(touches), key=lambda touch: (touch.time, touch.spot))
+        self.turns = {(touch.call_id, touch.time) for touch in self._touches}
         self._by_mark: dict[str, list[int]] = defaultdict(list)
         for number, touch in enumerate(self._touches):
             effect = touch.effect
@@ -76,18 +77,22 @@ class Evidence:
     def _additions(self, target: Target, keys: set[str], names: set[str]) -> list[Touch]:
         additions: list[Touch] = []
         removed_by: dict[str, list[Touch]] = {}
+        is_live = target.file in target.homes
         for touch in self._about(keys | names, target.homes):
             session, effect = touch.transcript.session_id, touch.effect
             if _adds(touch, target, keys | names):
-                # Taking an entry out and putting it back moves it.
-                additions = removed_by.pop(session) if session in removed_by else [*additions, touch]
+                if session in removed_by:  # Taking an entry out and putting it back moves it.
+                    additions = removed_by.pop(session)
+                elif not (removed_by and additions and target.dated):  # Nor is restoring it writing it.
+                    additions = [*additions, touch]
             elif (
                 keys.intersection(effect.removed) and not keys & effect.renamed.keys() and target.twin is None
             ):
                 removed_by[session] = additions
-                # `- [ ] run the tests` may come again; an entry with a date is the same entry.
-                if not target.dated and target.file in target.homes:
-                    additions = []
+                if is_live and additions and additions[-1].transcript.session_id == session:
+                    additions = additions[:-1]  # The entry is still here, so that was a copy.
+                elif is_live and not target.dated:
+                    additions = []  # `- [ ] run the tests` may come again as another task.
         return additions
 
 
@@ -99,15 +104,18 @@ def _adds(touch: Touch, target: Target, marks: set[str]) -> bool:
 
 
 def _choose(additions: list[Touch], target: Target, lines: set[str]) -> Touch | None:
-    if target.twin is not None:
-        by_id = [touch for touch in additions if touch.place.by_tasuki and touch.effect.certain]
-        shared = [len(lines.intersection(touch.effect.added.get(target.mark, ()))) for touch in additions]
-        if by_id or any(shared):
-            return by_id[0] if by_id else additions[shared.index(max(shared))]
-        # Identical twins can be told apart by their order alone.
-        return additions[target.twin] if not lines and len(additions) > max(target.twin, 1) else None
+    def likeness(touch: Touch) -> int:
+        return len(lines.intersection(touch.effect.added.get(target.mark, ())))
+
     best = [touch for touch in additions if touch.effect.certain] or additions
-    return best[0 if target.dated else -1] if best else None
+    if target.twin is None:
+        return max(best if target.dated else best[::-1], key=likeness, default=None)
+    if by_id := [touch for touch in best if touch.place.by_tasuki and touch.effect.certain]:
+        return by_id[0]
+    if any(map(likeness, additions)):
+        return max(additions, key=likeness)
+    # Identical twins can be told apart by their order alone.
+    return additions[target.twin] if not lines and len(additions) > max(target.twin, 1) else None
 
 
 def _originals(touches: Iterable[Touch]) -> list[Touch]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tasuki.sessions import own_calls, shell
@@ -11,6 +12,7 @@ from tasuki.sessions.model import Hunk, Step
 
 NOTHING = Effect({}, [], [], {}, False)
 
+_MOST_NEEDLES = 5  # Beyond this, one search for every Markdown file is quicker.
 _LINE_NUMBER = re.compile(r"^ *\d+[\t→:]", re.MULTILINE)
 
 
@@ -19,9 +21,20 @@ class Place(NamedTuple):
     by_tasuki: bool
 
 
-def may_write(line: bytes) -> bool:
-    """False for most calls, without parsing them."""
-    return b".md" in line or b"tasuki" in line
+def needles_for(names: Iterable[str]) -> list[str]:
+    """Every call that writes a file of one of these names holds one of these. Longer is faster."""
+    # Only the end of a name that no shell or JSON writer would escape.
+    endings = {re.split(r"[^A-Za-z0-9_.-]", name)[-1] for name in names}
+    if len(endings) > _MOST_NEEDLES or ".md" in endings or "" in endings:
+        endings = {ending[-3:] or ".md" for ending in endings}
+    return sorted({*endings, "tasuki"})
+
+
+def needles_in(cwd: str, needles: list[str]) -> list[bytes]:
+    """In a folder that is itself named after tasuki, every record would hold that needle."""
+    if "tasuki" in cwd:
+        needles = [*(needle for needle in needles if needle != "tasuki"), "tasuki ", "tasuki__", '"tasuki"']
+    return [needle.encode() for needle in needles]
 
 
 def places_of(call: Step) -> set[Place]:

@@ -1,34 +1,36 @@
 """Where in the transcripts Markdown files were written: a cache, made again whenever it is lost.
 
-Reading new bytes only notes where the calls are. What a call did is worked out, once, when its file
-is first asked about. Every write is idempotent, so several processes need no lock but SQLite's.
+Transcripts are searched for the names of the files that are asked about, and each name has its own
+bookmark. What a call did is worked out once. Every write is idempotent, so several processes need no
+lock but SQLite's.
 """
 
 import json
 import os
 import sqlite3
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import cache, partial
 from itertools import groupby, islice
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from tasuki.sessions.clients import READERS, Folders
-from tasuki.sessions.effects import Place, effect_at, may_write, places_of
+from tasuki.sessions.effects import Place, effect_at, needles_for, needles_in, places_of
 from tasuki.sessions.lines import LONGEST, is_packed, open_stream, search
 from tasuki.sessions.log import Log, Spot
 from tasuki.sessions.marks import Effect
 from tasuki.sessions.model import Transcript, parse
 from tasuki.system.folders import private_folder
 
-INDEX_NAME = "transcripts-1.sqlite"  # The number changes with the schema, or with what an effect means.
+INDEX_NAME = "transcripts-2.sqlite"  # The number changes with the schema, or with what an effect means.
 
 _SCHEMA = """
 PRAGMA synchronous = OFF;
-CREATE TABLE IF NOT EXISTS transcripts (path TEXT PRIMARY KEY, about, version, position, print);
+CREATE TABLE IF NOT EXISTS transcripts (
+    path TEXT, needle TEXT, about, version, position, print, PRIMARY KEY (path, needle));
 CREATE TABLE IF NOT EXISTS calls (
     path TEXT, offset, part, place TEXT, by_tasuki, tried, found,
     PRIMARY KEY (path, offset, part, place, by_tasuki));
@@ -63,19 +65,28 @@ class Touch(NamedTuple):
     effect: Effect
 
 
+class _Bookmark(NamedTuple):
+    about: str = ""
+    version: str = ""
+    """The file's size and time when it had been searched to its end."""
+    position: int = 0
+    print: int = 0
+
+
 class Survey(NamedTuple):
     transcripts: list[Transcript]
     touches: list[Touch]
 
 
-def survey(folders: Folders, wanted: Callable[[Place], bool], watch: Watch) -> Survey:
-    """Bring the index up to date, and give the calls that wrote to the wanted places."""
+def survey(folders: Folders, names: Iterable[str], wanted: Callable[[Place], bool], watch: Watch) -> Survey:
+    """Bring the index up to date for files of these names, and give the calls that wrote wanted places."""
+    needles = needles_for(names)
 
     def use(database: Path | str) -> Survey:
         with closing(sqlite3.connect(database, timeout=5)) as connection:
             connection.executescript(_SCHEMA)
             index = _Index(connection, watch)
-            index.update(folders)
+            index.update(folders, needles)
             return Survey(list(index.transcripts.values()), list(index.touches(cache(wanted))))
 
     for _ in range(2):
@@ -100,12 +111,14 @@ def _files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_result]]:
                     yield client, path, status
 
 
-def _print(file: IO[bytes], position: int) -> int:
+def _print(path: Path, position: int) -> int:
     """Tells a file that only grew from one that was rewritten."""
-    file.seek(0)
-    head = file.read(min(position, 512))
-    file.seek(max(position - 512, 0))
-    return crc32(head + file.read(min(position, 512)))
+    with path.open("rb", buffering=0) as file:
+        position = file.seek(0, os.SEEK_END) if is_packed(path) else position
+        file.seek(0)
+        head = file.read(min(position, 512))
+        file.seek(max(position - 512, 0))
+        return crc32(head + file.read(min(position, 512)))
 
 
 class _Index:
@@ -128,19 +141,27 @@ class _Index:
             (f"DELETE FROM {name} WHERE path = ?", (path,)) for name in ("calls", "transcripts")
         ]
 
-    def update(self, folders: Folders) -> None:
-        known = {row[0]: row[1:] for row in self._connection.execute("SELECT * FROM transcripts")}
+    def update(self, folders: Folders, needles: list[str]) -> None:
+        known: dict[str, dict[str, _Bookmark]] = {}
+        for name, needle, *bookmark in self._connection.execute("SELECT * FROM transcripts"):
+            known.setdefault(name, {})[needle] = _Bookmark(*bookmark)
         due = []
         for client, path, status in _files(folders):
             version = self._versions[str(path)] = f"{status.st_size} {status.st_mtime_ns}"
-            about, indexed, position, old_print = known.pop(str(path), (None, None, 0, 0))
-            if indexed == version:
-                self.transcripts[str(path)] = Transcript(*json.loads(about))
-            else:
-                size = status.st_size - (
-                    position if position <= status.st_size and not is_packed(path) else 0
+            bookmarks = known.pop(str(path), {})
+            ours = [bookmarks.get(needle, _Bookmark()) for needle in needles]
+            if all(bookmark.version == version for bookmark in ours):
+                self.transcripts[str(path)] = Transcript(*json.loads(ours[0].about))
+                continue
+            with suppress(OSError):
+                start = min(bookmark.position for bookmark in ours)
+                if any(_print(path, at) != old for at, old in {mark[2:] for mark in bookmarks.values()}):
+                    self._forget(str(path))
+                    start = 0
+                start = 0 if is_packed(path) else start
+                due.append(
+                    (max(status.st_size - start, 0), partial(self._read, client, path, needles, start))
                 )
-                due.append((size, partial(self._read, client, path, position, old_print)))
         for name in known:
             if not os.path.exists(name):
                 self._forget(name)
@@ -159,29 +180,28 @@ class _Index:
         self._watch.progress(done, self._total)
         self._watch.check()
 
-    def _read(self, client: str, path: Path, start: int, old_print: int, limit: int) -> None:
-        reader, name, packed = READERS[client], str(path), is_packed(path)
+    def _read(self, client: str, path: Path, needles: list[str], start: int, limit: int) -> None:
+        reader, name = READERS[client], str(path)
         with open_stream(path) as stream:
             head = islice(iter(partial(stream.readline, LONGEST), b""), _HEAD_LINES)
             if not (transcript := reader.describe(path, map(parse, head))):
                 return
         self.transcripts[name] = transcript
-        with open_stream(path) as stream, path.open("rb") as plain:
-            if packed or _print(plain, start) != old_print:
-                start = 0
-                self._forget(name)
-            elif start:
+        position, base, version = start, self._done - start, ""
+        signs = reader.call_needles(transcript)
+
+        def note() -> None:
+            bookmark = _Bookmark(json.dumps(transcript), version, position, _print(path, position))
+            statement = "INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?, ?)"
+            self._unsaved += [(statement, (name, needle, *bookmark)) for needle in needles]
+
+        with open_stream(path) as stream:
+            if start:
                 stream.seek(start)
-            position, base, version = start, self._done - start, ""
-
-            def note() -> None:
-                row = (name, json.dumps(transcript), version, position, _print(plain, position))
-                self._unsaved.append(("INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?)", row))
-
             try:
-                for position, lines in search(stream, start, reader.call_needles(transcript)):
+                for position, lines in search(stream, start, needles_in(transcript.cwd, needles)):
                     for offset, line in lines:
-                        if may_write(line):
+                        if any(sign in line for sign in signs):
                             self._note_calls(transcript, offset, line)
                     self._advance(min(base + position, limit))
                     if self._done - self._saved > _SAVE_EVERY:

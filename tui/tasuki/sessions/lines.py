@@ -1,7 +1,9 @@
 """Lines of a file of any size, in little memory."""
 
 import io
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -120,11 +122,30 @@ def search(
         yield position, _holding(buffer[:held] + b"\n", 0, held + 1, needles, position)
 
 
+@cache
+def _finder() -> Callable[[bytearray, bytes, int, int], int]:
+    """The C library's search is several times faster than Python's, and lets other threads run."""
+    if os.name != "posix":
+        return bytearray.find
+    from ctypes import CDLL, addressof, c_char, c_char_p, c_size_t, c_void_p
+
+    memmem = CDLL(None).memmem
+    memmem.argtypes, memmem.restype = [c_void_p, c_size_t, c_char_p, c_size_t], c_void_p
+
+    def find(buffer: bytearray, needle: bytes, start: int, end: int) -> int:
+        base = addressof(c_char.from_buffer(buffer))
+        found: int | None = memmem(base + start, max(min(end, len(buffer)) - start, 0), needle, len(needle))
+        return found - base if found else -1
+
+    return find
+
+
 def _holding(buffer: bytearray, start: int, end: int, needles: Sequence[bytes], base: int) -> list[Line]:
     found: dict[int, bytes] = {}
+    find = _finder()
     for needle in needles:
         stop = start
-        while (at := buffer.find(needle, stop, end)) >= 0:
+        while (at := find(buffer, needle, stop, end)) >= 0:
             first, stop = buffer.rfind(b"\n", 0, at) + 1, buffer.find(b"\n", at)
             found[base + first] = bytes(buffer[first:stop])
     return list(found.items())

@@ -64,8 +64,12 @@ class Origin(NamedTuple):
 
 
 def clipped(text: str, length: int) -> str:
-    # Masked first: half a key is no longer recognised.
-    text = printable(mask(text[: length + 20_000].replace("\r\n", "\n"))).strip()
+    # Masked first: half a key is no longer recognised. Nor is one that JSON or printf has escaped.
+    text = mask(text[: length + 20_000].replace("\r\n", "\n"))
+    unescaped = text.replace("\\n", "\n").replace("\\t", "\t").replace('\\"', '"')
+    if unescaped != text and (masked := mask(unescaped)) != unescaped:
+        text = masked
+    text = printable(text).strip()
     return text if len(text) <= length else text[:length] + "…"
 
 
@@ -81,7 +85,8 @@ class Scene:
         self._said = Excerpt(clipped(said.get("prompt", ""), 600), clipped(said.get("reply", ""), 600))
         call = log.at(spot) or Step("call", "", "")
         lines = [line for edit in call.edits for hunk in edit.hunks for line in hunk.after]
-        self._whole = "\n".join(lines) or call.text
+        lines = lines or call.text.split("\n")
+        self._whole = "\n".join(lines)
         self._blocks = {block.mark: block.lines for block in blocks_of(lines)[0]}
 
     def excerpt(self, mark: str) -> Excerpt:
@@ -103,6 +108,10 @@ class Shelf:
             )
         except (OSError, ValueError, TypeError):
             return None
+
+    def drop(self, name: str) -> None:
+        with suppress(OSError):
+            (self._state / _FOLDER / f"{name}.json").unlink()
 
     def keep(self, name: str, origin: Origin) -> None:
         from tempfile import mkstemp

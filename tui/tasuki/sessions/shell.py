@@ -2,13 +2,17 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tasuki.sessions.marks import Effect, blocks_of, line_marks, mark, opening
 
 _WORD = r"""(?:"[^"\n]*+"|'[^'\n]*+'|\\.|[^\s"'\\;&|<>()])++"""
-_HEREDOC = re.compile(r"""(<<-?\s*["'\\]?(\w++)["']?[^\n]*+)\n(?:.*?\n)??[ \t]*\2(?=\n|\Z)""", re.DOTALL)
+_HEREDOC = re.compile(
+    r"""((?<!<)<<-?\s*["'\\]?(\w++)["']?[^\n]*+)(?:\n(?![ \t]*+\2$).*+)*+(?:\n.*+)?""", re.MULTILINE
+)
 _CD = re.compile(rf"(?:^|[;&(]\s*)cd\s+({_WORD})", re.MULTILINE)
 _ASSIGNMENT = re.compile(rf"(?:^|[;&\s])([A-Za-z_]\w*+)=({_WORD})")
 _VARIABLE = re.compile(r"\$\{?(\w+)\}?")
@@ -48,11 +52,18 @@ def path_in(word: str, folder: str, script: str = "") -> str:
     return os.path.normpath(os.path.join(folder, expand(word)))
 
 
+@lru_cache(maxsize=4)
+def _folders(script: str, cwd: str) -> list[tuple[int, str]]:
+    folders = [(-1, cwd)]
+    for change in _CD.finditer(script):
+        folders.append((change.start(), path_in(change[1], folders[-1][1], script)[:4096]))
+    return folders
+
+
 def folder_at(script: str, position: int, cwd: str) -> str:
     """Where the script is once it has come to `position`."""
-    for change in _CD.finditer(script, 0, position):
-        cwd = path_in(change[1], cwd, script)
-    return cwd
+    folders = _folders(script, cwd)
+    return folders[bisect_left(folders, (position,)) - 1][1]
 
 
 def writes(command: str, cwd: str) -> list[Write]:

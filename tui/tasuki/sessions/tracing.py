@@ -16,6 +16,7 @@ from tasuki.sessions.origins import Excerpt, Origin, Scene, Shelf, Visit
 from tasuki.sessions.project import Project
 
 SESSION_ID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_OTHER_ID = re.compile(r"(?<![\w-])(?=[\w-]{0,64}\d)(?=[\w-]{0,64}[A-Za-z])[A-Za-z0-9][\w-]{4,64}", re.ASCII)
 
 
 class Tracer:
@@ -33,7 +34,7 @@ class Tracer:
             ending = normalize("NFC", os.path.basename(place.path))
             return ending in endings and project.name_of(place.path) in files
 
-        transcripts, touches = survey(folders, wanted, watch)
+        transcripts, touches = survey(folders, endings, wanted, watch)
         self._evidence = Evidence(project, touches)
         self._sessions = {one.agent_id or one.session_id: one for one in transcripts}
         self._shelf = Shelf(folders.state)
@@ -47,7 +48,11 @@ class Tracer:
         for name, target in targets.items():
             self._watch.check()
             kept[name] = self._shelf.load(name)
-            origins[name] = _weigh(self._evidence.find(target), kept[name], target.dated)
+            finding, old = self._evidence.find(target), kept[name]
+            if old and old.author and not finding.author and self._is_refuted(old.author):
+                self._shelf.drop(name)
+                old = None
+            origins[name] = _weigh(finding, old, target.dated)
         authors = {name: origin.author for name, origin in origins.items() if origin.author}
         with ExitStack() as opened:
             log, scene, spot = None, None, None
@@ -65,6 +70,10 @@ class Tracer:
                         self._keep(name, origins[name])
         return origins
 
+    def _is_refuted(self, author: Visit) -> bool:
+        """Its call was weighed again, with all that came after, and no longer counts."""
+        return author.exists and _turn(author) in self._evidence.turns
+
     def _keep(self, name: str, origin: Origin) -> None:
         try:
             self._shelf.keep(name, origin)
@@ -73,9 +82,8 @@ class Tracer:
 
     def claimed(self, claim: str, origin: Origin) -> Origin:
         """What an entry says of itself counts only where no transcript speaks."""
-        words = re.findall(r"[\w-]+", claim)
         client = next((name for name in READERS if name in claim.lower()), "")
-        ids = SESSION_ID.findall(claim) or [word for word in words if any(map(str.isdigit, word))]
+        ids = SESSION_ID.findall(claim) or _OTHER_ID.findall(claim)
         if origin.author or not ids:
             return origin
         transcript = self._sessions.get(ids[0].lower()) or Transcript("", client, ids[0], "", "", "")
@@ -112,7 +120,7 @@ def _outranks(kept: Origin, found: Origin, dated: bool) -> bool:
     """Once the author's transcript is deleted, a fork or a later copyist must not take its place."""
     old, new = kept.author, found.author
     if not (old and new):
-        return old is not None and (dated or not old.exists)
+        return old is not None
     if old.exists:
         return False
     if _turn(old) == _turn(new):
