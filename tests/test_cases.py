@@ -1,4 +1,5 @@
 import pytest
+import yaml
 
 from samples import LEDGER, case
 
@@ -103,6 +104,22 @@ def test_a_half_written_case_gets_its_four_fields(empty, body):
     empty.ok("case", "next", "途中", "続ける")
     [record] = empty.json("case", "list")
     assert (record["state"], record["next"], record["flags"]) == ("active", "続ける", [])
+    assert "\n\n" not in empty.read(empty.ledger).partition("状態")[2]
+
+
+def test_a_case_kept_in_front_matter_stays_valid(empty):
+    front = "---\nstatus: 進行中\nnext: 調べる\nHuman gate: なし\nupdated: 2026-11-10 09:00\n---\n"
+    path = empty.write("06-todo/単票.md", front + "# 単票\n\n本文\n")
+    empty.ok("case", "next", "単票", "確認: a #b")
+    assert yaml.safe_load(path.read_text().split("---")[1])["next"] == "確認: a #b"
+    empty.ok("case", "done", "単票")
+    assert "status: 完了" in path.read_text()
+
+
+def test_a_finished_case_leaves_its_section_heading_behind(empty):
+    empty.write(empty.ledger, "# 台帳\n\n## 進行中\n\n#" + case("深い"))
+    empty.ok("case", "done", "深い")
+    assert "進行中" not in empty.read("06-todo/archive/2026-11.md")
 
 
 def test_a_dry_run_writes_nothing_and_a_named_file_gets_the_case(empty):

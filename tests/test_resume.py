@@ -40,6 +40,12 @@ def test_paths_in_prose(empty, step, expected):
     assert findings(empty) == expected
 
 
+def test_a_case_that_names_thousands_of_paths(empty):
+    names = [f"out/{number}.md" for number in range(2000)]
+    empty.write(empty.ledger, case("改訂", step="[[" * 2000 + " ".join(f"{name} を作成。" for name in names)))
+    assert findings(empty) == dict.fromkeys(names, "planned")
+
+
 def test_which_is_newer(empty):
     ledger = case("改訂", step="old.md new.md both.md dirty.md same.md を確認", updated="2026-11-13 15:00")
     empty.write(empty.ledger, ledger)

@@ -12,7 +12,7 @@ from tasuki.system.processes import birth_of, is_running
 from tasuki.system.user_files import changing, read_record, workspace_state
 
 PATROL_VARIABLE = "TASUKI_PATROL"
-SESSION_VARIABLES = ("CLAUDE_CODE_SESSION_ID", "CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SESSION_ID")
+_AGENT_SHELL = ("CLAUDE_CODE_SESSION_ID", "CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SESSION_ID")
 LEASE = timedelta(hours=12)
 """How long a holder whose process cannot be asked counts as live after it was last heard from."""
 _FORGOTTEN_AFTER = timedelta(days=30)
@@ -39,7 +39,7 @@ class Holder(NamedTuple):
 
 def agent_variable() -> str | None:
     """The variable which shows that this process was started by an agent."""
-    return next((name for name in (*SESSION_VARIABLES, PATROL_VARIABLE) if os.environ.get(name)), None)
+    return next((name for name in (*_AGENT_SHELL, PATROL_VARIABLE) if os.environ.get(name)), None)
 
 
 def holders(workspace: Workspace) -> dict[str, Holder]:

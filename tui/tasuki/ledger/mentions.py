@@ -11,7 +11,8 @@ _URL = re.compile(
     re.ASCII,
 )
 _MARKED = re.compile(
-    r"\[\[(?P<wiki>[^\[\]|#\n]+)[^\[\]\n]*\]\]|\[[^\[\]\n]*\]\((?:<(?P<spaced>[^<>\n]+)>|(?P<link>[^()\s]+))\)"
+    r"\[\[(?P<wiki>[^\[\]|#\n]++)[^\[\]\n]*+\]\]"
+    r"|\[[^\[\]\n]*\]\((?:<(?P<spaced>[^<>\n]+)>|(?P<link>[^()\s]+))\)"
     r"|`(?P<code>[^`\n]{1,300})`|「(?P<quoted>[^「」\n]{1,300})」"
 )
 _EXTENSION = r"\.(?:[A-Za-z][A-Za-z0-9]{0,7})(?![A-Za-z0-9_/-]|\.[A-Za-z0-9])"
@@ -33,6 +34,8 @@ _USES = (
 _VERB = re.compile(rf"(?P<uses>{_USES})|(?P<makes>{_MAKES})", re.IGNORECASE)
 _ADDS = re.compile(r"[\s`」]*を\s*追加")
 _SENTENCE_END = re.compile(r"[。\n;；]|\.\s")
+_REACH = 300
+"""How far from a path its verb may stand."""
 
 
 class Mention(NamedTuple):
@@ -68,9 +71,10 @@ def _marked(text: str, exists: Callable[[str], bool]) -> Iterator[Mention]:
 
 
 def _blanked(text: str, mentions: list[Mention]) -> str:
+    characters = list(text)
     for mention in mentions:
-        text = text[: mention.start] + "\0" * (mention.end - mention.start) + text[mention.end :]
-    return text
+        characters[mention.start : mention.end] = "\0" * (mention.end - mention.start)
+    return "".join(characters)
 
 
 def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
@@ -96,13 +100,14 @@ def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
     return name if is_folder or in_folder or _DOCUMENT.fullmatch(name) else None
 
 
-def is_to_be_made(step: str, mention: Mention, mentions: list[Mention]) -> bool:
-    """Whether the next step creates the path: by the Japanese verb after it, else the last verb before."""
-    prose = _blanked(step, mentions)
-    before = _SENTENCE_END.split(prose[: mention.start])[-1]
-    after = _SENTENCE_END.split(prose[mention.end :])[0]
-    if _ADDS.match(after):
-        return True
-    following = [verb for verb in _VERB.finditer(after) if not verb[0].isascii()]
-    verbs = following[:1] or list(_VERB.finditer(before))[-1:]
-    return bool(verbs and verbs[0]["makes"])
+def to_be_made(step: str, mentions: list[Mention]) -> set[str]:
+    """The paths that a next step creates: by the Japanese verb after each, else the last verb before."""
+    prose, made = _blanked(step, mentions), set()
+    for mention in mentions:
+        before = _SENTENCE_END.split(prose[max(0, mention.start - _REACH) : mention.start])[-1]
+        after = _SENTENCE_END.split(prose[mention.end : mention.end + _REACH])[0]
+        following = [verb for verb in _VERB.finditer(after) if not verb[0].isascii()]
+        verbs = following[:1] or list(_VERB.finditer(before))[-1:]
+        if _ADDS.match(after) or (verbs and verbs[0]["makes"]):
+            made.add(mention.name)
+    return made

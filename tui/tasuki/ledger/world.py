@@ -12,7 +12,7 @@ from unicodedata import normalize
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.ledger.cases import updated_at
-from tasuki.ledger.mentions import Mention, is_to_be_made, mentions_in
+from tasuki.ledger.mentions import Mention, mentions_in, to_be_made
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace, absolute
 from tasuki.system.repository import Commit, Repository, repository_of
@@ -59,12 +59,12 @@ class World:
         self.workspace = workspace
         self.case = case
         self._roots = list(dict.fromkeys([workspace.project, workspace.root]))
+        self._uncommitted: dict[Repository, set[Path]] = {}
 
     def checks(self) -> list[Check]:
         """Each path and URL that the case names, then each folder and file that bears its id."""
         step = self.case.fields.get("next", "")
-        in_step = mentions_in(step, self._exists)
-        planned = {mention.name for mention in in_step if is_to_be_made(step, mention, in_step)}
+        planned = to_be_made(step, mentions_in(step, self._exists))
         body = self.case.page.text[self.case.body : self.case.end]
         named = {mention.name: mention for mention in mentions_in(body, self._exists)}
         checks = [self._check(mention, planned=name in planned) for name, mention in named.items()]
@@ -150,13 +150,19 @@ class World:
                 later := [commit for commit in news if commit.time >= updated.instant + vagueness]
             ):
                 return Check(name, "committed", str(later[0]), path)
-            if repository.uncommitted(real):
+            if self._is_uncommitted(repository, real):
                 return Check(name, "uncommitted", path=path)
             if not updated or (news and not updated.moment) or not repository.history(real):
                 return Check(name, "undated", path=path)
         except Refusal as refusal:
             return Check(name, "failed", str(refusal), path)
         return Check(name, "unchanged", path=path)
+
+    def _is_uncommitted(self, repository: Repository, path: Path) -> bool:
+        if repository not in self._uncommitted:
+            files = [repository.top / name for name in repository.uncommitted()]
+            self._uncommitted[repository] = {place for file in files for place in (file, *file.parents)}
+        return path in self._uncommitted[repository]
 
     def _news(self, repository: Repository, path: Path, since: datetime) -> list[Commit]:
         """The commits to `path` since then. One that also touched the ledger is the ledger's own record."""

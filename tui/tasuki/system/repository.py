@@ -23,12 +23,12 @@ class Repository(NamedTuple):
 
     top: Path
 
-    def uncommitted(self, under: Path | None = None) -> list[str]:
+    def uncommitted(self) -> list[str]:
         """Changed, deleted and new files, relative to the top."""
         # A home folder under git tracks a few dotfiles; the rest of it is not unsaved work.
-        untracked = "no" if under is None and self.top == Path.home().resolve() else "all"
+        untracked = "no" if self.top == Path.home().resolve() else "all"
         options = ("--porcelain", "-z", "--no-renames", f"--untracked-files={untracked}")
-        lines = split_names(run_git(self.top, "status", *options, *self._only(under)))
+        lines = split_names(run_git(self.top, "status", *options))
         same = self._intact_large_files([line[3:] for line in lines if line.startswith(" M")])
         return [line[3:] for line in lines if line[3:] not in same]
 

@@ -32,6 +32,7 @@ def plan_finish(draft: Draft, ref: Ref) -> Summary:
     if case.damage:
         raise Refusal("entry.damaged", title=case.title, cause=case.damage.message)
     finished = edited(document, case, closing(document, case))
+    finished.group = ""  # A heading such as 進行中 must not follow it there.
     archive = draft.read(draft.workspace.layout.case_archive(clock.today()), like=document)
     draft.edit(archive, _appended(archive, [finished], document.language))
     draft.edit(document, [remove(case)])

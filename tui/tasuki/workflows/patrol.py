@@ -13,8 +13,9 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.ledger.cases import at_gate, gate_of, is_stalled, next_step_of, state_of
-from tasuki.ledger.holders import PATROL_VARIABLE, SESSION_VARIABLES, hold, holders, release
+from tasuki.ledger.holders import PATROL_VARIABLE, hold, holders, release
 from tasuki.markdown.entry import Entry
+from tasuki.sessions.resume import SESSION_VARIABLES
 from tasuki.store.layout import names_in
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
@@ -32,7 +33,6 @@ _SKIPS_PERMISSIONS = re.compile(
     r"dangerously|bypass.?permissions|danger-full-access|--full-auto|--yes-always|(?:^|[=\s]|--)yolo\b|^-y$",
     re.IGNORECASE,
 )
-_NOT_INHERITED = (*SESSION_VARIABLES, "CLAUDE_CODE_CHILD_SESSION")
 
 Outcome = Literal[
     "ready", "at_gate", "held", "given_up", "moved_on", "progressed", "no_progress", "timed_out", "failed"
@@ -107,7 +107,7 @@ def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) ->
     if (readiness := _readiness(workspace, case)) != "ready":
         return Visit(case, readiness)
     prompt = resume(workspace, case, session).prompt + "\n" + t("patrol.orders") + "\n"
-    environment = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    environment = {name: value for name, value in os.environ.items() if name not in SESSION_VARIABLES}
     patrol = workspace.config.patrol
     # Counted beforehand, so that a run which takes the machine down with it counts too.
     with changing(_runs_file(workspace)) as runs:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate, gate_of, next_step_of, state_of, updated_at
+from tasuki.ledger.cases import at_gate, case_flags, gate_of, next_step_of, state_of, updated_at
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
@@ -46,7 +46,7 @@ def changed_today(day: Day) -> Iterator[Row]:
             yield Row(CHANGED, workspace, entry.title, t(f"review.was_{event}"), entry)
 
 
-def due_flag(entry: Entry, flags: list[Flag], day: Day) -> Flag | None:
+def due_flag(entry: Entry, day: Day) -> Flag | None:
     """Why an open entry cannot wait beyond the next working day."""
     start, deadline, snooze = schedule_of(entry)
     today, horizon = day.calendar.today, day.next_working_day
@@ -56,6 +56,7 @@ def due_flag(entry: Entry, flags: list[Flag], day: Day) -> Flag | None:
     begun = start and entry.is_case and (when := updated_at(entry)) and when.local_day >= start
     if start and start <= horizon and not begun and not (snooze and snooze > today):
         return Flag("due", "started", start)
+    flags = case_flags(entry, day.calendar) if entry.is_case else []
     return next((flag for flag in flags if flag.why == "no_reply"), None)
 
 
@@ -72,7 +73,7 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
     def row(kind: Kind, reason: str, fixes: tuple[Fix, ...], fact: object = "") -> Row:
         return Row(kind, day.workspace, entry.title, reason, entry, fixes=fixes, facts=(str(fact),))
 
-    if due := due_flag(entry, flags, day):
+    if due := due_flag(entry, day):
         yield row(DUE, due.reason, _fixes(entry), due.detail)
     if gate := named.get("gate"):
         yield row(GATE, gate.reason, _fixes(entry), gate_of(entry))

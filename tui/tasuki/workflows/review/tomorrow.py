@@ -22,7 +22,6 @@ from tasuki.store.workspace import Workspace
 from tasuki.workflows.daily import daily_note
 from tasuki.workflows.review.entries import due_flag
 from tasuki.workflows.review.rows import Day
-from tasuki.workflows.workspaces import pressing_flags
 
 _OPENING = "<!-- tasuki:review -->"
 _BLOCK = re.compile(
@@ -50,7 +49,7 @@ def first_steps(day: Day) -> Iterator[FirstStep]:
             continue
         start, _, snooze = schedule_of(entry)
         waiting, gate = entry.is_case and at_gate(entry), gate_of(entry) or ""
-        if due := due_flag(entry, pressing_flags(entry, day.calendar), day):
+        if due := due_flag(entry, day):
             rank = (0, due.detail if isinstance(due.detail, date) else today)
         elif waiting and not awaits_reply(gate):
             rank = (1, today)
