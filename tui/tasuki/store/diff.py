@@ -1,48 +1,77 @@
 """A plan as a unified diff. The hunks are known, so no file is compared with another."""
 
 from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
 
 from tasuki.base.secrets import mask
-from tasuki.base.text import shared_length
+from tasuki.markdown.source import unix_lines
 from tasuki.store.plan import Plan, Step
 from tasuki.store.workspace import Workspace
 
 _CONTEXT = 2
 
 
+class Edit(NamedTuple):
+    line: int
+    old: list[str]
+    new: list[str]
+
+
 def diff_of(workspace: Workspace, plan: Plan) -> str:
+    """For showing: secrets are masked, and the text is Unicode with `\\n` whatever the file has."""
     lines = []
     for step in plan.steps:
         name = workspace.name_of(step.change.path)
-        lines.append("--- /dev/null" if step.base is None else f"--- a/{name}")
-        lines.append("+++ /dev/null" if step.change.after is None else f"+++ b/{name}")
+        lines.append("--- /dev/null\n" if step.base is None else f"--- a/{name}\n")
+        lines.append("+++ /dev/null\n" if step.change.after is None else f"+++ b/{name}\n")
         lines += _file_diff(step)
-    return mask("".join(f"{line}\n" for line in lines))
+    return mask(
+        "".join(line if line[-1] == "\n" else f"{line}\n\\ No newline at end of file\n" for line in lines)
+    )
+
+
+def _text(step: Step, data: bytes) -> str:
+    # To git, a UTF-8 file's BOM is part of its first line.
+    return unix_lines(data.decode()) if step.change.codec == "utf_8" else step.change.text(data)
 
 
 def _lines(text: str) -> list[str]:
-    return text.removesuffix("\n").split("\n") if text else []
+    *whole, rest = text.split("\n")
+    return [f"{line}\n" for line in whole] + ([rest] if rest else [])
 
 
-def _edits(step: Step) -> Iterator[tuple[int, list[str], list[str]]]:
-    """For each hunk: the index of its first line, its old lines and its new ones."""
-    change, base = step.change, step.base or b""
-    line = position = 0
-    for hunk in change.hunks:
-        skipped = change.text(base[position : hunk.at])
-        line += skipped.count("\n")
-        position = hunk.at
-        old, new = change.text(hunk.old), change.text(hunk.new)
-        if skipped and not skipped.endswith("\n"):  # Added after a last line that had no line end.
-            yield line + 1, _lines(old.removeprefix("\n")), _lines(new.removeprefix("\n"))
-            continue
-        same = (old + "\n")[: shared_length(old + "\n", new + "\n")].count("\n") if old and new else 0
-        yield line + same, _lines(old)[same:], _lines(new)[same:]
+def _edits(step: Step) -> Iterator[Edit]:
+    base, hunks = step.base or b"", step.change.hunks
+    starts = [0, *(hunk.at + len(hunk.old) for hunk in hunks)]
+    ends = [*(hunk.at for hunk in hunks), len(base)]
+    line, old, new = 0, "", ""
+    for start, end, hunk in zip(starts, ends, [*hunks, None], strict=True):
+        between = _text(step, base[start:end])
+        # A hunk may begin or end within a line, where a file has no last line end.
+        first, last = between.find("\n") + 1, between.rfind("\n") + 1
+        if first or hunk is None:
+            first = first or len(between)
+            yield _trimmed(Edit(line, _lines(old + between[:first]), _lines(new + between[:first])))
+            line += old.count("\n") + between.count("\n")
+            old, new, between = "", "", between[last:]
+        if hunk:
+            old, new = old + between + _text(step, hunk.old), new + between + _text(step, hunk.new)
+
+
+def _trimmed(edit: Edit) -> Edit:
+    def shared(old: list[str], new: list[str]) -> int:
+        return sum(accumulate((one == other for one, other in zip(old, new, strict=False)), min))
+
+    tail = shared(edit.old[::-1], edit.new[::-1])
+    old, new = edit.old[: len(edit.old) - tail], edit.new[: len(edit.new) - tail]
+    head = shared(old, new)
+    return Edit(edit.line + head, old[head:], new[head:])
 
 
 def _file_diff(step: Step) -> Iterator[str]:
-    lines = _lines(step.change.text(step.base or b""))
-    edits = list(_edits(step))
+    lines = _lines(_text(step, step.base or b""))
+    edits = [edit for edit in _edits(step) if edit.old or edit.new]
     body: list[str] = []
     first = shift = 0
     for index, (at, old, new) in enumerate(edits):
@@ -51,13 +80,13 @@ def _file_diff(step: Step) -> Iterator[str]:
             body = [f" {line}" for line in lines[first:at]]
         body += [*(f"-{line}" for line in old), *(f"+{line}" for line in new)]
         end = at + len(old)
-        following = edits[index + 1][0] if index + 1 < len(edits) else None
+        following = edits[index + 1].line if index + 1 < len(edits) else None
         joined = following is not None and following - end <= 2 * _CONTEXT
         body += [f" {line}" for line in lines[end : following if joined else end + _CONTEXT]]
         if not joined:
             removed = sum(line[0] != "+" for line in body)
             added = sum(line[0] != "-" for line in body)
-            yield f"@@ -{first + bool(removed)},{removed} +{first + shift + bool(added)},{added} @@"
+            yield f"@@ -{first + bool(removed)},{removed} +{first + shift + bool(added)},{added} @@\n"
             yield from body
             shift += added - removed
             body = []

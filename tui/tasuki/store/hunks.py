@@ -1,18 +1,21 @@
-"""A change to one file as whole lines, which can be reversed, or found again after others' edits."""
+"""A change to one file as whole lines, with enough about their surroundings to find them again."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from tasuki.base.errors import Refusal
-from tasuki.base.text import shared_length
 from tasuki.markdown.document import Document
-from tasuki.markdown.source import Raw, Splice, in_order, line_end, line_start, unix_lines
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.headline import read_headline
+from tasuki.markdown.items import ITEM
+from tasuki.markdown.source import Source, Splice, in_order, line_end, line_start, unix_lines
 
-_CONTEXT = 300
+CONTEXT = 300
+ANY_MODE = 0o666
 
 
 class Conflict(Refusal):
@@ -28,30 +31,45 @@ class Hunk(NamedTuple):
     old: bytes
     new: bytes
     owner: str | None = None
-    """The key of the entry that holds these lines. None for whole blocks."""
+    """The key of the entry that holds these lines. None for a block: whole entries that come or go."""
+    keys: Sequence[str] = ()
+    """Of the entries that it edits, adds or removes."""
     above: str | None = None
     below: str | None = None
-    """The keys of the entries that a whole block touches."""
+    """The keys of the entries that a block touches."""
     before: str = ""
     after: str = ""
+    lookalikes: int | None = None
+    """For a new block, how often the text under its first line was in the file already."""
 
 
 def digest(data: bytes | None) -> str | None:
     return None if data is None else sha256(data).hexdigest()[:32]
 
 
+def fingerprint(entry: Entry) -> int:
+    return crc32(entry.text.rstrip().encode())
+
+
+def body_of(block: str) -> str:
+    return block.strip().partition("\n")[2]
+
+
 class FileChange(NamedTuple):
     path: Path
     codec: str
+    newline: str
     before: str | None
     after: str | None
     """Digests. None stands for no file."""
     hunks: list[Hunk]
+    bystanders: Mapping[str, Sequence[int]]
+    """By key, the fingerprints of twins that this change leaves alone, and must never be taken for."""
+    mode: int = ANY_MODE
+    """The most that a new file may allow."""
 
-    def apply(self, data: bytes | None) -> bytes | None:
+    def apply(self, data: bytes | None) -> bytes:
         """The result for the very bytes that this change was made for."""
-        if self.after is None:
-            return None
         data = data or b""
         pieces, position = [], 0
         for hunk in self.hunks:
@@ -64,57 +82,73 @@ class FileChange(NamedTuple):
         for hunk in self.hunks:
             hunks.append(hunk._replace(at=hunk.at + shift, old=hunk.new, new=hunk.old))
             shift += len(hunk.new) - len(hunk.old)
-        return FileChange(self.path, self.codec, self.after, self.before, hunks)
+        return self._replace(before=self.after, after=self.before, hunks=hunks)
 
     def text(self, data: bytes) -> str:
         return unix_lines(data.decode(self.codec)).removeprefix("\ufeff")
 
-    def onto(self, document: Document) -> "FileChange":
-        """The same change, made for a file that others have edited since."""
-        if self.before is None:
-            raise Conflict(document.name)
-        splices = []
-        for hunk in self.hunks:
-            old, new = self.text(hunk.old), self.text(hunk.new)
-            start = locate(document, hunk, old) if old else _gap_for(document, hunk, new)
-            if start is None:
-                raise Conflict(document.name)
-            end = min(start + len(old), len(document.text))
-            if start and document.text[start - 1] != "\n" and not new.startswith("\n"):
-                splices.append(Splice(start, start, "\n", hunk.owner))
-            splices.append(Splice(start, end, new, hunk.owner, Raw(self.codec, hunk.new)))
-            if new and not new.endswith("\n") and document.text[end : end + 1] not in ("", "\n"):
-                splices.append(Splice(end, end, "\n", hunk.owner))
-        ordered = in_order(splices)
-        if any(earlier.end > later.start for earlier, later in pairwise(ordered)):
-            raise Conflict(document.name)
-        return change_of(document, ordered, existed=True)
+    @property
+    def keys(self) -> set[str]:
+        return {key for hunk in self.hunks for key in hunk.keys}
+
+    def count_in(self, document: Document, key: str) -> int:
+        """How many entries with this key the document has, besides the bystanders."""
+        return len(document.by_key.get(key, ())) - len(self.bystanders.get(key, ()))
+
+    @property
+    def removes_entries(self) -> bool:
+        return any(hunk.owner is None and hunk.old for hunk in self.hunks)
+
+
+def inverses(changes: Sequence[FileChange]) -> list[FileChange]:
+    """Last first, so that here too a destination comes before its source."""
+    return [change.inverse() for change in reversed(changes)]
 
 
 def change_of(document: Document, splices: list[Splice], *, existed: bool) -> FileChange:
-    source, text = document.source, document.text
+    source, text, entries = document.source, document.text, document.entries
+    hunks: list[Hunk] = []
+    touched: set[Entry] = set()
+    for start, end, group in _whole_lines(text, splices):
+        owner, new = group[0].owner, source.apply(group, start, end)
+        first, last = (bisect_left(entries, at, key=lambda entry: entry.start) for at in (start, end))
+        hunk = Hunk(source.byte_offset(start), source.raw(start, end).data, new, owner)
+        hunk = hunk._replace(before=text[max(0, start - CONTEXT) : start], after=text[end : end + CONTEXT])
+        touched.update(entries[first:last])
+        if owner is not None:
+            hunk = hunk._replace(keys=[owner])
+            if first and not (first < last and entries[first].start == start):
+                touched.add(entries[first - 1])
+        else:
+            added = "".join(splice.text for splice in group)
+            hunk = hunk._replace(
+                keys=[entry.head.key for entry in entries[first:last]] + _keys_in(document, added),
+                above=next((e.head.key for e in entries[first - 1 : first] if e.end == start), None),
+                below=next((e.head.key for e in entries[last : last + 1] if e.start == end), None),
+                lookalikes=text.count(body_of(added)) if body_of(added) and len(splices) < 8 else None,
+            )
+        hunks.append(hunk)
+    bystanders = {
+        key: twins
+        for key in {key for hunk in hunks for key in hunk.keys}
+        if (twins := [fingerprint(entry) for entry in document.by_key.get(key, ()) if entry not in touched])
+    }
     result = source.apply(splices)
     if not existed:
-        return FileChange(document.path, source.codec, None, digest(result), [Hunk(0, b"", result)])
-    starting: dict[int, str] = {}
-    ending: dict[int, str] = {}
-    if any(splice.owner is None for splice in splices):
-        starting = {entry.start: entry.head.key for entry in document.entries}
-        ending = {entry.end: entry.head.key for entry in document.entries}
-    hunks = [
-        Hunk(
-            source.byte_offset(start),
-            source.raw(start, end).data,
-            source.apply(group, start, end),
-            group[0].owner,
-            ending.get(start),
-            starting.get(end),
-            text[max(0, start - _CONTEXT) : start],
-            text[end : end + _CONTEXT],
-        )
-        for start, end, group in _whole_lines(text, splices)
-    ]
-    return FileChange(document.path, source.codec, digest(source.data), digest(result), hunks)
+        hunks = [hunk._replace(at=0, new=result) for hunk in hunks]  # With its BOM.
+    before = digest(source.data) if existed else None
+    return FileChange(document.path, source.codec, source.newline, before, digest(result), hunks, bystanders)
+
+
+def _keys_in(document: Document, block: str) -> list[str]:
+    if item := ITEM.match(block.lstrip("\n")):
+        # Away from its heading, a plain bullet would not be read as an entry.
+        lines = (found[2].rstrip() for found in ITEM.finditer(block) if found[1] == item[1])
+        return [read_headline(line).key for line in lines]
+    if not block.strip():
+        return []
+    entries = Document(document.path, Source("", b"", block, "utf_8", b""), document.page.role).entries
+    return [entry.head.key for entry in [e for e in entries if e.shape != "section"] or entries]
 
 
 def _whole_lines(text: str, splices: list[Splice]) -> list[tuple[int, int, list[Splice]]]:
@@ -134,65 +168,3 @@ def _whole_lines(text: str, splices: list[Splice]) -> list[tuple[int, int, list[
         else:
             groups.append((start, end, [splice]))
     return groups
-
-
-def _regions(document: Document, hunk: Hunk) -> list[tuple[int, int]]:
-    if hunk.owner is None:
-        return [(0, len(document.text))]
-    return [(entry.start, entry.end) for entry in document.by_key.get(hunk.owner, ())]
-
-
-def _occurrences(text: str, lines: str, start: int, end: int) -> Iterator[int]:
-    while (start := text.find(lines, start, end + 1)) >= 0:
-        stop = start + len(lines)
-        begins = start == 0 or text[start - 1] == "\n" or lines[0] == "\n"
-        if begins and (lines[-1] == "\n" or text[stop : stop + 1] in ("", "\n")):
-            yield start
-        start += 1
-
-
-def _likeness(text: str, hunk: Hunk, start: int, end: int) -> int:
-    before = text[max(0, start - _CONTEXT) : start]
-    return shared_length(before[::-1], hunk.before[::-1]) + shared_length(
-        text[end : end + _CONTEXT], hunk.after
-    )
-
-
-def locate(document: Document, hunk: Hunk, lines: str) -> int | None:
-    """Where `lines`, one side of `hunk`, stand now."""
-    text = document.text
-    found = [at for region in _regions(document, hunk) for at in _occurrences(text, lines, *region)]
-    if hunk.owner is None:
-        found = [at for at in found if _is_whole(document, at, at + len(lines))]
-    return max(found, key=lambda at: _likeness(text, hunk, at, at + len(lines)), default=None)
-
-
-def _is_whole(document: Document, start: int, end: int) -> bool:
-    """False if someone has added lines to the block's last entry: they would be left to a stranger."""
-    last = bisect_left(document.entries, end, key=lambda entry: entry.start) - 1
-    entry = document.entries[last] if last >= 0 else None
-    return entry is None or entry.start < start or not document.text[end : entry.end].strip()
-
-
-def _gap_for(document: Document, hunk: Hunk, new: str) -> int | None:
-    """Where lines that replace nothing belong now."""
-    text = document.text
-    previous = hunk.before.rstrip("\n").rpartition("\n")[2]
-    if hunk.owner is not None:
-        regions = _regions(document, hunk)
-        places = [
-            at + len(previous) + 1 for r in regions if previous for at in _occurrences(text, previous, *r)
-        ]
-        places = places or [start + len(text[start:end].rstrip()) + 1 for start, end in regions]
-    elif below := document.by_key.get(hunk.below or "\n"):
-        places = [entry.start for entry in below]
-    elif above := document.by_key.get(hunk.above or "\n"):
-        places = [entry.end for entry in above]
-    else:
-        following = hunk.after.lstrip("\n").partition("\n")[0]
-        places = list(_occurrences(text, following, 0, len(text))) if following.startswith("#") else []
-        if not places and previous and not new.lstrip().startswith("#"):
-            places = [at + len(previous) + 1 for at in _occurrences(text, previous, 0, len(text))]
-        places = places or [len(text)]
-    best = max(places, key=lambda at: _likeness(text, hunk, at, at), default=None)
-    return None if best is None else min(best, len(text))

@@ -1,7 +1,8 @@
 """`.tasuki/`: the lock, and the record of changes that undo and crash recovery read.
 
 A record is `journal/NUMBER.STATE`. The state is `pending` until every file is written, and then
-`do`, `undo`, `redo` or `skip`, so the undo and redo stacks follow from the names alone.
+`do`, `undo`, `redo` or `skip`, so the undo and redo stacks follow from the names alone. It is
+`split` if the change was cut short and could be neither finished nor rolled back.
 """
 
 import json
@@ -9,11 +10,12 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from tasuki.base.errors import Refusal, file_refusal
-from tasuki.store.hunks import FileChange, Hunk
+from tasuki.store.hunks import ANY_MODE, FileChange, Hunk
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Summary
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
@@ -23,14 +25,19 @@ FORMAT = 1
 KEPT_RECORDS = 200
 KEPT_BYTES = 64 * 1024 * 1024
 _LOCK_PATIENCE = 60
-_RECORD_NAME = re.compile(r"(\d{8})\.(pending|do|undo|redo|skip)")
+_RECORD_NAME = re.compile(r"(\d{8})\.(pending|do|undo|redo|skip|split)")
 
 Kind = Literal["do", "undo", "redo", "skip"]
 
 
+class Locked(Refusal):
+    def __init__(self) -> None:
+        super().__init__("store.locked")
+
+
 class Record(NamedTuple):
     kind: Kind
-    time: str
+    time: datetime
     summary: Summary
     changes: list[FileChange]
     folders: list[Path]
@@ -44,7 +51,7 @@ class Journal:
         self.folder = self.state / "journal"
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, patience: float = _LOCK_PATIENCE) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
         try:
@@ -52,15 +59,17 @@ class Journal:
                 if folder.is_symlink():
                     raise Refusal("store.state_is_link", file=self.workspace.name_of(folder))
                 folder.mkdir(mode=0o700, exist_ok=True)
-            if not os.path.lexists(ignore := self.state / ".gitignore"):
-                ignore.write_text("*\n")
-            lock = FileLock(self.state / "lock", timeout=_LOCK_PATIENCE, poll_interval=0.002)
+            if (self.state / "lock").is_symlink():
+                raise Refusal("store.state_is_link", file=f"{STATE_FOLDER}/lock")
+            lock = FileLock(self.state / "lock", timeout=patience, poll_interval=0.002)
             lock.acquire()
         except Timeout:
-            raise Refusal("store.locked") from None
+            raise Locked from None
         except OSError as error:
             raise file_refusal(STATE_FOLDER, error) from None
         try:
+            if not os.path.lexists(ignore := self.state / ".gitignore"):
+                _write_whole(ignore, b"*\n")
             yield
         except OSError as error:
             raise file_refusal(STATE_FOLDER, error) from None
@@ -92,7 +101,7 @@ class Journal:
                 redoable.clear()
             elif kind == "redo":
                 del redoable[-1:]
-            elif kind != "pending":
+            elif kind in ("undo", "skip"):
                 del undoable[-1:]
             if kind in ("do", "redo", "undo"):
                 (redoable if kind == "undo" else undoable).append(name)
@@ -109,7 +118,7 @@ class Journal:
         content = {
             "format": FORMAT,
             "kind": record.kind,
-            "time": record.time,
+            "time": record.time.isoformat(),
             "action": record.summary.action,
             "subject": record.summary.subject,
             "ids": record.summary.ids,
@@ -122,7 +131,7 @@ class Journal:
         }
         write_json(self.folder / name, content, durable=True)
 
-    def finish(self, name: str, kind: Kind) -> None:
+    def finish(self, name: str, kind: Kind | Literal["split"]) -> None:
         (self.folder / name).rename(self.folder / f"{name[:8]}.{kind}")
         self._prune()
 
@@ -151,15 +160,13 @@ class Journal:
             if content["format"] != FORMAT:
                 raise Refusal("store.newer_journal", file=shown)
             root = self.workspace.root
-            changes = [
-                FileChange(
-                    **c | {"path": absolute(root / c["path"]), "hunks": [_load(h) for h in c["hunks"]]}
-                )
-                for c in content["changes"]
-            ]
+            changes = [_load_change(root, change) for change in content["changes"]]
             summary = Summary(content["action"], content["subject"], tuple(content["ids"]))
             folders = [absolute(root / folder) for folder in content["folders"]]
-            return Record(content["kind"], content["time"], summary, changes, folders)
+            if content["kind"] not in get_args(Kind) or not summary.describe():
+                raise ValueError
+            time = datetime.fromisoformat(content["time"]).astimezone()
+            return Record(content["kind"], time, summary, changes, folders)
         except OSError as error:
             raise file_refusal(shown, error) from None
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -167,11 +174,16 @@ class Journal:
 
 
 def write_json(path: Path, content: object, *, durable: bool = False) -> None:
+    # A lone surrogate comes out as JSON's own escape for it.
+    _write_whole(path, json.dumps(content, ensure_ascii=False).encode(errors="backslashreplace"), durable)
+
+
+def _write_whole(path: Path, data: bytes, durable: bool = False) -> None:
     """Whole or not at all, and never through a link."""
     draft = path.with_name("draft")
     draft.unlink(missing_ok=True)
     with open(draft, "xb") as file:
-        file.write(json.dumps(content).encode())
+        file.write(data)
         if durable:
             file.flush()
             os.fsync(file.fileno())
@@ -184,6 +196,16 @@ def _dump(hunk: Hunk) -> dict[str, object]:
     # surrogateescape carries any bytes through JSON, and leaves UTF-8 as text.
     sides = {"old": hunk.old, "new": hunk.new}
     return hunk._asdict() | {side: data.decode(errors="surrogateescape") for side, data in sides.items()}
+
+
+def _load_change(root: Path, content: dict[str, Any]) -> FileChange:
+    hunks = [_load(hunk) for hunk in content["hunks"]]
+    change = FileChange(**content)._replace(path=absolute(root / content["path"]), hunks=hunks)
+    # What would fail later, in the middle of a command, fails here.
+    for hunk in hunks:
+        "".join([change.text(hunk.old), change.text(hunk.new), hunk.before, hunk.after, *hunk.keys])
+    change.apply(b"")
+    return change._replace(mode=change.mode & ANY_MODE, bystanders=dict(change.bystanders))
 
 
 def _load(hunk: dict[str, Any]) -> Hunk:

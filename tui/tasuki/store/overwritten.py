@@ -1,17 +1,17 @@
 """Noticing that another writer has put back a stale copy over one of our changes."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.store.hunks import FileChange, digest
+from tasuki.store.hunks import FileChange, Hunk, digest
 from tasuki.store.journal import Journal
-from tasuki.store.plan import Plan, Summary, checked, rebased
-from tasuki.store.presence import keys_in, presence
-from tasuki.store.steady import BUSY_AFTER, STILL_FOR
+from tasuki.store.plan import Plan, Summary, checked
+from tasuki.store.replay import current_bytes, presence, remaining_steps
+from tasuki.store.steady import STILL_FOR
 from tasuki.store.transactions import transact
 from tasuki.store.workspace import Workspace
 
@@ -23,46 +23,66 @@ class Overwritten(NamedTuple):
     record: str
     summary: Summary
     changes: list[FileChange]
+    """All of the record's, lost or not."""
+
+
+class _Lookback:
+    """Judges changes against the files as they are now. It must be asked about the newest first."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._contents: dict[Path, bytes | None] = {}
+        self._untouched: dict[Path, str | None] = {}
+        self._later: list[FileChange] = []
+
+    def is_lost(self, change: FileChange, *, watched: bool) -> bool:
+        path = change.path
+        if path not in self._contents:
+            self._contents[path] = current_bytes(self._workspace, change, STILL_FOR)
+            self._untouched[path] = digest(self._contents[path])
+        lost = False
+        if self._untouched[path] == change.after:
+            self._untouched[path] = change.before  # Only tasuki has written since: nothing to look for.
+        elif watched and change.before:  # A new file that is gone was deleted, not overwritten.
+            lost = self._presence(change) == "absent" and not any(
+                _takes_back(later, change) and self._presence(later) == "applied" for later in self._later
+            )
+        self._later.append(change)
+        return lost
+
+    def _presence(self, change: FileChange) -> str:
+        return presence(self._workspace, change, self._contents[change.path])
+
+
+def _takes_back(later: FileChange, change: FileChange) -> bool:
+    """Whether a later change of tasuki's own explains why `change` is not to be seen."""
+
+    def effect(hunk: Hunk) -> int:
+        return 0 if hunk.owner is not None else 1 if hunk.new else -1
+
+    effects = {(key, -effect(hunk)) for hunk in later.hunks for key in hunk.keys}
+    return later.path == change.path and any(
+        (key, effect(hunk)) in effects for hunk in change.hunks for key in hunk.keys
+    )
 
 
 def find_overwritten(workspace: Workspace) -> list[Overwritten]:
     """Recent changes that are no longer in their files, oldest first."""
     journal = Journal(workspace)
-    standing = set(journal.stacks()[0])
+    names, standing = journal.names(), set(journal.stacks()[0])
     since = clock.now() - _RECENT
-    contents: dict[Path, bytes | None] = {}
-    untouched: dict[Path, str | None] = {}
-    later: list[FileChange] = []
+    lookback = _Lookback(workspace)
     found = []
-    with suppress(Refusal, ValueError):
-        for name in reversed(journal.names()[-_RECENT_RECORDS:]):
+    for name in reversed(names[-_RECENT_RECORDS:]):
+        with suppress(Refusal):
             record = journal.read(name)
-            if name.endswith(".pending") or datetime.fromisoformat(record.time) < since:
+            if record.time < since:
                 break
-            lost = []
-            for change in record.changes:
-                path = change.path
-                if path not in contents:
-                    workspace.writable(path)
-                    contents[path] = workspace.read_bytes(path, STILL_FOR)
-                    untouched[path] = digest(contents[path])
-                if untouched[path] == change.after:
-                    untouched[path] = change.before  # Only tasuki has written since: nothing to look for.
-                elif name in standing and presence(workspace, change, contents[path]) == "absent":
-                    lost += [] if _superseded(change, later) else [change]
-            later += record.changes
-            # A new file that has been deleted was not overwritten by a stale copy.
-            if any(change.before for change in lost) and not journal.is_settled(name):
-                found.append(Overwritten(name, record.summary, lost))
-    return found[::-1] if found and not journal.is_tracked() else []
-
-
-def _superseded(change: FileChange, later: list[FileChange]) -> bool:
-    """Whether tasuki itself has changed the same entries since."""
-    keys = {key for hunk in change.hunks for key in keys_in(change, hunk)}
-    return any(
-        keys & keys_in(other, hunk) for other in later if other.path == change.path for hunk in other.hunks
-    )
+            watched = name in standing and not journal.is_settled(name)
+            if sum(lookback.is_lost(change, watched=watched) for change in record.changes):
+                found.append(Overwritten(name, record.summary, record.changes))
+    # If another tasuki wrote meanwhile, the files were judged by half of their history.
+    return found[::-1] if found and journal.names() == names and not journal.is_tracked() else []
 
 
 def oldest_overwritten(workspace: Workspace) -> Overwritten:
@@ -72,19 +92,21 @@ def oldest_overwritten(workspace: Workspace) -> Overwritten:
 
 
 def plan_reapply(workspace: Workspace, lost: Overwritten) -> Plan:
-    steps = []
-    for change in lost.changes:
-        data = workspace.read_bytes(change.path, BUSY_AFTER)
-        if presence(workspace, change, data) != "applied":
-            steps.append(rebased(workspace, change, data))
-    return checked(workspace, Plan(lost.summary, steps))
+    return checked(workspace, Plan(lost.summary, remaining_steps(workspace, lost.changes), lost.changes))
 
 
 def answer(workspace: Workspace, lost: Overwritten, *, reapply: bool) -> Plan:
     """Apply the change again, or accept that it is gone. Either way it is not mentioned again."""
     journal = Journal(workspace)
+    plan = Plan(lost.summary, [])
 
     def plan_now() -> Plan:
-        return plan_reapply(workspace, lost) if reapply else Plan(lost.summary, [])
+        nonlocal plan
+        return (plan := plan_reapply(workspace, lost)) if reapply else plan
 
-    return transact(journal, plan_now, "do", lambda: journal.settle(lost.record))
+    def close() -> None:
+        # The new record takes the old one's place, so that one undo reverses the whole change.
+        replaced = plan.steps and lost.record in journal.stacks()[0]
+        (journal.discard if replaced else journal.settle)(lost.record)
+
+    return transact(journal, plan_now, "do", close)

@@ -13,8 +13,9 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import NONE
-from tasuki.store.hunks import Conflict, FileChange, change_of, digest
+from tasuki.store.hunks import ANY_MODE, Conflict, FileChange, change_of, digest
 from tasuki.store.steady import BUSY_AFTER
+from tasuki.store.tracing import Trace
 from tasuki.store.workspace import Workspace
 
 
@@ -53,12 +54,16 @@ class Step(NamedTuple):
     change: FileChange
     base: bytes | None
     """The bytes that the change was made for."""
+    seen: Sequence[Ref] = ()
+    """The entries that must still read the same when the file is written."""
 
 
 class Plan(NamedTuple):
     summary: Summary
     steps: list[Step]
     """In the order of writing: a destination comes before its source."""
+    whole: Sequence[FileChange] = ()
+    """For the journal, if the steps are only the part of a change that was missing."""
 
 
 class Draft:
@@ -67,11 +72,15 @@ class Draft:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._documents: dict[Path, Document] = {}
-        self._missing: set[Path] = set()
+        self._missing: dict[Path, Document | None] = {}
+        self._seen: dict[Document, list[Ref]] = {}
         self._splices: dict[Path, list[Splice]] = {}
 
     def read(self, path: Path, *, like: Document | None = None) -> Document:
-        """The file as it is now. One that does not exist is empty, and will be encoded `like` another."""
+        """The file as it is now. One that does not exist is empty, and will be encoded `like` another.
+
+        It will also be as private as that one.
+        """
         real = Path(os.path.realpath(path))
         if real not in self._documents:
             workspace = self.workspace
@@ -81,7 +90,7 @@ class Draft:
                 name = workspace.name_of(path)
                 source = like.source.blank(name) if like else Source(name, b"", "", "utf_8", b"")
                 self._documents[real] = Document(path, source, workspace.role_of(path))
-                self._missing.add(real)
+                self._missing[real] = like
         return self._documents[real]
 
     def exists(self, path: Path) -> bool:
@@ -94,6 +103,7 @@ class Draft:
 
     def find(self, ref: Ref) -> tuple[Document, Entry]:
         document = self.read(ref.path)
+        self._seen.setdefault(document, []).append(ref)
         return document, document.find(ref)
 
     def edit(self, document: Document, splices: list[Splice]) -> None:
@@ -114,8 +124,11 @@ class Draft:
         for real, splices in self._splices.items():
             document, existed = self._documents[real], real not in self._missing
             change = change_of(document, splices, existed=existed)
+            if (like := self._missing.get(real)) and like.path.exists():
+                change = change._replace(mode=like.path.stat().st_mode & ANY_MODE | 0o600)
             if splices and change.before != change.after:
-                steps.append(Step(change, document.source.data if existed else None))
+                base = document.source.data if existed else None
+                steps.append(Step(change, base, self._seen.get(document, ())))
         return steps
 
 
@@ -143,9 +156,11 @@ def checked(workspace: Workspace, plan: Plan) -> Plan:
 
 
 def rebased(workspace: Workspace, change: FileChange, data: bytes | None) -> Step:
-    """`change`, made to fit the file's present bytes."""
+    """What is still missing of `change`, made to fit the file's present bytes."""
     if digest(data) == change.before:
         return Step(change, data)
+    if digest(data) == change.after:
+        return Step(change._replace(before=change.after, hunks=[]), data)
     if data is None:
         raise Conflict(workspace.name_of(change.path))
-    return Step(change.onto(workspace.parse(change.path, data)), data)
+    return Step(Trace(change, workspace.parse(change.path, data)).remainder(), data)

@@ -1,156 +1,104 @@
-"""Finishing what a crash cut short, and carrying over what a writer put into a displaced file."""
+"""Finishing, or rolling back, a change that a crash cut short."""
 
-import time
 from contextlib import suppress
+from itertools import permutations
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.store import swap
-from tasuki.store.hunks import Conflict, digest
-from tasuki.store.journal import Journal
-from tasuki.store.presence import presence
-from tasuki.store.spares import Spare, spare_tokens
-from tasuki.store.steady import BUSY_AFTER, Busy, read_steady
+from tasuki.markdown.outline import Problem
+from tasuki.store.hunks import Conflict, FileChange, inverses
+from tasuki.store.journal import Journal, Locked, Record
+from tasuki.store.replay import current_bytes, presence, remaining_steps
+from tasuki.store.salvage import look_after, needs_care
+from tasuki.store.spares import spares_of
 from tasuki.store.workspace import Workspace
-from tasuki.store.writing import roll_back, write_change
-
-# How long a spare is kept, in seconds, with leases and without.
-_KEPT_FOR = {True: 5, False: 600}
+from tasuki.store.writing import remove_empty, write_step
 
 
 def recover_if_needed(workspace: Workspace) -> list[str]:
     """For commands that only look: nothing is written unless something is left to finish."""
     journal = Journal(workspace)
-    if not (journal.pending() or any(_needs_care(spare) for spare in _spares(journal))):
+    if not (journal.pending() or any(map(needs_care, spares_of(journal)))):
         return []
-    with journal.locked():
-        return recover(journal)
+    try:
+        with journal.locked(patience=0):
+            return recover(journal)
+    except Locked:
+        return []  # It is not interrupted: its writer is still at work.
+    except Refusal as refusal:
+        return [str(refusal)]  # Looking still works.
 
 
 def recover(journal: Journal) -> list[str]:
     """Call under the lock. Returns what the person should be told."""
-    spares = _spares(journal)
-    troubled = [spare for spare in spares if _needs_care(spare)]
-    if (troubled or journal.pending()) and journal.is_tracked():
+    spares, pending = spares_of(journal), journal.pending()
+    if (pending or any(map(needs_care, spares))) and journal.is_tracked():
         return [t("store.tracked")]
-    news = [message for spare in troubled if (message := _carry_over(spare))]
-    for spare in spares:
-        if spare not in troubled and not 0 <= time.time() - spare.note.made < _KEPT_FOR[spare.note.held]:
-            with suppress(Busy, FileNotFoundError):
-                if (
-                    digest(read_steady(spare.find() or spare.beside, spare.note.path, None, 0))
-                    == spare.note.base
-                ):
-                    spare.discard()
-    return news + [_finish(journal, name) for name in journal.pending()]
+    swapped = {
+        name: {spare.note.result for spare in spares if spare.note.made >= began and spare.displaced()}
+        for name, began in ((name, (journal.folder / name).lstat().st_mtime) for name in pending)
+    }
+    return look_after(spares) + [_resolve(journal, name, swapped[name]) for name in pending]
 
 
-def _spares(journal: Journal) -> list[Spare]:
-    spares = []
-    for token in spare_tokens(journal):
-        # A note may be gone by now, or name a file that this command is not allowed to write.
-        with suppress(OSError, ValueError, TypeError, Refusal):
-            spares.append(Spare.load(journal, token))
-    return sorted(spares, key=lambda spare: spare.note.made)
-
-
-def _needs_care(spare: Spare) -> bool:
-    place = spare.find()
-    if place is None or spare.note.base is None or spare.note.in_place:
-        return True
-    try:
-        status = place.stat()
-        # A spare that nobody has written since it was noted need not be read.
-        if (
-            place == spare.stowed
-            and status.st_size == spare.note.size
-            and status.st_mtime < spare.note.made - 1
-        ):
-            return False
-        return (place != spare.stowed and status.st_ino == spare.note.inode) or digest(
-            place.read_bytes()
-        ) != spare.note.base
-    except OSError:
-        return False
-
-
-def _carry_over(spare: Spare) -> str | None:
-    journal, note, place = spare.journal, spare.note, spare.find()
-    if place is None or note.base is None or place.stat().st_ino == note.inode:
-        spare.discard()  # The swap never happened.
-        return None
-    try:
-        theirs = read_steady(place, note.path, None)
-    except Busy:
-        return None
-    current = journal.workspace.read_bytes(spare.path, BUSY_AFTER)
-    message = None
-    if theirs != current and not (note.in_place and digest(current) == note.result):
-        try:
-            _merge(spare, theirs, current)
-            message = t("store.carried_over", file=note.path)
-        except Conflict:
-            copy = spare.path.with_name(f"{spare.path.stem}.recovered-{spare.token[:6]}.md")
-            if not copy.exists():
-                swap.create(journal, copy, theirs)
-            message = t("store.recovered", file=note.path, copy=journal.workspace.name_of(copy))
-    spare.discard()
-    return message
-
-
-def _merge(spare: Spare, theirs: bytes, current: bytes | None) -> None:
-    note = spare.note
-
-    def revise(data: bytes) -> bytes:
-        if not note.in_place and digest(theirs[: note.size]) == note.base:
-            appended = theirs[note.size :]
-            return data if data.endswith(appended) else data + appended
-        if digest(data) == note.result:
-            return theirs  # Our own change is in the journal, and can be applied again.
-        raise Conflict(note.path)
-
-    if current is None:
-        swap.create(spare.journal, spare.path, theirs)
-    else:
-        swap.replace(spare.journal, spare.path, current, revise)
-
-
-def _finish(journal: Journal, name: str) -> str:
-    """Roll a pending change forward or, if a file no longer allows that, back."""
+def _resolve(journal: Journal, name: str, swapped: set[str | None]) -> str:
+    """`swapped` holds the digests of the versions that are known to have been put in place."""
     workspace = journal.workspace
     try:
         record = journal.read(name)
-    except Refusal as refusal:
-        if refusal.key != "store.bad_journal":
-            raise
-        journal.discard(name)
-        return str(refusal)
-    what = record.summary.describe()
-    states = []
-    for change in record.changes:
-        try:
+        for change in record.changes:
             workspace.writable(change.path)
-        except Refusal as refusal:
+    except Refusal as refusal:
+        if refusal.key == "store.newer_journal":
+            raise
+        # A file outside the workspace waits for a command that names it.
+        if refusal.key not in ("store.outside", "store.link_outside"):
             journal.discard(name)
-            return str(refusal)
-        states.append(presence(workspace, change, workspace.read_bytes(change.path, BUSY_AFTER)))
-    written = [change for change, state in zip(record.changes, states, strict=True) if state == "applied"]
-    # A source may go only once its destination is certain.
-    if written and "unclear" not in states:
-        with suppress(Conflict):
-            for change, state in zip(record.changes, states, strict=True):
-                if state == "absent":
-                    written.append(write_change(journal, change).change)
-            journal.rewrite(name, record._replace(changes=written))
-            journal.finish(name, record.kind)
-            return t("store.finished", what=what)
-    message = t("store.rolled_back", what=what)
-    try:
-        if states[-1:] == ["applied"] or states[:1] == ["unclear"]:
-            raise Conflict(name)
-        roll_back(journal, written, record.folders)
-    except Conflict:
-        files = ", ".join(workspace.name_of(change.path) for change in record.changes)
-        message = t("store.left_as_is", what=what, files=files)
-    journal.discard(name)
-    return message
+        return str(refusal)
+    changes, what = record.changes, record.summary.describe()
+    states = [presence(workspace, change, current_bytes(workspace, change)) for change in changes]
+    # One file is written whole or not at all, and the last one after all the others.
+    is_whole = states[-1:] == ["unclear"] and changes[-1].after in swapped
+    if is_whole or (states[:1] != ["absent"] and _complete(journal, changes)):
+        journal.finish(name, record.kind)
+        return t("store.finished", what=what)
+    if len(changes) == 1 or _complete(journal, inverses(changes)):
+        remove_empty(journal, record.folders)
+        journal.discard(name)
+        return t("store.rolled_back", what=what)
+    journal.finish(name, "split")
+    return t("store.left_as_is", what=what, files=", ".join(workspace.name_of(c.path) for c in changes))
+
+
+def _complete(journal: Journal, changes: list[FileChange]) -> bool:
+    with suppress(Conflict):
+        for step in remaining_steps(journal.workspace, changes):
+            write_step(journal, step)
+        return True
+    return False
+
+
+def split_problems(workspace: Workspace) -> list[Problem]:
+    """Entries that an interrupted move left in two files, for as long as they are in both."""
+    journal = Journal(workspace)
+    problems = []
+    for name in journal.names():
+        if name.endswith(".split"):
+            with suppress(Refusal):
+                problems += _doubled(workspace, journal.read(name))
+    return problems
+
+
+def _doubled(workspace: Workspace, record: Record) -> list[Problem]:
+    for change in record.changes:
+        workspace.writable(change.path)
+    problems = []
+    for source, target in permutations(record.changes, 2):
+        if source.removes_entries and not target.removes_entries:
+            here, there = workspace.read(source.path), workspace.read(target.path)
+            for key in sorted(source.keys & target.keys):
+                if source.count_in(here, key) > 0 and target.count_in(there, key) > 0:
+                    entry = here.by_key[key][0]
+                    message = t("store.doubled", title=entry.title, other=there.name)
+                    problems.append(Problem(here.name, entry.line, "doubled", message))
+    return problems

@@ -8,10 +8,12 @@ import json
 import os
 import re
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tasuki.base.errors import Refusal
 from tasuki.store.hunks import digest
 from tasuki.store.journal import Journal, write_json
 from tasuki.store.layout import names_in
@@ -29,8 +31,10 @@ class Note(NamedTuple):
     size: int = 0
     """Digest and size of the version that our result was made from."""
     result: str | None = None
-    in_place: bool = False
-    """The spare is a copy, made before writing into the file itself."""
+    rewriting: Sequence[str] = ()
+    """While the file itself is being written into: its bytes before and after, in base 64."""
+    verified: Sequence[int] = ()
+    """The spare's size and mtime when it was last found to hold `base`."""
     held: bool = False
     """Whether leases kept writers out."""
 
@@ -53,11 +57,13 @@ class Spare:
 
     @classmethod
     def load(cls, journal: Journal, token: str) -> "Spare":
-        return cls(journal, token, Note(**json.loads((journal.folder / f"{token}.spare").read_bytes())))
+        note = Note(**json.loads((journal.folder / f"{token}.spare").read_bytes()))
+        return cls(journal, token, note._replace(made=float(note.made), size=int(note.size)))
 
     def update(self, **changes: Any) -> None:
-        self.note = self.note._replace(**changes)
-        write_json(self.journal.folder / f"{self.token}.spare", self.note._asdict())
+        note = self.note._replace(**changes)
+        write_json(self.journal.folder / f"{self.token}.spare", note._asdict(), durable=bool(note.rewriting))
+        self.note = note
 
     def made_from(self, base: bytes | None, result: bytes | None, **changes: Any) -> None:
         self.update(base=digest(base), size=len(base or b""), result=digest(result), **changes)
@@ -65,18 +71,35 @@ class Spare:
     def stow(self) -> None:
         """Out of the user's folder, where the file system allows."""
         with suppress(OSError):
-            self.beside.rename(self.stowed)
+            if (place := self.find()) and place != self.stowed:
+                place.rename(self.stowed)
 
     def _places(self) -> tuple[Path, ...]:
-        return self.beside, self.stowed, self.beside.with_name(self.beside.name + "~")
+        return self.stowed, self.beside, self.beside.with_name(self.beside.name + "~")
 
     def find(self) -> Path | None:
         return next((place for place in self._places() if place.is_file() and not place.is_symlink()), None)
 
+    def displaced(self) -> Path | None:
+        """The version that the swap took out, if the swap happened."""
+        place = self.find()
+        return place if place and self.note.base and place.stat().st_ino != self.note.inode else None
+
     def discard(self) -> None:
-        for place in (*self._places(), self.journal.folder / f"{self.token}.spare"):
+        for place in (*reversed(self._places()), self.journal.folder / f"{self.token}.spare"):
             place.unlink(missing_ok=True)
 
 
-def spare_tokens(journal: Journal) -> list[str]:
-    return [name[:12] for name in names_in(journal.folder) if _NOTE_NAME.fullmatch(name)]
+def size_and_mtime(path: Path) -> list[int]:
+    status = path.stat()
+    return [status.st_size, status.st_mtime_ns]
+
+
+def spares_of(journal: Journal) -> list[Spare]:
+    """Oldest first."""
+    spares = []
+    for name in filter(_NOTE_NAME.fullmatch, names_in(journal.folder)):
+        # A note may be gone by now, or name a file that this command is not allowed to write.
+        with suppress(OSError, ValueError, TypeError, Refusal):
+            spares.append(Spare.load(journal, name[:12]))
+    return sorted(spares, key=lambda spare: spare.note.made)

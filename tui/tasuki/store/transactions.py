@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Literal
 
 from tasuki.base.errors import Refusal
-from tasuki.store.hunks import Conflict
+from tasuki.base.messages import t
+from tasuki.store.hunks import Conflict, inverses
 from tasuki.store.journal import Journal, Kind
 from tasuki.store.plan import Plan, Planner, Summary, checked, make_plan, rebased
-from tasuki.store.presence import presence
 from tasuki.store.recovery import recover
-from tasuki.store.steady import BUSY_AFTER
+from tasuki.store.replay import current_bytes
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_plan
 
@@ -54,17 +54,18 @@ def transact(
 def plan_reversal(workspace: Workspace, direction: Direction) -> Plan:
     journal = Journal(workspace)
     record = journal.read(_latest(journal, direction))
+    changes = inverses(record.changes)
     steps = []
-    for change in reversed(record.changes):
-        workspace.writable(change.path)
-        data = workspace.read_bytes(change.path, BUSY_AFTER)
-        if presence(workspace, change, data) == "absent":
-            continue  # Someone has already put this file back.
+    for change in changes:
         try:
-            steps.append(rebased(workspace, change.inverse(), data))
+            steps.append(rebased(workspace, change, current_bytes(workspace, change)))
         except Conflict:
             raise CannotReverse(direction, record.summary, workspace.name_of(change.path)) from None
-    return checked(workspace, Plan(record.summary, steps))
+    # Someone may have put a part back already. Reversing this in turn must cover that part too.
+    is_partial = any(len(step.change.hunks) < len(c.hunks) for step, c in zip(steps, changes, strict=True))
+    steps = [step for step in steps if step.change.hunks]
+    summary = record.summary if steps else record.summary._replace(notes=(t("store.already_so"),))
+    return checked(workspace, Plan(summary, steps, changes if is_partial else ()))
 
 
 def reverse(workspace: Workspace, direction: Direction) -> Plan:
@@ -82,7 +83,11 @@ def reverse(workspace: Workspace, direction: Direction) -> Plan:
 
 def plan_skip(workspace: Workspace) -> Plan:
     journal = Journal(workspace)
-    return Plan(journal.read(_latest(journal, "undo")).summary, [])
+    name = _latest(journal, "undo")
+    try:
+        return Plan(journal.read(name).summary, [])
+    except Refusal as refusal:  # A damaged record must not bar the way to the ones before it.
+        return Plan(Summary("nothing", notes=(str(refusal),)), [])
 
 
 def skip(workspace: Workspace) -> Plan:

@@ -6,68 +6,67 @@ from pathlib import Path
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.store import swap
-from tasuki.store.hunks import Conflict, FileChange
+from tasuki.store.hunks import Conflict, inverses
 from tasuki.store.journal import Journal, Kind, Record
 from tasuki.store.plan import Plan, Step, rebased
-from tasuki.store.steady import BUSY_AFTER
+from tasuki.store.replay import remaining_steps
 
 
 def write_plan(journal: Journal, plan: Plan, kind: Kind) -> Plan:
     """Returns the plan as it was really written."""
     missing = (folder for step in plan.steps if step.base is None for folder in step.change.path.parents)
     folders = sorted({folder for folder in missing if not folder.exists()}, reverse=True)
-    changes = [step.change for step in plan.steps]
-    record = Record(kind, clock.now().isoformat(), plan.summary, changes, folders)
+    changes = list(plan.whole) or [step.change for step in plan.steps]
+    record = Record(kind, clock.now(), plan.summary, changes, folders)
     name = journal.begin(record)
     written: list[Step] = []
     try:
         for step in plan.steps:
             written.append(write_step(journal, step))  # noqa: PERF401 - the part written matters on failure
-    except Refusal:
-        # If this fails too the record stays pending, and the next command takes it from there.
-        with suppress(Refusal):
-            roll_back(journal, [step.change for step in written], folders)
-            journal.discard(name)
+    except Refusal as refusal:
+        try:
+            for step in remaining_steps(journal.workspace, inverses([step.change for step in written])):
+                write_step(journal, step)
+        except Refusal:
+            # The record stays pending, and no new plan may be made before it is recovered.
+            raise Refusal(refusal.key, **refusal.values) from None
+        remove_empty(journal, folders)
+        journal.discard(name)
         raise
-    if written != plan.steps:
-        journal.rewrite(name, record._replace(changes=[step.change for step in written]))
-    journal.finish(name, kind)
+    # The change is made. If the journal cannot say so now, the next command finds that out.
+    with suppress(OSError):
+        if written != plan.steps and not plan.whole:
+            journal.rewrite(name, record._replace(changes=[step.change for step in written]))
+        journal.finish(name, kind)
     return plan._replace(steps=written)
 
 
 def write_step(journal: Journal, step: Step) -> Step:
     change, workspace = step.change, journal.workspace
+    name = workspace.name_of(change.path)
     written = step
 
     def revise(data: bytes) -> bytes:
         nonlocal written
-        written = step if data == step.base else rebased(workspace, change, data)
-        return written.change.apply(data) or b""
+        written = step
+        if data != step.base:
+            for ref in step.seen:
+                workspace.parse(change.path, data).find(ref)
+            written = rebased(workspace, change, data)
+        return written.change.apply(data)
 
     try:
         if step.base is None:
-            swap.create(journal, change.path, change.apply(None) or b"")
+            swap.create(journal, change.path, change.apply(None), change.mode)
         elif change.after is None:
             swap.remove(journal, change.path, step.base)
         else:
             swap.replace(journal, change.path, step.base, revise)
     except FileNotFoundError:
-        raise Conflict(workspace.name_of(change.path)) from None
+        raise Conflict(name) from None
     except OSError as error:
-        raise file_refusal(workspace.name_of(change.path), error) from None
+        raise file_refusal(name, error) from None
     return written
-
-
-def write_change(journal: Journal, change: FileChange) -> Step:
-    workspace = journal.workspace
-    workspace.writable(change.path)
-    return write_step(journal, rebased(workspace, change, workspace.read_bytes(change.path, BUSY_AFTER)))
-
-
-def roll_back(journal: Journal, written: list[FileChange], folders: list[Path]) -> None:
-    for change in reversed(written):
-        write_change(journal, change.inverse())
-    remove_empty(journal, folders)
 
 
 def remove_empty(journal: Journal, folders: list[Path]) -> None:

@@ -29,10 +29,6 @@ if sys.platform == "linux":
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_UNLCK)
 
-    def is_awaited(descriptor: int) -> bool:
-        """Whether a writer is waiting for the read lease that we hold."""
-        return fcntl.fcntl(descriptor, fcntl.F_GETLEASE) != fcntl.F_RDLCK
-
     def _is_local(descriptor: int) -> bool:
         # NFS and SMB refuse leases with the same error as a busy file, for ever.
         device = os.fstat(descriptor).st_dev
@@ -62,9 +58,6 @@ else:
 
     def release(descriptor: int) -> None:
         return
-
-    def is_awaited(descriptor: int) -> bool:
-        return False
 
     def _exchange_at_once(one: Path, other: Path) -> bool:
         return False
@@ -101,7 +94,8 @@ def publish(new: Path, target: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    if os.name == "posix":
+    """Where the system can: Windows and some network mounts cannot."""
+    with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

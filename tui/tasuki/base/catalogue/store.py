@@ -26,7 +26,7 @@ MESSAGES = {
         "{file} はワークスペース外の {target} へのリンクです。書き込むには --file で指定するか、{config} の writable に追加してください",
     ),
     "state_is_link": (
-        "{file}: is a link; remove it so that tasuki can make its own folder",
+        "{file}: is a link; remove it so that tasuki can make its own",
         "{file}: リンクになっています。削除すると tasuki が作り直します",
     ),
     "tracked": (
@@ -48,6 +48,14 @@ MESSAGES = {
     "cannot_redo": (
         "Cannot redo “{what}”: those lines of {file} have changed since.",
         "「{what}」はやり直せません。{file} の同じ行がその後変更されています。",
+    ),
+    "already_so": (
+        "The files were already that way, so nothing was written.",
+        "ファイルはすでにその状態だったため、何も書き込みませんでした",
+    ),
+    "doubled": (
+        "“{title}” is also in {other}: a move was interrupted, and both copies were edited. Delete one.",
+        "「{title}」は {other} にもあります。移動が中断された後に両方が編集されました。片方を削除してください",
     ),
     "finished": ("Finished an interrupted change: {what}", "中断された変更を完了しました: {what}"),
     "rolled_back": ("Rolled back an interrupted change: {what}", "中断された変更を元に戻しました: {what}"),

@@ -1,0 +1,183 @@
+"""Each `vault.ok` starts from the disk alone, as a new process would."""
+
+import pytest
+
+from editing import COMMANDS, FORMS, append, rewrite
+from samples import LEDGER, MEMORY, case, entry
+
+DONE = " [完了 2026-11-10]"
+ARCHIVE = "memory/working-memory-archive-2026-11.md"
+
+
+def by_agent(text):
+    text = text.replace("## 役割", "前置き\n\n## 役割").replace(
+        "## 2026-10-28", entry("割り込み") + "## 2026-10-28"
+    )
+    return text.replace("## 20261112", case("割り込み案件") + "## 20261112")
+
+
+def cases():
+    for name in COMMANDS:
+        yield from ((name, form) for form in FORMS if form == "utf8" or name in ("add", "daily", "compact"))
+    yield from (("done-note", form) for form in FORMS if form != "utf8")
+
+
+@pytest.mark.parametrize(("name", "form"), list(cases()))
+def test_undo_and_redo_are_exact_and_keep_what_others_wrote(vault, name, form):
+    encode = FORMS[form]
+    for path, text in ((vault.memory, MEMORY), (vault.ledger, LEDGER)):
+        vault.write(path, encode(text))
+    before = vault.files()
+    vault.ok(*COMMANDS[name])
+    after = vault.files()
+    assert after != before
+    vault.ok("undo")
+    assert vault.files() == before
+    assert sorted(path.name for path in vault.root.iterdir()) == [".tasuki", "06-todo", "memory"]
+    vault.ok("redo")
+    assert vault.files() == after
+
+    def edited(data):
+        """The agent's edit, made on bytes so that it is the same in every form."""
+        for anchor in ("## 役割", "## 2026-10-28", "## 20261112"):
+            mark = len(encode(""))
+            data = data.replace(encode(anchor)[mark:], encode(by_agent(anchor))[mark:])
+        return data
+
+    for path in (vault.memory, vault.ledger):
+        path.write_bytes(edited(path.read_bytes()))
+    shared = vault.files()
+    assert shared != after
+    vault.ok("undo")
+    assert vault.files() == {name: edited(data) for name, data in before.items()}
+    vault.ok("redo")
+    assert vault.files() == shared
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_redo_keeps_what_others_wrote_after_the_undo(vault, name):
+    vault.ok(*COMMANDS[name])
+    after = vault.files()
+    vault.ok("undo")
+    for path in (vault.memory, vault.ledger):
+        vault.write(path, by_agent(vault.read(path)))
+        after[path.relative_to(vault.root).as_posix()] = by_agent(
+            after[path.relative_to(vault.root).as_posix()].decode()
+        ).encode()
+    vault.ok("redo")
+    assert vault.files() == after
+
+
+def test_restore_is_undone_too(vault):
+    vault.ok("compact")
+    archived = vault.files()
+    vault.ok("restore", "画像の遅延")
+    rewrite(vault.memory, "## 役割", "前置き\n\n## 役割")
+    vault.ok("undo")
+    rewrite(vault.memory, "前置き\n\n", "")
+    assert vault.files() == archived
+
+
+def test_undo_leaves_an_edit_to_another_line_of_the_same_entry(vault):
+    vault.ok("done", "旧証明書", "--note", "消した")
+    rewrite(vault.memory, "予備として", "念のため")
+    vault.ok("undo")
+    assert vault.read(vault.memory) == MEMORY.replace("予備として", "念のため")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("done", "削除予約", "削除の予約"),
+        ("snooze", "2026-11-20", "2026-11-21"),
+        ("add", "- 背景: 経緯", "- 背景: 詳しい経緯"),
+        ("add", "新しい件", "改題した件"),
+        ("add", "\n## 2026-11-16 09:58", "- 追記: 大事なこと\n\n## 2026-11-16 09:58"),
+    ],
+)
+def test_undo_refuses_lines_that_were_edited_and_skip_gets_past(vault, name, old, new):
+    vault.ok("done", "料金ページ")
+    vault.ok(*COMMANDS[name])
+    rewrite(vault.memory, old, new)
+    edited = vault.files()
+    result = vault.run("undo")
+    assert (result.code, vault.files()) == (1, edited)
+    assert "Cannot undo" in result.err
+    vault.ok("undo", "--skip")
+    vault.ok("undo")
+    assert vault.files() == edited | {"06-todo/ledger.md": LEDGER.encode()}
+
+
+@pytest.mark.parametrize("which", [0, 1, 2])
+def test_undo_finds_the_right_twin(empty, which):
+    text = "# M\n\n" + entry("同じ") * 3
+    empty.write(empty.memory, text)
+    empty.ok("done", empty.json("list")[which]["id"])
+    rewrite(empty.memory, "# M\n\n", "# M\n\n" + entry("同じ", tail=" [完了 2026-11-16]", action="別の件"))
+    empty.ok("undo")
+    assert empty.read(empty.memory) == text.replace(
+        "# M\n\n", "# M\n\n" + entry("同じ", tail=" [完了 2026-11-16]", action="別の件")
+    )
+
+
+def test_undo_never_reopens_a_twin_that_was_done_before(empty):
+    text = "# M\n\n" + entry("同じ") + entry("同じ", tail=" [完了 2026-11-16]", action="別の件")
+    empty.write(empty.memory, text)
+    empty.ok("done", empty.json("list")[0]["id"])
+    empty.write(empty.memory, text + entry("他"))
+    assert "nothing was written" in empty.ok("undo").err
+    assert empty.read(empty.memory) == text + entry("他")
+
+
+def test_an_identical_twin_is_not_taken_for_the_entry_that_moved(empty):
+    twin = entry("同じ", tail=DONE)
+    empty.write(empty.memory, "# M\n\n" + twin * 2)
+    empty.ok("compact")
+    empty.ok("restore", empty.json("search", "同じ")[0]["id"])
+    append(empty.root / ARCHIVE, entry("他", tail=DONE))
+    empty.ok("undo")
+    assert (empty.read(ARCHIVE).count(twin), empty.read(empty.memory)) == (2, "# M\n\n")
+
+
+def test_undo_reopens_the_ticked_box_and_not_its_new_namesake(empty):
+    empty.write(empty.memory, "- [ ] test\n- [ ] ship\n")
+    empty.ok("done", "test")
+    append(empty.memory, "- [ ] test\n")
+    empty.ok("undo")
+    assert empty.read(empty.memory) == "- [ ] test\n- [ ] ship\n- [ ] test\n"
+
+
+def test_an_entry_that_was_put_back_is_doubled_by_neither_undo_nor_redo(empty):
+    first, second = entry("一", tail=DONE), entry("二", tail=DONE)
+    empty.write(empty.memory, "# M\n\n" + first + entry("残る") + second)
+    empty.ok("compact")
+    compacted = empty.files()
+    append(empty.memory, second)
+    empty.ok("undo")
+    assert empty.files() == {"memory/working-memory.md": f"# M\n\n{first}{entry('残る')}{second}".encode()}
+    empty.ok("redo")
+    assert empty.files() == compacted
+
+
+def test_undo_leaves_what_others_added_to_a_new_archive(vault):
+    vault.ok("compact")
+    append(vault.root / ARCHIVE, entry("手で移した", tail=DONE))
+    vault.ok("undo")
+    assert (vault.read(vault.memory), vault.read(ARCHIVE)) == (MEMORY, entry("手で移した", tail=DONE))
+
+
+@pytest.mark.parametrize("form", ["crlf", "utf16le", "no-final-newline"])
+@pytest.mark.parametrize("name", ["done-note", "add", "compact"])
+def test_undo_follows_a_file_that_was_saved_in_another_form(vault, name, form):
+    vault.ok(*COMMANDS[name])
+    vault.write(vault.memory, FORMS[form](vault.read(vault.memory)))
+    vault.ok("undo")
+    restored = vault.memory.read_bytes()
+    assert (restored.rstrip(b"\n") if form == "no-final-newline" else restored) == FORMS[form](MEMORY)
+
+
+def test_a_new_change_ends_redo(vault):
+    vault.ok("done", "旧証明書")
+    vault.ok("undo")
+    vault.ok("done", "キャッシュ")
+    assert vault.run("redo") == (1, "", "tasuki: Nothing to redo.\n")
