@@ -44,13 +44,32 @@ _PREFIXED = {
 }
 # A value needs letters and digits, and must not read as a variable, a placeholder, a path or a call.
 _ASSIGNED = (
-    r"""["'`*]{0,2}[ \t]{0,4}[:=：][*]{0,2}[ \t\u3000]{0,4}["'`「]?(?![$<{\[*./~]|https?:)"""
+    r"""["'`*]{0,2}[ \t]{0,4}[:=：][*]{0,2}[ \t\u3000]{0,4}["'`「]?(?![$<{\[*./~]|https?:|1[Pp]assword)"""
     r"""(?=[!-~]{0,64}\d)(?=[!-~]{0,64}[A-Za-z])(?P<value>(?:(?!["'`(),;])[!-~]){%d,200}+)(?!\()"""
 )
 _LABELS = {
     "password": (7, ["assword", "ASSWORD", "asswd", "パスワード"]),
     "token": (20, ["oken", "OKEN", "ecret", "ECRET", "トークン"]),
-    "api_key": (20, ["_key", "_KEY", "-key", "-Key", " key", "piKey", "pikey", "キー"]),
+    "api_key": (
+        20,
+        [
+            "_KEY",
+            "pi_key",
+            "pi-key",
+            "pi key",
+            "piKey",
+            "pikey",
+            "PI-Key",
+            "PI key",
+            "PI Key",
+            "ecret_key",
+            "ccess_key",
+            "APIキー",
+            "API キー",
+            "アクセスキー",
+            "シークレットキー",
+        ],
+    ),
 }
 
 
@@ -65,7 +84,8 @@ def _rules() -> list[tuple[str, str, str]]:
         (
             "://",
             "password_url",
-            r"[^\s/:@]{0,100}+:(?![$<{\[*]|x{3,}@|\.\.\.)(?P<value>[^\s/]{1,200})@(?=[\w\[])",
+            r"([^\s/:@]{0,100}+):(?![$<{\[*]|x{3,}@|\.\.\.|\1@(?:localhost|127\.))"
+            r"(?P<value>[^\s/]{1,200})@(?=[\w\[])",
         ),
     ]
     for kind, tails in _PREFIXED.items():

@@ -11,7 +11,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 
 _CUE = re.compile(
-    r"(?P<start>以降|以後|から(?!の)|を?過ぎたら)|(?P<deadline>まで|迄|中に|が?(?:期限|締め?切り?|〆切))"
+    r"(?P<start>以降|以後|から|を?過ぎたら)|(?P<deadline>まで|迄|中に|が?(?:期限|締め?切り?|〆切))"
     r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b"
 )
 _DAY_BEFORE_CUE = rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$"
@@ -54,8 +54,11 @@ def schedule_of(entry: Entry) -> Schedule:
     base = written.day if written else None
     starts: list[date] = []
     deadlines: list[date] = []
-    for is_start, text in _cued_days(action):
-        if day := parse_loose_day(text, base):
+    for cue, text in _cued_days(action):
+        day = parse_loose_day(text, base)
+        # 「11/1 までのログ」, written after that day, describes the logs and sets no date.
+        if day and not (base and day < base and action.startswith("の", cue.end())):
+            is_start = cue["start"] or cue["start_word"]
             (starts if is_start else deadlines).append(day)
     if day := _day_in(fields.get("deadline"), base):
         deadlines.append(day)
@@ -64,7 +67,7 @@ def schedule_of(entry: Entry) -> Schedule:
     )
 
 
-def _cued_days(action: str) -> Iterator[tuple[bool, str]]:
+def _cued_days(action: str) -> Iterator[tuple[re.Match[str], str]]:
     for cue in _CUE.finditer(action):
         day = None
         if cue["start"] or cue["deadline"]:
@@ -72,7 +75,7 @@ def _cued_days(action: str) -> Iterator[tuple[bool, str]]:
         if not day and not cue["start"] and cue[0] not in ("まで", "迄", "中に"):
             day = re.compile(_DAY_AFTER_CUE).match(action, cue.end())
         if day:
-            yield bool(cue["start"] or cue["start_word"]), day[1]
+            yield cue, day[1]
 
 
 def _day_in(value: str | None, base: date | None) -> date | None:

@@ -22,6 +22,7 @@ _MARKER = re.compile(
 _LEADING_DATE = re.compile(
     rf"[^\w&\\]{{0,4}}?(?:({STAMP})[\]］】)）*]{{0,2}}[\s\-–—－ー―:：|｜]*+|(\d{{8}})[_＿](?=.))"
 )
+_DATE_CUES = ("まで", "迄", "以降", "以後", "から")
 _INNER_DATE = re.compile(rf"[(（\[](?:[Uu]pdated:? )?({STAMP})[^()（）\]]{{0,6}}[)）\]]|[A-Z]-(20\d{{6}})-\w")
 _ANY_DAY = re.compile(DAY)
 _BOLD = re.compile(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
@@ -70,8 +71,13 @@ def read_headline(text: str) -> Headline:
         key = without(text, [marker for marker in markers if marker.removable])
         says_done = any(marker.status == DONE for marker in markers)
         status = markers[0].status if markers[0].form == "box" else DONE if says_done else OPEN
-    if lead := _LEADING_DATE.match(key):
+    lead = _LEADING_DATE.match(key)
+    if lead and key.startswith(_DATE_CUES, lead.end()) and not lead[0].rstrip().endswith(("-", "—", ":")):
+        lead = None  # 「5/16 までに払う」 starts with a deadline, not with the day of writing.
+    if lead:
         stamp, title = lead[1] or lead[2], key[lead.end() :] or key
+        if lead[0].count("**") == 1:
+            title = title.removesuffix("**")
     else:
         inner = _INNER_DATE.search(key)
         stamp, title = inner and (inner[1] or inner[2]), key

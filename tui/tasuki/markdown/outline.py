@@ -22,7 +22,7 @@ _LIST_ITEM = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?: {1,4}(?=\S)|[ \t]|$)")
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 _CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
 _CONFLICT_END = re.compile(r"\n>{7}(?: .*)?(?=\n|\Z)")
-_FRONT_MATTER_OPENS = re.compile(r"---[ \t]*\n(?:[ \t]*\n|#(?!#).*\n)*+(?:[\w\"'-]{1,60}:|(?=---))")
+_FRONT_MATTER_OPENS = re.compile(r"---[ \t]*\n(?:[ \t]*\n|#(?!#).*\n)*+(?:[\w\"'-]{1,60}[:：]|(?=---))")
 _FRONT_MATTER_STOPS = re.compile(r"\n(?:(---|\.\.\.)[ \t]*(?:\n|\Z)|#{2,6} )")
 _LINE_CONTENT = re.compile(r"[^ \t\n].*")
 

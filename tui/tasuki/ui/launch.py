@@ -20,4 +20,4 @@ def launch(workspace: Workspace) -> int:
     app.run()
     if app.crash:
         print(f"tasuki: {app.crash}", file=sys.stderr)
-    return app.return_code or 0
+    return 1 if app.crash else 0
