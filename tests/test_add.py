@@ -9,7 +9,10 @@ FIELDS = ["--kind", "調査保留", "--background", "遅い", "--next", "測る"
 
 def test_add_goes_on_top_in_the_neighbours_style(vault):
     result = vault.json("add", "新しい題", *FIELDS)
-    added = "## 2026-11-16 10:00 JST - 新しい題\n\n- 種別: 調査保留\n- 背景: 遅い\n- 次アクション: 測る\n- 昇格先候補: ADR\n\n"
+    added = (
+        "## 2026-11-16 10:00 JST - 新しい題\n\n- 種別: 調査保留\n"
+        "- 背景: 遅い\n- 次アクション: 測る\n- 昇格先候補: ADR\n\n"
+    )
     assert vault.read(vault.memory) == MEMORY.replace("## 2026-11-16 09:58", added + "## 2026-11-16 09:58")
     assert vault.json("list")[0]["id"] == result["id"]
 
@@ -23,7 +26,8 @@ NEIGHBOURS = {
     "another zone, another order of fields, rules": (
         "## 2026-11-01 09:00 UTC - a\n背景：x\n種別：x\n昇格先候補：x\n次のアクション：x\n\n---\n\n"
         "## 2026-11-02 09:00 UTC - b\n背景：x\n種別：x\n昇格先候補：x\n次のアクション：x\n\n---\n",
-        "\n## 2026-11-16 01:00 UTC - 題\n背景：遅い\n種別：調査保留\n昇格先候補：ADR\n次のアクション：測る\n\n---\n",
+        "\n## 2026-11-16 01:00 UTC - 題\n背景：遅い\n"
+        "種別：調査保留\n昇格先候補：ADR\n次のアクション：測る\n\n---\n",
     ),
     "a checklist": (
         "# やること\n1. [x] a\n2. [ ] b",
@@ -53,8 +57,10 @@ def test_dry_run_prints_the_diff_and_writes_nothing(vault):
 
 
 PIECES = [
-    "a", "題", " ", "\n", "\r", "\n\n", "## 2026-11-01 x", "[完了 2026-11-01]", "[done]", "（完了）", "✅", "~~x~~", "```",
-    "<!--", "- [ ] y", "- 種別: 完了記録", "状態: 完了", "---", "<<<<<<< a", " #", "`cc:完了`", "【完了】", "\u2028", "[x] ",
+    "a", "題", " ", "\n", "\r", "\n\n",
+    "## 2026-11-01 x", "[完了 2026-11-01]", "[done]", "（完了）", "✅", "~~x~~", "```",
+    "<!--", "- [ ] y", "- 種別: 完了記録", "状態: 完了", "---",
+    "<<<<<<< a", " #", "`cc:完了`", "【完了】", "\u2028", "[x] ",
 ]  # fmt: skip
 hostile = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 

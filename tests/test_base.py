@@ -69,9 +69,11 @@ def test_a_secret_is_found_and_masked(text, kind):
 @pytest.mark.parametrize(
     "text",
     [
-        "password authentication failed", "パスワード: 再取得する", "password: ${DB_PASSWORD}", "token: <your-token>",
+        "password authentication failed", "パスワード: 再取得する",
+        "password: ${DB_PASSWORD}", "token: <your-token>",
         "task-management-system-for-2026-planning", "commit 3f9a1c0de4b5a6978877665544332211aabbccdd",
-        "https://example.com:8080/a@b", "postgres://user:***@host", "postgres://postgres:postgres@localhost/dev",
+        "https://example.com:8080/a@b",
+        "postgres://user:***@host", "postgres://postgres:postgres@localhost/dev",
         "git@github.com:a/b.git", "password: 1Password",
         "session 269ff736-24c5-4955-ba87-b4ab6b8707d0", "entry_key=article-workbaton-2026-template",
         "token = os.environ.get('TOKEN_FOR_2026_RELEASE')",

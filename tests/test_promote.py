@@ -31,7 +31,10 @@ def test_each_destination_gets_its_shape_and_one_undo(vault, options, created, h
 
 
 def test_a_lesson_gets_one_index_line(vault):
-    index = "# Index\n\n## Feedback\n\n- [a](feedback_a.md) — x\n- [b](feedback_b.md) — x\n\n## Other\n\n- [c](c.md) — y\n"
+    index = (
+        "# Index\n\n## Feedback\n\n- [a](feedback_a.md) — x\n"
+        "- [b](feedback_b.md) — x\n\n## Other\n\n- [c](c.md) — y\n"
+    )
     vault.write("memory/MEMORY.md", index)
     vault.ok("promote", "夜間バッチ", "--to", "memory/feedback_x.md", *WIRING)
     line = "- [夜間バッチの認証エラー](feedback_x.md) — 発行の前: 期限\n"

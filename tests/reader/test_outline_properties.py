@@ -7,9 +7,12 @@ from markdown_it import MarkdownIt
 from tasuki.markdown.outline import scan
 
 LINES = [
-    "", "", "text", "本文", "# one", "## two", "### three ##", "  ## indented", "    ## code", "#tag", "####### seven",
-    "##", "```", "```md", "````", "~~~", "~~~~ x", "  ```", "   ~~~", "    ```", "``` a`b", "- item", "- [ ] box",
-    "1. first", "  more", "  - nested", "- ```", "***", "<!-- note -->", "<!--", "-->", "> quote", "> ## quoted",
+    "", "", "text", "本文", "# one",
+    "## two", "### three ##", "  ## indented", "    ## code", "#tag", "####### seven",
+    "##", "```", "```md", "````", "~~~", "~~~~ x",
+    "  ```", "   ~~~", "    ```", "``` a`b", "- item", "- [ ] box",
+    "1. first", "  more", "  - nested", "- ```", "***",
+    "<!-- note -->", "<!--", "-->", "> quote", "> ## quoted",
     "\t## tab", "``", "| a | b |",
 ]  # fmt: skip
 documents = st.lists(st.sampled_from(LINES), max_size=14).map(

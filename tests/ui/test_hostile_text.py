@@ -10,7 +10,8 @@ MARKUP = ["[/x]", "[@click=app.quit]a[/]", "[x] [WIP] [[wiki]] [$5]", "-rf end\\
 CONTROLS = ["\x1b]2;owned\x07", "\x9b31m", "\u202eevil\u2066"]
 # Each opens something, and the escapes that follow close it.
 TOUR = [
-    ["enter"], ["p"], ["p", "e"], ["p", "f"], ["z"], ["a"], ["/", "t"], ["ctrl+p"], ["y"], ["!"], ["tab"], ["tab", "d"],
+    ["enter"], ["p"], ["p", "e"], ["p", "f"], ["z"], ["a"],
+    ["/", "t"], ["ctrl+p"], ["y"], ["!"], ["tab"], ["tab", "d"],
     ["shift+tab", "d"], ["c"], ["u"],
 ]  # fmt: skip
 
