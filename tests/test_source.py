@@ -10,6 +10,7 @@ import zstandard
 import transcripts
 from tasuki.base import clock
 from tasuki.demo.transcripts import write_session
+from tasuki.store.settings import user_config_path
 from transcripts import AFTER, BEFORE, ENTRY, HEADING, OLDER, TITLE, both_clients
 
 agents = transcripts.agents
@@ -410,3 +411,11 @@ def test_a_session_field_that_is_prose_claims_nothing(agents):
         agents.folder.memory, AFTER.replace("- 背景", "- セッション: 3回目 2026-11-10\n- 背景")
     )
     assert agents.verdict() == NOBODY
+
+
+def test_a_call_of_tasuki_in_a_repository_that_keeps_its_memory_here(agents):
+    session = agents.start(cwd=agents.home / "app")
+    session.shell("tasuki add first", agents.folder.ok("add", "first").out)
+    assert agents.verdict("first") == NOBODY
+    agents.folder.write(user_config_path(), f'[vaults]\n"~/app" = "{agents.folder.root}"\n')
+    assert agents.verdict("first") == ("verified", session.id)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
@@ -14,8 +15,10 @@ _NESTED_WORKTREE = re.compile(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)
 
 
 class Project:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, users: Iterable[Path] = ()) -> None:
+        """`users` are the repositories that keep their memory here."""
         self._root = root
+        self._users = [Project(user) for user in users]
         self._names: dict[str, str] = {}
 
     @cached_property
@@ -30,6 +33,8 @@ class Project:
         """The real path that this has, or would have, in the main worktree."""
         if (name := self._names.get(str(path))) is None:
             name = _real(path)
+            for user in self._users:
+                name = user.name_of(name)
             inside = [tree for tree in self._worktrees if f"{name}/".startswith(f"{tree}/")]
             if inside:
                 name = self._worktrees[0] + name[len(max(inside, key=len)) :]
@@ -38,6 +43,8 @@ class Project:
 
     def holds(self, folder: str) -> bool:
         """Whether tasuki, run in `folder`, works on this project."""
+        if any(user.holds(folder) for user in self._users):
+            return True
         root = self.name_of(self._root)
         try:
             return self.name_of(folder) == root or self.name_of(find_root(Path(folder))) == root

@@ -19,6 +19,7 @@ from tasuki.sessions.origins import Excerpt, Origin, Visit
 from tasuki.sessions.project import Project
 from tasuki.sessions.tracing import Tracer
 from tasuki.store.layout import names_in
+from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 
 _CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
@@ -57,7 +58,9 @@ class Sources:
         return self._known[_handle(entry)]
 
     def _refresh(self, entries: list[Entry], watch: Watch) -> None:
-        project = Project(self._workspace.root)
+        root, vaults = self._workspace.root, self._workspace.config.vaults
+        users = [user for user, vault in vaults.items() if real_place(vault) == root.resolve()]
+        project = Project(root, map(real_place, users))
         sheets = {page: _Sheet(self._workspace, project, page) for page in {entry.page for entry in entries}}
         paths = [str(path) for sheet in sheets.values() for path in sheet.paths]
         tracer = Tracer(project, self._folders, paths, watch)
