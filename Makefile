@@ -30,3 +30,5 @@ $(VENV)/.app: pyproject.toml
 $(VENV)/.dev: $(VENV)/.app
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@
+
+include $(wildcard tests/*/*.mk)

@@ -65,6 +65,13 @@ STYLES = [
 ]
 
 
+def test_a_case_kept_in_front_matter_is_edited_there(empty):
+    text = "---\n状態: 進行中\n次の一手: 書く\n最終更新: 2026-11-15 09:00\n---\n# 20261101_記事\n\n本文\n"
+    empty.write("06-todo/記事.md", text)
+    empty.ok("done", "20261101_記事")
+    assert empty.read("06-todo/記事.md") == text.replace("進行中", "完了").replace("15 09:00", "16 10:00")
+
+
 @pytest.mark.parametrize(("before", "after"), STYLES)
 def test_done_uses_the_files_own_marker(empty, before, after):
     empty.write("notes.md", before)

@@ -52,7 +52,7 @@ def root_command() -> click.Group:
     @click.pass_context
     def root(context: click.Context) -> None:
         if context.invoked_subcommand is None:
-            context.invoke(_command("desk"), files=())
+            context.exit(context.invoke(_command("desk"), files=()))
 
     return root
 

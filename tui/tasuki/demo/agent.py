@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from tasuki.base import clock
+from tasuki.demo.sessions import record_scene
 from tasuki.demo.workspace import TO_COME, Scene, entry_text
 from tasuki.store.layout import DEFAULT_MEMORY
 
@@ -17,6 +18,7 @@ _FIRST_ENTRY = re.compile(rb"^(?=## \d{4}-)|\Z", re.MULTILINE)
 def add_entry(root: Path, scene: Scene) -> None:
     path = root / DEFAULT_MEMORY
     text = (entry_text(scene, clock.now()) + "\n").encode()
+    record_scene(root, scene, clock.now())
     draft = path.with_suffix(".tmp")
     draft.write_bytes(_FIRST_ENTRY.sub(lambda _: text, path.read_bytes(), count=1))
     draft.replace(path)

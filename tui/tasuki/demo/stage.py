@@ -1,6 +1,7 @@
 """Setting the demo up in a temporary folder, and taking it down."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from threading import Event, Thread
 from tasuki.base import clock
 from tasuki.base.messages import t
 from tasuki.demo.agent import work
+from tasuki.demo.sessions import write_sessions
 from tasuki.demo.workspace import write_workspace
 from tasuki.store.settings import UserConfig, load_user_config
 from tasuki.store.workspace import Workspace
@@ -20,13 +22,15 @@ _FOLDER_VARIABLES = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "CLA
 
 @contextmanager
 def staged() -> Iterator[Workspace]:
-    config = UserConfig(theme=load_user_config().theme)
+    clients = {name: [sys.executable, "-m", "tasuki.demo.client", name] for name in ("claude", "codex")}
+    config = UserConfig(theme=load_user_config().theme, clients=clients)
     before = {name: os.environ.get(name) for name in _FOLDER_VARIABLES}
     with TemporaryDirectory(prefix="tasuki-demo-") as temporary:
         stage = Path(temporary).resolve()
         os.environ.update({name: str(stage / name.lower()) for name in _FOLDER_VARIABLES})
         root, stop = stage / t("demo.root"), Event()
         write_workspace(root, clock.now())
+        write_sessions(root, clock.now())
         agent = Thread(target=work, args=(root, stop))
         agent.start()
         try:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.messages import language, t
@@ -25,6 +26,8 @@ class Calendar(NamedTuple):
     due_days: int = 3
     reply_days: int = 3
     holidays: frozenset[date] = frozenset()
+    root: Path | None = None
+    """The workspace's, by which the sessions that hold its cases are found."""
 
 
 class Flag(NamedTuple):

@@ -47,7 +47,9 @@ class Structure:
         self._headings: list[Entry] = []
         root = self._tree(previous)
         tops = [node for node in root.children if node.level == 1]
-        self.title = tops[0] if len(tops) == 1 and not tops[0].head.leads else None
+        # A lone dated `#` heading is an entry, unless it leaves its fields to the front matter.
+        is_title = len(tops) == 1 and not (tops[0].head.leads and (tops[0].fields or not page.outline.body))
+        self.title = tops[0] if is_title else None
         self._section(root, None, "")
         if whole := self._whole_file(root):
             self.entries = [whole]
@@ -83,7 +85,7 @@ class Structure:
         node.group = group
         node.stamp = node.stamp or stamp
         head = node.head
-        if head.leads and (node.fields or head.is_case_id):
+        if head.leads and (node.fields or head.is_case_id) and node is not self.title:
             self._record(node, context)
         elif head.key.startswith("YYYY"):
             self._section(node, "guide", group)

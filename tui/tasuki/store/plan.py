@@ -13,7 +13,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import NONE
-from tasuki.store.hunks import ANY_MODE, Conflict, FileChange, change_of, digest
+from tasuki.store.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, digest
 from tasuki.store.steady import BUSY_AFTER
 from tasuki.store.tracing import Trace
 from tasuki.store.workspace import Workspace
@@ -21,14 +21,18 @@ from tasuki.store.workspace import Workspace
 
 class Summary(NamedTuple):
     action: str
-    """A name in the catalogue's `did` area."""
+    """A catalogue key, or a name in the catalogue's `did` area."""
     subject: str = ""
     ids: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What the person should know about this change."""
 
     def describe(self) -> str:
-        return t(f"did.{self.action}", subject=self.subject, count=len(self.ids))
+        return t(
+            self.action if "." in self.action else f"did.{self.action}",
+            subject=self.subject,
+            count=len(self.ids),
+        )
 
 
 def summary_of(action: str, entries: Sequence[Entry], notes: Iterable[str] = ()) -> Summary:
@@ -73,6 +77,7 @@ class Draft:
         self.workspace = workspace
         self._documents: dict[Path, Document] = {}
         self._missing: dict[Path, Document | None] = {}
+        self._removed: set[Path] = set()
         self._seen: dict[Document, list[Ref]] = {}
         self._splices: dict[Path, list[Splice]] = {}
 
@@ -119,11 +124,18 @@ class Draft:
             raise Refusal("store.exists", file=self.workspace.name_of(path))
         self.edit(self.read(path), [Splice(0, 0, text)])
 
+    def remove(self, document: Document) -> None:
+        """Delete the file. Plan its copy first."""
+        self._removed.add(Path(os.path.realpath(document.path)))
+        self.edit(document, [Splice(0, len(document.text), "")])
+
     def steps(self) -> list[Step]:
         steps = []
         for real, splices in self._splices.items():
             document, existed = self._documents[real], real not in self._missing
             change = change_of(document, splices, existed=existed)
+            if real in self._removed:
+                change = change._replace(after=None, hunks=[Hunk(0, document.source.data, b"")])
             if (like := self._missing.get(real)) and like.path.exists():
                 change = change._replace(mode=like.path.stat().st_mode & ANY_MODE | 0o600)
             if splices and change.before != change.after:

@@ -59,7 +59,9 @@ class Workspace:
     def calendar(self) -> Calendar:
         settings = self.settings
         holidays = frozenset(date.fromisoformat(day) for day in settings.holidays)
-        return Calendar(clock.today(), settings.stale_days, settings.due_days, settings.reply_days, holidays)
+        return Calendar(
+            clock.today(), settings.stale_days, settings.due_days, settings.reply_days, holidays, self.root
+        )
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else str(path)

@@ -5,27 +5,34 @@ import signal
 import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from contextvars import copy_context
+from functools import cached_property
+from itertools import count
 from threading import Event, Thread
 from typing import TYPE_CHECKING
-from unicodedata import normalize
 
 from textual import events
-from textual.app import App
+from textual.app import App, SuspendNotSupported
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, crash_report
-from tasuki.base.messages import t
-from tasuki.store.watcher import changes
+from tasuki.store.watcher import changes, signature
 from tasuki.store.workspace import Workspace
-from tasuki.ui.board import Board, Findings, Unseen, examine, read_board
+from tasuki.ui.board import Board, Unseen, read_board
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.desk.table import DESK_ACTIONS, SEARCH_ACTIONS
+from tasuki.ui.findings import Findings, examine
+from tasuki.ui.keyboard import route
 from tasuki.ui.screen import ActionScreen
-from tasuki.ui.text_boxes import TextBox
+from tasuki.ui.sources import SourceTracker
 from tasuki.ui.themes import DEFAULT_THEME, load_palette, textual_theme, theme_names
 
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan
+    from tasuki.system.launcher import Launch
+    from tasuki.workflows.workspaces import Workspaces
+
+_OTHERS_EVERY = 3  # Seconds between looks at the jobs, and at the workspaces that are not on screen.
 
 
 class TasukiApp(App[None], inherit_bindings=False):
@@ -41,8 +48,10 @@ class TasukiApp(App[None], inherit_bindings=False):
         self.desk = DeskScreen(DESK_ACTIONS, SEARCH_ACTIONS)
         self.crash = ""
         self._reading = asyncio.Lock()
+        self._first_workspace = workspace
         self._stop = Event()
-        self._watcher = Thread(target=self._watch, daemon=True)
+        self._watcher: Thread | None = None
+        self._trackers: dict[Workspace, SourceTracker] = {}
         self._stale = asyncio.Event()
         self._unexamined = asyncio.Event()
         self.use_theme(workspace.config.theme if workspace.config.theme in theme_names() else None)
@@ -54,40 +63,35 @@ class TasukiApp(App[None], inherit_bindings=False):
     def front(self) -> ActionScreen:
         return self.screen if self.screen_stack and isinstance(self.screen, ActionScreen) else self.desk
 
+    @cached_property
+    def workspaces(self) -> "Workspaces":
+        from tasuki.workflows.workspaces import Workspaces
+
+        return Workspaces(self._first_workspace)
+
+    @property
+    def sources(self) -> SourceTracker:
+        if self.workspace not in self._trackers:
+            self._trackers[self.workspace] = SourceTracker(
+                self.workspace,
+                lambda: self._from_thread(lambda: self.front.repaint()),
+                lambda error: self._from_thread(lambda: self._handle_exception(error)),
+            )
+        return self._trackers[self.workspace]
+
     def use_theme(self, name: str | None) -> None:
         self.palette = load_palette(name or DEFAULT_THEME)
         theme = textual_theme(name or DEFAULT_THEME, self.palette)
         self.register_theme(theme)
         self.theme = theme.name
 
-    # Keys
+    # Screens
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys are handled here, one after another, so that typing ahead of a dialog lands in the dialog."""
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            await self._on_input(event)
+            await route(self.front, event, self._check_bindings)
         else:
             await super().on_event(event)
-
-    async def _on_input(self, event: events.Key | events.Paste) -> None:
-        screen = self.front
-        box = screen.focused if isinstance(screen.focused, TextBox) else None
-        text = event.text if isinstance(event, events.Paste) else _typed(event)
-        if box and text:
-            box.type_text(text)
-        elif isinstance(event, events.Paste):
-            return None
-        elif action := screen.action_for(normalize("NFKC", text).strip() or ("space" if text else event.key)):
-            return await screen.perform(action)
-        elif event.key in ("ctrl+c", "ctrl+q"):
-            return self.exit()
-        elif not box:
-            return None if text.isascii() else screen.say(t("desk.ime_is_on"), "warning")
-        elif event.key == "enter":
-            box.type_text("\n")
-        else:
-            await self._check_bindings(event.key)
-        screen.typed()
 
     async def open(self, screen: ActionScreen) -> None:
         await self.push_screen(screen)
@@ -97,33 +101,83 @@ class TasukiApp(App[None], inherit_bindings=False):
         while screen in self.screen_stack:
             await self.pop_screen()
 
+    async def hand_over(self, command: "list[str] | Launch") -> None:
+        """Give the terminal to another program until it ends."""
+        from tasuki.system.launcher import run_in_terminal
+
+        try:
+            with self.suspend():
+                failure = run_in_terminal(command)
+        except SuspendNotSupported:
+            raise Refusal("desk.cannot_suspend") from None
+        await self.reload()
+        if failure:
+            raise failure
+
     # Files
 
     def on_mount(self) -> None:
+        self._thread_context = copy_context()
         self.call_after_refresh(self._go_live)
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit)
 
     def _go_live(self) -> None:
-        self._watcher.start()
+        self._start_watching()
         self.run_worker(self._follow_files())
         self.run_worker(self._examine_files())
 
     def on_unmount(self) -> None:
+        self._stop_watching()
+        for tracker in self._trackers.values():
+            tracker.stop()
+
+    async def switch_to(self, workspace: Workspace) -> None:
+        if workspace is self.workspace:
+            return
+        async with self._reading:
+            await asyncio.to_thread(self._stop_watching)
+            self.workspace, self.findings = workspace, Findings()
+            self.board = await asyncio.to_thread(read_board, workspace, archives=False)
+            self.unseen.adopt(self.board)
+            self.desk.start_over()
+            self._start_watching()
+
+    def _start_watching(self) -> None:
+        self._stop = Event()
+        self._watcher = Thread(target=self._watch, args=(self.workspace, self._stop), daemon=True)
+        self._watcher.start()
+
+    def _stop_watching(self) -> None:
         self._stop.set()
-        if self._watcher.is_alive():
+        if self._watcher:
             self._watcher.join(1)
 
-    def _watch(self) -> None:
-        assert self._loop
-        minute = None
-        for changed in changes(self.workspace, self._stop):
+    def _from_thread(self, call: Callable[[], object]) -> None:
+        def if_running() -> None:
+            if self.is_running and self.screen_stack and not self._exit:
+                call()
+
+        with suppress(RuntimeError):  # The loop has closed.
+            assert self._loop
+            self._loop.call_soon_threadsafe(if_running, context=self._thread_context)
+
+    def _watch(self, workspace: Workspace, stop: Event) -> None:
+        from tasuki.ledger.heartbeats import silent_jobs
+
+        last: object = None
+        others: object = None
+        for tick, changed in zip(count(), changes(workspace, stop)):
+            if tick % _OTHERS_EVERY == 1:
+                others = [
+                    (other is workspace or signature(other), silent_jobs(other))
+                    for other in self.workspaces.all
+                ]
             # Ages and flags change with the clock alone.
-            if changed or minute != clock.now().minute:
-                minute = clock.now().minute
-                with suppress(RuntimeError):  # The loop has closed.
-                    self._loop.call_soon_threadsafe(self._stale.set)
+            if changed or last != (clock.now().minute, others):
+                last = clock.now().minute, others
+                self._from_thread(self._stale.set)
 
     async def _follow_files(self) -> None:
         while await self._stale.wait():
@@ -131,12 +185,16 @@ class TasukiApp(App[None], inherit_bindings=False):
             await self.reload()
 
     async def _examine_files(self) -> None:
-        """Counts and problems take a pass over every entry, so they follow the rows."""
         while await self._unexamined.wait():
             await asyncio.sleep(0.03)
             self._unexamined.clear()
-            self.findings = await asyncio.to_thread(examine, self.workspace, self.board, self.findings)
-            self.desk.repaint()
+            workspace, board = self.workspace, self.board
+            findings = await asyncio.to_thread(lambda w, b: examine(self.workspaces, w, b), workspace, board)
+            if workspace is self.workspace:
+                news = dict.fromkeys(self.findings.news + findings.news)
+                self.findings = findings._replace(news=tuple(news))
+                self.sources.follow(board)
+                self.desk.repaint()
 
     async def reload(self) -> None:
         async with self._reading:
@@ -171,10 +229,3 @@ class TasukiApp(App[None], inherit_bindings=False):
         self.crash = crash_report(getattr(error, "error", error))
         super()._handle_exception(error)
         self._exit_renderables.clear()
-
-
-def _typed(event: events.Key) -> str:
-    """The character that a key types. Unlike `is_printable`, this knows the full-width space."""
-    character = event.character or ""
-    is_chord = event.key.startswith(("alt+", "ctrl+"))
-    return "" if is_chord or character < " " or "\x7f" <= character <= "\x9f" else character

@@ -1,10 +1,9 @@
 """What the screens show: the files as last read, what is new in them, and what is wrong with them."""
 
-from collections import Counter
 from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
@@ -12,13 +11,9 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Calendar
 from tasuki.markdown.outline import Problem
-from tasuki.markdown.status import OPEN
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.desk import Shelf, flags_of, read_files
-
-if TYPE_CHECKING:
-    from tasuki.store.overwritten import Overwritten
+from tasuki.workflows.desk import Shelf, read_files
 
 Mark = Literal["new", "changed"]
 
@@ -68,8 +63,14 @@ class Unseen:
     """The entries that someone else has added or changed, until the cursor visits them."""
 
     def __init__(self, board: Board) -> None:
-        self._last = {document.path: document for document in board.live.documents}
+        self._last: dict[Path, Document] = {}
         self._marks: dict[tuple[Path, str], Mark] = {}
+        self.adopt(board)
+
+    def adopt(self, board: Board) -> None:
+        """What a workspace holds when it is first opened is not news."""
+        for document in board.live.documents:
+            self._last.setdefault(document.path, document)
 
     def compare(self, board: Board, ours: Collection[str]) -> None:
         for document in board.live.documents:
@@ -86,29 +87,3 @@ class Unseen:
 
     def see(self, entry: Entry) -> None:
         self._marks.pop((entry.page.path, entry.id), None)
-
-
-class Findings(NamedTuple):
-    flags: Counter[str] = Counter()  # noqa: RUF012 - never changed in place
-    problems: tuple[Problem, ...] = ()
-    overwritten: tuple["Overwritten", ...] = ()
-    news: tuple[str, ...] = ()
-    """What crash recovery did, kept until it is dismissed."""
-
-
-def examine(workspace: Workspace, board: Board, earlier: Findings) -> Findings:
-    from tasuki.store.overwritten import find_overwritten
-    from tasuki.store.recovery import recover_if_needed
-    from tasuki.workflows.upkeep import secrets_on
-
-    try:
-        news = recover_if_needed(workspace)
-    except Refusal as refusal:
-        news = [str(refusal)]
-    entries = (entry for entry in board.live.entries if entry.status == OPEN)
-    return Findings(
-        Counter(flag.name for entry in entries for flag in flags_of(entry, board.calendar)),
-        tuple(board.live.problems + board.archives.unreadable + secrets_on(board.live)),
-        tuple(find_overwritten(workspace)),
-        tuple(dict.fromkeys([*earlier.news, *news])),
-    )

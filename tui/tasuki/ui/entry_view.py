@@ -73,7 +73,7 @@ def next_line(entry: Entry, width: int, indent: int, roles: str) -> Line | None:
     )
 
 
-def entry_lines(entry: Entry, calendar: Calendar, width: int) -> Iterator[Line]:
+def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None = None) -> Iterator[Line]:
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
     yield from wrap([(shown(entry.title), "bold")], width, [(" ", "")])
@@ -95,6 +95,10 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int) -> Iterator[Line]:
             lead = [(" " * (column + 1), "")]
         position = field.end
     yield from _prose(text[position : content_end(entry)], width)
+    if source:
+        yield from wrap(
+            [(brief(source), "")], width, [(f" {padded(t('viewer.label') + ' ', column)}", "accent")]
+        )
     place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}")
     yield from wrap([(brief(place), "muted")], width, [(" ", "")])
 

@@ -16,8 +16,8 @@ from tasuki.store.workspace import Workspace
 
 # Most urgent first.
 FLAG_ORDER = (
-    "secret", "overdue", "due", "gate", "gate-unnamed", "unknown-state", "attention", "stalled", "reply",
-    "stale", "incomplete", "later",
+    "secret", "overdue", "due", "gate", "gate-unnamed", "unknown-state", "attention", "interrupted",
+    "stalled", "reply", "stale", "incomplete", "later",
 )  # fmt: skip
 
 

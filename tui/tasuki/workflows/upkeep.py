@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tasuki.base.messages import t
 from tasuki.markdown.outline import Problem
 from tasuki.store.plan import Draft, Summary
+from tasuki.store.recovery import split_problems
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.desk import Shelf, read_files
 
@@ -35,7 +36,11 @@ def plan_init(draft: Draft) -> Summary:
 def check(workspace: Workspace) -> Checkup:
     files = workspace.live_files() + workspace.archive_files()
     shelf = read_files(workspace, files)
-    return Checkup([workspace.name_of(path) for path in files], shelf.problems, secrets_on(shelf))
+    return Checkup(
+        [workspace.name_of(path) for path in files],
+        shelf.problems + split_problems(workspace),
+        secrets_on(shelf),
+    )
 
 
 def secrets_on(shelf: Shelf) -> list[Problem]:

@@ -51,6 +51,62 @@ MESSAGES = {
         "More order mails are bouncing | Only one mobile carrier is affected | Check the DMARC reports | undecided",
         "注文メールの不達が増えている | 特定の携帯キャリアだけで起きている | DMARC のレポートを確認する | 不明・次回判断",
     ),
+    "cache_talk": (
+        "The product list is slow in the evening. What would help most? | Nearly all the time goes into the same query. A short CDN cache would remove it, but that is a design choice, so I will leave it for you to decide.",
+        "夜になると商品一覧が重い。何が一番効きそう？ | 時間のほとんどは同じクエリです。CDN で短時間キャッシュすれば解消しますが、設計の判断になるので候補として残します。",
+    ),
+    "webhook_talk": (
+        "A customer got two confirmation mails. Find out why. | The provider resent the webhook after a timeout and we handled both. The fix needs a new table, so I will note it for the next session.",
+        "確定メールが 2 通届いたという問い合わせが来た。原因を調べて。 | タイムアウト後に決済側が Webhook を再送し、両方を処理していました。修正にはテーブルの追加が要るので、次のセッションに引き継ぎます。",
+    ),
+    "certificate_talk": (
+        "Renew the TLS certificates. | The new ones are live. I am keeping the old pair for a week in case we must roll back.",
+        "TLS 証明書を更新して。 | 新しい証明書に切り替えました。切り戻しに備えて、古い 2 本は 1 週間残します。",
+    ),
+    "fonts_talk": (
+        "Checkout feels slower. Is it? | It is, by 0.4 s, since the week the font changed. Three days of data cannot show the cause, so I will park this.",
+        "購入画面が遅くなった気がする。確かめて。 | フォントを替えた週から 0.4 秒遅くなっています。3 日分では原因と言い切れないので、保留にします。",
+    ),
+    "migration_talk": (
+        "Orders were failing just now. What happened? | My migration held a write lock while it built the index. It is over, and I will record this so that it does not happen again.",
+        "さっき注文が通らなかった。何があったの？ | 私のマイグレーションが、インデックスの作成中に書き込みを止めていました。復旧済みです。繰り返さないよう記録します。",
+    ),
+    "images_talk": (
+        "Why is the top page so heavy on phones? | It loads every product image at once. I will note the fix.",
+        "トップページがスマートフォンで重いのはなぜ？ | 商品画像をすべて同時に読み込んでいます。対応をメモしておきます。",
+    ),
+    "logs_talk": (
+        "There is a disk alert on the log volume. | I freed some space. How long to keep logs is your call, so I will note a proposal.",
+        "ログ用ディスクの警告が出ている。 | ひとまず空きを作りました。保存期間は方針の問題なので、案を残します。",
+    ),
+    "postcode_talk": (
+        "Some customers cannot look up their address. | It fails only for full-width digits. I will note the fix.",
+        "住所の自動入力が効かないお客様がいる。 | 全角の数字のときだけ失敗します。対応をメモしておきます。",
+    ),
+    "coupon_talk": (
+        "CI failed last night but passes now. Why? | The coupon test depends on the time of day. I will note the fix.",
+        "昨夜 CI が落ちたのに今は通る。なぜ？ | クーポンのテストが実行時刻に依存しています。対応をメモしておきます。",
+    ),
+    "search_talk": (
+        "Do we need a search server? | Not at this size. I will note that as a decision to confirm.",
+        "検索サーバーを入れるべき？ | この規模なら不要です。判断の候補として残します。",
+    ),
+    "seed_talk": (
+        "Staging is full of sample products. | I seeded it by mistake, and have restored it. I will record the lesson.",
+        "ステージングがサンプル商品だらけになっている。 | 私が誤って初期データを流しました。復旧済みです。教訓として記録します。",
+    ),
+    "bounce_talk": (
+        "Look at this week's mail delivery. | Bounces are up for one carrier, and I do not know why yet.",
+        "今週のメールの到達状況を見て。 | 1 つのキャリアで不達が増えています。原因はまだ分かりません。",
+    ),
+    "case_talk": (
+        "Let us start on {title}. | This will take more than one session, so I will open a case for it.",
+        "「{title}」に取りかかって。 | 複数のセッションにまたがるので、台帳に起票します。",
+    ),
+    "client": (
+        "Outside the demo, this would run: {command}\nPress enter to go back. ",
+        "デモの外では次のコマンドが動きます: {command}\nenter で戻ります ",
+    ),
     "ledger": (
         "## {old:%Y%m%d}_gift-wrapping\nStatus: Done\nNext step: none\nHuman gate: (not reached)\nUpdated: {finished}\n\n"
         "## {older:%Y%m%d}_carrier-rates\nStatus: Waiting\nNext step: Put the new rates into docs/shipping.md\nHuman gate: reply (the carrier's new rate table)\nUpdated: {asked}\n\n"

@@ -26,6 +26,10 @@ MESSAGES = {
     "to_undo": ("u undoes", "u で取消"),
     "to_redo": ("ctrl+r redoes", "ctrl+r でやり直し"),
     "overwritten": ("Overwritten by another writer: {what}", "他の書き込みで消えました: {what}"),
+    "one_workspace": (
+        "To switch, list your folders under `workspaces` in {config}.",
+        "切り替えるには {config} の workspaces にフォルダを並べてください",
+    ),
     "ime_is_on": ("Switch off the IME to use the keys.", "キー操作は日本語入力をオフにしてください"),
     "cannot_suspend": (
         "This terminal cannot be handed to another program.",

@@ -17,6 +17,7 @@ MESSAGES = {
     "redo": ("redo: Redo", "やり直す: 取り消した変更をやり直す"),
     "search": ("search: Search, archives too", "検索: 検索する（アーカイブも）"),
     "everything": ("all: Show or hide done and notes", "全部: 完了済みとメモの表示を切り替え"),
+    "workspace": ("Next workspace", "次のワークスペースへ"),
     "pick": ("select: Select several", "選択: 複数選択する"),
     "down": ("Down", "下へ"),
     "up": ("Up", "上へ"),

@@ -16,5 +16,9 @@ MESSAGES = {
         "'{detail}' is not one of the three states",
         "「{detail}」は 3 つの状態のどれでもありません",
     ),
+    "interrupted": (
+        "the session that held it is gone: {detail}",
+        "担当していたセッションが終了しています: {detail}",
+    ),
     "stalled": ("in progress, but last updated on {detail}", "進行中ですが、最終更新は {detail} です"),
 }

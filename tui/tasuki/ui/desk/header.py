@@ -1,11 +1,11 @@
 """The top of the desk: what needs attention, and what is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
 from tasuki.ui.entry_view import FLAG_ROLES
-from tasuki.ui.lines import Line, brief, spread, width_of
+from tasuki.ui.lines import Line, Span, brief, spread, width_of
 from tasuki.workflows.desk import FLAG_ORDER
 
 if TYPE_CHECKING:
@@ -18,18 +18,39 @@ _ROOM_FOR_NAME = 10
 def notices(app: "TasukiApp") -> list[str]:
     findings = app.findings
     lost = [t("desk.overwritten", what=change.summary.describe()) for change in findings.overwritten]
-    return [*lost, *findings.news, *map(str, findings.problems)]
+    return [
+        *lost,
+        *findings.news,
+        *map(str, findings.problems),
+        *filter(None, [str(app.sources.trouble or "")]),
+    ]
 
 
 def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
     workspace, flags = app.workspace, app.findings.flags
     counts: Line = []
     for name in FLAG_ORDER:
-        count = (t("desk.flag_count", n=flags[name], flag=t(f"badge.{name}")), FLAG_ROLES[name])
-        if flags[name] and name not in _QUIET and width_of([*counts, count]) <= width - _ROOM_FOR_NAME:
+        count = _count(name, flags.get(name, 0))
+        if name in flags and name not in _QUIET and width_of([*counts, count]) <= width - _ROOM_FOR_NAME:
             counts.append(count)
-    name = workspace.named[0].name if len(workspace.named) == 1 else workspace.root.name
+    name = workspace.named[0].name if len(workspace.named) == 1 else workspace.project.name
     yield spread([(f" {brief(name)}", "bold")], counts, width)
+    if elsewhere := app.findings.elsewhere:
+        line: Line = [(" W", "accent bold")]
+        for other in sorted(elsewhere, key=lambda other: not other.total):
+            line.append((f" {brief(app.workspaces.name(other.workspace))}", "" if other.total else "muted"))
+            line += [_count(*pair) for pair in list(other.flags.items())[: 2 if len(elsewhere) < 3 else 1]]
+            line += [(" ! ", "danger bold")] if other.silent or other.problems else [(" ", "")]
+        yield spread(line, [], width)
+    if silent := app.findings.silent_jobs:
+        yield spread([(f" {brief(silent[0])}", "danger")], _more(silent), width)
     if wrong := notices(app):
-        more = [(f"+{len(wrong) - 1} ", "danger")] if len(wrong) > 1 else []
-        yield spread([(" ! ", "danger bold reverse"), (f" {brief(wrong[0])}", "danger")], more, width)
+        yield spread([(" ! ", "danger bold reverse"), (f" {brief(wrong[0])}", "danger")], _more(wrong), width)
+
+
+def _count(flag: str, number: int) -> Span:
+    return t("desk.flag_count", n=number, flag=t(f"badge.{flag}")), FLAG_ROLES[flag]
+
+
+def _more(messages: Sequence[str]) -> Line:
+    return [(f"+{len(messages) - 1} ", "danger")] if len(messages) > 1 else []

@@ -2,6 +2,7 @@
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.store.settings import user_config_path
 from tasuki.ui.desk.screen import DeskScreen
 
 FAR = 10**9
@@ -66,3 +67,10 @@ def end_search(desk: DeskScreen) -> None:
     desk.set_focus(None)
     desk.is_searching, desk.search_box.value = False, ""
     desk.show_board(())
+
+
+async def next_workspace(desk: DeskScreen) -> None:
+    app = desk.tasuki
+    if len(app.workspaces.all) < 2:
+        raise Refusal("desk.one_workspace", config=user_config_path())
+    await app.switch_to(app.workspaces.after(app.workspace))

@@ -12,6 +12,7 @@ from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.header import header_lines
 from tasuki.ui.desk.listing import listings
 from tasuki.ui.desk.pane import Pane
@@ -56,6 +57,11 @@ class DeskScreen(ActionScreen):
         yield from self.bars()
 
     def on_mount(self) -> None:
+        self.start_over()
+
+    def start_over(self) -> None:
+        self.memory.cursor, self.ledger.cursor = Cursor(), Cursor()
+        self.pane, self.is_reading, self.is_searching = self.memory, False, False
         self.show_board(())
         if not self.memory.cursor.rows and self.ledger.cursor.rows:
             self.pane = self.ledger
@@ -127,7 +133,7 @@ class DeskScreen(ActionScreen):
         width, height = self.app.size
         self.set_class(width >= WIDE, "-wide")
         self._search_line.display = self.is_searching
-        self._header.fit_height(width, 2)
+        self._header.fit_height(width, 4)
         self._share_height(
             height - 1 - self.is_searching - len(list(self._header.painter(width))), width >= WIDE
         )
@@ -156,7 +162,7 @@ class DeskScreen(ActionScreen):
     def _detail_lines(self, entry: Entry | None, width: int) -> Iterator[Line]:
         board = self.tasuki.board
         if entry:
-            yield from entry_lines(entry, board.calendar, width)
+            yield from entry_lines(entry, board.calendar, width, self.tasuki.sources.line(entry))
         elif board.live.unreadable:
             yield from paragraphs("\n".join(map(str, board.live.unreadable)), width, "danger")
         elif not board.live.documents:

@@ -26,16 +26,11 @@ class Browser(Dialog, Generic[Value]):
         self._summary = Canvas(self.summary)
         self._detailed: str | None = None
         moves = [*self.menu.stepping(), *self.menu.paging(), *scrolling(self.pager, "J", "K", pages=False)]
-        super().__init__(heading, [*actions, *moves, Action("keys.back", "q", Dialog.close)])
+        super().__init__(heading, [*actions, *moves, Action("keys.back", "q", Dialog.close)], full=True)
         self._actions += (
             Action("keys.palette", "ctrl+p", flow("guidance.palette")),
             Action("keys.help", "?", flow("guidance.show_help"), always),
         )
-        self.add_class("-full")
-
-    @property
-    def bar_width(self) -> int:
-        return self.app.size.width
 
     def summary(self, width: int) -> Iterable[Line]:
         """A few lines above the rows."""

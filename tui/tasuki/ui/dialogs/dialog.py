@@ -15,13 +15,17 @@ WIDEST = 88  # As in app.tcss.
 
 
 class Dialog(ActionScreen):
-    def __init__(self, heading: str, actions: Sequence[Action[Any]], *, short: bool = False) -> None:
+    def __init__(
+        self, heading: str, actions: Sequence[Action[Any]], *, short: bool = False, full: bool = False
+    ) -> None:
+        """A `short` dialog sits at the bottom, over the desk. A `full` one takes the whole width."""
         super().__init__()
         self.heading = heading
         self._actions: tuple[Action[Any], ...] = tuple(actions)
         if not any("escape" in action.keys.split() for action in actions):
             self._actions += (Action("keys.back", "escape", Dialog.close, always),)
         self.set_class(short, "-short")
+        self.set_class(full, "-full")
 
     @property
     def actions(self) -> Sequence[Action[Any]]:
@@ -29,7 +33,7 @@ class Dialog(ActionScreen):
 
     @property
     def bar_width(self) -> int:
-        return min(self.app.size.width, WIDEST)
+        return self.app.size.width if self.has_class("-full") else min(self.app.size.width, WIDEST)
 
     def compose(self) -> ComposeResult:
         with Container(id="frame"):

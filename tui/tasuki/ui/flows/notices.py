@@ -22,6 +22,7 @@ Notice = Overwritten | Problem | str
 async def show(desk: DeskScreen) -> None:
     findings = desk.tasuki.findings
     found: list[Notice] = [*findings.overwritten, *findings.news, *findings.problems]
+    found += notices(desk.tasuki)[len(found) :]
     if not found:
         raise Refusal("dialog.no_notices")
     await desk.tasuki.open(Notices(list(zip(found, notices(desk.tasuki), strict=True))))

@@ -1,0 +1,10 @@
+"""Stands in for an agent client, so that resuming in the demo starts nothing real."""
+
+import sys
+from contextlib import suppress
+
+from tasuki.base.messages import t
+
+if __name__ == "__main__":
+    with suppress(EOFError, KeyboardInterrupt):
+        input(t("demo.client", command=" ".join(sys.argv[1:])))

@@ -1,0 +1,51 @@
+"""What needs attention and what is wrong. This takes a pass over every entry, so it follows the rows."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.markdown.outline import Problem
+from tasuki.markdown.status import OPEN
+from tasuki.store.workspace import Workspace
+from tasuki.ui.board import Board
+from tasuki.workflows.desk import flags_of
+
+if TYPE_CHECKING:
+    from tasuki.store.overwritten import Overwritten
+    from tasuki.workflows.workspaces import Attention, Workspaces
+
+
+class Findings(NamedTuple):
+    flags: Mapping[str, int] = {}
+    problems: tuple[Problem, ...] = ()
+    overwritten: tuple["Overwritten", ...] = ()
+    news: tuple[str, ...] = ()
+    """What crash recovery did, kept until it is dismissed."""
+    silent_jobs: tuple[str, ...] = ()
+    elsewhere: tuple["Attention", ...] = ()
+
+
+def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Findings:
+    from tasuki.ledger.heartbeats import silent_jobs
+    from tasuki.store.overwritten import find_overwritten
+    from tasuki.store.recovery import recover_if_needed, split_problems
+    from tasuki.workflows.upkeep import secrets_on
+
+    problems = (
+        board.live.problems + board.archives.unreadable + secrets_on(board.live) + workspaces.unavailable
+    )
+    try:
+        news = recover_if_needed(workspace)
+        problems += split_problems(workspace)
+    except Refusal as refusal:
+        news = [str(refusal)]
+    entries = (entry for entry in board.live.entries if entry.status == OPEN)
+    return Findings(
+        Counter(flag.name for entry in entries for flag in flags_of(entry, board.calendar)),
+        tuple(problems),
+        tuple(find_overwritten(workspace)),
+        tuple(news),
+        tuple(map(str, silent_jobs(workspace))),
+        tuple(workspaces.attention(workspace)),
+    )

@@ -1,0 +1,32 @@
+"""Going back into a session with its client."""
+
+import asyncio
+
+from tasuki.base.messages import t
+from tasuki.sessions.origins import Visit
+from tasuki.sessions.resume import resume_launch
+from tasuki.system.launcher import Launch, inside_tmux, open_in_pane, shell_line
+from tasuki.ui.flows.handing_over import copy_text
+from tasuki.ui.screen import ActionScreen
+
+
+def _launch(screen: ActionScreen, visit: Visit, *, to_copy: bool = False) -> Launch:
+    words = screen.tasuki.workspace.config.clients.get(visit.transcript.client, ())
+    return resume_launch(visit, words, to_copy=to_copy)
+
+
+async def resume_session(screen: ActionScreen, visit: Visit) -> None:
+    await run_client(screen, _launch(screen, visit))
+
+
+async def run_client(screen: ActionScreen, launch: Launch) -> None:
+    """In a new tmux pane or, outside tmux, in this terminal until the client ends."""
+    if not inside_tmux():
+        return await screen.tasuki.hand_over(launch)
+    if failure := await asyncio.to_thread(open_in_pane, launch):
+        raise failure
+    screen.say(t("viewer.in_pane"), "success")
+
+
+async def copy_resume(screen: ActionScreen, visit: Visit) -> None:
+    await copy_text(screen, shell_line(_launch(screen, visit, to_copy=True)))

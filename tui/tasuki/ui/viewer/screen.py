@@ -1,0 +1,209 @@
+"""The screen that `o` opens: finds the session, shows it at the turn, and leads back into it."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.sessions.log import Spot
+from tasuki.sessions.origins import Origin, Visit
+from tasuki.sessions.view import PAGE, TranscriptView
+from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.dialogs.dialog import Dialog
+from tasuki.ui.dialogs.form import Form, Question
+from tasuki.ui.dialogs.menu import Choice, Picker
+from tasuki.ui.flows.sessions import copy_resume, resume_session
+from tasuki.ui.lines import Line, brief, paragraphs, spread
+from tasuki.ui.viewer.turns import Turns
+from tasuki.workflows.source import excerpt_text, visit_label
+
+
+class Viewer(Dialog):
+    FOOTER_ROWS = 1
+
+    def __init__(self, title: str, trace: Callable[[], Origin | None]) -> None:
+        """`trace` runs in a thread."""
+        self._trace = trace
+        self.origin: Origin | None = None
+        self.visit: Visit | None = None
+        self._view: TranscriptView | None = None
+        self._search_number = 0
+        self.turns, self.excerpt = Turns(), Pager(self._excerpt_lines)
+        self._about = Canvas(self._about_lines)
+
+        def is_open(_: object) -> bool:
+            return self._view is not None
+
+        actions: list[Action[Viewer]] = [
+            Action("viewer.resume", "r", lambda _: resume_session(self, self._visited()), is_open),
+            Action("viewer.next_match", "n", lambda _: self.search(), lambda _: self.turns.query_text),
+            Action("viewer.later", "l", Viewer.choose_session, lambda _: self.origin and self.origin.later),
+            Action("viewer.search", "/", Viewer.ask_search, is_open),
+            Action("viewer.copy", "y", lambda _: copy_resume(self, self._visited()), is_open),
+            Action("viewer.unfold", "enter", Viewer.unfold, is_open),
+            Action("viewer.previous_match", "N", lambda _: self.search(backward=True)),
+            Action("viewer.to_source", "o", lambda _: self.open_visit(self._visited())),
+            Action("keys.down", "j down", lambda _: self.move(Turns.step, 1)),
+            Action("keys.up", "k up", lambda _: self.move(Turns.step, -1)),
+            Action("keys.page_down", "pagedown space ctrl+d", lambda _: self.move(Turns.page, 1)),
+            Action("keys.page_up", "pageup ctrl+u", lambda _: self.move(Turns.page, -1)),
+            Action("keys.first", "home", lambda _: self.jump(to_end=False)),
+            Action("keys.last", "end G", lambda _: self.jump(to_end=True)),
+            Action("keys.back", "escape q", Dialog.close, always),
+            Action("keys.palette", "ctrl+p", flow("guidance.palette")),
+            Action("keys.help", "?", flow("guidance.show_help"), always),
+        ]
+        super().__init__(t("viewer.title", title=title), actions, full=True)
+
+    def body(self) -> ComposeResult:
+        yield self._about
+        yield self.turns
+        yield self.excerpt
+
+    def on_mount(self) -> None:
+        self.run_worker(self._find())
+
+    def on_unmount(self) -> None:
+        self._search_number += 1
+        if self._view:
+            self._view.close()
+
+    async def _find(self) -> None:
+        try:
+            origin = await asyncio.to_thread(self._trace) or Origin()
+            if origin.author:
+                await self.open_visit(origin.author)
+        except Refusal as refusal:
+            origin = self.origin or Origin()
+            self.say(str(refusal), "danger")
+        self.origin = origin
+        self.repaint()
+
+    async def open_visit(self, visit: Visit) -> None:
+        view = await asyncio.to_thread(TranscriptView, visit) if visit.exists else None
+        turns = await asyncio.to_thread(view.around) if view else []
+        self.on_unmount()
+        self.visit, self._view, self.turns.query_text = visit, view, ""
+        self.turns.show(turns, visit.spot)
+
+    def _visited(self) -> Visit:
+        if self.visit is None:
+            raise Refusal("source.none")
+        return self.visit
+
+    def _viewed(self) -> TranscriptView:
+        if self._view is None:
+            raise Refusal("source.gone" if self.visit else "source.none")
+        return self._view
+
+    def repaint(self) -> None:
+        self.turns.display, self.excerpt.display = self._view is not None, self._view is None
+        self.excerpt.show(self._excerpt_lines, keep_place=True)
+        self._about.fit_height(self.bar_width, 3)
+        super().repaint()
+
+    def _about_lines(self, width: int) -> Iterator[Line]:
+        origin, visit = self.origin, self.visit
+        if origin and visit:
+            is_author = visit == origin.author
+            word = t(f"viewer.is_{origin.confidence if is_author else 'later'}")
+            roles = "success" if is_author and origin.confidence == "verified" else "warning"
+            yield spread([(f" {brief(visit_label(visit))}", "")], [(f"{word} ", roles)], width)
+            if is_author and (origin.confidence != "verified" or visit.copied):
+                yield from paragraphs(
+                    t("source.copied" if visit.copied else f"source.{origin.confidence}"), width, "muted"
+                )
+
+    def _excerpt_lines(self, width: int) -> Iterator[Line]:
+        if self.origin is None:
+            percent = self.tasuki.sources.percent
+            yield from paragraphs(
+                t("source.indexing", percent=percent) if percent else t("viewer.looking"), width
+            )
+            return
+        yield from paragraphs(t("source.gone" if self.visit else "source.none"), width, "warning")
+        if self.origin.excerpt and self.visit == self.origin.author:
+            yield from paragraphs(f"\n{excerpt_text(self.origin.excerpt)}", width)
+
+    async def move(self, how: Callable[[Turns, int], None], direction: int) -> None:
+        turns, view = self.turns, self._view
+        if view is None or not turns.turns:
+            return self.excerpt.move(direction * 3)
+        if direction < 0 and turns.index < PAGE:
+            turns.extend(await asyncio.to_thread(view.earlier, turns.turns[0].spot), [])
+        elif direction > 0 and turns.index >= len(turns.turns) - PAGE:
+            turns.extend([], await asyncio.to_thread(view.later, turns.turns[-1].spot))
+        how(turns, direction)
+
+    async def jump(self, *, to_end: bool) -> None:
+        if page := await asyncio.to_thread(self._viewed().last if to_end else self._viewed().first):
+            self.turns.show(page, page[-1 if to_end else 0].spot)
+
+    async def unfold(self) -> None:
+        view, turn = self._viewed(), self.turns.current
+        if turn and turn.is_cut and not self.turns.is_folded(turn):
+            whole = await asyncio.to_thread(view.whole, turn)
+            self.turns.turns[self.turns.index] = whole._replace(is_cut=False)
+        else:
+            self.turns.flip()
+
+    async def ask_search(self) -> None:
+        self._viewed()
+
+        async def start(form: Form, answers: list[str]) -> None:
+            await form.close()
+            self.turns.query_text = answers[0]
+            if answers[0]:
+                self.search()
+
+        await self.tasuki.open(Form(t("viewer.search_title"), [Question(t("desk.search_hint"))], start))
+
+    def search(self, *, backward: bool = False) -> None:
+        if not self.turns.query_text:
+            raise Refusal("viewer.no_query")
+        self._search_number += 1
+        self.say(t("viewer.searching"))
+        self.run_worker(self._search(self._viewed(), self._search_number, backward))
+
+    async def _search(self, view: TranscriptView, number: int, backward: bool) -> None:
+        def is_stale() -> bool:
+            return number != self._search_number
+
+        current = self.turns.current
+        find = partial(view.find, self.turns.query_text, backward=backward, cancelled=is_stale)
+        spot = await asyncio.to_thread(find, current.spot) if current else None
+        if spot is None and not is_stale():  # Go round, past the other end.
+            ends = await asyncio.to_thread(view.last if backward else view.first, 1)
+            past = [Spot(turn.spot.offset, turn.spot.part + (1 if backward else -1)) for turn in ends]
+            spot = await asyncio.to_thread(find, past[0]) if past else None
+        turns = await asyncio.to_thread(view.around, spot) if spot and not is_stale() else []
+        if not is_stale():
+            self.say("" if spot else t("desk.no_match"), "warning")
+            if spot:
+                self.turns.show(turns, spot)
+            self.repaint()
+
+    async def choose_session(self) -> None:
+        origin = self.origin or Origin()
+        if not origin.later:
+            raise Refusal("viewer.no_later")
+        choices = [Choice(visit, visit_label(visit), t("viewer.is_later")) for visit in origin.later]
+        if origin.author:
+            choices.append(Choice(origin.author, visit_label(origin.author), t("viewer.is_author")))
+        await self.tasuki.open(Picker(t("source.later"), choices, self.open_visit))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.queue(Action("keys.down", "", lambda _: self.move(Turns.step, 1)))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.queue(Action("keys.up", "", lambda _: self.move(Turns.step, -1)))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.turns:
+            self.turns.point_at(event.screen_y - self.turns.region.y)
+            self.queue(Action("viewer.unfold", "", Viewer.unfold))
