@@ -3,8 +3,8 @@
 import sys
 from contextlib import suppress
 
-from tasuki.base.messages import t
+from tasuki.base.messages import t_in
 
 if __name__ == "__main__":
     with suppress(EOFError, KeyboardInterrupt):
-        input(t("demo.client", command=" ".join(sys.argv[1:])))
+        input(t_in(sys.argv[1], "demo.client", command=" ".join(sys.argv[2:])))

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from threading import Event, Thread
 
 from tasuki.base import clock
-from tasuki.base.messages import t
+from tasuki.base.messages import language, t
 from tasuki.demo.agent import work
 from tasuki.demo.sessions import write_sessions
 from tasuki.demo.workspace import write_workspace
@@ -22,7 +22,9 @@ _FOLDER_VARIABLES = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "CLA
 
 @contextmanager
 def staged() -> Iterator[Workspace]:
-    clients = {name: [sys.executable, "-m", "tasuki.demo.client", name] for name in ("claude", "codex")}
+    clients = {
+        name: [sys.executable, "-m", "tasuki.demo.client", language(), name] for name in ("claude", "codex")
+    }
     config = UserConfig(theme=load_user_config().theme, clients=clients)
     before = {name: os.environ.get(name) for name in _FOLDER_VARIABLES}
     with TemporaryDirectory(prefix="tasuki-demo-") as temporary:

@@ -71,13 +71,16 @@ class TasukiApp(App[None], inherit_bindings=False):
 
     @property
     def sources(self) -> SourceTracker:
-        if self.workspace not in self._trackers:
-            self._trackers[self.workspace] = SourceTracker(
-                self.workspace,
+        return self.sources_of(self.workspace)
+
+    def sources_of(self, workspace: Workspace) -> SourceTracker:
+        if workspace not in self._trackers:
+            self._trackers[workspace] = SourceTracker(
+                workspace,
                 lambda: self._from_thread(lambda: self.front.repaint()),
                 lambda error: self._from_thread(lambda: self._handle_exception(error)),
             )
-        return self._trackers[self.workspace]
+        return self._trackers[workspace]
 
     def use_theme(self, name: str | None) -> None:
         self.palette = load_palette(name or DEFAULT_THEME)

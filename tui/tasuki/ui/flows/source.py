@@ -4,6 +4,7 @@ from functools import partial
 
 from tasuki.markdown.entry import Entry
 from tasuki.sessions.origins import Origin, Visit
+from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.viewer.screen import Viewer
@@ -13,8 +14,10 @@ async def open_current(desk: DeskScreen) -> None:
     await open_source(desk, desk.current())
 
 
-async def open_source(screen: ActionScreen, entry: Entry) -> None:
-    await screen.tasuki.open(Viewer(entry.title, partial(screen.tasuki.sources.trace_now, entry)))
+async def open_source(screen: ActionScreen, entry: Entry, workspace: Workspace | None = None) -> None:
+    app = screen.tasuki
+    tracker = app.sources_of(workspace or app.workspace)
+    await app.open(Viewer(entry.title, partial(tracker.trace_now, entry)))
 
 
 async def open_visit(screen: ActionScreen, title: str, visit: Visit) -> None:
