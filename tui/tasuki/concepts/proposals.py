@@ -1,16 +1,40 @@
-"""Proposing a team concept."""
+"""Proposing a team concept, and a person's verdict on it."""
 
 from pathlib import Path
 
 from tasuki.base import clock
-from tasuki.base.text import slug
-from tasuki.markdown.front_matter import front_matter_text
-from tasuki.store.plan import Draft
+from tasuki.base.errors import Refusal
+from tasuki.base.text import one_line, slug
+from tasuki.concepts.records import Concept, concept_in, id_of, seal_of
+from tasuki.markdown.front_matter import front_matter_text, set_keys
+from tasuki.store.plan import Draft, Summary
 
 
-def propose(draft: Draft, title: str, body: str) -> Path:
+def propose(draft: Draft, title: str, body: str, session: str = "") -> Path:
     workspace = draft.workspace
     path = draft.unused(workspace.root / workspace.settings.concepts / f"{slug(title)}.md")
     values = {"name": title, "type": "concept", "status": "proposed", "proposed": str(clock.today())}
-    draft.create(path, f"{front_matter_text(values)}\n{body}")
+    draft.create(path, f"{front_matter_text(values | {'session': session})}\n{body}")
     return path
+
+
+def plan_propose(draft: Draft, title: str, body: str, session: str = "") -> Summary:
+    """`session` is the client's name and the id of the session that proposes it."""
+    if not (title := one_line(title)):
+        raise Refusal("concepts.no_title")
+    path = propose(draft, title, f"{body.strip() or title}\n", session)
+    return Summary("concepts.did_propose", title[:80], (id_of(path),))
+
+
+def plan_verdict(draft: Draft, seen: Concept, *, approve: bool) -> Summary:
+    """For the TUI alone: no command and no tool may reach this."""
+    document = draft.read(seen.path)
+    concept = concept_in(document)
+    if (concept.title, concept.body) != (seen.title, seen.body):
+        raise Refusal("entry.changed", title=seen.title)
+    status = "approved" if approve else "rejected"
+    if concept.status == status:
+        raise Refusal(f"concepts.already_{status}")
+    values = {"status": status, "decided": str(clock.today()), "seal": seal_of(concept) if approve else ""}
+    draft.edit(document, set_keys(document.page, {(key,): value for key, value in values.items()}))
+    return Summary(f"concepts.did_{status}", concept.title[:80], (concept.id,))

@@ -1,0 +1,124 @@
+"""`MEMORY.md`: the index of a memory folder, which Claude Code loads at the start of a session."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from unicodedata import normalize
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.base.text import one_line
+from tasuki.lessons.places import INDEX, PREFIX
+from tasuki.markdown.block_edits import append, place
+from tasuki.markdown.document import Document
+from tasuki.markdown.items import ITEM
+from tasuki.markdown.links import links_in, markdown_link
+from tasuki.markdown.outline import Problem
+from tasuki.markdown.source import Splice, line_end, line_start
+from tasuki.store.layout import walk
+from tasuki.store.plan import Draft
+from tasuki.store.workspace import Workspace
+
+LOADED_LINES = 200
+LOADED_CHARACTERS = 25_000
+
+
+def add_line(draft: Draft, lesson: Path, title: str, hook: str) -> None:
+    index = draft.read(lesson.with_name(INDEX))
+    if any(_same(path, lesson) for _, path in listed(index)):
+        return
+    line = f"- {markdown_link(title, index.path, lesson)}" + (f" — {one_line(hook)}\n" if hook else "\n")
+    items = [entry for entry in index.entries if entry.shape == "item"]
+    last = [item for item in items if PREFIX in item.head.text][-1:]
+    if last:
+        draft.edit(index, place(index, Splice(last[0].end, last[0].end, line), loose=False))
+    else:
+        ends_in_list = index.text.rstrip("\n").rpartition("\n")[2].startswith(("- ", "* "))
+        draft.edit(index, append(index, line, loose=not ends_in_list))
+
+
+def take_line(draft: Draft, lesson: Path) -> str:
+    """Remove the lines that list this file alone, and give what the first said about it."""
+    index = draft.read(lesson.with_name(INDEX))
+    text, lines, hook = index.text, dict[int, list[Path]](), ""
+    for offset, path in listed(index):
+        lines.setdefault(line_start(text, offset), []).append(path)
+    for start, paths in lines.items():
+        line = text[start : line_end(text, start)]
+        if all(_same(path, lesson) for path in paths) and (ITEM.match(line) or line.startswith(("|", "["))):
+            draft.edit(index, [Splice(start, min(start + len(line) + 1, len(text)), "")])
+            hook = hook or re.split(r"\)|\]\]|\.md`", line.rpartition("](")[2], maxsplit=1)[-1].strip(
+                " —–-:：|"
+            )
+    return hook
+
+
+def listed(index: Document) -> Iterator[tuple[int, Path]]:
+    """Each note that the index names, and where: by a link, or as a line that starts with its file's name."""
+    folder = index.path.parent
+    for link in links_in(index.page):
+        name = link.target if link.target.lower().endswith(".md") else f"{link.target}.md"
+        if name == link.target or link.is_wiki:
+            yield link.start, Path(os.path.normpath(folder / name))
+    for bare in re.finditer(r"(?m)^(?:[-*+]|\|) +[`*]{0,2}([\w.-]+\.md)\b", index.page.prose):
+        if bare[1].startswith(PREFIX) or (folder / bare[1]).exists():
+            yield bare.start(1), folder / bare[1]
+
+
+def _same(one: Path, other: Path) -> bool:
+    return _key(one) == _key(other)
+
+
+def _key(path: Path) -> str:
+    return normalize("NFC", str(path))
+
+
+def index_problems(workspace: Workspace, folder: Path, lessons: list[Path]) -> Iterator[Problem]:
+    """`lessons` are the folder's own."""
+    path = folder / INDEX
+    name, named = workspace.name_of(path), dict[str, int]()
+    if os.path.lexists(path):
+        try:
+            index = workspace.read(path)
+        except Refusal as refusal:
+            yield Problem(name, None, "unreadable", str(refusal))
+            return
+        present = {_key(folder / note) for note in os.listdir(folder)}
+        for offset, target in listed(index):
+            line = index.source.line_of(offset)
+            is_there = _key(target) in present or os.path.exists(target)
+            if _key(target) not in named and not (is_there or _is_vault_link(workspace, index, offset)):
+                shown = os.path.relpath(target, folder)
+                yield Problem(name, line, "index_no_file", t("lessons.index_no_file", file=shown))
+            named.setdefault(_key(target), line)
+        if (loaded := _first_line_lost(index.text)) is not None:
+            cut = t("lessons.index_too_long", lines=LOADED_LINES, characters=LOADED_CHARACTERS, line=loaded)
+            yield Problem(name, loaded, "index_too_long", cut)
+    for lesson in lessons:
+        if _key(lesson) not in named:
+            yield Problem(workspace.name_of(lesson), 1, "not_indexed", t("lessons.not_indexed"))
+
+
+def _is_vault_link(workspace: Workspace, index: Document, offset: int) -> bool:
+    """A wikilink may name a note anywhere in the vault."""
+    link = next((link for link in links_in(index.page) if link.start == offset and link.is_wiki), None)
+    if link is None:
+        return False
+
+    wanted = f"{Path(link.target).name.removesuffix('.md')}.md"
+    return any(wanted in names for _, names in walk(workspace.root))
+
+
+def _first_line_lost(text: str) -> int | None:
+    """Where Claude Code stops reading. It drops HTML comments first, and counts UTF-16 units."""
+    kept = re.sub(r"(?s)<!--.*?-->", lambda comment: "\0\n" * comment[0].count("\n") + "\0", text)
+    lines = characters = 0
+    for number, line in enumerate(kept.rstrip().split("\n"), 1):
+        if "\0" in line and not line.strip("\0 "):
+            continue
+        lines += 1
+        characters += len(line.replace("\0", "").encode("utf-16-le", "replace")) // 2 + (lines > 1)
+        if lines > LOADED_LINES or characters > LOADED_CHARACTERS:
+            return number
+    return None

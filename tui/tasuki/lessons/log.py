@@ -1,0 +1,94 @@
+"""When lessons fired. The log is the user's own, is bounded, and holds no command or prompt."""
+
+import os
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tasuki.base import clock
+from tasuki.system.user_files import changing, read_record, workspace_state
+
+MOST_FIRINGS = 2000
+MOST_SESSIONS = 500
+MOST_LESSONS = 5000
+
+
+class Fired(NamedTuple):
+    time: float
+    lesson: str
+    wire: str
+    session: str
+
+
+class Log(NamedTuple):
+    """Times are seconds since the epoch."""
+
+    since: float | None
+    """When a hook first looked at these lessons."""
+    watched: dict[str, float]
+    """By lesson, when a hook first saw it wired."""
+    last: dict[str, float]
+    """By lesson. It outlives `firings`, so a busy lesson cannot make a quiet one look dead."""
+    stopped: dict[str, list[str]]
+    """By session, the lessons that have denied it a call."""
+    firings: list[Fired]
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds).astimezone()
+
+
+def log_path(root: Path) -> Path:
+    """A repository's worktrees share one log."""
+    from tasuki.system.client_folders import repository_tops
+
+    top, main = repository_tops(root)
+    return workspace_state(main / os.path.relpath(os.path.realpath(root), top), "lessons.json")
+
+
+def read_log(path: Path) -> Log:
+    return _log_in(read_record(path))
+
+
+def _log_in(record: dict[str, Any]) -> Log:
+    try:
+        times = ({key: float(time) for key, time in record[name].items()} for name in ("watched", "last"))
+        firings = [Fired(*row) for row in record["firings"]]
+        return Log(float(record["since"]), next(times), next(times), dict(record["stopped"]), firings)
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return Log(None, {}, {}, {}, [])
+
+
+def note(
+    path: Path, wired: Iterable[str], fired: Iterable[tuple[str, str]] = (), session: str = "", once: str = ""
+) -> list[str]:
+    """Log which lessons are wired, and which fire, as (id, wire). Returns the ids that were logged.
+
+    With `once`, a lesson fires only if it has not yet under that name.
+    """
+    now = clock.now().timestamp()
+    with changing(path) as record:
+        log = _log_in(record)
+        for lesson in wired:
+            log.watched.setdefault(lesson, now)
+        known = log.stopped.pop(once, [])
+        new = [Fired(now, lesson, wire, session) for lesson, wire in fired if lesson not in known]
+        ids = [firing.lesson for firing in new]
+        if once:
+            log.stopped[once] = known + ids
+        for lesson in ids:
+            log.last.pop(lesson, None)
+            log.last[lesson] = now
+        record.update(
+            since=min(log.since or now, now),
+            watched=_newest(log.watched, MOST_LESSONS),
+            last=_newest(log.last, MOST_LESSONS),
+            stopped=_newest(log.stopped, MOST_SESSIONS),
+            firings=(log.firings + new)[-MOST_FIRINGS:],
+        )
+    return ids
+
+
+def _newest(table: dict[str, Any], most: int) -> dict[str, Any]:
+    return dict(list(table.items())[-most:])

@@ -1,0 +1,49 @@
+"""Which files may hold lessons. A hook lists them on every call, so this imports little."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+PREFIX = "feedback_"
+INDEX = "MEMORY.md"
+COLLECTIONS = ("tasks/lessons.md", ".learnings/LEARNINGS.md")
+"""Files that hold many lessons each."""
+
+_PREFIXES = (PREFIX, "feedback-")
+
+
+class Places(NamedTuple):
+    shared: list[str]
+    """Folders in which only `feedback_*.md` are lessons."""
+    own: list[str]
+    """Claude Code's memory folders, where a note says what it is. The last is its auto-memory."""
+    collections: list[str]
+
+    def files(self) -> Iterator[str]:
+        for folder in self.shared:
+            yield from (f"{folder}/{name}" for name in _notes(folder) if is_lesson_name(name))
+        for folder in self.own:
+            yield from (f"{folder}/{name}" for name in _notes(folder) if name.lower() != INDEX.lower())
+        yield from filter(os.path.lexists, self.collections)
+
+
+def places_of(roots: Iterable[Path], folder: Path, auto_memory: Path) -> Places:
+    roots = list(dict.fromkeys(roots))
+    return Places(
+        list(dict.fromkeys([str(folder), *(str(root / "memory") for root in roots[1:])])),
+        [*(str(root / ".claude/memory") for root in roots), str(auto_memory)],
+        [str(root / name) for root in roots for name in COLLECTIONS],
+    )
+
+
+def is_lesson_name(name: str) -> bool:
+    return name.lower().startswith(_PREFIXES)
+
+
+def _notes(folder: str) -> list[str]:
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return []
+    return sorted(name for name in names if name.lower().endswith(".md") and name[0] != ".")
