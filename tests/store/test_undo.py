@@ -1,5 +1,8 @@
 """Each `vault.ok` starts from the disk alone, as a new process would."""
 
+import re
+import shutil
+
 import pytest
 
 from editing import COMMANDS, FORMS, append, rewrite
@@ -176,8 +179,60 @@ def test_undo_follows_a_file_that_was_saved_in_another_form(vault, name, form):
     assert (restored.rstrip(b"\n") if form == "no-final-newline" else restored) == FORMS[form](MEMORY)
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_items_go_back_under_their_emptied_heading(empty, gap):
+    text = f"# T\n\n## 完了\n{gap}- [x] a\n- [x] b\n\n## TODO\n- [ ] c\n"
+    empty.write("plan.md", text)
+    empty.ok("compact", "plan.md")
+    rewrite(empty.root / "plan.md", "## TODO", "## 保留\n- [ ] d\n\n## TODO")
+    empty.ok("undo")
+    assert empty.read("plan.md") == text.replace("## TODO", "## 保留\n- [ ] d\n\n## TODO")
+
+
+def test_items_of_a_loose_list_leave_no_gap_and_come_back_to_it(empty):
+    text = "# T\n\n- [ ] a\n\n- [x] b\n  more\n\n- [x] c\n\n---\n"
+    empty.write("plan.md", text)
+    empty.ok("compact", "plan.md")
+    assert empty.read("plan.md") == "# T\n\n- [ ] a\n\n---\n"
+    append(empty.root / "plan.md", "note\n")
+    empty.ok("undo")
+    assert empty.read("plan.md") == text + "note\n"
+
+
 def test_a_new_change_ends_redo(vault):
     vault.ok("done", "旧証明書")
     vault.ok("undo")
     vault.ok("done", "キャッシュ")
     assert vault.run("redo") == (1, "", "tasuki: Nothing to redo.\n")
+
+
+def test_real_files_come_back_exactly_around_an_outside_edit(empty, shared):
+    def spaced(data):
+        return re.sub(rb"\r?\n", rb" \g<0>", data, count=1)
+
+    reversed_count = 0
+    for sample in sorted((shared / "samples/wild").rglob("*.md")):
+        original = sample.read_bytes()
+        empty.write("sample.md", original)
+        rows = [row for row in empty.json("list", "sample.md") if row["line"] > 1]
+        commands = [("compact",), ("add", "new thing", "--file")]
+        for row in rows[:1] + rows[-1:]:
+            commands += [
+                ("done", row["id"], "--note", "n", "--file"),
+                ("snooze", row["id"], "--until", "3d", "--file"),
+            ]
+        for command in commands:
+            shutil.rmtree(empty.root / ".tasuki", ignore_errors=True)
+            path = empty.write("sample.md", original)
+            if empty.run(*command, "sample.md").code or path.read_bytes() == original:
+                continue
+            path.write_bytes(spaced(path.read_bytes()))
+            assert "reapply" not in empty.run("list", "sample.md").err, (sample.name, command)
+            result = empty.run("undo", "--file", "sample.md")
+            assert empty.files() == {"sample.md": spaced(original)}, (
+                sample.name,
+                command,
+                result,
+            )
+            reversed_count += 1
+    assert reversed_count > 50

@@ -166,7 +166,8 @@ def test_a_full_disk_at_every_step(vault, monkeypatch, scenario, lasting):
             break
         failures += result.code
         if result.code:
-            assert result.err.endswith("the disk is full\n")
+            assert "the disk is full" in result.err
+            assert vault.files() == trial.before or "the next command" in result.err
         if not lasting:
             assert vault.files() == (trial.before if result.code else trial.after)
         assert trial.recovered() == "whole" or result.code

@@ -112,8 +112,32 @@ def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
         f"{overwritten} overwritten, {unreported} of them unreported"
     )
     assert times
-    if mode != "no-leases":
+    if mode == "no-leases":
+        assert len(anywhere) >= changes * 0.99
+    else:
         assert anywhere == set(range(changes))
         assert len(in_file) == len(set(in_file))
         assert unreported == 0
         assert sum(e.is_home for e in empty.workspace().read(empty.memory).entries) == len(records)
+
+
+@pytest.mark.skipif(not HAS_LEASES, reason="needs leases")
+def test_looking_never_sees_a_half_written_file(empty):
+    empty.write(empty.memory, "# M\n\n## Log\n\n" + "".join(entry(f"件{number}") for number in range(30)))
+    workspace, chance, over = empty.workspace(), random.Random(3), empty.root.with_name("over")
+    workspace.read(empty.memory)
+
+    def keep_writing():
+        while not over.exists():
+            truncating(empty.memory, b"line\n", chance)
+            time.sleep(0.003)
+
+    writer, versions = Child(keep_writing), set()
+    try:
+        while len(versions) < size(40, 1000):
+            document = workspace.read(empty.memory)
+            assert sum(e.is_home for e in document.entries) == 30
+            versions.add(len(document.text))
+    finally:
+        over.touch()
+        writer.result()

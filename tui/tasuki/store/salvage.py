@@ -59,8 +59,9 @@ def _mend(spare: Spare) -> list[str]:
 
 def _carry_over(spare: Spare) -> list[str]:
     note, place = spare.note, spare.displaced()
-    if place is None or digest(theirs := read_steady(place, note.path, None, 0)) == note.base:
+    if place is None or digest(read_steady(place, note.path, None, 0)) == note.base:
         return []
+    theirs = read_steady(place, note.path, None, wary=True)
     current = spare.journal.workspace.read_bytes(spare.path, BUSY_AFTER)
     if theirs == current:
         return []

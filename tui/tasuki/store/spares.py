@@ -8,6 +8,7 @@ import json
 import os
 import re
 import time
+from base64 import b64decode
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -58,6 +59,8 @@ class Spare:
     @classmethod
     def load(cls, journal: Journal, token: str) -> "Spare":
         note = Note(**json.loads((journal.folder / f"{token}.spare").read_bytes()))
+        if note.rewriting:
+            _old, _new = map(b64decode, note.rewriting)  # A damaged note fails here, and is passed over.
         return cls(journal, token, note._replace(made=float(note.made), size=int(note.size)))
 
     def update(self, **changes: Any) -> None:

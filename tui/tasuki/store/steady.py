@@ -51,15 +51,17 @@ def leased(
         time.sleep(0.001)
 
 
-def read_steady(path: Path, name: str, known: bytes | None, patience: float = BUSY_AFTER) -> bytes:
-    """The file's bytes. `known` is what it held when last read, if it was."""
+def read_steady(
+    path: Path, name: str, known: bytes | None, patience: float = BUSY_AFTER, *, wary: bool = False
+) -> bytes:
+    """The file's bytes. `known` is what it held when last read; if `wary`, any bytes may be partial."""
     deadline = time.monotonic() + patience
     while True:
         with leased(path, name, patience) as (file, held):
             data = file.readall()
             age = time.time() - os.fstat(file.fileno()).st_mtime
         # Without a lease, only stillness tells a shortened file from a half-written one.
-        may_be_partial = not data or (known is not None and data != known and known.startswith(data))
+        may_be_partial = wary or not data or (known is not None and data != known and known.startswith(data))
         if held or not may_be_partial or not 0 <= age < STILL_FOR:
             return data
         if time.monotonic() > deadline:

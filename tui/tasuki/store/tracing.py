@@ -149,13 +149,20 @@ class Trace:
         if below := by_key.get(hunk.below or "\n"):
             return self._best(hunk, [entry.start for entry in below])
         if above := by_key.get(hunk.above or "\n"):
-            gap = max(1, len(hunk.before) - len(hunk.before.rstrip("\n")))
-            return self._best(hunk, [min(e.end, e.start + len(e.text.rstrip("\n")) + gap) for e in above])
+            places = [entry.start + len(entry.text.rstrip("\n")) + 1 for entry in above]
+        else:
+            # An item belongs with the line before it. A heading would take in the lines after that one.
+            places = [] if new.lstrip().startswith("#") else self._after_previous_line(hunk, 0, len(text))
+        if places:
+            return self._best(hunk, [self._past_blank_lines(hunk, at) for at in places])
         following = hunk.after.lstrip("\n").partition("\n")[0]
         places = list(self._occurrences(following, 0, len(text))) if following.startswith("#") else []
-        if not places and not new.lstrip().startswith("#"):
-            places = self._after_previous_line(hunk, 0, len(text))
         return self._best(hunk, places or [len(text)])
+
+    def _past_blank_lines(self, hunk: Hunk, at: int) -> int:
+        """Past as many as there were before the hunk, at most."""
+        ahead = self._text[at : at + len(hunk.before) - len(hunk.before.rstrip("\n")) - 1]
+        return at + len(ahead) - len(ahead.lstrip("\n"))
 
     def _after_previous_line(self, hunk: Hunk, first: int, last: int) -> list[int]:
         previous = hunk.before.rstrip("\n").rpartition("\n")[2]

@@ -29,7 +29,7 @@ def write_plan(journal: Journal, plan: Plan, kind: Kind) -> Plan:
                 write_step(journal, step)
         except Refusal:
             # The record stays pending, and no new plan may be made before it is recovered.
-            raise Refusal(refusal.key, **refusal.values) from None
+            raise Refusal("store.unfinished", cause=refusal) from None
         remove_empty(journal, folders)
         journal.discard(name)
         raise

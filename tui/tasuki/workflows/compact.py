@@ -1,5 +1,6 @@
 """Moving finished entries to monthly archives, and back."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
@@ -21,6 +22,8 @@ from tasuki.memory.kinds import kind_class
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
+
+_BLANK_LINES = re.compile(r"\n+")
 
 
 class Move(NamedTuple):
@@ -94,8 +97,16 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
         archive = draft.read(path, like=source)
         draft.edit(archive, _appended(archive, moving, source.language))
     for entry in entries:
-        draft.edit(draft.read(entry.page.path), [remove(entry)])
+        draft.edit(draft.read(entry.page.path), [_cut(entry)])
     return summary_of("compact" if entries else "nothing", entries, notes)
+
+
+def _cut(entry: Entry) -> Splice:
+    """An item of a loose list takes the blank lines after it along, or they would pile up."""
+    splice, text = remove(entry), entry.page.text
+    if text.endswith("\n\n", 0, entry.start) and (blank := _BLANK_LINES.match(text, entry.end)):
+        return splice._replace(end=blank.end())
+    return splice
 
 
 def _appended(archive: Document, entries: list[Entry], language: str) -> list[Splice]:
@@ -140,7 +151,7 @@ def plan_restore(draft: Draft, ref: Ref) -> Summary:
         level = [peer for peer in grouped or peers if peer.level == entry.level]
         at = position_by_date(home, level, entry.when)
     draft.edit(home, place(home, moved(entry, at), loose=entry.shape != "item"))
-    draft.edit(archive, [remove(entry)])
+    draft.edit(archive, [_cut(entry)])
     return summary_of("restore", [entry])
 
 

@@ -57,6 +57,10 @@ MESSAGES = {
         "“{title}” is also in {other}: a move was interrupted, and both copies were edited. Delete one.",
         "「{title}」は {other} にもあります。移動が中断された後に両方が編集されました。片方を削除してください",
     ),
+    "unfinished": (
+        "{cause}. No entry is lost: the next command that can write will finish the change or roll it back.",
+        "{cause}。エントリは失われていません。書き込めるようになると、次のコマンドが変更を完了するか元に戻します",
+    ),
     "finished": ("Finished an interrupted change: {what}", "中断された変更を完了しました: {what}"),
     "rolled_back": ("Rolled back an interrupted change: {what}", "中断された変更を元に戻しました: {what}"),
     "left_as_is": (

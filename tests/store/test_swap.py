@@ -149,6 +149,19 @@ def test_a_late_append_to_the_displaced_file_is_carried_over(vault, system):
     assert (vault.read(vault.memory), vault.ok("list").err) == (DONE + THEIRS, "")
 
 
+def test_a_late_write_is_carried_over_only_once_it_is_whole(vault, system, monkeypatch):
+    vault.ok("done", "旧証明書")
+    monkeypatch.setattr(steady, "STILL_FOR", 0.5)
+    file = spare_of(vault).open("ab", buffering=0)
+    file.write(THEIRS[:9].encode())
+    rest = threading.Timer(0.03, lambda: (file.write(THEIRS[9:].encode()), file.close()))
+    rest.start()
+    vault.ok("list")
+    rest.join()
+    vault.ok("list")
+    assert vault.read(vault.memory) == DONE + THEIRS
+
+
 def test_a_late_rewrite_wins_and_our_change_is_offered_again(vault, system):
     vault.ok("done", "旧証明書")
     rewrite(spare_of(vault), "商品一覧", "検索")

@@ -1,0 +1,58 @@
+"""`tasuki connect`. Each program is a subcommand that plans rewrites and hands them to `connect`."""
+
+import sys
+
+import click
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.cli.common import Function, open_workspace, writer
+from tasuki.cli.output import say, say_json, tell
+from tasuki.workflows.connection import Rewrite
+from tasuki.workflows.merge.setup import plan_connect_git
+
+
+@click.group("connect", help=t("connect.help"))
+def command() -> None:
+    pass
+
+
+def connector(function: Function) -> Function:
+    yes = click.option("--yes", is_flag=True, help=t("connect.yes"))
+    return yes(click.option("--remove", is_flag=True, help=t("connect.remove"))(writer(function)))
+
+
+def connect(
+    program: str, rewrites: list[Rewrite], *, remove: bool, yes: bool, dry_run: bool, as_json: bool
+) -> None:
+    rewrites = [rewrite for rewrite in rewrites if rewrite.new != rewrite.old]
+    diff = "".join(rewrite.diff() for rewrite in rewrites)
+    if rewrites and not dry_run:
+        if not yes:
+            _confirm(diff)
+        for rewrite in rewrites:
+            rewrite.write()
+    if as_json:
+        say_json({"id": None, "files": [str(rewrite.path) for rewrite in rewrites], "diff": diff})
+    elif dry_run:
+        say(diff)
+    else:
+        outcome = "unchanged" if not rewrites else "removed" if remove else "connected"
+        say(t(f"connect.{outcome}", program=program))
+
+
+def _confirm(diff: str) -> None:
+    tell(f"{t('connect.preview')}\n{diff.rstrip()}")
+    sys.stderr.write(t("connect.ask"))
+    sys.stderr.flush()
+    answer = sys.stdin.readline()
+    if not sys.stdin.isatty():
+        sys.stderr.write("\n")
+    if answer.strip().lower() not in ("y", "yes", "ｙ"):
+        raise Refusal("connect.declined")
+
+
+@command.command("git", help=t("connect.git"))
+@connector
+def git(**how: bool) -> None:
+    connect("git", plan_connect_git(open_workspace(), remove=how["remove"]), **how)

@@ -1,0 +1,29 @@
+"""`tasuki merge`: what git runs after `tasuki connect git`."""
+
+from pathlib import Path
+
+import click
+
+from tasuki.base.messages import t
+from tasuki.workflows.merge.files import merge_file
+from tasuki.workflows.merge.setup import CLASH
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command("merge", hidden=True, help=t("connect.driver"))
+@click.argument("base", type=_FILE)
+@click.argument("ours", type=_FILE)
+@click.argument("theirs", type=_FILE)
+@click.argument("marker_size", type=click.IntRange(1, 1000))
+@click.argument("name")
+def command(base: Path, ours: Path, theirs: Path, marker_size: int, name: str) -> int:
+    merged = merge_file(Path(name), base.read_bytes(), ours.read_bytes(), theirs.read_bytes(), marker_size)
+    # If the disk is full, git must find its own file whole: it merges that one by line.
+    draft = ours.with_name(f"{ours.name}.merged")
+    try:
+        draft.write_bytes(merged.data)
+        draft.replace(ours)
+    finally:
+        draft.unlink(missing_ok=True)
+    return CLASH if merged.clashes else 0

@@ -1,0 +1,1 @@
+"""Three-way merging of memory and ledger files by entry, for git."""

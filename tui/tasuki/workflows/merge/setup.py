@@ -1,0 +1,74 @@
+"""Telling a clone to merge a workspace's files through tasuki. Nothing in the work tree changes."""
+
+import os
+import re
+import shlex
+import sys
+from datetime import date
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.store.layout import LEDGER_FOLDER
+from tasuki.store.workspace import Workspace
+from tasuki.system.git import git
+from tasuki.workflows.connection import Rewrite, read_settings
+
+CLASH = 3
+"""The driver's exit code for a result with conflict markers. Any other failure leaves the merge to git."""
+
+
+def plan_connect_git(workspace: Workspace, *, remove: bool) -> list[Rewrite]:
+    root = workspace.root.resolve()
+    places = git(root, "rev-parse", "--show-toplevel", "--git-common-dir")
+    if places is None:
+        raise Refusal("connect.no_repository", folder=root)
+    top, common = ((root / os.fsdecode(line)).resolve() for line in places.splitlines())
+    patterns = [] if remove else [f"{_quoted(pattern)} merge=tasuki" for pattern in _patterns(workspace, top)]
+    attributes = _with_block(
+        common / "info/attributes", f"tasuki {_quoted(root.relative_to(top).as_posix())}", patterns
+    )
+    # Another workspace in this repository may still need the driver.
+    config = _with_block(common / "config", "tasuki", _driver() if " merge=tasuki" in attributes.new else [])
+    return [config, attributes]
+
+
+def _patterns(workspace: Workspace, top: Path) -> list[str]:
+    layout = workspace.layout
+    ledgers = [layout.new_ledger_file, *workspace.ledger_files()]
+    wanted = [(path.resolve(), "") for path in (layout.new_memory_file, *workspace.memory_files(), *ledgers)]
+    for path in (layout.new_memory_file, *workspace.memory_files()):
+        stem = layout.archive_beside(path, date.max).name.removesuffix(f"{date.max:%Y-%m}.md")
+        wanted.append((path.parent.resolve() / stem, "*.md"))
+    folders = (workspace.root / name for name in workspace.settings.ledger or [LEDGER_FOLDER])
+    wanted += [(folder.resolve(), "/**/*.md") for folder in folders if folder.suffix.lower() != ".md"]
+    wanted.append((layout.case_archive(date.max).parent.resolve(), "/*.md"))
+    return sorted(
+        {
+            "/" + re.sub(r"[*?\[\\]", r"\\\g<0>", path.relative_to(top).as_posix()) + glob
+            for path, glob in wanted
+            if path.is_relative_to(top)
+        }
+    )
+
+
+def _driver() -> list[str]:
+    # Without -P, Python would import from the folder that git runs it in: the cloned repository.
+    tasuki = f"{shlex.quote(sys.executable).replace('%', '%%')} -P -m tasuki"
+    by_line = "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B"
+    script = f"{tasuki} merge -- %O %A %B %L %P; case $? in 0) ;; {CLASH}) exit 1;; *) {by_line};; esac"
+    return ['[merge "tasuki"]', "\tname = tasuki, by entry", f"\tdriver = {_quoted(script)}"]
+
+
+def _quoted(text: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", text).replace("\n", "\\n") + '"'
+
+
+def _with_block(path: Path, name: str, lines: list[str]) -> Rewrite:
+    """The file with `lines` between our two marks, or with neither if there are no lines."""
+    old = read_settings(path)
+    begin, end = f"# begin {name}\n", f"# end {name}\n"
+    block = "".join([begin, *(f"{line}\n" for line in lines), end]) if lines else ""
+    before, _, rest = old.partition(begin)
+    if end in rest:
+        return Rewrite(path, old, before + block + rest.partition(end)[2])
+    return Rewrite(path, old, old + ("\n" if block and old[-1:] not in "\n" else "") + block)
