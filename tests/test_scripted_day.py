@@ -2,53 +2,71 @@
 
 import subprocess
 
+from driver import desk
 from samples import entry
 from tasuki.ledger.holders import hold
-from tasuki.ledger.plans import plan_pass
-from tasuki.workflows.marking import plan_done
-from tasuki.workflows.triage import Triage, triage_queue
+from tasuki.workflows.triage import triage_queue
 from tasuki.workflows.workspaces import Workspaces
 from workday import commit_all, open_rows, touch_everything, travel
 
 CASE = "20261116_見積書"
 
 
-def test_a_day(empty, monkeypatch):
-    empty.write(empty.memory, "# メモ\n\n" + entry("旧証明書", action="2026-11-16 以降に消す"))
+async def test_a_day(empty, monkeypatch):
+    memory = "# メモ\n\n" + entry("旧証明書", action="2026-11-16 以降に消す")
+    empty.write(empty.memory, memory)
     commit_all(empty.root)
-
+    monkeypatch.setenv("TASUKI_LANG", "ja")
     travel(monkeypatch, "2026-11-16T09:00")
-    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "first")
-    empty.ok("case", "start", "見積書", "--next", "out/見積.mdを作成する")
-    assert empty.json("resume", CASE)["checks"][0]["finding"] == "planned"
-    commit_all(empty.root, "2026-11-16T09:01:00+09:00")
-    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as agent:
-        hold(empty.workspace(), CASE, "claude", "first", agent.pid)
-        empty.write("out/見積.md", "合計 10万円\n")
-        commit_all(empty.root, "2026-11-16T09:40:00+09:00", "Draft the quote")
-        agent.kill()
 
-    travel(monkeypatch, "2026-11-16T11:00")
-    resumed = empty.json("resume", CASE)
-    assert resumed["newer"] == "world" and "is gone: claude first" in resumed["prompt"]
-    empty.ok("case", "next", CASE, "out/見積.mdを送る")
-    assert empty.json("resume", CASE)["newer"] == "ledger"
-    empty.ok("case", "gate", CASE, "approval", "金額の確認")
-    assert empty.run("case", "pass", CASE, "--next", "送る").code == 1
-    assert len(empty.json("resume", CASE)["steps"]) == 4
+    def as_agent(*words):
+        with monkeypatch.context() as shell:
+            shell.setenv("CLAUDE_CODE_SESSION_ID", "first")
+            return empty.run(*words).code
 
-    travel(monkeypatch, "2026-11-16T18:00")
-    monkeypatch.delenv("CLAUDE_CODE_SESSION_ID")
-    assert open_rows(empty) == [("due", "旧証明書"), ("gate", "見積書")]
-    triage = Triage(triage_queue(Workspaces(empty.workspace())))
-    triage.decide(lambda draft: plan_done(draft, [triage.current.entry.ref]))
-    triage.decide(lambda draft: plan_pass(draft, triage.current.entry.ref, "朝一番に送る"))
-    assert triage.current is None
-    assert empty.json("review", "--write")["clear"]
+    async with desk(empty.workspace()) as ui:
+        assert as_agent("case", "start", "見積書", "--next", "out/見積.mdを作成する") == 0
+        await ui.until("進行中 1")
+        await ui.press("tab", "r")
+        await ui.until("次の一手で作成する予定です")
+        await ui.press("escape")
+        commit_all(empty.root, "2026-11-16T09:01:00+09:00")
+        with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as agent:
+            hold(empty.workspace(), CASE, "claude", "first", agent.pid)
+            empty.write("out/見積.md", "合計 10万円\n")
+            commit_all(empty.root, "2026-11-16T09:40:00+09:00", "Draft the quote")
+            agent.kill()
 
-    assert empty.read(empty.memory) == "# メモ\n\n" + entry(
-        "旧証明書", action="2026-11-16 以降に消す", tail=" [完了 2026-11-16]"
-    )
+        travel(monkeypatch, "2026-11-16T11:00")
+        await ui.press("r")
+        await ui.until("実物のほうが新しい状態です")
+        assert ui.shows("中断されています: claude first")
+        await ui.press("n", *"out/見積.mdを送る", "enter", "r")
+        await ui.until("台帳のほうが新しい状態です")
+        await ui.press("y", "escape")
+        assert "5. 次の一手\n   out/見積.mdを送る" in ui.app.clipboard
+
+        assert as_agent("case", "gate", CASE, "approval", "金額の確認") == 0
+        assert as_agent("case", "pass", CASE, "--next", "送る") == 1
+        await ui.until("承認待ち")
+        await ui.press("r")
+        await ui.until("ここで止まります")
+        assert not ui.shows("5 次の一手")
+        await ui.press("escape")
+        commit_all(empty.root, "2026-11-16T11:01:00+09:00")
+
+        travel(monkeypatch, "2026-11-16T18:00")
+        await ui.press("w")
+        await ui.until("残り 2 件")
+        await ui.press("escape", "t", "d", "g", "1", *"朝一番に送る", "enter")
+        assert ui.shows("2 件を処理し")
+        await ui.press("w")
+        await ui.until("すべて片付きました")
+        await ui.press("enter", "enter")
+        await ui.until("すべて片付きました")
+
+    assert open_rows(empty) == []
+    assert empty.read(empty.memory) == memory.replace("旧証明書\n", "旧証明書 [完了 2026-11-16]\n")
     assert empty.read(empty.ledger).splitlines() == [
         "# タスク台帳", "", f"## {CASE}", "状態: 進行中", "次の一手: 朝一番に送る", "人間ゲート: （未到達）",
         "最終更新: 2026-11-16 18:00",

@@ -2,6 +2,7 @@ import pytest
 
 from samples import case, entry
 from tasuki.base.errors import Refusal
+from tasuki.store.transactions import commit
 from tasuki.workflows.marking import plan_done
 from tasuki.workflows.triage import Triage, triage_queue
 from tasuki.workflows.workspaces import Workspaces
@@ -13,7 +14,7 @@ def start(folder):
 
 def finish(triage):
     ref = triage.current.entry.ref
-    triage.decide(lambda draft: plan_done(draft, [ref]))
+    triage.move_on(commit(triage.current.workspace, lambda draft: plan_done(draft, [ref])))
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_most_urgent_first_with_reasons(empty):
     empty.write(empty.ledger, case("承認", "人間ゲート待ち", "承認待ち（金額）"))
     cards = triage_queue(Workspaces(empty.workspace()), lambda entry: entry.title in ("新着", "今日"))
     assert [card.entry.title for card in cards] == ["超過", "今日", "近い", "承認", "古い", "新着"]
-    assert cards[1].reasons == ["the deadline is 2026-11-16", "new, and not yet seen"]
+    assert cards[1].is_new and [flag.reason for flag in cards[1].flags] == ["the deadline is 2026-11-16"]
 
 
 def test_twenty_entries_take_twenty_decisions_and_each_steps_back(empty):
@@ -41,7 +42,7 @@ def test_twenty_entries_take_twenty_decisions_and_each_steps_back(empty):
     before, triage = empty.files(), start(empty)
     for number in range(1, 21):
         assert triage.position == f"{number} of 20"
-        finish(triage) if number % 4 else triage.skip()
+        finish(triage) if number % 4 else triage.move_on()
     assert triage.current is None and len(empty.json("list")) == 5
     for _ in range(20):
         triage.back()
@@ -67,6 +68,33 @@ def test_a_changed_entry_stays_and_a_finished_one_is_passed_over(three):
     three.ok("done", "件2")
     with pytest.raises(Refusal, match="changed"):
         finish(triage)
-    assert triage.refresh() and "書き直し" in triage.current.entry.text
+    triage.refresh()
+    assert "書き直し" in triage.current.entry.text
     finish(triage)
     assert (triage.current.entry.title, triage.position) == ("件3", "3 of 3")
+
+
+def test_a_twin_never_stands_in_for_an_entry_that_is_gone(empty):
+    first, twin = (entry("同名", day="2026-10-01", action=action) for action in ("片方", "もう片方"))
+    empty.write(empty.memory, first + twin)
+    triage = start(empty)
+    empty.write(empty.memory, twin)
+    triage.refresh()
+    assert triage.is_settled and "もう片方" not in triage.current.entry.text
+    triage.move_on()
+    finish(triage)
+    assert empty.json("list") == []
+
+
+def test_a_decision_that_cannot_be_taken_back_does_not_bar_the_earlier_ones(three):
+    triage = start(three)
+    finish(triage)
+    finish(triage)
+    three.write(
+        three.memory, three.read(three.memory).replace("件2 [完了 2026-11-16]", "別件 [完了 2026-11-15]")
+    )
+    with pytest.raises(Refusal, match="stays"):
+        triage.back()
+    triage.back()
+    triage.back()
+    assert [record["title"] for record in three.json("list")] == ["件3", "件1"]

@@ -46,3 +46,13 @@ def travel(monkeypatch, now, zone="JST-9"):
 
 def open_rows(folder, *options):
     return [(row["kind"], row["title"]) for row in folder.json("review", *options)["rows"] if row["open"]]
+
+
+def with_a_second_workspace(folder, home, memory):
+    """The first workspace, and the memory file of another that the user's config lists."""
+    from tasuki.store.settings import load_user_config
+    from tasuki.store.workspace import Workspace
+
+    path = folder.write("../shop/memory/working-memory.md", memory).resolve()
+    configure(home, f'workspaces = ["{path.parents[1]}"]')
+    return Workspace(folder.root, load_user_config()), path

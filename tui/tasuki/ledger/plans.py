@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t, t_in
+from tasuki.base.messages import t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.text import language_of, one_line
 from tasuki.ledger.cases import at_gate, gate_of, state_of
@@ -82,12 +82,10 @@ def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None
 
 
 def plan_next(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    case = open_case(draft, ref)
-    if state_of(case) == "waiting":
-        raise Refusal("entry.at_gate", title=case.title, gate=gate_of(case) or "?")
+    case = running_case(draft, ref)
     blanks = {key: value for key, value in _in_progress(case).items() if not case.fields.get(key)}
     _rewrite(draft, case, blanks | {"next": _required(next_step)})
-    return _summary("add", "next", case)
+    return summary_of("next", [case])
 
 
 def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
@@ -100,17 +98,16 @@ def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
         raise Refusal("ledger.gate_needs_what")
     line = t_in(language, "ledger.gate_line", gate=t_in(language, f"ledger.gate_{gate}"), what=what)
     _rewrite(draft, case, {"status": t_in(language, "ledger.state_waiting"), "gate": line})
-    return _summary("add", "gate", case)
+    return summary_of("gate", [case])
 
 
 def plan_pass(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    if variable := agent_variable():
-        raise Refusal("ledger.pass_by_agent", variable=variable)
-    return _summary("done", "pass", _leave_gate(draft, ref, next_step))
+    refuse_agents()
+    return summary_of("pass", [_leave_gate(draft, ref, next_step)])
 
 
 def plan_reject(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    return _summary("reopen", "reject", _leave_gate(draft, ref, next_step))
+    return summary_of("reject", [_leave_gate(draft, ref, next_step)])
 
 
 def open_case(draft: Draft, ref: Ref) -> Entry:
@@ -122,6 +119,18 @@ def open_case(draft: Draft, ref: Ref) -> Entry:
     if case.status == DONE:
         raise Refusal("entry.already_done", title=case.title)
     return case
+
+
+def running_case(draft: Draft, ref: Ref) -> Entry:
+    case = open_case(draft, ref)
+    if state_of(case) == "waiting":
+        raise Refusal("entry.at_gate", title=case.title, gate=gate_of(case) or "?")
+    return case
+
+
+def refuse_agents() -> None:
+    if variable := agent_variable():
+        raise Refusal("ledger.pass_by_agent", variable=variable)
 
 
 def edited(document: Document, case: Entry, splices: list[Splice]) -> Entry:
@@ -171,8 +180,3 @@ def _fitted(case: Entry, key: str, value: str) -> str:
     if span and span[0] < case.page.outline.body and re.search(r"^\W|:(?:\s|$)|\s#|\n", value):
         return json.dumps(one_line(value), ensure_ascii=False)
     return value
-
-
-def _summary(action: str, wording: str, case: Entry) -> Summary:
-    summary = summary_of(action, [case])
-    return summary._replace(subject=t(f"ledger.did_{wording}", subject=summary.subject))

@@ -14,6 +14,7 @@ from tasuki.markdown.outline import Problem
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.desk import Shelf, read_files
+from tasuki.workflows.following import follow
 
 Mark = Literal["new", "changed"]
 
@@ -33,14 +34,7 @@ class Board(NamedTuple):
     def follow(self, entry: Entry) -> Entry | None:
         """The same entry in this version of its file. None if it is gone, or cannot be told from a twin."""
         document = self.document_of(entry)
-        if document is None or document.page is entry.page:
-            return entry if document else None
-        namesakes = [other for other in document.entries if other.head.key == entry.head.key]
-        unchanged = [other for other in namesakes if other.text.rstrip() == entry.text.rstrip()]
-        # An entry that was there before, as it is now, is the twin and not this one.
-        edited = [other for other in namesakes if other.text.rstrip() not in entry.page.text]
-        candidates = unchanged or (namesakes if entry.page.text.count(entry.head.key) <= 1 else edited)
-        return next((other for other in candidates if other.id == entry.id or len(candidates) == 1), None)
+        return follow(document, entry) if document else None
 
 
 def read_board(workspace: Workspace, *, archives: bool) -> Board:

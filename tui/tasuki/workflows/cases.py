@@ -1,5 +1,7 @@
 """Finding the case that a command names, and finishing one."""
 
+from collections.abc import Sequence
+
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.ledger.plans import edited, open_case
@@ -25,16 +27,31 @@ def find_case(workspace: Workspace, query: str) -> Entry:
 def plan_finish(draft: Draft, ref: Ref) -> Summary:
     """Mark a case done and move it to this month's archive, as one change."""
     document, entry = draft.find(ref)
+    if document.page.role != "ledger" and not entry.is_case:
+        raise Refusal("ledger.not_a_case", title=entry.title)
+    return plan_close(draft, [ref])
+
+
+def plan_close(draft: Draft, refs: Sequence[Ref]) -> Summary:
+    """Mark entries done, and move the cases among them to this month's archive."""
+    entries = {ref: draft.find(ref)[1] for ref in refs}
     # A checkbox in the ledger has no archive, and a case that is a whole file stays that file.
-    if entry.shape == "file" or (document.page.role == "ledger" and not entry.is_case):
-        return plan_done(draft, [ref])
-    case = open_case(draft, ref)
+    moving = {ref: open_case(draft, ref) for ref, e in entries.items() if e.is_case and e.shape != "file"}
+    staying = [ref for ref in entries if ref not in moving]
+    if cases := list(moving.values()):
+        first = draft.read(cases[0].page.path)
+        archive = draft.read(draft.workspace.layout.case_archive(clock.today()), like=first)
+        draft.edit(archive, _appended(archive, [_finished(draft, case) for case in cases], first.language))
+        for case in cases:
+            draft.edit(draft.read(case.page.path), [remove(case)])
+    plan_done(draft, staying)
+    return summary_of("done" if staying else "finish", list(entries.values()))
+
+
+def _finished(draft: Draft, case: Entry) -> Entry:
     if case.damage:
         raise Refusal("entry.damaged", title=case.title, cause=case.damage.message)
+    document = draft.read(case.page.path)
     finished = edited(document, case, closing(document, case))
-    finished.group = ""  # A heading such as 進行中 must not follow it there.
-    archive = draft.read(draft.workspace.layout.case_archive(clock.today()), like=document)
-    draft.edit(archive, _appended(archive, [finished], document.language))
-    draft.edit(document, [remove(case)])
-    summary = summary_of("done", [case])
-    return summary._replace(subject=f"{summary.subject} › {archive.name}")
+    finished.group = ""  # A heading such as 進行中 must not follow it to the archive.
+    return finished

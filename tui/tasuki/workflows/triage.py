@@ -9,12 +9,13 @@ from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Flag
 from tasuki.markdown.status import OPEN
-from tasuki.store.journal import Journal
-from tasuki.store.plan import Plan, Planner, checked, rebased
-from tasuki.store.steady import BUSY_AFTER
-from tasuki.store.transactions import commit, reverse, transact
+from tasuki.store.hunks import Conflict
+from tasuki.store.plan import Plan
+from tasuki.store.transactions import CannotReverse
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.desk import FLAG_ORDER, read_files
+from tasuki.workflows.desk import FLAG_ORDER
+from tasuki.workflows.following import reread
+from tasuki.workflows.take_back import NO_CHANGE, take_back
 from tasuki.workflows.workspaces import Workspaces, pressing_flags
 
 
@@ -23,11 +24,6 @@ class Card(NamedTuple):
     entry: Entry
     flags: list[Flag]
     is_new: bool
-
-    @property
-    def reasons(self) -> list[str]:
-        """Why it is here."""
-        return [flag.reason for flag in self.flags] + [t("review.new")] * self.is_new
 
     @property
     def urgency(self) -> tuple[int, date, date]:
@@ -55,7 +51,10 @@ class Triage:
     def __init__(self, cards: list[Card]) -> None:
         self.cards = list(cards)
         self.index = 0
-        self._history: list[tuple[int, Plan | None]] = []
+        self.decisions: list[tuple[int, Plan]] = []
+        self.is_settled = False
+        """Whether someone else has finished or removed the current entry."""
+        self._reach_a_card()
 
     @property
     def current(self) -> Card | None:
@@ -64,63 +63,44 @@ class Triage:
 
     @property
     def position(self) -> str:
-        return t("review.position", number=min(self.index + 1, len(self.cards)), total=len(self.cards))
+        return t("triage.position", number=min(self.index + 1, len(self.cards)), total=len(self.cards))
 
-    def decide(self, planner: Planner) -> Plan:
-        """Commit a plan for the current card and move on. After a refusal the card stays."""
-        plan = commit(self.cards[self.index].workspace, planner)
-        self._move_on(plan if plan.steps else None)
-        return plan
-
-    def skip(self) -> None:
-        """Move on without writing: also after the person has edited the entry themselves."""
+    def move_on(self, plan: Plan = NO_CHANGE) -> None:
+        """`plan` is what was committed for the current card."""
         if self.current:
-            self._move_on(None)
+            self.decisions.append((self.index, plan))
+            self.index += 1
+            self._reach_a_card()
 
-    def back(self) -> Plan | None:
-        """Return to the card before, and take back what was decided about it."""
-        if not self._history:
-            raise Refusal("review.at_first")
-        index, plan = self._history[-1]
-        reversal = plan and _take_back(self.cards[index].workspace, plan)
-        self._history.pop()
+    def back(self) -> Plan:
+        """Return to the card before and take back what was decided about it. Returns that decision."""
+        if not self.decisions:
+            raise Refusal("triage.at_first")
+        index, plan = self.decisions[-1]
+        try:
+            take_back(self.cards[index].workspace, plan)
+        except (Conflict, CannotReverse):
+            # It must not bar the way to the decisions before it.
+            self.decisions[-1] = (index, NO_CHANGE)
+            raise Refusal("triage.cannot_take_back", what=plan.summary.describe()) from None
+        self.decisions.pop()
         self.index = index
         self.refresh()
-        return reversal
+        return plan
 
-    def refresh(self) -> bool:
-        """Read the current card again. False if its entry has been finished or removed meanwhile."""
-        if (card := self.current) is None:
-            return True
-        workspace, seen = card.workspace, card.entry
-        for document in read_files(workspace, [seen.page.path]).documents:
-            namesakes = document.by_key.get(seen.head.key, ())
-            if entry := min(namesakes, key=lambda e: (e.text != seen.text, e.id != seen.id), default=None):
-                flags = pressing_flags(entry, workspace.calendar())
-                self.cards[self.index] = card._replace(entry=entry, flags=flags)
-                return entry.status == OPEN or bool(flags)
-        return False
+    def refresh(self) -> None:
+        """Read the current card again."""
+        card = self.current
+        entry = card and reread(card.workspace, card.entry)
+        if card and entry:
+            flags = pressing_flags(entry, card.workspace.calendar())
+            self.cards[self.index] = card._replace(entry=entry, flags=flags)
+            self.is_settled = entry.status != OPEN and not flags
+        else:
+            self.is_settled = card is not None
 
-    def _move_on(self, plan: Plan | None) -> None:
-        self._history.append((self.index, plan))
-        self.index += 1
-        while not self.refresh():
+    def _reach_a_card(self) -> None:
+        self.refresh()
+        while self.is_settled:
             self.index += 1
-
-
-def _take_back(workspace: Workspace, plan: Plan) -> Plan:
-    """Reverse this very plan. A plain undo would hit whatever an agent has done through tasuki since."""
-    journal = Journal(workspace)
-    changes = [step.change for step in plan.steps]
-    latest = [journal.read(name) for name in journal.stacks()[0][-1:]]
-    if latest and [change.after for change in latest[0].changes] == [change.after for change in changes]:
-        return reverse(workspace, "undo")
-
-    def plan_now() -> Plan:
-        steps = [
-            rebased(workspace, change.inverse(), workspace.read_bytes(change.path, BUSY_AFTER))
-            for change in reversed(changes)
-        ]
-        return checked(workspace, Plan(plan.summary._replace(action="reopen", notes=()), steps))
-
-    return transact(journal, plan_now, "do")
+            self.refresh()

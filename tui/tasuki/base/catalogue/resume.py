@@ -3,6 +3,8 @@ MESSAGES = {
         "Check a case against the disk and git, and print a prompt that resumes it.",
         "案件を実物と突き合わせ、再開用のプロンプトを出力します。",
     ),
+    "title": ("Resume: {title}", "再開: {title}"),
+    "checking": ("Checking the disk and git.", "ディスクと git を確認しています"),
     "step_1": ("The ledger as a whole", "台帳の全体"),
     "step_2": ("The case", "案件の 4 項目"),
     "step_3": ("The ledger against what is really there", "実物との突き合わせ"),

@@ -63,4 +63,4 @@ def _lines(result: Review) -> Iterator[str]:
     yield t("review.first_steps", day=result.next_day)
     yield from (f"  - {step}" for step in result.step_lines or [t("review.no_steps")])
     yield ""
-    yield t("review.clear") if result.is_clear else t("review.left", count=len(result.open_rows))
+    yield result.verdict

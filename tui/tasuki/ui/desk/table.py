@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tasuki.ledger.cases import state_of
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.ui.actions import Action, always, flow
 from tasuki.ui.desk import moving
@@ -17,6 +18,14 @@ def _is_archived(desk: DeskScreen) -> bool:
 
 def _status_is(*statuses: str) -> Callable[[DeskScreen], bool]:
     return lambda desk: desk.entry is not None and desk.entry.status in statuses and not _is_archived(desk)
+
+
+def _on_case(desk: DeskScreen) -> bool:
+    return desk.entry is not None and desk.entry.is_case and _status_is(OPEN)(desk)
+
+
+def _waits(desk: DeskScreen) -> bool:
+    return desk.entry is not None and state_of(desk.entry) == "waiting"
 
 
 def _can_finish(desk: DeskScreen) -> bool:
@@ -44,15 +53,21 @@ def _can_go_back(desk: DeskScreen) -> bool:
 DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action("keys.init", "i", flow("adding.init"), _is_empty),
     Action("keys.notices", "!", flow("notices.show"), lambda desk: notices(desk.tasuki)),
-    Action("keys.done", "d", flow("marking.done"), _can_finish),
+    Action("keys.done", "d", flow("marking.done"), lambda desk: _can_finish(desk) and not _waits(desk)),
     Action("keys.reopen", "d", flow("marking.reopen"), _can_reopen),
     Action("keys.restore", "R", flow("compacting.restore"), _is_archived),
     Action("keys.back", "escape", moving.back, _can_go_back),
+    Action("ledger.key_next", "n", flow("cases.next_step"), lambda desk: _on_case(desk) and not _waits(desk)),
+    Action("ledger.key_gate", "g", flow("cases.gate"), _on_case),
+    Action("ledger.key_resume", "r", flow("resuming.show"), _on_case),
+    Action("ledger.key_start", "A", flow("cases.start"), lambda desk: desk.pane is desk.ledger),
     Action("keys.promote", "p", flow("promoting.promote"), _status_is(OPEN, DONE, NONE)),
     Action("keys.compact", "c", flow("compacting.compact"), _has_done),
     Action("viewer.open", "o", flow("source.open_current"), _status_is(OPEN, DONE, NONE)),
+    Action("triage.key_open", "t", flow("triage.show"), always),
+    Action("review.key_open", "w", flow("review.show"), always),
     Action("keys.add", "a", flow("adding.add"), always),
-    Action("keys.snooze", "z", flow("marking.snooze"), _status_is(OPEN)),
+    Action("keys.snooze", "z", flow("marking.snooze"), lambda d: _status_is(OPEN)(d) and not _on_case(d)),
     Action("keys.edit", "e", flow("handing_over.edit"), _status_is(OPEN, DONE, NONE)),
     Action("keys.copy", "y", flow("handing_over.copy"), _status_is(OPEN, DONE, NONE)),
     Action("keys.undo", "u", flow("history.undo"), always),

@@ -7,7 +7,7 @@ from inspect import isawaitable
 from tasuki.base.messages import t
 from tasuki.store.plan import Plan, Planner
 from tasuki.store.transactions import commit
-from tasuki.store.workspace import LeadsOutside
+from tasuki.store.workspace import LeadsOutside, Workspace
 from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.screen import ActionScreen
@@ -16,15 +16,24 @@ Then = Callable[[Plan], Awaitable[object] | object]
 
 
 async def apply(
-    screen: ActionScreen, planner: Planner, closing: Dialog | None = None, then: Then | None = None
+    screen: ActionScreen,
+    planner: Planner,
+    closing: Dialog | None = None,
+    then: Then | None = None,
+    workspace: Workspace | None = None,
 ) -> None:
     """Commit, close the dialog that asked, and go on with `then`. A refusal leaves the dialog open."""
-    workspace = screen.tasuki.workspace
-    await carry_out(screen, partial(commit, workspace, planner), "did.plain", closing, then)
+    workspace = workspace or screen.tasuki.workspace
+    await carry_out(screen, partial(commit, workspace, planner), "did.plain", closing, then, workspace)
 
 
 async def carry_out(
-    screen: ActionScreen, change: Callable[[], Plan], wording: str, closing: Dialog | None, then: Then | None
+    screen: ActionScreen,
+    change: Callable[[], Plan],
+    wording: str,
+    closing: Dialog | None,
+    then: Then | None,
+    workspace: Workspace | None = None,
 ) -> None:
     app = screen.tasuki
     try:
@@ -33,9 +42,9 @@ async def carry_out(
         target = refusal.target
 
         async def allow(question: Dialog) -> None:
-            app.workspace.allow(target)
+            (workspace or app.workspace).allow(target)
             await question.close()
-            await carry_out(screen, change, wording, closing, then)
+            await carry_out(screen, change, wording, closing, then, workspace)
 
         text = partial(paragraphs, t("dialog.outside", **refusal.values))
         return await app.open(
@@ -43,8 +52,12 @@ async def carry_out(
         )
     if closing:
         await closing.close()
-    if then and isawaitable(result := then(plan)):
-        await result
+    await go_on(then, plan)
     said = [t(wording, what=plan.summary.describe())] if plan.summary.action != "nothing" else []
     hint = t("desk.to_redo" if wording == "did.undo" else "desk.to_undo") if plan.steps else ""
     app.front.say("\n".join([*said, *plan.summary.notes[:2]]), "success", hint)
+
+
+async def go_on(then: Then | None, plan: Plan) -> None:
+    if then and isawaitable(result := then(plan)):
+        await result

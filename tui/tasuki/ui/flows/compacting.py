@@ -4,6 +4,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.store.plan import Draft, Summary
+from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Page, confirming
 from tasuki.ui.dialogs.preview import preview_of
@@ -27,7 +28,9 @@ async def compact(desk: DeskScreen) -> None:
     await ask_compact(desk, entries, lambda _: desk.unpick())
 
 
-async def ask_compact(screen: ActionScreen, entries: list[Entry], then: Then) -> None:
+async def ask_compact(
+    screen: ActionScreen, entries: list[Entry], then: Then, workspace: Workspace | None = None
+) -> None:
     if not entries:
         raise Refusal("entry.nothing_to_compact")
     refs = [entry.ref for entry in entries]
@@ -35,8 +38,8 @@ async def ask_compact(screen: ActionScreen, entries: list[Entry], then: Then) ->
     def planner(draft: Draft) -> Summary:
         return plan_compact(draft, refs)
 
-    preview = await preview_of(screen.tasuki.workspace, planner)
-    accept = confirming("keys.apply", lambda page: apply(screen, planner, page, then))
+    preview = await preview_of(workspace or screen.tasuki.workspace, planner)
+    accept = confirming("keys.apply", lambda page: apply(screen, planner, page, then, workspace))
     await screen.tasuki.open(Page(t("dialog.compact", count=len(refs)), preview, accept))
 
 

@@ -3,20 +3,26 @@
 import asyncio
 from pathlib import Path
 
-from textual.app import SuspendNotSupported
-
-from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.system import clipboard
-from tasuki.system.launcher import editor_command, run_in_terminal
+from tasuki.system.launcher import editor_command
 from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.flows.committing import go_on
+from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.prompts import as_prompt
+from tasuki.workflows.take_back import NO_CHANGE
 
 
 async def edit(desk: DeskScreen) -> None:
     await edit_entry(desk, desk.current())
+
+
+async def edit_target(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    await edit_entry(screen, target.entry)
+    await go_on(target.then, NO_CHANGE)
 
 
 async def edit_entry(screen: ActionScreen, entry: Entry) -> None:
@@ -26,15 +32,7 @@ async def edit_entry(screen: ActionScreen, entry: Entry) -> None:
 
 
 async def edit_file(screen: ActionScreen, path: Path, line: int) -> None:
-    app, command = screen.tasuki, editor_command(path, line)
-    try:
-        with app.suspend():
-            failure = run_in_terminal(command)
-    except SuspendNotSupported:
-        raise Refusal("desk.cannot_suspend") from None
-    await app.reload()
-    if failure:
-        raise failure
+    await screen.tasuki.hand_over(editor_command(path, line))
 
 
 async def copy(desk: DeskScreen) -> None:

@@ -3,21 +3,25 @@
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 
+from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.status import DONE, OPEN, Status
 from tasuki.store.plan import Draft, Summary
+from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.menu import Choice, Picker
 from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.flows.committing import Then, apply
+from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
+from tasuki.workflows.cases import plan_close
+from tasuki.workflows.marking import plan_reopen, plan_snooze, snooze_day
 
 
 async def done(desk: DeskScreen) -> None:
-    await _turn(desk, OPEN, plan_done)
+    await _turn(desk, OPEN, plan_close)
 
 
 async def reopen(desk: DeskScreen) -> None:
@@ -36,11 +40,28 @@ async def snooze(desk: DeskScreen) -> None:
     await ask_snooze(desk, desk.targets(), lambda _: desk.unpick())
 
 
-async def ask_snooze(screen: ActionScreen, entries: Sequence[Entry], then: Then) -> None:
+async def finish_target(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    await target.apply(lambda draft: plan_close(draft, [target.entry.ref]))
+
+
+async def snooze_target(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    await ask_snooze(screen, [target.entry], target.then, target.workspace)
+
+
+async def snooze_a_week(screen: ActionScreen) -> None:
+    target, day = target_of(screen), clock.today() + timedelta(days=7)
+    await target.apply(lambda draft: plan_snooze(draft, [target.entry.ref], day))
+
+
+async def ask_snooze(
+    screen: ActionScreen, entries: Sequence[Entry], then: Then, workspace: Workspace | None = None
+) -> None:
     app, refs = screen.tasuki, [entry.ref for entry in entries]
     today = app.board.calendar.today
     # Say so now if it cannot be done, not after the question.
-    await preview_of(app.workspace, lambda draft: plan_snooze(draft, refs, today))
+    await preview_of(workspace or app.workspace, lambda draft: plan_snooze(draft, refs, today))
 
     def choice(label: str, day: date) -> Choice[date]:
         weekday = t("written.weekdays").split()[day.weekday()]
@@ -53,7 +74,7 @@ async def ask_snooze(screen: ActionScreen, entries: Sequence[Entry], then: Then)
             return None
 
     async def until(day: date) -> None:
-        await apply(screen, lambda draft: plan_snooze(draft, refs, day), then=then)
+        await apply(screen, lambda draft: plan_snooze(draft, refs, day), None, then, workspace)
 
     spans = {
         "tomorrow": 1,

@@ -24,6 +24,7 @@ from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.dialogs.menu import Choice, Menu, Picker
 from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.flows.committing import Then, apply
+from tasuki.ui.flows.targets import target_of
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.destinations import Destination, Suggestion, destination_at, markdown_files, suggest
@@ -38,14 +39,18 @@ async def promote(desk: DeskScreen) -> None:
     await ask_promote(desk, desk.targets()[0], lambda _: desk.unpick())
 
 
-async def ask_promote(screen: ActionScreen, entry: Entry, then: Then) -> None:
+async def promote_target(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    await ask_promote(screen, target.entry, target.then, target.workspace)
+
+
+async def ask_promote(screen: ActionScreen, entry: Entry, then: Then, home: Workspace | None = None) -> None:
     refuse_secrets(entry.text, "secret.in_promoted")
-    workspace = screen.tasuki.workspace
+    workspace = home or screen.tasuki.workspace
     found = await asyncio.to_thread(lambda: suggest(workspace, workspace.read(entry.page.path), entry))
-    dialog = PromoteDialog(
-        entry, [*(_choice(workspace, s) for s in found), Choice(_UNPICKED, t("dialog.to_file"))], then
-    )
-    await dialog.update(workspace)
+    choices = [*(_choice(workspace, s) for s in found), Choice(_UNPICKED, t("dialog.to_file"))]
+    dialog = PromoteDialog(workspace, entry, choices, then)
+    await dialog.update()
     await screen.tasuki.open(dialog)
 
 
@@ -61,9 +66,12 @@ def _choice(workspace: Workspace, suggestion: Suggestion) -> Choice[Destination]
 
 
 class PromoteDialog(Dialog):
-    def __init__(self, entry: Entry, choices: list[Choice[Destination]], then: Then) -> None:
+    def __init__(
+        self, workspace: Workspace, entry: Entry, choices: list[Choice[Destination]], then: Then
+    ) -> None:
+        self.workspace = workspace
         self.entry = entry
-        self.menu = Menu(choices, lambda: self.update(self.tasuki.workspace))
+        self.menu = Menu(choices, self.update)
         self.pager = Pager()
         self._then = then
         self._wiring = Wiring()
@@ -115,43 +123,43 @@ class PromoteDialog(Dialog):
         promotion = Promotion(self.entry.ref, self.menu.chosen(), self._wiring, body, self._closes)
         return partial(plan_promote, promotion=promotion)
 
-    async def update(self, workspace: Workspace) -> None:
+    async def update(self) -> None:
         if self.menu.chosen() == _UNPICKED:
             return self.pager.show(partial(paragraphs, f"\n{t('dialog.pick_first')}", roles="muted"))
         try:
-            self.pager.show(await preview_of(workspace, self._planner()))
+            self.pager.show(await preview_of(self.workspace, self._planner()))
         except EntryChanged as changed:
-            await self._follow(changed.entry, workspace)
+            await self._follow(changed.entry)
         except Refusal as refusal:
             self.pager.show(partial(paragraphs, f"\n{refusal}", roles="danger"))
 
-    async def _follow(self, entry: Entry, workspace: Workspace) -> None:
+    async def _follow(self, entry: Entry) -> None:
         """Go on with the entry as it is now, keeping what the person has typed."""
         edited = self._bodies.get(self._default_body)
         self.entry = entry
         if edited is not None:
             self._bodies[self._default_body] = edited
-        await self.update(workspace)
+        await self.update()
 
     async def accept(self) -> None:
         if self.menu.chosen() == _UNPICKED:
             return await self.pick_file()
         try:
-            await apply(self, self._planner(), self, self._then)
+            await apply(self, self._planner(), self, self._then, self.workspace)
         except EntryChanged as changed:
-            await self._follow(changed.entry, self.tasuki.workspace)
+            await self._follow(changed.entry)
             raise
 
     async def flip(self) -> None:
         self._close = not self._closes
-        await self.update(self.tasuki.workspace)
+        await self.update()
 
     async def edit_text(self) -> None:
         default = self._default_body
 
         async def keep(text: str) -> None:
             self._bodies[default] = text
-            await self.update(self.tasuki.workspace)
+            await self.update()
 
         await self.tasuki.open(Editor(t("dialog.edit_text"), self._bodies.get(default, default), keep))
 
@@ -162,7 +170,7 @@ class PromoteDialog(Dialog):
         async def keep(form: Form, answers: list[str]) -> None:
             self._wiring = Wiring(*answers)
             await form.close()
-            await self.update(self.tasuki.workspace)
+            await self.update()
 
         trigger, wire, match = self._wiring
         questions = [
@@ -173,7 +181,7 @@ class PromoteDialog(Dialog):
         await self.tasuki.open(Form(t("dialog.wiring"), questions, keep))
 
     async def pick_file(self) -> None:
-        workspace = self.tasuki.workspace
+        workspace = self.workspace
         names = await asyncio.to_thread(markdown_files, workspace)
 
         def new_file(text: str) -> Choice[Path] | None:
@@ -185,7 +193,7 @@ class PromoteDialog(Dialog):
         async def use(path: Path) -> None:
             self.menu.choices.insert(0, Choice(destination_at(path), workspace.name_of(path)))
             self.menu.index = 0
-            await self.update(workspace)
+            await self.update()
 
         files = [Choice(workspace.root / name, name) for name in names if name != self.entry.page.name]
         await self.tasuki.open(Picker(t("dialog.pick_file"), files, use, t("dialog.pick_hint"), new_file))

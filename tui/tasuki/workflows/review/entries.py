@@ -74,7 +74,9 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
         return Row(kind, day.workspace, entry.title, reason, entry, fixes=fixes, facts=(str(fact),))
 
     if due := due_flag(entry, day):
-        yield row(DUE, due.reason, _fixes(entry), due.detail)
+        # A snooze does not move a deadline, so it would leave the row where it is.
+        fixes = tuple(fix for fix in _fixes(entry) if fix != "snooze" or due.why == "started")
+        yield row(DUE, due.reason, fixes, due.detail)
     if gate := named.get("gate"):
         yield row(GATE, gate.reason, _fixes(entry), gate_of(entry))
     lacks_only_next = False

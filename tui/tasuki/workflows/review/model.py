@@ -1,7 +1,8 @@
 """Running the checks, and remembering which rows were acknowledged today."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,6 +44,10 @@ class Review(NamedTuple):
         return not self.open_rows
 
     @property
+    def verdict(self) -> str:
+        return t("review.clear") if self.is_clear else t("review.left", count=len(self.open_rows))
+
+    @property
     def step_lines(self) -> list[str]:
         return [f"{step}{self.whose(step)}" for step in self.first_steps]
 
@@ -75,11 +80,18 @@ class Review(NamedTuple):
         }
 
 
-def review(workspaces: Workspaces, checks: Sequence[Check] = CHECKS) -> Review:
+def review(
+    workspaces: Workspaces,
+    checks: Sequence[Check] = CHECKS,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+) -> Review:
     """Writes nothing. Runs git, so a screen calls it from a worker, and again after each fix."""
     visited: set[tuple[str, Path]] = set()
     days = [Day(w, shelf, w.calendar(), workspaces.all, visited) for w, shelf in workspaces.shelves()]
-    rows = [row for day in days for check in checks for row in _checked(check, day)]
+    rows: list[Row] = []
+    for done, (day, check) in enumerate(product(days, checks)):
+        progress(done, len(days) * len(checks))
+        rows += _checked(check, day)
     rows += [Row(FAILED, workspaces.all[0], p.file, p.message, name=p.file) for p in workspaces.unavailable]
     if known := _todays(read_record(_acknowledgements())):
         rows = [row._replace(acknowledged=row.kind.blocks and _marks(row) <= known) for row in rows]

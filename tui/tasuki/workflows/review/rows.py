@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tasuki.base.clock import add_working_days
 from tasuki.markdown.entry import Entry
@@ -13,8 +14,8 @@ from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.desk import Shelf
 
-Fix = Literal["done", "snooze", "next", "gate", "pass", "reject", "finish", "edit", "compact"]
-"""What can be done about a row without leaving the review. Each but `edit` has its planner."""
+Fix = str
+"""What can be done about a row without leaving the review: a name in `ui.review.fixes.FIXES`."""
 
 
 class Kind(NamedTuple):
@@ -25,6 +26,8 @@ class Kind(NamedTuple):
     """Its place on the screen."""
     blocks: bool = True
     """Whether such a row keeps the day from being clear. The others only inform."""
+    badge: str = ""
+    """The catalogue key of the word that starts its rows, if that is not `review.badge_NAME`."""
 
 
 class Row(NamedTuple):
@@ -45,17 +48,24 @@ class Row(NamedTuple):
     """What an acknowledgement covers, in no language. A fact that was not among them brings the row back."""
     name: str = ""
     """Tells apart rows of one kind about one place."""
+    subject: object = None
+    """What its fixes work on, if that is no entry or file."""
     acknowledged: bool = False
 
     @property
     def key(self) -> str:
         """The same from one review to the next, whichever workspace it is started in."""
-        place = real_place(self.entry.page.path if self.entry else self.path or self.workspace.root)
-        return short_hash(self.kind.name, str(place), self.entry.id if self.entry else "", self.name)[:8]
+        place = self.entry.page.path if self.entry else self.path or self.workspace.root
+        return _key(self.kind.name, place, self.entry.id if self.entry else "", self.name)
 
     @property
     def is_open(self) -> bool:
         return self.kind.blocks and not self.acknowledged
+
+
+@lru_cache(maxsize=1 << 16)
+def _key(kind: str, place: Path, entry_id: str, name: str) -> str:
+    return short_hash(kind, str(real_place(place)), entry_id, name)[:8]
 
 
 def short_hash(*parts: str) -> str:

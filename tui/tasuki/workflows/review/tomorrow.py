@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tasuki.base import clock
-from tasuki.base.messages import language, t, t_in
+from tasuki.base.messages import language, t_in
 from tasuki.base.secrets import mask
 from tasuki.base.text import language_of, one_line, printable
 from tasuki.ledger.cases import at_gate, awaits_reply, gate_of, next_step_of
@@ -83,7 +83,7 @@ def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
     else:
         splices = append(note, f"{_OPENING}\n{text}{closing}\n")
     draft.edit(note, splices)
-    return Summary("add", t("review.did_write", file=note.name))
+    return Summary("first_steps", note.name)
 
 
 def _inert(step: str) -> str:

@@ -1,0 +1,31 @@
+MESSAGES = {
+    "key_open": ("triage: Triage, one entry at a time", "仕分け: 1 件ずつ仕分ける"),
+    "key_week": ("week: Snooze for a week", "来週: 1 週間後まで後回しにする"),
+    "key_day": ("Snooze until a day", "日を決めて後回しにする"),
+    "key_skip": ("skip: Leave it, and go on", "飛ばす: そのままにして次へ"),
+    "key_back": ("back: Step back, undoing the decision", "前へ: 判断を取り消して 1 件戻る"),
+    "key_leave": ("close: Back to the desk", "閉じる: デスクへ戻る"),
+    "title": ("Triage  {position}", "仕分け  {position}"),
+    "position": ("{number} of {total}", "{number} / {total} 件目"),
+    "over": ("finished", "終了"),
+    "new": ("new, and not yet seen", "未読の新着です"),
+    "source_unknown": ("unknown", "不明"),
+    "upcoming": ("Then", "次は"),
+    "empty": ("Nothing needs a decision.", "仕分けるものはありません"),
+    "left_out": ("Left out: {problem}", "読めないため対象外: {problem}"),
+    "at_first": ("This is the first entry.", "これが最初のエントリです"),
+    "at_end": ("No entry is left.", "すべて見終わりました"),
+    "settled": (
+        "Someone else has finished or removed this. s goes on.",
+        "他で完了または削除されました。s で次へ進みます",
+    ),
+    "changed": ("Someone has just changed this entry.", "このエントリは今、他で変更されました"),
+    "cannot_take_back": (
+        "“{what}” has been edited since, and stays. u again steps back.",
+        "「{what}」はその後に編集されたため取り消せません。もう一度 u で前へ戻ります",
+    ),
+    "tally": (
+        "{decided} decided, {left} left as they were.",
+        "{decided} 件を処理し、{left} 件はそのままです",
+    ),
+}

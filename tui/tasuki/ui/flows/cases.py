@@ -1,0 +1,95 @@
+"""The keys that write a case: start, next step and human gate."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from tasuki.base import clock
+from tasuki.base.messages import t
+from tasuki.base.text import one_line
+from tasuki.ledger import plans
+from tasuki.ledger.cases import at_gate, next_step_of
+from tasuki.store.plan import Draft
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.dialogs.cases import CaseForm, CaseMenu
+from tasuki.ui.dialogs.form import Form, Question
+from tasuki.ui.dialogs.menu import Choice
+from tasuki.ui.flows.committing import apply
+from tasuki.ui.flows.targets import Target, target_of
+from tasuki.ui.lines import brief, shown
+from tasuki.ui.screen import ActionScreen
+
+Answer = Callable[[], Awaitable[None]]
+
+
+async def start(desk: DeskScreen) -> None:
+    workspace = desk.tasuki.workspace
+    questions = [
+        Question(t("ledger.ask_name"), hint=t("ledger.hint_name", day=clock.today())),
+        Question(t("ledger.ask_step")),
+    ]
+
+    async def save(form: Form, answers: list[str]) -> None:
+        planner = partial(plans.plan_start, name=answers[0], next_step=answers[1])
+        await apply(desk, planner, form, lambda plan: desk.reveal(plan.summary.ids))
+
+    heading = t("ledger.ask_start", file=workspace.name_of(plans.ledger_file(workspace)))
+    await desk.tasuki.open(Form(heading, questions, save))
+
+
+async def next_step(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    # Say so now if it cannot be done, not after the question.
+    plans.running_case(Draft(target.workspace), target.entry.ref)
+    present = _recallable(target)
+    question = Question(t("ledger.ask_step"), "", t("ledger.hint_recall") if present else "", present)
+    await screen.tasuki.open(CaseForm("ledger.ask_next", target, question, plans.plan_next))
+
+
+async def gate(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    plans.open_case(Draft(target.workspace), target.entry.ref)
+    if not at_gate(target.entry):
+        return await _choose_gate(target)
+    answers = {"pass": _pass, "reject": _reject, "rewait": _choose_gate}
+    choices = [
+        Choice[Answer](partial(run, target), t(f"ledger.choice_{name}")) for name, run in answers.items()
+    ]
+    return await screen.tasuki.open(CaseMenu(target.entry, choices))
+
+
+async def _choose_gate(target: Target) -> None:
+    choices = [
+        Choice[Answer](partial(_wait, target, name), t(f"ledger.gate_{name}"), t(f"ledger.about_{name}"))
+        for name in plans.GATES
+    ]
+    await target.screen.tasuki.open(CaseMenu(target.entry, choices))
+
+
+async def _wait(target: Target, name: str) -> None:
+    question = Question(t("ledger.ask_what", gate=t(f"ledger.gate_{name}")))
+    await target.screen.tasuki.open(
+        CaseForm(
+            "ledger.ask_gate", target, question, lambda d, ref, what: plans.plan_gate(d, ref, name, what)
+        )
+    )
+
+
+async def _pass(target: Target) -> None:
+    plans.refuse_agents()
+    present = next_step_of(target.entry) or ""
+    question = Question(t("ledger.ask_step"), "", brief(present), _recallable(target))
+    form = CaseForm(
+        "ledger.ask_pass", target, question, lambda d, ref, step: plans.plan_pass(d, ref, step or present)
+    )
+    await target.screen.tasuki.open(form)
+
+
+async def _reject(target: Target) -> None:
+    question = Question(t("ledger.ask_redo"), options=_recallable(target))
+    await target.screen.tasuki.open(CaseForm("ledger.ask_reject", target, question, plans.plan_reject))
+
+
+def _recallable(target: Target) -> list[str]:
+    """The present next step, unless a text box would show a secret or a control character in it."""
+    step = one_line(next_step_of(target.entry) or "")
+    return [step] if step and shown(step) == step else []

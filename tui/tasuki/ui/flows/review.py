@@ -1,0 +1,37 @@
+"""Opening the review, and the fixes of its rows that are about no entry."""
+
+from tasuki.ui.flows.compacting import ask_compact
+from tasuki.ui.flows.handing_over import edit_entry, edit_file
+from tasuki.ui.flows.source import open_source
+from tasuki.ui.review.keys import review_actions
+from tasuki.ui.review.screen import ReviewScreen
+from tasuki.ui.screen import ActionScreen
+from tasuki.workflows.compact import compactable
+from tasuki.workflows.desk import read_files
+from tasuki.workflows.take_back import NO_CHANGE
+
+
+async def show(screen: ActionScreen) -> None:
+    await screen.tasuki.open(ReviewScreen(review_actions()))
+
+
+async def edit(screen: ReviewScreen) -> None:
+    row = screen.row()
+    if row.entry:
+        await edit_entry(screen, row.entry)
+    elif row.path:
+        await edit_file(screen, row.path, row.line or 1)
+    screen.after(row)(NO_CHANGE)
+
+
+async def source(screen: ReviewScreen) -> None:
+    target = screen.target()
+    await open_source(screen, target.entry, target.workspace)
+
+
+async def compact(screen: ReviewScreen) -> None:
+    row = screen.row()
+    workspace = row.workspace
+    documents = read_files(workspace, workspace.live_files()).documents
+    entries = compactable(workspace, documents, named=bool(workspace.named))
+    await ask_compact(screen, entries, screen.after(row), workspace)

@@ -1,0 +1,52 @@
+"""The entry that a key is meant for, so that one flow serves the desk, triage and the review."""
+
+import time
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from tasuki.markdown.entry import Entry
+from tasuki.store.plan import Planner
+from tasuki.store.workspace import Workspace
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.dialogs.dialog import Dialog
+from tasuki.ui.flows.committing import Then, apply
+from tasuki.ui.screen import ActionScreen
+
+_SECONDS_TO_NOTICE = 2.0
+
+
+class Target(NamedTuple):
+    screen: ActionScreen
+    workspace: Workspace
+    entry: Entry
+    then: Then
+    """What the screen does once the entry is dealt with."""
+
+    async def apply(self, planner: Planner, closing: Dialog | None = None) -> None:
+        await apply(self.screen, planner, closing, self.then, self.workspace)
+
+
+@runtime_checkable
+class HasTarget(Protocol):
+    def target(self) -> Target: ...
+
+
+def target_of(screen: ActionScreen) -> Target:
+    if isinstance(screen, HasTarget):
+        return screen.target()
+    assert isinstance(screen, DeskScreen)
+    return Target(screen, screen.tasuki.workspace, screen.current(), lambda p: screen.reveal(p.summary.ids))
+
+
+class Surprise:
+    """Someone else has changed what the screen shows, so the next key may be meant for what was there."""
+
+    def __init__(self) -> None:
+        self._until = 0.0
+
+    def happen(self) -> None:
+        self._until = time.monotonic() + _SECONDS_TO_NOTICE
+
+    def take(self) -> bool:
+        """Whether that was too recent to be noticed. True only once."""
+        until, self._until = self._until, 0.0
+        return time.monotonic() < until

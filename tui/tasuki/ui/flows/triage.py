@@ -1,0 +1,193 @@
+"""Triage: one entry on the screen, and one key to decide it."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from textual.app import ComposeResult
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.ledger.cases import at_gate
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
+from tasuki.store.plan import Plan
+from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.board import read_board
+from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.dialogs.dialog import Dialog, scrolling
+from tasuki.ui.entry_view import entry_lines
+from tasuki.ui.flows.source import open_source
+from tasuki.ui.flows.targets import Surprise, Target
+from tasuki.ui.lines import Line, brief, paragraphs, spread
+from tasuki.workflows.take_back import NO_CHANGE
+from tasuki.workflows.triage import Card, Triage, triage_queue
+
+
+async def show(desk: DeskScreen) -> None:
+    app = desk.tasuki
+
+    def gather() -> tuple[Triage, list[str]]:
+        cards = triage_queue(app.workspaces, lambda entry: app.unseen.mark_of(entry) == "new")
+        unread = [problem for _, shelf in app.workspaces.shelves() for problem in shelf.unreadable]
+        return Triage(cards), [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
+
+    triage, gaps = await asyncio.to_thread(gather)
+    if triage.current:
+        await app.open(TriageScreen(triage))
+    said = gaps if triage.current else [t("triage.empty"), *gaps]
+    app.front.say("\n".join(said), "warning" if gaps else "success")
+
+
+def _where(fits: Callable[[Entry], object]) -> Callable[["TriageScreen"], object]:
+    return lambda screen: (
+        (card := screen.triage.current) and not screen.triage.is_settled and fits(card.entry)
+    )
+
+
+def _is_over(screen: "TriageScreen") -> bool:
+    return screen.triage.current is None
+
+
+_on_memory = _where(lambda entry: entry.status == OPEN and not entry.is_case)
+_on_case = _where(lambda entry: entry.status == OPEN and entry.is_case)
+_on_running_case = _where(lambda entry: entry.status == OPEN and entry.is_case and not at_gate(entry))
+
+
+class TriageScreen(Dialog):
+    def __init__(self, triage: Triage) -> None:
+        self.triage = triage
+        self.pager = Pager()
+        self._above = Canvas(self._progress)
+        self._below = Canvas(self._margin)
+        self._surprise = Surprise()
+        self._was_changed = False
+        self._paged = -1
+        actions: list[Action[TriageScreen]] = [
+            Action(
+                "keys.done",
+                "d",
+                flow("marking.finish_target"),
+                lambda s: _on_memory(s) or _on_running_case(s),
+            ),
+            Action("keys.promote", "p", flow("promoting.promote_target"), _on_memory),
+            Action("triage.key_week", "z", flow("marking.snooze_a_week"), _on_memory),
+            Action("triage.key_day", "Z", flow("marking.snooze_target")),
+            Action("ledger.key_next", "n", flow("cases.next_step"), _on_running_case),
+            Action("ledger.key_gate", "g", flow("cases.gate"), _on_case),
+            Action("ledger.key_resume", "r", flow("resuming.show"), _on_case),
+            Action("keys.edit", "e", flow("handing_over.edit_target"), _where(always)),
+            Action("triage.key_skip", "s space right", TriageScreen.skip, lambda s: not _is_over(s)),
+            Action("review.key_open", "w", TriageScreen.review, _is_over),
+            Action("triage.key_back", "u left", TriageScreen.back, lambda s: s.triage.decisions),
+            Action("viewer.open", "o", TriageScreen.open_source, _where(always)),
+            Action("triage.key_leave", "escape q", Dialog.close, always),
+            *scrolling(self.pager),
+            Action("keys.palette", "ctrl+p", flow("guidance.palette")),
+            Action("keys.help", "?", flow("guidance.show_help"), always),
+        ]
+        super().__init__("", actions)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._trace_others())
+
+    async def _trace_others(self) -> None:
+        """The desk traces only the workspace that it shows."""
+        for workspace in {card.workspace for card in self.triage.cards} - {self.tasuki.workspace}:
+            board = await asyncio.to_thread(read_board, workspace, archives=False)
+            self.tasuki.sources_of(workspace).follow(board)
+
+    def body(self) -> ComposeResult:
+        yield self._above
+        yield self.pager
+        yield self._below
+
+    # Deciding
+
+    def card(self) -> Card:
+        if self.triage.current is None:
+            raise Refusal("triage.at_end")
+        return self.triage.current
+
+    def target(self) -> Target:
+        card = self.card()
+        if self.triage.is_settled:
+            raise Refusal("triage.settled")
+        if self._surprise.take():
+            raise Refusal("entry.changed", title=card.entry.title)
+        return Target(self, card.workspace, card.entry, self._move_on)
+
+    def skip(self) -> None:
+        self._move_on(NO_CHANGE)
+
+    def _move_on(self, plan: Plan) -> None:
+        self.tasuki.unseen.see(self.card().entry)
+        self.triage.move_on(plan)
+        self._surprise, self._was_changed = Surprise(), False
+
+    async def back(self) -> None:
+        plan = await self.tasuki.write(self.triage.back)
+        self._surprise, self._was_changed = Surprise(), False
+        if plan.steps:
+            self.say(t("did.undo", what=plan.summary.describe()), "success")
+
+    async def review(self) -> None:
+        from tasuki.ui.flows.review import show
+
+        await self.close()
+        await show(self.tasuki.desk)
+
+    async def open_source(self) -> None:
+        await open_source(self, self.card().entry, self.card().workspace)
+
+    def files_changed(self) -> None:
+        before = self.triage.current
+        self.triage.refresh()
+        if before and before.entry.text.rstrip() != self.card().entry.text.rstrip():
+            self._surprise.happen()
+            self._was_changed = True
+        self.repaint()
+
+    # Drawing
+
+    def repaint(self) -> None:
+        triage, card, workspaces = self.triage, self.triage.current, self.tasuki.workspaces
+        whose = f"  {workspaces.name(card.workspace)}" if card and len(workspaces.all) > 1 else ""
+        self.heading = t("triage.title", position=triage.position if card else t("triage.over")) + whose
+        painter = partial(entry_lines, card.entry, card.workspace.calendar()) if card else self._tally
+        self.pager.show(painter, keep_place=self._paged == triage.index)
+        self._paged = triage.index
+        self._above.fit_height(self.bar_width, 4)
+        self._below.fit_height(self.bar_width, 2 if self.app.size.height >= 20 else 1)
+        super().repaint()
+
+    def _progress(self, width: int) -> Iterator[Line]:
+        triage, card = self.triage, self.triage.current
+        filled = (width - 2) * triage.index // len(triage.cards)
+        if self.app.size.height >= 20:
+            yield [(" " + "▬" * filled, "accent"), ("-" * (width - 2 - filled), "muted")]
+        if triage.is_settled or self._was_changed:
+            yield from paragraphs(
+                t("triage.settled" if triage.is_settled else "triage.changed"), width, "warning"
+            )
+        elif card and card.is_new:
+            yield [(f" {t('badge.new')} ", "success bold"), (t("triage.new"), "muted")]
+
+    def _margin(self, width: int) -> Iterator[Line]:
+        triage = self.triage
+        if card := triage.current:
+            source = self.tasuki.sources_of(card.workspace).line(card.entry) or t("triage.source_unknown")
+            yield spread([(f" {t('viewer.label')} ", "accent"), (brief(source), "muted")], [], width)
+        for card in triage.cards[triage.index + 1 : triage.index + 2]:
+            yield spread(
+                [(f" {t('triage.upcoming')} ", "accent"), (brief(card.entry.title), "muted")], [], width
+            )
+
+    def _tally(self, width: int) -> Iterator[Line]:
+        plans = [plan for _, plan in self.triage.decisions]
+        made = [plan.summary.describe() for plan in plans if plan.steps]
+        yield from paragraphs(t("triage.at_end"), width, "success bold")
+        yield from paragraphs(t("triage.tally", decided=len(made), left=len(plans) - len(made)), width)
+        for text in made:
+            yield spread([(" ✓ ", "success"), (brief(text), "muted")], [], width)

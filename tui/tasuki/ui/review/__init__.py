@@ -1,0 +1,1 @@
+"""The end-of-day review on the screen."""

@@ -1,0 +1,177 @@
+"""The review screen: the checks run behind it, and again whenever something may have changed."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.store.plan import Plan
+from tasuki.store.workspace import Workspace
+from tasuki.ui.actions import Action
+from tasuki.ui.dialogs.browser import Browser
+from tasuki.ui.flows.targets import Surprise, Target
+from tasuki.ui.lines import Line, paragraphs, spread
+from tasuki.ui.review.view import Item, choices_of, detail_of
+from tasuki.workflows.review.model import Review, review
+from tasuki.workflows.review.rows import Row
+
+
+class Deed(NamedTuple):
+    """Something that `u` takes back: a plan, or else the acknowledgement of a row."""
+
+    before: Review
+    place: str
+    workspace: Workspace
+    plan: Plan | None
+    row: Row | None = None
+
+
+class ReviewScreen(Browser[Item]):
+    FOOTER_ROWS = 2
+
+    def __init__(self, actions: Sequence[Action["ReviewScreen"]]) -> None:
+        super().__init__(t("review.title"), actions)
+        self.menu.when_empty = "review.wait"
+        self.deeds: list[Deed] = []
+        self.is_unfolded = False
+        self._review: Review | None = None
+        self._failure = ""
+        self._stale = asyncio.Event()
+        self._progress: tuple[int, int] | None = (0, 0)
+        """None while the rows are known to be up to date."""
+        self._surprise = Surprise()
+        self._is_expected = False
+        """Whether the person is the cause of what the next check finds."""
+
+    # What a key acts on
+
+    @property
+    def review(self) -> Review:
+        if self._review is None:
+            raise Refusal("review.wait")
+        return self._review
+
+    @property
+    def item(self) -> Item | None:
+        return self.menu.current.value if self.menu.current else None
+
+    def row(self) -> Row:
+        if not isinstance(item := self.item, Row):
+            raise Refusal("review.not_for_row" if item else "review.wait")
+        if self._surprise.take():
+            raise Refusal("review.moved")
+        return item
+
+    def target(self) -> Target:
+        row = self.row()
+        if row.entry is None:
+            raise Refusal("review.not_for_row")
+        return Target(self, row.workspace, row.entry, self.after(row))
+
+    def after(self, row: Row) -> Callable[[Plan], None]:
+        """What to call once `row` is fixed. It goes at once, so that the next key finds the next row."""
+
+        before = self.review
+
+        def fixed(plan: Plan) -> None:
+            self._surprise = Surprise()
+            if plan.steps:
+                self.deeds.append(Deed(before, row.key, row.workspace, plan))
+                rows = [r for r in self.review.rows if not (r.kind.blocks and _is_about(r, row))]
+                self.advance(self.review._replace(rows=rows))
+            else:
+                self._is_expected = True
+            self.files_changed()
+
+        return fixed
+
+    # What is shown
+
+    def present(self, result: Review, place: str | None = None) -> None:
+        self._review = result
+        self.menu.show(choices_of(result, unfolded=self.is_unfolded))
+        places = [choice.identity for choice in self.menu.choices]
+        self.menu.index = places.index(place) if place in places else self.menu.index
+        self.repaint()
+
+    def advance(self, result: Review) -> None:
+        """Show it with the cursor on the next row to deal with, or at last on the first steps."""
+        below = {choice.identity for choice in self.menu.choices[self.menu.index :]}
+        keys = [row.key for row in result.open_rows]
+        self.present(result, next((key for key in keys if key in below), keys[0] if keys else "steps"))
+
+    def summary(self, width: int) -> Iterable[Line]:
+        result, progress = self._review, self._progress
+        if self._failure:
+            return paragraphs(self._failure, width, "danger")
+        right = (
+            [(f"{t('review.checking', done=progress[0], total=progress[1])} ", "muted")]
+            if progress and progress[1]
+            else []
+        )
+        if result is None or (result.is_clear and progress):
+            return [spread([(f" {t('review.wait')}", "muted")], right, width)]
+        if result.is_clear:
+            return paragraphs(result.verdict, width, "success bold")
+        return [spread([(f" {result.verdict}", "warning bold")], right, width)]
+
+    def detail(self, value: Item, width: int) -> Iterable[Line]:
+        return detail_of(self.review, value, width)
+
+    # Checking
+
+    def on_mount(self) -> None:
+        self.files_changed()
+        self.run_worker(self._keep_checking())
+
+    def files_changed(self) -> None:
+        self._progress = self._progress or (0, 0)
+        self._stale.set()
+
+    async def _keep_checking(self) -> None:
+        while await self._stale.wait():
+            self._stale.clear()
+            shown = self._review
+            checking = asyncio.ensure_future(asyncio.to_thread(self._check))
+            while not (await asyncio.wait([checking], timeout=0.1))[0]:
+                self.repaint()
+            result = checking.result()
+            if self._review is not shown:  # The person has acted meanwhile.
+                self._stale.set()
+                continue
+            self._progress = (0, 0) if self._stale.is_set() else None
+            self._failure = str(result) if isinstance(result, Refusal) else ""
+            if isinstance(result, Review):
+                self._take(result)
+            self.repaint()
+
+    def _check(self) -> Review | Refusal:
+        try:
+            return review(self.tasuki.workspaces, progress=self._advanced)
+        except Refusal as refusal:
+            return refusal
+
+    def _advanced(self, done: int, total: int) -> None:
+        self._progress = (done, total)
+
+    def _take(self, result: Review) -> None:
+        if self._review is None:
+            return self.advance(result)
+        seen = self.item
+        self.present(result)
+        if not (self._is_expected or _is_covered(self.item, seen)):
+            self._surprise.happen()
+        self._is_expected = False
+        return None
+
+
+def _is_about(row: Row, other: Row) -> bool:
+    return row.entry.ref == other.entry.ref if row.entry and other.entry else row.key == other.key
+
+
+def _is_covered(item: Item | None, seen: Item | None) -> bool:
+    """Whether a key that was meant for `seen` does no more than that on `item`."""
+    if not isinstance(item, Row) or not isinstance(seen, Row):
+        return not isinstance(item, Row)
+    return item.key == seen.key and _is_about(item, seen) and set(item.facts) <= set(seen.facts)

@@ -1,0 +1,92 @@
+"""The review as rows to choose from, and the detail of each."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rich.cells import cell_len
+
+from tasuki.base.messages import t
+from tasuki.ui.dialogs.menu import Choice
+from tasuki.ui.entry_view import entry_lines
+from tasuki.ui.lines import Line, brief, padded, paragraphs, wrap
+from tasuki.workflows.desk import flags_of
+from tasuki.workflows.review.entries import CHANGED, PROBLEM, SILENT_JOB
+from tasuki.workflows.review.model import Review
+from tasuki.workflows.review.rows import FAILED, Row
+from tasuki.workflows.review.unsaved import UNCOMMITTED, UNPUSHED
+
+Item = Row | Literal["changes", "steps"]
+"""A row, the fold of today's changes above the rows, or the first steps below them."""
+
+
+def choices_of(review: Review, *, unfolded: bool) -> list[Choice[Item]]:
+    changes = [row for row in review.rows if row.kind is CHANGED]
+    rows = [row for row in review.rows if unfolded or row.kind is not CHANGED]
+    title, count = t("review.first_steps", day=f"{review.next_day:%m-%d}"), len(review.first_steps)
+    choices = [
+        _summing("changes", t("review.changed"), len(changes), "review.badge_changed"),
+        *(_choice(review, row) for row in rows),
+        _summing("steps", title, count, "review.badge_first_steps"),
+    ]
+    badges = [choice.badge or ("", "") for choice in choices]
+    column = max(cell_len(word) for word, _ in badges)
+    return [
+        choice._replace(badge=(padded(word, column), roles))
+        for choice, (word, roles) in zip(choices, badges, strict=True)
+    ]
+
+
+def _summing(item: Literal["changes", "steps"], title: str, count: int, badge: str) -> Choice[Item]:
+    return Choice(item, title, t("review.count", count=count), (t(badge), "accent"), item)
+
+
+def _choice(review: Review, row: Row) -> Choice[Item]:
+    kind = row.kind
+    if row.acknowledged:
+        badge = "✓", "success bold"
+    elif kind is CHANGED:
+        badge = "", ""
+    else:
+        role = "danger bold" if kind in (FAILED, PROBLEM, SILENT_JOB) else "warning bold"
+        badge = t(kind.badge or f"review.badge_{kind.name}"), role if kind.blocks else "muted"
+    is_brief = kind is CHANGED or (bool(row.items) and cell_len(row.reason) < 16)
+    return Choice(row, row.title + review.whose(row), row.reason if is_brief else "", badge, row.key)
+
+
+def detail_of(review: Review, item: Item, width: int) -> Iterator[Line]:
+    if item == "steps":
+        for step in review.first_steps:
+            yield from _bullet([(brief(step.entry.title + review.whose(step)), "bold")], width)
+            if step.step:
+                yield from wrap([(brief(step.step), "")], width - 1, [("   › ", "accent")])
+        if not review.first_steps:
+            yield from paragraphs(t("review.no_steps"), width, "muted")
+    elif item == "changes":
+        for row in review.rows:
+            if row.kind is CHANGED:
+                yield from _bullet(
+                    [(brief(row.title + review.whose(row)), ""), (f"  {row.reason}", "muted")], width
+                )
+    else:
+        yield from _row_lines(review, item, width)
+
+
+def _row_lines(review: Review, row: Row, width: int) -> Iterator[Line]:
+    yield from paragraphs(t(row.kind.heading) + review.whose(row), width, "accent")
+    if row.acknowledged:
+        yield from paragraphs(t("review.acknowledged"), width, "success")
+    calendar = row.workspace.calendar()
+    if not row.entry:
+        yield from paragraphs(row.title, width, "bold")
+    if row.reason and not (row.entry and row.reason in (f.reason for f in flags_of(row.entry, calendar))):
+        yield from paragraphs(row.reason, width, "warning" if row.is_open else "muted")
+    if row.is_open and row.kind in (UNCOMMITTED, UNPUSHED):
+        yield from paragraphs(t(f"review.advice_{row.kind.name}"), width, "muted")
+    for item in row.items:
+        yield from _bullet([(brief(item), "")], width)
+    if row.entry:
+        yield from entry_lines(row.entry, calendar, width)
+
+
+def _bullet(line: Line, width: int) -> Iterator[Line]:
+    return wrap(line, width - 1, [(" - ", "muted")])
