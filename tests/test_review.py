@@ -2,6 +2,7 @@ import pytest
 
 from samples import case, entry
 from tasuki.base.errors import Refusal
+from tasuki.system.client_folders import auto_memory_folder
 from tasuki.workflows.review.model import review
 from tasuki.workflows.review.rows import Kind, Row
 from tasuki.workflows.workspaces import Workspaces
@@ -112,6 +113,18 @@ def test_unpushed_work_here_and_where_the_memory_is(empty, tmp_path):
     commit_all(empty.root, "2026-11-16T09:00:00+09:00")
     empty.git("switch", "main")
     assert ("unpushed", "vault") in open_rows(empty)
+
+
+def test_the_repository_that_tracks_the_clients_own_memory(empty, home):
+    folder = auto_memory_folder(empty.root)
+    folder.mkdir(parents=True)
+    (home / ".claude/CLAUDE.md").write_text("1")
+    commit_all(home / ".claude")
+    (folder / "MEMORY.md").write_text("1")
+    assert open_rows(empty) == []
+    commit_all(home / ".claude")
+    (folder / "MEMORY.md").write_text("2")
+    assert open_rows(empty) == [("uncommitted", ".claude")]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from threading import Event
 
 import pytest
@@ -7,7 +8,7 @@ from samples import case, entry
 from tasuki.base.errors import Refusal
 from tasuki.system.repository import Repository
 from tasuki.ui.review.fixes import FIXES
-from workday import commit_all, open_rows, with_a_second_workspace
+from workday import commit_all, open_rows, script, with_a_second_workspace
 
 DONE = " [完了 2026-11-16]"
 
@@ -69,7 +70,8 @@ async def test_u_takes_back_fixes_and_acknowledgements_and_not_an_agents_change(
     assert open_rows(empty) == [("due", "甲"), ("due", "乙")]
 
 
-async def test_a_row_that_vanishes_does_not_hand_its_key_to_the_next(empty):
+async def test_a_row_that_vanishes_does_not_hand_its_key_to_the_next(empty, monkeypatch):
+    monkeypatch.setattr("tasuki.ui.flows.targets._SECONDS_TO_NOTICE", 600)
     empty.write(empty.memory, due("甲") + due("乙"))
     async with desk(empty.workspace()) as ui:
         await ui.press("w")
@@ -104,13 +106,18 @@ async def test_a_slow_check_holds_no_key_and_a_failed_one_is_not_clear(empty, mo
         assert ui.shows("Checks that failed to run")
 
 
-async def test_r_notices_a_commit(empty):
+async def test_git_is_asked_again_before_the_day_is_clear_and_on_r(empty):
     empty.write(empty.memory, entry("平穏"))
     commit_all(empty.root)
     empty.write("draft.md", "1")
     async with desk(empty.workspace()) as ui:
         await ui.press("w")
         await ui.until("1 row to")
+        empty.write("another.md", "1")
+        await ui.press("x")
+        assert not ui.shows("All clear")
+        await ui.until("2 files")
+        assert ui.shows("1 row to")
         commit_all(empty.root)
         await ui.press("R")
         await ui.until("All clear")
@@ -139,3 +146,31 @@ async def test_todays_changes_unfold_and_lead_even_to_the_archive(empty, size):
         assert ui.shows("only informs")
         await ui.press("enter")
         assert "archive 乙" in ui.cursor
+
+
+async def test_a_damaged_file_is_a_row_that_opens_the_editor_at_its_line(empty, home, monkeypatch):
+    empty.write(empty.memory, entry("平穏") + "```\n")
+    pen = script(home / "bin/vi", 'echo "$1" > "$HOME/line"; for last; do :; done; echo \'```\' >> "$last"')
+    monkeypatch.setenv("EDITOR", str(pen))
+    async with desk(empty.workspace()) as ui:
+        monkeypatch.setattr(ui.app, "suspend", nullcontext)
+        await ui.press("w")
+        await ui.until("Problems in files")
+        await ui.press("e")
+        await ui.until("All clear")
+    assert (home / "line").read_text() == "+8\n"
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+async def test_every_screen_masks_secrets_and_shows_markup_as_text(empty, monkeypatch, language):
+    monkeypatch.setenv("TASUKI_LANG", language)
+    token = "ghp_" + "aB3dE5gH7j" * 3 + "K9mN1p"
+    odd = f"[b]x[/] {{n}} \x1b[2J {token}"
+    empty.write(empty.ledger, case(odd, "人間ゲート待ち", f"承認待ち（{odd}）", step=odd))
+    async with desk(empty.workspace(), (120, 40)) as ui:
+        await ui.press("w")
+        await ui.until("[b]x[/]")
+        for keys in ("home", "end", "w", "escape escape t", "g", "1", "escape r"):
+            await ui.press(*keys.split())
+            await ui.until("[b]x[/] {n}")
+            assert not ui.shows(token[:12]) and "\x1b" not in ui.text

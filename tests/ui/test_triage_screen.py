@@ -2,6 +2,8 @@ from contextlib import nullcontext
 
 from driver import desk
 from samples import case, entry
+from tasuki.base import clock
+from tasuki.demo.transcripts import ClaudeSession
 from workday import script, with_a_second_workspace
 
 DONE = " [完了 2026-11-16]"
@@ -45,7 +47,8 @@ async def test_a_new_entry_comes_up_once(empty):
         assert ui.shows("Nothing needs a decision")
 
 
-async def test_no_key_hits_an_entry_that_the_person_has_not_seen(empty):
+async def test_no_key_hits_an_entry_that_the_person_has_not_seen(empty, monkeypatch):
+    monkeypatch.setattr("tasuki.ui.flows.targets._SECONDS_TO_NOTICE", 600)
     empty.write(empty.memory, old(1) + old(2) + old(3))
     async with desk(empty.workspace()) as ui:
         await ui.press("t")
@@ -100,3 +103,17 @@ async def test_another_workspace_is_changed_in_its_own_folder(empty, home):
         await ui.press("u", "u")
     assert memory.read_text() == text and empty.files() == before
     assert not (empty.root / ".tasuki").exists()
+
+
+async def test_the_source_shows_and_opens_in_any_workspace(empty, home):
+    workspace, memory = with_a_second_workspace(empty, home, old(1))
+    session = ClaudeSession(home / ".claude", memory.parents[1], clock.now())
+    session.prompt("覚えておいて")
+    session.edit(memory, "", old(1))
+    async with desk(workspace) as ui:
+        await ui.press("t")
+        await ui.until("Source claude 11-16")
+        await ui.press("o")
+        await ui.until("覚えておいて")
+        await ui.press("escape", "d")
+    assert memory.read_text() == old(1, tail=DONE)

@@ -8,7 +8,6 @@ from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.ledger import plans
 from tasuki.ledger.cases import at_gate, next_step_of
-from tasuki.store.plan import Draft
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.cases import CaseForm, CaseMenu
 from tasuki.ui.dialogs.form import Form, Question
@@ -38,8 +37,7 @@ async def start(desk: DeskScreen) -> None:
 
 async def next_step(screen: ActionScreen) -> None:
     target = target_of(screen)
-    # Say so now if it cannot be done, not after the question.
-    plans.running_case(Draft(target.workspace), target.entry.ref)
+    await target.require(plans.running_case)
     present = _recallable(target)
     question = Question(t("ledger.ask_step"), "", t("ledger.hint_recall") if present else "", present)
     await screen.tasuki.open(CaseForm("ledger.ask_next", target, question, plans.plan_next))
@@ -47,7 +45,7 @@ async def next_step(screen: ActionScreen) -> None:
 
 async def gate(screen: ActionScreen) -> None:
     target = target_of(screen)
-    plans.open_case(Draft(target.workspace), target.entry.ref)
+    await target.require(plans.open_case)
     if not at_gate(target.entry):
         return await _choose_gate(target)
     answers = {"pass": _pass, "reject": _reject, "rewait": _choose_gate}

@@ -9,7 +9,7 @@ from tasuki.base.messages import t
 from tasuki.ledger.cases import at_gate
 from tasuki.ledger.plans import open_case
 from tasuki.ledger.world import verdict
-from tasuki.store.plan import Draft, Plan
+from tasuki.store.plan import Plan
 from tasuki.ui.actions import Action, always, flow
 from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.flows.committing import go_on
@@ -25,7 +25,7 @@ _MARKS = {"ledger": ("✓", "success"), "world": ("!", "danger"), "unknown": ("?
 
 async def show(screen: ActionScreen) -> None:
     target = target_of(screen)
-    open_case(Draft(target.workspace), target.entry.ref)
+    await target.require(open_case)
     await screen.tasuki.open(ResumePage(target))
 
 
@@ -42,6 +42,7 @@ class ResumePage(Page):
         ]
         waiting = partial(paragraphs, t("resume.checking"), roles="muted")
         super().__init__(t("resume.title", title=self.case.title), waiting, *actions)
+        self.add_class("-full")
 
     def on_mount(self) -> None:
         self.files_changed()

@@ -87,7 +87,7 @@ class TriageScreen(Dialog):
             Action("keys.palette", "ctrl+p", flow("guidance.palette")),
             Action("keys.help", "?", flow("guidance.show_help"), always),
         ]
-        super().__init__("", actions)
+        super().__init__("", actions, full=True)
 
     def on_mount(self) -> None:
         self.run_worker(self._trace_others())

@@ -60,6 +60,8 @@ def _acknowledge(screen: ReviewScreen) -> None:
     screen.deeds.append(Deed(before, row.key, row.workspace, None, row))
     show = screen.advance if row.is_open else screen.present
     show(before.acknowledging([row], on=row.is_open))
+    if screen.review.is_clear:
+        screen.files_changed()  # git may have changed since the last check, and no watcher says so.
 
 
 async def _jump(screen: ReviewScreen) -> None:

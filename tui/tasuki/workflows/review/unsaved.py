@@ -11,6 +11,7 @@ from tasuki.store.journal import Journal
 from tasuki.store.settings import real_place
 from tasuki.store.steady import STILL_FOR
 from tasuki.store.workspace import Workspace
+from tasuki.system.client_folders import auto_memory_folder
 from tasuki.system.repository import Repository, repository_of
 from tasuki.workflows.review.entries import CHANGED
 from tasuki.workflows.review.rows import FAILED, Day, Kind, Row
@@ -22,10 +23,20 @@ OWN_EDITS = Kind("own_edits", "review.own_edits", 70, blocks=False)
 
 
 def repositories_of(workspace: Workspace) -> list[Repository]:
-    """The project's, and any other that holds its memory, through a link or as a vault."""
+    """The project's, and any other that holds its memory, by a link, as a vault, or as the client's."""
     root = workspace.root
     places = (workspace.project, root, root / workspace.settings.lessons, *workspace.live_files())
-    return list(dict.fromkeys(filter(None, map(repository_of, places))))
+    found = [*map(repository_of, places), _keeper_of(auto_memory_folder(workspace.project))]
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _keeper_of(folder: Path) -> Repository | None:
+    """The repository in which this folder is kept, as opposed to one that it merely lies in."""
+    repository = repository_of(folder) if folder.is_dir() else None
+    try:
+        return repository if repository and repository.history(real_place(folder)) else None
+    except Refusal:
+        return repository  # So that the failure shows.
 
 
 def unsaved_work(day: Day) -> Iterator[Row]:
