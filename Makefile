@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo check lint test format
+.PHONY: demo bench check lint test format
 
 demo: $(VENV)/.app
 	$(BIN)/tasuki demo
@@ -17,6 +17,10 @@ lint: $(VENV)/.dev
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
+
+bench: $(VENV)/.dev
+	$(BIN)/python bench/run.py
+	$(BIN)/python bench/sources.py
 
 format: $(VENV)/.dev
 	$(BIN)/ruff format .

@@ -88,6 +88,7 @@ def test_done_uses_the_files_own_marker(empty, before, after):
         "## 完了\n- pay\n",
         "## 完了済み\n\n### P1-1: pay ✓\n本文\n",
         "## pay ✅\ntext\n",
+        "## TODO\n### pay ✅\n- detail\n",
         entry("pay", kind="完了記録"),
     ],
 )

@@ -58,6 +58,16 @@ def test_a_wild_file_reads_as_its_author_meant_and_edits_safely(shared, empty, e
         assert path.read_bytes() == original.read_bytes()
 
 
+@pytest.mark.parametrize("ending", WILD)
+def test_reopening_a_wild_entry_keeps_its_id(shared, empty, ending):
+    [original] = (shared / "samples/wild").glob(f"*/*{ending}")
+    path = empty.write(original.name, original.read_bytes())
+    rows = [row for row in empty.json("list", "--all", path) if row["status"] != "none"]
+    if done := [row["id"] for row in rows if row["status"] == "done"]:
+        empty.ok("reopen", *done, "--file", path)
+    assert {row["id"] for row in empty.json("list", path)} >= set(done)
+
+
 def test_the_memory_articles_examples(shared, empty):
     article = (shared / "sources/working-memory.txt").read_text()
     examples = re.findall(r"^## 2026.*\n\n(?:[- ].*\n)+", article, re.MULTILINE)

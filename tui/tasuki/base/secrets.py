@@ -97,10 +97,12 @@ def _rules() -> list[tuple[str, str, str]]:
 
 def find_secrets(text: str) -> list[Secret]:
     """Every credential in `text`, in order."""
+    # Searching Japanese text is several times slower than searching just its ASCII.
+    ascii_part = text.encode("ascii", "ignore").decode()
     found = [
         Secret(*match.span(match.lastgroup or 0), kind)
         for literal, kind, pattern in _rules()
-        if literal in text
+        if literal in (ascii_part if literal.isascii() else text)
         for match in re.finditer(re.escape(literal) + pattern, text, re.ASCII)
     ]
     return sorted(found)

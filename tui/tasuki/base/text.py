@@ -6,7 +6,6 @@ from unicodedata import normalize
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _KATAKANA = re.compile("[\u30a1-\u30f6]+")
-_JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 # C0 and C1 controls, bidi overrides, Unicode line separators and lone surrogates.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -27,7 +26,7 @@ def one_line(text: str) -> str:
 
 
 def language_of(text: str) -> str:
-    return "ja" if _JAPANESE.search(text) else "en"
+    return "ja" if any("\u3040" <= c <= "\u30ff" or "\u4e00" <= c <= "\u9fff" for c in text) else "en"
 
 
 def slug(title: str, separator: str = "-") -> str:

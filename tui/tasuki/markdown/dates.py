@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
+
 ZONES = {
     "JST": 9, "KST": 9, "UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2,
     "EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
@@ -35,6 +37,7 @@ LOOSE_DAY = (
 )
 
 _STAMP_PARTS = re.compile(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){_WEEKDAY}({_TIME})({_ZONE})")
+_DAY_IN_DIGITS = lazy(rf"(?=\d)(?<!\d){DAY}")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -132,9 +135,7 @@ def _whole_day(text: str) -> bool:
 
 def unreadable_days(text: str) -> list[str]:
     """What is written like a date in `text` but is not one certain day."""
-    return [
-        parts[1] for parts in _STAMP_PARTS.finditer(text) if not (parts[1].isdigit() or parse_day(parts[1]))
-    ]
+    return [day for day in dict.fromkeys(_DAY_IN_DIGITS().findall(text)) if not parse_day(day)]
 
 
 def stamp_like(model: str | None, moment: datetime, *, zoned: bool) -> str:

@@ -118,8 +118,9 @@ class Document:
         found = self.structure_problems
         if isinstance(front_matter := read_front_matter(self.page), Problem):
             found.append(front_matter)
+        suspects = unreadable_days(self.text)
         for entry in self.entries:
-            if entry.status != NONE or entry.head.leads:
+            if (suspects or entry.head.is_case_id) and (entry.status != NONE or entry.head.leads):
                 found += self._date_problems(entry)
         return sorted(found, key=lambda problem: problem.line or 0)
 

@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
+
 # The first two spellings are the ones that tasuki writes, in English and in Japanese.
 LABELS = {
     "kind": ("Kind", "種別"),
@@ -46,7 +48,7 @@ _LOGICAL_LINE = re.compile(
 )
 _ONE_BULLET = re.compile(BULLET)
 _BRACKETED = re.compile(r"\s*[(（\[［【].*", re.DOTALL)
-_STRUCTURE = re.compile(rf"({BULLET}*+)(#|```|~~~|<!--|<{{7}}|={{3}}|-{{3}}|\[[ xX]\])")
+_STRUCTURE = lazy(rf"({BULLET}*+)(#|```|~~~|<!--|<{{7}}|={{3}}|-{{3}}|\[[ xX]\])")
 
 
 class Field(NamedTuple):
@@ -79,7 +81,12 @@ def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:
     for line in _LOGICAL_LINE.finditer(prose, start, end):
         label, value = line.group("label", "value")
         if label and (key := key_of(label)) and (key not in values or key in ("snooze", "updated")):
-            values[key] = clean_value(text[slice(*line.span("value"))] if "\0" in value else value)
+            is_plain = "\n" not in value and "*" not in value
+            values[key] = (
+                value.strip()
+                if is_plain
+                else clean_value(text[slice(*line.span("value"))] if "\0" in value else value)
+            )
     return values
 
 
@@ -113,5 +120,5 @@ def as_value(text: str, indent: str = "") -> str:
 def defused(line: str) -> str:
     """A line that cannot open a heading, fence, comment or checkbox."""
     margin = len(line) - len(line.lstrip())
-    structure = _STRUCTURE.match(line, margin)
+    structure = _STRUCTURE().match(line, margin)
     return f"{line[: structure.start(2)]}\\{line[structure.start(2) :]}" if structure else line

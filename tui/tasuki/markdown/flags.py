@@ -12,8 +12,9 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 
 _CUE = re.compile(
+    r"(?=[以かを過ま迄中が期締〆AaSsBbDd])(?:"  # Lets `re` skip most characters at once.
     r"(?P<start>以降|以後|から|を?過ぎたら)|(?P<deadline>まで|迄|中に|が?(?:期限|締め?切り?|〆切))"
-    r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b"
+    r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b)"
 )
 _DAY_BEFORE_CUE = rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$"
 _DAY_AFTER_CUE = rf"(?: on)?[\s*`:：は]*({LOOSE_DAY})(?![A-Za-z])"
@@ -47,11 +48,14 @@ class Schedule(NamedTuple):
     snooze: date | None = None
 
 
+_UNSCHEDULED = Schedule()
+
+
 def schedule_of(entry: Entry) -> Schedule:
     fields = entry.fields
     action = fields.get("next") or (entry.title if entry.shape == "item" else "")
     if not ("snooze" in fields or "deadline" in fields or _CUE.search(action)):
-        return Schedule()
+        return _UNSCHEDULED
     # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
     written = (entry.is_case and parse_when(fields.get("updated"))) or entry.when
     base = written.day if written else None

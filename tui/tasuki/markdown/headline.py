@@ -1,16 +1,19 @@
 """An entry's first line: its date, its status markers, and the title that remains."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.dates import DAY, STAMP
 from tasuki.markdown.status import CHECK_MARKS, DONE, OPEN, Status, status_of_tag
 
-_LONGEST = 2000  # Markers further into a line than this, from either end, are not looked for.
+_LONGEST = 2000  # Of a struck-out title.
+_MOST_MARKERS = 200
 _MAY_HOLD_MARKER = re.compile(rf"[\[［【)）`*~{CHECK_MARKS}]")
 _CHECK = rf"[{CHECK_MARKS}]\ufe0f?"
-_MARKER = re.compile(
+_MARKER = lazy(
     r"(?P<box>^[\[［](?P<tick>[ \u3000xXｘＸ✓✔/~>-]?)[\]］](?![(\[]))"
     r"|(?<![\\\[])`?[\[［【](?P<tag>[^\[\]［］【】]{1,160})[\]］】](?![(\]])`?"
     r"|(?<!\\)`\w{1,8}:(?P<label>[^`\s]{2,12})`"
@@ -23,10 +26,10 @@ _LEADING_DATE = re.compile(
     rf"[^\w&\\]{{0,4}}?(?:({STAMP})[\]］】)）*]{{0,2}}[\s\-–—－ー―:：|｜]*+|(\d{{8}})[_＿](?=.))"
 )
 _DATE_CUES = ("まで", "迄", "以降", "以後", "から")
-_INNER_DATE = re.compile(rf"[(（\[](?:[Uu]pdated:? )?({STAMP})[^()（）\]]{{0,6}}[)）\]]|[A-Z]-(20\d{{6}})-\w")
-_ANY_DAY = re.compile(DAY)
-_BOLD = re.compile(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
-_ESCAPE = re.compile(r"\\([\[(`*~#])|&#(\d{4,5});")
+_INNER_DATE = lazy(rf"[(（\[](?:[Uu]pdated:? )?({STAMP})[^()（）\]]{{0,6}}[)）\]]|[A-Z]-(20\d{{6}})-\w")
+_ANY_DAY = lazy(DAY)
+_BOLD = lazy(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
+_ESCAPE = lazy(r"\\([\[(`*~#])|&#(\d{4,5});")
 
 
 class Marker(NamedTuple):
@@ -57,7 +60,7 @@ class Headline(NamedTuple):
     @property
     def done_stamp(self) -> str | None:
         for marker in self.markers:
-            day = _ANY_DAY.search(self.text, marker.start, marker.end)
+            day = _ANY_DAY().search(self.text, marker.start, marker.end)
             if day and marker.status == DONE and marker.form != "strike":
                 return day[0]
         return None
@@ -79,18 +82,18 @@ def read_headline(text: str) -> Headline:
         if lead[0].count("**") == 1:
             title = title.removesuffix("**")
     else:
-        inner = _INNER_DATE.search(key)
+        inner = _INNER_DATE().search(key)
         stamp, title = inner and (inner[1] or inner[2]), key
     if "**" in title:
-        title = _BOLD.sub(r"\1", title).rstrip(":：")
+        title = _BOLD().sub(r"\1", title).rstrip(":：")
     if "\\" in title or "&#" in title:
-        title = _ESCAPE.sub(lambda escape: escape[1] or chr(int(escape[2])), title)
+        title = _ESCAPE().sub(lambda escape: escape[1] or chr(int(escape[2])), title)
     return Headline(text, key, title, stamp, lead is not None, status, markers)
 
 
 def _find_markers(text: str) -> tuple[Marker, ...]:
     markers = []
-    for match in _MARKER.finditer(text):
+    for match in islice(_MARKER().finditer(text), _MOST_MARKERS):
         form = match.lastgroup or ""
         status: Status | None
         if form == "box":

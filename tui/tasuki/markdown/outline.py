@@ -9,6 +9,7 @@ import re
 from typing import NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.base.patterns import lazy
 from tasuki.markdown.source import line_end
 
 HIDDEN = "\0"
@@ -18,12 +19,12 @@ _LANDMARK = re.compile(
     r"|([ \t]*+(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?)(?=[`~<])(`{3,}+(?!.*`)|~{3,}+|<!--)"
     r"|<{7}(?: |(?=\n)))"
 )
-_LIST_ITEM = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?: {1,4}(?=\S)|[ \t]|$)")
-_RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
+_LIST_ITEM = lazy(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?: {1,4}(?=\S)|[ \t]|$)")
+_RULE = lazy(r" {0,3}([-*_])(?: *\1){2,} *$")
 _CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
-_CONFLICT_END = re.compile(r"\n>{7}(?: .*)?(?=\n|\Z)")
+_CONFLICT_END = lazy(r"\n>{7}(?: .*)?(?=\n|\Z)")
 _FRONT_MATTER_OPENS = re.compile(r"---[ \t]*\n(?:[ \t]*\n|#(?!#).*\n)*+(?:[\w\"'-]{1,60}[:：]|(?=---))")
-_FRONT_MATTER_STOPS = re.compile(r"\n(?:(---|\.\.\.)[ \t]*(?:\n|\Z)|#{2,6} )")
+_FRONT_MATTER_STOPS = lazy(r"\n(?:(---|\.\.\.)[ \t]*(?:\n|\Z)|#{2,6} )")
 _LINE_CONTENT = re.compile(r"[^ \t\n].*")
 
 
@@ -81,7 +82,7 @@ def scan(text: str) -> Outline:
                 outline.headings.append((start, position - 1, len(hashes), title))
                 lists.top_level = position
         elif not opener:
-            closing = None if "<" in never_closed else _CONFLICT_END.search(text, start)
+            closing = None if "<" in never_closed else _CONFLICT_END().search(text, start)
             damage.append(Damage(start, closing.end() if closing else position, "conflict"))
             if not closing:
                 never_closed.add("<")
@@ -119,7 +120,7 @@ def hide(text: str, regions: list[tuple[int, int]]) -> str:
 def _front_matter(text: str) -> tuple[int, list[Damage]]:
     if not _FRONT_MATTER_OPENS.match(text):
         return 0, []
-    stop = _FRONT_MATTER_STOPS.search(text)
+    stop = _FRONT_MATTER_STOPS().search(text)
     if stop and stop[1]:
         return stop.end(), []
     return 0, [Damage(0, 3, "unclosed_front_matter")]
@@ -170,14 +171,14 @@ class _ListTracker:
         prefix = prefix.expandtabs(4)
         if self._content and len(prefix) - len(prefix.lstrip()) >= self._content:
             return self._content
-        return item.end() if (item := _LIST_ITEM.match(prefix + "`")) else 0
+        return item.end() if (item := _LIST_ITEM().match(prefix + "`")) else 0
 
     def _read(self, line: str) -> None:
         words = line.lstrip(" ")
         indent = len(line) - len(words)
-        is_rule = bool(_RULE.match(line))
+        is_rule = bool(_RULE().match(line))
         if words and not (self._content and indent >= self._content):
-            if not is_rule and (item := _LIST_ITEM.match(line)):
+            if not is_rule and (item := _LIST_ITEM().match(line)):
                 self._content = max(item.end(), 2)
             elif is_rule or not self._in_paragraph or words.startswith(">"):
                 self._content = 0

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Final, Literal
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.dates import STAMP
 
 Status = Literal["open", "done", "none"]
@@ -22,13 +23,13 @@ _OPEN_WORD = (
     r"|open|to[ -]?do|wip|in[ _-]progress|doing|active|pending|planned|blocked|waiting|on hold|not started)"
 )
 STATUS_WORD = f"{_OPEN_WORD}|{_DONE_WORD}"
-_STILL_GOING = re.compile(
+_STILL_GOING = lazy(
     r"未|継続|予定|残|待ち|一部|中(?:$|\W)|\b(?:but|except|pending|partial|not|wip|in progress)"
 )
 _DECORATION = re.compile(r"[*`]|^[^\w\[]+")
-_DONE_VALUE = re.compile(rf"{_DONE_WORD}(?:$|\s*[-–—:,、。.(/#\"{CHECK_MARKS}]|\s*(?:on )?\d)")
-_OPEN_VALUE = re.compile(rf"{_OPEN_WORD}(?![a-z])")
-_DONE_TAG = re.compile(rf"{_DONE_WORD}(?:$|\s*[:,、]|[\s_-]*(?:on )?\d)")
+_DONE_VALUE = lazy(rf"{_DONE_WORD}(?:$|\s*[-–—:,、。.(/#\"{CHECK_MARKS}]|\s*(?:on )?\d)")
+_OPEN_VALUE = lazy(rf"{_OPEN_WORD}(?![a-z])")
+_DONE_TAG = lazy(rf"{_DONE_WORD}(?:$|\s*[:,、]|[\s_-]*(?:on )?\d)")
 
 _BEFORE = r"(?:(?:high.priority|immediate|recommended|suggested|current|recently|現在の|直近の|最近の?) ?)?"
 _THINGS = r"(?:work|items?|tasks?|issues?|questions?|gaps?|threads?|loops?|problems?|actions?|steps?)"
@@ -55,7 +56,7 @@ _GROUPS: dict[Group, str] = {
         r"|(?:entry )?(?:template|format)"
     ),
 }
-_GROUP = re.compile(
+_GROUP = lazy(
     rf"[\W\d]*{_BEFORE}(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _GROUPS.items())})"
     r"\W*(?:$|[(:].*|(?<=[-–—] ).*)"
 )
@@ -74,10 +75,10 @@ def status_of_value(value: str) -> Status | None:
     words = _plain(value.partition("\n")[0])
     if words.startswith(("[x]", "[ ]")):
         return DONE if words[1] == "x" else OPEN
-    if _OPEN_VALUE.match(words):
+    if _OPEN_VALUE().match(words):
         return OPEN
-    if _DONE_VALUE.match(words) or value.startswith(tuple(CHECK_MARKS)):
-        return OPEN if _STILL_GOING.search(words) else DONE
+    if _DONE_VALUE().match(words) or value.startswith(tuple(CHECK_MARKS)):
+        return OPEN if _STILL_GOING().search(words) else DONE
     return None
 
 
@@ -85,9 +86,9 @@ def status_of_value(value: str) -> Status | None:
 def status_of_tag(content: str) -> tuple[Status | None, bool]:
     """What a bracketed tag says, and whether that is all it says."""
     words = _plain(content)
-    if _DONE_TAG.match(words):
+    if _DONE_TAG().match(words):
         dated = re.match(rf"{_DONE_WORD}\W*{STAMP}\s*(?:$|[,、:])", words)
-        return (DONE if dated or not _STILL_GOING.search(words) else OPEN), False
+        return (DONE if dated or not _STILL_GOING().search(words) else OPEN), False
     if re.fullmatch(_OPEN_WORD, words):
         return OPEN, True
     is_open = any(re.fullmatch(rf".*?{_OPEN_WORD}", part.strip()) for part in re.split("[/、,]", words))
@@ -96,7 +97,7 @@ def status_of_tag(content: str) -> tuple[Status | None, bool]:
 
 def group_of(title: str) -> Group | None:
     """What a heading such as 未完了 or "Next steps" says about the things under it."""
-    match = _GROUP.fullmatch(_plain(title))
+    match = _GROUP().fullmatch(_plain(title))
     return next(name for name in _GROUPS if match[name]) if match else None
 
 

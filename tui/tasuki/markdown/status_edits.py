@@ -4,6 +4,7 @@ import re
 from datetime import date
 
 from tasuki.base.messages import t_in
+from tasuki.base.patterns import lazy
 from tasuki.base.text import language_of, shared_length
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -13,7 +14,7 @@ from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, OPEN, STATUS_WORD, Status, status_of_value
 from tasuki.markdown.structure import DONE_KINDS
 
-_STATUS_VALUE = re.compile(
+_STATUS_VALUE = lazy(
     rf"(?P<quote>[\"']?)(?P<emoji>[^\w\[*`\"']*)(?P<box>\[.\] ?)?(?P<bold>[*`]*)(?P<word>{STATUS_WORD})?",
     re.IGNORECASE,
 )
@@ -38,9 +39,10 @@ def mark_open(document: Document, entry: Entry) -> list[Splice]:
         splices += _restate(document, entry, OPEN)
     box = _box(entry)
     text = without(head.text, [m for m in head.markers if m.status == DONE and m is not box])
+    stays_open = entry.implied == OPEN and (entry.shape == "item" or head.leads or "next" in entry.fields)
     if box:
         text = "[ ]" + text[box.end :]
-    elif not (splices or entry.implied == OPEN or any(marker.status == OPEN for marker in head.markers)):
+    elif not (splices or stays_open or any(marker.status == OPEN for marker in head.markers)):
         # Without its marker it would be a mere note, or still done by the section that it is in.
         text = f"[ ] {text}" if entry.shape == "item" else f"{text} {t_in(language, 'written.open_tag')}"
     return splices if text == head.text else [_rewrite_head(entry, text), *splices]
@@ -91,7 +93,7 @@ def _restate(document: Document, entry: Entry, status: Status) -> list[Splice]:
     if span is None:
         return []
     value = entry.page.text[span[0] : span[1]]
-    old = _STATUS_VALUE.match(value)
+    old = _STATUS_VALUE().match(value)
     assert old
     if not (entry.is_case or status_of_value(entry.fields["status"])):
         return []
@@ -111,7 +113,7 @@ def _status_word(document: Document, entry: Entry, old: str, status: Status) -> 
         return t_in(language, "written.state_done" if status == DONE else "written.state_active").capitalize()
     for peer in document.entries:
         value = peer.fields.get("status", "")
-        if status_of_value(value) == status and (match := _STATUS_VALUE.match(value)) and match["word"]:
+        if status_of_value(value) == status and (match := _STATUS_VALUE().match(value)) and match["word"]:
             return match["word"]
     if re.match(r"\[(?:LRN|ERR|FEAT)-", entry.head.key):
         return "resolved" if status == DONE else "pending"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry, Page, Shape
 from tasuki.markdown.fields import clean_value, key_of, read_values
 from tasuki.markdown.headline import Headline, read_headline
@@ -15,13 +16,13 @@ Memo = dict[str, tuple[Headline, dict[str, str]]]
 """What was read from each heading's own text, so that the next version reads only what changed."""
 
 DONE_KINDS = ("完了記録", "Completion record", "completion record")
-_TASK_ID = re.compile(r"\W*(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$")
-_SINGLE_STEP = re.compile(r"\W*(?:next (?:step|action)\b|次の一手|次の?アクション)", re.IGNORECASE)
-_DECISION_PARTS = re.compile(
+_TASK_ID = lazy(r"\W*(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$")
+_SINGLE_STEP = lazy(r"\W*(?:next (?:step|action)\b|次の一手|次の?アクション)", re.IGNORECASE)
+_DECISION_PARTS = lazy(
     r"status|context\b.*|decision(?: outcome)?|consequences|ステータス|背景|決定|結果|影響"
 )
 _CONTENT = re.compile(r"^(?![-*_ \t]*$).", re.MULTILINE)
-_LINK_ITEM = re.compile(r"^[-*] \[[^\]\n]+\]\([^)\n]+\.md\)", re.MULTILINE)
+_LINK_ITEM = lazy(r"^[-*] \[[^\]\n]+\]\([^)\n]+\.md\)", re.MULTILINE)
 
 
 def stated_status(entry: Entry) -> Status | None:
@@ -118,8 +119,8 @@ class Structure:
         if "status" in node.fields and self.page.role == "ledger":
             return True
         if context in (OPEN, DONE):
-            return bool(_TASK_ID.match(node.head.text[:300])) or self._starts_with_prose(node)
-        return node.level in self._task_levels and bool(_TASK_ID.match(node.head.text[:300]))
+            return bool(_TASK_ID().match(node.head.text[:300])) or self._starts_with_prose(node)
+        return node.level in self._task_levels and bool(_TASK_ID().match(node.head.text[:300]))
 
     def _is_one_step(self, node: Entry) -> bool:
         """A "Next step" section that describes one thing in prose instead of listing several."""
@@ -129,7 +130,7 @@ class Structure:
             or BOX.search(self.page.prose, node.body, node.end)
         ):
             return False
-        return bool(_SINGLE_STEP.match(node.head.key)) or not ITEM.search(
+        return bool(_SINGLE_STEP().match(node.head.key)) or not ITEM.search(
             self.page.prose, node.body, node.end
         )
 
@@ -163,7 +164,7 @@ class Structure:
         """A file that is one list, or an index of links: each line is an entry."""
         prose, body = self.page.prose, self.page.outline.body
         if len(self._headings) > 1:
-            links = len(_LINK_ITEM.findall(prose))
+            links = len(_LINK_ITEM().findall(prose))
             return links > 2 and links * 2 > len(ITEM.findall(prose))
         return not body and not self._has_boxes and len(ITEM.findall(prose)) > 1
 
@@ -265,7 +266,7 @@ class Structure:
         stated = stated_status(whole)
         self._read_heading_fields(whole)
         stated = stated or status_of_value(whole.fields.get("status", ""))
-        parts = sum(bool(_DECISION_PARTS.fullmatch(child.head.key.lower())) for child in top.children)
+        parts = sum(bool(_DECISION_PARTS().fullmatch(child.head.key.lower())) for child in top.children)
         is_note = "name" in front and not top.children and page.role == "other"
         is_task = stated is not None and (page.role != "memory" or not top.children)
         if any(entry.status != NONE for entry in self.entries) and not (is_task and "name" in front):

@@ -26,6 +26,7 @@ from tasuki.ui.keyboard import route
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.sources import SourceTracker
 from tasuki.ui.themes import DEFAULT_THEME, load_palette, textual_theme, theme_names
+from tasuki.workflows.search import search
 
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan
@@ -207,6 +208,10 @@ class TasukiApp(App[None], inherit_bindings=False):
         def read() -> Board:
             board = read_board(self.workspace, archives=self.desk.is_searching)
             self.unseen.compare(board, ours or ())
+            if self.desk.is_searching:
+                search(
+                    board.live.documents + board.archives.documents, ""
+                )  # Folds the text here, not on a key.
             return board
 
         self.board = await asyncio.to_thread(read)

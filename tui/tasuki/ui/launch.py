@@ -16,7 +16,9 @@ def launch(workspace: Workspace) -> int:
     app = TasukiApp(workspace)
     # What is loaded by now stays for good, so the collector need never look at it.
     gc.freeze()
+    gc.set_threshold(100_000)  # Reading a large file makes that many objects, and no cycles.
     gc.enable()
+    sys.setswitchinterval(0.0005)  # A key should not wait for a worker thread's turn to end.
     app.run()
     if app.crash:
         print(f"tasuki: {app.crash}", file=sys.stderr)

@@ -1,6 +1,7 @@
 """What every screen has: an action table, a status line and a footer."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+from collections.abc import Awaitable, Iterable, Sequence
 from functools import partial
 from inspect import isawaitable
 from itertools import islice
@@ -12,6 +13,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.lines import Line, paragraphs, spread, width_of
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 WIDE = 80
 """From this many columns, a detail pane sits beside its list."""
+_SLOW = 0.1
 _STATUS_SECONDS = 8
 _STATUS_LINES = 5
 
@@ -81,6 +84,7 @@ class ActionScreen(Screen[None]):
         self.footer = Footer(self, self.FOOTER_ROWS)
         self.status.styles.height = 0
         self.footer.styles.height = 1
+        self._message = ""
         self._status_timer: Timer | None = None
 
     @property
@@ -110,10 +114,20 @@ class ActionScreen(Screen[None]):
         self.say("")
         try:
             if isawaitable(result := action.run(self)):
-                await result
+                await self._with_progress(result)
         except Refusal as refusal:
             app.front.say(str(refusal), "danger")
         app.front.repaint()
+
+    async def _with_progress(self, work: Awaitable[object]) -> None:
+        """Keys pressed meanwhile wait their turn, so a slow action says that it is running."""
+        notice = asyncio.get_running_loop().call_later(_SLOW, self.say, t("desk.working"), "muted")
+        try:
+            await work
+        finally:
+            notice.cancel()
+            if self._message == t("desk.working"):
+                self.say("")
 
     def queue(self, action: Action[Any]) -> None:
         """Perform it in turn with the keys: for the mouse."""
@@ -121,6 +135,7 @@ class ActionScreen(Screen[None]):
 
     def say(self, message: str, roles: str = "", hint: str = "") -> None:
         """Show a message until the next key, or for some seconds if it is not an error."""
+        self._message = message
         if self._status_timer:
             self._status_timer.stop()
         self.status.painter = partial(_status_lines, message, roles, hint)

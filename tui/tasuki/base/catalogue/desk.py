@@ -30,6 +30,7 @@ MESSAGES = {
         "To switch, list your folders under `workspaces` in {config}.",
         "切り替えるには {config} の workspaces にフォルダを並べてください",
     ),
+    "working": ("Working.", "処理しています"),
     "ime_is_on": ("Switch off the IME to use the keys.", "キー操作は日本語入力をオフにしてください"),
     "cannot_suspend": (
         "This terminal cannot be handed to another program.",

@@ -1,0 +1,74 @@
+"""Every feature, by key and by command, on every shape of workspace."""
+
+import shutil
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from harness import TASUKI, Bench, median, megabytes, print_table, rest, until_seen
+from workspaces import SHAPES
+
+COMMANDS = {
+    "list": ["list"],
+    "search": ["search", "きゃっしゅ"],
+    "show": ["show", "item-3-"],
+    "add": ["add", "新しい項目"],
+    "done": ["done", "item-3-"],
+    "promote": ["promote", "item-4-", "--to", "adr"],
+    "compact": ["compact"],
+    "undo": ["undo"],
+    "check": ["check"],
+    "review": ["review"],
+    "source": ["source", "item-3-"],
+}
+_CHANGES_LEFT = 3  # add, done and promote.
+
+# Name, keys, and words that show that they have taken effect. Those with no name only lead on.
+KEYS = [
+    ("move", "j", "step-2-"),
+    ("page", "\x1b[6~", "step-"),
+    ("", "\x1b[H", "step-1-"),
+    ("open search", "/", "cancel"),
+    ("search as you type", "7", "found"),
+    ("", "\x1b", "promote"),
+    ("", "\x1b[H", "step-1-"),
+    ("done", "d", "u undoes"),
+    ("undo", "u", "Undid"),
+    ("promote: preview", "p", "Proposed"),
+    ("promote: apply", "\r", "Promoted:"),
+    ("", "u", "Undid"),
+    ("compact: preview", "c", "enter"),
+    ("compact: apply", "\r", "Archived"),
+    ("", "u", "Undid"),
+]
+
+
+def _keys(bench: Bench, root: Path, results: dict) -> None:
+    start = time.perf_counter()
+    with bench.open(TASUKI, root, (44, 30)) as terminal:
+        until_seen(terminal, "item-1-")
+        results["key: first paint"].append((time.perf_counter() - start) * 1000)
+        rest(terminal)
+        results["memory, MB"].append(megabytes(terminal))
+        for name, keys, words in KEYS:
+            elapsed = until_seen(terminal, words, lambda keys=keys: terminal.send(keys))
+            if name:
+                results[f"key: {name}"].append(elapsed)
+            rest(terminal)
+
+
+def features(bench: Bench, runs: int, shapes: list[str]) -> None:
+    columns = {}
+    for shape in shapes:
+        root = bench.scratch / "shape"
+        SHAPES[shape](root)
+        results = columns[shape] = defaultdict(list)
+        for _ in range(runs):
+            _keys(bench, root, results)
+            for name, words in COMMANDS.items():
+                results[f"`{name}`"].append(bench.run(TASUKI + words, root))
+            for _ in range(_CHANGES_LEFT):
+                bench.run([*TASUKI, "undo"], root)
+        shutil.rmtree(root)
+    rows = [[name, *(f"{median(column[name]):.0f}" for column in columns.values())] for name in results]
+    print_table(["ms", *shapes], rows)

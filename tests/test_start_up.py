@@ -1,0 +1,38 @@
+"""What a command may import. These guard speed without a clock."""
+
+import subprocess
+import sys
+
+import pytest
+from terminal import Terminal
+
+HEAVY = {"pydantic", "yaml", "frontmatter", "markdown_it", "mcp", "tomlkit", "zstandard", "sqlite3", "orjson"}
+REPORT = (
+    "print('LOADED', *sorted({name.partition('.')[0] for name in sys.modules}), 'END', file=sys.__stderr__)"
+)
+
+
+@pytest.mark.parametrize("command", [["list"], ["case", "list"], ["show", "旧証明書"], ["done", "旧証明書"]])
+def test_a_command_loads_nothing_heavy_even_with_settings(vault, command):
+    vault.write("tasuki.toml", "stale_days = 30\n")
+    vault.ok("list")
+    script = f"import sys, tasuki.cli.root as root; root.run(sys.argv[1:]); {REPORT}"
+    loaded = set(
+        subprocess.run(
+            [sys.executable, "-c", script, *command], capture_output=True, text=True
+        ).stderr.split()
+    )
+    assert "click" in loaded and not loaded & (HEAVY | {"textual", "rich", "watchfiles", "wcwidth"})
+
+
+def test_the_first_paint_waits_for_nothing_heavy(vault):
+    script = (
+        "import os, sys, tasuki.cli as cli, tasuki.ui.app as app\n"
+        f"def stop(self): {REPORT}; os._exit(0)\n"
+        "app.TasukiApp._go_live = stop\n"
+        "cli.main()"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.until(lambda: b"END" in terminal.raw)
+    loaded = set(terminal.raw.partition(b"LOADED")[2].decode().split())
+    assert "textual" in loaded and not loaded & (HEAVY | {"watchfiles", "filelock"})
