@@ -83,6 +83,15 @@ def test_an_acknowledgement_covers_today_and_what_was_seen(vault, monkeypatch):
     assert vault.run("review", "--ack", "nothing").code == 1
 
 
+def test_a_gate_whose_state_was_not_changed_still_waits(empty):
+    empty.write(
+        empty.ledger, case("半端", gate="承認待ち（金額）") + case("先方", gate="先方回答待ち（納期）")
+    )
+    assert open_rows(empty) == [("gate", "半端")]
+    empty.ok("case", "pass", "半端", "--next", "送る")
+    assert open_rows(empty) == []
+
+
 def test_own_edits_are_listed_apart(vault):
     commit_all(vault.root)
     vault.write(vault.memory, vault.read(vault.memory) + "\n" + entry("追記"))

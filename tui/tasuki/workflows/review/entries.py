@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate, case_flags, gate_of, next_step_of, state_of, updated_at
+from tasuki.ledger.cases import at_gate, awaits_reply, case_flags, gate_of, next_step_of, state_of, updated_at
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
@@ -77,10 +77,12 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
         # A snooze does not move a deadline, so it would leave the row where it is.
         fixes = tuple(fix for fix in _fixes(entry) if fix != "snooze" or due.why == "started")
         yield row(DUE, due.reason, fixes, due.detail)
-    if gate := named.get("gate"):
-        yield row(GATE, gate.reason, _fixes(entry), gate_of(entry))
+    # As for resume and the patrol, a gate counts even if the state was left as it was.
+    waits, gate = entry.is_case and at_gate(entry), gate_of(entry)
+    if waits and gate and not awaits_reply(gate):
+        yield row(GATE, t("reason.gate", detail=gate), _fixes(entry), gate)
     lacks_only_next = False
-    if entry.is_case and state_of(entry) == "active":
+    if entry.is_case and not waits and state_of(entry) == "active":
         start, updated = schedule_of(entry).start, updated_at(entry)
         today = day.calendar.today
         if not next_step_of(entry):
@@ -91,7 +93,9 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
             yield row(NO_UPDATE, t("review.why_no_update", day=last), _fixes(entry))
     if flag := named.get("gate-unnamed"):
         yield row(INCOMPLETE, flag.reason, ("gate", "pass", "edit"), flag.name)
-    elif flag := named.get("unknown-state") or (None if lacks_only_next else named.get("incomplete")):
+    elif flag := named.get("unknown-state"):
+        yield row(INCOMPLETE, flag.reason, ("edit", "gate", "finish"), flag.name)
+    elif not lacks_only_next and (flag := named.get("incomplete")):
         yield row(INCOMPLETE, flag.reason, ("edit", *_fixes(entry)[:-1]), flag.name)
 
 
