@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+
 from terminal import Terminal
 
 HEAVY = {"pydantic", "yaml", "frontmatter", "markdown_it", "mcp", "tomlkit", "zstandard", "sqlite3", "orjson"}
