@@ -48,8 +48,9 @@ def is_memory_name(path: Path) -> bool:
     return bool(re.search(r"working[-_ ]memory", path.name, re.IGNORECASE))
 
 
-def is_ledger_name(path: Path) -> bool:
-    return LEDGER_FOLDER in path.parts[-4:] or bool(re.search("ledger|台帳", path.name, re.IGNORECASE))
+def is_ledger_name(name: str) -> bool:
+    *folders, file = name.split("/")
+    return LEDGER_FOLDER in folders or "ledger" in file.lower() or "台帳" in file
 
 
 def walk(folder: Path, seen: set[str] | None = None) -> Iterator[tuple[Path, list[str]]]:
@@ -74,6 +75,14 @@ class Layout:
     def __init__(self, root: Path, settings: Settings) -> None:
         self.root = root
         self.settings = settings
+        self._prefix = os.path.join(root, "")
+        self._listed: dict[Path, tuple[list[str], list[tuple[Path, bool]]]] = {}
+        """For each ledger folder: the names last seen, and for each its path and whether it is an archive."""
+
+    def name_of(self, path: Path) -> str:
+        """Relative to the root if it lies there. By strings, since pathlib takes a second for 5,000 files."""
+        name = str(path)
+        return name[len(self._prefix) :].replace(os.sep, "/") if name.startswith(self._prefix) else name
 
     def memory_files(self) -> list[Path]:
         if self.settings.memory is None:
@@ -81,19 +90,23 @@ class Layout:
         return [path for name in self.settings.memory if os.path.lexists(path := self.root / name)]
 
     def ledger_files(self) -> list[Path]:
-        files = [path for path in self._ledger_tree() if not self.is_archive(path)]
-        return sorted(files, key=lambda path: path != self.new_ledger_file)
+        usual = self.new_ledger_file
+        return sorted(self._ledger_tree(archives=False), key=lambda path: path != usual)
 
     def _ledger_places(self) -> list[Path]:
         names = (LEDGER_FOLDER, *_OTHER_LEDGERS) if self.settings.ledger is None else self.settings.ledger
         return [self.root / name for name in names]
 
-    def _ledger_tree(self) -> Iterator[Path]:
+    def _ledger_tree(self, *, archives: bool) -> Iterator[Path]:
         for place in self._ledger_places():
-            if place.is_dir():
-                yield from (folder / name for folder, names in walk(place) for name in names)
-            elif os.path.lexists(place):
-                yield place
+            if not place.is_dir():
+                yield from [place] if os.path.lexists(place) and self.is_archive(place) == archives else []
+                continue
+            for folder, names in walk(place):
+                if folder not in self._listed or self._listed[folder][0] != names:
+                    paths = (folder / name for name in names)
+                    self._listed[folder] = names, [(path, self.is_archive(path)) for path in paths]
+                yield from (path for path, is_archive in self._listed[folder][1] if is_archive == archives)
 
     def watched_folders(self) -> list[Path]:
         """Where a file of ours may appear, whether or not the folder exists yet."""
@@ -116,7 +129,7 @@ class Layout:
         return place if place.suffix.lower() == ".md" else place / "ledger.md"
 
     def is_archive(self, path: Path) -> bool:
-        folders = path.parts[len(self.root.parts) : -1] if path.is_relative_to(self.root) else ()
+        folders = self.name_of(path).split("/")[:-1] if str(path).startswith(self._prefix) else ()
         if any(_ARCHIVE_FOLDER.fullmatch(name) for name in folders):
             return True
         # `20261109_logs-archive.md` is a case about archiving.
@@ -137,12 +150,13 @@ class Layout:
 
     def archives_of(self, live: list[Path], *, cases: bool) -> list[Path]:
         """The archives beside the given files and, with `cases`, the ledger's."""
+        folders = map(Path, dict.fromkeys(map(os.path.dirname, live)))
         beside = (
-            folder / name for folder in dict.fromkeys(p.parent for p in live) for name in names_in(folder)
+            folder / name for folder in folders for name in names_in(folder) if _ARCHIVE_NAME.fullmatch(name)
         )
         found = [path for path in beside if self.origin_of(path, live)]
         if cases:
-            found += [path for path in self._ledger_tree() if self.is_archive(path)]
+            found += self._ledger_tree(archives=True)
             found += [folder / name for folder, names in walk(self._case_archives) for name in names]
         return list(dict.fromkeys(found))
 

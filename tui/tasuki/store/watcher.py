@@ -12,21 +12,14 @@ from pathlib import Path
 from threading import Event
 
 from tasuki.store.settings import SETTINGS_FILE
-from tasuki.store.workspace import Workspace
+from tasuki.store.workspace import Version, Workspace, version_of
 
 _CHECK_EVERY = 1.0
 _MOST_CPU = 0.002  # With thousands of files, the comparison runs less often instead.
 
 
-def signature(workspace: Workspace) -> list[tuple[object, ...]]:
-    marks: list[tuple[object, ...]] = []
-    for path in (*workspace.live_files(), workspace.root / SETTINGS_FILE):
-        try:
-            status = path.stat()
-            marks.append((path, status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
-        except OSError:
-            marks.append((path,))
-    return marks
+def signature(workspace: Workspace) -> dict[Path, Version | None]:
+    return {path: version_of(path) for path in (*workspace.live_files(), workspace.root / SETTINGS_FILE)}
 
 
 def changes(workspace: Workspace, stop: Event) -> Iterator[bool]:
@@ -45,18 +38,21 @@ def changes(workspace: Workspace, stop: Event) -> Iterator[bool]:
             changed, last = current != last, current
             yield changed
             # A change that came without an event means that the watch has gone deaf.
-            if (changed and not hinted) or _folders(workspace) != folders:
+            if (changed and not hinted) or (hinted and _folders(workspace) != folders):
                 break
 
 
 def _folders(workspace: Workspace) -> dict[str, int]:
     files = workspace.live_files()
-    targets = (Path(os.path.realpath(path)) for path in files if path.is_symlink())
-    wanted = {*workspace.layout.watched_folders(), *(path.parent for path in (*files, *targets))}
+    targets = (os.path.realpath(path) for path in files if os.path.islink(path))
+    wanted = {
+        *map(str, workspace.layout.watched_folders()),
+        *(os.path.dirname(path) for path in (*map(str, files), *targets)),
+    }
     found = {}
     for folder in wanted:
         with suppress(OSError):
-            found[os.path.realpath(folder)] = folder.stat().st_ino
+            found[os.path.realpath(folder)] = os.stat(folder).st_ino
     return found
 
 

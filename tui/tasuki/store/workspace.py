@@ -1,9 +1,11 @@
 """A workspace: its files read into documents, and which paths tasuki may write."""
 
 import os
+import time
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
@@ -23,6 +25,24 @@ from tasuki.store.settings import (
 from tasuki.store.steady import STILL_FOR, Busy, open_regular, read_steady
 
 STATE_FOLDER = ".tasuki"
+_SETTLED_NS = 3 * 10**9
+
+
+class Version(NamedTuple):
+    """Tells whether a file needs reading again. Never a source of an entry's state."""
+
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
+def version_of(path: Path) -> Version | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return Version(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 class LeadsOutside(Refusal):
@@ -47,11 +67,18 @@ class Workspace:
         self.config = config
         self.named = list(dict.fromkeys(named))
         """Files given on the command line. They are shown instead of the usual ones."""
-        self.reload_settings()
         self._documents: dict[Path, Document] = {}
+        self._read_at: dict[Path, tuple[Version, Document]] = {}
+        self._use(load_settings(self.root))
 
     def reload_settings(self) -> None:
-        self.settings = load_settings(self.root)
+        if (settings := load_settings(self.root)) != self.settings:
+            self._use(settings)
+
+    def _use(self, settings: Settings) -> None:
+        self.settings = settings
+        self._documents, self._read_at = {}, {}  # A file's role may have changed.
+        self._roles: dict[Path, Role] = {}
         self.layout = Layout(self.root, self.settings)
         # What a repository kept before it used a vault must not vanish from the desk.
         self._layouts = [self.layout] + [Layout(self.project, Settings())] * (self.project != self.root)
@@ -64,7 +91,7 @@ class Workspace:
         )
 
     def name_of(self, path: Path) -> str:
-        return path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else str(path)
+        return self.layout.name_of(path)
 
     def memory_files(self) -> list[Path]:
         if self.named:
@@ -86,6 +113,11 @@ class Workspace:
         return [path for path in self.layout.archives_of(live, cases=cases) if path not in self.named]
 
     def role_of(self, path: Path) -> Role:
+        if path not in self._roles:
+            self._roles[path] = self._role_of(path)
+        return self._roles[path]
+
+    def _role_of(self, path: Path) -> Role:
         name = self.name_of(path)
         configured = [self.root / place for place in self.settings.memory or ()]
         if path in configured or is_memory_name(path) or self.layout.origin_of(path, configured):
@@ -94,17 +126,26 @@ class Workspace:
             f"{name}/".startswith(f"{place}/") for place in self.settings.ledger or ["tasks/todo.md"]
         )
         in_ledger |= self.project != self.root and path == self.project / "tasks/todo.md"
-        return "ledger" if in_ledger or is_ledger_name(Path(name)) else "other"
+        return "ledger" if in_ledger or is_ledger_name(name) else "other"
 
     def read(self, path: Path) -> Document:
         """For looking at. A writer that keeps the file open for long does not hold this up."""
+        version, known = version_of(path), self._read_at.get(path)
+        if known and known[0] == version:
+            return known[1]
         try:
             data = self.read_bytes(path, STILL_FOR)
         except Busy:
-            data = self._read_regardless(path)
+            data, version = self._read_regardless(path), None
         if data is None:
             raise Refusal("file.missing", file=self.name_of(path))
-        return self.parse(path, data)
+        document = self.parse(path, data)
+        # Two writes within one tick of a coarse clock look alike, so a fresh file is always read again.
+        if version and time.time_ns() - max(version.modified, version.changed) > _SETTLED_NS:
+            self._read_at[path] = version, document
+        else:
+            self._read_at.pop(path, None)
+        return document
 
     def _read_regardless(self, path: Path) -> bytes:
         try:

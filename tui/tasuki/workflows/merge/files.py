@@ -56,7 +56,9 @@ def merge_file(
 
 
 def _read(path: Path, data: bytes) -> Document:
-    document = Document(path, Source.decode(str(path), data), "ledger" if is_ledger_name(path) else "memory")
+    document = Document(
+        path, Source.decode(str(path), data), "ledger" if is_ledger_name(path.as_posix()) else "memory"
+    )
     for problem in document.structure_problems:
         raise Refusal("connect.by_line", cause=problem)
     return document
