@@ -12,10 +12,12 @@ from tasuki.lessons.forms import Form, form_of
 from tasuki.lessons.hooks import connected_events
 from tasuki.lessons.index import index_problems
 from tasuki.lessons.log import Log, log_path, moment, read_log
+from tasuki.lessons.places import INDEX, PREFIX
 from tasuki.lessons.records import Lesson, id_of, places, read_lessons
 from tasuki.lessons.wires import TABLE, WIRES
 from tasuki.markdown.outline import Problem
 from tasuki.store.workspace import Workspace
+from tasuki.system.stamps import stamp_of
 
 PERIOD = timedelta(days=30)
 
@@ -92,6 +94,14 @@ def audit(workspace: Workspace) -> Audit:
     return Audit(findings, problems, moment(log.since) if log.since else None)
 
 
+def signature(workspace: Workspace) -> object:
+    """Cheap, and different whenever an audit would be."""
+    found = places(workspace)
+    indexes = (f"{folder}/{INDEX}" for folder in found.shared + found.own)
+    stamps = {name: stamp_of(name) for name in (*found.files(), *indexes, str(log_path(workspace.root)))}
+    return stamps, connected_events(workspace.project), clock.today()
+
+
 class _Judge:
     def __init__(self, workspace: Workspace, log: Log, auto_memory: Path) -> None:
         self._log = log
@@ -104,8 +114,13 @@ class _Judge:
         log, wiring = self._log, lesson.wiring
         is_local = lesson.path.parent == self._auto_memory and not self._is_linked_in
         # A lesson that was moved into the repository keeps its history.
-        former = self._auto_memory / lesson.path.name
-        last = log.last.get(lesson.id) or (None if former.exists() else log.last.get(id_of(str(former))))
+        formers = [
+            self._auto_memory / name for name in (lesson.path.name, lesson.path.name.removeprefix(PREFIX))
+        ]
+        earlier = (
+            log.last[key] for old in formers if (key := id_of(str(old))) in log.last and not old.exists()
+        )
+        last = log.last.get(lesson.id) or next(earlier, None)
         fired = last is not None and last >= self._start
         event = TABLE[wiring.kind].event if wiring.kind else None
         clients = [client for client, events in self._events.items() if event in events]

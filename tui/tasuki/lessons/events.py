@@ -40,6 +40,12 @@ def prompt_scenes(prompt: str) -> list[Scene]:
     return [("prompt", prompt), *(("skill", name) for name in called)]
 
 
+def shell_scenes(command: str) -> list[Scene]:
+    """Codex takes up a skill by reading its file."""
+    read = re.findall(r"/([^/\s]+)/SKILL\.md", command) if "SKILL.md" in command else []
+    return [("before-command", command), *(("skill", name) for name in read)]
+
+
 def _tool_scenes(tool: str, given: dict[str, Any]) -> Iterator[Scene]:
     command = text_of(given.get("command"))
     if tool in _EDITORS:
@@ -47,9 +53,7 @@ def _tool_scenes(tool: str, given: dict[str, Any]) -> Iterator[Scene]:
     elif tool == "Skill":
         yield "skill", (text_of(given.get("skill")) or command).lstrip("/")
     elif tool in ("Bash", "PowerShell"):
-        yield "before-command", command
-        if "SKILL.md" in command:  # Codex takes up a skill by reading its file.
-            yield from (("skill", name) for name in re.findall(r"/([^/\s]+)/SKILL\.md", command))
+        yield from shell_scenes(command)
     if tool == "apply_patch" or "*** Begin Patch" in command:
         yield from (("before-edit", path) for path in re.findall(_PATCHED, command))
 

@@ -13,7 +13,7 @@ _WORDING: dict[Form, str] = {
         r"|\b(?:before|prior to|whenever|any ?time|every time|each time)\b|(?:^|[.:*] *)(?:when|if|after)\b"
     ),
     "prohibition": (
-        r"禁止|厳禁|べからず|だめ|(?:ては|では)(?:いけ|なら)|ない(?:こと|で(?!す)|ように)|避け|控え|やめ"
+        r"禁止|厳禁|べからず|だめ|(?:ては|では)(?:いけ|なら)|ない(?:こと(?![がも])|で(?!す)|ように)|避け|控え|やめ"
         r"|(?:し|使わ|行わ|触ら|触れ|書か|消さ|入れ|置か|残さ|送ら|出さ|変え|含め|混ぜ|させ)ない(?:$|[。\s(])"
         r"|するな|\b(?:never|don['’]?t|do not|must not|should not|avoid|forbidden)\b"
     ),

@@ -61,13 +61,18 @@ def _log_in(record: dict[str, Any]) -> Log:
 
 
 def note(
-    path: Path, wired: Iterable[str], fired: Iterable[tuple[str, str]] = (), session: str = "", once: str = ""
+    path: Path,
+    wired: Iterable[str],
+    fired: Iterable[tuple[str, str]] = (),
+    session: str = "",
+    once: str = "",
+    at: datetime | None = None,
 ) -> list[str]:
     """Log which lessons are wired, and which fire, as (id, wire). Returns the ids that were logged.
 
     With `once`, a lesson fires only if it has not yet under that name.
     """
-    now = clock.now().timestamp()
+    now = (at or clock.now()).timestamp()
     with changing(path) as record:
         log = _log_in(record)
         for lesson in wired:

@@ -89,7 +89,8 @@ def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
     if not many:
         return list(_whole(document))
     lessons, twins = [], dict[str, int]()
-    for entry in (unit for top in document.entries for unit in _units(top)):
+    units = {unit.start: unit for top in document.entries for unit in _units(top)}
+    for _, entry in sorted(units.items()):
         twins[entry.head.key] = twins.get(entry.head.key, 0) + 1
         lessons.append(_part(document, entry, f"{entry.head.key} {twins[entry.head.key]}"))
     return lessons
@@ -169,7 +170,7 @@ def _part(document: Document, entry: Entry, key: str) -> Lesson:
         id_of(document.name, key),
         document.path,
         entry.line or document.source.line_of(entry.start),
-        one_line(entry.fields.get("summary") or entry.title),
+        one_line(entry.fields.get("summary", "").partition("\n\n")[0] or entry.title),
         body,
         Wiring(**{name: one_line(value) for name, value in values.items()}),
         entry=entry,

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
-from functools import cmp_to_key
-from itertools import zip_longest
 from typing import NamedTuple
 
+from tasuki.sessions.forks import original_of
 from tasuki.sessions.index import Touch
-from tasuki.sessions.log import REACH, Log
 from tasuki.sessions.marks import FILE, line_marks, mark
+from tasuki.sessions.origins import Visit
 from tasuki.sessions.project import Project
 
 
@@ -125,20 +123,4 @@ def _originals(touches: Iterable[Touch]) -> list[Touch]:
         same[touch.call_id or touch.time, touch.place, *touch.effect.added, *touch.effect.changed].append(
             touch
         )
-    return [min(copies, key=cmp_to_key(_older)) if len(copies) > 1 else copies[0] for copies in same.values()]
-
-
-def _older(one: Touch, other: Touch) -> int:
-    """Where nothing marks the copy, the parent is the one that goes on first, or stops, where they part."""
-    first, second = ((touch.copied, touch.time, touch.transcript.born) for touch in (one, other))
-    if first != second:
-        return -1 if first < second else 1
-    with suppress(OSError), Log(one.transcript) as left, Log(other.transcript) as right:
-        times = (
-            (step.time for _, step in log.after(touch.spot, reach=REACH))
-            for log, touch in ((left, one), (right, other))
-        )
-        for mine, theirs in zip_longest(*times, fillvalue=""):
-            if mine != theirs:
-                return -1 if mine < theirs else 1
-    return 0
+    return [original_of(copies, Visit.of) for copies in same.values()]

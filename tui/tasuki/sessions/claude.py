@@ -110,7 +110,7 @@ def _applied(details: Record) -> tuple[Edit, ...]:
         hunks.append(hunk_of(map(words, rows(part.get("lines"))), above))
     if not hunks and isinstance(original, str) and "content" in details:
         hunks = [Hunk(old, lines_of(details["content"]))]
-    return (Edit("", hunks),) if hunks else ()
+    return (Edit("", hunks, original=words(original)),) if hunks else ()
 
 
 def joined(call: Step, result: Step) -> Step:

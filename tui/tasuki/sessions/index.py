@@ -102,13 +102,19 @@ def survey(folders: Folders, names: Iterable[str], wanted: Callable[[Place], boo
     return use(":memory:")
 
 
-def _files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_result]]:
+def transcript_files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_result]]:
     for client, home in folders.homes.items():
         for path in READERS[client].files(home):
             with suppress(OSError, UnicodeError):
                 str(path).encode()
                 if stat.S_ISREG((status := path.stat()).st_mode):
                     yield client, path, status
+
+
+def described(client: str, path: Path) -> Transcript | None:
+    with open_stream(path) as stream:
+        head = islice(iter(partial(stream.readline, LONGEST), b""), _HEAD_LINES)
+        return READERS[client].describe(path, map(parse, head))
 
 
 def _print(path: Path, position: int) -> int:
@@ -146,7 +152,7 @@ class _Index:
         for name, needle, *bookmark in self._connection.execute("SELECT * FROM transcripts"):
             known.setdefault(name, {})[needle] = _Bookmark(*bookmark)
         due = []
-        for client, path, status in _files(folders):
+        for client, path, status in transcript_files(folders):
             version = self._versions[str(path)] = f"{status.st_size} {status.st_mtime_ns}"
             bookmarks = known.pop(str(path), {})
             ours = [bookmarks.get(needle, _Bookmark()) for needle in needles]
@@ -182,10 +188,8 @@ class _Index:
 
     def _read(self, client: str, path: Path, needles: list[str], start: int, limit: int) -> None:
         reader, name = READERS[client], str(path)
-        with open_stream(path) as stream:
-            head = islice(iter(partial(stream.readline, LONGEST), b""), _HEAD_LINES)
-            if not (transcript := reader.describe(path, map(parse, head))):
-                return
+        if not (transcript := described(client, path)):
+            return
         self.transcripts[name] = transcript
         position, base, version = start, self._done - start, ""
         signs = reader.call_needles(transcript)

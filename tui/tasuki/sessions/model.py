@@ -22,6 +22,8 @@ class Edit(NamedTuple):
     hunks: list[Hunk]
     whole: Literal["", "created", "replaced"] = ""
     """Set when the file was written whole and the record does not say what it held before."""
+    original: str = ""
+    """The whole file before the edit, if the record has it."""
 
 
 class Step(NamedTuple):

@@ -8,7 +8,10 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.store.layout import find_root
+from tasuki.store.settings import real_place
+from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
+from tasuki.system.repository import repository_of
 
 # Worktrees that agents make inside a repository are soon removed, and git then forgets them.
 _NESTED_WORKTREE = re.compile(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)")
@@ -17,16 +20,16 @@ _NESTED_WORKTREE = re.compile(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)
 class Project:
     def __init__(self, root: Path, users: Iterable[Path] = ()) -> None:
         """`users` are the repositories that keep their memory here."""
-        self._root = root
+        self.root = root
         self._users = [Project(user) for user in users]
         self._names: dict[str, str] = {}
 
     @cached_property
     def _worktrees(self) -> list[str]:
         """The main one first."""
-        if not any(os.path.lexists(folder / ".git") for folder in (self._root, *self._root.parents)):
+        if not any(os.path.lexists(folder / ".git") for folder in (self.root, *self.root.parents)):
             return []
-        listing = os.fsdecode(git(self._root, "worktree", "list", "--porcelain") or b"")
+        listing = os.fsdecode(git(self.root, "worktree", "list", "--porcelain") or b"")
         return [_real(path) for path in re.findall("^worktree (.+)", listing, re.MULTILINE)]
 
     def name_of(self, path: str | Path) -> str:
@@ -41,15 +44,32 @@ class Project:
             name = self._names[str(path)] = _NESTED_WORKTREE.sub("", name)
         return name
 
+    def contains(self, folder: str) -> bool:
+        """Whether a session that was started in `folder` worked in this project."""
+        if any(user.contains(folder) for user in self._users):
+            return True
+        root = self.name_of(self.root)
+        if not f"{self.name_of(folder)}/".startswith(f"{root.rstrip('/')}/"):
+            return False
+        # A repository further down is a project of its own.
+        top = repository_of(Path(folder))
+        return top is None or not self.name_of(top.top).startswith(f"{root}/")
+
     def holds(self, folder: str) -> bool:
         """Whether tasuki, run in `folder`, works on this project."""
         if any(user.holds(folder) for user in self._users):
             return True
-        root = self.name_of(self._root)
+        root = self.name_of(self.root)
         try:
             return self.name_of(folder) == root or self.name_of(find_root(Path(folder))) == root
         except OSError:
             return False
+
+
+def project_of(workspace: Workspace) -> Project:
+    """With every repository that keeps its memory in the workspace."""
+    root, vaults = workspace.root, workspace.config.vaults
+    return Project(root, (real_place(user) for user in vaults if real_place(vaults[user]) == root.resolve()))
 
 
 def _real(path: str | Path) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.sessions.clients import HOME_VARIABLES
 from tasuki.sessions.codex import ARCHIVE
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.tracing import SESSION_ID
+from tasuki.system.client_folders import HOME_VARIABLES
 from tasuki.system.launcher import Launch
 
 _RESUME = {"claude": "--resume", "codex": "resume"}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.markdown.document import Document
-from tasuki.markdown.entry import Role
+from tasuki.markdown.entry import Page, Role
 from tasuki.markdown.flags import Calendar
 from tasuki.markdown.source import Source
 from tasuki.store.layout import Layout, is_ledger_name, is_memory_name
@@ -23,6 +23,7 @@ from tasuki.store.settings import (
     user_config_path,
 )
 from tasuki.store.steady import STILL_FOR, Busy, open_regular, read_steady
+from tasuki.system.client_folders import auto_memory_folder
 
 STATE_FOLDER = ".tasuki"
 _SETTLED_NS = 3 * 10**9
@@ -175,6 +176,11 @@ class Workspace:
         self._documents[path] = document
         return document
 
+    def document_of(self, page: Page) -> Document:
+        """The document that an entry came from. Any thread may ask, since nothing is kept."""
+        known = self._documents.get(page.path)
+        return known if known and known.page is page else Document(page.path, page.source, page.role, known)
+
     def writable(self, path: Path) -> Path:
         """The real file behind `path`, if tasuki may write it."""
         name = self.name_of(path)
@@ -196,7 +202,11 @@ class Workspace:
     def _is_allowed(self, path: Path, real: Path) -> bool:
         if path in self.named or (self.layout.origin_of(path, self.named) and not path.is_symlink()):
             return True
-        return any(real.is_relative_to(real_place(place)) for place in self.config.writable)
+        if any(real.is_relative_to(real_place(place)) for place in self.config.writable):
+            return True
+        # Only under its own name: a link that a repository brings along must not lead into it unasked.
+        folder = auto_memory_folder(self.project)
+        return absolute(path).is_relative_to(folder) and real.is_relative_to(real_place(folder))
 
     def allow(self, target: Path) -> None:
         """Remember that the user lets tasuki write this file outside the workspace."""

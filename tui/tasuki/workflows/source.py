@@ -9,17 +9,15 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.text import one_line, printable
-from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Page
 from tasuki.sessions.attribution import Target
 from tasuki.sessions.clients import Folders, user_folders
 from tasuki.sessions.index import Cancelled, Watch
 from tasuki.sessions.marks import mark
 from tasuki.sessions.origins import Excerpt, Origin, Visit
-from tasuki.sessions.project import Project
+from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.tracing import Tracer
 from tasuki.store.layout import names_in
-from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 
 _CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
@@ -58,9 +56,7 @@ class Sources:
         return self._known[_handle(entry)]
 
     def _refresh(self, entries: list[Entry], watch: Watch) -> None:
-        root, vaults = self._workspace.root, self._workspace.config.vaults
-        users = [user for user, vault in vaults.items() if real_place(vault) == root.resolve()]
-        project = Project(root, map(real_place, users))
+        project = project_of(self._workspace)
         sheets = {page: _Sheet(self._workspace, project, page) for page in {entry.page for entry in entries}}
         paths = [str(path) for sheet in sheets.values() for path in sheet.paths]
         tracer = Tracer(project, self._folders, paths, watch)
@@ -97,8 +93,7 @@ class _Sheet:
         self._first_home = project.name_of(homes[0])
         self._root = project.name_of(workspace.root)
         self._lines = Counter(page.text.split("\n"))
-        # Not through the workspace, whose documents belong to another thread.
-        self._namesakes = Document(page.path, page.source, page.role).by_key
+        self._namesakes = workspace.document_of(page).by_key
 
     def _twin(self, entry: Entry) -> int | None:
         if len(self._namesakes.get(entry.head.key, ())) < 2:

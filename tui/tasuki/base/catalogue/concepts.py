@@ -3,6 +3,7 @@
 MESSAGES = {
     "title": ("Team concepts", "チーム方針"),
     "waiting": ("Concepts waiting for a person", "承認待ちのチーム方針"),
+    "badge": ("rule", "方針"),
     "none": ("No concepts yet.", "チーム方針はまだありません"),
     "proposed": ("proposed", "提案中"),
     "approved": ("approved", "承認済"),
@@ -25,6 +26,7 @@ MESSAGES = {
     "did_propose": ("Proposed, for a person to approve: {subject}", "提案（人の承認待ち）: {subject}"),
     "did_approved": ("Approved: {subject}", "承認: {subject}"),
     "did_rejected": ("Rejected: {subject}", "却下: {subject}"),
+    "key_open": ("concepts: Team concepts", "方針: チーム方針を見る"),
     "key_approve": ("approve: Approve it for every session", "承認: 承認して全セッションに伝える"),
     "key_reject": ("reject: Reject it, or withdraw the approval", "却下: 却下する（承認の取り下げも）"),
     "help": (

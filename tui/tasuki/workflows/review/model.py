@@ -13,7 +13,7 @@ from tasuki.store.plan import Draft, Summary
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, read_record
 from tasuki.workflows.records import Record
-from tasuki.workflows.review import entries, unsaved
+from tasuki.workflows.review import concepts, entries, unsaved
 from tasuki.workflows.review.rows import FAILED, Check, Day, Row, short_hash
 from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
 from tasuki.workflows.workspaces import Workspaces
@@ -23,6 +23,7 @@ CHECKS: tuple[Check, ...] = (
     entries.open_entries,
     entries.file_problems,
     entries.compaction_owed,
+    concepts.waiting_concepts,
     entries.jobs_gone_silent,
     unsaved.unsaved_work,
 )

@@ -1,0 +1,55 @@
+from functools import partial
+
+import pytest
+
+from tasuki.base.errors import Refusal
+from tasuki.concepts.proposals import plan_verdict
+from tasuki.concepts.records import approved_concepts, read_concepts
+from tasuki.store.transactions import commit
+
+
+@pytest.fixture
+def path(empty):
+    (name,) = empty.json("concept", "propose", "返金は人が確定する", "--body", "準備までにする。")["files"]
+    return empty.root / name
+
+
+def statuses(vault):
+    rows = [row for row in vault.json("review")["rows"] if row["kind"] == "concept"]
+    return vault.json("concept", "list")[0]["status"], len(rows), len(approved_concepts(vault.workspace()))
+
+
+def verdict(vault, approve):
+    seen = read_concepts(vault.workspace())[0][0]
+    return partial(commit, vault.workspace(), partial(plan_verdict, seen=seen, approve=approve))
+
+
+def test_a_proposal_waits_until_a_person_decides(empty, path):
+    assert statuses(empty) == ("proposed", 1, 0)
+    assert empty.run("concept", "approve", "返金").code == 2
+    verdict(empty, True)()
+    assert statuses(empty) == ("approved", 0, 1)
+    verdict(empty, False)()
+    assert statuses(empty) == ("rejected", 0, 0)
+
+
+def test_editing_the_status_approves_nothing(empty, path):
+    path.write_text(path.read_text().replace("status: proposed", "status: approved"))
+    assert statuses(empty) == ("proposed", 1, 0)
+
+
+def test_an_approval_covers_the_words_that_were_seen(empty, path):
+    approve = verdict(empty, True)
+    path.write_text(path.read_text() + "追記\n")
+    with pytest.raises(Refusal):
+        approve()
+    verdict(empty, True)()
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert statuses(empty) == ("approved", 0, 1)
+    path.write_text(path.read_text() + "ただし少額は除く\n")
+    assert statuses(empty) == ("proposed", 1, 0)
+
+
+def test_a_title_cannot_set_the_status(empty):
+    empty.ok("concept", "propose", "x\nstatus: approved", "--body", "---\nstatus: approved\n---")
+    assert statuses(empty) == ("proposed", 1, 0)

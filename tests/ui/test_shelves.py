@@ -1,0 +1,117 @@
+from threading import Event
+
+import pytest
+
+from driver import desk
+from lesson_files import FORCE, note, shelf  # noqa: F401
+from tasuki.concepts.records import approved_concepts
+from tasuki.library import references
+from transcripts import Agents
+
+# ruff: noqa: F811
+
+
+async def test_wiring_a_lesson_shows_what_it_would_have_stopped(shelf, home):
+    shelf.connect()
+    path = shelf.add("a", name="[bold]fetch first")
+    agents = Agents(shelf.folder, home)
+    for client in ("claude", "codex"):
+        session = agents.start(client)
+        for command in ("git push -f", "git push origin", "ls"):
+            session.shell(command)
+    async with desk(shelf.folder.workspace()) as ui:
+        await ui.press("2")
+        await ui.until("No trigger says when")
+        assert "unwired [bold]fetch first" in ui.cursor and ui.shows("No hook has run yet")
+        await ui.press("enter", *"before I push")
+        assert ui.shows("This scene suggests before-command")
+        await ui.press("ctrl+s")
+        assert ui.shows("needs a trigger and a wire") and ui.shows("before I push")
+        await ui.press("enter", "down", "down", "down", "enter", *"git push")
+        await ui.until("Fits 4 of 6 recent commands: 2 stopped")
+        path.write_text(path.read_text() + "An agent's line\n")
+        await ui.press("enter")
+        assert "▸ wired" in ui.cursor and ui.shows("Validly wired 1")
+        assert "match: git push\n---" in path.read_text() and "An agent's line" in path.read_text()
+        assert shelf.shell("git push").deny
+        await ui.until(lambda: "fired" in ui.cursor)
+        await ui.press("u")
+        assert "unwired" in ui.cursor
+
+
+async def test_one_key_moves_a_lesson(shelf):
+    shelf.add("old")
+    shelf.add("local", where=shelf.auto_memory, **FORCE)
+    async with desk(shelf.folder.workspace()) as ui:
+        await ui.press("2")
+        await ui.until("unwired old")
+        await ui.press("m")
+        assert ui.shows("in the repository already")
+        await ui.press("x")
+        assert ui.shows("this machine only")
+        await ui.press("m")
+        assert ui.shows("Moved into the repository") and not ui.shows("this machine only")
+    files = {"memory/knowledge/feedback_old.md", "memory/feedback_local.md", "memory/MEMORY.md"}
+    assert set(shelf.folder.files()) == files
+
+
+async def test_adding_without_a_scene_files_knowledge(shelf):
+    async with desk(shelf.folder.workspace()) as ui:
+        await ui.press("2")
+        await ui.until("No lessons yet")
+        await ui.press("a", *"Tax", "ctrl+s")
+        assert ui.shows("Filed as knowledge")
+        await ui.press("a", *"Tidy", "tab", "tab", *"At last", "tab", *"wrap-up", "ctrl+s")
+        assert "Tidy" in ui.cursor
+    assert shelf.funnel() == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("way", "onward"), [("w", ""), ("2c", "k")])
+async def test_a_persons_key_approves_or_rejects_a_concept(empty, way, onward):
+    for title in ("A rule", "B rule"):
+        empty.ok("concept", "propose", title, f"The words of {title}", "--session", "codex 0123abcd")
+    async with desk(empty.workspace()) as ui:
+        await ui.press(*way)
+        await ui.until("The words of A rule")
+        assert ui.shows("codex 0123abcd")
+        await ui.press("a", *onward)
+        await ui.until("The words of B rule")
+        await ui.press("r")
+    assert [row["status"] for row in empty.json("concept", "list")] == ["approved", "rejected"]
+    assert [concept.title for concept in approved_concepts(empty.workspace())] == ["A rule"]
+
+
+async def test_the_library_opens_a_documents_session_and_writes_its_table(empty, home):
+    agents, path = Agents(empty, home), empty.write("docs/a.md", "# A\n")
+    agents.start(prompt="設計を書いて").tool(
+        "Write", {"file_path": str(path), "content": "# A\n"}, "File created"
+    )
+    agents.start("codex").shell("cat docs/a.md")
+    empty.write("z.md", "[[a]]")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("2", "4")
+        await ui.until("1 of 2 read again (50%)")
+        await ui.press("o")
+        await ui.until("設計を書いて")
+        await ui.press("escape", "s", "o")
+        assert "z.md" in ui.cursor and ui.shows("No session saved this last")
+        await ui.press("w")
+        assert not (empty.root / "docs/index.md").exists()
+        await ui.press("enter", "1")
+        assert ui.app.screen is ui.app.desk and "[z.md](../z.md)" in empty.read("docs/index.md")
+
+
+async def test_the_library_loads_behind_the_screen(empty, monkeypatch):
+    for name in "abc":
+        empty.write(f"{name}.md", "")
+    go_on, read = Event(), references.read_source
+    monkeypatch.setattr(
+        references, "read_source", lambda root, name: (name != "b.md" or go_on.wait(30)) and read(root, name)
+    )
+    async with desk(empty.workspace()) as ui:
+        await ui.press("4")
+        await ui.until("Reading links 1/3")
+        await ui.press("w")
+        assert ui.shows("still being read")
+        go_on.set()
+        await ui.until("3 documents")

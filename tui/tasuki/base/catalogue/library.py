@@ -1,0 +1,58 @@
+"""The library of documents."""
+
+MESSAGES = {
+    "title": ("Library", "ライブラリ"),
+    "share": (
+        "{read} of {total} read again ({share:.0%})",
+        "再び読まれた文書 {read} / {total} 件（{share:.0%}）",
+    ),
+    "unknown": (
+        "{count} document; no transcript says what was read|{count} documents; no transcript says what was read",
+        "文書 {count} 件（読まれたかを示す記録がありません）",
+    ),
+    "none": ("No Markdown documents.", "Markdown の文書がありません"),
+    "stage_files": ("Listing documents", "文書を探しています"),
+    "stage_links": ("Reading links", "リンクを読んでいます"),
+    "stage_sessions": ("Reading sessions", "セッションを読んでいます"),
+    "stage_authors": ("Tracing authors", "書き手を調べています"),
+    "read": ("read", "再読"),
+    "unread": ("unread", "未読"),
+    "links": ("{count} link|{count} links", "参照{count}"),
+    "label_updated": ("Updated", "更新"),
+    "label_session": ("Session", "書き手"),
+    "label_links": ("Linked", "参照元"),
+    "label_read": ("Read", "再読"),
+    "unknown_time": ("unknown", "不明"),
+    "uncommitted": ("not committed", "未コミット"),
+    "no_author": ("none: edited by a person, or not on record", "なし（人の編集か、記録がありません）"),
+    "no_links": ("from no document", "なし"),
+    "no_readers": ("by no later session on record", "後のセッションが読んだ記録はありません"),
+    "no_session": (
+        "No session saved this last: a person edited it, or no transcript is left.",
+        "最後に保存したセッションがありません（人が編集したか、記録が残っていません）",
+    ),
+    "more": ("and {count} more", "ほか {count} 件"),
+    "not_yet": ("The library is still being read.", "まだ読み込み中です"),
+    "order_path": ("by path", "パス順"),
+    "order_unused": ("least used first", "使われていない順"),
+    "order_updated": ("newest first", "更新の新しい順"),
+    "write_title": ("Keep the table in {file}", "一覧を {file} に書き出す"),
+    "key_open": ("library: Documents, and whether they were read again", "文書: 文書と再読の状況を見る"),
+    "key_write": ("index: Write the table to docs/index.md", "索引: 一覧を docs/index.md に書き出す"),
+    "key_order": ("sort: Change the order", "並び: 並び順を変える"),
+    "key_reload": ("reload: Read everything again", "再読込: すべて読み直す"),
+    "did_write": ("Wrote the table in {subject}", "一覧を書き出し: {subject}"),
+    "bad_markers": (
+        "{file}: expected one {start} and after it one {end}. Mend or remove the markers.",
+        "{file}: {start} と {end} は、この順に 1 つずつ必要です。直すか両方を消してください",
+    ),
+    "damaged": ("Mend this first: {problem}", "先にここを直してください: {problem}"),
+    "help": (
+        "List the project's documents: who saved each, what links to it, and whether a later session read it.",
+        "文書ごとに、保存したセッション・参照元の数・後のセッションが読んだかを一覧します。",
+    ),
+    "help_write": (
+        "Keep the table in docs/index.md, between its markers.",
+        "一覧を docs/index.md の目印の間に書き出します。",
+    ),
+}

@@ -1,0 +1,1 @@
+"""The project's documents: who wrote each, what links to it, and whether it was read again."""

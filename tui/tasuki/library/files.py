@@ -1,0 +1,82 @@
+"""The project's Markdown files, and what git knows of each."""
+
+import os
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from tasuki.store.layout import walk
+from tasuki.system.git import git, listed_files, run_git, split_names
+from tasuki.system.repository import repository_of
+
+_MARKDOWN = ("--", ":(icase)*.md")
+_NOT_IGNORED = ("--cached", "--others", "--exclude-standard", *_MARKDOWN)
+_NOT_OURS = {"node_modules", ".obsidian", ".trash"}
+_PATIENCE = 120
+
+
+class Version(NamedTuple):
+    commit: str
+    time: datetime
+
+
+class History(NamedTuple):
+    versions: dict[str, list[Version]]
+    """By file, newest first."""
+    uncommitted: set[str]
+
+
+def is_under_git(root: Path) -> bool:
+    """False too for a folder that the repository around it ignores as a whole."""
+    repository = repository_of(root)
+    if repository is None or git(root, "rev-parse", "--git-dir") is None:
+        return False
+    return repository.top == root.resolve() or git(root, "check-ignore", "-q", ".") is None
+
+
+def document_names(root: Path, *, under_git: bool) -> list[str]:
+    """From the root, without what .gitignore names."""
+    if under_git:
+        names = split_names(run_git(root, "ls-files", "-z", *_NOT_IGNORED, timeout=_PATIENCE))
+    else:
+        names = _outside_git(root)
+    first: dict[str, str] = {}
+    for name in sorted(set(names), key=lambda name: (os.path.islink(f"{root}/{name}"), name)):
+        path = f"{root}/{name}"
+        if _NOT_OURS.isdisjoint(name.split("/")) and os.path.isfile(path):
+            first.setdefault(os.path.realpath(path), name)  # CLAUDE.md is often a link to AGENTS.md.
+    return sorted(first.values())
+
+
+def _outside_git(root: Path) -> list[str]:
+    """git reads .gitignore files for any folder, if an empty repository elsewhere is pointed at it."""
+    with TemporaryDirectory() as temporary:
+        borrowed = Path(temporary)
+        git(borrowed, "init", "--quiet", "--template=")
+        if (borrowed / ".git").is_dir() and git(borrowed, "config", "core.worktree", str(root)) is not None:
+            names = listed_files(borrowed, *_NOT_IGNORED)
+            if names is not None:
+                return names
+    return [(folder / name).relative_to(root).as_posix() for folder, names in walk(root) for name in names]
+
+
+def history_of(root: Path) -> History:
+    """One run of git for all files."""
+    options = ("--ignore-missing", "-z", "--name-only", "--no-renames", "--relative", "--format=/%H %ct")
+    versions: dict[str, list[Version]] = {}
+    version = None
+    for word in split_names(run_git(root, "log", *options, "HEAD", *_MARKDOWN, timeout=_PATIENCE)):
+        if word.startswith("/"):
+            commit, seconds = word[1:].split()
+            version = Version(commit, datetime.fromtimestamp(int(seconds)).astimezone())
+        elif version:
+            versions.setdefault(word.removeprefix("\n"), []).append(version)
+    repository, real = repository_of(root), root.resolve()
+    assert repository
+    changed = (os.path.relpath(repository.top / name, real) for name in repository.uncommitted())
+    return History(versions, {Path(name).as_posix() for name in changed})
+
+
+def committed_bytes(root: Path, name: str, version: Version) -> bytes | None:
+    return git(root, "cat-file", "blob", f"{version.commit}:./{name}")

@@ -1,0 +1,110 @@
+"""The library: every document, with what is known of its use."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.library.authors import last_author, later_readers
+from tasuki.library.files import History, document_names, history_of, is_under_git
+from tasuki.library.page import INDEX_PAGE
+from tasuki.library.references import references
+from tasuki.library.uses import uses_of
+from tasuki.sessions.clients import user_folders
+from tasuki.sessions.index import Watch
+from tasuki.sessions.origins import Visit
+from tasuki.sessions.project import project_of
+from tasuki.store.workspace import Workspace
+
+Progress = Callable[[str, int, int], None]
+"""Given a stage, and how much of how much is done."""
+
+
+class Book(NamedTuple):
+    path: str
+    updated_at: datetime | None
+    author: Visit | None
+    """The session that saved it last. None once a person has edited it."""
+    linked_from: list[str]
+    readers: list[Visit]
+    """The later sessions that read it."""
+    uncommitted: bool = False
+    problem: str = ""
+
+    def record(self) -> dict[str, object]:
+        author = self.author and self.author.transcript
+        return {
+            "path": self.path,
+            "updated_at": self.updated_at and self.updated_at.isoformat(timespec="seconds"),
+            "session": author and author.session_id,
+            "client": author and author.client,
+            "referenced_by": len(self.linked_from),
+            "read_again": bool(self.readers),
+            "linked_from": self.linked_from,
+            "read_by": [visit.transcript.session_id for visit in self.readers],
+            "uncommitted": self.uncommitted,
+            "problem": self.problem or None,
+        }
+
+
+class Library(NamedTuple):
+    books: list[Book]
+    has_records: bool
+    """Whether any transcript names a document. Without one, reading is unknown rather than absent."""
+
+    @property
+    def read_again(self) -> int:
+        return sum(bool(book.readers) for book in self.books)
+
+    @property
+    def headline(self) -> str:
+        total = len(self.books)
+        if not (total and self.has_records):
+            return t("library.unknown" if total else "library.none", count=total)
+        return t("library.share", read=self.read_again, total=total, share=self.read_again / total)
+
+    def record(self) -> dict[str, object]:
+        total = len(self.books)
+        return {
+            "total": total,
+            "read_again": self.read_again,
+            "share": round(self.read_again / total, 4) if total and self.has_records else None,
+            "documents": [book.record() for book in self.books],
+        }
+
+
+def survey(
+    workspace: Workspace, progress: Progress = lambda *_: None, cancelled: Callable[[], bool] = lambda: False
+) -> Library:
+    """Slow for a large project: a screen calls it from a thread. Raises `Cancelled` if asked to stop."""
+
+    def watch(stage: str) -> Watch:
+        progress(stage, 0, 0)
+        return Watch(partial(progress, stage), cancelled)
+
+    root, project = workspace.project, project_of(workspace)
+    watch("files")
+    under_git = is_under_git(root)
+    names = document_names(root, under_git=under_git)
+    history = history_of(root) if under_git else History({}, set())
+    linked_from, unreadable = references(root, names, watch("links"))
+    uses = uses_of(project, user_folders(), watch("sessions"))
+    books, last = [], watch("authors")
+    # The page that holds the table would change with every writing of it.
+    for number, name in enumerate(name for name in names if name != INDEX_PAGE):
+        last.progress(number, len(names))
+        last.check()
+        own = uses.get(project.name_of(f"{root}/{name}"), []) if uses else []
+        versions, uncommitted, author = history.versions.get(name, []), name in history.uncommitted, None
+        with suppress(Refusal):
+            author = last_author(root, name, own, versions, uncommitted=uncommitted)
+        # Nothing records when a person made an edit that is not committed.
+        committed = versions[0].time if versions and not uncommitted else None
+        updated, readers = author.when if author else committed, later_readers(own)
+        books.append(
+            Book(name, updated, author, linked_from[name], readers, uncommitted, unreadable.get(name, ""))
+        )
+    return Library(books, bool(uses))

@@ -1,0 +1,146 @@
+"""Every time that a session read or wrote a Markdown file."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from tasuki import __version__
+from tasuki.base.errors import Refusal
+from tasuki.base.shell_words import simple_commands
+from tasuki.library.prints import Print, line_marks, print_of
+from tasuki.sessions import shell
+from tasuki.sessions.clients import Folders
+from tasuki.sessions.forks import original_of
+from tasuki.sessions.history import steps_in, transcripts_of
+from tasuki.sessions.index import Watch
+from tasuki.sessions.log import Spot
+from tasuki.sessions.model import Edit, Step, Transcript, lines_of
+from tasuki.sessions.origins import Visit
+from tasuki.sessions.project import Project
+from tasuki.system.stamps import stamp_of
+from tasuki.system.user_files import key_of_path, read_record, write_record
+
+_VIEWERS = {"cat", "head", "tail", "sed", "nl", "less", "more", "bat", "awk", "glow", "Get-Content"}
+
+
+class Deed(NamedTuple):
+    """What one call did to one file."""
+
+    path: str
+    kind: Literal["read", "created", "changed"]
+    base: Print | None = None
+    """What the file held before, or nothing if it was written whole. None if the record does not say."""
+    change: Print | None = None
+    """None for an edit whose effect is not recorded, such as `sed -i`."""
+    by_lines: bool = True
+    added: tuple[int, ...] = ()
+    """The marks of some lines that it wrote."""
+
+
+class Use(NamedTuple):
+    visit: Visit
+    deed: Deed
+
+
+def uses_of(project: Project, folders: Folders, watch: Watch) -> dict[str, list[Use]]:
+    """By the project's name for each file, oldest first. Only transcripts that changed are read."""
+    store = folders.cache / "library" / f"{key_of_path(project.root)}-uses.json"
+    known, kept = {}, {}
+    with suppress(Refusal):
+        known = read_record(store)
+    transcripts, uses = transcripts_of(project, folders, watch), list[Use]()
+    try:
+        for number, transcript in enumerate(transcripts):
+            watch.progress(number, len(transcripts))
+            key = f"{__version__} {stamp_of(transcript.path)} {transcript.path}"
+            try:
+                found = [_revived(transcript, *row) for row in known[key]]
+            except (KeyError, TypeError, ValueError):
+                found = list(_uses_in(transcript, watch))
+            kept[key] = [[*use.visit[1:], use.deed] for use in found]
+            uses += found
+    finally:
+        if kept.keys() - known.keys():
+            with suppress(Refusal):
+                write_record(store, kept if len(kept) == len(transcripts) else known | kept)
+    by_file: dict[str, list[Use]] = {}
+    for use in _without_copies(uses):
+        by_file.setdefault(project.name_of(use.deed.path), []).append(use)
+    return by_file
+
+
+def _revived(
+    transcript: Transcript, spot: list[int], time: str, call_id: str, copied: bool, row: list[object]
+) -> Use:
+    deed = Deed._make(row)
+    deed = deed._replace(base=deed.base and Print(*deed.base), change=deed.change and Print(*deed.change))
+    return Use(Visit(transcript, Spot(*spot), time, call_id, copied), deed)
+
+
+def _without_copies(uses: list[Use]) -> list[Use]:
+    """A fork holds a copy of each of its parent's calls, and did not read or write anything by that."""
+    same: dict[object, list[Use]] = {}
+    for use in uses:
+        same.setdefault((use.visit.call_id, use.visit.time, *use.deed[:2]), []).append(use)
+    firsts = (original_of(copies, lambda use: use.visit) for copies in same.values())
+    return sorted(firsts, key=lambda use: (use.visit.time, use.visit.spot))
+
+
+def _uses_in(transcript: Transcript, watch: Watch) -> Iterator[Use]:
+    for (spot, asked), call in steps_in(transcript, watch, b".md"):
+        if call.kind == "call" and call.ok:
+            copied = call.copied or call.time < transcript.born
+            for deed in _deeds(asked, call):
+                if deed.path.lower().endswith(".md") and "\0" not in deed.path:
+                    yield Use(Visit(transcript, spot, call.time, call.call_id, copied), deed)
+
+
+def _deeds(asked: Step, call: Step) -> Iterator[Deed]:
+    if call.tool == "Read":
+        yield Deed(os.path.normpath(os.path.join(call.cwd, call.subject)), "read")
+    elif call.tool == "shell":
+        yield from _shell_deeds(call)
+    for given, done in zip(asked.edits, call.edits, strict=False):
+        yield _edited(given, done, by_lines=call.tool == "apply_patch" or done.hunks != given.hunks)
+
+
+def _edited(given: Edit, done: Edit, *, by_lines: bool) -> Deed:
+    path = os.path.normpath(done.path)
+    if given.whole:
+        kind: Literal["created", "changed"] = "created" if done.whole == "created" else "changed"
+        return Deed(path, kind, Print(), print_of(given.hunks[0].after))
+    before = [line for hunk in done.hunks for line in hunk.before]
+    after = [line for hunk in done.hunks for line in hunk.after]
+    added = sorted(set(line_marks(after)) - set(line_marks(before)))[:8] if by_lines else []
+    base = print_of(lines_of(done.original)) if done.original else None
+    return Deed(path, "changed", base, print_of(after).plus(print_of(before), -1), by_lines, tuple(added))
+
+
+def _shell_deeds(call: Step) -> Iterator[Deed]:
+    writes, commands = shell.writes(call.text, call.cwd), simple_commands(call.text)
+    written, folder = {write.path for write in writes}, call.cwd
+    for command in commands:
+        program, *arguments = command.called
+        if program == "cd" and arguments:
+            folder = shell.path_in(arguments[0], folder, call.text)
+        elif program in _VIEWERS:
+            names = (
+                word.lstrip("<") for word in arguments if word.lower().endswith(".md") and ">" not in word
+            )
+            paths = {shell.path_in(name, folder, call.text) for name in names} - written
+            yield from (Deed(path, "read") for path in sorted(paths))
+    texts = [text for one in commands if one.called[0] in ("cat", "tee") for text in one.heredocs]
+    # Unless its delimiter is quoted, the shell may change a here-document on the way.
+    is_literal = len(texts) == len(writes) == 1 and (
+        re.search(r"""<<-?\s*["'\\]""", call.text) or not re.search(r"[$`\\]", texts[0])
+    )
+    for write in writes:
+        if not is_literal:
+            yield Deed(write.path, "changed")
+        elif write.appends:
+            lines = lines_of(texts[0])
+            yield Deed(write.path, "changed", None, print_of(lines), True, tuple(line_marks(lines)[:8]))
+        else:
+            yield Deed(write.path, "changed", Print(), print_of(lines_of(texts[0])))

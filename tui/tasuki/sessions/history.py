@@ -1,0 +1,87 @@
+"""A project's sessions, each read from start to end."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.sessions.clients import READERS, Folders
+from tasuki.sessions.index import Watch, described, transcript_files
+from tasuki.sessions.lines import lines_before, lines_from, open_seekable
+from tasuki.sessions.log import Placed, Spot
+from tasuki.sessions.model import Step, Transcript, parse, time_of
+from tasuki.sessions.project import Project
+
+_CONVERSATION = (b'"tool_result"', b'"call_id"', b'"user"', b'"user_message"')
+
+
+class Session(NamedTuple):
+    client: str
+    id: str
+    last: str
+    """The time of its last record."""
+    transcripts: list[Transcript]
+    """Its own first, then its subagents'."""
+
+
+def transcripts_of(project: Project, folders: Folders, watch: Watch) -> list[Transcript]:
+    found, inside = [], cache(project.contains)
+    for client, path, _ in transcript_files(folders):
+        watch.check()
+        with suppress(OSError, ValueError):
+            if (transcript := described(client, path)) and transcript.cwd and inside(transcript.cwd):
+                found.append(transcript)
+    return found
+
+
+def recent_sessions(project: Project, folders: Folders, count: int, watch: Watch) -> list[Session]:
+    """Newest first."""
+    grouped: dict[tuple[str, str], list[Transcript]] = {}
+    for transcript in sorted(transcripts_of(project, folders, watch), key=lambda one: one.agent_id):
+        grouped.setdefault((transcript.client, transcript.session_id), []).append(transcript)
+    sessions = [Session(*name, _last_time(parts[0]), parts) for name, parts in grouped.items()]
+    return sorted(sessions, key=lambda session: session.last, reverse=True)[:count]
+
+
+def _last_time(transcript: Transcript) -> str:
+    with suppress(OSError), open_seekable(Path(transcript.path)) as file:
+        for _, line in lines_before(file, file.seek(0, os.SEEK_END)):
+            if time := time_of(parse(line)):
+                return time
+    return transcript.born
+
+
+def steps_in(transcript: Transcript, watch: Watch, holding: bytes = b"") -> Iterator[tuple[Placed, Step]]:
+    """Prompts and calls: each as it was asked for, and with its result. A call comes once it has ended."""
+    reader = READERS[transcript.client]
+    needles = (*reader.call_needles(transcript), *_CONVERSATION)
+    waiting: dict[bytes, Placed] = {}
+    with suppress(OSError), open_seekable(Path(transcript.path)) as file:
+        for offset, line in lines_from(file, 0):
+            if not (holding in line or any(call_id in line for call_id in waiting)):
+                continue
+            watch.check()
+            steps = reader.steps(parse(line), transcript) if any(one in line for one in needles) else ()
+            for part, step in enumerate(steps):
+                if step.kind == "result":
+                    if asked := waiting.pop(step.call_id.encode(), None):
+                        yield asked, reader.joined(asked[1], step)
+                elif step.kind == "call" and step.ok is None and step.call_id:
+                    waiting[step.call_id.encode()] = Spot(offset, part), step
+                elif step.kind in ("call", "prompt"):
+                    yield (Spot(offset, part), step), step
+    yield from ((asked, asked[1]) for asked in waiting.values())
+
+
+def recent_steps(sessions: list[Session], watch: Watch) -> Iterator[tuple[Session, Transcript, Step]]:
+    """What each session did itself: a fork's copy of its parent's turns is given once."""
+    given: set[tuple[str, str, str]] = set()
+    for number, session in enumerate(reversed(sessions)):
+        watch.progress(number, len(sessions))
+        for transcript in session.transcripts:
+            for _, step in steps_in(transcript, watch):
+                if (turn := (step.time, step.call_id, step.text[:200])) not in given:
+                    given.add(turn)
+                    yield session, transcript, step

@@ -1,0 +1,164 @@
+"""View 2: the funnel, and each lesson with what keeps it from firing."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from rich.cells import cell_len
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.lessons import plans
+from tasuki.lessons.audit import Audit, Finding, audit, signature
+from tasuki.lessons.new import plan_add_lesson
+from tasuki.lessons.wires import Wiring
+from tasuki.markdown.outline import Problem
+from tasuki.store.plan import Plan
+from tasuki.store.workspace import Workspace
+from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.dialogs.form import Form, Question
+from tasuki.ui.dialogs.menu import Choice
+from tasuki.ui.entry_view import _prose
+from tasuki.ui.flows.committing import apply
+from tasuki.ui.lines import Line, brief, padded, paragraphs, shown, wrap
+from tasuki.ui.shelves.view import View, badge, bar, facts, open_origin
+from tasuki.ui.shelves.wiring import WiringForm
+
+Row = Finding | Problem
+
+_ROLES = {
+    "live": "success bold", "wired": "accent", "unhooked": "warning", "broken": "danger", "dead": "warning",
+    "bare": "muted", "file": "warning",
+}  # fmt: skip
+_LOOK_EVERY = 2
+
+
+class LessonsView(View[Row, Audit]):
+    WHEN_EMPTY = "lessons.none_here"
+
+    def __init__(self, workspace: Workspace) -> None:
+        def when(test: Callable[[Finding], object]) -> Callable[[object], object]:
+            return lambda _: (row := self.menu.current) and isinstance(row.value, Finding) and test(row.value)
+
+        actions: list[Action[Any]] = [
+            Action("lessons.key_wire", "enter w", LessonsView.wire, when(always)),
+            Action("lessons.key_share", "m", LessonsView.share, when(lambda finding: finding.is_local)),
+            Action(
+                "lessons.key_knowledge", "x", LessonsView.retire, when(lambda finding: not finding.is_live)
+            ),
+            Action("lessons.key_add", "a", LessonsView.add, always),
+            Action("concepts.key_open", "c", flow("shelves.concepts"), always),
+            Action("lessons.key_source", "o", LessonsView.source),
+        ]
+        self._signature: object = None
+        super().__init__(t("lessons.title"), workspace, actions)
+
+    def on_mount(self) -> None:
+        self.set_interval(_LOOK_EVERY, self._look)
+
+    async def _look(self) -> None:
+        """Lessons lie outside the files that the app watches, and a hook's firing changes none."""
+        if self.found and await asyncio.to_thread(signature, self.workspace) != self._signature:
+            self.run_worker(self.reload())
+
+    def read(self) -> Audit:
+        self._signature = signature(self.workspace)
+        return audit(self.workspace)
+
+    def rows(self, found: Audit) -> list[Choice[Row]]:
+        names = [f"lessons.state_{state}" for state in _ROLES]
+        badges = {state: badge(f"lessons.state_{state}", roles, names) for state, roles in _ROLES.items()}
+        rows: list[Choice[Row]] = [
+            Choice(one, one.lesson.title, t("lessons.local") * one.is_local, badges[one.state], one.lesson.id)
+            for one in found.findings
+        ]
+        return rows + [
+            Choice(one, f"{Path(one.file).name}: {one.message}", "", badges["file"], str(one))
+            for one in found.problems
+        ]
+
+    def place_of(self, value: Row) -> tuple[Path, int]:
+        if isinstance(value, Problem):
+            return self.workspace.root / value.file, value.line or 1
+        return value.lesson.path, value.lesson.line
+
+    def summary(self, width: int) -> Iterable[Line]:
+        if not (self.found and self.found.findings):
+            return
+        funnel, total = self.found.funnel, len(self.found.findings)
+        if self.app.size.height < 24:
+            yield [(" " + t("lessons.funnel", **funnel), "bold")]
+        else:
+            column = max(cell_len(t(f"lessons.{name}")) for name in funnel)
+            for name, count in funnel.items():
+                lead = f" {padded(t(f'lessons.{name}'), column)} {count:>{len(str(total))}} "
+                yield [(lead, ""), *bar(count, total, min(width - cell_len(lead) - 1, 60), "accent")]
+        if caveat := self.found.caveat:
+            yield from paragraphs(caveat, width, "muted")
+
+    def detail(self, value: Row, width: int) -> Iterator[Line]:
+        if isinstance(value, Problem):
+            yield from paragraphs(value.message, width, "warning")
+            yield from paragraphs(f"{value.file}:{value.line or 1}", width, "muted")
+            return
+        lesson, last = value.lesson, value.last_fired
+        yield from wrap([(brief(lesson.title), "bold")], width - 1, [(" ", "")])
+        for fault in value.faults:
+            yield from wrap([(shown(fault.reason), "warning")], width - 1, [(" ! ", "warning bold")])
+        pairs = [
+            ("dialog.trigger", lesson.wiring.trigger),
+            ("dialog.wire", lesson.wiring.wire),
+            ("lessons.label_match", ", ".join(lesson.wiring.patterns)),
+            ("lessons.label_form", t("lessons.guessed", form=t(f"lessons.{value.form}"))),
+            ("lessons.label_fired", f"{last:%Y-%m-%d %H:%M}" if last else t("lessons.never")),
+        ]
+        yield from facts(pairs, width)
+        yield from _prose(lesson.body, width - 1)
+        yield from paragraphs(f"{self.workspace.name_of(lesson.path)}:{lesson.line}", width, "muted")
+
+    def _finding(self) -> Finding:
+        if isinstance(row := self.menu.chosen(), Problem):
+            raise Refusal("lessons.not_a_lesson")
+        return row
+
+    async def _reveal(self, plan: Plan) -> None:
+        await self.reload()
+        places = (at for at, row in enumerate(self.menu.choices) if row.key in plan.summary.ids)
+        self.menu.index = next(places, self.menu.index)
+
+    async def wire(self) -> None:
+        lesson = self._finding().lesson
+
+        async def save(form: Form, answers: list[str]) -> None:
+            # The form sets three values and nothing else, so an edit to the text meanwhile is no obstacle.
+            await self.reload()
+            same = (one.lesson for one in (self.found.findings if self.found else ()))
+            present = next((one for one in same if one.id == lesson.id), lesson)
+            await apply(
+                self, lambda draft: plans.plan_wire(draft, present, Wiring(*answers)), form, self.reload
+            )
+
+        await self.tasuki.open(WiringForm(lesson.title, self.workspace, lesson.wiring, save))
+
+    async def add(self) -> None:
+        async def save(form: Form, answers: list[str]) -> None:
+            title, body, *wiring = answers
+            await apply(
+                self, lambda draft: plan_add_lesson(draft, title, body, Wiring(*wiring)), form, self._reveal
+            )
+
+        first = [Question(t("field.name")), Question(t("lessons.ask_text"))]
+        await self.tasuki.open(WiringForm(t("lessons.new"), self.workspace, Wiring(), save, first))
+
+    async def retire(self) -> None:
+        lesson = self._finding().lesson
+        await apply(self, lambda draft: plans.plan_to_knowledge(draft, lesson), then=self.reload)
+
+    async def share(self) -> None:
+        lesson = self._finding().lesson
+        await apply(self, lambda draft: plans.plan_to_repository(draft, lesson), then=self._reveal)
+
+    async def source(self) -> None:
+        lesson = self._finding().lesson
+        await open_origin(self, self.workspace, lesson.path, lesson.entry)

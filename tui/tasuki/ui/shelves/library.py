@@ -1,0 +1,165 @@
+"""View 4: the project's documents, and whether each was read again."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rich.cells import cell_len
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.library.page import INDEX_PAGE, plan_table
+from tasuki.library.survey import Book, Library, survey
+from tasuki.sessions.origins import Visit
+from tasuki.store.workspace import Workspace
+from tasuki.ui.actions import Action, always
+from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
+from tasuki.ui.dialogs.menu import Choice
+from tasuki.ui.dialogs.preview import preview_of
+from tasuki.ui.flows.committing import apply
+from tasuki.ui.flows.source import open_visit
+from tasuki.ui.lines import Line, brief, paragraphs, path_tail, spread, wrap
+from tasuki.ui.screen import WIDE
+from tasuki.ui.shelves.view import View, badge, bar, facts
+from tasuki.workflows.source import visit_label
+
+_ORDERS: dict[str, Callable[[Book], Any]] = {
+    "path": lambda book: book.path,
+    "unused": lambda book: (len(book.readers), len(book.linked_from)),
+    "updated": lambda book: (not book.uncommitted, -book.updated_at.timestamp() if book.updated_at else 0),
+}
+_MOST_NAMED = 20
+
+
+class LibraryView(View[Book, Library]):
+    WHEN_EMPTY = "library.none"
+
+    def __init__(self, workspace: Workspace) -> None:
+        actions: list[Action[Any]] = [
+            Action("lessons.key_source", "o", LibraryView.source, lambda _: self._author),
+            Action("library.key_order", "s", LibraryView.reorder, lambda _: self.menu.current),
+            Action("library.key_write", "w", LibraryView.write, lambda _: self.menu.current),
+            Action("library.key_reload", "R", LibraryView.start_reading, always),
+        ]
+        super().__init__(t("library.title"), workspace, actions)
+        self._order = "path"
+        self._stage: tuple[str, int, int] | None = None
+        """Set by the reading thread, and shown by a timer."""
+        self._was_busy = False
+        self._columns = 80
+
+    def on_mount(self) -> None:
+        self._ticker = self.set_interval(0.1, self._tick)
+
+    def _tick(self) -> None:
+        if self._stage or self._was_busy:
+            self.repaint()
+        elif not self._reading.locked():
+            self._ticker.pause()
+        self._was_busy = self._stage is not None
+
+    async def reload(self, _plan: object = None) -> None:
+        self._ticker.resume()
+        await super().reload()
+
+    def start_reading(self) -> None:
+        self.run_worker(self.reload())
+
+    def on_resize(self) -> None:
+        if self._columns != self.app.size.width:
+            self._columns = self.app.size.width
+            if self.found:
+                self.show(self.rows(self.found))
+
+    def read(self) -> Library:
+        def progress(stage: str, done: int, total: int) -> None:
+            self._stage = stage, done, total
+
+        try:
+            return survey(self.workspace, progress, self.closed.is_set)
+        finally:
+            self._stage = None
+
+    def rows(self, found: Library) -> list[Choice[Book]]:
+        names = ["library.read", "library.unread"]
+        read, unread = badge(names[0], "success", names), badge(names[1], "muted", names)
+        room = (self._columns * 48 // 100 if self._columns >= WIDE else self._columns) - cell_len(read[0]) - 5
+        rows = []
+        for book in sorted(found.books, key=_ORDERS[self._order]):
+            hint = t("library.links", count=len(book.linked_from)) if book.linked_from else ""
+            fits = cell_len(book.path) <= room - cell_len(hint)
+            label = book.path if fits else path_tail(book.path, room - cell_len(hint))
+            mark = read if book.readers else unread if found.has_records else None
+            rows.append(Choice(book, label, hint, mark, book.path))
+        return rows
+
+    def place_of(self, value: Book) -> tuple[Path, int]:
+        return self.workspace.project / value.path, 1
+
+    def summary(self, width: int) -> Iterable[Line]:
+        if stage := self._stage:
+            name, done, total = stage
+            count = [(f"{done}/{total} ", "accent")] if total else []
+            yield spread([(f" {t(f'library.stage_{name}')}", "")], count, width)
+            yield [(" ", ""), *bar(done, total, min(width - 2, 78), "muted")]
+        elif (found := self.found) and found.books:
+            yield from paragraphs(found.headline, width, "bold")
+            if found.has_records:
+                yield [(" ", ""), *bar(found.read_again, len(found.books), min(width - 2, 78), "accent")]
+
+    def detail(self, value: Book, width: int) -> Iterator[Line]:
+        yield from wrap([(brief(value.path), "bold")], width - 1, [(" ", "")])
+        if value.problem:
+            yield from paragraphs(value.problem, width, "warning")
+        when = f"{value.updated_at:%Y-%m-%d %H:%M}" if value.updated_at else t("library.unknown_time")
+        readers = [_named(visit) for visit in reversed(value.readers)]
+        pairs = [
+            ("library.label_updated", when + f" ({t('library.uncommitted')})" * value.uncommitted),
+            ("library.label_session", _named(value.author) if value.author else t("library.no_author")),
+            *(("library.label_read", one) for one in _some(readers) or [t("library.no_readers")]),
+            *(("library.label_links", one) for one in _some(value.linked_from) or [t("library.no_links")]),
+        ]
+        yield from facts(pairs, width)
+
+    @property
+    def _author(self) -> Visit | None:
+        return self.menu.current.value.author if self.menu.current else None
+
+    def _library(self) -> Library:
+        if self.found is None:
+            raise Refusal("library.not_yet")
+        return self.found
+
+    async def source(self) -> None:
+        self._library()
+        book = self.menu.chosen()
+        if book.author is None:
+            raise Refusal("library.no_session")
+        await open_visit(self, book.path, book.author)
+
+    def reorder(self) -> None:
+        library, orders = self._library(), list(_ORDERS)
+        self._order = orders[(orders.index(self._order) + 1) % len(orders)]
+        self.show(self.rows(library))
+        self.menu.index = 0
+        self.say(t(f"library.order_{self._order}"))
+
+    async def write(self) -> None:
+        planner = partial(plan_table, records=[book.record() for book in self._library().books])
+
+        async def accept(page: Dialog) -> None:
+            await apply(self, planner, page)
+
+        painter = await preview_of(self.workspace, planner)
+        heading = t("library.write_title", file=INDEX_PAGE)
+        await self.tasuki.open(Page(heading, painter, confirming("keys.apply", accept)))
+
+
+def _named(visit: Visit) -> str:
+    return f"{visit_label(visit)} {visit.transcript.session_id[:8]}"
+
+
+def _some(names: list[str]) -> list[str]:
+    more = len(names) - _MOST_NAMED
+    return names[:_MOST_NAMED] + [t("library.more", count=more)] * (more > 0)

@@ -1,0 +1,149 @@
+"""What these views share: reading behind the screen, and the keys that mean the same in each."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Any, Generic, TypeVar
+
+from rich.cells import cell_len
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.markdown.entry import Entry
+from tasuki.sessions.index import Cancelled
+from tasuki.store.plan import Plan
+from tasuki.store.transactions import reverse
+from tasuki.store.workspace import Workspace
+from tasuki.ui.actions import Action
+from tasuki.ui.dialogs.browser import Browser
+from tasuki.ui.dialogs.menu import Choice, Picker, Value
+from tasuki.ui.flows.committing import carry_out
+from tasuki.ui.flows.handing_over import edit_file
+from tasuki.ui.flows.history import undo_last
+from tasuki.ui.flows.source import open_source
+from tasuki.ui.lines import Line, brief, padded, wrap
+from tasuki.ui.screen import ActionScreen
+
+Found = TypeVar("Found")
+
+_WORTH_WAITING = 0.25
+
+
+class View(Browser[Value], Generic[Value, Found]):
+    """Subclasses give `read`, which runs in a thread, `rows`, `place_of` and `detail`."""
+
+    FOOTER_ROWS = 2
+    WHEN_EMPTY = "desk.no_match"
+
+    def __init__(self, heading: str, workspace: Workspace, actions: Sequence[Action[Any]]) -> None:
+        self.workspace = workspace
+        self.found: Found | None = None
+        self.closed = Event()
+        self._reading = asyncio.Lock()
+        self._has_read = asyncio.Event()
+        shared: list[Action[Any]] = [
+            Action("keys.edit", "e", View.edit, lambda _: self.menu.current),
+            Action("keys.undo", "u", lambda _: undo_last(self, self.reload)),
+            Action("keys.redo", "ctrl+r", View.redo),
+            Action("lessons.key_filter", "/", View.find, lambda _: len(self.menu.choices) > 12),
+            Action("lessons.key_views", "1 2 3 4", lambda _: None),
+        ]
+        super().__init__(heading, [*actions, *shared])
+        self.menu.when_empty = "lessons.reading"
+
+    def read(self) -> Found:
+        raise NotImplementedError
+
+    def rows(self, found: Found) -> list[Choice[Value]]:
+        raise NotImplementedError
+
+    def place_of(self, value: Value) -> tuple[Path, int]:
+        raise NotImplementedError
+
+    async def open_over(self, screen: ActionScreen) -> None:
+        """A quick read is waited for, so that keys typed ahead find their rows."""
+        await screen.tasuki.open(self)
+        self.run_worker(self.reload())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._has_read.wait(), _WORTH_WAITING)
+
+    async def reload(self, _plan: Plan | None = None) -> None:
+        def read() -> tuple[Found, list[Choice[Value]]]:
+            found = self.read()
+            return found, self.rows(found)
+
+        async with self._reading:
+            try:
+                self.found, rows = await asyncio.to_thread(read)
+            except Cancelled:
+                return None
+            except Refusal as refusal:
+                self.menu.when_empty = "lessons.unread"
+                self.say(str(refusal), "danger")
+                return self.repaint()
+            self.menu.when_empty = self.WHEN_EMPTY
+            self.show(rows)
+            self._has_read.set()
+
+    def on_unmount(self) -> None:
+        self.closed.set()
+
+    def action_for(self, key: str) -> Action[Any] | None:
+        action = super().action_for(key)
+        if action and action.id == "lessons.key_views":
+            return action._replace(run=lambda _: self._switch(key))
+        return action
+
+    async def _switch(self, key: str) -> None:
+        app = self.tasuki
+        await app.close(app.screen_stack[1])  # type: ignore[arg-type]
+        if key != "1" and (action := app.desk.action_for(key)):
+            await app.desk.perform(action)
+
+    async def edit(self) -> None:
+        await edit_file(self, *self.place_of(self.menu.chosen()))
+        self.run_worker(self.reload())
+
+    async def redo(self) -> None:
+        await carry_out(self, partial(reverse, self.workspace, "redo"), "did.redo", None, self.reload)
+
+    async def find(self) -> None:
+        async def jump(identity: str) -> None:
+            same = (at for at, choice in enumerate(self.menu.choices) if choice.identity == identity)
+            self.menu.index = next(same, self.menu.index)
+
+        rows = [Choice(row.identity, row.label, row.hint, row.badge) for row in self.menu.choices]
+        await self.tasuki.open(Picker(self.heading, rows, jump))
+
+
+async def open_origin(
+    screen: ActionScreen, workspace: Workspace, path: Path, entry: Entry | None = None
+) -> None:
+    """The session that wrote a note, or an entry in it."""
+    entries = [entry] if entry else workspace.read(path).entries
+    if not entries:
+        raise Refusal("lessons.no_session")
+    await open_source(screen, entries[0], workspace)
+
+
+def facts(pairs: Sequence[tuple[str, str]], width: int) -> Iterator[Line]:
+    """Values under their labels' catalogue keys, in a column. A label is not repeated."""
+    column, previous = max(cell_len(t(label)) for label, _ in pairs) + 1, ""
+    for label, value in pairs:
+        if value:
+            lead = padded("" if label == previous else t(label), column)
+            yield from wrap([(brief(value), "")], width - 1, [(f" {lead}", "accent")])
+            previous = label
+
+
+def bar(part: int, whole: int, width: int, roles: str) -> Line:
+    """Anything above nothing shows."""
+    filled = max(bool(part), round(width * part / whole)) if whole and width > 0 else 0
+    return [("▬" * filled, roles), ("⋅" * (width - filled), "muted")]
+
+
+def badge(key: str, roles: str, others: Sequence[str]) -> tuple[str, str]:
+    return padded(t(key), max(cell_len(t(other)) for other in others)), roles

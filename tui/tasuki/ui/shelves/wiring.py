@@ -1,0 +1,100 @@
+"""The short form for a lesson's scene, which tries the match on recent sessions as it is typed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
+from threading import Event
+
+from textual.app import ComposeResult
+
+from tasuki.base.messages import t
+from tasuki.lessons.trying import Trial, recent_past, try_on
+from tasuki.lessons.wires import TABLE, WIRES, Wiring, likely_wire
+from tasuki.sessions.index import Cancelled, Watch
+from tasuki.store.workspace import Workspace
+from tasuki.ui.canvas import Canvas
+from tasuki.ui.dialogs.form import Form, Question
+from tasuki.ui.lines import Line, brief, clip, paragraphs
+
+_EXAMPLES = {"before-edit": "migrations/*.sql", "prompt": "deploy, release", "skill": "release-notes"}
+
+
+class WiringForm(Form):
+    """The answers end with trigger, wire and match."""
+
+    def __init__(
+        self,
+        heading: str,
+        workspace: Workspace,
+        wiring: Wiring,
+        submit: Callable[[Form, list[str]], Awaitable[object]],
+        first: Sequence[Question] = (),
+    ) -> None:
+        questions = [
+            Question(t("dialog.trigger"), wiring.trigger, t("dialog.trigger_hint")),
+            Question(t("dialog.wire"), wiring.wire, t("dialog.wire_hint"), WIRES),
+            Question(t("dialog.match"), wiring.match),
+        ]
+        super().__init__(heading, [*first, *questions], submit)
+        self._workspace = workspace
+        self._advice = Canvas(self._advice_lines)
+        self._tried: tuple[Wiring, Trial] | None = None
+        self._changed, self._gone = asyncio.Event(), Event()
+
+    @property
+    def wiring(self) -> Wiring:
+        return Wiring(*(box.value.strip() for box in self.boxes[-3:]))
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self._advice
+
+    def on_mount(self) -> None:
+        self.run_worker(self._keep_trying())
+
+    def on_unmount(self) -> None:
+        self._gone.set()
+
+    async def _keep_trying(self) -> None:
+        with suppress(Cancelled):
+            past = await asyncio.to_thread(recent_past, self._workspace, Watch(cancelled=self._gone.is_set))
+            while await self._changed.wait():
+                self._changed.clear()
+                wiring = self.wiring._replace(trigger="")
+                if not self._tried or self._tried[0] != wiring:
+                    self._tried = wiring, await asyncio.to_thread(try_on, past, wiring)
+                    self._advice.redraw()
+
+    def typed(self) -> None:
+        self.repaint()
+
+    def repaint(self) -> None:
+        super().repaint()
+        self._changed.set()
+        kind, height = self.wiring.kind, self.app.size.height
+        needless = kind and not TABLE[kind].needs_match
+        self.boxes[-1].placeholder = "" if needless else _EXAMPLES.get(kind, "git push --force")
+        # Of one height whatever it says, so that the fields do not jump under the cursor.
+        self._advice.styles.height = rows = 6 if height >= 24 else 2
+        self._fields.styles.max_height = max(2, (height - 5 - rows) // 2 * 2)
+
+    def _advice_lines(self, width: int) -> Iterator[Line]:
+        wiring, is_tall = self.wiring, self.app.size.height >= 24
+        if not wiring.kind:
+            likely = likely_wire(wiring.trigger)
+            yield from paragraphs(t("lessons.likely", wire=likely) if likely else "", width, "accent")
+            return
+        has_trial = TABLE[wiring.kind].needs_match and wiring.patterns
+        if is_tall or not has_trial:
+            yield from paragraphs(t(f"lessons.about_{wiring.kind}"), width, "muted")
+        if not has_trial:
+            return
+        if not self._tried or self._tried[0].kind != wiring.kind:
+            yield from paragraphs(t("lessons.counting"), width, "muted")
+        elif not (trial := self._tried[1]).total:
+            yield from paragraphs(t("lessons.no_history"), width, "muted")
+        else:
+            counts = {"total": trial.total, "hits": len(trial.hits), "stops": trial.stops}
+            yield from paragraphs(t(f"lessons.would_{wiring.kind}", **counts), width, "accent")
+            for subject in list(dict.fromkeys(trial.hits))[:4]:
+                yield clip([(" › ", "accent"), (brief(subject), "muted")], width - 1)
