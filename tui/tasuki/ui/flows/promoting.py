@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import refuse_secrets
-from tasuki.lessons.new import WIRES, Wiring
+from tasuki.lessons.new import Wiring
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
@@ -20,13 +20,14 @@ from tasuki.ui.canvas import Pager
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog, confirming, scrolling
 from tasuki.ui.dialogs.editor import Editor
-from tasuki.ui.dialogs.form import Form, Question
+from tasuki.ui.dialogs.form import Form
 from tasuki.ui.dialogs.menu import Choice, Menu, Picker
 from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.screen import ActionScreen
+from tasuki.ui.shelves.wiring import WiringForm
 from tasuki.workflows.destinations import Destination, Suggestion, destination_at, markdown_files, suggest
 from tasuki.workflows.promote import Promotion, closes_by_default, default_body, plan_promote
 
@@ -172,13 +173,7 @@ class PromoteDialog(Dialog):
             await form.close()
             await self.update()
 
-        trigger, wire, match = self._wiring
-        questions = [
-            Question(t("dialog.trigger"), trigger, t("dialog.trigger_hint")),
-            Question(t("dialog.wire"), wire, t("dialog.wire_hint"), WIRES),
-            Question(t("dialog.match"), match, "git push --force"),
-        ]
-        await self.tasuki.open(Form(t("dialog.wiring"), questions, keep))
+        await self.tasuki.open(WiringForm(t("dialog.wiring"), self.workspace, self._wiring, keep))
 
     async def pick_file(self) -> None:
         workspace = self.workspace
