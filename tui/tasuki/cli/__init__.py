@@ -6,9 +6,20 @@ import os
 import sys
 
 
+def _is_hook(arguments: list[str]) -> bool:
+    """click answers bad usage with exit code 2, which a client takes for a denial."""
+    command = arguments[2:] if arguments[:1] == ["-C"] else arguments
+    return command[:1] == ["hook"] and command[1:] not in (["-h"], ["--help"])
+
+
 def main() -> None:
     # A command is over before collecting cycles would pay. The TUI turns it back on.
     gc.disable()
+    if _is_hook(sys.argv[1:]):
+        from tasuki.agents import hook
+
+        # Nothing is left to flush or free, and a client is waiting.
+        os._exit(hook.run(sys.argv[1:]))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

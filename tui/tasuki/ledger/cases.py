@@ -6,6 +6,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from tasuki.base.clock import add_working_days
+from tasuki.ledger.holders import holder_of
 from tasuki.markdown.dates import When, parse_when
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS, without_bracket
@@ -86,4 +87,8 @@ def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
         previous_working_day = add_working_days(calendar.today, -1, calendar.holidays)
         if updated.local_day < previous_working_day:
             flags.append(Flag("stalled", "stalled", updated.local_day))
+    holder = holder_of(entry.id, calendar) if state == "active" else None
+    # Whoever has updated the case since its session was last heard from has taken it over.
+    if holder and not (holder.is_live or (updated and updated.instant.timestamp() > holder.last_heard)):
+        flags.append(Flag("interrupted", "interrupted", f"{holder.client} {holder.session[:8]}"))
     return flags + missing_flags(entry, CASE_FIELDS, case=True)

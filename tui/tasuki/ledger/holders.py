@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.markdown.flags import Calendar
+from tasuki.sessions.presence import LEASE_SECONDS, presence_of
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
 from tasuki.system.user_files import changing, read_record, workspace_state
 
 PATROL_VARIABLE = "TASUKI_PATROL"
 _AGENT_SHELL = ("CLAUDE_CODE_SESSION_ID", "CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SESSION_ID")
-LEASE = timedelta(hours=12)
-"""How long a holder whose process cannot be asked counts as live after it was last heard from."""
 _FORGOTTEN_AFTER = timedelta(days=30)
 
 
@@ -29,12 +30,23 @@ class Holder(NamedTuple):
 
     @property
     def is_live(self) -> bool:
+        # A session that was resumed lives on in another process, and one that was cleared ends in the same.
+        if presence := presence_of(self.session):
+            return presence.is_live
         running = None if self.pid is None else is_running(self.pid, self.birth)
-        return self.age < LEASE if running is None else running
+        return self.age.total_seconds() < LEASE_SECONDS if running is None else running
+
+    @property
+    def last_heard(self) -> float:
+        seen = presence.seen if (presence := presence_of(self.session)) else None
+        return max(self.seen, seen.timestamp() if seen else 0)
 
     @property
     def age(self) -> timedelta:
         return timedelta(seconds=clock.now().timestamp() - self.seen)
+
+
+_latest: tuple[Calendar | None, dict[str, Holder]] = None, {}
 
 
 def agent_variable() -> str | None:
@@ -44,8 +56,23 @@ def agent_variable() -> str | None:
 
 def holders(workspace: Workspace) -> dict[str, Holder]:
     """By case id, a live holder if there is one. One that is not live was interrupted."""
-    known = _holders_in(read_record(_path(workspace)))
+    return _holders_at(workspace.root)
+
+
+def _holders_at(root: Path) -> dict[str, Holder]:
+    try:
+        known = _holders_in(read_record(_path(root)))
+    except Refusal:  # The ledger is still worth showing where the user's folders cannot be read.
+        return {}
     return {holder.case: holder for holder in sorted(known, key=lambda h: (h.is_live, h.seen))}
+
+
+def holder_of(case: str, calendar: Calendar) -> Holder | None:
+    """The record is read once for each calendar, and so once for a whole list of cases."""
+    global _latest
+    if (latest := _latest)[0] is not calendar:
+        latest = _latest = calendar, _holders_at(calendar.root) if calendar.root else {}
+    return latest[1].get(case)
 
 
 def hold(
@@ -55,7 +82,7 @@ def hold(
 
     Returns another live holder, if there is one. With `alone`, nothing is recorded then.
     """
-    with changing(_path(workspace)) as record:
+    with changing(_path(workspace.root)) as record:
         known = _holders_in(record)
         rivals = [h for h in known if h.case == case and h.session != session and h.is_live]
         if not (alone and rivals):
@@ -68,14 +95,14 @@ def hold(
 
 def release(workspace: Workspace, session: str, case: str | None = None) -> None:
     """A session has ended in good order, or has put one case down."""
-    if _path(workspace).exists():
-        with changing(_path(workspace)) as record:
+    if _path(workspace.root).exists():
+        with changing(_path(workspace.root)) as record:
             known = _holders_in(record)
             _keep(record, (h for h in known if h.session != session or case not in (None, h.case)))
 
 
-def _path(workspace: Workspace) -> Path:
-    return workspace_state(workspace.root, "holders.json")
+def _path(root: Path) -> Path:
+    return workspace_state(root, "holders.json")
 
 
 def _holders_in(record: dict[str, Any]) -> list[Holder]:

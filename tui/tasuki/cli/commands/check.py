@@ -1,10 +1,15 @@
 """`tasuki check`."""
 
+from collections.abc import Iterator
+from datetime import datetime
+
 import click
 
 from tasuki.base.messages import t
+from tasuki.base.text import one_line
 from tasuki.cli.common import files_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json
+from tasuki.sessions import hooks
 from tasuki.workflows import upkeep
 
 
@@ -15,6 +20,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
     checkup = upkeep.check(workspace)
     faults = checkup.problems + checkup.secrets
+    runs, hook_faults = hooks.last_runs(workspace.project), hooks.recent_faults(workspace.project)
     if as_json:
         say_json(
             {
@@ -22,9 +28,16 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
                 "files": checkup.files,
                 "problems": [problem._asdict() for problem in checkup.problems],
                 "secrets": [secret._asdict() for secret in checkup.secrets],
+                "hooks": [
+                    {"client": client, "event": event, "last_run": time and time.isoformat()}
+                    for client, times in runs.items()
+                    for event, time in times.items()
+                ],
+                "hook_faults": [fault._asdict() for fault in hook_faults],
             }
         )
-    elif faults:
+        return 1 if faults else 0
+    if faults:
         say("\n".join(map(str, faults)))
     else:
         say(
@@ -32,4 +45,17 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
             if checkup.files
             else t("cli.no_files", root=workspace.root)
         )
+    say("\n".join(_hook_lines(runs, hook_faults)))
     return 1 if faults else 0
+
+
+def _hook_lines(runs: dict[str, dict[str, datetime | None]], faults: list[hooks.Fault]) -> Iterator[str]:
+    for client, times in runs.items():
+        yield t("hook.last_runs", client=client)
+        for event, time in times.items():
+            yield f"  {event:17} {f'{time:%Y-%m-%d %H:%M}' if time else t('hook.never')}"
+        if not any(times.values()):
+            yield f"  {t(f'hook.silent_{client}')}"
+    if faults:
+        yield t("hook.faults")
+        yield from (one_line(f"- {f.time[:16].replace('T', ' ')} {f.event} {f.message}") for f in faults)

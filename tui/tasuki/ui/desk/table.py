@@ -66,6 +66,8 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action("viewer.open", "o", flow("source.open_current"), _status_is(OPEN, DONE, NONE)),
     Action("triage.key_open", "t", flow("triage.show"), always),
     Action("review.key_open", "w", flow("review.show"), always),
+    Action("handoff.key_view", "3", flow("handoff.show")),
+    Action("brief.key_view", "b", flow("briefing.show")),
     Action("keys.add", "a", flow("adding.add"), always),
     Action("keys.snooze", "z", flow("marking.snooze"), lambda d: _status_is(OPEN)(d) and not _on_case(d)),
     Action("keys.edit", "e", flow("handing_over.edit"), _status_is(OPEN, DONE, NONE)),

@@ -7,6 +7,7 @@ from functools import partial
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.ledger.cases import at_gate
+from tasuki.ledger.holders import holders
 from tasuki.ledger.plans import open_case
 from tasuki.ledger.world import verdict
 from tasuki.store.plan import Plan
@@ -38,11 +39,16 @@ class ResumePage(Page):
             Action("keys.copy", "y", ResumePage.copy, always),
             Action("ledger.key_next", "n", flow("cases.next_step"), lambda _: not at_gate(self.case)),
             Action("ledger.key_gate", "g", flow("cases.gate"), always),
+            Action("wrapup.key_session", "s", flow("running.go_to_holder"), lambda _: self.is_held),
             Action("keys.edit", "e", flow("handing_over.edit_target")),
         ]
         waiting = partial(paragraphs, t("resume.checking"), roles="muted")
         super().__init__(t("resume.title", title=self.case.title), waiting, *actions)
         self.add_class("-full")
+
+    @property
+    def is_held(self) -> bool:
+        return self.case.id in holders(self._origin.workspace)
 
     def on_mount(self) -> None:
         self.files_changed()

@@ -24,6 +24,7 @@ FIXES: dict[str, Action[Any]] = {
     "edit": Action("keys.edit", "e", flow("review.edit")),
     "promote": Action("keys.promote", "p", flow("promoting.promote_target")),
     "checklist": Action("ledger.key_resume", "r", flow("resuming.show")),
+    "wrapup": Action("wrapup.key_resume", "r", flow("running.wrap_up")),
 }
 
 

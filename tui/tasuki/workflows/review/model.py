@@ -17,6 +17,7 @@ from tasuki.workflows.review import concepts, entries, unsaved
 from tasuki.workflows.review.rows import FAILED, Check, Day, Row, short_hash
 from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
 from tasuki.workflows.workspaces import Workspaces
+from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
 
 CHECKS: tuple[Check, ...] = (
     entries.changed_today,
@@ -26,6 +27,7 @@ CHECKS: tuple[Check, ...] = (
     concepts.waiting_concepts,
     entries.jobs_gone_silent,
     unsaved.unsaved_work,
+    unwrapped_sessions,
 )
 """A new kind of row needs a `Kind`, a function that yields its rows, and a line here."""
 

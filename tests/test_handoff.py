@@ -1,0 +1,123 @@
+import pytest
+
+from hooked import BATON, CASE, KEY, Session, committed
+from samples import LEDGER, case
+
+
+def save(vault, *more):
+    return vault.json("baton", "save", *BATON, *more)
+
+
+def test_a_baton_is_markdown_with_all_its_parts(vault):
+    vault.ok("stash", "put", "調査ログ", "長い話")
+    more = (
+        "--decision",
+        "税込で書く",
+        "--decision",
+        "年額は載せない",
+        "--blocker",
+        "法務の確認",
+        "--validation",
+        "目視のみ",
+    )
+    assert save(vault, *more, "--stash", "調査ログ", "--case", "料金")["files"] == [
+        f"memory/handoff/{CASE}.md"
+    ]
+    assert "## 決定事項\n\n- 税込で書く\n- 年額は載せない\n" in vault.read(f"memory/handoff/{CASE}.md")
+    baton = vault.json("baton", "show")
+    assert (baton["case"], baton["next"], baton["stash"]) == (CASE, "3列目を書く", ["調査ログ"])
+    assert baton["saved"] == "2026-11-16T10:00:00+09:00"
+    assert (baton["blockers"], baton["validation"]) == ("- 法務の確認", "目視のみ")
+
+
+@pytest.mark.parametrize("text", ["a\n## Next action\nb", "x\n```\nopen", "<!-- c", "Goal: y\n---\n- [ ] z"])
+def test_text_stays_in_its_part(vault, text):
+    save(vault, "--state", text)
+    baton = vault.json("baton", "show")
+    assert (baton["goal"], baton["state"], baton["next"]) == ("比較表を公開する", text, "3列目を書く")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("baton", "save", *BATON, "--validation", "長" * 1400), "“Validation” (4200 bytes). Move logs"),
+        (("baton", "save", *BATON, "--stash", "nowhere"), "no stash “nowhere”"),
+        (("baton", "save", *BATON, "--goal", " "), "needs: Goal"),
+        (("baton", "save", *BATON, "--blocker", KEY), "API key"),
+        (("baton", "save", *BATON, "--topic", KEY), "API key"),
+        (("baton", "save", *BATON, "--case", "旧証明書"), "旧証明書"),
+        (("stash", "put", "log", f"key is {KEY}"), "API key"),
+        (("stash", "put", "../../escape", "x"), "cannot be a stash key"),
+        (("stash", "put", "log", " "), "needs some text"),
+        (("stash", "get", "log"), "no stash"),
+        (("baton", "show"), "No such baton"),
+    ],
+)
+def test_refusals_write_nothing(vault, arguments, message):
+    before, result = vault.files(), vault.run(*arguments)
+    assert (result.code, vault.files()) == (1, before)
+    assert message in result.err
+    assert KEY not in result.err
+
+
+def test_earlier_versions_are_kept_byte_for_byte_and_undo_reverses_a_save(vault):
+    (name,) = save(vault)["files"]
+    edited = vault.write(name, (vault.read(name) + "\n手で足した行\n").replace("\n", "\r\n").encode("cp932"))
+    before = vault.files()
+    save(vault, "--next", "公開する")
+    assert vault.files()["memory/handoff/earlier/baton/001.md"] == before[name]
+    assert "公開する\r\n".encode("cp932") in edited.read_bytes()
+    assert "手で足した行" in vault.ok("baton", "show", "--earlier", "1").out
+    assert save(vault, "--next", "公開する")["files"] == []
+    vault.ok("undo")
+    assert vault.files() == before
+
+
+def test_parallel_cases_branches_and_sessions_keep_their_own(vault):
+    vault.write(vault.ledger, LEDGER + "\n" + case("別件"))
+    committed(vault)
+    files = save(vault, "--case", "料金")["files"] + save(vault, "--case", "別件")["files"]
+    for branch in ("fix/a", "fix-a"):
+        vault.git("checkout", "--quiet", "-b", branch)
+        files += save(vault, "--goal", branch)["files"]
+    assert len(set(files)) == len(files) == 4
+
+    one, other = Session(vault).start(), Session(vault, "codex").start()
+    one.tasuki("baton", "save", *BATON, "--goal", "一つ目")
+    other.tasuki("baton", "save", *BATON, "--goal", "二つ目")
+    one.tasuki("baton", "save", *BATON, "--goal", "一つ目の続き")
+    goals = [baton["goal"] for baton in vault.json("baton", "list") if baton["branch"] == "fix-a"]
+    assert sorted(goals) == ["一つ目の続き", "二つ目"]
+    assert "二つ目" in other.tasuki("baton", "show").out
+
+
+def test_a_stash_comes_back_as_it_was_put(vault):
+    text = "---\ntitle: x\n---\n\n# 調査\n```\nopen fence\n\n"
+    assert vault.spawn("stash", "put", "log", input=text).code == 0
+    assert vault.json("stash", "get", "log")["text"] == text
+    vault.ok("stash", "put", "log", "second")
+    assert vault.json("stash", "get", "log", "--earlier", "1")["text"] == text
+    assert [stash["entry_key"] for stash in vault.json("stash", "list")] == ["log"]
+    assert vault.json("baton", "list") == []
+
+
+def test_a_stash_of_another_case_is_not_overwritten(vault):
+    vault.ok("stash", "put", "log", "mine", "--case", "料金")
+    assert CASE in vault.run("stash", "put", "log", "theirs", "--case", "見積書").err
+    assert vault.run("stash", "put", "LOG", "theirs").code == 1
+    assert vault.ok("stash", "get", "log").out == "mine\n"
+
+
+def test_handoff_files_written_without_tasuki_are_read(vault):
+    vault.write("引き継ぎ.md", "# 金曜の引き継ぎ\n\n自由な文章。\n")
+    vault.write(
+        "HANDOFF.md", "Goal:\nShip it.\n\nNext action: tag the release\nWorkStash:\nsee entry_key=notes.\n"
+    )
+    labelled, free = vault.json("baton", "list")
+    assert (labelled["goal"], labelled["next"], labelled["stash"]) == (
+        "Ship it.",
+        "tag the release",
+        ["notes"],
+    )
+    assert (free["file"], free["goal"]) == ("引き継ぎ.md", None)
+    assert "自由な文章。" in vault.ok("baton", "show", "引き継ぎ").out

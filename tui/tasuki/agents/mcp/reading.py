@@ -1,0 +1,107 @@
+"""The tools that only look."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tasuki.agents.mcp.tool import Call, Tool, page_of
+from tasuki.base.messages import t
+from tasuki.handoff.stashes import find_stash
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
+from tasuki.workflows import handoff
+from tasuki.workflows.brief import brief, entry_line
+from tasuki.workflows.cases import find_case
+from tasuki.workflows.desk import flags_of, read_files
+from tasuki.workflows.holding import take_up
+from tasuki.workflows.resume import resume
+from tasuki.workflows.search import resolve, search
+from tasuki.workflows.wrapup.closing import wrap_up
+
+Offset = Annotated[int, Field(ge=0, description="Where a long answer said to go on")]
+
+
+class Brief(Tool):
+    """Where this project's work stands: cases, the baton, due and open entries."""
+
+    tool_name = "brief"
+    reads_only = True
+
+    def run(self, call: Call) -> str:
+        return brief(call.workspace, call.who).text
+
+
+class WrapUp(Tool):
+    """Before the session ends: what it recorded, what is unsaved, and where to put the rest."""
+
+    tool_name = "wrapup"
+    reads_only = True
+
+    def run(self, call: Call) -> str:
+        return wrap_up(call.workspace, call.who).text
+
+
+class MemoryRead(Tool):
+    """list: open entries. cases: open cases. search: words, archives too. show: one entry or case in full. resume: the checklist for taking a case up."""  # noqa: E501
+
+    tool_name = "memory_read"
+    reads_only = True
+
+    action: Literal["list", "cases", "search", "show", "resume"]
+    query: str = Field("", description="Search words, or an id")
+    offset: Offset = 0
+
+    def run(self, call: Call) -> str:
+        workspace = call.workspace
+        if self.action in ("list", "cases"):
+            shelf = read_files(
+                workspace, workspace.memory_files() if self.action == "list" else workspace.ledger_files()
+            )
+            return self._listed(
+                call, (entry for entry in shelf.entries if entry.status == OPEN), shelf.unreadable
+            )
+        self.need("query")
+        if self.action == "search":
+            shelf = read_files(workspace, workspace.live_files() + workspace.archive_files())
+            return self._listed(call, search(shelf.documents, self.query), shelf.unreadable)
+        if self.action == "show":
+            entry = resolve(workspace, self.query)
+            return page_of(
+                f"{entry.id} {entry.status} {entry.page.name}:{entry.line}\n\n{entry.text}", self.offset
+            )
+        case = find_case(workspace, self.query)
+        prompt = resume(workspace, case, call.who.session if call.who else "").prompt
+        take_up(workspace, call.who, [case.id])
+        return page_of(prompt, self.offset)
+
+    def _listed(self, call: Call, entries: Iterable[Entry], problems: Iterable[object]) -> str:
+        calendar = call.workspace.calendar()
+        lines = [*map(str, problems), *(entry_line(entry, flags_of(entry, calendar)) for entry in entries)]
+        return page_of("\n".join(lines) or t("handoff.none"), self.offset)
+
+
+class HandoffRead(Tool):
+    """baton: one baton; without a name, that of this case or branch. stash: the text under an entry_key. list: all of both."""  # noqa: E501
+
+    tool_name = "handoff_read"
+    reads_only = True
+
+    action: Literal["baton", "stash", "list"]
+    name: str = Field("", description="A baton's name or case, or an entry_key")
+    offset: Offset = 0
+
+    def run(self, call: Call) -> str:
+        workspace = call.workspace
+        if self.action == "baton":
+            text = handoff.baton_text(
+                handoff.find_baton(workspace, self.name, call.who), handoff.cases_by_id(workspace)
+            )
+        elif self.action == "stash":
+            self.need("name")
+            text = find_stash(workspace, self.name).body
+        else:
+            batons, stashes = handoff.read_batons(workspace).batons, handoff.read_stashes(workspace)
+            lines = [f"baton {handoff.baton_label(baton.note)} {baton.headline}" for baton in batons]
+            text = "\n".join(lines + [f"stash {handoff.baton_label(stash)}" for stash in stashes])
+        return page_of(text or t("handoff.none"), self.offset)

@@ -1,0 +1,152 @@
+"""The tools that write, through the same planners as the commands. None opens a gate or approves anything."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tasuki.agents.mcp.tool import Call, Tool
+from tasuki.base.errors import Refusal
+from tasuki.concepts.proposals import plan_propose
+from tasuki.handoff.batons import listed
+from tasuki.ledger import plans
+from tasuki.ledger.cases import at_gate, gate_of
+from tasuki.lessons.new import plan_add_lesson
+from tasuki.lessons.wires import WIRES, Wiring
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.status import DONE, OPEN
+from tasuki.memory.add import NewEntry, plan_add
+from tasuki.store.plan import Draft, Summary
+from tasuki.workflows import handoff
+from tasuki.workflows.cases import find_case, plan_finish
+from tasuki.workflows.compact import plan_compact_all
+from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
+from tasuki.workflows.search import resolve
+
+
+def _short_of_gate(entry: Entry) -> Ref:
+    if entry.is_case and at_gate(entry):
+        raise Refusal("entry.at_gate", title=entry.title, gate=gate_of(entry) or "?")
+    return entry.ref
+
+
+class MemoryAdd(Tool):
+    """Record unfinished work, a failure to learn from or an open question in working memory."""
+
+    tool_name = "memory_add"
+
+    title: str
+    kind: str = Field("", description="未完了タスク, 失敗学習, ADR候補 or 調査保留, or what the file uses")
+    background: str
+    next: str = Field(description="The next action, with a date if it has one")
+    promote_to: str = Field("", description="Where it belongs once settled")
+
+    def run(self, call: Call) -> str:
+        return call.commit(lambda draft: plan_add(draft, NewEntry(**self.model_dump())))
+
+
+class MemoryUpdate(Tool):
+    """Mark an entry done, reopen it or snooze it. compact archives all done entries."""
+
+    tool_name = "memory_update"
+
+    action: Literal["done", "reopen", "snooze", "compact"]
+    id: str = ""
+    text: str = Field("", description="done: a note. snooze: a date")
+
+    def run(self, call: Call) -> str:
+        return call.commit(plan_compact_all if self.action == "compact" else self._plan)
+
+    def _plan(self, draft: Draft) -> Summary:
+        self.need("id")
+        status = DONE if self.action == "reopen" else OPEN
+        refs = [_short_of_gate(resolve(draft.workspace, self.id, fits=lambda entry: entry.status == status))]
+        if self.action == "snooze":
+            return plan_snooze(draft, refs, snooze_day(self.text))
+        return plan_done(draft, refs, self.text) if self.action == "done" else plan_reopen(draft, refs)
+
+
+class CaseUpdate(Tool):
+    """Start a case in the ledger, set its next step, stop it at a human gate, or finish it. Only a person opens a gate."""  # noqa: E501
+
+    tool_name = "case_update"
+
+    action: Literal["start", "next", "gate", "done"]
+    id: str = Field(description="For start, a short name")
+    text: str = Field("", description="The next step, or what the gate waits for")
+    gate: Literal["approval", "send", "reply"] = "approval"
+
+    def run(self, call: Call) -> str:
+        return call.commit(self._plan)
+
+    def _plan(self, draft: Draft) -> Summary:
+        if self.action == "start":
+            return plans.plan_start(draft, self.id, self.text)
+        # Naming another gate would take the first one off the person's list.
+        ref = _short_of_gate(find_case(draft.workspace, self.id))
+        if self.action == "gate":
+            return plans.plan_gate(draft, ref, self.gate, self.text)
+        return plans.plan_next(draft, ref, self.text) if self.action == "next" else plan_finish(draft, ref)
+
+
+class LessonAdd(Tool):
+    """Keep a lesson, with the scene in which it must be recalled."""
+
+    tool_name = "lesson_add"
+
+    title: str
+    body: str
+    trigger: str = Field(description="The scene, in words")
+    wire: str = Field(json_schema_extra={"enum": list(WIRES)})
+    match: str = Field("", description="Words or globs that mark the scene")
+
+    def run(self, call: Call) -> str:
+        wiring = Wiring(self.trigger, self.wire, self.match)
+        return call.commit(lambda draft: plan_add_lesson(draft, self.title, self.body, wiring))
+
+
+class ConceptPropose(Tool):
+    """Propose a rule for the whole team. A person decides on it."""
+
+    tool_name = "concept_propose"
+
+    title: str
+    body: str
+
+    def run(self, call: Call) -> str:
+        return call.commit(lambda draft: plan_propose(draft, self.title, self.body, str(call.who or "")))
+
+
+class BatonSave(Tool):
+    """Save the short note that the next session reads first. Logs, failed attempts and lists go into a stash. No secrets."""  # noqa: E501
+
+    tool_name = "baton_save"
+
+    goal: str
+    state: str
+    next: str
+    decisions: list[str] = Field([])
+    blockers: list[str] = Field([])
+    validation: str = ""
+    stash: list[str] = Field([], description="entry_keys that were put before")
+    case: str = Field("", description="By default, the one that this session holds")
+    topic: str = Field("", description="Tells parallel work without a case apart")
+
+    def run(self, call: Call) -> str:
+        parts = self.model_dump(include={"goal", "state", "next", "validation"})
+        parts |= {"decisions": listed(self.decisions), "blockers": listed(self.blockers)}
+        return call.commit(lambda d: handoff.plan_save(d, parts, self.stash, self.case, self.topic, call.who))
+
+
+class StashPut(Tool):
+    """Keep long detail under an entry_key, for a baton to name. No secrets."""
+
+    tool_name = "stash_put"
+
+    entry_key: str
+    text: str
+    case: str = ""
+
+    def run(self, call: Call) -> str:
+        return call.commit(
+            lambda draft: handoff.plan_put(draft, self.entry_key, self.text, self.case, call.who)
+        )

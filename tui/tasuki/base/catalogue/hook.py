@@ -1,0 +1,35 @@
+MESSAGES = {
+    "help": (
+        "Answer a client's hook event, read as JSON from stdin.",
+        "クライアントのフックイベント（標準入力の JSON）に応答します。",
+    ),
+    "help_mcp": (
+        "Serve the memory to an MCP client over stdio.",
+        "標準入出力で MCP サーバーとして動きます。",
+    ),
+    "bad_input": (
+        "The hook's input was not a JSON object with hook_event_name.",
+        "フックの入力が、hook_event_name を持つ JSON オブジェクトではありませんでした。",
+    ),
+    "needs": ("This action needs: {names}", "この操作には次の引数が必要です: {names}"),
+    "no_tool": (
+        "There is no tool “{name}”. The tools are: {tools}",
+        "「{name}」というツールはありません。使えるツール: {tools}",
+    ),
+    "bad_arguments": ("Nothing was done. Arguments: {faults}", "何も実行していません。引数の誤り: {faults}"),
+    "next_page": (
+        "[{total} characters in all; go on with offset={offset}]",
+        "[全 {total} 字。続きは offset={offset}]",
+    ),
+    "last_runs": ("Hooks of {client}, last run:", "{client} のフックの最終実行:"),
+    "never": ("never", "未実行"),
+    "silent_claude": (
+        "None has run. Start a new session here, and trust the folder when asked.",
+        "まだ一度も実行されていません。ここで新しいセッションを始め、確認されたらフォルダを信頼してください。",
+    ),
+    "silent_codex": (
+        "None has run. Codex skips hooks silently until you trust them in /hooks.",
+        "まだ一度も実行されていません。Codex は、/hooks で信頼するまでフックを黙って飛ばします。",
+    ),
+    "faults": ("Hook faults of the last 7 days:", "過去7日間のフックの失敗:"),
+}

@@ -1,0 +1,19 @@
+"""`tasuki brief`."""
+
+import click
+
+from tasuki.base.messages import t
+from tasuki.cli.common import open_workspace, reader
+from tasuki.cli.output import say, say_json
+from tasuki.sessions.presence import caller
+from tasuki.workflows.brief import brief
+
+
+@click.command("brief", help=t("brief.help"))
+@reader
+def command(as_json: bool) -> None:
+    result = brief(open_workspace(), caller())
+    if as_json:
+        say_json(result.record())
+    else:
+        say(result.text)

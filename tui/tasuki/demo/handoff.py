@@ -1,0 +1,26 @@
+"""The demo's baton, with an earlier version, and the stash that it names."""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from tasuki.base.messages import language, t
+from tasuki.handoff.batons import PARTS, baton_body
+from tasuki.markdown.front_matter import front_matter_text
+from tasuki.store.site import HANDOFF_FOLDER
+
+_KEY = "pricing-attempts"
+
+
+def write_handoff(root: Path, now: datetime) -> None:
+    def write(name: str, kind: str, age: timedelta, body: str) -> None:
+        path = root / HANDOFF_FOLDER / name
+        values = {"type": kind, "session": "claude", "saved": (now - age).isoformat(timespec="seconds")}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(f"{front_matter_text(values)}\n{body}".encode())
+
+    def baton(scene: str) -> str:
+        return baton_body(dict(zip(PARTS, t(scene, key=_KEY).split(" | "), strict=False)), language())
+
+    write("pricing.md", "baton", timedelta(minutes=50), baton("handoff.demo_baton"))
+    write("earlier/pricing/001.md", "baton", timedelta(days=1), baton("handoff.demo_earlier"))
+    write(f"stash/{_KEY}.md", "stash", timedelta(minutes=52), t("handoff.demo_stash"))

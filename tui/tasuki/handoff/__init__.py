@@ -1,0 +1,1 @@
+"""Handing work on: a short baton that the next session reads first, and stashes that it fetches."""

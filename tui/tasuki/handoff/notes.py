@@ -1,0 +1,104 @@
+"""What batons and stashes share: a Markdown file with front matter, whose earlier versions are kept."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base import clock
+from tasuki.markdown.dates import parse_when
+from tasuki.markdown.document import Document
+from tasuki.markdown.front_matter import front_matter_text, read_front_matter
+from tasuki.markdown.source import Splice
+from tasuki.store.layout import names_in
+from tasuki.store.plan import Draft
+from tasuki.store.site import HANDOFF_FOLDER
+from tasuki.store.workspace import Workspace
+
+_EARLIER = "earlier"
+
+
+class Note(NamedTuple):
+    document: Document
+    values: dict[str, str]
+
+    @property
+    def name(self) -> str:
+        return self.document.path.stem
+
+    @property
+    def body(self) -> str:
+        start = self.document.page.outline.body
+        return self.document.text[start:].removeprefix("\n" if start else "")
+
+    @property
+    def case(self) -> str:
+        return self.values.get("case", "")
+
+    @property
+    def branch(self) -> str:
+        return self.values.get("branch", "")
+
+    @property
+    def author(self) -> str:
+        """The client and session, as `claude ID`."""
+        return self.values.get("session", "")
+
+    @property
+    def saved(self) -> datetime | None:
+        written = self.values.get("saved", "")
+        try:
+            return datetime.fromisoformat(written).astimezone()
+        except (ValueError, OverflowError):
+            when = parse_when(written)
+            return when.instant if when else None
+
+    def record(self) -> dict[str, object]:
+        saved = self.saved
+        return {
+            "id": self.name,
+            "file": self.document.name,
+            "case": self.case or None,
+            "branch": self.branch or None,
+            "session": self.author or None,
+            "saved": saved and saved.isoformat(),
+        }
+
+
+def note_of(document: Document) -> Note:
+    front = read_front_matter(document.page)
+    values = front.items() if isinstance(front, dict) else ()
+    return Note(document, {key: value for key, value in values if isinstance(value, str)})
+
+
+def newest_first(note: Note) -> float:
+    saved = note.saved
+    return -saved.timestamp() if saved else 0
+
+
+def handoff_folder(workspace: Workspace) -> Path:
+    return workspace.root / HANDOFF_FOLDER
+
+
+def markdown_in(folder: Path) -> list[Path]:
+    return [folder / name for name in names_in(folder) if name.lower().endswith(".md") and name[0] != "."]
+
+
+def earlier_versions(path: Path) -> list[Path]:
+    """Newest first."""
+    kept = (old for old in markdown_in(path.parent / _EARLIER / path.stem) if re.fullmatch(r"\d+", old.stem))
+    return sorted(kept, key=lambda old: -int(old.stem))
+
+
+def replace_note(draft: Draft, path: Path, values: dict[str, str], body: str) -> None:
+    """Write a new version, once the present one is kept byte for byte."""
+    document = draft.read(path)
+    if document.text:
+        old = note_of(document)
+        if old.body == body and all(old.values.get(key, "") == value for key, value in values.items()):
+            return
+        number = max((int(old.stem) for old in earlier_versions(path)), default=0) + 1
+        copy = draft.read(path.parent / _EARLIER / path.stem / f"{number:03}.md", like=document)
+        draft.edit(copy, [Splice(0, 0, document.text, raw=document.source.raw(0, len(document.text)))])
+    front = front_matter_text(values | {"saved": clock.now().isoformat(timespec="seconds")})
+    draft.edit(document, [Splice(0, len(document.text), f"{front}\n{body}")])

@@ -1,0 +1,47 @@
+"""A workspace's folders and settings, without its documents: all that a hook can afford to load."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.store.layout import Layout, find_root
+from tasuki.store.settings import Settings, UserConfig, load_settings
+
+HANDOFF_FOLDER = "memory/handoff"
+HANDOFF_FILES = ("HANDOFF.md", ".claude/handoff.md", "引き継ぎ.md")
+
+
+class Site(NamedTuple):
+    project: Path
+    root: Path
+    settings: Settings
+    config: UserConfig
+
+    @property
+    def _layouts(self) -> list[Layout]:
+        return [Layout(self.root, self.settings)] + [Layout(self.project, Settings())] * (
+            self.project != self.root
+        )
+
+    @property
+    def ledger_files(self) -> list[Path]:
+        return [path for layout in self._layouts for path in layout.ledger_files()]
+
+    @property
+    def has_memory(self) -> bool:
+        """Lessons aside."""
+        places = (HANDOFF_FOLDER, *HANDOFF_FILES, self.settings.concepts)
+        return (
+            any(layout.memory_files() for layout in self._layouts)
+            or any(os.path.lexists(self.root / place) for place in places)
+            or bool(self.ledger_files)
+        )
+
+
+def site_at(folder: Path, config: UserConfig) -> Site:
+    root = project = find_root(folder)
+    if config.vaults:
+        from tasuki.store.workspace import _vault_of
+
+        root = _vault_of(project, config) or project
+    return Site(project, root, load_settings(root), config)

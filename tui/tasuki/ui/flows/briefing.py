@@ -1,0 +1,64 @@
+"""The brief, word for word as the next session will get it."""
+
+import asyncio
+from collections.abc import Iterator
+from functools import partial
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.sessions.hooks import connected
+from tasuki.store.workspace import Workspace
+from tasuki.ui.actions import Action, always
+from tasuki.ui.dialogs.dialog import Page
+from tasuki.ui.flows.handing_over import copy_text
+from tasuki.ui.flows.handoff import watch_handoffs
+from tasuki.ui.lines import Line, paragraphs, spread, wrap
+from tasuki.ui.screen import ActionScreen
+from tasuki.workflows.brief import LONGEST_BRIEF, brief
+
+
+async def show(screen: ActionScreen) -> None:
+    await screen.tasuki.open(BriefPage())
+
+
+class BriefPage(Page):
+    def __init__(self) -> None:
+        waiting = partial(paragraphs, t("handoff.loading"), roles="muted")
+        super().__init__(t("brief.title"), waiting, Action("brief.key_copy", "y", BriefPage.copy, always))
+
+    def on_mount(self) -> None:
+        self.files_changed()
+        watch_handoffs(self)
+
+    def files_changed(self) -> None:
+        self.run_worker(self._load(), exclusive=True)
+
+    def _text(self) -> str:
+        # A session gets the project's brief, whichever files the desk was opened on.
+        workspace = self.tasuki.workspace
+        return brief(Workspace(workspace.project, workspace.config)).text
+
+    async def _load(self) -> None:
+        try:
+            text = await asyncio.to_thread(self._text)
+            hooks = await asyncio.to_thread(connected, self.tasuki.workspace.project)
+            clients = [client for client, events in hooks.items() if "SessionStart" in events]
+            self.pager.show(partial(_lines, text, clients), keep_place=True)
+        except Refusal as refusal:
+            self.pager.show(partial(paragraphs, str(refusal), roles="danger"))
+        self.repaint()
+
+    async def copy(self) -> None:
+        await copy_text(self, await asyncio.to_thread(self._text))
+
+
+def _lines(text: str, clients: list[str], width: int) -> Iterator[Line]:
+    size = t("brief.size", size=len(text.encode()), most=LONGEST_BRIEF)
+    right = [(f"{', '.join(clients)} ", "success")] if clients else []
+    yield spread([(f" {size}", "muted")], right, width)
+    if not clients:
+        yield from paragraphs(t("brief.not_connected"), width, "warning")
+    yield []
+    for line in text.split("\n"):
+        roles = "accent bold" if line.startswith("#") else ""
+        yield from wrap([(line, roles)], width - 1, [(" ", "")], 3 if line.startswith(("- ", "  ")) else 1)

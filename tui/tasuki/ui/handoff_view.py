@@ -1,0 +1,112 @@
+"""Handoffs as rows, and in full."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len
+
+from tasuki.base.messages import t
+from tasuki.handoff.batons import Baton, baton_of
+from tasuki.handoff.notes import Note, earlier_versions
+from tasuki.ledger.cases import at_gate, gate_of
+from tasuki.store.workspace import Workspace
+from tasuki.ui.dialogs.menu import Choice
+from tasuki.ui.lines import Line, brief, padded, paragraphs, shown, wrap
+from tasuki.workflows import handoff
+
+Kind = Literal["next", "baton", "file", "stash", "done"]
+_ROLES: dict[Kind, str] = {
+    "next": "success bold",
+    "baton": "accent",
+    "file": "",
+    "stash": "muted",
+    "done": "muted",
+}
+
+
+class Item(NamedTuple):
+    kind: Kind
+    note: Note
+    path: Path
+    """The present version's."""
+    label: str
+    kept: int
+    warnings: tuple[str, ...] = ()
+    back: int = 0
+
+
+def read_items(workspace: Workspace) -> tuple[list[Item], list[str]]:
+    """Each baton with its stashes below it, the next session's first; and what could not be read."""
+    batons, unreadable = handoff.read_batons(workspace)
+    stashes = {stash.name: stash for stash in handoff.read_stashes(workspace)}
+    cases = handoff.cases_by_id(workspace)
+    live = handoff.unfinished(batons, cases)
+    current = handoff.current_baton(workspace, live, None)
+
+    def kind_of(baton: Baton) -> Kind:
+        return (
+            "next"
+            if baton is current
+            else "done"
+            if baton not in live
+            else "baton"
+            if baton.parts
+            else "file"
+        )
+
+    items, unplaced = [], dict(stashes)
+    for baton in sorted(batons, key=lambda baton: list(_ROLES).index(kind_of(baton))):
+        warnings = [t("handoff.missing_stash", key=key) for key in baton.stash_keys if key not in stashes]
+        if (case := cases.get(baton.note.case)) and at_gate(case):
+            warnings.append(t("handoff.at_gate", gate=gate_of(case) or "?"))
+        items.append(_item(kind_of(baton), baton.note, baton.headline, *warnings))
+        items += [
+            _item("stash", unplaced.pop(key), f"  {key}") for key in baton.stash_keys if key in unplaced
+        ]
+    items += [_item("stash", stash, key) for key, stash in unplaced.items()]
+    return items, list(map(str, unreadable))
+
+
+def _item(kind: Kind, note: Note, label: str, *warnings: str) -> Item:
+    path = note.document.path
+    return Item(kind, note, path, label, len(earlier_versions(path)), warnings)
+
+
+def choices_of(items: list[Item]) -> list[Choice[Item]]:
+    column = max(cell_len(t(f"handoff.badge_{kind}")) for kind in _ROLES)
+    choices = []
+    for item in items:
+        indent = 2 * item.label.startswith("  ")
+        badge = padded(t(f"handoff.badge_{item.kind}"), column + indent), _ROLES[item.kind]
+        hint = f"{saved:%m-%d}" if (saved := item.note.saved) else ""
+        choices.append(Choice(item, item.label, hint, badge, str(item.path)))
+    return choices
+
+
+def item_lines(item: Item, width: int) -> Iterator[Line]:
+    note = item.note
+    if item.back:
+        yield from paragraphs(t("handoff.version", back=item.back, kept=item.kept), width, "warning bold")
+    elif item.kind in ("next", "done"):
+        yield from paragraphs(t(f"handoff.is_{item.kind}"), width, _ROLES[item.kind].removesuffix(" bold"))
+    for warning in item.warnings:
+        yield from paragraphs(warning, width, "warning")
+    parts = {} if item.kind == "stash" else baton_of(note).parts
+    for part, text in parts.items():
+        yield [(f" {t(f'handoff.{part}')}", "accent bold")]
+        yield from _text_lines(text, width, "  ", "bold" if part == "next" else "")
+    if not parts:
+        yield from _text_lines(note.body.strip("\n"), width, " ", "")
+    yield []
+    saved = note.saved
+    facts = [f"{saved:%Y-%m-%d %H:%M}" if saved else "", note.author[:15], note.branch]
+    facts.append(t("handoff.versions", count=item.kept) if item.kept and not item.back else "")
+    for fact in filter(None, ("  ".join(filter(None, facts)), note.document.name)):
+        yield from paragraphs(brief(fact), width, "muted")
+
+
+def _text_lines(text: str, width: int, margin: str, roles: str) -> Iterator[Line]:
+    for line in shown(text).split("\n"):
+        look = "accent bold" if line.startswith("#") else roles
+        yield from wrap([(line, look)], width - 1, [(margin, "")], len(margin) + 2 * line.startswith("- "))

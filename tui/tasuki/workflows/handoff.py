@@ -1,0 +1,180 @@
+"""Which baton is whose: by case, by branch and by the session that asks."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.base.secrets import mask, refuse_secrets
+from tasuki.base.text import fold, printable
+from tasuki.handoff.batons import Baton, baton_files, baton_of, plan_baton
+from tasuki.handoff.notes import Note, earlier_versions, handoff_folder, newest_first, note_of
+from tasuki.handoff.stashes import plan_stash, stash_files
+from tasuki.ledger.cases import at_gate, gate_of
+from tasuki.ledger.holders import holders, release
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.outline import Problem
+from tasuki.sessions.presence import Caller, presence_of
+from tasuki.store.plan import Draft, Summary
+from tasuki.store.workspace import Workspace
+from tasuki.system.git import git
+from tasuki.system.repository import repository_of
+from tasuki.workflows.cases import find_case, open_cases
+from tasuki.workflows.desk import read_files
+
+
+class Handoffs(NamedTuple):
+    batons: list[Baton]
+    """Newest first."""
+    unreadable: list[Problem]
+
+
+def read_batons(workspace: Workspace) -> Handoffs:
+    shelf = read_files(workspace, baton_files(workspace))
+    notes = sorted(map(note_of, shelf.documents), key=newest_first)
+    return Handoffs([baton_of(note) for note in notes if note.body.strip()], shelf.unreadable)
+
+
+def read_stashes(workspace: Workspace) -> list[Note]:
+    shelf = read_files(workspace, stash_files(workspace).values())
+    return sorted(map(note_of, shelf.documents), key=newest_first)
+
+
+def earlier(workspace: Workspace, note: Note, back: int) -> Note:
+    """The version that was replaced `back` saves ago."""
+    versions = earlier_versions(note.document.path)
+    if back > len(versions):
+        raise Refusal("handoff.no_version", name=note.name, kept=len(versions))
+    return note_of(workspace.read(versions[back - 1])) if back else note
+
+
+def branch_of(workspace: Workspace) -> str:
+    """With the project's name where the memory is a vault, which other projects' branches share."""
+    project = workspace.project
+    name = git(project, "symbolic-ref", "--quiet", "--short", "HEAD") if repository_of(project) else None
+    branch = (name or b"").decode(errors="replace").strip()
+    return branch if project == workspace.root else f"{project.name}:{branch}"
+
+
+def cases_by_id(workspace: Workspace) -> dict[str, Entry]:
+    return {case.id: case for case in open_cases(read_files(workspace, workspace.live_files()))}
+
+
+def held_case(workspace: Workspace, who: Caller | None) -> str:
+    """The open case that a session took up last, if any."""
+    held = [one for one in holders(workspace).values() if one.session == who.session] if who else []
+    cases = cases_by_id(workspace) if held else {}
+    return next((one.case for one in sorted(held, key=lambda one: -one.seen) if one.case in cases), "")
+
+
+def release_handed_on(workspace: Workspace, who: Caller) -> None:
+    """A session that ends in good order has not dropped the cases for which it left a baton."""
+    for note, _ in read_batons(workspace).batons:
+        if note.case and note.author == str(who):
+            release(workspace, who.session, note.case)
+
+
+def unfinished(batons: Sequence[Baton], cases: Mapping[str, Entry]) -> list[Baton]:
+    return [baton for baton in batons if not baton.note.case or baton.note.case in cases]
+
+
+def current_baton(workspace: Workspace, batons: Sequence[Baton], who: Caller | None) -> Baton | None:
+    """That of the session's case, else its own, else the newest of this branch."""
+    if not (batons := [baton for baton in batons if baton.parts]):
+        return None
+    case, branch = held_case(workspace, who), branch_of(workspace)
+    here = [baton for baton in batons if baton.note.branch in (branch, "")]
+    # A session that works on one case must not be handed another's next action.
+    here = [baton for baton in here if not (case and baton.note.case)]
+    of_case = [baton for baton in batons if case and baton.note.case == case]
+    own = [baton for baton in here if who and baton.note.author == str(who)]
+    return next(iter(of_case + own + here), None)
+
+
+def find_baton(workspace: Workspace, query: str, who: Caller | None) -> Baton:
+    batons, unreadable = read_batons(workspace)
+    if wanted := fold(query).strip():
+        names = [
+            (baton, fold(f"\n{baton.note.name}\n{baton.note.case}\n{baton.note.document.name}\n"))
+            for baton in batons
+        ]
+        found = [baton for baton, text in names if f"\n{wanted}\n" in text]
+        found = found or [baton for baton, text in names if wanted in text + fold(baton.note.branch)]
+    else:
+        live = unfinished(batons, cases_by_id(workspace))
+        found = [current] if (current := current_baton(workspace, live, who)) else live
+    if len(found) > 1:
+        raise Refusal("handoff.ambiguous", names=", ".join(baton.note.name for baton in found[:20]))
+    if not found:
+        raise Refusal("handoff.no_baton", cause="".join(f" {problem}" for problem in unreadable[:1]))
+    return found[0]
+
+
+def _case_meant(workspace: Workspace, query: str, who: Caller | None) -> str:
+    if not query.strip():
+        return held_case(workspace, who)
+    if not (case := find_case(workspace, query)).is_case:
+        raise Refusal("ledger.not_a_case", title=case.title)
+    return case.id
+
+
+def plan_put(draft: Draft, key: str, text: str, case: str, who: Caller | None) -> Summary:
+    return plan_stash(draft, key, text, case=_case_meant(draft.workspace, case, who), author=str(who or ""))
+
+
+def plan_save(
+    draft: Draft, parts: Mapping[str, str], keys: Sequence[str], case: str, topic: str, who: Caller | None
+) -> Summary:
+    """One baton for each case. Work without a case has one for each branch and topic."""
+    workspace, topic = draft.workspace, topic.strip()
+    refuse_secrets(topic)
+    case = "" if topic and not case else _case_meant(workspace, case, who)
+    about = {"case": case, "topic": topic, "branch": branch_of(workspace), "session": str(who or "")}
+    identity = ("case", "topic") if case else ("case", "topic", "branch")
+    notes = [
+        note
+        for note, _ in read_batons(workspace).batons
+        if note.values.get("type") == "baton" and all(note.values.get(k, "") == about[k] for k in identity)
+    ]
+    if who and not (case or topic):
+        notes = [note for note in notes if note.author == str(who)] or [n for n in notes if not _in_use(n)]
+    path = notes[0].document.path if notes else _new_file(draft, topic or case or about["branch"])
+    return plan_baton(draft, path, parts, keys, **about)
+
+
+def _in_use(note: Note) -> bool:
+    author = presence_of(note.author.partition(" ")[2])
+    return bool(author and author.is_live)
+
+
+def _new_file(draft: Draft, name: str) -> Path:
+    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "baton"
+    return draft.unused(handoff_folder(draft.workspace) / f"{stem}.md")
+
+
+def baton_text(baton: Baton, cases: Mapping[str, Entry]) -> str:
+    """With what it must not be read without: its age, and a gate that its case has reached since."""
+    lines = [baton_label(baton.note), baton.text]
+    if (case := cases.get(baton.note.case)) and at_gate(case):
+        lines.insert(1, t("handoff.at_gate", gate=(gate_of(case) or "?")[:100]))
+    return "\n".join(lines)
+
+
+def baton_label(note: Note) -> str:
+    saved = note.saved
+    facts = (
+        note.case,
+        note.branch,
+        note.author.partition(" ")[0],
+        f"{saved:%Y-%m-%d %H:%M}" if saved else "",
+    )
+    details = ", ".join(fact[:80] for fact in facts if fact not in ("", note.name))
+    return f"{note.name} ({details or note.document.name})"
+
+
+def resume_prompt(workspace: Workspace, baton: Baton) -> str:
+    opening = t("handoff.prompt", folder=workspace.project, file=baton.note.document.name)
+    closing = t("handoff.prompt_check") + (t("handoff.prompt_stash") if baton.stash_keys else "")
+    return printable(mask("\n\n".join([opening, baton_text(baton, cases_by_id(workspace)), closing]))) + "\n"

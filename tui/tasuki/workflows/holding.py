@@ -1,0 +1,125 @@
+"""What a session's writes say of it: that it recorded something, and which case it has taken up."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.ledger.holders import hold
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
+from tasuki.sessions import shell
+from tasuki.sessions.marks import mark
+from tasuki.sessions.model import Step
+from tasuki.sessions.own_calls import effect_of_own, own_calls, writes
+from tasuki.sessions.presence import Caller, Deed, authors_file, note_deeds, presence_of
+from tasuki.store.plan import Plan
+from tasuki.store.workspace import Workspace
+from tasuki.system.user_files import changing
+from tasuki.workflows.cases import find_case
+from tasuki.workflows.desk import read_files
+from tasuki.workflows.handoff import cases_by_id, read_batons
+
+_OTHER_WRITERS = {("baton", "save"), ("stash", "put"), ("concept", "propose"), ("lessons", "add")}
+_KEPT_AUTHORS = 2000
+
+
+def take_up(workspace: Workspace, who: Caller | None, cases: Iterable[str]) -> None:
+    # Without hooks nobody would report the session's end, and the case would look held for good.
+    if who and (presence := presence_of(who.session)):
+        for case in cases:
+            hold(workspace, case, who.client, who.session, presence.pid)
+
+
+def note_plan(workspace: Workspace, plan: Plan, who: Caller | None) -> None:
+    """After a commit. The change stands even if a sandbox keeps this from being noted."""
+    if who is None or not plan.steps:
+        return
+    ids, paths = plan.summary.ids, [step.change.path for step in plan.steps]
+    with suppress(Refusal, OSError):
+        note_deeds(
+            who.session, *(Deed("record", str(path)) for path in paths), *(Deed("entry", id) for id in ids)
+        )
+        if plan.summary.action in ("add", "start") and set(paths) & set(workspace.live_files()):
+            _note_author(workspace, who, ids, started=plan.summary.action == "start")
+        named = {
+            *ids,
+            *(
+                baton.note.case
+                for baton in read_batons(workspace).batons
+                if baton.note.document.path in paths
+            ),
+        }
+        take_up(workspace, who, named & set(cases_by_id(workspace)))
+
+
+def _note_author(workspace: Workspace, who: Caller, ids: Iterable[str], *, started: bool) -> None:
+    """For `source`, until the transcript confirms it. A case's next step also counts as added."""
+    cases = () if started else cases_by_id(workspace)
+    with changing(authors_file(workspace.root)) as authors:
+        authors.update({name: str(who) for name in ids if name not in cases})
+        for oldest in list(authors)[:-_KEPT_AUTHORS]:
+            del authors[oldest]
+
+
+def note_command(workspace: Workspace, who: Caller, command: str, output: str, cwd: str) -> None:
+    """From a hook, which sees a shell command even where the sandbox let `note_plan` write nothing."""
+    call = Step("call", "", command, tool="shell", cwd=cwd, output=output, ok=True)
+    paths = [write.path for write in shell.writes(command, cwd)]
+    note_deeds(who.session, *(Deed("file", path) for path in paths))
+    note_edit(workspace, who, paths, command.split("\n"))
+    if not output.lstrip().startswith(("tasuki: ", "Usage: ")):
+        take_up(workspace, who, set(_cases_named(workspace, who, call)))
+
+
+def _cases_named(workspace: Workspace, who: Caller, call: Step) -> Iterator[str]:
+    for own in own_calls(call):
+        if writes(own) or (own.verb, *own.arguments[:1]) in _OTHER_WRITERS:
+            note_deeds(who.session, Deed("record"))
+        if writes(own):
+            effect, shelf = effect_of_own(call, own.place), read_files(workspace, workspace.live_files())
+            marks = {*effect.added, *effect.changed}
+            entries = [entry for entry in shelf.entries if mark(entry.id, "id") in marks]
+            note_deeds(who.session, *(Deed("entry", entry.id) for entry in entries))
+            yield from (entry.id for entry in entries if entry.is_case and entry.status == OPEN)
+        elif own.verb == "resume" and own.arguments:
+            with suppress(Refusal):
+                if (case := find_case(workspace, own.arguments[0])).is_case:
+                    yield case.id
+
+
+def note_edit(workspace: Workspace, who: Caller, paths: Iterable[str], added: Iterable[str]) -> None:
+    """A session holds the case into which it wrote a line that no other case has."""
+    live = {os.path.realpath(path) for path in workspace.live_files()}
+    if edited := live & set(map(os.path.realpath, paths)):
+        cases = [
+            case for case in cases_by_id(workspace).values() if os.path.realpath(case.page.path) in edited
+        ]
+        uses = Counter(line for case in cases for line in _lines(case))
+        new = {line.strip() for line in added if uses[line.strip()] == 1}
+        take_up(workspace, who, (case.id for case in cases if new & _telling_lines(case)))
+
+
+def _lines(case: Entry) -> set[str]:
+    return {line.strip() for line in case.text.split("\n")} - {""}
+
+
+def _telling_lines(case: Entry) -> set[str]:
+    """Its state and gate are set phrases, which say nothing of which case was meant."""
+    phrases = tuple(filter(None, (case.fields.get("status"), case.fields.get("gate"))))
+    return {line for line in _lines(case) if not line.endswith(phrases)}
+
+
+def is_record(workspace: Workspace, path: Path) -> bool:
+    """Whether this is a place for what the next session should know, as opposed to the work itself."""
+    root, settings = workspace.root, workspace.settings
+    folders = [settings.lessons, settings.knowledge, settings.concepts, settings.daily or "daily"]
+    homes = [workspace.layout.decisions_folder, *(root / name for name in (*folders, "memory", ".claude"))]
+    names = ("handoff.md", "引き継ぎ.md", "claude.md", "agents.md", "lessons.md", "learnings.md", "memory.md")
+    return path.suffix.lower() == ".md" and (
+        path.name.lower() in names
+        or workspace.role_of(path) != "other"
+        or any(path.is_relative_to(home) for home in homes if home != root)
+    )

@@ -1,0 +1,136 @@
+"""What a session has recorded, and whether the next session's brief leads there."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from tasuki.handoff.batons import Baton
+from tasuki.handoff.notes import handoff_folder
+from tasuki.lessons.places import INDEX, is_lesson_name
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import NONE, OPEN
+from tasuki.sessions.clients import READERS, user_folders
+from tasuki.sessions.effects import places_of
+from tasuki.sessions.lines import open_seekable
+from tasuki.sessions.log import Log, Spot
+from tasuki.sessions.model import Transcript, parse
+from tasuki.sessions.presence import Caller, deeds_of, presence_of
+from tasuki.store.workspace import Workspace
+from tasuki.workflows import handoff
+from tasuki.workflows.brief import brief
+from tasuki.workflows.desk import Shelf
+from tasuki.workflows.source import Sources
+
+_ALWAYS_READ = ("claude.md", "agents.md", "agents.override.md", INDEX.lower())
+
+
+class Result(NamedTuple):
+    kind: Literal["entry", "case", "baton", "stash", "document"]
+    name: str
+    path: Path
+    title: str = ""
+    needs_way_in: bool = True
+    """False for what is finished, and for what reaches a session by other means than the brief."""
+
+
+def transcripts_of(who: Caller) -> Iterator[Transcript]:
+    """The session's own file, and those of its subagents where they are kept under its id."""
+    reader = READERS.get(who.client)
+    for path in reader.files(user_folders().homes[who.client]) if reader else ():
+        with suppress(OSError):
+            if reader and who.session in str(path):
+                with open_seekable(path) as file:
+                    transcript = reader.describe(path, map(parse, islice(file, 500)))
+                yield from [transcript] if transcript else []
+
+
+def results_of(workspace: Workspace, shelf: Shelf, who: Caller) -> list[Result] | None:
+    """None if neither a hook nor a transcript knows the session, and nothing bears its name."""
+    transcripts, deeds = list(transcripts_of(who)), deeds_of(who.session)
+    paths = [deed.name for deed in deeds if deed.kind != "entry"] + [
+        path for one in transcripts for path in _written_in(one)
+    ]
+    results = [
+        *_entries(workspace, shelf, who, traced=bool(transcripts and paths)),
+        *_handoffs(workspace, who),
+    ]
+    concepts = workspace.root / workspace.settings.concepts
+    told = {result.path for result in results}
+    for path in map(Path, dict.fromkeys(paths)):
+        if path not in told and _is_document(workspace, path):
+            elsewhere = path.name.lower() in _ALWAYS_READ or is_lesson_name(path.name)
+            elsewhere |= workspace.role_of(path) != "other" or path.is_relative_to(concepts)
+            elsewhere |= path in (baton.note.document.path for baton in handoff.read_batons(workspace).batons)
+            results.append(Result("document", workspace.name_of(path), path, needs_way_in=not elsewhere))
+    return results if results or transcripts or presence_of(who.session) else None
+
+
+def _written_in(transcript: Transcript) -> Iterator[str]:
+    with suppress(OSError), Log(transcript) as log:
+        for spot, step in log.after(Spot(0)):
+            if step.kind == "call" and (places := places_of(step)) and log.completed(spot, step).ok:
+                yield from (place.path for place in places)
+
+
+def _is_document(workspace: Workspace, path: Path) -> bool:
+    inside = path.is_relative_to(workspace.root) or path.is_relative_to(workspace.project)
+    return (
+        inside
+        and path.suffix.lower() == ".md"
+        and not path.parent.parent.is_relative_to(handoff_folder(workspace))
+    )
+
+
+def _entries(workspace: Workspace, shelf: Shelf, who: Caller, *, traced: bool) -> Iterator[Result]:
+    entries = [entry for entry in shelf.entries if entry.status != NONE]
+    sources, noted = Sources(workspace), {deed.name for deed in deeds_of(who.session) if deed.kind == "entry"}
+    if traced:
+        sources.refresh(entries)
+    for entry in entries:
+        origin = sources.known(entry)
+        visits = filter(None, (origin.author, *origin.later) if origin else ())
+        if entry.id in noted or any(v.transcript.session_id == who.session for v in visits):
+            kind: Literal["case", "entry"] = "case" if entry.is_case else "entry"
+            yield Result(
+                kind, entry.id, entry.page.path, entry.title * (not entry.is_case), entry.status == OPEN
+            )
+
+
+def _handoffs(workspace: Workspace, who: Caller) -> Iterator[Result]:
+    for baton in handoff.read_batons(workspace).batons:
+        if baton.note.author == str(who):
+            yield Result("baton", baton.note.name, baton.note.document.path, baton.headline)
+    for stash in handoff.read_stashes(workspace):
+        if stash.author == str(who):
+            yield Result("stash", stash.name, stash.document.path)
+
+
+def unreached(workspace: Workspace, results: list[Result]) -> list[Result]:
+    """What neither the brief names, nor an entry, baton or stash that it names."""
+    if not (wanted := [result for result in results if result.needs_way_in]):
+        return []
+    start = brief(workspace)
+    entries = [item for item in start.shown if isinstance(item, Entry)]
+    batons = [item for item in start.shown if isinstance(item, Baton)]
+    keys = {key for baton in batons for key in baton.stash_keys}
+    texts = [start.text, *(entry.text for entry in entries), *(baton.note.body for baton in batons)]
+    stashes = [
+        stash
+        for stash in handoff.read_stashes(workspace)
+        if stash.name in keys or any(f"entry_key={stash.name}" in text for text in texts)
+    ]
+    text = unquote("\n".join(texts + [stash.body for stash in stashes]))
+    named = {entry.id for entry in entries}
+    notes = {note.document.path for note in (*stashes, *(baton.note for baton in batons))}
+
+    def is_reached(result: Result) -> bool:
+        if result.kind == "document":
+            name, stem = re.escape(result.path.name), re.escape(result.path.stem)
+            return bool(re.search(rf"(?<![A-Za-z0-9_-]){name}|\[\[(?:[^\]\n]*/)?{stem}[\]|#]", text))
+        return result.name in named if result.kind in ("entry", "case") else result.path in notes
+
+    return [result for result in wanted if not is_reached(result)]

@@ -1,0 +1,96 @@
+"""Sessions that ended today with unsaved work and recorded nothing: rows for the review, and the way back."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.sessions.model import Transcript
+from tasuki.sessions.origins import Visit
+from tasuki.sessions.presence import Deed, Presence, deeds_of, presence_of, presences
+from tasuki.sessions.project import Project
+from tasuki.sessions.resume import resume_launch
+from tasuki.store.settings import real_place
+from tasuki.store.workspace import Workspace
+from tasuki.system.launcher import Launch
+from tasuki.system.repository import Repository, repository_of
+from tasuki.workflows.holding import is_record
+from tasuki.workflows.review.rows import Day, Kind, Row
+
+UNWRAPPED = Kind("unwrapped", "wrapup.unwrapped", 55, badge="wrapup.badge")
+_LAST_WRITE = 0.05  # Files are stamped by a coarser clock than the one that a process reads.
+
+
+def unwrapped_sessions(day: Day) -> Iterator[Row]:
+    """A row's `name` is the session's id. Sessions in the project's other worktrees count too."""
+    project, dirty = Project(day.workspace.project), {}
+    for session in presences():
+        seen, folder = session.seen, Path(session.project)
+        if not seen or seen.date() != day.calendar.today or session.is_live:
+            continue
+        if project.name_of(folder) != project.name_of(day.workspace.project) or not folder.is_dir():
+            continue
+        deeds, repository = deeds_of(session.session), repository_of(folder)
+        if not (deeds and repository and day.is_first_at(f"session {session.session}", folder)):
+            continue
+        there = Workspace(folder, day.workspace.config)
+        if any(deed.kind == "record" or is_record(there, Path(deed.name)) for deed in deeds):
+            continue
+        if repository not in dirty:
+            dirty[repository] = repository.uncommitted()
+        if files := tuple(_its_files(session, deeds, there, repository, dirty[repository])):
+            title = f"{session.client} {seen:%H:%M} {session.session[:8]}"
+            reason = t("wrapup.why_unwrapped", count=len(files))
+            row = Row(UNWRAPPED, day.workspace, title, reason, path=folder, name=session.session)
+            yield row._replace(fixes=("wrapup",), items=files, facts=files)
+
+
+def _its_files(
+    session: Presence, deeds: list[Deed], workspace: Workspace, repository: Repository, names: list[str]
+) -> Iterator[str]:
+    """Those that it edited. A shell command names no file, so also those last written while it ran."""
+    edited = _edited(deeds)
+    claimed = None
+    for name in names:
+        path = repository.top / name
+        if path in edited:
+            yield name
+        elif Deed("worked") in deeds and not is_record(workspace, path) and _written_during(session, path):
+            if claimed is None:
+                others = (other for other in presences() if other.until >= session.since)
+                claimed = _edited([deed for other in others for deed in deeds_of(other.session)])
+            if path not in claimed:
+                yield name
+
+
+def _edited(deeds: list[Deed]) -> set[Path]:
+    return {real_place(deed.name) for deed in deeds if deed.kind == "file"}
+
+
+def _written_during(session: Presence, path: Path) -> bool:
+    try:
+        return session.since - _LAST_WRITE <= path.lstat().st_mtime <= session.until + _LAST_WRITE
+    except OSError:
+        return False
+
+
+def session_launch(workspace: Workspace, session_id: str) -> Launch:
+    """Resume a session that the hooks have recorded."""
+    session = _known(session_id)
+    transcript = Transcript(session.transcript, session.client, session.session, "", session.cwd, "")
+    return resume_launch(Visit(transcript), workspace.config.clients.get(session.client, ()))
+
+
+def wrap_up_launch(workspace: Workspace, session_id: str) -> Launch:
+    """The same with the closing instruction as its prompt. Slow: call it from a worker."""
+    from tasuki.workflows.wrapup.closing import wrap_up
+
+    launch, session = session_launch(workspace, session_id), _known(session_id)
+    instruction = wrap_up(Workspace(Path(session.project), workspace.config), session.caller).text
+    return launch._replace(words=[*launch.words, instruction])
+
+
+def _known(session_id: str) -> Presence:
+    if not (session := presence_of(session_id)):
+        raise Refusal("source.cannot_resume")
+    return session
