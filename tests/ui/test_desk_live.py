@@ -65,6 +65,21 @@ async def test_a_new_row_is_marked_until_seen(vault):
         assert "割り込み" in ui.cursor and "*" not in ui.cursor
 
 
+async def test_what_came_while_it_was_closed_is_new_until_seen(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.until("1 due")
+        assert "*" not in ui.text
+    vault.write(vault.memory, MEMORY.replace("## 2026-11-09", entry("夜の追加") + "## 2026-11-09"))
+    for keys in ([], ["j"]):
+        async with desk(vault.workspace()) as ui:
+            await ui.until("new 夜の追加")
+            assert ui.text.count("*") == 1
+            await ui.press(*keys)
+    async with desk(vault.workspace()) as ui:
+        await ui.until("1 due")
+        assert "*" not in ui.text
+
+
 async def test_a_key_hits_the_entry_on_screen_though_the_file_has_moved(vault):
     async with desk(vault.workspace()) as ui:
         await ui.press("j")

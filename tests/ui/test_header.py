@@ -23,9 +23,11 @@ async def test_w_switches_workspace_and_the_header_watches_the_others(vault, tmp
         await ui.until("W shop")
         other.write_text(entry("店の仕事", action="11/15 まで"))
         await ui.until("W shop 1 overdue")
+        other.write_text(other.read_text() + entry("向こうで追加"))
         await ui.press("W")
+        await ui.until("new 向こうで追加")
         await ui.until("W vault 1 due 1 gate")
-        assert "店の仕事" in ui.cursor and "*" not in ui.cursor
+        assert "店の仕事" in ui.cursor
         other.write_text(entry("追加") + other.read_text())
         await ui.until("new 追加")
         await ui.press("d", "W")

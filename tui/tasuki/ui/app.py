@@ -18,7 +18,7 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal, crash_report
 from tasuki.store.watcher import changes, signature
 from tasuki.store.workspace import Workspace
-from tasuki.ui.board import Board, Unseen, read_board
+from tasuki.ui.board import Board, read_board
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.desk.table import DESK_ACTIONS, SEARCH_ACTIONS
 from tasuki.ui.findings import Findings, examine
@@ -26,6 +26,8 @@ from tasuki.ui.keyboard import route
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.sources import SourceTracker
 from tasuki.ui.themes import DEFAULT_THEME, load_palette, textual_theme, theme_names
+from tasuki.ui.unseen import Unseen
+from tasuki.workflows.desk import read_files
 from tasuki.workflows.search import search
 
 if TYPE_CHECKING:
@@ -45,7 +47,9 @@ class TasukiApp(App[None], inherit_bindings=False):
         self.workspace = workspace
         self.board: Board = read_board(workspace, archives=False)
         self.findings = Findings()
-        self.unseen = Unseen(self.board)
+        self.unseen = Unseen()
+        self.unseen.compare(workspace, self.board.live.documents)
+        self._last_changed: Collection[str] = ()
         self.desk = DeskScreen(DESK_ACTIONS, SEARCH_ACTIONS)
         self.crash = ""
         self._reading = asyncio.Lock()
@@ -136,6 +140,7 @@ class TasukiApp(App[None], inherit_bindings=False):
         self._stop_watching()
         for tracker in self._trackers.values():
             tracker.stop()
+        self.unseen.remember()
 
     async def switch_to(self, workspace: Workspace) -> None:
         if workspace is self.workspace:
@@ -144,7 +149,7 @@ class TasukiApp(App[None], inherit_bindings=False):
             await asyncio.to_thread(self._stop_watching)
             self.workspace, self.findings = workspace, Findings()
             self.board = await asyncio.to_thread(read_board, workspace, archives=False)
-            self.unseen.adopt(self.board)
+            self.unseen.compare(workspace, self.board.live.documents, self._last_changed)
             self.desk.start_over()
             self._start_watching()
 
@@ -193,12 +198,21 @@ class TasukiApp(App[None], inherit_bindings=False):
             await asyncio.sleep(0.03)
             self._unexamined.clear()
             workspace, board = self.workspace, self.board
-            findings = await asyncio.to_thread(lambda w, b: examine(self.workspaces, w, b), workspace, board)
+            findings = await asyncio.to_thread(self._examine, workspace, board)
             if workspace is self.workspace:
                 news = dict.fromkeys(self.findings.news + findings.news)
                 self.findings = findings._replace(news=tuple(news))
                 self.sources.follow(board)
                 self.desk.repaint()
+
+    def _examine(self, workspace: Workspace, board: Board) -> Findings:
+        for other in self.workspaces.all:
+            if other is not workspace:
+                self.unseen.compare(
+                    other, read_files(other, other.live_files()).documents, self._last_changed
+                )
+            self.unseen.recall(other)
+        return examine(self.workspaces, workspace, board)
 
     async def reload(self) -> None:
         async with self._reading:
@@ -207,7 +221,7 @@ class TasukiApp(App[None], inherit_bindings=False):
     async def _read(self, ours: Collection[str] | None = None) -> None:
         def read() -> Board:
             board = read_board(self.workspace, archives=self.desk.is_searching)
-            self.unseen.compare(board, ours or ())
+            self.unseen.compare(self.workspace, board.live.documents, ours or ())
             if self.desk.is_searching:
                 search(
                     board.live.documents + board.archives.documents, ""
@@ -229,6 +243,7 @@ class TasukiApp(App[None], inherit_bindings=False):
             except Refusal:
                 await self._read()
                 raise
+            self._last_changed = plan.summary.ids
             await self._read(plan.summary.ids)
         return plan
 

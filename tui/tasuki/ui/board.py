@@ -1,9 +1,7 @@
-"""What the screens show: the files as last read, what is new in them, and what is wrong with them."""
+"""What the screens show: the files as last read."""
 
-from collections.abc import Collection
 from datetime import datetime
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
@@ -15,8 +13,6 @@ from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.desk import Shelf, read_files
 from tasuki.workflows.following import follow
-
-Mark = Literal["new", "changed"]
 
 
 class Board(NamedTuple):
@@ -51,33 +47,3 @@ def read_board(workspace: Workspace, *, archives: bool) -> Board:
         workspace.calendar(),
         clock.now(),
     )
-
-
-class Unseen:
-    """The entries that someone else has added or changed, until the cursor visits them."""
-
-    def __init__(self, board: Board) -> None:
-        self._last: dict[Path, Document] = {}
-        self._marks: dict[tuple[Path, str], Mark] = {}
-        self.adopt(board)
-
-    def adopt(self, board: Board) -> None:
-        """What a workspace holds when it is first opened is not news."""
-        for document in board.live.documents:
-            self._last.setdefault(document.path, document)
-
-    def compare(self, board: Board, ours: Collection[str]) -> None:
-        for document in board.live.documents:
-            before, self._last[document.path] = self._last.get(document.path), document
-            if before is document:
-                continue
-            for entry in document.changed_since(before):
-                if entry.id not in ours:
-                    is_known = before is not None and entry.head.key in before.by_key
-                    self._marks.setdefault((document.path, entry.id), "changed" if is_known else "new")
-
-    def mark_of(self, entry: Entry) -> Mark | None:
-        return self._marks.get((entry.page.path, entry.id))
-
-    def see(self, entry: Entry) -> None:
-        self._marks.pop((entry.page.path, entry.id), None)

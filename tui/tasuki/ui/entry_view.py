@@ -15,8 +15,8 @@ from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
 from tasuki.markdown.flags import Calendar, Flag
 from tasuki.markdown.status import OPEN
-from tasuki.ui.board import Mark
 from tasuki.ui.lines import Line, brief, padded, shown, spread, wrap
+from tasuki.ui.unseen import Mark
 from tasuki.workflows.desk import flags_of
 
 FLAG_ROLES = {

@@ -31,10 +31,9 @@ _STATUS_LINES = 5
 class Footer(Canvas):
     """The keys that matter now, as many as fit. The last one always shows. Each can be clicked."""
 
-    def __init__(self, host: "ActionScreen", rows: int) -> None:
+    def __init__(self, host: "ActionScreen") -> None:
         super().__init__(self._paint)
         self._host = host
-        self._rows = rows
         self._cells: list[list[tuple[Action[Any], Line]]] = []
 
     def _paint(self, width: int) -> Iterable[Line]:
@@ -45,7 +44,7 @@ class Footer(Canvas):
         hints = [(a, [(f" {a.key_names[0]}", "accent bold"), (f" {a.word} ", "")]) for a in offered]
         self._cells = [[]]
         for hint in hints:
-            is_last_row = len(self._cells) == self._rows
+            is_last_row = len(self._cells) == host.footer_rows
             kept = width_of(hints[-1][1]) if is_last_row and hint is not hints[-1] else 0
             used = sum(width_of(line) for _, line in self._cells[-1])
             if used + width_of(hint[1]) + kept <= width + 1:
@@ -81,7 +80,7 @@ class ActionScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.status = Canvas()
-        self.footer = Footer(self, self.FOOTER_ROWS)
+        self.footer = Footer(self)
         self.status.styles.height = 0
         self.footer.styles.height = 1
         self._message = ""
@@ -98,6 +97,10 @@ class ActionScreen(Screen[None]):
     @property
     def bar_width(self) -> int:
         return self.app.size.width
+
+    @property
+    def footer_rows(self) -> int:
+        return self.FOOTER_ROWS
 
     def bars(self) -> ComposeResult:
         yield self.status
@@ -150,7 +153,7 @@ class ActionScreen(Screen[None]):
         """The app has read the files again."""
 
     def repaint(self) -> None:
-        self.footer.fit_height(self.bar_width, self.FOOTER_ROWS)
+        self.footer.fit_height(self.bar_width, self.footer_rows)
         self.status.fit_height(self.bar_width, _STATUS_LINES)
         for canvas in self.query(Canvas):
             canvas.redraw()

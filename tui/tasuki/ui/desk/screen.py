@@ -23,8 +23,6 @@ from tasuki.ui.text_boxes import LineBox
 
 
 class DeskScreen(ActionScreen):
-    FOOTER_ROWS = 1
-
     def __init__(
         self, actions: Sequence[Action["DeskScreen"]], searching: Sequence[Action["DeskScreen"]]
     ) -> None:
@@ -47,6 +45,10 @@ class DeskScreen(ActionScreen):
     @property
     def actions(self) -> Sequence[Action["DeskScreen"]]:
         return self._search_actions if self.focused is self.search_box else self.desk_actions
+
+    @property
+    def footer_rows(self) -> int:
+        return 2 if self.app.size.height >= 24 and self.app.size.width < WIDE else 1
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -95,10 +97,11 @@ class DeskScreen(ActionScreen):
         self.memory.cursor.picked, self.ledger.cursor.picked = set(), set()
 
     def go_to(self, pane: Pane, index: int, *, read: bool = False) -> None:
+        left = self.entry
         self.pane, self.is_reading = pane, read
         pane.cursor.move_to(index)
-        if self.entry:
-            self.tasuki.unseen.see(self.entry)
+        for entry in filter(None, (left, self.entry)):
+            self.tasuki.unseen.see(entry)
 
     def reveal(self, ids: Collection[str]) -> bool:
         """Put the cursor on the first of these entries that is listed."""
@@ -134,9 +137,8 @@ class DeskScreen(ActionScreen):
         self.set_class(width >= WIDE, "-wide")
         self._search_line.display = self.is_searching
         self._header.fit_height(width, 4)
-        self._share_height(
-            height - 1 - self.is_searching - len(list(self._header.painter(width))), width >= WIDE
-        )
+        bars = sum(len(list(bar.painter(width))) for bar in (self._header, self.footer)) + self.is_searching
+        self._share_height(height - bars, width >= WIDE)
         entry, before = self.entry, self._detailed
         same = entry is not None and before is not None and entry.head.key == before.head.key
         self._detailed = entry
