@@ -122,10 +122,11 @@ def test_if_our_own_entry_changes_during_the_exchange_their_bytes_stay(vault, mo
     assert not (vault.root / "docs").exists()
 
 
-def test_a_half_written_file_is_never_the_base_of_an_edit(vault, system, monkeypatch):
+@pytest.mark.parametrize("title", ["# ワーキングメモリ", "# 別の題"])
+def test_a_half_written_file_is_never_the_base_of_an_edit(vault, system, monkeypatch, title):
     monkeypatch.setattr(steady, "STILL_FOR", 1.5)
-    data = (MEMORY + THEIRS).encode()
-    half = len(MEMORY[: MEMORY.index("## 2026-10-28")].encode())
+    data = (MEMORY.replace("# ワーキングメモリ", title) + THEIRS).encode()
+    half = data.index(b"## 2026-10-28")
 
     def begin():
         file = vault.memory.open("wb", buffering=0)
@@ -134,7 +135,7 @@ def test_a_half_written_file_is_never_the_base_of_an_edit(vault, system, monkeyp
 
     once_before(monkeypatch, swap, "replace", begin)
     vault.ok("done", "旧証明書")
-    assert vault.read(vault.memory) == DONE + THEIRS
+    assert vault.read(vault.memory) == DONE.replace("# ワーキングメモリ", title) + THEIRS
 
 
 def spare_of(vault):

@@ -190,6 +190,7 @@ def test_if_both_copies_were_edited_both_stay_and_it_is_a_problem(vault):
     assert "Both copies stay" in vault.ok("list").err
     assert "こちらで直した" in vault.read(vault.memory)
     assert "あちらで直した" in vault.read(ARCHIVE)
+    assert vault.run("check").code == 1
     problems = split_problems(vault.workspace())
     assert any(p.code == "doubled" and "画像の遅延" in p.message and ARCHIVE in p.message for p in problems)
     (vault.root / ARCHIVE).write_text("")

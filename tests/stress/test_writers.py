@@ -118,7 +118,7 @@ def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
         assert anywhere == set(range(changes))
         assert len(in_file) == len(set(in_file))
         assert unreported == 0
-        assert sum(e.is_home for e in empty.workspace().read(empty.memory).entries) == len(records)
+    assert sum(e.is_home for e in empty.workspace().read(empty.memory).entries) == len(records)
 
 
 @pytest.mark.skipif(not HAS_LEASES, reason="needs leases")

@@ -61,9 +61,16 @@ def read_steady(
             data = file.readall()
             age = time.time() - os.fstat(file.fileno()).st_mtime
         # Without a lease, only stillness tells a shortened file from a half-written one.
-        may_be_partial = wary or not data or (known is not None and data != known and known.startswith(data))
+        may_be_partial = wary or _looks_cut_short(data, known or b"")
         if held or not may_be_partial or not 0 <= age < STILL_FOR:
             return data
         if time.monotonic() > deadline:
             raise Busy(name)
         time.sleep(0.01)
+
+
+def _looks_cut_short(data: bytes, known: bytes) -> bool:
+    if len(data) >= len(known):
+        return not data
+    # An agent's new entry near the top makes its half-written file no prefix of the old one.
+    return known.startswith(data) or not data.endswith(known[-64:])
