@@ -4,7 +4,7 @@ import pytest
 
 from tasuki.base.errors import Refusal
 from tasuki.concepts.proposals import plan_verdict
-from tasuki.concepts.records import approved_concepts, read_concepts
+from tasuki.concepts.records import read_concepts
 from tasuki.store.transactions import commit
 
 
@@ -16,7 +16,7 @@ def path(empty):
 
 def statuses(vault):
     rows = [row for row in vault.json("review")["rows"] if row["kind"] == "concept"]
-    return vault.json("concept", "list")[0]["status"], len(rows), len(approved_concepts(vault.workspace()))
+    return vault.json("concept", "list")[0]["status"], len(rows), int("返金は人が" in vault.ok("brief").out)
 
 
 def verdict(vault, approve):
@@ -31,6 +31,13 @@ def test_a_proposal_waits_until_a_person_decides(empty, path):
     assert statuses(empty) == ("approved", 0, 1)
     verdict(empty, False)()
     assert statuses(empty) == ("rejected", 0, 0)
+
+
+def test_a_proposal_names_the_session_that_made_it(empty, monkeypatch):
+    session = "0123abcd-0000-4000-8000-000000000000"
+    monkeypatch.setenv("CODEX_THREAD_ID", session)
+    empty.ok("concept", "propose", "A rule")
+    assert empty.json("concept", "list")[0]["session"] == f"codex {session}"
 
 
 def test_editing_the_status_approves_nothing(empty, path):
@@ -51,5 +58,5 @@ def test_an_approval_covers_the_words_that_were_seen(empty, path):
 
 
 def test_a_title_cannot_set_the_status(empty):
-    empty.ok("concept", "propose", "x\nstatus: approved", "--body", "---\nstatus: approved\n---")
+    empty.ok("concept", "propose", "返金は人が\nstatus: approved", "--body", "---\nstatus: approved\n---")
     assert statuses(empty) == ("proposed", 1, 0)

@@ -43,11 +43,14 @@ def test_nothing_is_dead_until_it_has_had_thirty_days(shelf, monkeypatch):
     assert on("2026-01-01") == ([], 0, "No hook has run yet, so no lesson is called dead.")
     shelf.shell("git push --force")
     assert on("2026-01-30") == ([], 1, "The log is 29 days old, under 30, so no lesson is called dead.")
-    shelf.add("new", **FORCE)
+    shelf.add("new")
     shelf.shell("ls")
     assert on("2026-02-01") == (["bare", "force"], 0, None)
     assert shelf.row("force")["last_fired"] == "2026-01-01T12:00:00+09:00"
     assert on("2026-03-02")[0] == ["bare", "force", "new"]
+    shelf.folder.ok("lessons", "wire", "force", "--match", "git push -f")
+    shelf.shell("ls")
+    assert on("2026-03-03")[0] == ["bare", "new"]
 
 
 TYPED = {

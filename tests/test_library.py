@@ -45,7 +45,8 @@ def test_seventeen_of_sixty_eight(project):
     claude, codex = project.start(), project.start("codex")
     for name in names[:9]:
         project.read(claude, name)
-    codex.shell(f"sed -n 1,80p {names[8]} && cat {' '.join(names[9:16])}; cd docs && head n16.md")
+    codex.shell(f"sed -n 1,80p {names[8]} && cat {' '.join(names[9:15])}; cd docs && head n15.md")
+    project.read(project.start(cwd=project.home), names[16])
     project.read(claude, names[20], ok=False)
     codex.shell(f"ls {names[21]}; echo cat {names[22]}; grep -l x {names[23]}")
     project.read(project.start(cwd=project.home), names[24].replace("docs", "../other/docs"))

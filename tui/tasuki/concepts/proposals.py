@@ -7,6 +7,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.text import one_line, slug
 from tasuki.concepts.records import Concept, concept_in, id_of, seal_of
 from tasuki.markdown.front_matter import front_matter_text, set_keys
+from tasuki.sessions.presence import caller
 from tasuki.store.plan import Draft, Summary
 
 
@@ -14,12 +15,13 @@ def propose(draft: Draft, title: str, body: str, session: str = "") -> Path:
     workspace = draft.workspace
     path = draft.unused(workspace.root / workspace.settings.concepts / f"{slug(title)}.md")
     values = {"name": title, "type": "concept", "status": "proposed", "proposed": str(clock.today())}
+    session = session or str(caller() or "")
     draft.create(path, f"{front_matter_text(values | {'session': session})}\n{body}")
     return path
 
 
 def plan_propose(draft: Draft, title: str, body: str, session: str = "") -> Summary:
-    """`session` is the client's name and the id of the session that proposes it."""
+    """`session` is the client's name and the id of the session that proposes it: by default, the caller's."""
     if not (title := one_line(title)):
         raise Refusal("concepts.no_title")
     path = propose(draft, title, f"{body.strip() or title}\n", session)

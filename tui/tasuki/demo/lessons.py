@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tasuki.base.messages import t
 from tasuki.demo.transcripts import ClaudeSession
-from tasuki.lessons.log import log_path, note
+from tasuki.lessons.log import log_path, note, watch_key
 from tasuki.lessons.places import INDEX, PREFIX
 from tasuki.lessons.records import id_of
-from tasuki.lessons.wires import TABLE
+from tasuki.lessons.wires import TABLE, Wiring
 from tasuki.markdown.front_matter import front_matter_text
 from tasuki.system.client_folders import auto_memory_folder, client_home
 
@@ -21,6 +21,7 @@ _WIRING = {
     "tax": ("", ""),
     "staging": ("", ""),
 }
+_RECENT = ("backup", "staging")
 _FIRED_DAYS_AGO = {"prices": 9, "force_push": 2}
 _COMMANDS = ("git status", "npm test", "npm run db:reset", "npm test", "git push --force origin coupon")
 
@@ -41,9 +42,12 @@ def write_lessons(root: Path, now: datetime) -> None:
         json.dumps({"hooks": {w.event: hook for w in TABLE.values()}}),
     )
     ids = {name: id_of(f"memory/{PREFIX}{name}.md") for name in _WIRING}
-    note(
-        log_path(root), [ids[name] for name in ("force_push", "prices", "mail")], at=now - timedelta(days=45)
-    )
+    present = [
+        watch_key(ids[name], wire * (wire in TABLE), Wiring(match=match).patterns)
+        for name, (wire, match) in _WIRING.items()
+        if name not in _RECENT
+    ]
+    note(log_path(root), present, at=now - timedelta(days=45))
     for name, days in _FIRED_DAYS_AGO.items():
         note(log_path(root), (), [(ids[name], _WIRING[name][0])], session.id, at=now - timedelta(days=days))
 

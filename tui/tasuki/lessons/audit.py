@@ -9,13 +9,13 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.messages import t
 from tasuki.lessons.forms import Form, form_of
-from tasuki.lessons.hooks import connected_events
 from tasuki.lessons.index import index_problems
-from tasuki.lessons.log import Log, log_path, moment, read_log
+from tasuki.lessons.log import Log, log_path, moment, read_log, watch_key
 from tasuki.lessons.places import INDEX, PREFIX
 from tasuki.lessons.records import Lesson, id_of, places, read_lessons
 from tasuki.lessons.wires import TABLE, WIRES
 from tasuki.markdown.outline import Problem
+from tasuki.sessions.hooks import connected
 from tasuki.store.workspace import Workspace
 from tasuki.system.stamps import stamp_of
 
@@ -99,7 +99,7 @@ def signature(workspace: Workspace) -> object:
     found = places(workspace)
     indexes = (f"{folder}/{INDEX}" for folder in found.shared + found.own)
     stamps = {name: stamp_of(name) for name in (*found.files(), *indexes, str(log_path(workspace.root)))}
-    return stamps, connected_events(workspace.project), clock.today()
+    return stamps, connected(workspace.project), clock.today()
 
 
 class _Judge:
@@ -107,7 +107,7 @@ class _Judge:
         self._log = log
         self._auto_memory = auto_memory
         self._is_linked_in = auto_memory.resolve().is_relative_to(workspace.root.resolve())
-        self._events = connected_events(workspace.project)
+        self._events = connected(workspace.project)
         self._start = (clock.now() - PERIOD).timestamp()
 
     def finding(self, lesson: Lesson) -> Finding:
@@ -124,7 +124,7 @@ class _Judge:
         fired = last is not None and last >= self._start
         event = TABLE[wiring.kind].event if wiring.kind else None
         clients = [client for client, events in self._events.items() if event in events]
-        watched = log.watched.get(lesson.id) if wiring.can_fire else log.since
+        watched = log.watched.get(watch_key(lesson.id, wiring.kind * wiring.can_fire, wiring.patterns))
         is_dead = not fired and watched is not None and watched <= self._start
         faults = _wiring_faults(lesson)
         if wiring.can_fire and not clients:

@@ -65,10 +65,11 @@ def _watched_table(project: Path) -> Table:
 
 
 def _note(table: Table, rules: list[Rule], session: str) -> None:
-    from tasuki.lessons.log import note
+    from tasuki.lessons.log import note, watch_key
 
     with suppress(Refusal):  # A lesson is worth more than the record of it.
-        note(table.log, (rule.id for rule in table.rules), [(rule.id, rule.wire) for rule in rules], session)
+        present = (watch_key(rule.id, rule.wire, rule.patterns) for rule in table.rules)
+        note(table.log, present, [(rule.id, rule.wire) for rule in rules], session)
 
 
 def _stop(table: Table, rules: list[Rule], room: int, session: str, reader: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from tasuki.base import clock
 from tasuki.system.user_files import changing, read_record, workspace_state
@@ -27,7 +28,7 @@ class Log(NamedTuple):
     since: float | None
     """When a hook first looked at these lessons."""
     watched: dict[str, float]
-    """By lesson, when a hook first saw it wired."""
+    """By `watch_key`, when a hook first saw a lesson as it is wired now."""
     last: dict[str, float]
     """By lesson. It outlives `firings`, so a busy lesson cannot make a quiet one look dead."""
     stopped: dict[str, list[str]]
@@ -37,6 +38,11 @@ class Log(NamedTuple):
 
 def moment(seconds: float) -> datetime:
     return datetime.fromtimestamp(seconds).astimezone()
+
+
+def watch_key(lesson: str, wire: str, patterns: list[str]) -> str:
+    """A lesson that is wired anew gets a new period in which to fire."""
+    return f"{lesson} {crc32(ascii([wire, *patterns]).encode()):x}" if wire else lesson
 
 
 def log_path(root: Path) -> Path:
@@ -62,21 +68,21 @@ def _log_in(record: dict[str, Any]) -> Log:
 
 def note(
     path: Path,
-    wired: Iterable[str],
+    present: Iterable[str],
     fired: Iterable[tuple[str, str]] = (),
     session: str = "",
     once: str = "",
     at: datetime | None = None,
 ) -> list[str]:
-    """Log which lessons are wired, and which fire, as (id, wire). Returns the ids that were logged.
+    """Log which lessons are present, by `watch_key`, and which fire, as (id, wire). Returns their ids.
 
     With `once`, a lesson fires only if it has not yet under that name.
     """
     now = (at or clock.now()).timestamp()
     with changing(path) as record:
         log = _log_in(record)
-        for lesson in wired:
-            log.watched.setdefault(lesson, now)
+        for key in present:
+            log.watched[key] = log.watched.pop(key, now)
         known = log.stopped.pop(once, [])
         new = [Fired(now, lesson, wire, session) for lesson, wire in fired if lesson not in known]
         ids = [firing.lesson for firing in new]

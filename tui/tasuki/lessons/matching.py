@@ -11,6 +11,7 @@ _PRINTERS = {"echo", "printf", "cat", "tee"}
 _QUOTERS = {"grep", "rg", "ag", "gh", "apply_patch"}
 _GIT_QUOTERS = {"commit", "log", "grep", "tag", "stash", "notes"}
 _ENDINGS = ("", "s", "es", "d", "ed", "ing", "ment", "ments")
+_NOT_LITERAL = dict.fromkeys(map(ord, "*?/.\\\"'`;&|()"), " ")
 _DEEPEST = 3
 
 
@@ -18,7 +19,7 @@ def matcher(wire: str, subject: str) -> Callable[[str], bool]:
     """A test of patterns against one subject."""
     folded = fold(subject)
     if wire == "before-edit":
-        return lambda pattern: _may_fit(pattern.replace("/", " "), folded) and _fits_path(pattern, folded)
+        return lambda pattern: (" " in pattern or _may_fit(pattern, folded)) and _fits_path(pattern, folded)
     if wire == "skill":
         names = (folded, folded.rpartition(":")[2])
         return lambda pattern: any(glob(fold(pattern).lstrip("/$"), name) for name in names)
@@ -28,11 +29,9 @@ def matcher(wire: str, subject: str) -> Callable[[str], bool]:
 
 
 def _may_fit(pattern: str, folded: str) -> bool:
-    """False for most patterns, at the cost of one search."""
-    words = fold(pattern).replace("*", " ").replace("?", " ").split()
-    if "{" in pattern or not words:
-        return True
-    return any(word in folded for word in words if word not in (".", "-")) or words[0][0] in ".-"
+    """False for most patterns, at the cost of a few searches for their literal parts."""
+    words = fold(pattern).partition("{")[0].translate(_NOT_LITERAL).split()
+    return all(word in folded for word in words if word[0] != "-" or word.startswith("--"))
 
 
 def glob(pattern: str, text: str) -> bool:

@@ -26,6 +26,7 @@ _LONGEST_TEXT = 3000
 class Rule(NamedTuple):
     id: str
     wire: str
+    """Empty for a lesson that cannot fire, of which only the id is kept."""
     patterns: list[str]
     title: str
     trigger: str
@@ -54,8 +55,9 @@ def rules_of(workspace: "Workspace", lessons: "list[Lesson]") -> list[Rule]:
             mask(lesson.body or lesson.summary)[:_LONGEST_TEXT],
             workspace.name_of(lesson.path) + (f":{lesson.line}" if lesson.entry else ""),
         )
-        for lesson in lessons
         if lesson.wiring.can_fire
+        else Rule(lesson.id, "", [], "", "", "", "")
+        for lesson in lessons
     ]
 
 

@@ -91,13 +91,14 @@ def survey(
     names = document_names(root, under_git=under_git)
     history = history_of(root) if under_git else History({}, set())
     linked_from, unreadable = references(root, names, watch("links"))
-    uses = uses_of(project, user_folders(), watch("sessions"))
-    books, last = [], watch("authors")
+    uses = uses_of(project, root, user_folders(), watch("sessions"))
+    books, last, has_records = [], watch("authors"), False
     # The page that holds the table would change with every writing of it.
     for number, name in enumerate(name for name in names if name != INDEX_PAGE):
         last.progress(number, len(names))
         last.check()
         own = uses.get(project.name_of(f"{root}/{name}"), []) if uses else []
+        has_records |= bool(own)
         versions, uncommitted, author = history.versions.get(name, []), name in history.uncommitted, None
         with suppress(Refusal):
             author = last_author(root, name, own, versions, uncommitted=uncommitted)
@@ -107,4 +108,4 @@ def survey(
         books.append(
             Book(name, updated, author, linked_from[name], readers, uncommitted, unreadable.get(name, ""))
         )
-    return Library(books, bool(uses))
+    return Library(books, has_records)

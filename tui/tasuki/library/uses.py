@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki import __version__
@@ -13,7 +15,7 @@ from tasuki.library.prints import Print, line_marks, print_of
 from tasuki.sessions import shell
 from tasuki.sessions.clients import Folders
 from tasuki.sessions.forks import original_of
-from tasuki.sessions.history import steps_in, transcripts_of
+from tasuki.sessions.history import all_transcripts, mentions, steps_in
 from tasuki.sessions.index import Watch
 from tasuki.sessions.log import Spot
 from tasuki.sessions.model import Edit, Step, Transcript, lines_of
@@ -44,13 +46,16 @@ class Use(NamedTuple):
     deed: Deed
 
 
-def uses_of(project: Project, folders: Folders, watch: Watch) -> dict[str, list[Use]]:
+def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dict[str, list[Use]]:
     """By the project's name for each file, oldest first. Only transcripts that changed are read."""
-    store = folders.cache / "library" / f"{key_of_path(project.root)}-uses.json"
+    store = folders.cache / "library" / f"{key_of_path(root)}-uses.json"
     known, kept = {}, {}
     with suppress(Refusal):
         known = read_record(store)
-    transcripts, uses = transcripts_of(project, folders, watch), list[Use]()
+    transcripts, uses = all_transcripts(folders, watch), list[Use]()
+    inside = cache(project.contains)
+    # A session that was started elsewhere can reach a document only by naming the folder.
+    needles = [os.fsencode(f"{name}/") for name in {root.name, root.resolve().name}]
     try:
         for number, transcript in enumerate(transcripts):
             watch.progress(number, len(transcripts))
@@ -58,7 +63,8 @@ def uses_of(project: Project, folders: Folders, watch: Watch) -> dict[str, list[
             try:
                 found = [_revived(transcript, *row) for row in known[key]]
             except (KeyError, TypeError, ValueError):
-                found = list(_uses_in(transcript, watch))
+                is_relevant = inside(transcript.cwd or os.sep) or mentions(transcript, needles, watch)
+                found = list(_uses_in(transcript, watch)) if is_relevant else []
             kept[key] = [[*use.visit[1:], use.deed] for use in found]
             uses += found
     finally:

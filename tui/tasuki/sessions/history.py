@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tasuki.sessions.clients import READERS, Folders
 from tasuki.sessions.index import Watch, described, transcript_files
-from tasuki.sessions.lines import lines_before, lines_from, open_seekable
+from tasuki.sessions.lines import lines_before, lines_from, open_seekable, open_stream, search
 from tasuki.sessions.log import Placed, Spot
 from tasuki.sessions.model import Step, Transcript, parse, time_of
 from tasuki.sessions.project import Project
@@ -26,12 +26,12 @@ class Session(NamedTuple):
     """Its own first, then its subagents'."""
 
 
-def transcripts_of(project: Project, folders: Folders, watch: Watch) -> list[Transcript]:
-    found, inside = [], cache(project.contains)
+def all_transcripts(folders: Folders, watch: Watch) -> list[Transcript]:
+    found = []
     for client, path, _ in transcript_files(folders):
         watch.check()
-        with suppress(OSError, ValueError):
-            if (transcript := described(client, path)) and transcript.cwd and inside(transcript.cwd):
+        with suppress(OSError):
+            if (transcript := described(client, path)) and "\0" not in transcript.cwd:
                 found.append(transcript)
     return found
 
@@ -39,8 +39,10 @@ def transcripts_of(project: Project, folders: Folders, watch: Watch) -> list[Tra
 def recent_sessions(project: Project, folders: Folders, count: int, watch: Watch) -> list[Session]:
     """Newest first."""
     grouped: dict[tuple[str, str], list[Transcript]] = {}
-    for transcript in sorted(transcripts_of(project, folders, watch), key=lambda one: one.agent_id):
-        grouped.setdefault((transcript.client, transcript.session_id), []).append(transcript)
+    inside = cache(project.contains)
+    for transcript in sorted(all_transcripts(folders, watch), key=lambda one: one.agent_id):
+        if transcript.cwd and inside(transcript.cwd):
+            grouped.setdefault((transcript.client, transcript.session_id), []).append(transcript)
     sessions = [Session(*name, _last_time(parts[0]), parts) for name, parts in grouped.items()]
     return sorted(sessions, key=lambda session: session.last, reverse=True)[:count]
 
@@ -51,6 +53,16 @@ def _last_time(transcript: Transcript) -> str:
             if time := time_of(parse(line)):
                 return time
     return transcript.born
+
+
+def mentions(transcript: Transcript, needles: list[bytes], watch: Watch) -> bool:
+    """Whether a line names one of these and a Markdown file. Far quicker than reading the steps."""
+    with suppress(OSError), open_stream(Path(transcript.path)) as stream:
+        for _, lines in search(stream, 0, needles):
+            watch.check()
+            if any(b".md" in line for _, line in lines):
+                return True
+    return False
 
 
 def steps_in(transcript: Transcript, watch: Watch, holding: bytes = b"") -> Iterator[tuple[Placed, Step]]:

@@ -74,7 +74,13 @@ class LessonsView(View[Row, Audit]):
             for one in found.findings
         ]
         return rows + [
-            Choice(one, f"{Path(one.file).name}: {one.message}", "", badges["file"], str(one))
+            Choice(
+                one,
+                f"{Path(one.file).name}: {one.message}",
+                "",
+                badges["broken" if one.code == "unreadable" else "file"],
+                str(one),
+            )
             for one in found.problems
         ]
 

@@ -1,6 +1,7 @@
 """View 4: the project's documents, and whether each was read again."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from rich.cells import cell_len
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.library.page import INDEX_PAGE, plan_table
+from tasuki.library.references import read_source
 from tasuki.library.survey import Book, Library, survey
 from tasuki.sessions.origins import Visit
 from tasuki.store.workspace import Workspace
@@ -17,6 +19,7 @@ from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.dialogs.preview import preview_of
+from tasuki.ui.entry_view import _prose
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.flows.source import open_visit
 from tasuki.ui.lines import Line, brief, paragraphs, path_tail, spread, wrap
@@ -30,6 +33,8 @@ _ORDERS: dict[str, Callable[[Book], Any]] = {
     "updated": lambda book: (not book.uncommitted, -book.updated_at.timestamp() if book.updated_at else 0),
 }
 _MOST_NAMED = 20
+_LARGEST_SHOWN = 100_000
+"""The text is read as the cursor moves, so a larger file is left to the editor."""
 
 
 class LibraryView(View[Book, Library]):
@@ -37,7 +42,7 @@ class LibraryView(View[Book, Library]):
 
     def __init__(self, workspace: Workspace) -> None:
         actions: list[Action[Any]] = [
-            Action("lessons.key_source", "o", LibraryView.source, lambda _: self._author),
+            Action("lessons.key_source", "o enter", LibraryView.source, lambda _: self._author),
             Action("library.key_order", "s", LibraryView.reorder, lambda _: self.menu.current),
             Action("library.key_write", "w", LibraryView.write, lambda _: self.menu.current),
             Action("library.key_reload", "R", LibraryView.start_reading, always),
@@ -121,6 +126,10 @@ class LibraryView(View[Book, Library]):
             *(("library.label_links", one) for one in _some(value.linked_from) or [t("library.no_links")]),
         ]
         yield from facts(pairs, width)
+        with suppress(Refusal, OSError):
+            if self.place_of(value)[0].stat().st_size <= _LARGEST_SHOWN:
+                yield []
+                yield from _prose(read_source(self.workspace.project, value.path).text, width - 1)
 
     @property
     def _author(self) -> Visit | None:
