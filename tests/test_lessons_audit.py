@@ -102,6 +102,16 @@ COLLECTIONS = {
     "groups": "# Lessons\n\n## Git\n\n- First one\n- Second one\n\n## Tests\n\n- Third one\n",
     "prose": "# 教訓\n\n## 書き方\n\n短く\n\n## First one\n\n本文\n\n"
     "## Second one\n本文\n\n## Third one\n\n本文",
+    "titles": "# First one\n\n本文\n\n# Second one\n\n本文\n\n# Third one\n\n本文\n",
+    "by day": "# L\n\n## 2026-01-01\n\n- First one\n- Second one\n\n## 2026-01-02\n\n- Third one\n",
+    "numbered": "1. First one\n2. Second one\n3. Third one\n",
+    "deep": "# L\n\n## Git\n\n### First one\na\n\n### Second one\nb\n\n## Other\n\n### Third one\nc\n",
+    "sub-headings": "# L\n\n" + "".join(
+        f"## {name} one\n\n### 原因\na\n\n### 対策\nb\n\n" for name in ("First", "Second", "Third")
+    ),
+    "dated titles": "# L\n\n" + "".join(
+        f"## 2026-01-0{n} - {name} one\n- a\n- b\n" for n, name in enumerate(("First", "Second", "Third"), 1)
+    ),
     "parts": "# L\n\n" + "".join(
         f"## {name} one\n\n- **Mistake**: a\n- **Rule**: b\n\n" for name in ("First", "Second", "Third")
     ),
@@ -169,7 +179,7 @@ def test_the_index_is_checked(shelf):
     shelf.add("c")
     both = "- [A](feedback_a%20b.md#x) — one\n- `feedback_c.md` — two\n"
     assert problems(both + "- [web](https://example.invalid/x.md)\n```\n[x](no.md)\n```\n") == []
-    assert problems("- [[feedback_c]]\n- [gone](feedback_gone.md)\n") == [
+    assert problems("- [[memory/feedback_c]]\n- [gone](feedback_gone.md)\n") == [
         ("index_no_file", "MEMORY.md", 2),
         ("not_indexed", "feedback_a b.md", 1),
     ]

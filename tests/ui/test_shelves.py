@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 
 from driver import desk
-from lesson_files import FORCE, note, shelf  # noqa: F401
+from lesson_files import FORCE, shelf  # noqa: F401
 from tasuki.concepts.records import approved_concepts
 from tasuki.library import references
 from transcripts import Agents
@@ -115,3 +115,16 @@ async def test_the_library_loads_behind_the_screen(empty, monkeypatch):
         assert ui.shows("still being read")
         go_on.set()
         await ui.until("3 documents")
+
+
+@pytest.mark.parametrize("size", [(30, 12), (120, 40)])
+async def test_file_text_stays_text_in_every_view(shelf, size):
+    token, text = "ghp_" + "a1" * 18, "[/x]\x1b[2J{0}"
+    shelf.add("a", f"{text} {token}", name=f"{token} {text}", trigger=text, wire=text, match=token)
+    shelf.folder.write(f"memory/concepts/{text.replace('/', '')}.md", f"# {text} {token}\n")
+    shelf.folder.write("memory/MEMORY.md", f"- [x](<{text}.md>)\n")
+    async with desk(shelf.folder.workspace(), size) as ui:
+        for keys in ("2", "j", "j", "j", "/", "escape", "c", "J", "4", "j", "j", "w", "G"):
+            await ui.press(keys)
+            await ui.until(lambda: getattr(ui.app.screen, "found", True) is not None)
+            assert "\x1b" not in ui.text and not ui.shows("ghp_a1") and not ui.app.crash

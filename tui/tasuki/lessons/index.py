@@ -3,7 +3,9 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
@@ -16,7 +18,7 @@ from tasuki.markdown.items import ITEM
 from tasuki.markdown.links import links_in, markdown_link
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Splice, line_end, line_start
-from tasuki.store.layout import walk
+from tasuki.store.layout import names_in, walk
 from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace
 
@@ -24,9 +26,15 @@ LOADED_LINES = 200
 LOADED_CHARACTERS = 25_000
 
 
+class Listed(NamedTuple):
+    start: int
+    path: Path
+    is_wiki: bool = False
+
+
 def add_line(draft: Draft, lesson: Path, title: str, hook: str) -> None:
     index = draft.read(lesson.with_name(INDEX))
-    if any(_same(path, lesson) for _, path in listed(index)):
+    if any(_same(one.path, lesson) for one in listed(index)):
         return
     line = f"- {markdown_link(title, index.path, lesson)}" + (f" — {one_line(hook)}\n" if hook else "\n")
     items = [entry for entry in index.entries if entry.shape == "item"]
@@ -42,7 +50,7 @@ def take_line(draft: Draft, lesson: Path) -> str:
     """Remove the lines that list this file alone, and give what the first said about it."""
     index = draft.read(lesson.with_name(INDEX))
     text, lines, hook = index.text, dict[int, list[Path]](), ""
-    for offset, path in listed(index):
+    for offset, path, _ in listed(index):
         lines.setdefault(line_start(text, offset), []).append(path)
     for start, paths in lines.items():
         line = text[start : line_end(text, start)]
@@ -54,16 +62,20 @@ def take_line(draft: Draft, lesson: Path) -> str:
     return hook
 
 
-def listed(index: Document) -> Iterator[tuple[int, Path]]:
+def listed(index: Document) -> Iterator[Listed]:
     """Each note that the index names, and where: by a link, or as a line that starts with its file's name."""
     folder = index.path.parent
     for link in links_in(index.page):
         name = link.target if link.target.lower().endswith(".md") else f"{link.target}.md"
         if name == link.target or link.is_wiki:
-            yield link.start, Path(os.path.normpath(folder / name))
+            path = Path(os.path.normpath(folder / name))
+            beside = folder / path.name
+            # Obsidian writes `[[memory/note]]` from the root of the vault.
+            is_from_root = link.is_wiki and beside.as_posix().endswith(f"/{name}")
+            yield Listed(link.start, beside if is_from_root else path, link.is_wiki)
     for bare in re.finditer(r"(?m)^(?:[-*+]|\|) +[`*]{0,2}([\w.-]+\.md)\b", index.page.prose):
         if bare[1].startswith(PREFIX) or (folder / bare[1]).exists():
-            yield bare.start(1), folder / bare[1]
+            yield Listed(bare.start(1), folder / bare[1])
 
 
 def _same(one: Path, other: Path) -> bool:
@@ -76,38 +88,37 @@ def _key(path: Path) -> str:
 
 def index_problems(workspace: Workspace, folder: Path, lessons: list[Path]) -> Iterator[Problem]:
     """`lessons` are the folder's own."""
-    path = folder / INDEX
-    name, named = workspace.name_of(path), dict[str, int]()
+    path, named = folder / INDEX, set[str]()
     if os.path.lexists(path):
         try:
             index = workspace.read(path)
         except Refusal as refusal:
-            yield Problem(name, None, "unreadable", str(refusal))
+            yield Problem(workspace.name_of(path), None, "unreadable", str(refusal))
             return
-        present = {_key(folder / note) for note in os.listdir(folder)}
-        for offset, target in listed(index):
-            line = index.source.line_of(offset)
-            is_there = _key(target) in present or os.path.exists(target)
-            if _key(target) not in named and not (is_there or _is_vault_link(workspace, index, offset)):
-                shown = os.path.relpath(target, folder)
-                yield Problem(name, line, "index_no_file", t("lessons.index_no_file", file=shown))
-            named.setdefault(_key(target), line)
-        if (loaded := _first_line_lost(index.text)) is not None:
-            cut = t("lessons.index_too_long", lines=LOADED_LINES, characters=LOADED_CHARACTERS, line=loaded)
-            yield Problem(name, loaded, "index_too_long", cut)
+        yield from _missing_files(workspace, index)
+        named = {_key(one.path) for one in listed(index)}
+        if (line := _first_line_lost(index.text)) is not None:
+            cut = t("lessons.index_too_long", lines=LOADED_LINES, characters=LOADED_CHARACTERS, line=line)
+            yield Problem(index.name, line, "index_too_long", cut)
     for lesson in lessons:
         if _key(lesson) not in named:
             yield Problem(workspace.name_of(lesson), 1, "not_indexed", t("lessons.not_indexed"))
 
 
-def _is_vault_link(workspace: Workspace, index: Document, offset: int) -> bool:
-    """A wikilink may name a note anywhere in the vault."""
-    link = next((link for link in links_in(index.page) if link.start == offset and link.is_wiki), None)
-    if link is None:
-        return False
-
-    wanted = f"{Path(link.target).name.removesuffix('.md')}.md"
-    return any(wanted in names for _, names in walk(workspace.root))
+def _missing_files(workspace: Workspace, index: Document) -> Iterator[Problem]:
+    folder = index.path.parent
+    known = {_key(folder / name) for name in names_in(folder)}
+    # A wikilink may name a note anywhere in the vault.
+    everywhere = cache(lambda: {_key(Path(name)) for _, names in walk(workspace.root) for name in names})
+    line, position = 1, 0
+    for start, target, is_wiki in sorted(listed(index)):
+        if _key(target) in known or os.path.exists(target):
+            continue
+        known.add(_key(target))
+        if not (is_wiki and _key(Path(target.name)) in everywhere()):
+            line, position = line + index.text.count("\n", position, start), start
+            reason = t("lessons.index_no_file", file=os.path.relpath(target, folder))
+            yield Problem(index.name, line, "index_no_file", reason)
 
 
 def _first_line_lost(text: str) -> int | None:

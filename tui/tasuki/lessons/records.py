@@ -89,10 +89,14 @@ def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
     if not many:
         return list(_whole(document))
     lessons, twins = [], dict[str, int]()
-    units = {unit.start: unit for top in document.entries for unit in _units(top)}
-    for _, entry in sorted(units.items()):
+    # A file's only first-level heading is its title, and no lesson.
+    top_level = int(sum(level == 1 for _, _, level, _ in document.page.outline.headings) == 1)
+    units = {unit.start: unit for entry in document.entries for unit in _units(entry, top_level)}
+    line, position = 1, 0
+    for start, entry in sorted(units.items()):
+        line, position = line + document.text.count("\n", position, start), start
         twins[entry.head.key] = twins.get(entry.head.key, 0) + 1
-        lessons.append(_part(document, entry, f"{entry.head.key} {twins[entry.head.key]}"))
+        lessons.append(_part(document, entry, line, f"{entry.head.key} {twins[entry.head.key]}"))
     return lessons
 
 
@@ -124,7 +128,7 @@ def _whole(document: Document) -> Iterator[Lesson]:
     )
 
 
-def _units(entry: Entry) -> Iterator[Entry]:
+def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
     """A heading is a lesson, unless it only gathers lessons: as sub-headings, or as a plain list."""
     page = entry.page
     if entry.level and _GUIDE.match(entry.head.key):
@@ -137,18 +141,18 @@ def _units(entry: Entry) -> Iterator[Entry]:
     ):
         yield entry
         return
-    if any(_PART.match(child.head.key) for child in children) or wiring_fields(entry):
+    is_top = entry.level <= top_level and not entry.head.leads
+    if any(_PART.match(child.head.key) for child in children) or (not is_top and wiring_fields(entry)):
         yield entry
         return
     items = list(read_items(page, entry.body, entry.own_end, NONE))
     own = page.prose[entry.body : entry.own_end].strip("-\n ")
-    is_top = entry.level <= 1 and not entry.head.leads
     if items and (is_top or ITEM.match(own) or own.startswith(items[0].head.text)):
         yield from [entry] if any(_PART.match(item.head.key) for item in items) and not is_top else items
     elif own and not (children or is_top):
         yield entry
     for child in children:
-        yield from _units(child)
+        yield from _units(child, top_level)
 
 
 def wiring_fields(entry: Entry) -> dict[str, Field]:
@@ -156,7 +160,7 @@ def wiring_fields(entry: Entry) -> dict[str, Field]:
     return {named[label]: field for field in fields_of(entry) if (label := fold(field.label)) in named}
 
 
-def _part(document: Document, entry: Entry, key: str) -> Lesson:
+def _part(document: Document, entry: Entry, line: int, key: str) -> Lesson:
     text, fields = document.text, wiring_fields(entry)
     values = {name: clean_value(text[field.value_start : field.end]) for name, field in fields.items()}
     if "\n" in values.get("match", ""):
@@ -169,7 +173,7 @@ def _part(document: Document, entry: Entry, key: str) -> Lesson:
     return Lesson(
         id_of(document.name, key),
         document.path,
-        entry.line or document.source.line_of(entry.start),
+        line,
         one_line(entry.fields.get("summary", "").partition("\n\n")[0] or entry.title),
         body,
         Wiring(**{name: one_line(value) for name, value in values.items()}),

@@ -8,7 +8,7 @@ from tasuki.base.text import fold
 
 class Wire(NamedTuple):
     event: str
-    """The clients' hook that it hangs on."""
+    """The hook that it hangs on. For `wrap-up`, one that only shows that a client is connected."""
     needs_match: bool
     stops: bool
     """What a hook says before a tool is read only after it has run, so these deny the call once."""
