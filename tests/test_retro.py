@@ -41,6 +41,6 @@ def test_only_the_last_sessions_count(empty, home):
     assert empty.ok("retro").out == ""
     agents = Agents(empty, home)
     for number in range(7):
-        agents.start(cwd=empty.root / "sub").prompt(f"違う、{number}")
+        agents.start(cwd=empty.root / "sub", prompt=f"違う、{number}")
     assert [one["text"][-1] for one in empty.json("retro", "--last", "5")["corrections"]] == list("65432")
     assert empty.run("retro", "--last", "0").code == 2

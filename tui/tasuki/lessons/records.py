@@ -46,7 +46,6 @@ class Lesson(NamedTuple):
     summary: str = ""
     entry: Entry | None = None
     """Set for a lesson that shares its file with others."""
-    claimed_session: str = ""
     damage: str = ""
     """Why its file may not have been read as it was meant."""
     seen: str = ""
@@ -122,10 +121,7 @@ def _whole(document: Document) -> Iterator[Lesson]:
     is_slug = bool(re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+", name))
     title = (heading or summary if is_slug else name) or name or heading or summary or path.stem
     damage = next((damage.message for damage in page.outline.damage), "")
-    session = value_of(keys, "originsessionid", "session")
-    yield Lesson(
-        id_of(document.name), path, 1, title, body, wiring, summary, None, session, damage, page.text
-    )
+    yield Lesson(id_of(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)
 
 
 def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
@@ -178,7 +174,6 @@ def _part(document: Document, entry: Entry, line: int, key: str) -> Lesson:
         body,
         Wiring(**{name: one_line(value) for name, value in values.items()}),
         entry=entry,
-        claimed_session=entry.fields.get("session", ""),
         damage=entry.damage.message if entry.damage else "",
         seen=entry.text.rstrip(),
     )

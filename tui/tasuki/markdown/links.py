@@ -11,7 +11,6 @@ from urllib.parse import quote, unquote
 from tasuki.markdown.entry import Page
 from tasuki.markdown.source import Splice
 
-_LINK = re.compile(r"\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|\]\((?:<([^<>\n]+)>|([^()\s]+))\)")
 _ANY_LINK = re.compile(
     # What only looks like a link comes first, and is passed over.
     r"\\.|(?P<ticks>`++)(?:(?!\n[ \t]*\n)[\s\S]){1,2000}?(?<!`)(?P=ticks)(?!`)|`++|<!--[\s\S]{0,2000}?-->"
@@ -40,11 +39,11 @@ def wikilink(root: Path, target: Path, heading: str = "") -> str:
 
 def linked_paths(text: str, origin: Path, root: Path) -> list[Path]:
     """Where the links in `text` lead. Wikilinks are taken from the root."""
-    paths = []
-    for wiki, bracketed, plain in _LINK.findall(text):
-        target = root / f"{wiki.removesuffix('.md')}.md" if wiki else origin.parent / (bracketed or plain)
-        paths.append(Path(os.path.normpath(target)))
-    return paths
+    targets = (
+        root / f"{link.target.removesuffix('.md')}.md" if link.is_wiki else origin.parent / link.target
+        for link in _links(text)
+    )
+    return [Path(os.path.normpath(target)) for target in targets]
 
 
 class Link(NamedTuple):
@@ -58,7 +57,10 @@ class Link(NamedTuple):
 
 def links_in(page: Page) -> Iterator[Link]:
     """The links to local files that stand outside code and comments."""
-    prose = page.prose
+    return _links(page.prose)
+
+
+def _links(prose: str) -> Iterator[Link]:
     if "[" not in prose:
         return
     if "\n\n    " in prose or "\n\n\t" in prose or prose.startswith(("    ", "\t")):

@@ -32,6 +32,8 @@ _CORRECTION = re.compile(
     r"|you (?:forgot|missed|broke|ignored|should(?:n['’]t| not)? have)|instead of|please don['’]?t)\b"
     r"|\binstead\W*$"
 )
+# "Don't use mocks" in a first prompt is an instruction. These correct something wherever they stand.
+_REBUKE = re.compile(r"\W*(?:いや[、,]|違う[。、!]|no[,.!]|i (?:already )?told you)|.*(?:前|何度)に?も言")
 _INTERRUPTED = "[Request interrupted by user"
 _REJECTED = re.compile(r"The user doesn't want to proceed(?:.*?the user said:\s*(.+))?", re.DOTALL)
 # These say "no" by their exit code, which is an answer and not a failure.
@@ -135,7 +137,7 @@ def retro(workspace: Workspace, count: int) -> Retro:
             continue  # A subagent's prompts come from its parent, not from the user.
         elif step.text.startswith(_INTERRUPTED):
             interrupted.add(session.id)
-        elif session.id in interrupted or (session.id in begun and _CORRECTION.search(fold(step.text[:400]))):
+        elif session.id in interrupted or _corrects(step.text, is_first=session.id not in begun):
             said = step.text
             interrupted.discard(session.id)
         begun.add(session.id)
@@ -150,6 +152,11 @@ def retro(workspace: Workspace, count: int) -> Retro:
     corrections.sort(key=lambda one: one.time, reverse=True)
     failures.sort(key=lambda one: -one.times)
     return Retro(sessions, corrections, failures, list(_fired(workspace, {one.id for one in sessions})))
+
+
+def _corrects(prompt: str, *, is_first: bool) -> bool:
+    words = fold(prompt[:400])
+    return bool(_REBUKE.match(words) if is_first else _CORRECTION.search(words))
 
 
 def _has_failed(call: Step) -> bool:
