@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo bench check lint test format
+.PHONY: screenshots reference demo bench check lint test format
 
 demo: $(VENV)/.app
 	$(BIN)/tasuki demo
@@ -21,6 +21,12 @@ test: $(VENV)/.dev
 bench: $(VENV)/.dev
 	$(BIN)/python bench/run.py
 	$(BIN)/python bench/sources.py
+
+screenshots: $(VENV)/.dev
+	$(BIN)/python scripts/screenshots.py
+
+reference: $(VENV)/.dev
+	$(BIN)/python scripts/reference.py
 
 format: $(VENV)/.dev
 	$(BIN)/ruff format .

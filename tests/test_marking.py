@@ -179,3 +179,29 @@ def test_file_tells_apart_the_same_case_in_two_ledgers(empty):
     empty.write("06-todo/b.md", case("x"))
     assert empty.run("done", "20261101_x").code == 1
     assert empty.json("done", "20261101_x", "--file", "06-todo/b.md")["files"] == ["06-todo/b.md"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["### pay `[未着手]`\n### b `[未着手]`\n### c `[完了]`\n", "## Next step - pay\nIt is one thing.\n"],
+)
+def test_done_then_reopen_gives_the_same_text(empty, text):
+    empty.write("notes.md", text)
+    empty.ok("done", "pay", "--file", "notes.md")
+    empty.ok("reopen", "pay", "--file", "notes.md")
+    assert empty.read("notes.md") == text
+
+
+def test_a_twins_id_still_reaches_it_in_the_archive(empty):
+    empty.write(empty.memory, entry("same", action="new") + entry("same", action="old"))
+    identity = empty.json("list")[0]["id"]
+    empty.ok("done", identity)
+    empty.ok("compact")
+    assert empty.json("show", identity)["next"] == "new"
+
+
+def test_a_restored_item_does_not_touch_the_next_heading(empty):
+    empty.write("notes.md", "## Completed\n\n- old thing\n\n## Notes\nx\n")
+    empty.ok("compact", "notes.md")
+    empty.ok("restore", "old thing", "--file", "notes.md")
+    assert "\n- old thing\n\n## Notes\n" in empty.read("notes.md")

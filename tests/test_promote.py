@@ -125,3 +125,8 @@ def test_destinations_come_best_first(vault, written, first):
         for s in found
     ]
     assert names[: len(first)] == first
+
+
+def test_the_ledgers_path_means_a_case(vault):
+    vault.ok("promote", "旧証明書", "--to", "06-todo/ledger.md")
+    assert vault.json("case", "list")[-1]["id"] == "20261116_旧証明書の削除予約"

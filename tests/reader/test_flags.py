@@ -26,6 +26,7 @@ MEMORY_FLAGS = [
     ({"action": "11/1 までのログを集計する"}, []),
     ({"action": "11/1 以降のログを集計する"}, []),
     ({"action": "upgrade after 1.2.3, then fix by hand"}, []),
+    ({"action": "group by 2026-11-01 column"}, []),
     ({"day": "2026-11-02"}, []),
     ({"day": "2026-11-01"}, ["stale"]),
     ({"day": "2026-10-01", "action": "2026-11-15 に調べた続き"}, ["stale"]),
@@ -76,8 +77,8 @@ def test_case_flags(empty, written, state, flags):
 
 
 def test_a_checkbox_has_dates_but_no_fields_to_lack(empty):
-    empty.write(empty.memory, "- [ ] 2026-11-15 までに払う\n- [ ] 電話する\n")
-    assert [row["flags"] for row in empty.json("list")] == [["overdue"], []]
+    empty.write(empty.memory, "- [ ] 2026-11-15 までに払う\n- [ ] 明日までに電話\n- [ ] 送る（11/17まで）\n")
+    assert [row["flags"] for row in empty.json("list")] == [["overdue"], [], ["due"]]
 
 
 def test_an_entry_keeps_its_written_date_in_another_zone(empty, monkeypatch):

@@ -43,3 +43,10 @@ def t_in(code: str, key: str, /, **values: object) -> str:
         singular, _, plural = template.partition("|")
         template = singular if values["count"] == 1 else plural
     return template.format(**values)
+
+
+def has_message(key: str) -> bool:
+    try:
+        return bool(_translations(key))
+    except (ImportError, KeyError, ValueError):
+        return False

@@ -10,6 +10,7 @@ import click
 from tasuki import __version__
 from tasuki.base.errors import Refusal, crash_report, file_refusal
 from tasuki.base.messages import prefer_language, t
+from tasuki.cli.examples import examples_for
 from tasuki.cli.output import tell
 from tasuki.store.layout import names_in
 from tasuki.store.settings import load_user_config
@@ -26,7 +27,11 @@ class Root(click.Group):
         return [name.removesuffix(".py") for name in files if name.endswith(".py") and name[0] != "_"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _command(f"commands.{cmd_name}") if cmd_name in self.list_commands(ctx) else None
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command = _command(f"commands.{cmd_name}")
+        command.epilog = examples_for(cmd_name)
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -44,6 +49,7 @@ def root_command() -> click.Group:
         cls=Root,
         invoke_without_command=True,
         help=t("cli.root"),
+        epilog=examples_for(""),
         subcommand_metavar="[FILE...] | COMMAND",
         context_settings={"help_option_names": ["-h", "--help"]},
     )

@@ -30,7 +30,9 @@ def place(document: Document, block: Splice, *, loose: bool = True) -> list[Spli
     """`block` with the line ends, and if `loose` the blank lines, that set it apart from its neighbours."""
     at = block.start
     before = padding(document.text[max(0, at - 2) : at], blank_line=loose)
-    after = padding(block.text, blank_line=loose and at < len(document.text))
+    after = padding(
+        block.text, blank_line=(loose and at < len(document.text)) or document.text.startswith("#", at)
+    )
     return [splice for splice in (Splice(at, at, before), block, Splice(at, at, after)) if splice.text]
 
 

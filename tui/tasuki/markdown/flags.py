@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base import clock
 from tasuki.base.messages import language, t
 from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, parse_loose_day, parse_when
 from tasuki.markdown.entry import Entry
@@ -14,7 +15,8 @@ from tasuki.markdown.field_edits import label_of
 _CUE = re.compile(
     r"(?=[以かを過ま迄中が期締〆AaSsBbDd])(?:"  # Lets `re` skip most characters at once.
     r"(?P<start>以降|以後|から|を?過ぎたら)|(?P<deadline>まで|迄|中に|が?(?:期限|締め?切り?|〆切))"
-    r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b)"
+    r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?<!group )(?<!sort )(?<!order )"
+    r"(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b)"
 )
 _DAY_BEFORE_CUE = rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$"
 _DAY_AFTER_CUE = rf"(?: on)?[\s*`:：は]*({LOOSE_DAY})(?![A-Za-z])"
@@ -52,6 +54,7 @@ _UNSCHEDULED = Schedule()
 
 
 def schedule_of(entry: Entry) -> Schedule:
+    """In an entry without a date, `11/17` is counted from today, and 明日 is unknown."""
     fields = entry.fields
     action = fields.get("next") or (entry.title if entry.shape == "item" else "")
     if not ("snooze" in fields or "deadline" in fields or _CUE.search(action)):
@@ -62,7 +65,7 @@ def schedule_of(entry: Entry) -> Schedule:
     starts: list[date] = []
     deadlines: list[date] = []
     for cue, text in _cued_days(action):
-        day = parse_loose_day(text, base)
+        day = parse_loose_day(text, base or (clock.today() if text[-1].isdigit() or "月" in text else None))
         # 「11/1 までのログ」, written after that day, describes the logs and sets no date.
         if day and not (base and day < base and action.startswith("の", cue.end())):
             is_start = cue["start"] or cue["start_word"]

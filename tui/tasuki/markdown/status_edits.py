@@ -1,6 +1,7 @@
 """Splices that mark an entry done or open again, in the way that its file does."""
 
 import re
+from collections import Counter
 from datetime import date
 
 from tasuki.base.messages import t_in
@@ -11,7 +12,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import entry_language, set_field, value_span
 from tasuki.markdown.headline import Marker, without
 from tasuki.markdown.source import Splice
-from tasuki.markdown.status import DONE, OPEN, STATUS_WORD, Status, status_of_value
+from tasuki.markdown.status import DONE, OPEN, STATUS_WORD, Status, group_of, status_of_value
 from tasuki.markdown.structure import DONE_KINDS
 
 _STATUS_VALUE = lazy(
@@ -39,13 +40,26 @@ def mark_open(document: Document, entry: Entry) -> list[Splice]:
         splices += _restate(document, entry, OPEN)
     box = _box(entry)
     text = without(head.text, [m for m in head.markers if m.status == DONE and m is not box])
-    stays_open = entry.implied == OPEN and (entry.shape == "item" or head.leads or "next" in entry.fields)
+    stays_open = entry.implied == OPEN and (
+        entry.shape == "item" or head.leads or "next" in entry.fields or group_of(head.key) == OPEN
+    )
     if box:
         text = "[ ]" + text[box.end :]
     elif not (splices or stays_open or any(marker.status == OPEN for marker in head.markers)):
         # Without its marker it would be a mere note, or still done by the section that it is in.
-        text = f"[ ] {text}" if entry.shape == "item" else f"{text} {t_in(language, 'written.open_tag')}"
+        text = f"[ ] {text}" if entry.shape == "item" else f"{text} {_open_tag(document, language)}"
     return splices if text == head.text else [_rewrite_head(entry, text), *splices]
+
+
+def _open_tag(document: Document, language: str) -> str:
+    heads = (entry.head for entry in document.entries if entry.status == OPEN and entry.shape == "record")
+    tags = Counter(
+        h.text[m.start : m.end]
+        for h in heads
+        for m in h.markers
+        if m.removable and m.form in ("tag", "label")
+    )
+    return tags.most_common(1)[0][0] if tags else t_in(language, "written.open_tag")
 
 
 def _box(entry: Entry) -> Marker | None:

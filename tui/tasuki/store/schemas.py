@@ -91,6 +91,7 @@ class PatrolConfig(Strict):
 class UserConfig(Strict):
     language: Literal["ja", "en"] | None = None
     theme: str | None = None
+    keys: dict[str, str] | None = None
     writable: Places | None = None
     clients: dict[Word, Command] | None = None
     workspaces: Places | None = None
@@ -102,9 +103,13 @@ _SCHEMAS: dict[str, type[Strict]] = {"Settings": Settings, "UserConfig": UserCon
 
 
 def validate(schema: str, text: str, name: str) -> dict[str, Any]:
+    return validate_with(_SCHEMAS[schema], text, name)
+
+
+def validate_with(schema: type[Strict], text: str, name: str) -> dict[str, Any]:
     """The keys that the file sets, as plain JSON values."""
     try:
-        return _SCHEMAS[schema].model_validate(tomllib.loads(text)).model_dump(mode="json", exclude_none=True)
+        return schema.model_validate(tomllib.loads(text)).model_dump(mode="json", exclude_none=True)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise Refusal("store.bad_toml", file=name, cause=error) from None
     except ValidationError as error:

@@ -45,6 +45,8 @@ class PatrolConfig(NamedTuple):
 class UserConfig(NamedTuple):
     language: str | None = None
     theme: str | None = None
+    keys: Mapping[str, str] = {}
+    """For an action's name, its keys."""
     writable: tuple[str, ...] = ()
     """Files outside a workspace that its links may lead to."""
     clients: Mapping[str, Sequence[str]] = DEFAULT_CLIENTS

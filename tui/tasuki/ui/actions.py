@@ -1,14 +1,21 @@
 """An action: one record that feeds a key, the footer, the help and the palette."""
 
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Awaitable, Callable, Mapping
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tasuki.base.messages import t
+from tasuki.base.messages import has_message, t
 
 Host = TypeVar("Host")
 
 _KEY_NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
+_KEY = (
+    r".|(?:(?:ctrl|alt|shift)\+)*(?:[a-z]|f\d\d?|space|tab|enter|escape|backspace|delete"
+    r"|home|end|page(?:up|down)|up|down|left|right)"
+)
+_ALWAYS = ("up", "down", "enter", "escape")  # These work in text boxes and with an IME, so they stay.
+_rebound: dict[str, list[str]] = {}
 
 
 class Action(NamedTuple, Generic[Host]):
@@ -30,8 +37,46 @@ class Action(NamedTuple, Generic[Host]):
         return t(self.id).partition(": ")[2] or self.word
 
     @property
+    def name(self) -> str:
+        """What the user's config calls it."""
+        return self.id.removeprefix("keys.").replace(".key_", ".")
+
+    @property
+    def is_rebound(self) -> bool:
+        return self.name in _rebound
+
+    @property
+    def bound_keys(self) -> list[str]:
+        usual = self.keys.split()
+        return _rebound[self.name] + [key for key in usual if key in _ALWAYS] if self.is_rebound else usual
+
+    @property
     def key_names(self) -> list[str]:
-        return [_KEY_NAMES.get(key, key) for key in self.keys.split()]
+        return [_KEY_NAMES.get(key, key) for key in self.bound_keys]
+
+
+def rebind(keys: Mapping[str, str]) -> list[str]:
+    """Apply the user's keys. Returns what is wrong with them."""
+    _rebound.clear()
+    faults = []
+    by_short_name = {short: key for key, short in _KEY_NAMES.items()}
+    for name, written in keys.items():
+        area, _, action = name.rpartition(".")
+        chosen = [by_short_name.get(key, key) for key in written.split()]
+        if not any(
+            map(has_message, (f"{area}.{action}", f"{area}.key_{action}") if area else [f"keys.{name}"])
+        ):
+            faults.append(t("desk.no_action", name=name))
+        elif unknown := [key for key in chosen if not re.fullmatch(_KEY, key)]:
+            faults.append(t("desk.no_key", name=name, key=unknown[0]))
+        else:
+            _rebound[name] = chosen
+    return faults
+
+
+def key_for(name: str, usual: str) -> str:
+    """For a message that names a key."""
+    return next(iter(_rebound.get(name, ())), usual)
 
 
 def always(host: Any) -> bool:

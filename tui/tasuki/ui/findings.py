@@ -8,6 +8,7 @@ from tasuki.base.errors import Refusal
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.store.workspace import Workspace
+from tasuki.ui.alerts import ALERTING, Alert
 from tasuki.ui.board import Board
 from tasuki.workflows.desk import flags_of
 
@@ -24,6 +25,8 @@ class Findings(NamedTuple):
     """What crash recovery did, kept until it is dismissed."""
     silent_jobs: tuple[str, ...] = ()
     elsewhere: tuple["Attention", ...] = ()
+    alerts: Mapping[Alert, str] | None = None
+    """With each entry's title. None until the board has been examined."""
 
 
 def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Findings:
@@ -41,11 +44,13 @@ def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Fin
     except Refusal as refusal:
         news = [str(refusal)]
     entries = (entry for entry in board.live.entries if entry.status == OPEN)
+    flagged = [(entry, flag.name) for entry in entries for flag in flags_of(entry, board.calendar)]
     return Findings(
-        Counter(flag.name for entry in entries for flag in flags_of(entry, board.calendar)),
+        Counter(flag for _, flag in flagged),
         tuple(problems),
         tuple(find_overwritten(workspace)),
         tuple(news),
         tuple(map(str, silent_jobs(workspace))),
         tuple(workspaces.attention(workspace)),
+        {Alert(flag, entry.page.name, entry.id): entry.title for entry, flag in flagged if flag in ALERTING},
     )

@@ -39,7 +39,7 @@ class Footer(Canvas):
     def _paint(self, width: int) -> Iterable[Line]:
         host = self._host
         offered = [
-            action for action in host.actions if action.keys and action.offered and action.offered(host)
+            action for action in host.actions if action.bound_keys and action.offered and action.offered(host)
         ]
         hints = [(a, [(f" {a.key_names[0]}", "accent bold"), (f" {a.word} ", "")]) for a in offered]
         self._cells = [[]]
@@ -108,7 +108,8 @@ class ActionScreen(Screen[None]):
 
     def action_for(self, key: str) -> Action[Any] | None:
         """Of two actions on one key, the one that the footer offers now."""
-        bound = [action for action in self.actions if key in action.keys.split()]
+        bound = [action for action in self.actions if key in action.bound_keys]
+        bound = [action for action in bound if action.is_rebound] or bound
         offered = (action for action in bound if len(bound) > 1 and action.offered and action.offered(self))
         return next(offered, bound[0] if bound else None)
 
@@ -136,14 +137,14 @@ class ActionScreen(Screen[None]):
         """Perform it in turn with the keys: for the mouse."""
         self.app.call_later(self.perform, action)
 
-    def say(self, message: str, roles: str = "", hint: str = "") -> None:
-        """Show a message until the next key, or for some seconds if it is not an error."""
+    def say(self, message: str, roles: str = "", hint: str = "", *, lasting: bool = False) -> None:
+        """Show a message until the next key, or for some seconds unless it is an error or `lasting`."""
         self._message = message
         if self._status_timer:
             self._status_timer.stop()
         self.status.painter = partial(_status_lines, message, roles, hint)
         self.status.fit_height(self.bar_width, _STATUS_LINES)
-        if message and roles != "danger":
+        if message and roles != "danger" and not lasting:
             self._status_timer = self.set_timer(_STATUS_SECONDS, lambda: self.say(""))
 
     def typed(self) -> None:

@@ -143,9 +143,9 @@ def plan_restore(draft: Draft, ref: Ref) -> Summary:
     home = draft.read(_home_of(workspace, entry), like=archive)
     peers = [peer for peer in home.entries if peer.shape == entry.shape and peer.status != NONE]
     grouped = [peer for peer in peers if peer.group == entry.group]
-    heading = home.text.find(f"\n{entry.group}\n") if entry.group and not grouped else -1
+    heading = f"\n{home.text}".find(f"\n{entry.group}\n") if entry.group and not grouped else -1
     if heading >= 0:
-        at = heading + len(entry.group) + 2
+        at = heading + len(entry.group) + 1
         at += home.text.startswith("\n", at)
     else:
         level = [peer for peer in grouped or peers if peer.level == entry.level]

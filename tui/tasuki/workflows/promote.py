@@ -68,7 +68,9 @@ def _text_without(entry: Entry, *keys: str) -> str:
 
 def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     document, entry = draft.find(promotion.ref)
-    shape = promotion.destination.shape
+    shape = (
+        "case" if promotion.destination.path == ledger_file(draft.workspace) else promotion.destination.shape
+    )
     refuse_secrets(entry.text, "secret.in_promoted")
     if entry.damage:
         raise Refusal("entry.damaged", title=entry.title, cause=entry.damage.message)

@@ -1,5 +1,6 @@
 """Finding entries: by words anywhere in them, or by the id or title that a command names."""
 
+import re
 from collections.abc import Callable, Iterable
 from weakref import WeakKeyDictionary
 
@@ -63,6 +64,11 @@ def resolve(
         for test in tests:
             if found := list(filter(test, shelf.entries)):
                 return _only(query, list(filter(fits, found)) or found)
+    # Apart from its twin, an archived entry no longer needs the suffix that it was known by.
+    if twin := re.fullmatch(r"(.+)-\d+", query):
+        archived = read_files(workspace, workspace.archive_files()).entries
+        if found := [entry for entry in archived if entry.id == twin[1]]:
+            return _only(query, found)
     if unreadable:
         raise Refusal("entry.unknown_unreadable", query=query, cause=unreadable[0])
     raise Refusal("entry.unknown", query=query)

@@ -3,6 +3,7 @@ MESSAGES = {
         "A desk for your AI agent's memory. With no command, opens this workspace or the given Markdown files.",
         "AI エージェントの記憶を片づける作業机。コマンドなしで、このワークスペースか指定した Markdown ファイルを開きます。",
     ),
+    "examples": ("Examples:", "例:"),
     "version": ("Show the version and exit.", "バージョンを表示します。"),
     "dir": (
         "Use DIR as the workspace root, and read paths from there.",

@@ -18,12 +18,8 @@ _ROOM_FOR_NAME = 10
 def notices(app: "TasukiApp") -> list[str]:
     findings = app.findings
     lost = [t("desk.overwritten", what=change.summary.describe()) for change in findings.overwritten]
-    return [
-        *lost,
-        *findings.news,
-        *map(str, findings.problems),
-        *filter(None, [str(app.sources.trouble or "")]),
-    ]
+    trouble = [str(app.sources.trouble)] if app.sources.trouble else []
+    return [*lost, *findings.news, *map(str, findings.problems), *trouble, *app.theme_faults, *app.key_faults]
 
 
 def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from tasuki.ledger.cases import state_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.ui.actions import key_for
 from tasuki.ui.board import Board
 from tasuki.workflows.desk import in_ledger
 from tasuki.workflows.search import search
@@ -61,7 +62,13 @@ def _listing(rows: list[Entry], counts: Counter[Any], done: int) -> Listing:
     names = ("open", "active", "waiting", "unknown")
     parts = [t(f"desk.count_{name}", count=counts[name]) for name in names if counts[name]]
     if done:
-        parts.append(t("desk.count_done" if len(parts) < 2 else "desk.count_done_short", count=done))
+        parts.append(
+            t(
+                "desk.count_done" if len(parts) < 2 else "desk.count_done_short",
+                count=done,
+                key=key_for("compact", "c"),
+            )
+        )
     return Listing(
         rows, t("desk.list_separator").join(parts), t("desk.all_clear" if done else "desk.nothing_yet")
     )

@@ -13,7 +13,7 @@ from tasuki.ui.dialogs.menu import Choice, Picker
 from tasuki.ui.entry_view import FLAG_ROLES, badge_width
 from tasuki.ui.lines import Line, padded, wrap
 from tasuki.ui.screen import ActionScreen
-from tasuki.ui.themes import theme_names
+from tasuki.ui.themes import usable_themes
 from tasuki.workflows.desk import FLAG_ORDER
 
 _KEY_COLUMN = 10
@@ -30,7 +30,7 @@ async def show_help(screen: ActionScreen) -> None:
 
 def _help_lines(actions: Sequence[Action[Any]], badges: bool, width: int) -> Iterator[Line]:
     for action in actions:
-        if action.keys:
+        if action.bound_keys:
             keys = " ".join(action.key_names)
             keys = keys if len(keys) < _KEY_COLUMN else action.key_names[0]
             yield from wrap(
@@ -54,8 +54,13 @@ async def palette(screen: ActionScreen) -> None:
 
 
 async def choose_theme(desk: DeskScreen) -> None:
+    app = desk.tasuki
+    palettes, _ = usable_themes()
+
     async def use(name: str) -> None:
-        desk.tasuki.use_theme(name)
+        app.theme_name = name
+        app.use_palette(palettes[name])
         save_user_setting("theme", name)
 
-    await desk.tasuki.open(Picker(t("dialog.theme"), [Choice(name, name) for name in theme_names()], use))
+    choices = [Choice(name, name, "✓" * (name == app.theme_name)) for name in palettes]
+    await app.open(Picker(t("dialog.theme"), choices, use))

@@ -1,0 +1,120 @@
+import re
+import sys
+from unicodedata import east_asian_width
+
+import pytest
+
+from driver import desk
+from samples import LEDGER, MEMORY, entry
+from tasuki.store.settings import load_user_config
+from tasuki.store.workspace import Workspace
+from tasuki.ui.theme_schema import validated
+from tasuki.ui.themes import bundled_folder
+from terminal import Terminal
+
+TASUKI = [sys.executable, "-m", "tasuki"]
+THEMES = sorted(bundled_folder().glob("*.toml"))
+
+
+def configured(folder, home, text):
+    folder.write(home / ".config/tasuki/config.toml", text)
+    return Workspace(folder.root, load_user_config())
+
+
+def luminance(colour):
+    channels = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("path", THEMES, ids=lambda path: path.stem)
+def test_a_bundled_theme_is_valid_and_legible(path):
+    theme = validated(path)
+    if path.stem == "terminal":
+        assert "#" not in str(theme)
+        return
+    for ink in ("text", "muted", "accent", "danger", "warning", "success"):
+        for ground in ("background", "bar", "cursor"):
+            darker, lighter = sorted((luminance(theme[ink]), luminance(theme[ground])))
+            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, ground)
+
+
+@pytest.mark.parametrize("name", ["washi", "terminal"])
+async def test_the_chosen_theme_persists(vault, home, name):
+    async with desk(configured(vault, home, "# mine\n")) as ui:
+        before = ui.app.palette
+        await ui.press("ctrl+p", *"theme", "enter", *name, "enter", "a")
+        chosen = ui.app.palette
+    assert (home / ".config/tasuki/config.toml").read_text() == f'# mine\ntheme = "{name}"\n'
+    async with desk(Workspace(vault.root, load_user_config())) as ui:
+        assert ui.app.palette == chosen != before
+
+
+async def test_an_own_theme_reloads_on_save_and_a_bad_one_is_named(vault, home):
+    text = (bundled_folder() / "ai.toml").read_text()
+    path = vault.write(home / ".config/tasuki/themes/mine.toml", text.replace("#8fb8ff", "#ff00ff"))
+    async with desk(configured(vault, home, 'theme = "mine"\n'), (120, 30)) as ui:
+        assert ui.app.palette.accent == "#ff00ff"
+        path.write_text(text.replace("#8fb8ff", "bluish"))
+        await ui.until("mine.toml: accent: write #rrggbb")
+        assert ui.app.palette.accent == "#ff00ff"
+        path.write_text(text.replace("#8fb8ff", "bright_cyan"))
+        await ui.until(lambda: ui.app.palette.accent == "bright_cyan" and not ui.shows("mine.toml"))
+
+
+async def test_keys_are_rebound_by_name(vault, home):
+    keys = '[keys]\ndone = "x"\nundo = "U"\ndown = "n"\n"viewer.open" = "ctrl+o"\nfinish = "f"\n'
+    async with desk(configured(vault, home, keys), (120, 30)) as ui:
+        assert ui.shows("x done") and ui.shows("ctrl+o source") and ui.shows("there is no action 'finish'")
+        await ui.press("n", "down", "x")
+        assert "認証エラー [完了 2026-11-16]" in vault.read(vault.memory) and ui.shows("U undoes")
+        await ui.press("U")
+    assert vault.read(vault.memory) == MEMORY
+
+
+async def test_a_gate_and_midnight_each_ring_once(vault, monkeypatch):
+    vault.write(vault.memory, MEMORY + "\n" + entry("支払い", action="11/17 以降に払う"))
+    async with desk(vault.workspace()) as ui:
+        rung = []
+        monkeypatch.setattr(ui.app, "bell", lambda: rung.append(1))
+        await ui.until("1 due 1 gate")
+        waiting = LEDGER.replace("進行中", "人間ゲート待ち").replace(
+            "直す\n人間ゲート: （未到達）", "直す\n人間ゲート: 承認待ち"
+        )
+        vault.write(vault.ledger, waiting)
+        await ui.until("Waiting for you: 料金ページ改訂")
+        vault.write(vault.ledger, waiting.replace("比較表", "価格表"))
+        monkeypatch.setenv("TASUKI_NOW", "2026-11-17T00:01+09:00")
+        await ui.until("Now due: 支払い")
+        assert len(rung) == 2 and ui.app.title == "2 due 2 gate tasuki: vault"
+
+
+def test_no_color_sends_no_colour_and_the_title_is_put_back(vault, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with Terminal(TASUKI) as terminal:
+        terminal.until(lambda: terminal.screen.title == "1 due 1 gate tasuki: vault")
+        terminal.send("a")
+        terminal.until("Add to")
+        terminal.send("\x03")
+        terminal.until(lambda: b"\x1b[23;0t" in terminal.raw)
+    codes = {code for group in re.findall(rb"\x1b\[([\d;]+)m", terminal.raw) for code in group.split(b";")}
+    assert b"7" in codes and codes <= {b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
+
+
+def test_rows_fit_a_terminal_that_draws_ambiguous_characters_wide(empty):
+    empty.write(empty.memory, entry("①→②→③※○"))
+
+    def row():
+        return next((line for line in terminal.text.split("\n") if line.startswith("▸")), "")
+
+    with Terminal(TASUKI) as terminal:
+        terminal.until(lambda: row().find("1d") == 41 and b"\x1b[6n" in terminal.raw)
+        terminal.send("\x1b[2;3R")
+        # This emulator draws them narrow, so here the row comes out shorter by one cell for each.
+        terminal.until(lambda: row().index("1d") == 41 - 7)
+
+
+def test_no_character_of_the_chrome_has_an_ambiguous_width():
+    package = bundled_folder().parent / "tui/tasuki/ui"
+    chrome = "".join(path.read_text() for path in package.rglob("*.py") if path.name != "widths.py")
+    assert {character for character in chrome if east_asian_width(character) == "A"} == set()

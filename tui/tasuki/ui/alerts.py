@@ -1,0 +1,30 @@
+"""What must be noticed from the corner of the eye: a case reaching a gate, an entry falling due."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from tasuki.base.messages import t
+from tasuki.ui.lines import brief
+
+ALERTING = ("overdue", "due", "gate")
+
+
+class Alert(NamedTuple):
+    flag: str
+    file: str
+    id: str
+
+
+def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Collection[str]) -> str:
+    """A line on the new alerts. Each maps to its entry's title; those at the start are not new."""
+    fresh = [alert for alert in now if before is not None and alert not in before and alert.id not in ours]
+    if not fresh:
+        return ""
+    title = brief(now[fresh[0]])
+    subject = t("did.and_more", subject=title, more=len(fresh) - 1) if len(fresh) > 1 else title
+    return t(f"desk.alert_{fresh[0].flag}", subject=subject)
+
+
+def window_title(name: str, flags: Mapping[str, int]) -> str:
+    counts = [t("desk.flag_count", n=flags[f], flag=t(f"badge.{f}")).strip() for f in ALERTING if f in flags]
+    return brief(" ".join([*counts, f"tasuki: {name}"]))

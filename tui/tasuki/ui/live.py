@@ -1,0 +1,204 @@
+"""The half of the app that keeps the board equal to the files, and runs transactions."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from contextvars import copy_context
+from functools import cached_property
+from itertools import count
+from threading import Event, Thread
+from typing import TYPE_CHECKING
+
+from textual.app import App
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.store.watcher import changes, signature
+from tasuki.store.workspace import Workspace
+from tasuki.ui.board import Board, read_board
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.desk.table import DESK_ACTIONS, SEARCH_ACTIONS
+from tasuki.ui.findings import Findings, examine
+from tasuki.ui.screen import ActionScreen
+from tasuki.ui.sources import SourceTracker
+from tasuki.ui.unseen import Unseen
+from tasuki.workflows.desk import read_files
+from tasuki.workflows.search import folded_entries
+
+if TYPE_CHECKING:
+    from tasuki.store.plan import Plan
+    from tasuki.workflows.workspaces import Workspaces
+
+_OTHERS_EVERY = 2  # Seconds between looks at the jobs, and at the workspaces that are not on screen.
+
+
+class LiveApp(App[None], inherit_bindings=False):
+    def __init__(self, workspace: Workspace, *, ansi_color: bool | None) -> None:
+        super().__init__(ansi_color=ansi_color)
+        self.workspace = workspace
+        self.board: Board = read_board(workspace, archives=False)
+        self.findings = Findings()
+        self.unseen = Unseen()
+        self.unseen.compare(workspace, self.board.live.documents)
+        self.last_changed: Collection[str] = ()
+        """The ids of the person's own latest change."""
+        self.desk = DeskScreen(DESK_ACTIONS, SEARCH_ACTIONS)
+        self._reading = asyncio.Lock()
+        self._first_workspace = workspace
+        self._stop = Event()
+        self._watcher: Thread | None = None
+        self._trackers: dict[Workspace, SourceTracker] = {}
+        self._stale = asyncio.Event()
+        self._unexamined = asyncio.Event()
+
+    def get_default_screen(self) -> DeskScreen:
+        return self.desk
+
+    @property
+    def front(self) -> ActionScreen:
+        return self.screen if self.screen_stack and isinstance(self.screen, ActionScreen) else self.desk
+
+    @cached_property
+    def workspaces(self) -> "Workspaces":
+        from tasuki.workflows.workspaces import Workspaces
+
+        return Workspaces(self._first_workspace)
+
+    @property
+    def sources(self) -> SourceTracker:
+        return self.sources_of(self.workspace)
+
+    def sources_of(self, workspace: Workspace) -> SourceTracker:
+        if workspace not in self._trackers:
+            self._trackers[workspace] = SourceTracker(
+                workspace,
+                lambda: self.from_thread(lambda: self.front.repaint()),
+                lambda error: self.from_thread(lambda: self._handle_exception(error)),
+            )
+        return self._trackers[workspace]
+
+    def findings_changed(self, before: Findings) -> None:
+        raise NotImplementedError
+
+    def every_few_seconds(self) -> None:
+        """Called from the watcher's thread."""
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self._thread_context = copy_context()
+        self.call_after_refresh(self._go_live)
+
+    def _go_live(self) -> None:
+        self._start_watching()
+        self.run_worker(self._follow_files())
+        self.run_worker(self._examine_files())
+
+    def on_unmount(self) -> None:
+        self._stop_watching()
+        for tracker in self._trackers.values():
+            tracker.stop()
+        self.unseen.remember()
+
+    async def switch_to(self, workspace: Workspace) -> None:
+        if workspace is self.workspace:
+            return
+        async with self._reading:
+            await asyncio.to_thread(self._stop_watching)
+            self.workspace, self.findings = workspace, Findings()
+            self.board = await asyncio.to_thread(read_board, workspace, archives=False)
+            self.unseen.compare(workspace, self.board.live.documents, self.last_changed)
+            self.desk.start_over()
+            self._start_watching()
+
+    def _start_watching(self) -> None:
+        self._stop = Event()
+        self._watcher = Thread(target=self._watch, args=(self.workspace, self._stop), daemon=True)
+        self._watcher.start()
+
+    def _stop_watching(self) -> None:
+        self._stop.set()
+        if self._watcher:
+            self._watcher.join(1)
+
+    def from_thread(self, call: Callable[[], object]) -> None:
+        def if_running() -> None:
+            if self.is_running and self.screen_stack and not self._exit:
+                call()
+
+        with suppress(RuntimeError):  # The loop has closed.
+            assert self._loop
+            self._loop.call_soon_threadsafe(if_running, context=self._thread_context)
+
+    def _watch(self, workspace: Workspace, stop: Event) -> None:
+        from tasuki.ledger.heartbeats import silent_jobs
+
+        last: object = None
+        others: object = None
+        for tick, changed in zip(count(), changes(workspace, stop)):
+            if tick % _OTHERS_EVERY == 0:
+                others = [
+                    (other is workspace or signature(other), silent_jobs(other))
+                    for other in self.workspaces.all
+                ]
+                self.every_few_seconds()
+            # Ages and flags change with the clock alone.
+            if changed or last != (clock.now().minute, others):
+                last = clock.now().minute, others
+                self.from_thread(self._stale.set)
+
+    async def _follow_files(self) -> None:
+        while await self._stale.wait():
+            self._stale.clear()
+            await self.reload()
+
+    async def _examine_files(self) -> None:
+        while await self._unexamined.wait():
+            await asyncio.sleep(0.03)
+            self._unexamined.clear()
+            workspace, board = self.workspace, self.board
+            findings = await asyncio.to_thread(self._examine, workspace, board)
+            if workspace is self.workspace:
+                news = dict.fromkeys(self.findings.news + findings.news)
+                before, self.findings = self.findings, findings._replace(news=tuple(news))
+                self.findings_changed(before)
+                self.sources.follow(board)
+                self.desk.repaint()
+
+    def _examine(self, workspace: Workspace, board: Board) -> Findings:
+        for other in self.workspaces.all:
+            if other is not workspace:
+                self.unseen.compare(other, read_files(other, other.live_files()).documents, self.last_changed)
+            self.unseen.recall(other)
+        return examine(self.workspaces, workspace, board)
+
+    async def reload(self) -> None:
+        async with self._reading:
+            await self._read()
+
+    async def _read(self, ours: Collection[str] | None = None) -> None:
+        def read() -> Board:
+            board = read_board(self.workspace, archives=self.desk.is_searching)
+            self.unseen.compare(self.workspace, board.live.documents, ours or ())
+            if self.desk.is_searching:
+                for document in board.live.documents + board.archives.documents:
+                    folded_entries(document)  # Here, and not on the first key.
+            return board
+
+        self.board = await asyncio.to_thread(read)
+        self.desk.show_board(ours)
+        for screen in self.screen_stack[1:]:
+            if isinstance(screen, ActionScreen):
+                screen.files_changed()
+        self._unexamined.set()
+
+    async def write(self, change: Callable[[], "Plan"]) -> "Plan":
+        """Run a transaction, then show the files as they are, whether or not it was refused."""
+        async with self._reading:
+            try:
+                plan = await asyncio.to_thread(change)
+            except Refusal:
+                await self._read()
+                raise
+            self.last_changed = plan.summary.ids
+            await self._read(plan.summary.ids)
+        return plan
