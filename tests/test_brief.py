@@ -1,9 +1,13 @@
 import re
+from functools import partial
 
 import pytest
 
 from hooked import BATON, CASE, KEY, Session, committed
 from samples import LEDGER, case, entry
+from tasuki.concepts.proposals import plan_verdict
+from tasuki.concepts.records import read_concepts
+from tasuki.store.transactions import commit
 
 
 def test_an_ordinary_day(vault):
@@ -91,3 +95,14 @@ def test_a_file_that_cannot_be_read_is_said(vault):
     text = vault.ok("brief").out
     assert "memory/working-memory.md" in text
     assert CASE in text
+
+
+def test_only_approved_concepts_enter_it(vault):
+    for number in range(31):
+        vault.ok("concept", "propose", f"方針{number:02}", "--body", "長い説明。" * 60)
+    *approved, proposed = read_concepts(vault.workspace())[0]
+    for concept in approved:
+        commit(vault.workspace(), partial(plan_verdict, seen=concept, approve=True))
+    text = vault.ok("brief").out
+    assert all(concept.title in text for concept in approved)
+    assert proposed.title not in text

@@ -63,6 +63,19 @@ def test_without_memory_files_it_does_nothing(empty, home):
     assert (empty.files(), [path.name for path in home.iterdir()]) == ({}, ["bin"])
 
 
+@pytest.mark.parametrize("event", ["UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"])
+def test_an_event_with_nothing_to_say_loads_nothing_slow(vault, event):
+    session = Session(vault).start()
+    payload = session.payload(event, prompt="hi", tool_name="Bash", tool_input={"command": "ls"})
+    events.answer(payload, [])
+    command = [sys.executable, "-X", "importtime", "-m", "tasuki", "hook"]
+    finished = subprocess.run(command, input=json.dumps(payload), capture_output=True, text=True)
+    loaded = {line.rpartition("|")[2].strip() for line in finished.stderr.splitlines()}
+    assert finished.stdout == ""
+    assert "tasuki.agents.events" in loaded
+    assert not loaded & {"click", "charset_normalizer", "yaml", "pydantic", "filelock", "tasuki.markdown"}
+
+
 def test_check_shows_when_each_hook_last_ran(vault, monkeypatch):
     session = Session(vault, "codex").start()
     monkeypatch.setenv("TASUKI_NOW", "2026-11-16T11:30:00+09:00")
@@ -155,3 +168,21 @@ def test_the_real_clients_payloads_raise_no_fault(vault, shared):
                 assert presence_of(payload["session_id"]).client == path.parts[-4]
     assert recorded
     assert vault.json("check")["hook_faults"] == []
+
+
+def test_a_command_that_a_sandbox_kept_from_the_record_is_noted_by_the_hook(vault):
+    session = Session(vault, "codex").start()
+    printed = vault.ok("case", "start", "新件", "--next", "調べる").out
+    session.tool("Bash", {"command": "tasuki case start 新件 --next 調べる"}, printed)
+    session.tool("Bash", {"command": f"tasuki case next {CASE} ''"}, "tasuki: refused\n")
+    session.end()
+    assert (flags(vault, "新件"), flags(vault)) == (["interrupted"], [])
+
+
+def test_only_a_lesson_denies_and_the_retry_goes_through(empty):
+    wiring = ("--trigger", "pushing", "--wire", "before-command", "--match", "git push")
+    empty.ok("lessons", "add", "先にテストを回す", *wiring)
+    session, call = Session(empty), {"tool_name": "Bash", "tool_input": {"command": "git push"}}
+    denied = session.spawn("PreToolUse", **call)
+    assert (denied.code, denied.out, "先にテストを回す" in denied.err) == (2, "", True)
+    assert session.spawn("PreToolUse", **call) == (0, "", "")

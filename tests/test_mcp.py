@@ -91,6 +91,9 @@ def test_a_write_goes_to_the_callers_worktree_under_its_name(server, vault):
     server.roots = [other]
     server.call("baton_save", baton, threadId="0199-thread")
     assert vault.json("baton", "show")["session"] == "codex 0199-thread"
+    server.call("memory_add", ENTRY, threadId="0199-thread")
+    source = vault.json("source", ENTRY["title"])
+    assert (source["session_id"], source["confidence"]) == ("0199-thread", "claimed")
     server.call("stash_put", {"entry_key": "k", "text": "t"})
     assert vault.json("stash", "get", "k")["session"] is None
     assert [path.name for path in other.iterdir()] == [".git"]

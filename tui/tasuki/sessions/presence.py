@@ -155,8 +155,15 @@ def note_deeds(session: str, *deeds: Deed) -> None:
 
 
 def authors_file(root: Path) -> Path:
-    """By id, who had tasuki add an entry, as `claude ID`."""
     return workspace_state(root, "authors.json")
+
+
+def noted_authors(root: Path) -> dict[str, str]:
+    """By id, who had tasuki add an entry, as `claude ID`."""
+    try:
+        return read_record(authors_file(root))
+    except Refusal:
+        return {}
 
 
 def write_stamp(path: Path) -> None:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal, file_refusal
-from tasuki.markdown.source import Source
 from tasuki.system.folders import cache_folder, config_folder
 
 SETTINGS_FILE = "tasuki.toml"
@@ -66,6 +65,16 @@ def user_config_path() -> Path:
     return config_folder() / "config.toml"
 
 
+def vault_of(project: Path, config: UserConfig) -> Path | None:
+    for repository, place in config.vaults.items():
+        if real_place(repository) == real_place(project):
+            # On a disk that is not mounted, an empty desk would pass for a clear one.
+            if not os.path.isdir(vault := real_place(place)):
+                raise Refusal("settings.no_folder", folder=place, config=user_config_path())
+            return vault
+    return None
+
+
 def load_settings(root: Path) -> Settings:
     return Settings(**_load(root / SETTINGS_FILE, SETTINGS_FILE, "Settings"))
 
@@ -93,6 +102,7 @@ def _load(path: Path, name: str, schema: str) -> dict[str, Any]:
     with suppress(Refusal):
         if isinstance(cached := read_record(cache).get(digest), dict):
             return cached
+    from tasuki.markdown.source import Source
     from tasuki.store.schemas import validate
 
     values = validate(schema, Source.decode(name, data).text, name)
@@ -111,6 +121,8 @@ def _read_bytes(path: Path, name: str) -> bytes:
 def save_user_setting(key: str, value: object) -> None:
     """Set one key of the user's config, keeping its comments and other keys."""
     import tomlkit
+
+    from tasuki.markdown.source import Source
 
     path = user_config_path().resolve()
     try:

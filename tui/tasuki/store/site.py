@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.store.layout import Layout, find_root
-from tasuki.store.settings import Settings, UserConfig, load_settings
+from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
 
 HANDOFF_FOLDER = "memory/handoff"
 HANDOFF_FILES = ("HANDOFF.md", ".claude/handoff.md", "引き継ぎ.md")
@@ -39,9 +39,6 @@ class Site(NamedTuple):
 
 
 def site_at(folder: Path, config: UserConfig) -> Site:
-    root = project = find_root(folder)
-    if config.vaults:
-        from tasuki.store.workspace import _vault_of
-
-        root = _vault_of(project, config) or project
+    project = find_root(folder)
+    root = vault_of(project, config) or project
     return Site(project, root, load_settings(root), config)

@@ -21,6 +21,7 @@ from tasuki.store.settings import (
     real_place,
     save_user_setting,
     user_config_path,
+    vault_of,
 )
 from tasuki.store.steady import STILL_FOR, Busy, open_regular, read_steady
 from tasuki.system.client_folders import auto_memory_folder
@@ -63,7 +64,7 @@ class Workspace:
     def __init__(self, root: Path, config: UserConfig, named: Iterable[Path] = ()) -> None:
         self.project = root
         """The folder that the person works in, and that agents are started in."""
-        self.root = _vault_of(root, config) or root
+        self.root = vault_of(root, config) or root
         """The folder that holds the memory: the project, or the vault that it uses."""
         self.config = config
         self.named = list(dict.fromkeys(named))
@@ -213,16 +214,6 @@ class Workspace:
         writable = [*self.config.writable, str(target)]
         save_user_setting("writable", writable)
         self.config = self.config._replace(writable=tuple(writable))
-
-
-def _vault_of(project: Path, config: UserConfig) -> Path | None:
-    for repository, place in config.vaults.items():
-        if real_place(repository) == real_place(project):
-            # On a disk that is not mounted, an empty desk would pass for a clear one.
-            if not os.path.isdir(vault := real_place(place)):
-                raise Refusal("settings.no_folder", folder=place, config=user_config_path())
-            return vault
-    return None
 
 
 def _distinct(paths: list[Path]) -> list[Path]:

@@ -10,10 +10,11 @@ from rich.cells import cell_len
 
 from tasuki.base.messages import t
 from tasuki.ledger.cases import gate_of, state_of, updated_at
+from tasuki.ledger.holders import Holder, holder_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
-from tasuki.markdown.flags import Calendar, Flag
+from tasuki.markdown.flags import Calendar
 from tasuki.markdown.status import OPEN
 from tasuki.ui.lines import Line, brief, padded, shown, spread, wrap
 from tasuki.ui.unseen import Mark
@@ -34,10 +35,13 @@ def badge_width() -> int:
     return cell_len(t("badge.overdue"))
 
 
-def badge(entry: Entry, flags: list[Flag], mark: Mark | None, *, archived: bool) -> tuple[str, str]:
+def badge(entry: Entry, calendar: Calendar, mark: Mark | None, *, archived: bool) -> tuple[str, str]:
     """The one word that says most about an entry, and its roles."""
     if archived:
         return t("badge.archived"), "muted"
+    flags = flags_of(entry, calendar)
+    if _live_holder(entry, calendar) and not (flags and "bold" in FLAG_ROLES[flags[0].name]):
+        return t("wrapup.running"), "success"
     if flags and not (mark == "new" and FLAG_ROLES[flags[0].name] == "muted"):
         return t(f"badge.{flags[0].name}"), FLAG_ROLES[flags[0].name]
     if entry.status != OPEN:
@@ -45,6 +49,11 @@ def badge(entry: Entry, flags: list[Flag], mark: Mark | None, *, archived: bool)
     if mark:
         return t(f"badge.{mark}"), "success bold"
     return t("badge.active" if entry.is_case else "badge.open"), "accent" if entry.is_case else "muted"
+
+
+def _live_holder(entry: Entry, calendar: Calendar) -> Holder | None:
+    holder = holder_of(entry.id, calendar) if entry.is_case and state_of(entry) == "active" else None
+    return holder if holder and holder.is_live else None
 
 
 def age(entry: Entry, now: datetime) -> str:
@@ -77,6 +86,9 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
     yield from wrap([(shown(entry.title), "bold")], width, [(" ", "")])
+    if holder := _live_holder(entry, calendar):
+        lead = [(f" {t('wrapup.running')} ", "success")]
+        yield from wrap([(brief(f"{holder.client} {holder.session[:8]}"), "muted")], width, lead)
     for flag in flags_of(entry, calendar):
         lead = [(f" {t(f'badge.{flag.name}')} ", FLAG_ROLES[flag.name])]
         yield from wrap([(brief(flag.reason), "muted")], width, lead)

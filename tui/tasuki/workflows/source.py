@@ -15,6 +15,7 @@ from tasuki.sessions.clients import Folders, user_folders
 from tasuki.sessions.index import Cancelled, Watch
 from tasuki.sessions.marks import mark
 from tasuki.sessions.origins import Excerpt, Origin, Visit
+from tasuki.sessions.presence import noted_authors
 from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.tracing import Tracer
 from tasuki.store.layout import names_in
@@ -62,8 +63,9 @@ class Sources:
         tracer = Tracer(project, self._folders, paths, watch)
         named = [(entry, sheets[entry.page].name_of(entry)) for entry in entries]
         origins = tracer.trace({name: sheets[entry.page].target(entry) for entry, name in named})
+        authors = noted_authors(self._workspace.root)
         for entry, name in named:
-            claim = _claim(entry)
+            claim = _claim(entry) or authors.get(entry.id, "")
             self._known[_handle(entry)] = tracer.claimed(claim, origins[name]) if claim else origins[name]
         error = tracer.unkept
         self.trouble = (

@@ -87,7 +87,7 @@ MESSAGES = {
         "No session is known to hold this case.",
         "この案件を担当しているセッションは記録されていません。",
     ),
-    "running": ("running", "実行中"),
+    "running": ("running", "稼働"),
     "jumped": (
         "Its session is running: went to that pane.",
         "セッションは実行中です。そのペインへ移動しました。",

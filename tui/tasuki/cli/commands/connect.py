@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from tasuki.agents.connect.plan import plan_connect
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.cli.common import Function, open_workspace, writer
@@ -56,3 +57,17 @@ def _confirm(diff: str) -> None:
 @connector
 def git(**how: bool) -> None:
     connect("git", plan_connect_git(open_workspace(), remove=how["remove"]), **how)
+
+
+def _client_command(client: str) -> None:
+    @command.command(client, help=t(f"client.help_{client}"))
+    @connector
+    def connect_client(**how: bool) -> None:
+        rewrites, notes = plan_connect(open_workspace(), client, remove=how["remove"])
+        connect(client, rewrites, **how)
+        for note in notes:
+            tell(note)
+
+
+_client_command("claude")
+_client_command("codex")

@@ -13,7 +13,6 @@ from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.listing import Listing
 from tasuki.ui.entry_view import age, badge, badge_width, next_line, row_title
 from tasuki.ui.lines import Line, padded, spread
-from tasuki.workflows.desk import flags_of
 
 if TYPE_CHECKING:
     from tasuki.ui.desk.screen import DeskScreen
@@ -62,7 +61,7 @@ class Pane(Canvas):
         app = self.desk.tasuki
         mark = app.unseen.mark_of(entry)
         archived = app.workspace.layout.is_archive(entry.page.path)
-        word, word_roles = badge(entry, flags_of(entry, app.board.calendar), mark, archived=archived)
+        word, word_roles = badge(entry, app.board.calendar, mark, archived=archived)
         if self.cursor.is_gone and entry is self.cursor.entry:
             word, word_roles = t("badge.gone"), "danger"
         left = [

@@ -5,12 +5,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
 from tasuki.ledger.holders import holders
-from tasuki.sessions.panes import jump_if_running
 from tasuki.store.workspace import Workspace
 from tasuki.system.launcher import Launch
-from tasuki.ui.flows.sessions import run_client
+from tasuki.ui.flows.sessions import run_client, went_to_running
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.wrapup.unfinished import session_launch, wrap_up_launch
@@ -35,6 +33,5 @@ async def wrap_up(screen: "ReviewScreen") -> None:
 async def _enter(
     screen: ActionScreen, workspace: Workspace, session: str, launch_of: Callable[[Workspace, str], Launch]
 ) -> None:
-    if await asyncio.to_thread(jump_if_running, session):
-        return screen.say(t("wrapup.jumped"), "success")
-    await run_client(screen, await asyncio.to_thread(launch_of, workspace, session))
+    if not await went_to_running(screen, session):
+        await run_client(screen, await asyncio.to_thread(launch_of, workspace, session))

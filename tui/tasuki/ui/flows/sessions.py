@@ -4,6 +4,7 @@ import asyncio
 
 from tasuki.base.messages import t
 from tasuki.sessions.origins import Visit
+from tasuki.sessions.panes import jump_if_running
 from tasuki.sessions.resume import resume_launch
 from tasuki.system.launcher import Launch, inside_tmux, open_in_pane, shell_line
 from tasuki.ui.flows.handing_over import copy_text
@@ -16,7 +17,15 @@ def _launch(screen: ActionScreen, visit: Visit, *, to_copy: bool = False) -> Lau
 
 
 async def resume_session(screen: ActionScreen, visit: Visit) -> None:
-    await run_client(screen, _launch(screen, visit))
+    if not await went_to_running(screen, visit.transcript.session_id):
+        await run_client(screen, _launch(screen, visit))
+
+
+async def went_to_running(screen: ActionScreen, session: str) -> bool:
+    """A second process for a session that still runs would fork its history."""
+    if jumped := await asyncio.to_thread(jump_if_running, session):
+        screen.say(t("wrapup.jumped"), "success")
+    return jumped
 
 
 async def run_client(screen: ActionScreen, launch: Launch) -> None:

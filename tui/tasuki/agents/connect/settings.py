@@ -1,0 +1,108 @@
+"""The clients' settings: hooks in JSON, and the MCP server in JSON or TOML."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from tasuki.agents.connect import json_edits
+from tasuki.agents.connect.blocks import with_block
+from tasuki.agents.tickets import OWN_TOOLS
+from tasuki.sessions.hooks import EVENTS, handlers_in, is_own_hook
+
+_EDITS = "Bash|Edit|Write|MultiEdit|NotebookEdit"
+_MATCHERS = {
+    "PreToolUse": f"^({_EDITS}|apply_patch|Skill|{OWN_TOOLS}.*)$",
+    "PostToolUse": f"^({_EDITS}|apply_patch)$",
+}
+_SECONDS = {"SessionStart": 30, "SessionEnd": 3}
+# Codex gives a server little but HOME, LANG and PATH, and the hooks' records must be found in one place.
+_FORWARDED = (
+    "CLAUDE_CONFIG_DIR", "CODEX_HOME", "TASUKI_LANG", "TASUKI_NOW", "TZ",
+    "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME",
+)  # fmt: skip
+
+
+def program() -> list[str]:
+    """The bare name, which a team can share, unless the client would not find it under that name."""
+    found, environment = shutil.which("tasuki"), os.environ.get("VIRTUAL_ENV")
+    if found and os.path.isabs(found) and not (environment and Path(found).is_relative_to(environment)):
+        return ["tasuki"]
+    script = Path(sys.executable).with_name("tasuki")
+    # Without -P, Python would import from the folder that it is run in.
+    return [str(script)] if script.is_file() else [sys.executable, "-P", "-m", "tasuki"]
+
+
+def with_hooks(text: str, client: str, words: list[str] | None) -> str:
+    """With our hooks or, without `words`, with none of them. Those that are right stay where they are."""
+    wanted = {event: _group(event, client, words) for event in EVENTS} if words else {}
+    settings = json_edits.parsed(text)
+    for event, outer, inner, hook in reversed(list(handlers_in(settings))):
+        if is_own_hook(hook):
+            group = settings["hooks"][event][outer]
+            if group == wanted.get(event):
+                del wanted[event]
+            else:
+                alone = len(group["hooks"]) == 1
+                text = json_edits.removed(text, ["hooks", event, outer, *([] if alone else ["hooks", inner])])
+                del group["hooks"][inner]
+    for event, group in wanted.items():
+        text = json_edits.added(text, ["hooks", event], group, append=True)
+    return text
+
+
+def _group(event: str, client: str, words: list[str]) -> dict[str, Any]:
+    hook = {
+        "type": "command",
+        "command": shlex.join([*words, "hook", client]),
+        "timeout": _SECONDS.get(event, 10),
+    }
+    return ({"matcher": _MATCHERS[event]} if event in _MATCHERS else {}) | {"hooks": [hook]}
+
+
+def with_json_server(text: str, words: list[str] | None) -> str:
+    """A server of our name that its owner has changed in any other way is theirs, and stays."""
+    settings = json_edits.parsed(text)
+    servers = settings.get("mcpServers") if isinstance(settings, dict) else None
+    wanted = words and {"command": words[0], "args": [*words[1:], "mcp"]}
+    if isinstance(servers, dict) and "tasuki" in servers:
+        if servers["tasuki"] == wanted or not _is_own_server(servers["tasuki"]):
+            return text
+        text = json_edits.removed(text, ["mcpServers", "tasuki"])
+    return json_edits.added(text, ["mcpServers", "tasuki"], wanted) if wanted else text
+
+
+def _is_own_server(server: object) -> bool:
+    if not (isinstance(server, dict) and server.keys() == {"command", "args"}):
+        return False
+    by_name = server["args"] == ["mcp"] and re.search(r"(?:^|[/\\])tasuki(?:\.exe)?$", str(server["command"]))
+    return bool(by_name) or server["args"] == ["-P", "-m", "tasuki", "mcp"]
+
+
+def with_toml_server(text: str, words: list[str] | None) -> str:
+    """Between two comments, so that taking it out needs no guess about which lines are ours."""
+    import tomlkit
+
+    before = tomllib.loads(text.removeprefix("\ufeff"))
+    without = with_block(text, "# tasuki:begin", "# tasuki:end", "")
+    servers = tomllib.loads(without.removeprefix("\ufeff")).get("mcp_servers", {})
+    if words and "tasuki" not in servers:
+        values = {"command": words[0], "args": [*words[1:], "mcp"], "env_vars": list(_FORWARDED)}
+        result = with_block(
+            text, "# tasuki:begin", "# tasuki:end", f"[mcp_servers.tasuki]\n{tomlkit.dumps(values)}"
+        )
+    else:
+        result = without
+    # A program that rewrites the file may have put its own tables between the comments.
+    if _but_ours(tomllib.loads(result.removeprefix("\ufeff"))) != _but_ours(before):
+        raise TypeError("# tasuki:begin")
+    return result
+
+
+def _but_ours(config: dict[str, Any]) -> dict[str, Any]:
+    servers = config.get("mcp_servers", {})
+    return config | {"mcp_servers": {name: servers[name] for name in servers if name != "tasuki"}}
