@@ -7,7 +7,7 @@ from tasuki.sessions.hooks import EVENTS, connected
 
 both = pytest.mark.parametrize("client", ["claude", "codex"])
 
-MINE = {"matcher": "Bash", "hooks": [{"type": "command", "command": "./lint.sh && tasuki hook"}]}
+MINE = {"matcher": "Bash", "hooks": [{"type": "command", "command": "./lint.sh&&bin/tasuki hook"}]}
 SETTINGS = {"model": "速い", "hooks": {"PreToolUse": [MINE]}, "permissions": {"deny": []}, "n": 1.50}
 USERS_FILES = {
     ".mcp.json": '{"mcpServers": {"db": {"command": "db"}}}',

@@ -111,7 +111,9 @@ def test_a_stash_of_another_case_is_not_overwritten(vault):
 def test_handoff_files_written_without_tasuki_are_read(vault):
     vault.write("引き継ぎ.md", "# 金曜の引き継ぎ\n\n自由な文章。\n")
     vault.write(
-        "HANDOFF.md", "Goal:\nShip it.\n\nNext action: tag the release\nWorkStash:\nsee entry_key=notes.\n"
+        "HANDOFF.md",
+        "The tag is signed.\n\n"
+        "Goal:\nShip it.\n\nNext action: tag the release\nWorkStash:\nsee entry_key=notes.\n",
     )
     labelled, free = vault.json("baton", "list")
     assert (labelled["goal"], labelled["next"], labelled["stash"]) == (
@@ -121,3 +123,4 @@ def test_handoff_files_written_without_tasuki_are_read(vault):
     )
     assert (free["file"], free["goal"]) == ("引き継ぎ.md", None)
     assert "自由な文章。" in vault.ok("baton", "show", "引き継ぎ").out
+    assert "The tag is signed" in vault.ok("brief").out

@@ -8,7 +8,7 @@ import pytest
 from hooked import BATON, CASE, Session
 from samples import LEDGER
 from tasuki.agents import events
-from tasuki.sessions.presence import presence_of
+from tasuki.sessions.presence import presence_of, save_presence
 
 
 def flags(vault, name=CASE):
@@ -126,6 +126,23 @@ def test_taking_over_or_handing_on_is_no_interruption(vault, monkeypatch):
     third.crash()
     monkeypatch.setenv("TASUKI_NOW", "2026-11-16T10:05:00+09:00")
     vault.ok("case", "next", "料金", "人が決め直した")
+    assert flags(vault) == []
+
+
+def test_a_case_that_was_stopped_at_a_gate_is_put_down(vault):
+    session = Session(vault).start()
+    session.tasuki("case", "next", "料金", "表を直す")
+    session.tasuki("case", "gate", "料金", "approval", "表の確認")
+    session.end()
+    vault.ok("case", "pass", "料金", "--next", "公開する")
+    assert flags(vault) == []
+
+
+def test_a_process_that_cannot_be_seen_from_here_is_not_taken_for_gone(vault):
+    session = Session(vault).start()
+    session.tasuki("resume", "料金")
+    session.crash()
+    save_presence(presence_of(session.id)._replace(pid_space="another"))
     assert flags(vault) == []
 
 

@@ -88,6 +88,10 @@ def test_a_write_goes_to_the_callers_worktree_under_its_name(server, vault):
     assert ENTRY["title"] in (side / "memory/working-memory.md").read_text()
     assert vault.git("status", "--porcelain") == ""
 
+    vault.write("../memory/working-memory.md", "# The workspace above\n")
+    server.roots = [vault.root.parent]
+    assert CASE in server.call("brief", {})[1]
+
     server.roots = [other]
     server.call("baton_save", baton, threadId="0199-thread")
     assert vault.json("baton", "show")["session"] == "codex 0199-thread"

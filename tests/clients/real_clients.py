@@ -85,6 +85,7 @@ class Codex(Client):
             model_provider = "scripted"
             check_for_update_on_startup = false
             allow_login_shell = false
+            sandbox_workspace_write.exclude_slash_tmp = true
             analytics.enabled = false
             features = {{ plugins = false, apps = false }}
 

@@ -77,7 +77,10 @@ def test_a_case_is_interrupted_when_the_client_that_holds_it_is_killed(client, v
         while_running.append(vault.spawn("brief").out)
         client.process.kill()
 
-    client.run("work", Shell(f"tasuki case next {CASE} 表を直す"), look_and_kill)
+    steps = Shell(f"tasuki case next {CASE} 表を直す"), Shell("tasuki brief"), Shell("tasuki wrapup")
+    run = client.run("work", *steps, look_and_kill)
+    assert "held by this session" in run.requests[2], "a sandbox hides the client's process from its shell"
+    assert f"case {CASE}" in run.requests[3]
     assert f"{client.name} is working on it" in while_running[0]
     assert flags(vault) == ["interrupted"]
 

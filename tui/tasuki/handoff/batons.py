@@ -48,14 +48,22 @@ class Baton(NamedTuple):
         return keys or re.findall(r"^(?:- )?(\w[\w.-]*)$", text, re.MULTILINE)
 
     @property
+    def is_all_parts(self) -> bool:
+        """False where showing the parts alone would leave out what a person wrote above them."""
+        first = _HEADING.match(self.note.body.lstrip())
+        return bool(self.parts and first and fold(first[1]).strip() in _PART_OF_LABEL)
+
+    @property
     def text(self) -> str:
         """For an agent to read. It is not masked yet."""
+        if not self.is_all_parts:
+            return self.note.body.strip()
         lines = []
         for part, value in self.parts.items():
             value = ", ".join(self.stash_keys) or value if part == "stash" else value
             gap = "\n" if value.startswith("- ") else " "
             lines.append(f"{t(f'handoff.{part}')}:{gap}{value}".replace("\n", "\n  "))
-        return "\n".join(lines) or self.note.body.strip()
+        return "\n".join(lines)
 
     def record(self) -> dict[str, object]:
         parts = {part: self.parts.get(part) for part in PARTS}

@@ -19,9 +19,6 @@ HOOK_FILES = {
 }
 """In a project. `connect` writes the first."""
 
-_OWN_COMMAND = (
-    r"""(?:'[^']*'|\S+)?(?: -P -m )?(?:(?<![\w.-])tasuki(?:\.exe)?|(?<=tasuki')) hook(?: claude| codex)?"""
-)
 _KEPT_FAULTS = 20
 _FAULTS_SHOWN_FOR = timedelta(days=7)
 
@@ -35,11 +32,21 @@ class Fault(NamedTuple):
 
 def is_own_hook(hook: object) -> bool:
     """Whether this handler is tasuki's and nothing else: a script of the user's that calls it is theirs."""
-    return bool(re.fullmatch(_OWN_COMMAND, _command_of(hook)))
+    import shlex
+
+    command = str(hook.get("command", "")) if isinstance(hook, dict) else ""
+    try:
+        words = shlex.split(command)
+    except ValueError:
+        return False
+    arguments = words[1:-1] if words[-1:] in (["claude"], ["codex"]) else words[1:]
+    return shlex.join(words) == command and is_own_program([*words[:1], *arguments], "hook")
 
 
-def _command_of(hook: object) -> str:
-    return str(hook.get("command", "")).strip() if isinstance(hook, dict) else ""
+def is_own_program(words: list[str], command: str) -> bool:
+    """Either of the two ways in which `connect` names tasuki."""
+    by_name = words[1:] == [command] and Path(words[0]).name in ("tasuki", "tasuki.exe")
+    return by_name or words[1:] == ["-P", "-m", "tasuki", command]
 
 
 def handlers_in(settings: Any) -> Iterator[tuple[str, int, int, Any]]:

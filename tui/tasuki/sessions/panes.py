@@ -13,7 +13,7 @@ def jump_if_running(session_id: str) -> bool:
     """False if it may be resumed. Refuses if it runs where tasuki cannot take the person."""
     session = presence_of(session_id)
     # Without a process to ask, a crash looks like a pause, and must not bar the way back.
-    if not (session and session.pid and session.is_live):
+    if not (session and session.is_running):
         return False
     same_server = inside_tmux() and os.environ["TMUX"].rsplit(",", 2)[0] == session.tmux
     if not (same_server and re.fullmatch(r"%\d+", session.pane)):

@@ -8,6 +8,7 @@ import json
 import os
 import re
 import time
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -50,6 +51,7 @@ class Presence(NamedTuple):
     """When this run began, by the clock that stamps files."""
     pid: int | None = None
     birth: str | None = None
+    pid_space: str = ""
     tmux: str = ""
     """The tmux server's socket."""
     pane: str = ""
@@ -72,13 +74,27 @@ class Presence(NamedTuple):
             return self.since
 
     @property
-    def is_live(self) -> bool:
+    def is_running(self) -> bool | None:
+        """None where its process cannot be asked, as from a sandbox or a container."""
         from tasuki.system.processes import is_running
 
         if self.ended:
             return False
-        running = None if self.pid is None else is_running(self.pid, self.birth)
+        can_ask = self.pid_space == pid_space() and not os.environ.get("CODEX_SANDBOX")
+        return is_running(self.pid, self.birth) if self.pid and can_ask else None
+
+    @property
+    def is_live(self) -> bool:
+        running = self.is_running
         return time.time() - self.until < LEASE_SECONDS if running is None else running
+
+
+def pid_space() -> str:
+    """A process number means something only among processes for which this is the same."""
+    try:
+        return os.readlink("/proc/self/ns/pid")
+    except OSError:
+        return ""
 
 
 def _folder(session: str = "") -> Path:
@@ -116,10 +132,9 @@ def forget_old() -> None:
     from shutil import rmtree
 
     for name in names_in(_folder()):
-        presence = presence_of(name)
-        last = presence.until if presence else os.path.getmtime(_folder(name))
-        if time.time() - last > _KEPT_SECONDS:
-            rmtree(_folder(name), ignore_errors=True)
+        with suppress(OSError):
+            if time.time() - os.path.getmtime(_folder(name) / "seen") > _KEPT_SECONDS:
+                rmtree(_folder(name))
 
 
 def caller() -> Caller | None:

@@ -7,10 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.ledger.holders import hold
+from tasuki.ledger.cases import at_gate
+from tasuki.ledger.holders import hold, release
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.status import OPEN
-from tasuki.sessions import shell
 from tasuki.sessions.marks import mark
 from tasuki.sessions.model import Step
 from tasuki.sessions.own_calls import effect_of_own, own_calls, writes
@@ -22,15 +21,18 @@ from tasuki.workflows.cases import find_case
 from tasuki.workflows.desk import read_files
 from tasuki.workflows.handoff import cases_by_id, read_batons
 
-_OTHER_WRITERS = {("baton", "save"), ("stash", "put"), ("concept", "propose"), ("lessons", "add")}
 _KEPT_AUTHORS = 2000
 
 
-def take_up(workspace: Workspace, who: Caller | None, cases: Iterable[str]) -> None:
+def take_up(workspace: Workspace, who: Caller | None, names: Iterable[str]) -> None:
+    """Of these ids, the session holds the cases in progress, and puts down those at a gate."""
     # Without hooks nobody would report the session's end, and the case would look held for good.
-    if who and (presence := presence_of(who.session)):
-        for case in cases:
-            hold(workspace, case, who.client, who.session, presence.pid)
+    if (names := set(names)) and who and (presence := presence_of(who.session)):
+        for case in map(cases_by_id(workspace).get, sorted(names)):
+            if case and at_gate(case):
+                release(workspace, who.session, case.id)
+            elif case:
+                hold(workspace, case.id, who.client, who.session, presence.pid)
 
 
 def note_plan(workspace: Workspace, plan: Plan, who: Caller | None) -> None:
@@ -52,7 +54,7 @@ def note_plan(workspace: Workspace, plan: Plan, who: Caller | None) -> None:
                 if baton.note.document.path in paths
             ),
         }
-        take_up(workspace, who, named & set(cases_by_id(workspace)))
+        take_up(workspace, who, named)
 
 
 def _note_author(workspace: Workspace, who: Caller, ids: Iterable[str], *, started: bool) -> None:
@@ -64,26 +66,19 @@ def _note_author(workspace: Workspace, who: Caller, ids: Iterable[str], *, start
             del authors[oldest]
 
 
-def note_command(workspace: Workspace, who: Caller, command: str, output: str, cwd: str) -> None:
-    """From a hook, which sees a shell command even where the sandbox let `note_plan` write nothing."""
-    call = Step("call", "", command, tool="shell", cwd=cwd, output=output, ok=True)
-    paths = [write.path for write in shell.writes(command, cwd)]
-    note_deeds(who.session, *(Deed("file", path) for path in paths))
-    note_edit(workspace, who, paths, command.split("\n"))
-    if not output.lstrip().startswith(("tasuki: ", "Usage: ")):
-        take_up(workspace, who, set(_cases_named(workspace, who, call)))
+def note_command(workspace: Workspace, who: Caller, call: Step) -> None:
+    """The same from a shell command that ran tasuki, and its output."""
+    take_up(workspace, who, _cases_named(workspace, who, call))
 
 
 def _cases_named(workspace: Workspace, who: Caller, call: Step) -> Iterator[str]:
     for own in own_calls(call):
-        if writes(own) or (own.verb, *own.arguments[:1]) in _OTHER_WRITERS:
-            note_deeds(who.session, Deed("record"))
         if writes(own):
             effect, shelf = effect_of_own(call, own.place), read_files(workspace, workspace.live_files())
             marks = {*effect.added, *effect.changed}
             entries = [entry for entry in shelf.entries if mark(entry.id, "id") in marks]
             note_deeds(who.session, *(Deed("entry", entry.id) for entry in entries))
-            yield from (entry.id for entry in entries if entry.is_case and entry.status == OPEN)
+            yield from (entry.id for entry in entries)
         elif own.verb == "resume" and own.arguments:
             with suppress(Refusal):
                 if (case := find_case(workspace, own.arguments[0])).is_case:

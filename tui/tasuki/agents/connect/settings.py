@@ -1,7 +1,6 @@
 """The clients' settings: hooks in JSON, and the MCP server in JSON or TOML."""
 
 import os
-import re
 import shlex
 import shutil
 import sys
@@ -12,7 +11,7 @@ from typing import Any
 from tasuki.agents.connect import json_edits
 from tasuki.agents.connect.blocks import with_block
 from tasuki.agents.tickets import OWN_TOOLS
-from tasuki.sessions.hooks import EVENTS, handlers_in, is_own_hook
+from tasuki.sessions.hooks import EVENTS, handlers_in, is_own_hook, is_own_program
 
 _EDITS = "Bash|Edit|Write|MultiEdit|NotebookEdit"
 _MATCHERS = {
@@ -79,8 +78,9 @@ def with_json_server(text: str, words: list[str] | None) -> str:
 def _is_own_server(server: object) -> bool:
     if not (isinstance(server, dict) and server.keys() == {"command", "args"}):
         return False
-    by_name = server["args"] == ["mcp"] and re.search(r"(?:^|[/\\])tasuki(?:\.exe)?$", str(server["command"]))
-    return bool(by_name) or server["args"] == ["-P", "-m", "tasuki", "mcp"]
+    return isinstance(server["args"], list) and is_own_program(
+        [str(server["command"]), *server["args"]], "mcp"
+    )
 
 
 def with_toml_server(text: str, words: list[str] | None) -> str:

@@ -78,7 +78,7 @@ class Desk:
         try:
             tool = _parsed(params.name, params.arguments or {})
             ticket = tickets.redeem(text_at(meta, "claudecode/toolUseId") or text_at(meta, "callId"))
-            folders = [Path(ticket.cwd)] if ticket else await _folders_of(context, meta)
+            folders = [Path(ticket.cwd)] if ticket else await self._elsewhere(context, meta)
             who = ticket.caller if ticket else _caller_in(meta)
             text = await anyio.to_thread.run_sync(
                 lambda: tool.run(Call(self._workspace(folders), who)), limiter=self._one_at_a_time
@@ -88,6 +88,11 @@ class Desk:
             text = explained(error)
         content = types.TextContent(type="text", text=UNSAFE.sub("\ufffd", mask(text)))
         return types.CallToolResult(content=[content], is_error=failed)
+
+    async def _elsewhere(self, context: ServerRequestContext[Any], meta: Mapping[str, Any]) -> list[Path]:
+        """A folder that holds the one we were started in is no news, and may be another workspace's root."""
+        folders = await _folders_of(context, meta)
+        return [] if any(map(self._start.is_relative_to, folders)) else folders
 
     def _workspace(self, folders: list[Path]) -> Workspace:
         """Where the client is, unless it has only stepped into some other repository that keeps no memory."""

@@ -7,18 +7,17 @@ from functools import partial
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.sessions.hooks import connected
-from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.flows.handing_over import copy_text
-from tasuki.ui.flows.handoff import watch_handoffs
+from tasuki.ui.flows.handoff import watch_handoffs, whole_workspace
 from tasuki.ui.lines import Line, paragraphs, spread, wrap
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.brief import LONGEST_BRIEF, brief
 
 
 async def show(screen: ActionScreen) -> None:
-    await screen.tasuki.open(BriefPage())
+    await screen.tasuki.open(BriefPage().add_class("-full"))
 
 
 class BriefPage(Page):
@@ -34,9 +33,7 @@ class BriefPage(Page):
         self.run_worker(self._load(), exclusive=True)
 
     def _text(self) -> str:
-        # A session gets the project's brief, whichever files the desk was opened on.
-        workspace = self.tasuki.workspace
-        return brief(Workspace(workspace.project, workspace.config)).text
+        return brief(whole_workspace(self)).text
 
     async def _load(self) -> None:
         try:

@@ -36,8 +36,13 @@ class Item(NamedTuple):
     back: int = 0
 
 
-def read_items(workspace: Workspace) -> tuple[list[Item], list[str]]:
-    """Each baton with its stashes below it, the next session's first; and what could not be read."""
+class Found(NamedTuple):
+    items: list[Item]
+    problems: list[str]
+
+
+def read_items(workspace: Workspace) -> Found:
+    """Each baton with its stashes below it, the next session's first."""
     batons, unreadable = handoff.read_batons(workspace)
     stashes = {stash.name: stash for stash in handoff.read_stashes(workspace)}
     cases = handoff.cases_by_id(workspace)
@@ -65,7 +70,7 @@ def read_items(workspace: Workspace) -> tuple[list[Item], list[str]]:
             _item("stash", unplaced.pop(key), f"  {key}") for key in baton.stash_keys if key in unplaced
         ]
     items += [_item("stash", stash, key) for key, stash in unplaced.items()]
-    return items, list(map(str, unreadable))
+    return Found(items, list(map(str, unreadable)))
 
 
 def _item(kind: Kind, note: Note, label: str, *warnings: str) -> Item:
@@ -92,7 +97,8 @@ def item_lines(item: Item, width: int) -> Iterator[Line]:
         yield from paragraphs(t(f"handoff.is_{item.kind}"), width, _ROLES[item.kind].removesuffix(" bold"))
     for warning in item.warnings:
         yield from paragraphs(warning, width, "warning")
-    parts = {} if item.kind == "stash" else baton_of(note).parts
+    baton = None if item.kind == "stash" else baton_of(note)
+    parts = baton.parts if baton and baton.is_all_parts else {}
     for part, text in parts.items():
         yield [(f" {t(f'handoff.{part}')}", "accent bold")]
         yield from _text_lines(text, width, "  ", "bold" if part == "next" else "")
