@@ -71,11 +71,17 @@ class Claude(Client):
 
 class Codex(Client):
     name = "codex"
+    trusts_hooks = True
 
     def command(self, prompt, resume):
         program = next(self.packages.glob("@openai/codex-*/vendor/*/bin/codex"))
         # These are the test's own hooks. A user trusts them in /hooks instead.
-        options = ["--json", "--dangerously-bypass-hook-trust", "-s", "workspace-write"]
+        options = [
+            "--json",
+            "-s",
+            "workspace-write",
+            *["--dangerously-bypass-hook-trust"] * self.trusts_hooks,
+        ]
         return [program, "exec", *options, *(["resume", resume] if resume else []), prompt]
 
     def variables(self):

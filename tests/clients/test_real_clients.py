@@ -21,9 +21,33 @@ def test_the_brief_is_in_the_first_request_and_again_on_resume(client, vault):
     assert "旧証明書の削除予約" in brief
     assert brief in run.requests[0]
     assert "Only a person opens a gate" in run.requests[0]
+    assert "compact-memory" in run.requests[0], "the skills are offered"
 
     vault.ok("add", "留守の間に届いた依頼", "--next", "読む")
     assert "留守の間に届いた依頼" in client.run("again", resume=run.session).requests[0]
+
+
+def test_the_brief_comes_again_after_claude_compacts(clients, vault):
+    claude = clients["claude"]
+    claude.connect()
+    session = claude.run("hello", Shell("ls")).session
+
+    def add_meanwhile():
+        vault.spawn("add", "圧縮の間に届いた依頼")
+
+    claude.run("/compact", add_meanwhile, resume=session)
+    (transcript,) = claude.home.glob(f".claude/projects/*/{session}.jsonl")
+    assert "圧縮の間に届いた依頼" in transcript.read_text().partition("compact_boundary")[2]
+
+
+def test_check_tells_when_codex_skips_hooks_that_were_never_trusted(clients, vault):
+    codex = clients["codex"]
+    codex.connect()
+    codex.trusts_hooks = False
+    run = codex.run("note this", Mcp("memory_add", ENTRY))
+    assert "# tasuki brief" not in run.requests[0]
+    assert "until you trust them in /hooks" in vault.ok("check").out
+    assert vault.json("source", ENTRY["title"])["session_id"] == run.session
 
 
 def test_the_largest_brief_arrives_whole(client, vault):

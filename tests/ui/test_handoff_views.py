@@ -36,9 +36,11 @@ async def test_view_3_shows_batons_stashes_versions_and_copies_a_prompt(vault):
         assert "金曜の引き継ぎ" in ui.cursor
 
 
-async def test_an_empty_view_says_how_to_get_a_baton(vault):
-    async with desk(vault.workspace(), (30, 12)) as ui:
-        await ui.press("3")
+async def test_an_empty_view_says_how_to_get_a_baton(empty):
+    async with desk(empty.workspace(), (30, 12)) as ui:
+        await ui.press("b")
+        await ui.until("the hooks stay silent")
+        await ui.press("escape", "3")
         await ui.until("tasuki baton save")
         await ui.press("y")
         assert ui.text.count("No handoff yet.") == 2

@@ -47,7 +47,7 @@ def answer(payload: Payload, arguments: list[str]) -> Answer:
     site = site_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
     client = client_of(payload, arguments)
     who = Caller(client, session) if presence.SAFE_ID.fullmatch(session) else None
-    is_ours = site.has_memory or _has_lessons(site)
+    is_ours = keeps_memory(site)
     # The brief and the lessons are owed even if the disk is too full to keep a record.
     with _logged(payload):
         if who and event == "PreToolUse" and text_at(payload, "tool_name").startswith(tickets.OWN_TOOLS):
@@ -68,7 +68,10 @@ def answer(payload: Payload, arguments: list[str]) -> Answer:
     return Answer() if firing is None else Answer(denial=firing.text) if firing.deny else Answer(firing.text)
 
 
-def _has_lessons(site: Site) -> bool:
+def keeps_memory(site: Site) -> bool:
+    """Whether the hooks have anything to do here."""
+    if site.has_memory:
+        return True
     folder = site.root / site.settings.lessons
     return any(places_of([site.root, site.project], folder, auto_memory_folder(site.project)).files())
 

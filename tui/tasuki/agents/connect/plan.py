@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tasuki.agents.connect import settings
 from tasuki.agents.connect.blocks import block_splice
+from tasuki.agents.events import keeps_memory
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, language, t, t_in
 from tasuki.base.text import language_of
@@ -68,7 +69,7 @@ def plan_connect(workspace: Workspace, client: str, *, remove: bool) -> Connecti
         _check_writable(workspace, rewrite.path)
     if words:
         notes += [t("client.full_path", path=words[0])] * (words != ["tasuki"])
-        notes += [t("client.no_memory")] * (not site_at(project, workspace.config).has_memory)
+        notes += [t("client.no_memory")] * (not keeps_memory(site_at(project, workspace.config)))
         notes.append(t(f"client.trust_{client}"))
     return Connection(rewrites, notes)
 

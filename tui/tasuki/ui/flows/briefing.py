@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Iterator
 from functools import partial
 
+from tasuki.agents.events import keeps_memory
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.sessions.hooks import connected
+from tasuki.store.site import site_at
 from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.flows.handing_over import copy_text
@@ -33,7 +35,10 @@ class BriefPage(Page):
         self.run_worker(self._load(), exclusive=True)
 
     def _text(self) -> str:
-        return brief(whole_workspace(self)).text
+        workspace = whole_workspace(self)
+        if not keeps_memory(site_at(workspace.project, workspace.config)):
+            raise Refusal("client.no_memory")
+        return brief(workspace).text
 
     async def _load(self) -> None:
         try:
