@@ -217,6 +217,12 @@ def test_a_new_lesson_needs_its_scene(shelf):
     assert vault.run("lessons", "add", "x", "--wire", "sometimes").code == 2
 
 
+def test_a_name_that_is_only_a_slug_gives_way_to_a_real_description(shelf):
+    shelf.add("a", name="db-tests", description="Use a real database")
+    shelf.folder.ok("lessons", "add", "force-push", "--trigger", "At last", "--wire", "wrap-up")
+    assert [row["title"] for row in shelf.audit()["lessons"]] == ["Use a real database", "force-push"]
+
+
 def test_trying_logs_nothing(shelf):
     shelf.add("force", **FORCE)
     shelf.add("sql", trigger="t", wire="before-edit", match="*.sql")

@@ -118,7 +118,7 @@ def _whole(document: Document) -> Iterator[Lesson]:
     summary = value_of(keys, "description")
     name = value_of(keys, "name", "title")
     # Claude Code often names a note after its file, which says less than its description.
-    is_slug = bool(re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+", name))
+    is_slug = bool(re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+", name)) and summary != wiring.trigger
     title = (heading or summary if is_slug else name) or name or heading or summary or path.stem
     damage = next((damage.message for damage in page.outline.damage), "")
     yield Lesson(id_of(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)

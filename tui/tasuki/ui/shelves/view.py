@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from rich.cells import cell_len
 
-from tasuki.base.errors import Refusal
+from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.sessions.index import Cancelled
@@ -72,7 +72,10 @@ class View(Browser[Value], Generic[Value, Found]):
 
     async def reload(self, _plan: Plan | None = None) -> None:
         def read() -> tuple[Found, list[Choice[Value]]]:
-            found = self.read()
+            try:
+                found = self.read()
+            except OSError as error:
+                raise file_refusal(error.filename or ".", error) from None
             return found, self.rows(found)
 
         async with self._reading:
