@@ -6,6 +6,7 @@ import pytest
 
 from driver import desk
 from hooked import BATON, KEY, Session, committed
+from transcripts import Agents
 
 TMUX = shutil.which("tmux")
 
@@ -34,6 +35,17 @@ async def test_view_3_shows_batons_stashes_versions_and_copies_a_prompt(vault):
         vault.ok("baton", "save", *BATON, "--goal", "届いたばかり", "--topic", "new")
         await ui.until("届いたばかり")
         assert "金曜の引き継ぎ" in ui.cursor
+
+
+async def test_o_opens_the_session_that_saved_a_baton(vault, home, monkeypatch):
+    session = Agents(vault, home).start(prompt="ここまでを引き継いで")
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", session.id)
+    vault.ok("baton", "save", *BATON)
+    async with desk(vault.workspace()) as ui:
+        await ui.press("3")
+        await ui.until("3列目を書く")
+        await ui.press("o")
+        await ui.until("ここまでを引き継いで")
 
 
 async def test_an_empty_view_says_how_to_get_a_baton(empty):

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
 from tasuki.markdown.front_matter import front_matter_text, read_front_matter
+from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft
@@ -52,6 +54,14 @@ class Note(NamedTuple):
         except (ValueError, OverflowError):
             when = parse_when(written)
             return when.instant if when else None
+
+    @property
+    def as_entry(self) -> Entry:
+        """The whole file, which is what a session is the source of."""
+        page = self.document.page
+        entry = Entry(page, 0, 0, len(page.text), 0, read_headline(self.name), {"session": self.author})
+        entry.shape, entry.id = "file", self.name
+        return entry
 
     def record(self) -> dict[str, object]:
         saved = self.saved

@@ -16,10 +16,11 @@ from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.flows.handing_over import copy_text
 from tasuki.ui.flows.handoff import watch_handoffs
+from tasuki.ui.flows.source import open_source
 from tasuki.ui.lines import Line, paragraphs
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.shelves.handoff_rows import Found, Item, choices_of, item_lines, read_items
-from tasuki.ui.shelves.view import View, open_origin
+from tasuki.ui.shelves.view import View
 from tasuki.workflows import handoff
 
 
@@ -36,7 +37,9 @@ class HandoffView(View[Item, Found]):
             Action(
                 "handoff.key_earlier", "v", HandoffView.step_back, lambda _: has_rows(_) and self.item.kept
             ),
-            Action("viewer.open", "o", lambda _: open_origin(self, workspace, self.item.path), has_rows),
+            Action(
+                "viewer.open", "o", lambda _: open_source(self, self.item.note.as_entry, workspace), has_rows
+            ),
             Action("brief.key_view", "b", flow("briefing.show"), always),
         ]
         super().__init__(t("handoff.title"), workspace, actions)
