@@ -88,3 +88,10 @@ def test_what_init_writes_holds_no_entry_and_no_problem(empty, monkeypatch, lang
     monkeypatch.setenv("TASUKI_LANG", language)
     empty.ok("init")
     assert empty.json("list") == empty.json("case", "list", "--all") == [] and empty.run("check").code == 0
+
+
+def test_add_stays_out_of_a_merge_conflict(empty):
+    conflict = f"<<<<<<< HEAD\n{entry('a')}=======\n{entry('b')}>>>>>>> topic\n"
+    empty.write(empty.memory, conflict)
+    empty.ok("add", "題", *FIELDS)
+    assert empty.read(empty.memory).endswith(f"ADR\n\n{conflict}")

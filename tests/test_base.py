@@ -74,6 +74,7 @@ def test_a_secret_is_found_and_masked(text, kind):
         "task-management-system-for-2026-planning", "commit 3f9a1c0de4b5a6978877665544332211aabbccdd",
         "https://example.com:8080/a@b",
         "postgres://user:***@host", "postgres://postgres:postgres@localhost/dev",
+        "postgres://user:password@localhost/db", "secret: docs/security/secrets-2026.md",
         "git@github.com:a/b.git", "password: 1Password",
         "session 269ff736-24c5-4955-ba87-b4ab6b8707d0", "entry_key=article-workbaton-2026-template",
         "token = os.environ.get('TOKEN_FOR_2026_RELEASE')",

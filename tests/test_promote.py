@@ -130,3 +130,19 @@ def test_destinations_come_best_first(vault, written, first):
 def test_the_ledgers_path_means_a_case(vault):
     vault.ok("promote", "旧証明書", "--to", "06-todo/ledger.md")
     assert vault.json("case", "list")[-1]["id"] == "20261116_旧証明書の削除予約"
+
+
+def test_relative_links_still_lead_to_their_files(empty):
+    empty.write("docs/a.md", "x")
+    empty.write(NAME, entry("題", action="[資料](../docs/a.md#top) と [外](https://example.com/a.md) を読む"))
+    [created, _] = empty.json("promote", "題", "--to", "adr")["files"]
+    assert "[資料](../../docs/a.md#top) と [外](https://example.com/a.md)" in empty.read(created)
+
+
+def test_a_retry_and_a_broken_destination_are_refused(vault):
+    vault.write("notes.md", "# x\n\n```\nopen")
+    vault.ok("promote", "旧証明書", "--to", "daily")
+    before = vault.files()
+    assert "Promoted before" in vault.run("promote", "旧証明書", "--to", "daily").err
+    assert "notes.md:3: this code fence" in vault.run("promote", "旧証明書", "--to", "notes.md").err
+    assert vault.files() == before

@@ -1,8 +1,9 @@
 import os
+import re
 
 import pytest
 
-from samples import MEMORY, entry
+from samples import MEMORY, case, entry
 
 NAME = "memory/working-memory.md"
 
@@ -122,3 +123,19 @@ def test_exit_codes(vault, arguments, code):
 def test_a_bad_clock_is_named(vault, monkeypatch):
     monkeypatch.setenv("TASUKI_NOW", "soon")
     assert vault.run("list") == (1, "", "tasuki: TASUKI_NOW is not an ISO time: soon\n")
+
+
+def test_an_update_time_that_is_no_date_is_a_problem(empty):
+    empty.write(empty.ledger, case("x", updated="さっき"))
+    assert [problem["code"] for problem in empty.run("check", "--json").json["problems"]] == [
+        "unreadable_date"
+    ]
+
+
+@pytest.mark.parametrize(
+    "arguments", [["lst"], ["done"], ["promote", "x"], ["list", "--al"], ["show", "a", "b"]]
+)
+def test_bad_usage_is_explained_in_japanese(vault, monkeypatch, arguments):
+    monkeypatch.setenv("TASUKI_LANG", "ja")
+    usage, message = vault.run(*arguments).err.splitlines()
+    assert usage.startswith("使い方: ") and not re.search(r"[a-z]+ [a-z]+", message.removeprefix("tasuki: "))

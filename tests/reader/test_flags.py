@@ -57,6 +57,8 @@ CASE_FLAGS = [
     ({}, "active", []),
     ({"state": "🔴 進行中", "updated": "2026-11-13 09:00"}, "active", []),
     ({"updated": "2026-11-12 23:00"}, "active", ["stalled"]),
+    ({"updated": "11/12 15:00"}, "active", ["stalled"]),
+    ({"gate": "承認待ち（見積）"}, "active", ["gate"]),
     ({"gate": "公開の前に承認"}, "active", []),
     ({"state": WAITING, "gate": "承認待ち（見積）"}, "waiting", ["gate"]),
     ({"state": "🟡" + WAITING, "gate": "送信待ち: 案内"}, "waiting", ["gate"]),

@@ -138,6 +138,36 @@ def test_done_needs_a_whole_marker(empty, tail, status):
     assert listed(empty, entry("題", tail=tail), "memory/working-memory.md", "status") == [(status,)]
 
 
+@pytest.mark.parametrize(
+    "title",
+    [
+        "[完了]ボタンが押せない",
+        "Handle [closed] sockets",
+        "`[完了 2026-11-15]` タグの仕様",
+        "画面の【完了】表示がずれる",
+    ],
+)
+def test_a_bracket_word_in_a_title_is_part_of_it(empty, title):
+    assert listed(empty, entry(title)) == [(title, "open")]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["[完了] 題", "【完了】題", "[完了 2026-11-15]題", "題 [完了 2026-11-15] #shop", "題 [done] (ok)"],
+)
+def test_a_tag_at_either_end_of_a_title_closes_it(empty, title):
+    assert listed(empty, entry(title), "memory/working-memory.md", "status") == [("done",)]
+
+
+def test_a_files_footer_is_not_its_last_entrys(empty):
+    footer = "---\n\n[ref]: https://example.com\n<!-- end -->\n最終更新: 2026-11-16\n"
+    empty.write(empty.memory, entry("a") + entry("題", day="2026-10-01") + footer)
+    assert empty.json("show", "題")["flags"] == ["stale"]
+    empty.ok("done", "題")
+    empty.ok("compact")
+    assert empty.read(empty.memory) == entry("a") + footer
+
+
 SHAPES = {
     "fences, comments and front matter hold nothing": (
         "---\nname: x\n# 2026-01-01 a\n---\n## 2026-11-01 real\n~~~\n## 2026-11-02 b\n- [ ] c\n~~~\n"

@@ -65,6 +65,15 @@ async def test_a_new_row_is_marked_until_seen(vault):
         assert "割り込み" in ui.cursor and "*" not in ui.cursor
 
 
+async def test_a_file_emptied_and_written_again_is_not_news(vault):
+    async with desk(vault.workspace()) as ui:
+        vault.write(vault.memory, "")
+        await ui.until(lambda: not ui.shows("旧証明書"))
+        vault.write(vault.memory, MEMORY)
+        await ui.until("旧証明書")
+        assert "*" not in ui.text and "open キャッシュ方針" in " ".join(ui.cursor.split())
+
+
 async def test_what_came_while_it_was_closed_is_new_until_seen(vault):
     async with desk(vault.workspace()) as ui:
         await ui.until("1 due")

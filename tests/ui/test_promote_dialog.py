@@ -41,7 +41,7 @@ async def test_a_label_asks_for_a_file_and_remembers_it(empty):
 async def test_a_lesson_needs_its_trigger_and_wire(vault):
     async with desk(vault.workspace()) as ui:
         await ui.press("j", "j", "p")
-        assert "feedback_token_expiry.md" in ui.cursor and ui.shows("Filed as knowledge")
+        assert "feedback_token_expiry" in ui.cursor and ui.shows("Filed as knowledge")
         await ui.press("w", *"トークンを発行する前", "enter", "down", "ctrl+s")
         assert not ui.shows("Filed as knowledge")
         await ui.press("enter")

@@ -45,6 +45,7 @@ _PREFIXED = {
 # A value needs letters and digits, and must not read as a variable, a placeholder, a path or a call.
 _ASSIGNED = (
     r"""["'`*]{0,2}[ \t]{0,4}[:=：][*]{0,2}[ \t\u3000]{0,4}["'`「]?(?![$<{\[*./~]|https?:|1[Pp]assword)"""
+    r"""(?![\w./-]{1,200}\.(?:md|json|ya?ml|txt|env|pem)\b)"""
     r"""(?=[!-~]{0,64}\d)(?=[!-~]{0,64}[A-Za-z])(?P<value>(?:(?!["'`(),;])[!-~]){%d,200}+)(?!\()"""
 )
 _LABELS = {
@@ -84,7 +85,7 @@ def _rules() -> list[tuple[str, str, str]]:
         (
             "://",
             "password_url",
-            r"([^\s/:@]{0,100}+):(?![$<{\[*]|x{3,}@|\.\.\.|\1@(?:localhost|127\.))"
+            r"([^\s/:@]{0,100}+):(?![$<{\[*]|x{3,}@|\.\.\.|(?:\1|pass(?:word)?)@(?:localhost|127\.))"
             r"(?P<value>[^\s/]{1,200})@(?=[\w\[])",
         ),
     ]

@@ -9,7 +9,7 @@ import click
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal, crash_report, file_refusal
-from tasuki.base.messages import prefer_language, t
+from tasuki.base.messages import language, prefer_language, t
 from tasuki.cli.examples import examples_for
 from tasuki.cli.output import tell
 from tasuki.store.layout import names_in
@@ -63,10 +63,32 @@ def root_command() -> click.Group:
     return root
 
 
+def _translate_click() -> None:
+    """click asks gettext, which would want a compiled catalogue of its own beside ours."""
+
+    def translated(english: str) -> str:
+        from tasuki.base.catalogue.usage import MESSAGES
+
+        return dict(MESSAGES.values()).get(english, english) if language() == "ja" else english
+
+    for module in (
+        click.core,
+        click.decorators,
+        click.exceptions,
+        click.formatting,
+        click.parser,
+        click.types,
+    ):
+        vars(module).update(
+            _=translated, ngettext=lambda one, several, n: translated(one if n == 1 else several)
+        )
+
+
 def run(arguments: list[str]) -> int:
     try:
         config = load_user_config()
         prefer_language(config.language)
+        _translate_click()
         return root_command().main(arguments, "tasuki", standalone_mode=False, obj=config) or 0
     except click.ClickException as error:
         if isinstance(error, click.UsageError) and error.ctx:

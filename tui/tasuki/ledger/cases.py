@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from tasuki.base.clock import add_working_days
 from tasuki.ledger.holders import holder_of
-from tasuki.markdown.dates import When, parse_when
+from tasuki.markdown.dates import When
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS, without_bracket
 from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
@@ -65,25 +65,26 @@ def awaits_reply(gate: str) -> bool:
 
 
 def updated_at(entry: Entry) -> When | None:
-    return parse_when(entry.fields.get("updated"))
+    return entry.updated
 
 
 def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
     named = {flag.name for flag in flags}
     state, gate, updated = state_of(entry), gate_of(entry), updated_at(entry)
-    if state == "waiting" and gate is None:
+    waits = state != "unknown" and at_gate(entry)
+    if waits and gate is None:
         flags.append(Flag("gate-unnamed", "gate_unnamed"))
-    elif state == "waiting" and gate and awaits_reply(gate):
+    elif waits and gate and awaits_reply(gate):
         flags.append(Flag("reply", "reply", gate))
         chase = updated and add_working_days(updated.local_day, calendar.reply_days, calendar.holidays)
         if chase and chase <= calendar.today and not named & {"due", "overdue", "later"}:
             flags.append(Flag("due", "no_reply", calendar.reply_days))
-    elif state == "waiting":
+    elif waits:
         flags.append(Flag("gate", "gate", gate))
     elif state == "unknown" and entry.fields.get("status"):
         flags.append(Flag("unknown-state", "unknown_state", entry.fields["status"]))
-    elif state == "active" and updated and "later" not in named:
+    if state == "active" and updated and "later" not in named:
         previous_working_day = add_working_days(calendar.today, -1, calendar.holidays)
         if updated.local_day < previous_working_day:
             flags.append(Flag("stalled", "stalled", updated.local_day))

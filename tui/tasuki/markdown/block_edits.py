@@ -55,6 +55,9 @@ def add_beside(document: Document, text: str, beside: tuple[Entry, bool] | None)
         return append(document, text)
     peer, on_top = beside
     at = peer.start if on_top else peer.end
+    for damage in document.page.outline.damage:
+        if damage.code == "conflict" and damage.start < at <= damage.end:  # Taking one side would drop it.
+            at = damage.start if on_top else min(damage.end + 1, len(document.text))
     if rule := document.text[content_end(peer) : peer.end].strip():
         text += f"\n{rule}\n"
     return place(document, Splice(at, at, text), loose=peer.shape != "item")

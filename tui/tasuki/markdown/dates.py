@@ -32,9 +32,8 @@ _TIME = (
 )
 AFTER_DAY = _WEEKDAY + _TIME + _ZONE
 STAMP = DAY + AFTER_DAY
-LOOSE_DAY = (
-    rf"(?:{DAY}|\d\d?[/／]\d\d?(?![\d/])|\d\d? ?月 ?\d\d? ?日|{_MONTH_NAME} \d\d?\b|{'|'.join(_RELATIVE)})"
-)
+_DAY_OF_A_YEAR = rf"\d\d?[/／]\d\d?(?![\d/])|\d\d? ?月 ?\d\d? ?日|{_MONTH_NAME} \d\d?\b"
+LOOSE_DAY = rf"(?:{DAY}|{_DAY_OF_A_YEAR}|{'|'.join(_RELATIVE)})"
 
 _STAMP_PARTS = re.compile(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){_WEEKDAY}({_TIME})({_ZONE})")
 _DAY_IN_DIGITS = lazy(rf"(?=\d)(?<!\d){DAY}")
@@ -126,6 +125,13 @@ def parse_loose_day(text: str, base: date | None) -> date | None:
             if (candidate := date(year, month, day)) >= base - timedelta(days=60):
                 return candidate
     return None
+
+
+def parse_yearless(text: str, base: date | None) -> When | None:
+    """`11/12 15:00`."""
+    written = re.match(_DAY_OF_A_YEAR, text)
+    day = parse_loose_day(written[0], base) if written else None
+    return parse_when(f"{day}{text[written.end() :]}") if written and day else None
 
 
 @lru_cache(maxsize=4096)

@@ -120,7 +120,7 @@ class Document:
             found.append(front_matter)
         suspects = unreadable_days(self.text)
         for entry in self.entries:
-            if (suspects or entry.head.is_case_id) and (entry.status != NONE or entry.head.leads):
+            if (suspects or entry.is_case) and (entry.status != NONE or entry.head.leads):
                 found += self._date_problems(entry)
         return sorted(found, key=lambda problem: problem.line or 0)
 
@@ -130,6 +130,9 @@ class Document:
         if entry.head.is_case_id and not entry.when:
             written.append(entry.stamp or "")
         problems = []
+        updated = entry.fields.get("updated") if entry.is_case and keys else None
+        if updated and not (written or entry.updated):
+            problems.append(Problem(self.name, entry.line, "unreadable_date", t("problem.unreadable_date")))
         for day in written:
             code = "ambiguous_date" if "/" in day[:3] else "impossible_date"
             line = entry.line + entry.text.partition(day)[0].count("\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.secrets import Secret, find_secrets
-from tasuki.markdown.dates import When, parse_when
+from tasuki.markdown.dates import When, parse_when, parse_yearless
 from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
 from tasuki.markdown.headline import Headline
 from tasuki.markdown.outline import Damage, hide, scan
@@ -94,6 +94,12 @@ class Entry:
         """The date as it is written, whatever the zone."""
         when = self.when
         return when.day if when else None
+
+    @property
+    def updated(self) -> When | None:
+        """The update field. One without a year is counted from the entry's date."""
+        written = self.fields.get("updated")
+        return parse_when(written) or parse_yearless(written, self.day) if written else None
 
     @property
     def kind(self) -> str | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.messages import language, t
-from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, parse_loose_day, parse_when
+from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, parse_loose_day
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 
@@ -60,7 +60,7 @@ def schedule_of(entry: Entry) -> Schedule:
     if not ("snooze" in fields or "deadline" in fields or _CUE.search(action)):
         return _UNSCHEDULED
     # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
-    written = (entry.is_case and parse_when(fields.get("updated"))) or entry.when
+    written = (entry.is_case and entry.updated) or entry.when
     base = written.day if written else None
     starts: list[date] = []
     deadlines: list[date] = []
@@ -108,7 +108,7 @@ def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
         flags.append(Flag("due", "started", start))
     if quiet:
         return [*flags, Flag("later", "snoozed", snooze) if snoozed else Flag("later", "not_yet", start)]
-    touched = [when.local_day for when in (entry.when, parse_when(entry.fields.get("updated"))) if when]
+    touched = [when.local_day for when in (entry.when, entry.updated) if when]
     if snooze:
         touched.append(snooze)
     if touched and (idle := (today - max(touched)).days) > calendar.stale_days:

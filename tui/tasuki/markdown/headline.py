@@ -27,6 +27,7 @@ _LEADING_DATE = re.compile(
 )
 _DATE_CUES = ("まで", "迄", "以降", "以後", "から")
 _INNER_DATE = lazy(rf"[(（\[](?:[Uu]pdated:? )?({STAMP})[^()（）\]]{{0,6}}[)）\]]|[A-Z]-(20\d{{6}})-\w")
+_ONLY_TAGS = lazy(r"(?:\[[^\]]*+\]|【[^】]*+】|[(（][^)）]*+[)）]|`[^`]*+`|[#@]\w++|\W)*+")
 _ANY_DAY = lazy(DAY)
 _BOLD = lazy(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
 _ESCAPE = lazy(r"\\([\[(`*~#])|&#(\d{4,5});")
@@ -106,9 +107,23 @@ def _find_markers(text: str) -> tuple[Marker, ...]:
             # 「（承認待ち）」 in round brackets describes the work; it is part of the title.
             if form == "aside" and status == OPEN:
                 status, removable = status if pure else None, False
-        if status:
+        if status and (form not in ("tag", "label") or _stands_apart(text, match)):
             markers.append(Marker(*match.span(), status, form, removable))
     return tuple(markers)
+
+
+def _stands_apart(text: str, tag: re.Match[str]) -> bool:
+    """Whether a tag marks the entry, unlike those in `[完了]ボタンが押せない` and `Fix [closed] state`."""
+    after = text[tag.end() : tag.end() + _LONGEST]
+    if _ONLY_TAGS().fullmatch(after):
+        return True
+    is_dated = bool(_ANY_DAY().search(tag[0]))
+    before = text[: tag.start()] if tag.start() < 200 else "title"
+    lead = _LEADING_DATE.match(before)
+    if _ONLY_TAGS().fullmatch(before[lead.end() :] if lead else before):
+        is_quoted = tag[0][0] == "`" and lead is not None
+        return not is_quoted and (is_dated or after[0].isspace() or tag[0][0] == "【")
+    return is_dated and tag[0][0] != "`" and after.lstrip().startswith(("-", "–", "—", ":", "→"))
 
 
 def without(text: str, markers: list[Marker]) -> str:

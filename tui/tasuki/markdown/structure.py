@@ -21,6 +21,7 @@ _SINGLE_STEP = lazy(r"\W*(?:next (?:step|action)\b|次の一手|次の?アクシ
 _DECISION_PARTS = lazy(
     r"status|context\b.*|decision(?: outcome)?|consequences|ステータス|背景|決定|結果|影響"
 )
+_FOOTER_LINE = lazy(r"\s*|\[[^\]]+\]: .*|<!--.*-->\s*|[*_]*(?i:最終更新|last updated)[*_]*[:：].*")
 _CONTENT = re.compile(r"^(?![-*_ \t]*$).", re.MULTILINE)
 _LINK_ITEM = lazy(r"^[-*] \[[^\]\n]+\]\([^)\n]+\.md\)", re.MULTILINE)
 
@@ -38,6 +39,14 @@ def stated_status(entry: Entry) -> Status | None:
 def _has_work(entry: Entry) -> bool:
     fields = entry.fields
     return bool(fields.get("kind") or fields.get("gate")) or not says_nothing(fields.get("next", ""))
+
+
+def _footer_start(text: str, after: int) -> int:
+    """Link definitions, comments and an update line below the last rule are the file's, not an entry's."""
+    rule = text.rfind("\n\n---\n", after)
+    lines = text[rule + 6 :].split("\n") if rule >= 0 else []
+    is_footer = any(lines) and all(_FOOTER_LINE().fullmatch(line) for line in lines)
+    return rule + 2 if is_footer else len(text)
 
 
 class Structure:
@@ -58,7 +67,10 @@ class Structure:
     def _tree(self, previous: Memo) -> Entry:
         page, memo = self.page, self.memo
         text, headings = page.text, page.outline.headings
-        ends = [*(heading[0] for heading in headings), len(text)]
+        ends = [
+            *(heading[0] for heading in headings),
+            _footer_start(text, headings[-1][1] if headings else len(text)),
+        ]
         start = page.outline.body
         root = Entry(
             page, start, start, ends[0], 0, Headline("", "", page.path.stem, None, False, None, ()), {}
@@ -79,7 +91,7 @@ class Structure:
             stack.append(node)
             self._headings.append(node)
         for node in stack:
-            node.end = len(text)
+            node.end = ends[-1]
         return root
 
     def _visit(self, node: Entry, context: Group | None, group: str, stamp: str | None) -> None:

@@ -95,9 +95,9 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None
     text, position = entry.page.text, entry.body
     fields = [field for field in fields_of(entry) if field.key]
     labels = [_label(field.key or "", case=entry.is_case) for field in fields]
-    column = max(map(cell_len, labels), default=0) + 1
+    column = max(map(cell_len, [*labels, t("viewer.label")])) + 1
     for field, label in zip(fields, labels, strict=True):
-        yield from _prose(text[position : field.start], width)
+        yield from prose_lines(text[position : field.start], width)
         lead = [(f" {padded(label, column)}", "accent")]
         value = clean_value(text[field.value_start : field.end])
         if field.key == "promoted":
@@ -106,7 +106,7 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None
             yield from wrap(_emphasised(line), width, lead, column + 1 + _hang(line))
             lead = [(" " * (column + 1), "")]
         position = field.end
-    yield from _prose(text[position : content_end(entry)], width)
+    yield from prose_lines(text[position : content_end(entry)], width)
     if source:
         yield from wrap(
             [(brief(source), "")], width, [(f" {padded(t('viewer.label') + ' ', column)}", "accent")]
@@ -124,7 +124,7 @@ def _hang(line: str) -> int:
     return lead.end() if lead else 0
 
 
-def _prose(text: str, width: int) -> Iterator[Line]:
+def prose_lines(text: str, width: int) -> Iterator[Line]:
     in_code = False
     for line in shown(dedent(text).strip("\n")).split("\n") if text.strip() else ():
         is_fence = line.lstrip().startswith(("```", "~~~"))

@@ -44,7 +44,10 @@ class Unseen:
             return
         last, ours = self._last[workspace], set(ours)
         for document in documents:
-            before, last[document.path] = last.get(document.path), document
+            before = last.get(document.path)
+            if before and document is not before and before.text.startswith(document.text):
+                continue  # Cut short, perhaps on its way to being written again.
+            last[document.path] = document
             for entry in () if before is document else document.changed_since(before):
                 if entry.id in ours:
                     self.see(entry)

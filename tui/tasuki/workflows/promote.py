@@ -13,11 +13,12 @@ from tasuki.concepts.proposals import propose
 from tasuki.ledger.plans import ledger_file, plan_start
 from tasuki.lessons.new import Wiring, write_lesson
 from tasuki.markdown.block_edits import append
-from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.entry import Entry, Page, Ref
 from tasuki.markdown.field_edits import add_field, content_end, entry_language, fields_of
 from tasuki.markdown.headline import as_literal
-from tasuki.markdown.links import markdown_link, wikilink
+from tasuki.markdown.links import markdown_link, relinked, wikilink
 from tasuki.markdown.outline import scan
+from tasuki.markdown.source import Source
 from tasuki.markdown.status import OPEN
 from tasuki.memory.kinds import kind_class
 from tasuki.store.plan import Draft, Summary, summary_of
@@ -88,6 +89,8 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     if shape == "case":
         path, anchor = ledger_file(draft.workspace), plan_start(draft, entry.title[:60], body).ids[0]
     else:
+        if "](" in body:  # Where it goes decides how its links must read.
+            body = _relinked(body, entry, _write(Draft(draft.workspace), entry, promotion, body, []))
         path = _write(draft, entry, promotion, body, notes)
     if draft.read(path) is document:
         raise Refusal("entry.same_file", file=document.name)
@@ -96,6 +99,8 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
         link = wikilink(draft.workspace.root, path, anchor)
     else:
         link = markdown_link(anchor or name, document.path, path)
+    if link in entry.text and promotion.body is None:
+        raise Refusal("entry.promoted_before", link=name)
     close = closes_by_default(entry, shape) if promotion.close is None else promotion.close
     splices = closing(document, entry) if close and entry.status == OPEN else []
     # A run of repeated headings has no place for a field, and a case has its four and no more.
@@ -104,6 +109,11 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     draft.edit(document, splices)
     summary = summary_of("promote", [entry], notes)
     return summary._replace(subject=f"{summary.subject} › {name}")
+
+
+def _relinked(body: str, entry: Entry, destination: Path) -> str:
+    source = Source("", body.encode(), body, "utf_8", b"")
+    return source.apply(relinked(Page(entry.page.path, source, "other"), 0, len(body), destination)).decode()
 
 
 def _write(draft: Draft, entry: Entry, promotion: Promotion, body: str, notes: list[str]) -> Path:
@@ -122,5 +132,7 @@ def _write(draft: Draft, entry: Entry, promotion: Promotion, body: str, notes: l
     path = path or daily_note(draft.workspace, clock.today())
     draft.workspace.writable(path)
     target = draft.read(path)
+    for problem in target.structure_problems:
+        raise Refusal("file.failed", file=f"{problem.file}:{problem.line}", cause=problem.message)
     draft.edit(target, append(target, f"## {as_literal(title)}\n\n{body}"))
     return path

@@ -36,6 +36,7 @@ MESSAGES = {
     "because_roles": ("roles", "役割表"),
     "because_kind": ("kind", "種別"),
     "because_other": ("", ""),
+    "needs_trigger": ("no trigger", "場面なし"),
     "pick_first": (
         "enter picks the file, and shows the change here.",
         "enter でファイルを選ぶと、ここに差分が出ます",

@@ -2,10 +2,10 @@
 
 MESSAGES = {
     "kind": ("Kind", "種別"),
-    "background": ("Why", "背景"),
+    "background": ("Context", "背景"),
     "next": ("Next", "次"),
     "step": ("Next", "一手"),
-    "promote_to": ("Home", "昇格"),
+    "promote_to": ("Promote", "昇格"),
     "status": ("State", "状態"),
     "gate": ("Gate", "ゲート"),
     "updated": ("Updated", "更新"),

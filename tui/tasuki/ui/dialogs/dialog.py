@@ -33,7 +33,7 @@ class Dialog(ActionScreen):
 
     @property
     def bar_width(self) -> int:
-        return self.app.size.width if self.has_class("-full") else min(self.app.size.width, WIDEST)
+        return self.app.size.width if self.classes & {"-full", "-short"} else min(self.app.size.width, WIDEST)
 
     def compose(self) -> ComposeResult:
         with Container(id="frame"):

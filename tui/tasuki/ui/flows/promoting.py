@@ -108,6 +108,10 @@ class PromoteDialog(Dialog):
         yield self.pager
 
     def repaint(self) -> None:
+        hint = "" if self._wiring.trigger and self._wiring.wire else t("dialog.needs_trigger")
+        self.menu.choices = [
+            c._replace(hint=hint) if c.value.shape == "lesson" else c for c in self.menu.choices
+        ]
         self.menu.styles.height = min(len(self.menu.choices), max(2, self.app.size.height // 4))
         super().repaint()
 

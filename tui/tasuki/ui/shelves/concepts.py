@@ -10,7 +10,7 @@ from tasuki.concepts.records import Concept, read_concepts
 from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action
 from tasuki.ui.dialogs.menu import Choice
-from tasuki.ui.entry_view import _prose
+from tasuki.ui.entry_view import prose_lines
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.lines import Line, brief, paragraphs, wrap
 from tasuki.ui.shelves.view import View, badge, facts, open_origin
@@ -51,7 +51,7 @@ class ConceptsView(View[Concept, list[Concept]]):
         yield from wrap([(brief(value.title), "bold")], width - 1, [(" ", "")])
         if value.is_unsealed:
             yield from paragraphs(t("concepts.unsealed"), width, "warning")
-        yield from _prose(value.body, width - 1)
+        yield from prose_lines(value.body, width - 1)
         yield []
         yield from facts(
             [("concepts.label_day", value.proposed), ("concepts.label_session", value.session)], width

@@ -19,7 +19,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action, always, flow
 from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.dialogs.menu import Choice
-from tasuki.ui.entry_view import _prose
+from tasuki.ui.entry_view import prose_lines
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.lines import Line, brief, padded, paragraphs, shown, wrap
 from tasuki.ui.shelves.view import View, badge, bar, facts, open_origin
@@ -120,7 +120,7 @@ class LessonsView(View[Row, Audit]):
             ("lessons.label_fired", f"{last:%Y-%m-%d %H:%M}" if last else t("lessons.never")),
         ]
         yield from facts(pairs, width)
-        yield from _prose(lesson.body, width - 1)
+        yield from prose_lines(lesson.body, width - 1)
         yield from paragraphs(f"{self.workspace.name_of(lesson.path)}:{lesson.line}", width, "muted")
 
     def _finding(self) -> Finding:

@@ -19,7 +19,7 @@ from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.entry_view import _prose
+from tasuki.ui.entry_view import prose_lines
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.flows.source import open_visit
 from tasuki.ui.lines import Line, brief, paragraphs, path_tail, spread, wrap
@@ -129,7 +129,7 @@ class LibraryView(View[Book, Library]):
         with suppress(Refusal, OSError):
             if self.place_of(value)[0].stat().st_size <= _LARGEST_SHOWN:
                 yield []
-                yield from _prose(read_source(self.workspace.project, value.path).text, width - 1)
+                yield from prose_lines(read_source(self.workspace.project, value.path).text, width - 1)
 
     @property
     def _author(self) -> Visit | None:
