@@ -50,6 +50,17 @@ def test_check_tells_when_codex_skips_hooks_that_were_never_trusted(clients, vau
     assert vault.json("source", ENTRY["title"])["session_id"] == run.session
 
 
+def test_the_tools_are_there_in_the_first_turn_on_a_slow_machine(client, vault, home):
+    real = (home / "bin/tasuki").readlink()
+    (home / "bin/tasuki").unlink()
+    vault.write(home / "bin/tasuki", f'#!/bin/sh\n[ "$1" != mcp ] || sleep 1.5\nexec "{real}" "$@"\n').chmod(
+        0o755
+    )
+    client.connect()
+    client.run("note this", Mcp("memory_add", ENTRY))
+    assert ENTRY["title"] in vault.read(vault.memory)
+
+
 def test_the_largest_brief_arrives_whole(client, vault):
     vault.write(
         vault.memory,

@@ -33,6 +33,6 @@ def block_splice(text: str, begin: str, end: str, body: str, *, on_top: bool = F
     return Splice(start, stop, block)
 
 
-def with_block(text: str, begin: str, end: str, body: str) -> str:
-    splice = block_splice(text, begin, end, body)
+def with_block(text: str, begin: str, end: str, body: str, *, on_top: bool = False) -> str:
+    splice = block_splice(text, begin, end, body, on_top=on_top)
     return text[: splice.start] + splice.text + text[splice.end :]

@@ -1,6 +1,7 @@
 """The clients' settings: hooks in JSON, and the MCP server in JSON or TOML."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -24,6 +25,11 @@ _FORWARDED = (
     "CLAUDE_CONFIG_DIR", "CODEX_HOME", "TASUKI_LANG", "TASUKI_NOW", "TZ",
     "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME",
 )  # fmt: skip
+# Codex starts a turn without the tools of a server that needs over a second, as importing the SDK can.
+# `required` would wait too, but would stop Codex for a teammate who has no tasuki.
+_WAIT = "mcp_optional_startup_grace_ms"
+_WAIT_MARKS = ("# tasuki:begin wait", "# tasuki:end wait")
+_SERVER_MARKS = ("# tasuki:begin", "# tasuki:end")
 
 
 def program() -> list[str]:
@@ -84,25 +90,28 @@ def _is_own_server(server: object) -> bool:
 
 
 def with_toml_server(text: str, words: list[str] | None) -> str:
-    """Between two comments, so that taking it out needs no guess about which lines are ours."""
+    """Between comments, so that taking it out needs no guess about which lines are ours."""
     import tomlkit
 
-    before = tomllib.loads(text.removeprefix("\ufeff"))
-    without = with_block(text, "# tasuki:begin", "# tasuki:end", "")
-    servers = tomllib.loads(without.removeprefix("\ufeff")).get("mcp_servers", {})
-    if words and "tasuki" not in servers:
+    head = found[0] if (found := re.match(r"\ufeff?(?:#:schema.*\n)?", text)) else ""
+    text = text[len(head) :]
+    theirs = tomllib.loads(with_block(with_block(text, *_WAIT_MARKS, ""), *_SERVER_MARKS, ""))
+    server = wait = ""
+    if words and "tasuki" not in theirs.get("mcp_servers", {}):
         values = {"command": words[0], "args": [*words[1:], "mcp"], "env_vars": list(_FORWARDED)}
-        result = with_block(
-            text, "# tasuki:begin", "# tasuki:end", f"[mcp_servers.tasuki]\n{tomlkit.dumps(values)}"
-        )
-    else:
-        result = without
-    # A program that rewrites the file may have put its own tables between the comments.
-    if _but_ours(tomllib.loads(result.removeprefix("\ufeff"))) != _but_ours(before):
-        raise TypeError("# tasuki:begin")
-    return result
+        server = f"[mcp_servers.tasuki]\n{tomlkit.dumps(values)}"
+    if words and _WAIT not in theirs:
+        wait = f"{_WAIT} = 10000"
+    result = with_block(with_block(text, *_WAIT_MARKS, wait, on_top=True), *_SERVER_MARKS, server)
+    # A program that rewrites the file may have put its own settings between the comments.
+    if _but_ours(tomllib.loads(result)) != _but_ours(tomllib.loads(text)):
+        raise TypeError(_SERVER_MARKS[0])
+    return head + result
 
 
 def _but_ours(config: dict[str, Any]) -> dict[str, Any]:
     servers = config.get("mcp_servers", {})
-    return config | {"mcp_servers": {name: servers[name] for name in servers if name != "tasuki"}}
+    return config | {
+        _WAIT: None,
+        "mcp_servers": {name: servers[name] for name in servers if name != "tasuki"},
+    }
