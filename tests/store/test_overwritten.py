@@ -99,3 +99,56 @@ def test_deleting_a_new_file_raises_no_alarm(vault):
     (vault.root / "daily/2026-11-16.md").unlink()
     append(vault.memory, THEIRS)
     assert lost(vault) == []
+
+
+def added(vault):
+    """Adds an entry, and returns its text."""
+    vault.ok(*COMMANDS["add"])
+    return next(e.text for e in vault.workspace().read(vault.memory).entries if e.title == "新しい件")
+
+
+def test_an_entry_that_an_agent_archived_raises_no_alarm(vault):
+    text = added(vault)
+    rewrite(vault.memory, text, "")
+    done = text.replace("新しい件", "新しい件 [完了 2026-11-16]")
+    vault.write("memory/working-memory-archive-2026-11.md", done)
+    assert lost(vault) == []
+
+
+def test_deleting_from_a_copy_that_has_our_later_change_raises_no_alarm(vault):
+    text = added(vault)
+    vault.ok("done", "旧証明書")
+    rewrite(vault.memory, text, "")
+    assert lost(vault) == []
+
+
+def test_a_deletion_that_leaves_its_blank_line_raises_no_alarm(vault):
+    rewrite(vault.memory, added(vault).rstrip() + "\n", "")
+    rewrite(vault.memory, "予備として", "念のため")
+    assert lost(vault) == []
+
+
+def test_a_stale_copy_with_an_edit_is_reported_even_after_our_next_change(vault):
+    added(vault)
+    vault.write(vault.memory, MEMORY.replace("予備として", "念のため"))
+    vault.ok("done", "キャッシュ")
+    vault.ok("compact")
+    assert lost(vault) == ["add"]
+
+
+def test_a_loss_is_told_once_and_listed_until_it_is_answered(vault, monkeypatch):
+    added(vault)
+    vault.write(vault.memory, MEMORY)
+    assert ["新しい件" in vault.ok("list").err for _ in range(2)] == [True, False]
+    vault.ok("done", "旧証明書")
+    vault.write(vault.memory, MEMORY)
+    told = vault.ok("list").err
+    assert "旧証明書" in told and "新しい件" not in told
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-20T10:00:00+09:00")
+    for number in range(21):
+        vault.ok("case", "next", "料金ページ", f"手順{number}")
+    assert lost(vault) == ["add", "done"]
+    assert vault.ok("check").out.count("tasuki reapply --dismiss") == 2
+    vault.ok("reapply", "--dismiss")
+    vault.ok("reapply")
+    assert vault.json("check")["overwritten"] == []

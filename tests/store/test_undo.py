@@ -236,3 +236,42 @@ def test_real_files_come_back_exactly_around_an_outside_edit(empty, shared):
             )
             reversed_count += 1
     assert reversed_count > 50
+
+
+@pytest.mark.parametrize("line", ["他人の追記\n", "- 追記\n", "- [ ] 宿題\n", "追記\n\n## 別の話\n本文\n"])
+@pytest.mark.parametrize(
+    ("command", "name", "text"),
+    [
+        (COMMANDS["daily"], "daily/2026-11-16.md", ""),
+        (COMMANDS["compact"], ARCHIVE, ""),
+        (("promote", "旧証明書", "--to", "PJ/a.md"), "PJ/a.md", "# PJ\n\n## 概要\n\n本文\n"),
+    ],
+)
+def test_undo_keeps_lines_that_were_appended_below_ours(vault, command, name, text, line):
+    if text:
+        vault.write(name, text)
+    before = vault.files()
+    vault.ok(*command)
+    append(vault.root / name, line)
+    shared = vault.files()
+    vault.ok("undo")
+    assert vault.files() == before | {name: (text + line).encode()}
+    vault.ok("redo")
+    assert vault.files() == shared
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (entry("先客"), "- 再確認: 2026-12-01\n"),
+        (entry("先客"), "これは中止\n"),
+        ("## 未完了\n\n- 見積\n", "- ただの感想\n"),
+        ("## 移行の設計\n\n本文\n", "- 次アクション: 消す\n"),
+    ],
+)
+def test_undo_leaves_no_appended_line_to_change_another_entry(vault, text, line):
+    path = vault.write("PJ/a.md", "# PJ\n\n" + text)
+    vault.ok("promote", "旧証明書", "--to", "PJ/a.md")
+    append(path, line)
+    shared = vault.files()
+    assert (vault.run("undo").code, vault.files()) == (1, shared)

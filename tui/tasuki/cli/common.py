@@ -46,7 +46,7 @@ def writer(function: Function) -> Function:
     return reader(click.option("--dry-run", is_flag=True, help=t("cli.dry_run"))(function))
 
 
-def open_workspace(files: Iterable[str] = (), *, announce: bool = True) -> Workspace:
+def open_workspace(files: Iterable[str] = (), *, announce: bool = True, tell_lost: bool = True) -> Workspace:
     context = click.get_current_context()
     root = context.meta.get(_ROOT) or find_root(Path.cwd())
     workspace = Workspace(root, context.obj, map(absolute, files))
@@ -56,12 +56,12 @@ def open_workspace(files: Iterable[str] = (), *, announce: bool = True) -> Works
         except OSError as error:
             raise file_refusal(workspace.name_of(path), error) from None
     if announce and (workspace.root / STATE_FOLDER).exists():
-        from tasuki.store.overwritten import find_overwritten
+        from tasuki.store.overwritten import newly_overwritten
         from tasuki.store.recovery import recover_if_needed
 
         for news in recover_if_needed(workspace):
             tell(news)
-        for lost in find_overwritten(workspace):
+        for lost in newly_overwritten(workspace) if tell_lost else ():
             tell(t("cli.overwritten", what=lost.summary.describe()))
     return workspace
 

@@ -55,11 +55,14 @@ def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None
     today, layout = clock.today(), draft.workspace.layout
     case_id = f"{today:%Y%m%d}_" + safe_name.removeprefix(f"{today:%Y%m%d}_")
     document = draft.read(path or ledger_file(draft.workspace))
-    for other in (document.path, *layout.ledger_files(), layout.case_archive(today)):
+    archives = (path for path in layout.archives_of([], cases=True) if f"{today:%Y-%m}" in str(path))
+    for other in (document.path, *layout.ledger_files(), *archives):
         if case_id in draft.read(other).by_key:
             raise Refusal("entry.case_exists", id=case_id, file=draft.workspace.name_of(other))
     cases = [
-        entry for entry in document.entries if entry.is_case and entry.level > 1 and entry.implied != DONE
+        entry
+        for entry in document.entries
+        if entry.is_case and entry.shape != "file" and entry.implied != DONE
     ]
     beside = neighbour(document, [case for case in cases if case.status != DONE] or cases, newest_first=False)
     model = beside[0] if beside else None

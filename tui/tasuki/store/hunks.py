@@ -140,6 +140,11 @@ def change_of(document: Document, splices: list[Splice], *, existed: bool) -> Fi
     return FileChange(document.path, source.codec, source.newline, before, digest(result), hunks, bystanders)
 
 
+def read_text(like: Document, text: str) -> Document:
+    """How `text` would read if it were all of that file."""
+    return Document(like.path, Source("", b"", text, "utf_8", b""), like.page.role)
+
+
 def _keys_in(document: Document, block: str) -> list[str]:
     if item := ITEM.match(block.lstrip("\n")):
         # Away from its heading, a plain bullet would not be read as an entry.
@@ -147,7 +152,7 @@ def _keys_in(document: Document, block: str) -> list[str]:
         return [read_headline(line).key for line in lines]
     if not block.strip():
         return []
-    entries = Document(document.path, Source("", b"", block, "utf_8", b""), document.page.role).entries
+    entries = read_text(document, block).entries
     return [entry.head.key for entry in [e for e in entries if e.shape != "section"] or entries]
 
 

@@ -1,5 +1,6 @@
 """Noticing that another writer has put back a stale copy over one of our changes."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.store.deliberate import has_moved_on, left_a_gap
 from tasuki.store.hunks import FileChange, Hunk, digest
 from tasuki.store.journal import Journal
 from tasuki.store.plan import Plan, Summary, checked
@@ -14,9 +16,12 @@ from tasuki.store.replay import current_bytes, presence, remaining_steps
 from tasuki.store.steady import STILL_FOR
 from tasuki.store.transactions import transact
 from tasuki.store.workspace import Workspace
+from tasuki.system.user_files import changing, read_record, workspace_state
 
 _RECENT_RECORDS = 20
 _RECENT = timedelta(days=1)
+_NOTICED = "overwritten.json"
+"""In the user's own folder, since looking writes nothing here: each loss, and whether it has been told."""
 
 
 class Overwritten(NamedTuple):
@@ -24,6 +29,8 @@ class Overwritten(NamedTuple):
     summary: Summary
     changes: list[FileChange]
     """All of the record's, lost or not."""
+    stamp: str
+    """Tells the record from one of the same number in a journal that was started again."""
 
 
 class _Lookback:
@@ -35,7 +42,7 @@ class _Lookback:
         self._untouched: dict[Path, str | None] = {}
         self._later: list[FileChange] = []
 
-    def is_lost(self, change: FileChange, *, watched: bool) -> bool:
+    def is_lost(self, change: FileChange, record: Path, *, watched: bool) -> bool:
         path = change.path
         if path not in self._contents:
             self._contents[path] = current_bytes(self._workspace, change, STILL_FOR)
@@ -44,11 +51,30 @@ class _Lookback:
         if self._untouched[path] == change.after:
             self._untouched[path] = change.before  # Only tasuki has written since: nothing to look for.
         elif watched and change.before:  # A new file that is gone was deleted, not overwritten.
-            lost = self._presence(change) == "absent" and not any(
-                _takes_back(later, change) and self._presence(later) == "applied" for later in self._later
-            )
+            lost = self._presence(change) == "absent" and not self._is_explained(change, record)
         self._later.append(change)
         return lost
+
+    def _is_explained(self, change: FileChange, record: Path) -> bool:
+        return (
+            any(_takes_back(later, change) and self._presence(later) == "applied" for later in self._later)
+            or self._was_seen(change)
+            or left_a_gap(self._workspace, change, self._contents[change.path])
+            or has_moved_on(self._workspace, change, record)
+        )
+
+    def _was_seen(self, change: FileChange) -> bool:
+        """Whether the file has words that we wrote on top of `change`: then the writer's copy had it too."""
+        version, keys = change.after, change.keys
+        for later in reversed(self._later):
+            if later.path == change.path:
+                if later.before != version:
+                    break
+                adds_words = all(len(hunk.new) > len(hunk.old) for hunk in later.hunks)
+                if adds_words and not keys & later.keys and self._presence(later) == "applied":
+                    return True
+                version, keys = later.after, keys | later.keys
+        return False
 
     def _presence(self, change: FileChange) -> str:
         return presence(self._workspace, change, self._contents[change.path])
@@ -67,22 +93,51 @@ def _takes_back(later: FileChange, change: FileChange) -> bool:
 
 
 def find_overwritten(workspace: Workspace) -> list[Overwritten]:
-    """Recent changes that are no longer in their files, oldest first."""
+    """Changes that are no longer in their files, oldest first: recent ones, and any noticed before."""
     journal = Journal(workspace)
     names, standing = journal.names(), set(journal.stacks()[0])
     since = clock.now() - _RECENT
     lookback = _Lookback(workspace)
     found = []
-    for name in reversed(names[-_RECENT_RECORDS:]):
+    noticed = _noticed(workspace) if names else {}
+    for age, name in enumerate(reversed(names)):
+        is_owed = any(stamp[:8] <= name[:8] for stamp in noticed)
+        if age >= _RECENT_RECORDS and not is_owed:
+            break
         with suppress(Refusal):
             record = journal.read(name)
-            if record.time < since:
+            if record.time < since and not is_owed:
                 break
-            watched = name in standing and not journal.is_settled(name)
-            if sum(lookback.is_lost(change, watched=watched) for change in record.changes):
-                found.append(Overwritten(name, record.summary, record.changes))
+            stamp = f"{name} {record.time.timestamp()} {[change.after for change in record.changes]}"
+            is_recent = age < _RECENT_RECORDS and record.time >= since
+            watched = (is_recent or stamp in noticed) and name in standing and not journal.is_settled(name)
+            if sum(lookback.is_lost(c, journal.folder / name, watched=watched) for c in record.changes):
+                found.append(Overwritten(name, record.summary, record.changes, stamp))
     # If another tasuki wrote meanwhile, the files were judged by half of their history.
-    return found[::-1] if found and journal.names() == names and not journal.is_tracked() else []
+    if found and (journal.names() != names or journal.is_tracked()):
+        return []
+    if (stamps := {lost.stamp for lost in found}) != set(noticed):
+        with suppress(Refusal), changing(workspace_state(workspace.root, _NOTICED)) as notes:
+            kept = {stamp: notes.get(stamp, False) for stamp in stamps}
+            notes.clear()
+            notes.update(kept)
+    return found[::-1]
+
+
+def newly_overwritten(workspace: Workspace) -> list[Overwritten]:
+    """Those that no command has told of yet. The caller must, since they are not returned again."""
+    found = find_overwritten(workspace)
+    noticed = _noticed(workspace) if found else {}
+    if news := [lost for lost in found if not noticed.get(lost.stamp)]:
+        with suppress(Refusal), changing(workspace_state(workspace.root, _NOTICED)) as notes:
+            notes.update({lost.stamp: True for lost in news})
+    return news
+
+
+def _noticed(workspace: Workspace) -> Mapping[str, object]:
+    with suppress(Refusal):
+        return read_record(workspace_state(workspace.root, _NOTICED))
+    return {}
 
 
 def oldest_overwritten(workspace: Workspace) -> Overwritten:

@@ -167,7 +167,7 @@ def checked(workspace: Workspace, plan: Plan) -> Plan:
     return plan
 
 
-def rebased(workspace: Workspace, change: FileChange, data: bytes | None) -> Step:
+def rebased(workspace: Workspace, change: FileChange, data: bytes | None, *, undoing: bool = False) -> Step:
     """What is still missing of `change`, made to fit the file's present bytes."""
     if digest(data) == change.before:
         return Step(change, data)
@@ -175,4 +175,4 @@ def rebased(workspace: Workspace, change: FileChange, data: bytes | None) -> Ste
         return Step(change._replace(before=change.after, hunks=[]), data)
     if data is None:
         raise Conflict(workspace.name_of(change.path))
-    return Step(Trace(change, workspace.parse(change.path, data)).remainder(), data)
+    return Step(Trace(change, workspace.parse(change.path, data), undoing=undoing).remainder(), data)

@@ -61,7 +61,7 @@ def read_steady(
             data = file.readall()
             age = time.time() - os.fstat(file.fileno()).st_mtime
         # Without a lease, only stillness tells a shortened file from a half-written one.
-        may_be_partial = wary or _looks_cut_short(data, known or b"")
+        may_be_partial = wary or looks_cut_short(data, known or b"")
         if held or not may_be_partial or not 0 <= age < STILL_FOR:
             return data
         if time.monotonic() > deadline:
@@ -69,7 +69,7 @@ def read_steady(
         time.sleep(0.01)
 
 
-def _looks_cut_short(data: bytes, known: bytes) -> bool:
+def looks_cut_short(data: bytes, known: bytes) -> bool:
     if len(data) >= len(known):
         return not data
     # An agent's new entry near the top makes its half-written file no prefix of the old one.

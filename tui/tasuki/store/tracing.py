@@ -12,7 +12,8 @@ from tasuki.base.text import shared_length
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.source import Raw, Splice, in_order
-from tasuki.store.hunks import CONTEXT, Conflict, FileChange, Hunk, body_of, change_of, fingerprint
+from tasuki.markdown.status import NONE
+from tasuki.store.hunks import CONTEXT, Conflict, FileChange, Hunk, body_of, change_of, fingerprint, read_text
 
 Presence = Literal["applied", "absent", "unclear"]
 
@@ -30,8 +31,10 @@ class Place(NamedTuple):
 
 
 class Trace:
-    def __init__(self, change: FileChange, document: Document) -> None:
+    def __init__(self, change: FileChange, document: Document, *, undoing: bool = False) -> None:
+        """When `undoing`, a block may be taken from above lines that were appended to the file since."""
         self.change = change
+        self._undoing = undoing
         self.document = document
         # Editors add and drop the last line end, which makes the line no other line.
         self._text = document.text if document.text.endswith("\n") else document.text + "\n"
@@ -129,15 +132,32 @@ class Trace:
         # The blank lines around a block are not part of what it says.
         for block in dict.fromkeys([lines, lines.strip("\n") + "\n"]):
             found = [at for region in regions for at in self._occurrences(block, *region)]
-            if whole := [at for at in found if self._is_whole(at, at + len(block))]:
+            if whole := [at for at in found if self._can_go(hunk, at, at + len(block))]:
                 return self._best(hunk, whole, len(block))
         return None
 
-    def _is_whole(self, start: int, end: int) -> bool:
-        """False if someone has added lines to the block's last entry: they would be left to a stranger."""
+    def _can_go(self, hunk: Hunk, start: int, end: int) -> bool:
+        """False if lines that someone has added to the block's last entry would be left to a stranger."""
         entries = self.document.entries
         last = bisect_left(entries, end, key=lambda entry: entry.start) - 1
-        return last < 0 or entries[last].start < start or not self._text[end : entries[last].end].strip()
+        if last < 0 or entries[last].start < start or not self._text[end : entries[last].end].strip():
+            return True
+        # Only at the end of a file can lines have landed under the block without being meant for it.
+        was_last = bool(hunk.old) and not hunk.after.strip()
+        return self._undoing and was_last and self._stands_apart(self._text[:start], self._text[end:])
+
+    def _stands_apart(self, above: str, appended: str) -> bool:
+        """Whether no task takes in the appended lines, and no heading above makes tasks of them."""
+
+        def tasks(text: str) -> list[tuple[str, str]]:
+            entries = read_text(self.document, text).entries
+            return [
+                (entry.status, entry.text.rstrip())
+                for entry in entries
+                if entry.status != NONE and (entry.start < len(above) or entry.shape == "item")
+            ]
+
+        return not Counter(tasks(above + appended)) - Counter(tasks(above) + tasks(appended))
 
     def _gap_for(self, hunk: Hunk, new: str) -> Place | None:
         """Where lines that replace nothing belong now."""

@@ -58,7 +58,8 @@ def plan_reversal(workspace: Workspace, direction: Direction) -> Plan:
     steps = []
     for change in changes:
         try:
-            steps.append(rebased(workspace, change, current_bytes(workspace, change)))
+            data = current_bytes(workspace, change)
+            steps.append(rebased(workspace, change, data, undoing=direction == "undo"))
         except Conflict:
             raise CannotReverse(direction, record.summary, workspace.name_of(change.path)) from None
     # Someone may have put a part back already. Reversing this in turn must cover that part too.

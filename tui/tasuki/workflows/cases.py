@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.ledger.case_files import archived_path, has_own_file, move_file, undated
 from tasuki.ledger.plans import edited, open_case
 from tasuki.markdown.block_edits import remove
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.status import OPEN
+from tasuki.store.copies import not_yet_in
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.compact import _appended
+from tasuki.workflows.compact import appended
 from tasuki.workflows.desk import Shelf
 from tasuki.workflows.marking import closing, plan_done
 from tasuki.workflows.search import resolve
@@ -38,10 +40,17 @@ def plan_close(draft: Draft, refs: Sequence[Ref]) -> Summary:
     # A checkbox in the ledger has no archive, and a case that is a whole file stays that file.
     moving = {ref: open_case(draft, ref) for ref, e in entries.items() if e.is_case and e.shape != "file"}
     staying = [ref for ref in entries if ref not in moving]
-    if cases := list(moving.values()):
+    cases = []
+    for case in moving.values():
+        if has_own_file(draft, case):
+            move_file(draft, _finished(draft, case), archived_path(case.page.path, clock.today()))
+        else:
+            cases.append(case)
+    if cases:
         first = draft.read(cases[0].page.path)
         archive = draft.read(draft.workspace.layout.case_archive(clock.today()), like=first)
-        draft.edit(archive, _appended(archive, [_finished(draft, case) for case in cases], first.language))
+        finished = not_yet_in(draft.workspace, archive, [_finished(draft, case) for case in cases], undated)
+        draft.edit(archive, appended(archive, finished, first.language))
         for case in cases:
             draft.edit(draft.read(case.page.path), [remove(case)])
     plan_done(draft, staying)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t, t_in
+from tasuki.ledger.case_files import archived_path, has_own_file, live_path, move_file
 from tasuki.ledger.cases import updated_at
 from tasuki.ledger.plans import ledger_file
 from tasuki.markdown.block_edits import moved, padding, place, position_by_date, remove
@@ -19,6 +21,7 @@ from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE
 from tasuki.memory.add import memory_file
 from tasuki.memory.kinds import kind_class
+from tasuki.store.copies import not_yet_in
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
@@ -57,18 +60,20 @@ def completed_on(entry: Entry) -> date:
     return when.day if when else clock.today()
 
 
-def plan_compact_all(draft: Draft, *, above: int = 0) -> Summary:
-    """Compact the live files, if they hold more than `above` entries to move."""
+def backlog_of(entries: Iterable[Entry]) -> int:
+    """How many of these count towards `compact_above`: the memory entries that can be moved."""
+    return sum(not (entry.is_case or entry.damage) for entry in entries)
+
+
+def plan_compact_all(draft: Draft, *, above: int | None = None) -> Summary:
+    """Compact the live files; with `above`, only if their backlog is greater."""
     workspace = draft.workspace
     documents = [draft.read(path) for path in workspace.live_files()]
     entries = compactable(workspace, documents, named=bool(workspace.named))
-    if len(entries) <= above:
-        note = (
-            t("entry.below_threshold", count=len(entries), above=above)
-            if entries
-            else t("entry.nothing_to_compact")
-        )
-        return Summary("nothing", notes=(note,))
+    if not entries:
+        return Summary("nothing", notes=(t("entry.nothing_to_compact"),))
+    if above is not None and (count := backlog_of(entries)) <= above:
+        return Summary("nothing", notes=(t("entry.below_threshold", count=count, above=above),))
     return _archive(draft, entries)
 
 
@@ -86,6 +91,9 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
     for day, entry in sorted(
         (Move(completed_on(entry), entry) for entry in entries), key=lambda move: move.day
     ):
+        if entry.is_case and has_own_file(draft, entry):
+            move_file(draft, entry, archived_path(entry.page.path, day))
+            continue
         key = (None if entry.is_case else entry.page.path, day.year, day.month)
         if key not in paths:
             paths[key] = layout.archive_beside(key[0], day) if key[0] else layout.case_archive(day)
@@ -95,8 +103,8 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
     for path, moving in archives.items():
         source = draft.read(moving[0].page.path)
         archive = draft.read(path, like=source)
-        draft.edit(archive, _appended(archive, moving, source.language))
-    for entry in entries:
+        draft.edit(archive, appended(archive, not_yet_in(draft.workspace, archive, moving), source.language))
+    for entry in chain.from_iterable(archives.values()):
         draft.edit(draft.read(entry.page.path), [_cut(entry)])
     return summary_of("compact" if entries else "nothing", entries, notes)
 
@@ -109,7 +117,9 @@ def _cut(entry: Entry) -> Splice:
     return splice
 
 
-def _appended(archive: Document, entries: list[Entry], language: str) -> list[Splice]:
+def appended(archive: Document, entries: list[Entry], language: str) -> list[Splice]:
+    if not entries:
+        return []
     end = len(archive.text)
     splices = []
     written = archive.text[-2:]
@@ -140,7 +150,17 @@ def plan_restore(draft: Draft, ref: Ref) -> Summary:
         raise Refusal("entry.not_a_task", title=entry.title)
     if entry.damage:
         raise Refusal("entry.damaged", title=entry.title, cause=entry.damage.message)
-    home = draft.read(_home_of(workspace, entry), like=archive)
+    if (path := live_path(ref.path)) and has_own_file(draft, entry):
+        move_file(draft, entry, path)
+    else:
+        home = draft.read(_home_of(workspace, entry), like=archive)
+        if not_yet_in(workspace, home, [entry]):
+            draft.edit(home, _put_back(home, entry))
+        draft.edit(archive, [_cut(entry)])
+    return summary_of("restore", [entry])
+
+
+def _put_back(home: Document, entry: Entry) -> list[Splice]:
     peers = [peer for peer in home.entries if peer.shape == entry.shape and peer.status != NONE]
     grouped = [peer for peer in peers if peer.group == entry.group]
     heading = f"\n{home.text}".find(f"\n{entry.group}\n") if entry.group and not grouped else -1
@@ -150,9 +170,7 @@ def plan_restore(draft: Draft, ref: Ref) -> Summary:
     else:
         level = [peer for peer in grouped or peers if peer.level == entry.level]
         at = position_by_date(home, level, entry.when)
-    draft.edit(home, place(home, moved(entry, at), loose=entry.shape != "item"))
-    draft.edit(archive, [_cut(entry)])
-    return summary_of("restore", [entry])
+    return place(home, moved(entry, at), loose=entry.shape != "item")
 
 
 def _home_of(workspace: Workspace, entry: Entry) -> Path:

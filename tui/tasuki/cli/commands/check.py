@@ -10,6 +10,7 @@ from tasuki.base.text import one_line
 from tasuki.cli.common import files_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json
 from tasuki.sessions import hooks
+from tasuki.store.overwritten import find_overwritten
 from tasuki.workflows import upkeep
 
 
@@ -17,7 +18,8 @@ from tasuki.workflows import upkeep
 @files_argument
 @reader
 def command(files: tuple[str, ...], as_json: bool) -> int:
-    workspace = open_workspace(files)
+    workspace = open_workspace(files, tell_lost=False)
+    lost = [change.summary.describe() for change in find_overwritten(workspace)]
     checkup = upkeep.check(workspace)
     faults = checkup.problems + checkup.secrets
     runs, hook_faults = hooks.last_runs(workspace.project), hooks.recent_faults(workspace.project)
@@ -28,6 +30,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
                 "files": checkup.files,
                 "problems": [problem._asdict() for problem in checkup.problems],
                 "secrets": [secret._asdict() for secret in checkup.secrets],
+                "overwritten": lost,
                 "hooks": [
                     {"client": client, "event": event, "last_run": time and time.isoformat()}
                     for client, times in runs.items()
@@ -45,6 +48,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
             if checkup.files
             else t("cli.no_files", root=workspace.root)
         )
+    say("\n".join(t("cli.overwritten", what=what) for what in lost))
     say("\n".join(_hook_lines(runs, hook_faults)))
     return 1 if faults else 0
 

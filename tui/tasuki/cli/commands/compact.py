@@ -15,7 +15,7 @@ from tasuki.workflows.compact import plan_compact_all
 @writer
 def command(auto: bool, files: tuple[str, ...], **how: bool) -> None:
     workspace = open_workspace(files)
-    above = workspace.settings.compact_above if auto else 0
+    above = workspace.settings.compact_above if auto else None
     carry_out(workspace, lambda draft: plan_compact_all(draft, above=above), **how)
     if auto and not how["dry_run"]:
         beat(workspace, "compact")

@@ -10,7 +10,7 @@ from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Flag, schedule_of
 from tasuki.markdown.status import DONE, NONE, OPEN
-from tasuki.workflows.compact import compactable
+from tasuki.workflows.compact import backlog_of, compactable
 from tasuki.workflows.desk import read_files
 from tasuki.workflows.review.rows import FAILED, Day, Fix, Kind, Row
 from tasuki.workflows.upkeep import secrets_on
@@ -118,7 +118,7 @@ def file_problems(day: Day) -> Iterator[Row]:
 def compaction_owed(day: Day) -> Iterator[Row]:
     workspace = day.workspace
     done = compactable(workspace, day.shelf.documents, named=bool(workspace.named))
-    count, above = sum(not entry.damage for entry in done), workspace.settings.compact_above
+    count, above = backlog_of(done), workspace.settings.compact_above
     if count > above:
         title, reason = t("review.done_entries", count=count), t("review.why_compact", above=above)
         yield Row(COMPACT, workspace, title, reason, fixes=("compact",))
