@@ -21,6 +21,8 @@ test: $(VENV)/.dev
 bench: $(VENV)/.dev
 	$(BIN)/python bench/run.py
 	$(BIN)/python bench/sources.py
+	$(BIN)/python bench/hooks.py
+	$(BIN)/python bench/lessons.py
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python scripts/screenshots.py

@@ -1,6 +1,8 @@
 """Every feature, by key and by command, on every shape of workspace."""
 
+import json
 import shutil
+import subprocess
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -20,6 +22,9 @@ COMMANDS = {
     "check": ["check"],
     "review": ["review"],
     "source": ["source", "item-3-"],
+    "brief": ["brief"],
+    "lessons audit": ["lessons", "audit"],
+    "library": ["library"],
 }
 _CHANGES_LEFT = 3  # add, done and promote.
 
@@ -40,7 +45,25 @@ KEYS = [
     ("compact: preview", "c", "enter"),
     ("compact: apply", "\r", "Archived"),
     ("", "u", "Undid"),
+    ("source", "o", "No transcript"),
+    ("", "q", "promote"),
+    ("triage", "t", "1 of "),
+    ("", "\x1b", "compact"),
+    ("review", "w", "First steps"),
+    ("", "\x1b", "compact"),
+    ("brief", "b", "bytes"),
+    ("", "\x1b", "compact"),
+    ("lessons", "2", "No lessons"),
+    ("library", "4", "read again"),
 ]
+TOOLS = {
+    "brief": ("brief", {}),
+    "list": ("memory_read", {"action": "list"}),
+    "search": ("memory_read", {"action": "search", "query": "きゃっしゅ"}),
+    "done": ("memory_update", {"action": "done", "id": "item-6-"}),
+    "reopen": ("memory_update", {"action": "reopen", "id": "item-6-"}),
+}
+SESSION_START = {"hook_event_name": "SessionStart", "session_id": "one", "source": "startup"}
 
 
 def _keys(bench: Bench, root: Path, results: dict) -> None:
@@ -57,6 +80,30 @@ def _keys(bench: Bench, root: Path, results: dict) -> None:
             rest(terminal)
 
 
+def _tools(bench: Bench, root: Path, results: dict) -> None:
+    """Calls to a running MCP server."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([*TASUKI, "mcp"], cwd=root, env=bench.env, **pipes) as server:
+
+        def send(method: str, **more: object) -> None:
+            print(json.dumps({"jsonrpc": "2.0", "method": method, **more}), file=server.stdin, flush=True)
+
+        client = {
+            "protocolVersion": "2025-06-18",
+            "capabilities": {},
+            "clientInfo": {"name": "bench", "version": "1"},
+        }
+        send("initialize", id=0, params=client)
+        server.stdout.readline()
+        send("notifications/initialized")
+        for name, (tool, arguments) in TOOLS.items():
+            start = time.perf_counter()
+            send("tools/call", id=name, params={"name": tool, "arguments": arguments})
+            answer = json.loads(server.stdout.readline())["result"]
+            results[f"MCP: {name}"].append((time.perf_counter() - start) * 1000)
+            assert not answer.get("isError"), answer
+
+
 def features(bench: Bench, runs: int, shapes: list[str]) -> None:
     columns = {}
     for shape in shapes:
@@ -69,6 +116,9 @@ def features(bench: Bench, runs: int, shapes: list[str]) -> None:
                 results[f"`{name}`"].append(bench.run(TASUKI + words, root))
             for _ in range(_CHANGES_LEFT):
                 bench.run([*TASUKI, "undo"], root)
+            payload = json.dumps(SESSION_START | {"cwd": str(root)}).encode()
+            results["hook: session start"].append(bench.run([*TASUKI, "hook", "claude"], root, payload))
+            _tools(bench, root, results)
         shutil.rmtree(root)
     rows = [[name, *(f"{median(column[name]):.0f}" for column in columns.values())] for name in results]
     print_table(["ms", *shapes], rows)

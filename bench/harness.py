@@ -40,7 +40,7 @@ def until_seen(terminal: Terminal, words: str, act: Callable[[], object] = lambd
     start, seen = time.perf_counter(), b""
     while words.encode() not in seen:
         assert terminal.process.poll() is None, terminal.raw[-600:]
-        assert time.perf_counter() - start < 60, f"never saw {words!r}: {terminal.raw[-600:]!r}"
+        assert time.perf_counter() - start < 40, f"never saw {words!r}: {terminal.raw[-600:]!r}"
         seen = seen[-200:] + terminal.read(0.05)
     return (time.perf_counter() - start) * 1000
 

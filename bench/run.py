@@ -12,9 +12,10 @@ from pathlib import Path
 from features import features
 from harness import Bench
 from race import idle, race
+from viewer import install_claude_code_log, viewer
 from workspaces import SHAPES
 
-PARTS = ("race", "features", "idle")
+PARTS = ("race", "features", "viewer", "idle")
 
 
 def install_backlog(folder: Path) -> Path | None:
@@ -46,6 +47,8 @@ def main() -> None:
             race(bench, install_backlog(peers), options.runs)
         if "features" in parts:
             features(bench, options.runs, options.shape or list(SHAPES))
+        if "viewer" in parts:
+            viewer(bench, install_claude_code_log(peers), options.runs)
         if "idle" in parts:
             idle(bench)
 

@@ -221,3 +221,10 @@ async def test_an_undo_that_no_longer_fits_can_be_passed_over(vault):
         assert ui.shows("Cannot undo")
         await ui.press("enter", "u")
     assert "削除予約\n" in vault.read(vault.memory) and "再確認" in vault.read(vault.memory)
+
+
+async def test_the_number_keys_lead_from_any_view_to_any_other(vault):
+    async with desk(vault.workspace()) as ui:
+        for key, title in zip("32431", ("Handoff", "Lessons", "Library", "Handoff", "vault"), strict=True):
+            await ui.press(key)
+            assert ui.lines[0].startswith(f" {title}") and len(ui.app.screen_stack) == 1 + (key != "1")

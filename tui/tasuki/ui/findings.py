@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
+from tasuki.store.watcher import signature
 from tasuki.store.workspace import Workspace
 from tasuki.ui.alerts import ALERTING, Alert
 from tasuki.ui.board import Board
@@ -54,3 +56,14 @@ def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Fin
         tuple(workspaces.attention(workspace)),
         {Alert(flag, entry.page.name, entry.id): entry.title for entry, flag in flagged if flag in ALERTING},
     )
+
+
+def pulse(workspace: Workspace, *, with_files: bool) -> object:
+    """A value that changes when the findings may have, though no watched file did."""
+    from tasuki.ledger.heartbeats import silent_jobs
+    from tasuki.ledger.holders import holders
+
+    with suppress(Refusal):
+        alive = {holder.case: holder.is_live for holder in holders(workspace).values()}
+        return silent_jobs(workspace), alive, with_files and signature(workspace)
+    return None

@@ -13,12 +13,12 @@ from textual.app import App
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.store.watcher import changes, signature
+from tasuki.store.watcher import changes
 from tasuki.store.workspace import Workspace
 from tasuki.ui.board import Board, read_board
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.desk.table import DESK_ACTIONS, SEARCH_ACTIONS
-from tasuki.ui.findings import Findings, examine
+from tasuki.ui.findings import Findings, examine, pulse
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.sources import SourceTracker
 from tasuki.ui.unseen import Unseen
@@ -130,16 +130,11 @@ class LiveApp(App[None], inherit_bindings=False):
             self._loop.call_soon_threadsafe(if_running, context=self._thread_context)
 
     def _watch(self, workspace: Workspace, stop: Event) -> None:
-        from tasuki.ledger.heartbeats import silent_jobs
-
         last: object = None
         others: object = None
         for tick, changed in zip(count(), changes(workspace, stop)):
             if tick % _OTHERS_EVERY == 0:
-                others = [
-                    (other is workspace or signature(other), silent_jobs(other))
-                    for other in self.workspaces.all
-                ]
+                others = [pulse(other, with_files=other is not workspace) for other in self.workspaces.all]
                 self.every_few_seconds()
             # Ages and flags change with the clock alone.
             if changed or last != (clock.now().minute, others):

@@ -18,6 +18,7 @@ MESSAGES = {
     "search": ("search: Search, archives too", "検索: 検索する（アーカイブも）"),
     "everything": ("all: Show or hide done and notes", "全部: 完了済みとメモの表示を切り替え"),
     "workspace": ("Next workspace", "次のワークスペースへ"),
+    "desk": ("Back to the desk", "机に戻る"),
     "pick": ("select: Select several", "選択: 複数選択する"),
     "down": ("Down", "下へ"),
     "up": ("Up", "上へ"),

@@ -116,7 +116,6 @@ MESSAGES = {
     "key_open": ("lessons: Lessons, and whether they fire", "教訓: 教訓と発火の状況を見る"),
     "key_source": ("source: Open the session behind it", "出典: 元のセッションを開く"),
     "key_filter": ("find: Jump to a row by name", "検索: 名前で探して移動する"),
-    "key_views": ("Desk, lessons, handoff, library", "デスク・教訓・引き継ぎ・文書へ移る"),
     "unread": ("Could not be read.", "読み込めませんでした"),
     "funnel": (
         "{total}: {with_trigger} scene {wired} wired {fired_30d} fired",

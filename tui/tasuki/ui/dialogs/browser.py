@@ -1,7 +1,8 @@
 """A full screen of rows beside, or above, the detail of the one under the cursor."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic
+from functools import partial
+from typing import Any, Generic, cast
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -13,6 +14,23 @@ from tasuki.ui.dialogs.dialog import Dialog, scrolling
 from tasuki.ui.dialogs.menu import Choice, Menu, Value
 from tasuki.ui.lines import Line, spread
 from tasuki.ui.screen import WIDE
+
+
+async def _switch_view(view: str | None, screen: Dialog) -> None:
+    app = screen.tasuki
+    await app.close(cast(Dialog, app.screen_stack[1]))
+    for action in app.desk.actions:
+        if action.id == view:
+            await app.desk.perform(action)
+
+
+VIEW_KEYS: list[Action[Any]] = [
+    Action("keys.desk", "1", partial(_switch_view, None)),
+    *(
+        Action(view, key, partial(_switch_view, view))
+        for key, view in (("2", "lessons.key_open"), ("3", "handoff.key_view"), ("4", "library.key_open"))
+    ),
+]
 
 
 class Browser(Dialog, Generic[Value]):

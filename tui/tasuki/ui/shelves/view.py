@@ -18,7 +18,7 @@ from tasuki.store.plan import Plan
 from tasuki.store.transactions import reverse
 from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action
-from tasuki.ui.dialogs.browser import Browser
+from tasuki.ui.dialogs.browser import VIEW_KEYS, Browser
 from tasuki.ui.dialogs.menu import Choice, Picker, Value
 from tasuki.ui.flows.committing import carry_out
 from tasuki.ui.flows.handing_over import edit_file
@@ -49,7 +49,7 @@ class View(Browser[Value], Generic[Value, Found]):
             Action("keys.undo", "u", lambda _: undo_last(self, self.reload)),
             Action("keys.redo", "ctrl+r", View.redo),
             Action("lessons.key_filter", "/", View.find, lambda _: len(self.menu.choices) > 12),
-            Action("lessons.key_views", "1 2 3 4", lambda _: None),
+            *VIEW_KEYS,
         ]
         super().__init__(heading, [*actions, *shared])
         self.menu.when_empty = "lessons.reading"
@@ -93,18 +93,6 @@ class View(Browser[Value], Generic[Value, Found]):
 
     def on_unmount(self) -> None:
         self.closed.set()
-
-    def action_for(self, key: str) -> Action[Any] | None:
-        action = super().action_for(key)
-        if action and action.id == "lessons.key_views":
-            return action._replace(run=lambda _: self._switch(key))
-        return action
-
-    async def _switch(self, key: str) -> None:
-        app = self.tasuki
-        await app.close(app.screen_stack[1])  # type: ignore[arg-type]
-        if key != "1" and (action := app.desk.action_for(key)):
-            await app.desk.perform(action)
 
     async def edit(self) -> None:
         await edit_file(self, *self.place_of(self.menu.chosen()))
