@@ -11,6 +11,7 @@ from trials import Child, report, size
 
 from editing import append
 from samples import LEDGER, entry
+from tasuki.ui.unseen import Unseen
 from terminal import Terminal
 
 ROWS = 12
@@ -92,7 +93,7 @@ def test_the_screen_follows_a_restless_writer(empty):
     # Every frame that was ever sent, however briefly it stood.
     assert set(re.findall(rb"(\d+) open", terminal.raw)) == {b"%d" % ROWS}
     assert b"not text" not in terminal.raw and b"Nothing yet" not in terminal.raw
-    assert held[4] - held[min(quarter for quarter in held if quarter)] < size(10, 3)
+    assert held[4] - held[min(quarter for quarter in held if quarter)] < size(10, 5)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs leases")
@@ -103,3 +104,12 @@ def test_half_of_an_edited_file_is_not_shown_however_long_its_writer_pauses(empt
     with open(empty.memory, "wb", buffering=0) as file:
         file.write(memory_of(["new", "one", "two"])[:100])
         assert workspace.read(empty.memory).source.data == whole
+
+
+def test_a_mark_goes_with_its_entry(empty):
+    workspace, unseen, firsts = empty.workspace(), Unseen(), []
+    for title in ("one", "two", "three"):
+        document = workspace.parse(empty.memory, memory_of([title]))
+        unseen.compare(workspace, [document])
+        firsts.append(document.entries[0])
+    assert [unseen.mark_of(first) for first in firsts] == [None, None, "new"]

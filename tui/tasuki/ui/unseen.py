@@ -48,12 +48,19 @@ class Unseen:
             if before and document is not before and before.text.startswith(document.text):
                 continue  # Cut short, perhaps on its way to being written again.
             last[document.path] = document
+            if before and before is not document:
+                self._forget_gone(before, document)
             for entry in () if before is document else document.changed_since(before):
                 if entry.id in ours:
                     self.see(entry)
                 else:
                     is_known = before is not None and entry.head.key in before.by_key
                     self._marks.setdefault((document.path, entry.id), "changed" if is_known else "new")
+
+    def _forget_gone(self, before: Document, document: Document) -> None:
+        for entry in before.changed_since(document) if self._marks else ():
+            if entry.head.key not in document.by_key:
+                self._marks.pop((document.path, entry.id), None)
 
     def recall(self, workspace: Workspace) -> None:
         """Mark what has changed since tasuki last closed. The first time, nothing is news."""
