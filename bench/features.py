@@ -49,12 +49,12 @@ KEYS = [
     ("", "q", "promote"),
     ("triage", "t", "1 of "),
     ("", "\x1b", "compact"),
-    ("review", "w", "First steps"),
+    ("review", "w", "deal with|All clear"),
     ("", "\x1b", "compact"),
     ("brief", "b", "bytes"),
     ("", "\x1b", "compact"),
     ("lessons", "2", "No lessons"),
-    ("library", "4", "read again"),
+    ("library", "4", "Linked"),
 ]
 TOOLS = {
     "brief": ("brief", {}),

@@ -35,10 +35,10 @@ class Bench:
 
 
 def until_seen(terminal: Terminal, words: str, act: Callable[[], object] = lambda: None) -> float:
-    """Milliseconds from the end of `act` until the terminal is sent `words`."""
+    """Milliseconds from the end of `act` until the terminal is sent `words`, or one of `a|b`."""
     act()
     start, seen = time.perf_counter(), b""
-    while words.encode() not in seen:
+    while not any(choice in seen for choice in words.encode().split(b"|")):
         assert terminal.process.poll() is None, terminal.raw[-600:]
         assert time.perf_counter() - start < 40, f"never saw {words!r}: {terminal.raw[-600:]!r}"
         seen = seen[-200:] + terminal.read(0.05)

@@ -97,7 +97,6 @@ def test_the_screen_follows_a_restless_writer(empty):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs leases")
-@pytest.mark.xfail(reason="only a prefix of the last version is known to be cut short", strict=True)
 def test_half_of_an_edited_file_is_not_shown_however_long_its_writer_pauses(empty):
     whole, workspace = memory_of(["one", "two"]), empty.workspace()
     workspace.read(empty.write(empty.memory, whole))

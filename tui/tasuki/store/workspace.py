@@ -23,7 +23,7 @@ from tasuki.store.settings import (
     user_config_path,
     vault_of,
 )
-from tasuki.store.steady import STILL_FOR, Busy, open_regular, read_steady
+from tasuki.store.steady import STILL_FOR, Busy, looks_cut_short, open_regular, read_steady
 from tasuki.system.client_folders import auto_memory_folder
 
 STATE_FOLDER = ".tasuki"
@@ -156,7 +156,7 @@ class Workspace:
         except OSError as error:
             raise file_refusal(self.name_of(path), error) from None
         known = self._documents.get(path)
-        return known.source.data if known and known.source.data.startswith(data) else data
+        return known.source.data if known and looks_cut_short(data, known.source.data) else data
 
     def read_bytes(self, path: Path, patience: float) -> bytes | None:
         """A whole version of the file, or None if there is no such file."""

@@ -97,6 +97,7 @@ class SourceTracker:
             self._wake.clear()
             assert self._board
             try:
+                self.sources.forget_all_but(self._board.live.entries + self._board.archives.entries)
                 known = self.sources.known
                 new = [e for e in self._board.live.entries if e.status != NONE and known(e) is None]
                 waiting = [entry for entry in map(self._board.follow, waiting if retries else ()) if entry]

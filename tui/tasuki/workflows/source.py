@@ -39,6 +39,12 @@ class Sources:
         """What the last refresh found, without touching the disk. None if it has not been traced yet."""
         return self._known.get(_handle(entry))
 
+    def forget_all_but(self, entries: Iterable[Entry]) -> None:
+        """So that a desk left open does not hold on to every entry that ever passed through."""
+        handles = set(map(_handle, entries))
+        with self._refreshing:
+            self._known = {handle: origin for handle, origin in self._known.items() if handle in handles}
+
     def refresh(self, entries: Iterable[Entry], watch: Watch | None = None) -> bool:
         """Read what is new in the transcripts, trace these entries and keep their excerpts.
 

@@ -73,7 +73,7 @@ MESSAGES = {
     "reapply": ("Apply again a change that was overwritten.", "上書きされて消えた変更をもう一度適用します。"),
     "dismiss": ("Accept that it is gone.", "適用せず、通知だけ止めます。"),
     "overwritten": (
-        "Another writer has overwritten “{what}”. `tasuki reapply` applies it again; `tasuki reapply --dismiss` lets it go.",
+        "Another writer has overwritten or removed “{what}”. `tasuki reapply` applies it again; `tasuki reapply --dismiss` lets it go.",
         "「{what}」が他の書き込みで上書きされました。tasuki reapply で再適用、tasuki reapply --dismiss で通知を止めます",
     ),
     "no_files": (
