@@ -2,14 +2,18 @@ import pkgutil
 import re
 import string
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import tasuki
 from tasuki.base import catalogue
 from tasuki.base.messages import language, t
 from tasuki.base.secrets import find_secrets, mask
+from tasuki.base.text import shared_length
 
 AREAS = {
     m.name: import_module(f"{catalogue.__name__}.{m.name}").MESSAGES
@@ -82,3 +86,11 @@ def test_a_secret_is_found_and_masked(text, kind):
 )  # fmt: skip
 def test_ordinary_text_is_no_secret(text):
     assert find_secrets(text) == []
+
+
+@given(st.text("ab", max_size=9), st.text("ab", max_size=9))
+def test_shared_length(one, other):
+    assert shared_length(one, other) == len(
+        list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+    )
+    assert shared_length(one, other, at_end=True) == shared_length(one[::-1], other[::-1])

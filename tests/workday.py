@@ -36,12 +36,10 @@ def touch_everything(root, moment):
 
 
 def travel(monkeypatch, now, zone="JST-9"):
-    from tasuki.markdown.dates import parse_when
 
     monkeypatch.setenv("TASUKI_NOW", now)
     monkeypatch.setenv("TZ", zone)
     time.tzset()
-    parse_when.cache_clear()
 
 
 def open_rows(folder, *options):

@@ -1,7 +1,6 @@
 """Folding text to compare it, and making untrusted text safe to show."""
 
 import re
-from bisect import bisect_left
 from unicodedata import normalize
 
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
@@ -22,6 +21,8 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    if text.isprintable():
+        return text.strip()
     return " ".join(filter(None, (line.strip() for line in text.splitlines())))
 
 
@@ -35,7 +36,14 @@ def slug(title: str, separator: str = "-") -> str:
     return separator.join(words)[:48].rstrip(separator) or "note"
 
 
-def shared_length(one: str, other: str) -> int:
-    """How many leading characters two strings have in common."""
-    lengths = range(1, min(len(one), len(other)) + 1)
-    return bisect_left(lengths, True, key=lambda length: not other.startswith(one[:length]))
+def shared_length(one: str, other: str, *, at_end: bool = False) -> int:
+    """How many leading, or trailing, characters two strings have in common."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if at_end:
+            same = other.endswith(one[len(one) - middle : len(one) - low], 0, len(other) - low)
+        else:
+            same = other.startswith(one[low:middle], low)
+        low, high = (middle, high) if same else (low, middle - 1)
+    return low

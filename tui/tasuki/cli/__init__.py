@@ -1,5 +1,6 @@
 """The command line."""
 
+import atexit
 import gc
 import io
 import os
@@ -31,5 +32,6 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = 0
-    gc.freeze()
-    sys.exit(code)
+    sys.stderr.flush()
+    atexit._run_exitfuncs()
+    os._exit(code)  # Freeing every module and entry would only keep the caller waiting.

@@ -18,6 +18,7 @@ from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = "tasuki.root"
+_opened: list[Workspace] = []  # Held until the process ends, since freeing its entries takes time.
 
 
 def _enter(context: click.Context, _: click.Parameter, folder: str | None) -> None:
@@ -50,6 +51,7 @@ def open_workspace(files: Iterable[str] = (), *, announce: bool = True, tell_los
     context = click.get_current_context()
     root = context.meta.get(_ROOT) or find_root(Path.cwd())
     workspace = Workspace(root, context.obj, map(absolute, files))
+    _opened[:] = [workspace]
     for path in workspace.named:
         try:
             path.stat()

@@ -6,7 +6,6 @@ from typing import Literal
 from unicodedata import normalize
 
 from tasuki.base.clock import add_working_days
-from tasuki.ledger.holders import holder_of
 from tasuki.markdown.dates import When
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS, without_bracket
@@ -69,6 +68,8 @@ def updated_at(entry: Entry) -> When | None:
 
 
 def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
+    from tasuki.ledger.holders import holder_of  # Late: a list of memory entries needs none of it.
+
     flags = date_flags(entry, calendar)
     named = {flag.name for flag in flags}
     state, gate, updated = state_of(entry), gate_of(entry), updated_at(entry)

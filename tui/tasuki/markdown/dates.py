@@ -1,6 +1,7 @@
 """Dates as people write them."""
 
 import re
+import time
 from contextlib import suppress
 from datetime import date, datetime, timedelta, timezone
 from functools import lru_cache
@@ -76,7 +77,6 @@ def parse_day(text: str) -> date | None:
         return None
 
 
-@lru_cache(maxsize=8)
 def parse_when(text: str | None) -> When | None:
     """The first date in `text`, with its time of day if it has one."""
     parts = _STAMP_PARTS.search(text) if text else None
@@ -87,6 +87,24 @@ def parse_when(text: str | None) -> When | None:
     midnight = datetime(day.year, day.month, day.day, tzinfo=zone_of(parts[3]))
     moment = midnight + _time_of_day(parts[2])
     return When(day, moment if moment.tzinfo else moment.astimezone())
+
+
+def days_of(text: str | None) -> tuple[date, date] | None:
+    """A stamp's day as written and in the local zone: `parse_when` for when thousands are asked about."""
+    parts = _STAMP_PARTS.search(text) if text else None
+    if not parts or not (day := parse_day(parts[1])):
+        return None
+    if parts[2] and not (_time_of_day(parts[2]).days == 0 and _is_local(parts[3], day, time.tzname)):
+        when = parse_when(text)
+        return day, when.local_day if when else day
+    return day, day
+
+
+@lru_cache(maxsize=4096)
+def _is_local(zone: str, day: date, _local_zone: object) -> bool:
+    offset = zone_of(zone)
+    ends = (datetime(day.year, day.month, day.day, hour).astimezone().utcoffset() for hour in (0, 23))
+    return offset is None or all(end == offset.utcoffset(None) for end in ends)
 
 
 @lru_cache(maxsize=2048)
@@ -151,12 +169,12 @@ def stamp_like(model: str | None, moment: datetime, *, zoned: bool) -> str:
         name = moment.tzname() or ""
         known = name in ZONES and moment.utcoffset() == timedelta(hours=ZONES[name])
         return f"{moment:%Y-%m-%d %H:%M}" + ((f" {name}" if known else f" {moment:%z}") if zoned else "")
-    day, time, zone = parts.groups()
+    day, hours, zone = parts.groups()
     moment = moment.astimezone(zone_of(zone))
     if "年" in day:
         written = f"{moment.year}年{moment.month}月{moment.day}日"
     else:
         written = f"{moment:%Y/%m/%d}" if day[4:5] == "/" else f"{moment:%Y-%m-%d}"
-    if time:
-        written += f"T{moment:%H:%M:%S}" if time[0] == "T" else f" {moment:%H:%M}"
+    if hours:
+        written += f"T{moment:%H:%M:%S}" if hours[0] == "T" else f" {moment:%H:%M}"
     return written + (zone.rstrip(")）") if "(" not in zone and "（" not in zone else zone)

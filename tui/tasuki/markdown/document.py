@@ -46,6 +46,7 @@ class Document:
         for entry in self.entries:
             line += count("\n", position, entry.start)
             entry.line, position = line, entry.start
+            entry.is_case = "kind" not in entry.fields and entry.reads_as_case()
         # Twins are counted from the old end, so that a new one takes nobody's id.
         seen: dict[str, int] = {}
         for entry in reversed(self.entries) if self.order == "newest_first" else self.entries:
@@ -87,7 +88,7 @@ class Document:
         text, old = self.text, earlier.text if earlier else ""
         # Most edits are in one place, and what lies before or after it needs no comparing.
         start = shared_length(text, old)
-        tail = shared_length(text[start:][::-1], old[start:][::-1])
+        tail = min(shared_length(text, old, at_end=True), len(text) - start, len(old) - start)
 
         def around(document: Document) -> list[Entry]:
             return [e for e in document.entries if e.end >= start and e.start <= len(document.text) - tail]

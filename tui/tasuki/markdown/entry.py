@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.secrets import Secret, find_secrets
-from tasuki.markdown.dates import When, parse_when, parse_yearless
+from tasuki.markdown.dates import When, days_of, parse_when, parse_yearless
 from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
 from tasuki.markdown.headline import Headline
 from tasuki.markdown.outline import Damage, hide, scan
@@ -49,8 +49,8 @@ class Ref(NamedTuple):
 
 class Entry:
     __slots__ = (
-        "body", "children", "end", "fields", "group", "head", "id", "implied", "level", "line",
-        "own_end", "page", "shape", "stamp", "start", "status",
+        "_days", "body", "children", "end", "fields", "group", "head", "id", "implied", "is_case",
+        "level", "line", "own_end", "page", "shape", "stamp", "start", "status",
     )  # fmt: skip
 
     def __init__(
@@ -74,6 +74,9 @@ class Entry:
         self.children: Sequence[Entry] = ()
         self.group = ""
         """The heading line that it stands under, unless that is the file's title."""
+        self.is_case = False
+        """A four-field case, whole or not."""
+        self._days: tuple[date, date] | None = None
         self.id = ""
         self.line = 0
 
@@ -90,10 +93,16 @@ class Entry:
         return parse_when(self.stamp)
 
     @property
+    def days(self) -> tuple[date, date] | None:
+        """The date as it is written, and in the local zone."""
+        if self._days is None:
+            self._days = days_of(self.stamp)
+        return self._days
+
+    @property
     def day(self) -> date | None:
-        """The date as it is written, whatever the zone."""
-        when = self.when
-        return when.day if when else None
+        days = self.days
+        return days[0] if days else None
 
     @property
     def updated(self) -> When | None:
@@ -106,11 +115,9 @@ class Entry:
         kind = self.fields.get("kind")
         return without_bracket(kind) if kind else None
 
-    @property
-    def is_case(self) -> bool:
-        """A four-field case, whole or not."""
+    def reads_as_case(self) -> bool:
         fields = self.fields
-        if self.shape not in ("record", "file") or "kind" in fields:
+        if self.shape not in ("record", "file"):
             return False
         if self.head.is_case_id or "gate" in fields:
             return True
@@ -128,7 +135,8 @@ class Entry:
 
     @property
     def secret(self) -> Secret | None:
-        secrets = self.page.secrets
+        if not (secrets := self.page.secrets):
+            return None
         index = bisect_left(secrets, (self.start,))
         return secrets[index] if index < len(secrets) and secrets[index].start < self.end else None
 

@@ -78,15 +78,12 @@ def find_fields(prose: str, start: int, end: int) -> Iterator[Field]:
 def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:
     """The known fields' values. Of a repeated field the first counts, but the last snooze or update."""
     values: dict[str, str] = {}
-    for line in _LOGICAL_LINE.finditer(prose, start, end):
-        label, value = line.group("label", "value")
+    for _, _, label, value in _LOGICAL_LINE.findall(prose, start, end):
         if label and (key := key_of(label)) and (key not in values or key in ("snooze", "updated")):
-            is_plain = "\n" not in value and "*" not in value
-            values[key] = (
-                value.strip()
-                if is_plain
-                else clean_value(text[slice(*line.span("value"))] if "\0" in value else value)
-            )
+            if "\0" in value:  # Part of it is hidden in `prose`.
+                at = prose.index(value, prose.index(label, start, end), end)
+                value = text[at : at + len(value)]
+            values[key] = clean_value(value) if "\n" in value or "*" in value else value.strip()
     return values
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.messages import language, t
+from tasuki.base.patterns import lazy
 from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, parse_loose_day
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
@@ -18,8 +19,8 @@ _CUE = re.compile(
     r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?<!group )(?<!sort )(?<!order )"
     r"(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b)"
 )
-_DAY_BEFORE_CUE = rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$"
-_DAY_AFTER_CUE = rf"(?: on)?[\s*`:：は]*({LOOSE_DAY})(?![A-Za-z])"
+_DAY_BEFORE_CUE = lazy(rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$")
+_DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は]*({LOOSE_DAY})(?![A-Za-z])")
 _LOOK_BACK = 48
 
 
@@ -60,8 +61,8 @@ def schedule_of(entry: Entry) -> Schedule:
     if not ("snooze" in fields or "deadline" in fields or _CUE.search(action)):
         return _UNSCHEDULED
     # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
-    written = (entry.is_case and entry.updated) or entry.when
-    base = written.day if written else None
+    updated = entry.updated if entry.is_case else None
+    base = updated.day if updated else entry.day
     starts: list[date] = []
     deadlines: list[date] = []
     for cue, text in _cued_days(action):
@@ -81,9 +82,9 @@ def _cued_days(action: str) -> Iterator[tuple[re.Match[str], str]]:
     for cue in _CUE.finditer(action):
         day = None
         if cue["start"] or cue["deadline"]:
-            day = re.compile(_DAY_BEFORE_CUE).search(action, max(0, cue.start() - _LOOK_BACK), cue.start())
+            day = _DAY_BEFORE_CUE().search(action, max(0, cue.start() - _LOOK_BACK), cue.start())
         if not day and not cue["start"] and cue[0] not in ("まで", "迄", "中に"):
-            day = re.compile(_DAY_AFTER_CUE).match(action, cue.end())
+            day = _DAY_AFTER_CUE().match(action, cue.end())
         if day:
             yield cue, day[1]
 
@@ -108,18 +109,20 @@ def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
         flags.append(Flag("due", "started", start))
     if quiet:
         return [*flags, Flag("later", "snoozed", snooze) if snoozed else Flag("later", "not_yet", start)]
-    touched = [when.local_day for when in (entry.when, entry.updated) if when]
-    if snooze:
-        touched.append(snooze)
-    if touched and (idle := (today - max(touched)).days) > calendar.stale_days:
+    days = entry.days
+    touched = days and days[1]
+    if snooze or "updated" in entry.fields:
+        updated = entry.updated
+        touched = max(filter(None, (touched, snooze, updated and updated.local_day)), default=None)
+    if touched and (idle := (today - touched).days) > calendar.stale_days:
         flags.append(Flag("stale", "stale", idle))
     return flags
 
 
 def missing_flags(entry: Entry, required: tuple[str, ...], *, case: bool = False) -> list[Flag]:
-    missing = [key for key in required if not entry.fields.get(key)]
-    if not missing:
+    if all(map(entry.fields.get, required)):
         return []
+    missing = [key for key in required if not entry.fields.get(key)]
     labels = (label_of(key, language(), case=case) for key in missing)
     return [Flag("incomplete", "incomplete", ", ".join(labels))]
 

@@ -71,13 +71,14 @@ def scan(text: str) -> Outline:
     lists = _ListTracker(text, body)
     never_closed: set[str] = set()
     position = body
-    while match := _LANDMARK.search(padded, position):
+    search = _LANDMARK.search
+    while match := search(padded, position):
         start, position = match.span()
         indent, hashes, title, prefix, opener = match.groups()
         if hashes:
             if not (indent and lists.content_indent(start, indent)):
                 title = title.strip()
-                if title.endswith("#"):
+                if title[-1:] == "#":
                     title = _CLOSING_HASHES.sub("", title).rstrip()
                 outline.headings.append((start, position - 1, len(hashes), title))
                 lists.top_level = position

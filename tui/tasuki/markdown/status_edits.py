@@ -34,7 +34,7 @@ def mark_done(document: Document, entry: Entry, day: date) -> list[Splice]:
 def mark_open(document: Document, entry: Entry) -> list[Splice]:
     head, language = entry.head, entry_language(entry)
     splices = []
-    if entry.kind in DONE_KINDS:
+    if entry.fields.get("kind", "").startswith(DONE_KINDS):
         splices.append(set_field(entry, "kind", t_in(language, "written.kind_task")))
     if status_of_value(entry.fields.get("status", "")) == DONE:
         splices += _restate(document, entry, OPEN)
@@ -76,7 +76,7 @@ def _rewrite_head(entry: Entry, new: str) -> Splice:
     old = entry.head.text
     start = entry.page.text.rindex(old, entry.start, entry.body)
     same_start = shared_length(old, new)
-    same_end = shared_length(old[same_start:][::-1], new[same_start:][::-1])
+    same_end = shared_length(old[same_start:], new[same_start:], at_end=True)
     changed = new[same_start : len(new) - same_end]
     return Splice(start + same_start, start + len(old) - same_end, changed, entry.head.key)
 

@@ -29,7 +29,7 @@ _LINK_ITEM = lazy(r"^[-*] \[[^\]\n]+\]\([^)\n]+\.md\)", re.MULTILINE)
 def stated_status(entry: Entry) -> Status | None:
     """What an entry's own heading and fields say, before anything around it is considered."""
     fields = entry.fields
-    if entry.head.status == DONE or entry.kind in DONE_KINDS:
+    if entry.head.status == DONE or fields.get("kind", "").startswith(DONE_KINDS):
         return DONE
     if "status" in fields and (status := entry.head.status or status_of_value(fields["status"])):
         return status
@@ -98,7 +98,11 @@ class Structure:
         node.group = group
         node.stamp = node.stamp or stamp
         head = node.head
-        if head.leads and (node.fields or head.is_case_id) and node is not self.title:
+        if head.leads and context is None and node.fields.get("kind") and not node.children:
+            node.shape, node.implied = "record", OPEN  # The usual entry, spared the questions below.
+            node.status = stated_status(node) or OPEN
+            self.entries.append(node)
+        elif head.leads and (node.fields or head.is_case_id) and node is not self.title:
             self._record(node, context)
         elif head.key.startswith("YYYY"):
             self._section(node, "guide", group)

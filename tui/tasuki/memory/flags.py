@@ -1,6 +1,7 @@
 """What a working-memory entry is flagged for."""
 
 import re
+from functools import lru_cache
 
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import MEMORY_FIELDS
@@ -11,9 +12,15 @@ _ASKS_FOR_ATTENTION = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
+def _asks_for_attention(kind: str) -> str | None:
+    words = _ASKS_FOR_ATTENTION.search(kind)
+    return words[0] if words else None
+
+
 def memory_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
-    asks = _ASKS_FOR_ATTENTION.search(entry.fields.get("kind", ""))
+    asks = _asks_for_attention(entry.fields.get("kind", ""))
     if asks and not any(flag.name == "later" for flag in flags):
-        flags.append(Flag("attention", "attention", asks[0]))
+        flags.append(Flag("attention", "attention", asks))
     return flags + missing_flags(entry, MEMORY_FIELDS) if entry.is_home else flags

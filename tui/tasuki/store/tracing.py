@@ -116,7 +116,7 @@ class Trace:
         def place(start: int) -> Place:
             end = start + length
             before, after = self._text[max(0, start - CONTEXT) : start], self._text[end : end + CONTEXT]
-            likeness = shared_length(before[::-1], hunk.before[::-1]) + shared_length(after, hunk.after)
+            likeness = shared_length(before, hunk.before, at_end=True) + shared_length(after, hunk.after)
             return Place(likeness, start, end)
 
         return max(map(place, starts), key=lambda found: found.likeness, default=None)
