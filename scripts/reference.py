@@ -2,12 +2,14 @@
 
 import asyncio
 import sys
+from itertools import chain
 
 import click
 from scenes import PROJECT, SCENES, demo, fix_the_world
 
 from tasuki.base.messages import LANGUAGES, t_in
 from tasuki.cli.root import root_command
+from tasuki.ui.desk.groups import grouped
 
 GENERATED = "<!-- Written by `make reference`. -->\n\n"
 
@@ -24,7 +26,10 @@ async def keys_page() -> str:
         for title, keys in SCENES.values():
             await ui.press(*keys)
             await ui.until(lambda title=title: (ui.app.front is ui.app.desk) == (title == "Desk"))
-            rows = dict.fromkeys(map(key_row, ui.app.front.actions))
+            actions = ui.app.front.actions
+            rows = dict.fromkeys(
+                map(key_row, chain(*grouped(actions).values()) if title == "Desk" else actions)
+            )
             lines += ["", f"## {title}", "", "| Keys | Does | 日本語 | Name |", "|---|---|---|---|", *rows]
             await ui.press("escape")
             ui.app.desk.start_over()

@@ -61,9 +61,9 @@ async def test_a_day(empty, monkeypatch):
         await ui.press("escape", "t", "d", "g", "1", *"朝一番に送る", "enter")
         assert ui.shows("2 件を処理し")
         await ui.press("w")
-        await ui.until("すべて片付きました")
+        await ui.until("すべて片づきました")
         await ui.press("enter", "enter")
-        await ui.until("すべて片付きました")
+        await ui.until("すべて片づきました")
 
     assert open_rows(empty) == []
     assert empty.read(empty.memory) == memory.replace("旧証明書\n", "旧証明書 [完了 2026-11-16]\n")

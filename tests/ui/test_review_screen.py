@@ -71,7 +71,7 @@ async def test_u_takes_back_fixes_and_acknowledgements_and_not_an_agents_change(
 
 
 async def test_a_row_that_vanishes_does_not_hand_its_key_to_the_next(empty, monkeypatch):
-    monkeypatch.setattr("tasuki.ui.flows.targets._SECONDS_TO_NOTICE", 600)
+    monkeypatch.setattr("tasuki.ui.surprise._SECONDS_TO_NOTICE", 600)
     empty.write(empty.memory, due("甲") + due("乙"))
     async with desk(empty.workspace()) as ui:
         await ui.press("w")

@@ -48,7 +48,7 @@ async def test_a_new_entry_comes_up_once(empty):
 
 
 async def test_no_key_hits_an_entry_that_the_person_has_not_seen(empty, monkeypatch):
-    monkeypatch.setattr("tasuki.ui.flows.targets._SECONDS_TO_NOTICE", 600)
+    monkeypatch.setattr("tasuki.ui.surprise._SECONDS_TO_NOTICE", 600)
     empty.write(empty.memory, old(1) + old(2) + old(3))
     async with desk(empty.workspace()) as ui:
         await ui.press("t")

@@ -12,6 +12,7 @@ from tasuki.base import clock
 from tasuki.base.messages import language, t
 from tasuki.demo.agent import work
 from tasuki.demo.handoff import write_handoff
+from tasuki.demo.history import write_history
 from tasuki.demo.lessons import write_lessons
 from tasuki.demo.sessions import write_sessions
 from tasuki.demo.workspace import write_workspace
@@ -37,6 +38,7 @@ def staged() -> Iterator[Workspace]:
         write_sessions(root, clock.now())
         write_lessons(root, clock.now())
         write_handoff(root, clock.now())
+        write_history(root, clock.now())
         agent = Thread(target=work, args=(root, stop))
         agent.start()
         try:

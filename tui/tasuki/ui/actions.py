@@ -87,3 +87,10 @@ def flow(name: str) -> Callable[[Any], object]:
     """`module.function` in `ui.flows`, imported at the first use so that the first paint need not wait."""
     module, _, function = name.partition(".")
     return lambda host: getattr(import_module(f"tasuki.ui.flows.{module}"), function)(host)
+
+
+GUIDANCE: tuple[Action[Any], ...] = (
+    Action("keys.palette", "ctrl+p", flow("guidance.palette")),
+    Action("keys.help", "?", flow("guidance.show_help"), always),
+)
+"""The last keys of every full screen."""

@@ -1,6 +1,7 @@
 """The app: its keys, its dialogs, its looks and the terminal around it."""
 
 import asyncio
+import os
 import signal
 import sys
 from functools import partial
@@ -10,25 +11,30 @@ from textual import events
 from textual.app import SuspendNotSupported
 
 from tasuki.base.errors import Refusal, crash_report
-from tasuki.store.workspace import Workspace
+from tasuki.base.messages import t
+from tasuki.store.workspace import Workspace, version_of
+from tasuki.ui import alerts, widths
+from tasuki.ui.actions import rebind
 from tasuki.ui.findings import Findings
 from tasuki.ui.keyboard import route
+from tasuki.ui.live import LiveApp
 from tasuki.ui.screen import ActionScreen
-from tasuki.ui.themes import DEFAULT_THEME, load_palette, textual_theme
+from tasuki.ui.themes import (
+    COLOURLESS,
+    DEFAULT_THEME,
+    Palette,
+    bundled_folder,
+    load_palette,
+    own_themes,
+    textual_theme,
+    theme_files,
+    usable_themes,
+)
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from tasuki.system.launcher import Launch
-
-import os
-
-from tasuki.base.messages import t
-from tasuki.store.workspace import version_of
-from tasuki.ui import alerts, widths
-from tasuki.ui.actions import rebind
-from tasuki.ui.live import LiveApp
-from tasuki.ui.themes import COLOURLESS, Palette, bundled_folder, own_themes, theme_files, usable_themes
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 

@@ -86,16 +86,13 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
     yield from wrap([(shown(entry.title), "bold")], width, [(" ", "")])
-    if holder := _live_holder(entry, calendar):
-        lead = [(f" {t('wrapup.running')} ", "success")]
-        yield from wrap([(brief(f"{holder.client} {holder.session[:8]}"), "muted")], width, lead)
-    for flag in flags_of(entry, calendar):
-        lead = [(f" {t(f'badge.{flag.name}')} ", FLAG_ROLES[flag.name])]
-        yield from wrap([(brief(flag.reason), "muted")], width, lead)
     text, position = entry.page.text, entry.body
+    reasons = list(_reasons(entry, calendar))
     fields = [field for field in fields_of(entry) if field.key]
     labels = [_label(field.key or "", case=entry.is_case) for field in fields]
-    column = max(map(cell_len, [*labels, t("viewer.label")])) + 1
+    column = max(map(cell_len, [*(word for word, _, _ in reasons), *labels, t("viewer.label")])) + 1
+    for word, roles, reason in reasons:
+        yield from wrap([(brief(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
     for field, label in zip(fields, labels, strict=True):
         yield from prose_lines(text[position : field.start], width)
         lead = [(f" {padded(label, column)}", "accent")]
@@ -108,11 +105,17 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None
         position = field.end
     yield from prose_lines(text[position : content_end(entry)], width)
     if source:
-        yield from wrap(
-            [(brief(source), "")], width, [(f" {padded(t('viewer.label') + ' ', column)}", "accent")]
-        )
+        yield from wrap([(brief(source), "")], width, [(f" {padded(t('viewer.label'), column)}", "accent")])
     place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}")
     yield from wrap([(brief(place), "muted")], width, [(" ", "")])
+
+
+def _reasons(entry: Entry, calendar: Calendar) -> Iterator[tuple[str, str, str]]:
+    """Each badge that the entry could wear, its roles, and why."""
+    if holder := _live_holder(entry, calendar):
+        yield t("wrapup.running"), "success", f"{holder.client} {holder.session[:8]}"
+    for flag in flags_of(entry, calendar):
+        yield t(f"badge.{flag.name}"), FLAG_ROLES[flag.name], flag.reason
 
 
 def _label(key: str, *, case: bool) -> str:

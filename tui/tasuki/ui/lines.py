@@ -21,7 +21,8 @@ _WRAP_AT_ONCE = 4000
 
 def shown(text: str) -> str:
     """A file's text, fit for the screen."""
-    return printable(mask(text))
+    # Terminals disagree on whether the emoji selector widens a sign such as U+26A0.
+    return printable(mask(text)).replace("\ufe0f", "")
 
 
 def brief(text: str) -> str:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 WIDE = 80
 """From this many columns, a detail pane sits beside its list."""
+TALL = 24
+"""From this many rows, a screen that is short of room still has two for its keys."""
 _SLOW = 0.1
 _STATUS_SECONDS = 8
 _STATUS_LINES = 5
@@ -75,7 +77,6 @@ def _status_lines(message: str, roles: str, hint: str, width: int) -> Iterable[L
 
 class ActionScreen(Screen[None]):
     AUTO_FOCUS = ""
-    FOOTER_ROWS = 2
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,7 +101,7 @@ class ActionScreen(Screen[None]):
 
     @property
     def footer_rows(self) -> int:
-        return self.FOOTER_ROWS
+        return 2
 
     def bars(self) -> ComposeResult:
         yield self.status

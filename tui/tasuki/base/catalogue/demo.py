@@ -125,6 +125,12 @@ MESSAGES = {
         "# Pricing page\n\nShipping is free above 5,000 yen. See [shipping](shipping.md).\n",
         "# 料金ページ\n\n5,000 円以上は送料無料です。[配送](shipping.md) も参照。\n",
     ),
+    "pricing_table": (
+        "\n| Plan | Monthly |\n|---|---|\n| Personal | 500 yen |\n| Team | 2,000 yen |\n",
+        "\n| プラン | 月額 |\n|---|---|\n| 個人 | 500 円 |\n| チーム | 2,000 円 |\n",
+    ),
+    "commit_first": ("Add the shop's notes", "お店のメモを追加"),
+    "commit_pricing": ("Fix the comparison table", "比較表を修正"),
     "shipping": (
         "# Shipping\n\nOrders placed by noon ship the same day.\n",
         "# 配送\n\n正午までの注文は当日に発送します。\n",

@@ -22,7 +22,12 @@ MESSAGES = {
     "search_hint": ("words to find", "探す言葉"),
     "showing_all": ("Showing done entries and notes too.", "完了済みとメモも表示します"),
     "showing_open": ("Showing open entries only.", "未完了だけを表示します"),
-    "no_entry": ("There is no entry here.", "ここにはエントリがありません"),
+    "no_entry": ("There is no entry here. {key} adds one.", "エントリがありません（{key} で追加）"),
+    "is_desk": ("This is the desk. {key} lists the other views.", "ここがデスクです（{key} で画面の一覧）"),
+    "after_init": (
+        "{key} adds an entry. To let an agent write here: tasuki connect claude",
+        "{key} でエントリを追加できます。エージェントとつなぐには tasuki connect claude",
+    ),
     "to_undo": ("{key} undoes", "{key} で取消"),
     "to_redo": ("{key} redoes", "{key} でやり直し"),
     "overwritten": ("Overwritten by another writer: {what}", "他の書き込みで消えました: {what}"),

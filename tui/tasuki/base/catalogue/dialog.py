@@ -1,5 +1,6 @@
 MESSAGES = {
     "help": ("Keys and badges", "キーと印"),
+    "help_keys": ("Keys", "キー"),
     "palette": ("Commands", "コマンド"),
     "palette_hint": ("type to filter", "入力して絞り込み"),
     "theme": ("Theme", "テーマ"),
@@ -31,12 +32,12 @@ MESSAGES = {
     "to_concept": ("Team concept proposal", "チーム方針の提案"),
     "to_file": ("Another file", "他のファイル"),
     "to_label": ("{label} (pick a file)", "{label}（ファイルを選ぶ）"),
-    "because_named": ("named", "候補欄"),
+    "because_named": ("as written", "記載どおり"),
     "because_remembered": ("{label}", "{label}"),
-    "because_roles": ("roles", "役割表"),
-    "because_kind": ("kind", "種別"),
+    "because_roles": ("by roles table", "役割表から"),
+    "because_kind": ("by kind", "種別から"),
     "because_other": ("", ""),
-    "needs_trigger": ("no trigger", "場面なし"),
+    "needs_trigger": ("no trigger", "場面が未記入"),
     "pick_first": (
         "enter picks the file, and shows the change here.",
         "enter でファイルを選ぶと、ここに差分が出ます",

@@ -1,5 +1,5 @@
 MESSAGES = {
-    "help": ("Show what to deal with before the day ends.", "一日の終わりに片付けることを表示します。"),
+    "help": ("Show what to deal with before the day ends.", "一日の終わりに片づけることを表示します。"),
     "help_ack": ("Acknowledge a row for today.", "指定した行を、今日は確認済みにします。"),
     "help_write": (
         "Write the first steps to today's daily note.",
@@ -32,7 +32,7 @@ MESSAGES = {
     "more": ("and {more} more", "ほか {more} 件"),
     "first_steps": ("First steps on {day}", "{day} の最初の一手"),
     "no_steps": ("Nothing is waiting.", "予定はありません"),
-    "clear": ("All clear.", "すべて片付きました。お疲れさまでした。"),
+    "clear": ("All clear.", "すべて片づきました。お疲れさまでした。"),
     "left": ("{count} row to deal with.|{count} rows to deal with.", "残り {count} 件です。"),
     "unknown_row": ("Today's review has no row '{key}'.", "今日のレビューに「{key}」という行はありません"),
     "key_open": ("review: End-of-day review", "終業: 終業前のレビュー"),
@@ -66,7 +66,7 @@ MESSAGES = {
     ),
     "badge_changed": ("today", "今日"),
     "badge_due": ("due", "期日"),
-    "badge_gate": ("gate", "ゲート"),
+    "badge_gate": ("gate", "待ち"),
     "badge_no_next": ("next?", "一手?"),
     "badge_no_update": ("idle", "未更新"),
     "badge_incomplete": ("partial", "不足"),

@@ -11,7 +11,10 @@ MESSAGES = {
     "new": ("new, and not yet seen", "未読の新着です"),
     "source_unknown": ("unknown", "不明"),
     "upcoming": ("Then", "次は"),
-    "empty": ("Nothing needs a decision.", "仕分けるものはありません"),
+    "empty": (
+        "Nothing needs a decision: no entry is flagged or new.",
+        "仕分けるものはありません（印のついたものも新着もなし）",
+    ),
     "left_out": ("Left out: {problem}", "読めないため対象外: {problem}"),
     "at_first": ("This is the first entry.", "これが最初のエントリです"),
     "at_end": ("No entry is left.", "すべて見終わりました"),

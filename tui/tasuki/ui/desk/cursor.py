@@ -1,11 +1,8 @@
 """A pane's rows, its cursor and its selection, which follow entries and never positions."""
 
-import time
-
 from tasuki.markdown.entry import Entry
 from tasuki.ui.board import Board
-
-_TIME_TO_NOTICE = 2.0
+from tasuki.ui.surprise import Surprise
 
 
 class Cursor:
@@ -17,16 +14,12 @@ class Cursor:
         self.is_gone = False
         """The entry has left its file. Its row stays, so that no key lands on a neighbour."""
         self._lingers = False
-        self._flipped_at = -_TIME_TO_NOTICE
+        self.flip = Surprise()
+        """Someone else has closed or reopened the entry."""
 
     @property
     def entry(self) -> Entry | None:
         return self.rows[self.index] if self.rows else None
-
-    def just_flipped(self) -> bool:
-        """Whether someone else closed or reopened it too recently for the person to have seen. Asked once."""
-        flipped_at, self._flipped_at = self._flipped_at, -_TIME_TO_NOTICE
-        return time.monotonic() - flipped_at < _TIME_TO_NOTICE
 
     def move_to(self, index: int) -> None:
         index = max(0, min(index, len(self.rows) - 1))
@@ -50,7 +43,7 @@ class Cursor:
                 self._lingers, self.is_gone = True, now is None
         self.index = max(0, min(self.index, len(rows) - 1))
         if hold and was and now and was.status != now.status:
-            self._flipped_at = time.monotonic()
+            self.flip.happen()
         if self.picked:
             followed = (board.follow(entry) for entry in self.picked)
             self.picked = {entry for entry in followed if entry} & set(rows)

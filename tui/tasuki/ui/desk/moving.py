@@ -3,6 +3,7 @@
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.settings import user_config_path
+from tasuki.ui.actions import key_for
 from tasuki.ui.desk.screen import DeskScreen
 
 FAR = 10**9
@@ -32,7 +33,7 @@ def next_pane(desk: DeskScreen, direction: int) -> None:
 
 def open_entry(desk: DeskScreen) -> None:
     if desk.entry is None:
-        raise Refusal("desk.no_entry")
+        raise Refusal("desk.no_entry", key=key_for("add", "a"))
     desk.go_to(desk.pane, desk.pane.cursor.index, read=not desk.is_reading)
 
 
@@ -43,6 +44,11 @@ def back(desk: DeskScreen) -> None:
         desk.unpick()
     elif desk.is_searching:
         end_search(desk)
+
+
+def to_desk(desk: DeskScreen) -> None:
+    desk.is_reading = False
+    desk.say(t("desk.is_desk", key=key_for("help", "?")))
 
 
 def pick(desk: DeskScreen) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from textual import events
 
 from tasuki.base.messages import t
@@ -16,6 +17,8 @@ from tasuki.ui.lines import Line, padded, spread
 
 if TYPE_CHECKING:
     from tasuki.ui.desk.screen import DeskScreen
+
+_ROOMY = 40
 
 
 class Pane(Canvas):
@@ -53,8 +56,12 @@ class Pane(Canvas):
         cursor = self.cursor
         has_focus = self.desk.pane is self and not self.desk.is_reading
         summary = t("desk.picked", count=len(cursor.picked)) if cursor.picked else self.listing.summary
-        left = [(f" {t(f'desk.{self.id}')}  ", "accent bold" if has_focus else "bold"), (summary, "muted")]
-        place = [(f"{cursor.index + 1}/{len(cursor.rows)} ", "muted")] if clipped and width >= 40 else []
+        name = f" {t(f'desk.{self.id}')}  "
+        separator = t("desk.list_separator")
+        while width < _ROOMY and separator in summary and cell_len(name + summary) > width:
+            summary = summary.rpartition(separator)[0]
+        left = [(name, "accent bold" if has_focus else "bold"), (summary, "muted")]
+        place = [(f"{cursor.index + 1}/{len(cursor.rows)} ", "muted")] if clipped and width >= _ROOMY else []
         return spread(left, place, width, "on-bar")
 
     def _row(self, entry: Entry, width: int, is_current: bool, roles: str) -> Line:

@@ -10,7 +10,7 @@ from textual.containers import Container
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
-from tasuki.ui.actions import Action
+from tasuki.ui.actions import Action, key_for
 from tasuki.ui.canvas import Canvas, Pager
 from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.header import header_lines
@@ -18,7 +18,7 @@ from tasuki.ui.desk.listing import listings
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.lines import Line, paragraphs, spread
-from tasuki.ui.screen import WIDE, ActionScreen
+from tasuki.ui.screen import TALL, WIDE, ActionScreen
 from tasuki.ui.text_boxes import LineBox
 
 
@@ -48,7 +48,7 @@ class DeskScreen(ActionScreen):
 
     @property
     def footer_rows(self) -> int:
-        return 2 if self.app.size.height >= 24 and self.app.size.width < WIDE else 1
+        return 2 if self.app.size.height >= TALL and self.app.size.width < WIDE else 1
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -78,7 +78,7 @@ class DeskScreen(ActionScreen):
     def current(self) -> Entry:
         """The entry under the cursor, for a key that needs one."""
         if self.entry is None:
-            raise Refusal("desk.no_entry")
+            raise Refusal("desk.no_entry", key=key_for("add", "a"))
         if self.pane.cursor.is_gone:
             raise Refusal("entry.gone", title=self.entry.title, file=self.entry.page.name)
         self.tasuki.unseen.see(self.entry)
@@ -171,6 +171,6 @@ class DeskScreen(ActionScreen):
             yield from paragraphs(t("desk.welcome"), width)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.detail:
+        if self.query_one("#reading").region.contains_point(event.screen_offset):
             self.is_reading = True
         self.repaint()

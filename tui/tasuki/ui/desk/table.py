@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tasuki.ledger.cases import state_of
 from tasuki.markdown.status import DONE, NONE, OPEN
-from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.desk import moving
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
@@ -70,7 +70,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action("brief.key_view", "b", flow("briefing.show")),
     Action("keys.add", "a", flow("adding.add"), always),
     Action("keys.snooze", "z", flow("marking.snooze"), lambda d: _status_is(OPEN)(d) and not _on_case(d)),
-    Action("keys.edit", "e", flow("handing_over.edit"), _status_is(OPEN, DONE, NONE)),
+    Action("keys.edit", "e", flow("handing_over.edit_target"), _status_is(OPEN, DONE, NONE)),
     Action("keys.copy", "y", flow("handing_over.copy"), _status_is(OPEN, DONE, NONE)),
     Action("keys.undo", "u", flow("history.undo"), always),
     Action("keys.redo", "ctrl+r", flow("history.redo")),
@@ -87,13 +87,13 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action("keys.next_pane", "tab", lambda desk: moving.next_pane(desk, 1)),
     Action("keys.previous_pane", "shift+tab", lambda desk: moving.next_pane(desk, -1)),
     Action("keys.open", "enter", moving.open_entry),
+    Action("keys.desk", "1", moving.to_desk),
     Action("lessons.key_open", "2", flow("shelves.lessons")),
     Action("library.key_open", "4", flow("shelves.library")),
     Action("concepts.key_open", "", flow("shelves.concepts")),
     Action("keys.theme", "", flow("guidance.choose_theme")),
-    Action("keys.palette", "ctrl+p", flow("guidance.palette")),
     Action("keys.quit", "q", lambda desk: desk.app.exit()),
-    Action("keys.help", "?", flow("guidance.show_help"), always),
+    *GUIDANCE,
 )
 
 SEARCH_ACTIONS: tuple[DeskAction, ...] = (

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from tasuki.base.messages import t
-from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.actions import GUIDANCE, Action
 from tasuki.ui.canvas import Canvas, Pager
 from tasuki.ui.dialogs.dialog import Dialog, scrolling
 from tasuki.ui.dialogs.menu import Choice, Menu, Value
@@ -36,8 +36,6 @@ VIEW_KEYS: list[Action[Any]] = [
 class Browser(Dialog, Generic[Value]):
     """Subclasses give `detail`, and may give `summary`; they call `show` whenever the rows change."""
 
-    FOOTER_ROWS = 1
-
     def __init__(self, heading: str, actions: Sequence[Action[Any]]) -> None:
         self.menu: Menu[Value] = Menu([])
         self.pager = Pager()
@@ -45,10 +43,7 @@ class Browser(Dialog, Generic[Value]):
         self._detailed: str | None = None
         moves = [*self.menu.stepping(), *self.menu.paging(), *scrolling(self.pager, "J", "K", pages=False)]
         super().__init__(heading, [*actions, *moves, Action("keys.back", "q", Dialog.close)], full=True)
-        self._actions += (
-            Action("keys.palette", "ctrl+p", flow("guidance.palette")),
-            Action("keys.help", "?", flow("guidance.show_help"), always),
-        )
+        self._actions += GUIDANCE
 
     def summary(self, width: int) -> Iterable[Line]:
         """A few lines above the rows."""

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
@@ -66,6 +67,15 @@ class Form(Dialog):
     def _label(self, question: Question, box: LineBox, width: int) -> Iterable[Line]:
         marker, roles = ("▸", "accent bold") if self.focused is box else (" ", "muted")
         yield spread([(marker + question.label, roles)], [], width)
+
+    def on_click(self, event: events.Click) -> None:
+        """On a field, or on its label."""
+        clicked, _ = self.get_widget_at(*event.screen_offset)
+        if clicked in self._fields.children:
+            self._go(self._fields.children.index(clicked) // 2 - self._place)
+
+    def on_descendant_focus(self) -> None:
+        self.repaint()
 
     def _go(self, fields: int) -> None:
         box = self.boxes[(self._place + fields) % len(self.boxes)]

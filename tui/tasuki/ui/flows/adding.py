@@ -3,7 +3,8 @@
 from tasuki.base.messages import t, t_in
 from tasuki.memory.add import NewEntry, memory_file, plan_add, writing_language
 from tasuki.memory.kinds import KINDS, kind_name
-from tasuki.store.plan import Draft
+from tasuki.store.plan import Draft, Plan, Summary
+from tasuki.ui.actions import key_for
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.flows.committing import apply
@@ -35,4 +36,14 @@ async def add(desk: DeskScreen) -> None:
 
 
 async def init(desk: DeskScreen) -> None:
-    await apply(desk, plan_init)
+    def create(draft: Draft) -> Summary:
+        summary = plan_init(draft)
+        return summary._replace(notes=(*summary.notes, t("desk.after_init", key=key_for("add", "a"))))
+
+    def see_templates(plan: Plan) -> None:
+        created = {step.change.path for step in plan.steps}
+        for document in desk.tasuki.board.live.documents:
+            for entry in document.entries if document.path.resolve() in created else ():
+                desk.tasuki.unseen.see(entry)
+
+    await apply(desk, create, then=see_templates)

@@ -5,7 +5,8 @@ from functools import partial
 
 from tasuki.base import clock
 from tasuki.base.messages import t
-from tasuki.base.text import one_line
+from tasuki.base.secrets import mask
+from tasuki.base.text import one_line, printable
 from tasuki.ledger import plans
 from tasuki.ledger.cases import at_gate, next_step_of
 from tasuki.ui.desk.screen import DeskScreen
@@ -14,7 +15,7 @@ from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.flows.targets import Target, target_of
-from tasuki.ui.lines import brief, shown
+from tasuki.ui.lines import brief
 from tasuki.ui.screen import ActionScreen
 
 Answer = Callable[[], Awaitable[None]]
@@ -90,4 +91,4 @@ async def _reject(target: Target) -> None:
 def _recallable(target: Target) -> list[str]:
     """The present next step, unless a text box would show a secret or a control character in it."""
     step = one_line(next_step_of(target.entry) or "")
-    return [step] if step and shown(step) == step else []
+    return [step] if step and printable(mask(step)) == step else []

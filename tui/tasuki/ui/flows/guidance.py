@@ -7,48 +7,57 @@ from typing import Any
 from tasuki.base.messages import t
 from tasuki.store.settings import save_user_setting
 from tasuki.ui.actions import Action
+from tasuki.ui.desk.groups import grouped
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog, Page
 from tasuki.ui.dialogs.menu import Choice, Picker
 from tasuki.ui.entry_view import FLAG_ROLES, badge_width
-from tasuki.ui.lines import Line, padded, wrap
+from tasuki.ui.lines import Line, padded, spread, wrap
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.themes import usable_themes
 from tasuki.workflows.desk import FLAG_ORDER
 
-_KEY_COLUMN = 10
+_LONGEST_KEYS = 9
 
 
 async def show_help(screen: ActionScreen) -> None:
-    page = Page(
-        t("dialog.help"),
-        partial(_help_lines, screen.actions, isinstance(screen, DeskScreen)),
-        Action("keys.back", "?", Dialog.close),
-    )
-    await screen.tasuki.open(page)
+    if isinstance(screen, DeskScreen):
+        title, painter = t("dialog.help"), partial(_desk_help, screen.desk_actions)
+    else:
+        title, painter = t("dialog.help_keys"), partial(_key_lines, screen.actions)
+    await screen.tasuki.open(Page(title, painter, Action("keys.back", "?", Dialog.close)))
 
 
-def _help_lines(actions: Sequence[Action[Any]], badges: bool, width: int) -> Iterator[Line]:
-    for action in actions:
-        if action.bound_keys:
-            keys = " ".join(action.key_names)
-            keys = keys if len(keys) < _KEY_COLUMN else action.key_names[0]
-            yield from wrap(
-                [(action.description, "")], width - 1, [(f" {padded(keys, _KEY_COLUMN)}", "accent bold")]
-            )
-    if not badges:
-        return
-    yield []
-    for flag in FLAG_ORDER:
-        lead = [(f" {padded(t(f'badge.{flag}'), badge_width() + 1)}", FLAG_ROLES[flag])]
-        yield from wrap([(t(f"badge.about_{flag}"), "")], width - 1, lead)
-    yield from wrap(
-        [(t("badge.about_mark"), "")], width - 1, [(f" {padded('*', badge_width() + 1)}", "success bold")]
-    )
+def _desk_help(actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
+    for heading, members in grouped(actions).items():
+        yield _heading(heading, width)
+        yield from _key_lines(members, width)
+    yield _heading("keys.group_badges", width)
+    badges = [(t(f"badge.{flag}"), FLAG_ROLES[flag], flag) for flag in FLAG_ORDER]
+    for word, roles, name in [*badges, ("*", "success bold", "mark")]:
+        lead = [(f" {padded(word, badge_width() + 1)}", roles)]
+        yield from wrap([(t(f"badge.about_{name}"), "")], width - 1, lead)
+
+
+def _heading(name: str, width: int) -> Line:
+    return spread([(f" {t(name)}", "bold")], [], width, "on-bar")
+
+
+def _key_lines(actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
+    rows = [(_keys_of(action), action.description) for action in actions if action.bound_keys]
+    column = max((len(keys) for keys, _ in rows), default=0) + 1
+    for keys, description in rows:
+        yield from wrap([(description, "")], width - 1, [(f" {padded(keys, column)}", "accent bold")])
+
+
+def _keys_of(action: Action[Any]) -> str:
+    keys = " ".join(action.key_names)
+    return keys if len(keys) <= _LONGEST_KEYS else action.key_names[0]
 
 
 async def palette(screen: ActionScreen) -> None:
-    actions = (action for action in screen.actions if action.id != "keys.palette")
+    groups = grouped(screen.desk_actions).values() if isinstance(screen, DeskScreen) else [screen.actions]
+    actions = (action for group in groups for action in group if action.id != "keys.palette")
     choices = [Choice(action, action.description, "".join(action.key_names[:1])) for action in actions]
     await screen.tasuki.open(Picker(t("dialog.palette"), choices, screen.perform, t("dialog.palette_hint")))
 

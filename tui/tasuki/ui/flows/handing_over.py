@@ -15,10 +15,6 @@ from tasuki.workflows.prompts import as_prompt
 from tasuki.workflows.take_back import NO_CHANGE
 
 
-async def edit(desk: DeskScreen) -> None:
-    await edit_entry(desk, desk.current())
-
-
 async def edit_target(screen: ActionScreen) -> None:
     target = target_of(screen)
     await edit_entry(screen, target.entry)

@@ -30,7 +30,7 @@ async def reopen(desk: DeskScreen) -> None:
 
 async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Ref]], Summary]) -> None:
     entries = desk.targets()
-    if desk.pane.cursor.just_flipped():
+    if desk.pane.cursor.flip.take():
         raise Refusal("entry.changed", title=desk.current().title)
     refs = [entry.ref for entry in [entry for entry in entries if entry.status == status] or entries]
     await apply(desk, lambda draft: plan(draft, refs), then=lambda _: desk.unpick())

@@ -11,7 +11,7 @@ from tasuki.ledger.holders import holders
 from tasuki.ledger.plans import open_case
 from tasuki.ledger.world import verdict
 from tasuki.store.plan import Plan
-from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.flows.committing import go_on
 from tasuki.ui.flows.handing_over import copy_text
@@ -44,6 +44,7 @@ class ResumePage(Page):
         ]
         waiting = partial(paragraphs, t("resume.checking"), roles="muted")
         super().__init__(t("resume.title", title=self.case.title), waiting, *actions)
+        self._actions += GUIDANCE
         self.add_class("-full")
 
     @property

@@ -1,7 +1,6 @@
 """The entry that a key is meant for, so that one flow serves the desk, triage and the review."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -12,8 +11,6 @@ from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.screen import ActionScreen
-
-_SECONDS_TO_NOTICE = 2.0
 
 
 class Target(NamedTuple):
@@ -41,18 +38,3 @@ def target_of(screen: ActionScreen) -> Target:
         return screen.target()
     assert isinstance(screen, DeskScreen)
     return Target(screen, screen.tasuki.workspace, screen.current(), lambda p: screen.reveal(p.summary.ids))
-
-
-class Surprise:
-    """Someone else has changed what the screen shows, so the next key may be meant for what was there."""
-
-    def __init__(self) -> None:
-        self._until = 0.0
-
-    def happen(self) -> None:
-        self._until = time.monotonic() + _SECONDS_TO_NOTICE
-
-    def take(self) -> bool:
-        """Whether that was too recent to be noticed. True only once."""
-        until, self._until = self._until, 0.0
-        return time.monotonic() < until

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from tasuki.base.errors import Refusal
@@ -12,15 +13,17 @@ from tasuki.ledger.cases import at_gate
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Plan
-from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.board import read_board
 from tasuki.ui.canvas import Canvas, Pager
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog, scrolling
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.flows.source import open_source
-from tasuki.ui.flows.targets import Surprise, Target
-from tasuki.ui.lines import Line, brief, paragraphs, spread
+from tasuki.ui.flows.targets import Target
+from tasuki.ui.lines import Line, brief, padded, paragraphs, spread
+from tasuki.ui.shelves.view import bar
+from tasuki.ui.surprise import Surprise
 from tasuki.workflows.take_back import NO_CHANGE
 from tasuki.workflows.triage import Card, Triage, triage_queue
 
@@ -84,8 +87,7 @@ class TriageScreen(Dialog):
             Action("viewer.open", "o", TriageScreen.open_source, _where(always)),
             Action("triage.key_leave", "escape q", Dialog.close, always),
             *scrolling(self.pager),
-            Action("keys.palette", "ctrl+p", flow("guidance.palette")),
-            Action("keys.help", "?", flow("guidance.show_help"), always),
+            *GUIDANCE,
         ]
         super().__init__("", actions, full=True)
 
@@ -164,9 +166,8 @@ class TriageScreen(Dialog):
 
     def _progress(self, width: int) -> Iterator[Line]:
         triage, card = self.triage, self.triage.current
-        filled = (width - 2) * triage.index // len(triage.cards)
         if self.app.size.height >= 20:
-            yield [(" " + "▬" * filled, "accent"), ("-" * (width - 2 - filled), "muted")]
+            yield [(" ", ""), *bar(triage.index, len(triage.cards), width - 2, "accent")]
         if triage.is_settled or self._was_changed:
             yield from paragraphs(
                 t("triage.settled" if triage.is_settled else "triage.changed"), width, "warning"
@@ -175,14 +176,13 @@ class TriageScreen(Dialog):
             yield [(f" {t('badge.new')} ", "success bold"), (t("triage.new"), "muted")]
 
     def _margin(self, width: int) -> Iterator[Line]:
-        triage = self.triage
+        triage, labels = self.triage, (t("viewer.label"), t("triage.upcoming"))
+        source_label, next_label = (f" {padded(label, max(map(cell_len, labels)))} " for label in labels)
         if card := triage.current:
             source = self.tasuki.sources_of(card.workspace).line(card.entry) or t("triage.source_unknown")
-            yield spread([(f" {t('viewer.label')} ", "accent"), (brief(source), "muted")], [], width)
+            yield spread([(source_label, "accent"), (brief(source), "muted")], [], width)
         for card in triage.cards[triage.index + 1 : triage.index + 2]:
-            yield spread(
-                [(f" {t('triage.upcoming')} ", "accent"), (brief(card.entry.title), "muted")], [], width
-            )
+            yield spread([(next_label, "accent"), (brief(card.entry.title), "muted")], [], width)
 
     def _tally(self, width: int) -> Iterator[Line]:
         plans = [plan for _, plan in self.triage.decisions]

@@ -10,9 +10,10 @@ from tasuki.store.plan import Plan
 from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action
 from tasuki.ui.dialogs.browser import Browser
-from tasuki.ui.flows.targets import Surprise, Target
+from tasuki.ui.flows.targets import Target
 from tasuki.ui.lines import Line, paragraphs, spread
 from tasuki.ui.review.view import Item, choices_of, detail_of
+from tasuki.ui.surprise import Surprise
 from tasuki.workflows.review.model import Review, review
 from tasuki.workflows.review.rows import Row
 
@@ -28,8 +29,6 @@ class Deed(NamedTuple):
 
 
 class ReviewScreen(Browser[Item]):
-    FOOTER_ROWS = 2
-
     def __init__(self, actions: Sequence[Action["ReviewScreen"]]) -> None:
         super().__init__(t("review.title"), actions)
         self.menu.when_empty = "review.wait"

@@ -12,20 +12,19 @@ from tasuki.base.messages import t
 from tasuki.sessions.log import Spot
 from tasuki.sessions.origins import Origin, Visit
 from tasuki.sessions.view import PAGE, TranscriptView
-from tasuki.ui.actions import Action, always, flow
+from tasuki.ui.actions import GUIDANCE, Action, always
 from tasuki.ui.canvas import Canvas, Pager
 from tasuki.ui.dialogs.dialog import Dialog
 from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.dialogs.menu import Choice, Picker
 from tasuki.ui.flows.sessions import copy_resume, resume_session
 from tasuki.ui.lines import Line, brief, paragraphs, spread
+from tasuki.ui.screen import TALL
 from tasuki.ui.viewer.turns import Turns
 from tasuki.workflows.source import excerpt_text, visit_label
 
 
 class Viewer(Dialog):
-    FOOTER_ROWS = 1
-
     def __init__(self, title: str, trace: Callable[[], Origin | None]) -> None:
         """`trace` runs in a thread."""
         self._trace = trace
@@ -55,10 +54,13 @@ class Viewer(Dialog):
             Action("keys.first", "home", lambda _: self.jump(to_end=False)),
             Action("keys.last", "end G", lambda _: self.jump(to_end=True)),
             Action("keys.back", "escape q", Dialog.close, always),
-            Action("keys.palette", "ctrl+p", flow("guidance.palette")),
-            Action("keys.help", "?", flow("guidance.show_help"), always),
+            *GUIDANCE,
         ]
         super().__init__(t("viewer.title", title=title), actions, full=True)
+
+    @property
+    def footer_rows(self) -> int:
+        return 2 if self.app.size.height >= TALL else 1
 
     def body(self) -> ComposeResult:
         yield self._about

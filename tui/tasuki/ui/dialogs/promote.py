@@ -1,0 +1,162 @@
+"""The destinations of a promotion, best first, above a live preview of the one under the cursor."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.lessons.new import Wiring
+from tasuki.markdown.document import EntryChanged
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
+from tasuki.store.plan import Planner
+from tasuki.store.workspace import Workspace, absolute
+from tasuki.ui.actions import Action, always
+from tasuki.ui.canvas import Pager
+from tasuki.ui.dialogs.dialog import Dialog, confirming, scrolling
+from tasuki.ui.dialogs.editor import Editor
+from tasuki.ui.dialogs.form import Form
+from tasuki.ui.dialogs.menu import Choice, Menu, Picker
+from tasuki.ui.dialogs.preview import preview_of
+from tasuki.ui.flows.committing import Then, apply
+from tasuki.ui.lines import paragraphs
+from tasuki.ui.shelves.wiring import WiringForm
+from tasuki.workflows.destinations import Destination, destination_at, markdown_files
+from tasuki.workflows.promote import Promotion, closes_by_default, default_body, plan_promote
+
+UNPICKED = Destination("file")
+
+
+class PromoteDialog(Dialog):
+    def __init__(
+        self, workspace: Workspace, entry: Entry, choices: list[Choice[Destination]], then: Then
+    ) -> None:
+        self.workspace = workspace
+        self.entry = entry
+        self.menu = Menu(choices, self.update)
+        self.pager = Pager()
+        self._then = then
+        self._wiring = Wiring()
+        self._close: bool | None = None
+        self._bodies: dict[str, str] = {}
+        """The edited text, by the default text that it replaces."""
+        actions = [
+            confirming("keys.apply", PromoteDialog.accept),
+            Action(
+                "keys.wiring", "w", PromoteDialog.ask_wiring, lambda _: self.menu.chosen().shape == "lesson"
+            ),
+            Action("keys.edit_text", "e", PromoteDialog.edit_text, always),
+            Action(
+                "keys.keep_open",
+                "d",
+                PromoteDialog.flip,
+                lambda _: self.entry.status == OPEN and self._closes,
+            ),
+            Action(
+                "keys.close_too",
+                "d",
+                PromoteDialog.flip,
+                lambda _: self.entry.status == OPEN and not self._closes,
+            ),
+            Action("keys.pick_file", "f", PromoteDialog.pick_file, always),
+            *self.menu.stepping(),
+            *scrolling(self.pager, "J", "K"),
+        ]
+        super().__init__(t("dialog.promote", title=entry.title), actions)
+
+    def body(self) -> ComposeResult:
+        yield self.menu
+        yield self.pager
+
+    def repaint(self) -> None:
+        hint = "" if self._wiring.trigger and self._wiring.wire else t("dialog.needs_trigger")
+        self.menu.choices = [
+            c._replace(hint=hint) if c.value.shape == "lesson" else c for c in self.menu.choices
+        ]
+        self.menu.styles.height = min(len(self.menu.choices), max(2, self.app.size.height // 4))
+        super().repaint()
+
+    @property
+    def _closes(self) -> bool:
+        return closes_by_default(self.entry, self.menu.chosen().shape) if self._close is None else self._close
+
+    @property
+    def _default_body(self) -> str:
+        return default_body(self.entry, self.menu.chosen().shape)
+
+    def _planner(self) -> Planner:
+        body = self._bodies.get(self._default_body)
+        promotion = Promotion(self.entry.ref, self.menu.chosen(), self._wiring, body, self._closes)
+        return partial(plan_promote, promotion=promotion)
+
+    async def update(self) -> None:
+        if self.menu.chosen() == UNPICKED:
+            return self.pager.show(partial(paragraphs, f"\n{t('dialog.pick_first')}", roles="muted"))
+        try:
+            self.pager.show(await preview_of(self.workspace, self._planner()))
+        except EntryChanged as changed:
+            await self._follow(changed.entry)
+        except Refusal as refusal:
+            self.pager.show(partial(paragraphs, f"\n{refusal}", roles="danger"))
+
+    async def _follow(self, entry: Entry) -> None:
+        """Go on with the entry as it is now, keeping what the person has typed."""
+        edited = self._bodies.get(self._default_body)
+        self.entry = entry
+        if edited is not None:
+            self._bodies[self._default_body] = edited
+        await self.update()
+
+    async def accept(self) -> None:
+        if self.menu.chosen() == UNPICKED:
+            return await self.pick_file()
+        try:
+            await apply(self, self._planner(), self, self._then, self.workspace)
+        except EntryChanged as changed:
+            await self._follow(changed.entry)
+            raise
+
+    async def flip(self) -> None:
+        self._close = not self._closes
+        await self.update()
+
+    async def edit_text(self) -> None:
+        default = self._default_body
+
+        async def keep(text: str) -> None:
+            self._bodies[default] = text
+            await self.update()
+
+        await self.tasuki.open(Editor(t("dialog.edit_text"), self._bodies.get(default, default), keep))
+
+    async def ask_wiring(self) -> None:
+        if self.menu.chosen().shape != "lesson":
+            raise Refusal("dialog.not_a_lesson")
+
+        async def keep(form: Form, answers: list[str]) -> None:
+            self._wiring = Wiring(*answers)
+            await form.close()
+            await self.update()
+
+        await self.tasuki.open(WiringForm(t("dialog.wiring"), self.workspace, self._wiring, keep))
+
+    async def pick_file(self) -> None:
+        workspace = self.workspace
+        names = await asyncio.to_thread(markdown_files, workspace)
+
+        def new_file(text: str) -> Choice[Path] | None:
+            name = text if text.lower().endswith(".md") else f"{text}.md"
+            return (
+                None if name in names else Choice(absolute(workspace.root / name), name, t("dialog.new_file"))
+            )
+
+        async def use(path: Path) -> None:
+            self.menu.choices.insert(0, Choice(destination_at(path), workspace.name_of(path)))
+            self.menu.index = 0
+            await self.update()
+
+        files = [Choice(workspace.root / name, name) for name in names if name != self.entry.page.name]
+        await self.tasuki.open(Picker(t("dialog.pick_file"), files, use, t("dialog.pick_hint"), new_file))
