@@ -1,7 +1,11 @@
 """What a newcomer meets: the help, an empty folder, the mouse, a tiny pane."""
 
+import pytest
+
 from driver import desk
 from tasuki.demo.stage import staged
+from tasuki.store.settings import UserConfig
+from tasuki.store.workspace import Workspace
 from tasuki.ui.lines import shown
 
 
@@ -66,6 +70,7 @@ def test_a_sign_that_terminals_measure_differently_is_shown_plain():
 async def test_in_the_demo_a_resume_finds_a_newer_commit():
     with staged() as workspace:
         async with desk(workspace) as ui:
+            await ui.until("demo-shop 2 due")
             await ui.press("tab", "j", "r")
             await ui.until("The world is newer")
             await ui.press("escape", "j", "r")
@@ -76,3 +81,12 @@ def test_the_demo_runs_without_git(home):
     (home / "bin/git").unlink()
     with staged() as workspace:
         assert not (workspace.root / ".git").exists()
+
+
+@pytest.mark.parametrize("theme", ["ai", "terminal", "NO_COLOR"])
+async def test_the_desk_stays_in_view_behind_a_short_dialog(vault, monkeypatch, theme):
+    if theme == "NO_COLOR":
+        monkeypatch.setenv("NO_COLOR", "1")
+    async with desk(Workspace(vault.root, UserConfig(theme=theme if theme.islower() else "ai"))) as ui:
+        await ui.press("z")
+        assert ui.shows("Next Monday") and ui.shows("旧証明書の削除予約")

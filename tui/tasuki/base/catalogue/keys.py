@@ -47,6 +47,7 @@ MESSAGES = {
     "skip": ("pass over", "飛ばす"),
     "wiring": ("trigger", "場面を書く"),
     "edit_text": ("edit", "本文"),
+    "keep_text": ("keep the text and go back", "この内容で戻る"),
     "keep_open": ("keep open", "完了にしない"),
     "close_too": ("mark done", "完了にする"),
     "pick_file": ("file", "ファイル"),

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tasuki.ui.app import TasukiApp
 
 _QUIET = ("later", "incomplete")
-_ROOM_FOR_NAME = 10
+_ROOM_FOR_NAME = 14
 
 
 def notices(app: "TasukiApp") -> list[str]:
@@ -24,13 +24,15 @@ def notices(app: "TasukiApp") -> list[str]:
 
 def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
     workspace, flags = app.workspace, app.findings.flags
+    place = workspace.named[0].name if len(workspace.named) == 1 else workspace.project.name
+    title: Line = [(f" {brief(place)}", "bold")]
+    room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 3 + 1)
     counts: Line = []
     for name in FLAG_ORDER:
         count = _count(name, flags.get(name, 0))
-        if name in flags and name not in _QUIET and width_of([*counts, count]) <= width - _ROOM_FOR_NAME:
+        if name in flags and name not in _QUIET and width_of([*counts, count]) <= room:
             counts.append(count)
-    name = workspace.named[0].name if len(workspace.named) == 1 else workspace.project.name
-    yield spread([(f" {brief(name)}", "bold")], counts, width)
+    yield spread(title, counts, width)
     if elsewhere := app.findings.elsewhere:
         line: Line = [(" W", "accent bold")]
         for other in sorted(elsewhere, key=lambda other: not other.total):

@@ -31,7 +31,7 @@ class Editor(Dialog):
                 await save(self.box.text)
 
         # Nothing is written yet, so leaving keeps the text too.
-        super().__init__(heading, [Action("keys.back", "escape ctrl+s", finish, always)])
+        super().__init__(heading, [Action("keys.keep_text", "escape ctrl+s", finish, always)])
 
     def body(self) -> ComposeResult:
         yield self.box

@@ -44,10 +44,10 @@ def _heading(name: str, width: int) -> Line:
 
 
 def _key_lines(actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
-    rows = [(_keys_of(action), action.description) for action in actions if action.bound_keys]
-    column = max((len(keys) for keys, _ in rows), default=0) + 1
-    for keys, description in rows:
-        yield from wrap([(description, "")], width - 1, [(f" {padded(keys, column)}", "accent bold")])
+    for action in actions:
+        if action.bound_keys:
+            lead = [(f" {padded(_keys_of(action), _LONGEST_KEYS)} ", "accent bold")]
+            yield from wrap([(action.description, "")], width - 1, lead)
 
 
 def _keys_of(action: Action[Any]) -> str:
