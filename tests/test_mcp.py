@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from hooked import CASE, KEY, Session, committed
+from tasuki.agents.mcp.server import Desk
 from tasuki.agents.mcp.tool import Call
 from tasuki.base.errors import Refusal
 
@@ -174,3 +175,21 @@ def test_reading_and_paging(call, vault):
     first, _, notice = call("handoff_read", action="stash", name="log").rpartition("\n")
     assert notice.endswith(f"offset={len(first)}]")
     assert first + call("handoff_read", action="stash", name="log", offset=len(first)) == text
+
+
+def test_a_kept_workspace_sees_edits_and_new_settings(server, vault):
+    def listed():
+        return server.call("memory_read", {"action": "list"})[1]
+
+    vault.write("notes.md", "- [ ] Elsewhere\n")
+    assert "First" not in listed()
+    for title in ("First", "Again"):
+        vault.write("memory/working-memory.md", f"- [ ] {title}\n")
+        assert title in listed()
+    vault.write("tasuki.toml", 'memory = ["notes.md"]\n')
+    assert "Elsewhere" in listed()
+
+
+def test_an_unchanged_file_is_parsed_once(vault):
+    desk, path = Desk(vault.root, pinned=False), vault.root / "memory/working-memory.md"
+    assert desk._workspace([]).read(path) is desk._workspace([]).read(path)

@@ -9,17 +9,13 @@ from typing import NamedTuple
 
 from tasuki.agents import tickets
 from tasuki.agents.faults import explained
-from tasuki.agents.payloads import (
-    Payload,
-    client_of,
-    text_at,
-)
 from tasuki.agents.tracking import track, workspace_of
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import prefer_language
 from tasuki.lessons.firing import fire
 from tasuki.lessons.places import places_of
 from tasuki.sessions import hooks, presence
+from tasuki.sessions.payloads import Payload, client_of, text_at
 from tasuki.sessions.presence import Caller
 from tasuki.store.settings import load_user_config
 from tasuki.store.site import Site, site_at

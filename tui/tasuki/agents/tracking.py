@@ -4,16 +4,9 @@ import os
 import time
 from typing import TYPE_CHECKING
 
-from tasuki.agents.payloads import (
-    Payload,
-    added_lines,
-    command_of,
-    edited_paths,
-    output_of,
-    text_at,
-)
 from tasuki.sessions import presence
 from tasuki.sessions.model import Step
+from tasuki.sessions.payloads import Payload, added_lines, command_of, edited_paths, output_of, text_at
 from tasuki.sessions.presence import Caller, Deed, Presence
 from tasuki.store.site import Site
 

@@ -94,6 +94,10 @@ def markdown_in(folder: Path) -> list[Path]:
     return [folder / name for name in names_in(folder) if name.lower().endswith(".md") and name[0] != "."]
 
 
+def is_earlier_version(path: Path) -> bool:
+    return path.parent.parent.name == _EARLIER and path.stem.isdigit()
+
+
 def earlier_versions(path: Path) -> list[Path]:
     """Newest first."""
     kept = (old for old in markdown_in(path.parent / _EARLIER / path.stem) if re.fullmatch(r"\d+", old.stem))

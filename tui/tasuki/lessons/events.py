@@ -4,34 +4,21 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+
+from tasuki.sessions.payloads import Payload, named_files, text_at
 
 Scene = tuple[str, str]
 """A wire, and the command, path, prompt or skill that it is tried on."""
 
-_PATCHED = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.+?)\s*$"
-_EDITORS = ("Edit", "Write", "MultiEdit", "NotebookEdit")
 
-
-def scenes_of(project: Path, payload: dict[str, Any]) -> list[Scene]:
+def scenes_of(project: Path, payload: Payload) -> list[Scene]:
     event = payload.get("hook_event_name")
     if event == "SessionStart":
         return [("session-start", "")]
     if event == "UserPromptSubmit":
-        return prompt_scenes(text_of(payload.get("prompt")))
-    given = payload.get("tool_input")
-    if event != "PreToolUse" or not isinstance(given, dict):
-        return []
-    folder = text_of(payload.get("cwd")) or str(project)
-    return [
-        (wire, path_in(project, os.path.join(folder, subject)) if wire == "before-edit" else subject)
-        for wire, subject in _tool_scenes(text_of(payload.get("tool_name")), given)
-        if subject and "\0" not in subject
-    ]
-
-
-def text_of(value: object) -> str:
-    return value if isinstance(value, str) else ""
+        return prompt_scenes(text_at(payload, "prompt"))
+    scenes = _tool_scenes(project, payload) if event == "PreToolUse" else ()
+    return [(wire, subject) for wire, subject in scenes if subject and "\0" not in subject]
 
 
 def prompt_scenes(prompt: str) -> list[Scene]:
@@ -46,16 +33,15 @@ def shell_scenes(command: str) -> list[Scene]:
     return [("before-command", command), *(("skill", name) for name in read)]
 
 
-def _tool_scenes(tool: str, given: dict[str, Any]) -> Iterator[Scene]:
-    command = text_of(given.get("command"))
-    if tool in _EDITORS:
-        yield "before-edit", text_of(given.get("file_path") or given.get("notebook_path"))
-    elif tool == "Skill":
-        yield "skill", (text_of(given.get("skill")) or command).lstrip("/")
+def _tool_scenes(project: Path, payload: Payload) -> Iterator[Scene]:
+    tool, command = payload.get("tool_name"), text_at(payload, "tool_input", "command")
+    if tool == "Skill":
+        yield "skill", (text_at(payload, "tool_input", "skill") or command).lstrip("/")
     elif tool in ("Bash", "PowerShell"):
         yield from shell_scenes(command)
-    if tool == "apply_patch" or "*** Begin Patch" in command:
-        yield from (("before-edit", path) for path in re.findall(_PATCHED, command))
+    folder = text_at(payload, "cwd") or str(project)
+    for name in named_files(payload, command * (tool == "apply_patch" or "*** Begin Patch" in command)):
+        yield "before-edit", path_in(project, os.path.join(folder, name))
 
 
 def path_in(project: Path, path: str) -> str:

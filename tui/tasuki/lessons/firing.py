@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import prefer_language, t
-from tasuki.lessons.events import Scene, scenes_of, text_of
+from tasuki.lessons.events import Scene, scenes_of
 from tasuki.lessons.matching import matcher
 from tasuki.lessons.table import Rule, Table, load_table
 from tasuki.lessons.wires import TABLE
+from tasuki.sessions.payloads import Payload, text_at
 
 _SHORTEST_TEXT = 120
 
@@ -21,16 +22,16 @@ class Firing(NamedTuple):
     """Deny the call with `text` as the reason. Otherwise `text` is context."""
 
 
-def fire(project: Path, payload: dict[str, Any], room: int = 8000) -> Firing | None:
+def fire(project: Path, payload: Payload, room: int = 8000) -> Firing | None:
     """Answer SessionStart, UserPromptSubmit or PreToolUse in at most `room` bytes, and log what fires."""
     if not (scenes := scenes_of(project, payload)):
         return None
     table = _watched_table(project)
-    rules, session = matching(table.rules, scenes), text_of(payload.get("session_id"))
+    rules, session = matching(table.rules, scenes), text_at(payload, "session_id")
     stopping = [rule for rule in rules if TABLE[rule.wire].stops]
     if stopping and session:
         # A subagent has its own context, and has not read what its parent was told.
-        reader = f"{session} {text_of(payload.get('agent_id'))}".strip()
+        reader = f"{session} {text_at(payload, 'agent_id')}".strip()
         # If it cannot be noted that the call was denied, every retry would be denied too.
         with suppress(Refusal):
             if text := _stop(table, stopping, room, session, reader):

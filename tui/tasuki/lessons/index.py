@@ -49,17 +49,23 @@ def add_line(draft: Draft, lesson: Path, title: str, hook: str) -> None:
 def take_line(draft: Draft, lesson: Path) -> str:
     """Remove the lines that list this file alone, and give what the first said about it."""
     index = draft.read(lesson.with_name(INDEX))
-    text, lines, hook = index.text, dict[int, list[Path]](), ""
+    hook = ""
+    for start, end in own_lines(index, lesson):
+        draft.edit(index, [Splice(start, end, "")])
+        after_link = re.split(r"\)|\]\]|\.md`", index.text[start:end].rpartition("](")[2], maxsplit=1)[-1]
+        hook = hook or after_link.strip(" —–-:：|\n")
+    return hook
+
+
+def own_lines(index: Document, lesson: Path) -> list[tuple[int, int]]:
+    text, lines, spans = index.text, dict[int, list[Path]](), []
     for offset, path, _ in listed(index):
         lines.setdefault(line_start(text, offset), []).append(path)
     for start, paths in lines.items():
         line = text[start : line_end(text, start)]
         if all(_same(path, lesson) for path in paths) and (ITEM.match(line) or line.startswith(("|", "["))):
-            draft.edit(index, [Splice(start, min(start + len(line) + 1, len(text)), "")])
-            hook = hook or re.split(r"\)|\]\]|\.md`", line.rpartition("](")[2], maxsplit=1)[-1].strip(
-                " —–-:：|"
-            )
-    return hook
+            spans.append((start, min(start + len(line) + 1, len(text))))
+    return spans
 
 
 def listed(index: Document) -> Iterator[Listed]:

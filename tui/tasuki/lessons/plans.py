@@ -1,23 +1,19 @@
-"""Changing one existing lesson: wiring it, or moving it to where it belongs."""
-
-from pathlib import Path
+"""Finding one existing lesson, and wiring it."""
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
-from tasuki.base.secrets import mask, refuse_secrets
-from tasuki.base.text import fold, slug
-from tasuki.lessons.index import add_line, take_line
-from tasuki.lessons.new import checked, knowledge_path
-from tasuki.lessons.places import INDEX, PREFIX, is_lesson_name
-from tasuki.lessons.records import Lesson, id_of, lessons_in, places, read_lessons, wiring_fields
+from tasuki.base.secrets import mask
+from tasuki.base.text import fold
+from tasuki.lessons.new import checked
+from tasuki.lessons.places import PREFIX
+from tasuki.lessons.records import Lesson, lessons_in, read_lessons
+from tasuki.lessons.rows import set_cells
+from tasuki.lessons.units import wiring_fields
 from tasuki.lessons.wires import KEYS, Wiring
-from tasuki.markdown.block_edits import remove
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import add_field, content_end
+from tasuki.markdown.field_edits import add_field
 from tasuki.markdown.front_matter import set_keys
-from tasuki.markdown.links import relinked
-from tasuki.markdown.source import Raw, Splice, line_end
+from tasuki.markdown.source import Splice, line_end
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace, absolute
 
@@ -44,7 +40,7 @@ def find_lesson(workspace: Workspace, query: str) -> Lesson:
     return found[0]
 
 
-def _present(draft: Draft, seen: Lesson) -> tuple[Document, Lesson]:
+def as_it_is(draft: Draft, seen: Lesson) -> tuple[Document, Lesson]:
     document = draft.read(seen.path)
     lessons = lessons_in(document, many=seen.entry is not None) if draft.exists(seen.path) else []
     lesson = next((lesson for lesson in lessons if lesson.id == seen.id), None)
@@ -58,12 +54,17 @@ def _present(draft: Draft, seen: Lesson) -> tuple[Document, Lesson]:
 
 
 def plan_wire(draft: Draft, seen: Lesson, wiring: Wiring) -> Summary:
-    document, lesson = _present(draft, seen)
+    document, lesson = as_it_is(draft, seen)
     wiring, lacks = checked(wiring)
     if not (wiring.trigger and wiring.wire):
         raise Refusal("lessons.needs_both")
     changed = {key: new for key, new, old in zip(KEYS, wiring, lesson.wiring, strict=True) if new != old}
-    if lesson.entry:
+    if lesson.entry and changed.get("match"):
+        # In running Markdown, a bare `*` would turn into emphasis.
+        changed["match"] = ", ".join(f'"{one}"' if "," in one else f"`{one}`" for one in wiring.patterns)
+    if lesson.row:
+        splices = set_cells(lesson.row, changed)
+    elif lesson.entry:
         splices = [_set_field(lesson.entry, key, value) for key, value in changed.items()]
     else:
         splices = set_keys(document.page, {KEYS[key]: value for key, value in changed.items()})
@@ -75,9 +76,6 @@ def plan_wire(draft: Draft, seen: Lesson, wiring: Wiring) -> Summary:
 
 def _set_field(entry: Entry, key: str, value: str) -> Splice:
     text = entry.page.text
-    if key == "match" and value:
-        # In running Markdown, a bare `*` would turn into emphasis.
-        value = ", ".join(f'"{one}"' if "," in one else f"`{one}`" for one in Wiring(match=value).patterns)
     if field := wiring_fields(entry).get(key):
         if not value:
             return Splice(field.start, min(line_end(text, field.end) + 1, len(text)), "")
@@ -89,52 +87,3 @@ def _set_field(entry: Entry, key: str, value: str) -> Splice:
     if line.startswith("\n") and key != "trigger" and model.start < len(text):
         line = line[1:]
     return Splice(model.start, model.end, line)
-
-
-def plan_to_knowledge(draft: Draft, seen: Lesson) -> Summary:
-    """It stays as a note to look things up in, and no longer fires or counts."""
-    document, lesson = _present(draft, seen)
-    if entry := lesson.entry:
-        note = knowledge_path(draft, slug(lesson.title, "_"))
-        _copy(draft, document, entry.start, min(content_end(entry) + 1, entry.end), note)
-        draft.edit(document, [remove(entry)])
-    else:
-        note = knowledge_path(draft, lesson.path.stem)  # Under the same name, wikilinks still find it.
-        _copy(draft, document, 0, len(document.text), note)
-        take_line(draft, lesson.path)
-        draft.remove(document)
-    subject = f"{mask(lesson.title)[:80]} › {draft.workspace.name_of(note)}"
-    return Summary("lessons.did_knowledge", subject, (lesson.id,))
-
-
-def plan_to_repository(draft: Draft, seen: Lesson) -> Summary:
-    workspace = draft.workspace
-    if str(seen.path.parent) != places(workspace).own[-1]:
-        raise Refusal("lessons.already_shared")
-    document, lesson = _present(draft, seen)
-    name = lesson.path.name if is_lesson_name(lesson.path.name) else PREFIX + lesson.path.name
-    home = draft.unused(workspace.root / workspace.settings.lessons / name)
-    _copy(draft, document, 0, len(document.text), home)
-    # The new index is written before the old one loses its line.
-    draft.edit(draft.read(home.with_name(INDEX)), [])
-    hook = take_line(draft, lesson.path)
-    add_line(draft, home, lesson.title, hook or lesson.summary or lesson.wiring.trigger)
-    draft.remove(document)
-    notes = () if lesson.wiring.can_fire else (t("lessons.wire_it"),)
-    subject = f"{mask(lesson.title)[:80]} › {workspace.name_of(home)}"
-    return Summary("lessons.did_share", subject, (id_of(workspace.name_of(home)),), notes)
-
-
-def _copy(draft: Draft, document: Document, start: int, end: int, path: Path) -> None:
-    """Byte for byte, but for relative links, which must still lead where they did."""
-    source, text = document.source, document.text[start:end]
-    if document.path.is_symlink() and (start, end) == (0, len(document.text)):
-        raise Refusal("lessons.is_link", file=document.name)
-    is_shared = document.path.is_relative_to(draft.workspace.root)
-    if not is_shared:
-        refuse_secrets(text, "secret.in_promoted")
-    splices = relinked(document.page, start, end, path) if is_shared else []
-    raw = Raw(source.codec, source.apply(splices, start, end))
-    if not raw.data:
-        raise Refusal("lessons.is_empty", file=document.name)
-    draft.edit(draft.read(path, like=document), [Splice(0, 0, text, raw=raw)])

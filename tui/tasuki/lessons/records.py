@@ -10,29 +10,20 @@ from zlib import crc32
 from tasuki.base.errors import Refusal
 from tasuki.base.text import fold, one_line
 from tasuki.lessons.places import Places, is_lesson_name, places_of
+from tasuki.lessons.rows import Row
+from tasuki.lessons.units import units_of, wiring_fields
 from tasuki.lessons.wires import KEYS, Wiring, as_match
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import content_end, fields_of
-from tasuki.markdown.fields import BULLET, Field, clean_value
+from tasuki.markdown.field_edits import content_end
+from tasuki.markdown.fields import BULLET, clean_value
 from tasuki.markdown.front_matter import first_key, typed_keys, value_of
-from tasuki.markdown.items import ITEM, read_items
 from tasuki.markdown.outline import Problem
-from tasuki.markdown.status import NONE
 from tasuki.store.workspace import Workspace
 from tasuki.system.client_folders import auto_memory_folder
 
 _OTHER_NOTES = re.compile(
     r"(?:project|user|reference|knowledge|concept)(?:[_-]|$)|working[-_]memory|handoff|readme|index$"
-)
-_PART = re.compile(
-    r"\W*(?:mistake|problem|issue|what (?:happened|went wrong)|(?:root )?cause|context|why|fix|solution|rule"
-    r"|lesson|pattern|prevention|summary|details|how to apply|date"
-    r"|失敗|問題|事象|状況|原因|対策|教訓|学び|ルール|再発防止|理由|日付)\W*(?:[:：]|$)",
-    re.IGNORECASE,
-)
-_GUIDE = re.compile(
-    r"template|format|how to (?:write|use)|yyyy|書き方|使い方|テンプレート|書式", re.IGNORECASE
 )
 
 
@@ -50,6 +41,8 @@ class Lesson(NamedTuple):
     """Why its file may not have been read as it was meant."""
     seen: str = ""
     """Its text as it was read. A plan refuses if that has changed."""
+    row: Row | None = None
+    """Set for one that is a row of a table."""
 
 
 class Shelf(NamedTuple):
@@ -88,14 +81,13 @@ def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
     if not many:
         return list(_whole(document))
     lessons, twins = [], dict[str, int]()
-    # A file's only first-level heading is its title, and no lesson.
-    top_level = int(sum(level == 1 for _, _, level, _ in document.page.outline.headings) == 1)
-    units = {unit.start: unit for entry in document.entries for unit in _units(entry, top_level)}
+    units, rows = units_of(document)
     line, position = 1, 0
     for start, entry in sorted(units.items()):
         line, position = line + document.text.count("\n", position, start), start
         twins[entry.head.key] = twins.get(entry.head.key, 0) + 1
-        lessons.append(_part(document, entry, line, f"{entry.head.key} {twins[entry.head.key]}"))
+        key = f"{entry.head.key} {twins[entry.head.key]}"
+        lessons.append(_part(document, entry, line, key, rows.get(start)))
     return lessons
 
 
@@ -124,40 +116,11 @@ def _whole(document: Document) -> Iterator[Lesson]:
     yield Lesson(id_of(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)
 
 
-def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
-    """A heading is a lesson, unless it only gathers lessons: as sub-headings, or as a plain list."""
-    page = entry.page
-    if entry.level and _GUIDE.match(entry.head.key):
-        return
-    children = [child for child in entry.children if child.end <= entry.end]
-    is_bare_date = entry.head.leads and entry.head.title == entry.head.key
-    if (
-        not (entry.shape == "section" or is_bare_date or entry.start == 0 == entry.level)
-        or entry.shape == "item"
-    ):
-        yield entry
-        return
-    is_top = entry.level <= top_level and not entry.head.leads
-    if any(_PART.match(child.head.key) for child in children) or (not is_top and wiring_fields(entry)):
-        yield entry
-        return
-    items = list(read_items(page, entry.body, entry.own_end, NONE))
-    own = page.prose[entry.body : entry.own_end].strip("-\n ")
-    if items and (is_top or ITEM.match(own) or own.startswith(items[0].head.text)):
-        yield from [entry] if any(_PART.match(item.head.key) for item in items) and not is_top else items
-    elif own and not (children or is_top):
-        yield entry
-    for child in children:
-        yield from _units(child, top_level)
-
-
-def wiring_fields(entry: Entry) -> dict[str, Field]:
-    named = {name: key for key, names in KEYS.items() for name in names}
-    return {named[label]: field for field in fields_of(entry) if (label := fold(field.label)) in named}
-
-
-def _part(document: Document, entry: Entry, line: int, key: str) -> Lesson:
-    text, fields = document.text, wiring_fields(entry)
+def _wiring_and_body(entry: Entry, row: Row | None) -> tuple[dict[str, str], str]:
+    if row:
+        values = {key: text * (text not in ("-", "—")) for key, text in row.wiring.items()}
+        return values, "\n".join(f"- {label}: {text}" if label else f"- {text}" for label, text in row.words)
+    text, fields = entry.page.text, wiring_fields(entry)
     values = {name: clean_value(text[field.value_start : field.end]) for name, field in fields.items()}
     if "\n" in values.get("match", ""):
         values["match"] = as_match([re.sub(rf"^\s*{BULLET}", "", one) for one in values["match"].split("\n")])
@@ -165,7 +128,11 @@ def _part(document: Document, entry: Entry, line: int, key: str) -> Lesson:
     for field in sorted(fields.values(), key=lambda field: field.start):
         pieces.append(text[position : field.start])
         position = field.end + 1
-    body = "".join([*pieces, text[position : content_end(entry)]]).strip("\n")
+    return values, "".join([*pieces, text[position : content_end(entry)]]).strip("\n")
+
+
+def _part(document: Document, entry: Entry, line: int, key: str, row: Row | None) -> Lesson:
+    values, body = _wiring_and_body(entry, row)
     return Lesson(
         id_of(document.name, key),
         document.path,
@@ -176,4 +143,5 @@ def _part(document: Document, entry: Entry, line: int, key: str) -> Lesson:
         entry=entry,
         damage=entry.damage.message if entry.damage else "",
         seen=entry.text.rstrip(),
+        row=row,
     )

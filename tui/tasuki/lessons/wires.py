@@ -74,6 +74,11 @@ class Wiring(NamedTuple):
         return bool(self.kind and (self.patterns or not TABLE[self.kind].needs_match))
 
 
+def key_named(label: str) -> str:
+    """The key that a field's or a column's label stands for, or empty."""
+    return next((key for key, names in KEYS.items() if fold(label) in names), "")
+
+
 def as_match(patterns: list[str]) -> str:
     """Patterns as one `match` that gives them back."""
     return ", ".join(f'"{one}"' if len(Wiring(match=one).patterns) > 1 else one for one in patterns)

@@ -58,17 +58,17 @@ def _links(root: Path, name: str) -> list[tuple[str, bool]]:
     return sorted({(link.target, link.is_wiki) for link in links_in(page) if not start <= link.start < end})
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return normalize("NFC", name).casefold().removesuffix(".md")
 
 
 class _Finder:
     def __init__(self, names: list[str]) -> None:
         self._names = set(names)
-        self._by_path = {_key(name): name for name in names}
+        self._by_path = {name_key(name): name for name in names}
         self._by_ending: dict[str, str] = {}
         for name in sorted(names, key=lambda name: name.count("/")):
-            parts = _key(name).split("/")
+            parts = name_key(name).split("/")
             for at in range(len(parts)):
                 self._by_ending.setdefault("/".join(parts[at:]), name)
 
@@ -77,5 +77,5 @@ class _Finder:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target)).lstrip("/")
         if path in self._names:
             return path
-        found = self._by_path.get(_key(path))
-        return found or (self._by_ending.get(_key(target)) if is_wiki else None)
+        found = self._by_path.get(name_key(path))
+        return found or (self._by_ending.get(name_key(target)) if is_wiki else None)

@@ -56,11 +56,6 @@ class TranscriptView:
         with self._lock:
             self._log.close()
 
-    def fraction(self, spot: Spot) -> float:
-        """How far through the file a turn is."""
-        with self._lock:
-            return min(spot.offset / max(self._log.size, 1), 1)
-
     def around(self, spot: Spot | None = None, count: int = PAGE) -> list[Turn]:
         """The turn at `spot`, by default the source, with up to `count` turns on each side."""
         spot = spot or self.visit.spot

@@ -20,14 +20,14 @@ from tasuki.agents import tickets
 from tasuki.agents.faults import explained
 from tasuki.agents.mcp import reading, writing
 from tasuki.agents.mcp.tool import Call, Tool
-from tasuki.agents.payloads import text_at
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import UNSAFE
+from tasuki.sessions.payloads import text_at
 from tasuki.sessions.presence import SAFE_ID, Caller, session_in_process
 from tasuki.sessions.project import Project
 from tasuki.store.recovery import recover_if_needed
-from tasuki.store.settings import load_user_config
+from tasuki.store.settings import UserConfig, load_user_config, vault_of
 from tasuki.store.site import site_at
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.ancestors import starter_pid
@@ -66,6 +66,7 @@ class Desk:
         self._start = start
         self._pinned = pinned
         """Whether `-C` named the workspace."""
+        self._workspaces: dict[Path, Workspace] = {}
         self._one_at_a_time = anyio.CapacityLimiter(1)
 
     async def list_tools(self, _context: ServerRequestContext[Any], _params: object) -> types.ListToolsResult:
@@ -104,7 +105,15 @@ class Desk:
             fitting = (site.project for site in sites if site.has_memory or project.holds(str(site.project)))
             # A client that starts its servers in the home folder means the folder that it has open.
             home = next(fitting, sites[0].project if home in (Path.home(), Path(home.anchor)) else home)
-        workspace = Workspace(home, config)
+        return self._kept(home, config)
+
+    def _kept(self, home: Path, config: UserConfig) -> Workspace:
+        """One for each project, so that a call parses only the files that changed since the last."""
+        workspace = self._workspaces.get(home)
+        if workspace and (workspace.config, workspace.root) == (config, vault_of(home, config) or home):
+            workspace.reload_settings()
+        else:
+            workspace = self._workspaces[home] = Workspace(home, config)
         if (workspace.root / STATE_FOLDER).exists():
             recover_if_needed(workspace)
         return workspace

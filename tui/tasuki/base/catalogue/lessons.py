@@ -70,6 +70,10 @@ MESSAGES = {
         "この行は教訓ではありません。e でファイルを開けます",
     ),
     "no_session": ("No session is known for this.", "元のセッションは分かりません"),
+    "links_left": (
+        "Links to its old place remain in {files}.",
+        "{files} には、元の場所へのリンクが残っています",
+    ),
     "wire_it": (
         "Wire it: Claude Code no longer loads it by itself.",
         "Claude Code は自動では読まなくなります。接続先を設定してください",

@@ -101,9 +101,11 @@ def set_wiring(
 )
 @writer
 def move(query: str, to: str, **how: bool) -> None:
+    from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
+
     workspace = open_workspace()
     lesson = plans.find_lesson(workspace, query)
-    planner = plans.plan_to_knowledge if to == "knowledge" else plans.plan_to_repository
+    planner = plan_to_knowledge if to == "knowledge" else plan_to_repository
     carry_out(workspace, lambda draft: planner(draft, lesson), **how)
 
 

@@ -11,7 +11,8 @@ _LOOK_EVERY = 1.0
 
 def whole_workspace(screen: ActionScreen) -> Workspace:
     """A session gets the project's handoffs and cases, whichever files the desk was opened on."""
-    return Workspace(screen.tasuki.workspace.project, screen.tasuki.workspace.config)
+    desk = screen.tasuki.workspace
+    return Workspace(desk.project, desk.config) if desk.named else desk
 
 
 async def show(screen: ActionScreen) -> None:

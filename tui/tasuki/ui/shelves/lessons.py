@@ -24,6 +24,7 @@ from tasuki.ui.flows.committing import apply
 from tasuki.ui.lines import Line, brief, padded, paragraphs, shown, wrap
 from tasuki.ui.shelves.view import View, badge, bar, facts, open_origin
 from tasuki.ui.shelves.wiring import WiringForm
+from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
 
 Row = Finding | Problem
 
@@ -159,11 +160,11 @@ class LessonsView(View[Row, Audit]):
 
     async def retire(self) -> None:
         lesson = self._finding().lesson
-        await apply(self, lambda draft: plans.plan_to_knowledge(draft, lesson), then=self.reload)
+        await apply(self, lambda draft: plan_to_knowledge(draft, lesson), then=self.reload)
 
     async def share(self) -> None:
         lesson = self._finding().lesson
-        await apply(self, lambda draft: plans.plan_to_repository(draft, lesson), then=self._reveal)
+        await apply(self, lambda draft: plan_to_repository(draft, lesson), then=self._reveal)
 
     async def source(self) -> None:
         lesson = self._finding().lesson

@@ -6,7 +6,8 @@ from typing import Any
 
 Payload = dict[str, Any]
 
-_PATCHED_FILE = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+?)\r?$"
+_PATCHED_FILE = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.+?)\s*$"
+_EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 
 
 def text_at(value: object, *keys: str) -> str:
@@ -35,12 +36,18 @@ def _patch_of(payload: Payload) -> str:
     return text_at(payload, "tool_input", "command") if payload.get("tool_name") == "apply_patch" else ""
 
 
-def edited_paths(payload: Payload) -> list[str]:
-    names = re.findall(_PATCHED_FILE, patch) if (patch := _patch_of(payload)) else []
-    if payload.get("tool_name") in ("Edit", "MultiEdit", "Write", "NotebookEdit"):
+def named_files(payload: Payload, patch: str) -> list[str]:
+    """Those that an edit tool is given, or else those in `patch`, as they are written."""
+    if payload.get("tool_name") in _EDITORS:
         names = [text_at(payload, "tool_input", key) for key in ("file_path", "notebook_path")]
+    else:
+        names = re.findall(_PATCHED_FILE, patch) if patch else []
+    return [name for name in names if name and "\0" not in name]
+
+
+def edited_paths(payload: Payload) -> list[str]:
     cwd = text_at(payload, "cwd")
-    return [os.path.abspath(os.path.join(cwd, name)) for name in names if name and "\0" not in name]
+    return [os.path.abspath(os.path.join(cwd, name)) for name in named_files(payload, _patch_of(payload))]
 
 
 def added_lines(payload: Payload) -> set[str]:
