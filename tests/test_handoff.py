@@ -124,3 +124,19 @@ def test_handoff_files_written_without_tasuki_are_read(vault):
     assert (free["file"], free["goal"]) == ("引き継ぎ.md", None)
     assert "自由な文章。" in vault.ok("baton", "show", "引き継ぎ").out
     assert "The tag is signed" in vault.ok("brief").out
+
+
+def test_an_earlier_version_goes_by_its_own_name(vault):
+    for text in ("old", "new"):
+        vault.ok("stash", "put", "log", text)
+        vault.ok("baton", "save", *BATON, "--goal", text, "--topic", "pricing")
+    assert vault.json("stash", "get", "log", "--earlier", "1")["entry_key"] == "log"
+    assert vault.ok("baton", "show", "pricing", "--earlier", "1").out.startswith("pricing (")
+
+
+def test_a_coloured_log_is_stashed_as_a_plain_one(vault):
+    vault.ok("stash", "put", "log", "\x1b[1;31mFAILED\x1b[0m\x1b[K test_a")
+    assert vault.ok("stash", "get", "log").out == "FAILED test_a\n"
+    before = vault.files()
+    assert "secret" in vault.run("stash", "put", "leak", f"\x1b[31m{KEY}\x1b[0m").err
+    assert vault.files() == before

@@ -26,7 +26,8 @@ class Note(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.document.path.stem
+        path = self.document.path
+        return path.parent.name if is_earlier_version(path) else path.stem
 
     @property
     def body(self) -> str:

@@ -14,6 +14,7 @@ from tasuki.store.workspace import Workspace
 
 LARGEST_STASH = 1 << 20
 _KEY = re.compile(r"\w[\w.-]{0,63}")
+_COLOUR = re.compile(r"\x1b\[[0-9;:]*[mK]")
 
 
 def stash_files(workspace: Workspace) -> dict[str, Path]:
@@ -37,7 +38,8 @@ def find_stash(workspace: Workspace, key: str) -> Note:
 
 
 def plan_stash(draft: Draft, key: str, text: str, *, case: str = "", author: str = "") -> Summary:
-    key, text = clean_key(key), unix_lines(text)
+    # A piped log's colour codes would be noise to its reader, and can hide a secret from the guard.
+    key, text = clean_key(key), _COLOUR.sub("", unix_lines(text))
     if not text.strip():
         raise Refusal("handoff.empty_stash")
     if len(text.encode(errors="replace")) > LARGEST_STASH:

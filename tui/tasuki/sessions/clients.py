@@ -1,15 +1,22 @@
 """The clients that tasuki can read, and where they and tasuki keep their files."""
 
-from collections.abc import Mapping
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.sessions import claude, codex
-from tasuki.sessions.model import Reader
+from tasuki.sessions.lines import LONGEST, open_stream
+from tasuki.sessions.model import Reader, Transcript, parse
 from tasuki.system.client_folders import client_home
 from tasuki.system.folders import cache_folder, state_folder
 
 READERS: dict[str, Reader] = {"claude": claude, "codex": codex}
+_HEAD_LINES = 500
 
 
 class Folders(NamedTuple):
@@ -21,3 +28,18 @@ class Folders(NamedTuple):
 
 def user_folders() -> Folders:
     return Folders({name: client_home(name) for name in READERS}, cache_folder(), state_folder())
+
+
+def transcript_files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_result]]:
+    for client, home in folders.homes.items():
+        for path in READERS[client].files(home):
+            with suppress(OSError, UnicodeError):
+                str(path).encode()
+                if stat.S_ISREG((status := path.stat()).st_mode):
+                    yield client, path, status
+
+
+def described(client: str, path: Path) -> Transcript | None:
+    with open_stream(path) as stream:
+        head = islice(iter(partial(stream.readline, LONGEST), b""), _HEAD_LINES)
+        return READERS[client].describe(path, map(parse, head))

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.sessions.clients import READERS, Folders
-from tasuki.sessions.index import Watch, described, transcript_files
+from tasuki.sessions.clients import READERS, Folders, described, transcript_files
+from tasuki.sessions.index import Watch
 from tasuki.sessions.lines import lines_before, lines_from, open_seekable, open_stream, search
 from tasuki.sessions.log import Placed, Spot
 from tasuki.sessions.model import Step, Transcript, parse, time_of

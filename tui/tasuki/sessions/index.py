@@ -8,18 +8,17 @@ lock but SQLite's.
 import json
 import os
 import sqlite3
-import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import cache, partial
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from tasuki.sessions.clients import READERS, Folders
+from tasuki.sessions.clients import READERS, Folders, described, transcript_files
 from tasuki.sessions.effects import Place, effect_at, needles_for, needles_in, places_of
-from tasuki.sessions.lines import LONGEST, is_packed, open_stream, search
+from tasuki.sessions.lines import is_packed, open_stream, search
 from tasuki.sessions.log import Log, Spot
 from tasuki.sessions.marks import Effect
 from tasuki.sessions.model import Transcript, parse
@@ -36,7 +35,6 @@ CREATE TABLE IF NOT EXISTS calls (
     PRIMARY KEY (path, offset, part, place, by_tasuki));
 """
 _SAVE_EVERY = 64 << 20
-_HEAD_LINES = 500
 
 
 class Cancelled(Exception):
@@ -100,21 +98,6 @@ def survey(folders: Folders, names: Iterable[str], wanted: Callable[[Place], boo
             with suppress(OSError):
                 (folders.cache / INDEX_NAME).unlink()
     return use(":memory:")
-
-
-def transcript_files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_result]]:
-    for client, home in folders.homes.items():
-        for path in READERS[client].files(home):
-            with suppress(OSError, UnicodeError):
-                str(path).encode()
-                if stat.S_ISREG((status := path.stat()).st_mode):
-                    yield client, path, status
-
-
-def described(client: str, path: Path) -> Transcript | None:
-    with open_stream(path) as stream:
-        head = islice(iter(partial(stream.readline, LONGEST), b""), _HEAD_LINES)
-        return READERS[client].describe(path, map(parse, head))
 
 
 def _print(path: Path, position: int) -> int:

@@ -1,13 +1,11 @@
 """What a session is told as it starts: the most important first, and never more than a client passes on."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
 from tasuki.base.messages import t
-from tasuki.base.secrets import mask
-from tasuki.base.text import one_line, printable
 from tasuki.concepts.records import Concept, approved_concepts
 from tasuki.handoff.batons import Baton
 from tasuki.ledger.cases import at_gate, gate_of, state_of
@@ -21,6 +19,7 @@ from tasuki.sessions.presence import Caller
 from tasuki.store.workspace import Workspace
 from tasuki.workflows import handoff
 from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, in_ledger, read_files
+from tasuki.workflows.fitting import Section, clipped, fitted, safe, short, size_of
 
 LONGEST_BRIEF = 9000
 """In UTF-8 bytes. Both clients cut a hook's context at about 10,000."""
@@ -30,17 +29,6 @@ LESSONS_ROOM = 2000
 _DUE = {"overdue", "due", "attention"}
 _SUSPECT = {"interrupted", "stalled"}
 _LEFT_OUT_ROOM = 700
-
-
-class Section(NamedTuple):
-    name: str
-    items: Sequence[Any]
-    line: Callable[[Any], str]
-    """Called only for the items that there may be room for."""
-    share: int
-    """The bytes that it is sure of, if the sections before it leave them."""
-    most: int = 0
-    """What it may grow to when the others leave room."""
 
 
 class Brief(NamedTuple):
@@ -77,7 +65,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
 
     def whole(baton: Baton) -> str:
         fetch = [t("brief.stash")] if baton.stash_keys else []
-        return "\n".join([_clipped(handoff.baton_text(baton, cases), 4700, t("brief.cut")), *fetch])
+        return "\n".join([clipped(handoff.baton_text(baton, cases), 4700, t("brief.cut")), *fetch])
 
     sections = [
         Section("problems", faults + handoffs.unreadable, _bullet, 400),
@@ -94,8 +82,8 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     opening = t("brief.opening", **counts, day=calendar.today)
     if lessons is None:
         lessons = recall(workspace.project, "session-start", room=LESSONS_ROOM, log=False)
-    closing = f"\n\n{_safe(lessons).strip()}" if lessons else ""
-    taken = _fitted(sections, LONGEST_BRIEF - _size(opening + closing) - _LEFT_OUT_ROOM)
+    closing = f"\n\n{safe(lessons).strip()}" if lessons else ""
+    taken = fitted(sections, LONGEST_BRIEF - size_of(opening + closing) - _LEFT_OUT_ROOM)
     blocks = ["\n".join(lines) for lines in taken.values() if lines]
     shown = [item for one in sections for item in one.items[: len(taken[one.name])]]
     left_out = Counter(
@@ -133,26 +121,6 @@ def _group_of(entry: Entry, flags: set[str]) -> str:
     return "open"
 
 
-def _fitted(sections: list[Section], room: int) -> dict[str, list[str]]:
-    """Each section gets one line, then its share, then what is left, so that none crowds another out."""
-    taken: dict[str, list[str]] = {section.name: [] for section in sections}
-    for limit in (lambda _: 0, lambda one: one.share, lambda one: one.most):
-        for section in sections:
-            lines = taken[section.name]
-            for line in _next_lines(section, lines):
-                if _size(line) > room or (lines and sum(map(_size, [*lines, line])) > limit(section)):
-                    break
-                lines.append(line)
-                room -= _size(line)
-    return taken
-
-
-def _next_lines(section: Section, lines: list[str]) -> Iterator[str]:
-    while len(lines) < len(section.items):
-        heading = "" if lines else f"## {t(f'brief.{section.name}')}\n"
-        yield heading + _safe(section.line(section.items[len(lines)]))
-
-
 def _sources_of(section: str, items: Iterable[Any]) -> Iterator[str]:
     """Which command lists each item."""
     if section in ("suspect", "due", "waiting", "active", "open"):
@@ -183,31 +151,10 @@ def _baton_line(baton: Baton) -> str:
 def _concept_line(count: int, concept: Concept) -> str:
     """The more there are, the less is said of each, so that all are at least named."""
     title, room = short(concept.title, 150), min(600, 4000 // count)
-    room -= _size(title)
+    room -= size_of(title)
     has_more = room > 30 and concept.body not in ("", concept.title)
     return f"- {title}: {short(concept.body, room)}" if has_more else f"- {title}"
 
 
 def _bullet(item: object) -> str:
     return f"- {short(str(item), 250)}"
-
-
-def short(text: str, size: int) -> str:
-    """One safe line of at most `size` bytes."""
-    return _clipped(one_line(text[:20_000]), size)
-
-
-def _clipped(text: str, size: int, ending: str = "…") -> str:
-    data = _safe(text).encode()  # Masked first: half a key is no longer recognised.
-    return (
-        data.decode() if len(data) <= size else data[: size - _size(ending)].decode(errors="ignore") + ending
-    )
-
-
-def _safe(text: str) -> str:
-    return printable(mask(text))
-
-
-def _size(text: str) -> int:
-    """With the line ends that follow it."""
-    return len(text.encode()) + 2

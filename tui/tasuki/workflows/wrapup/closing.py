@@ -18,8 +18,8 @@ from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.git import git, listed_files
 from tasuki.system.repository import Repository
 from tasuki.workflows import handoff
-from tasuki.workflows.brief import short
 from tasuki.workflows.desk import read_files
+from tasuki.workflows.fitting import short
 from tasuki.workflows.records import Record
 from tasuki.workflows.review.unsaved import repositories_of
 from tasuki.workflows.wrapup.recorded import Result, results_of, unreached
