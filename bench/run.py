@@ -33,6 +33,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--shape", choices=SHAPES, action="append")
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--feature-runs", type=int, default=1, help="each takes about six minutes")
     parser.add_argument("--peers", type=Path, help="keep the peers in this folder between runs")
     options = parser.parse_args()
     parts = options.only or PARTS
@@ -46,7 +47,7 @@ def main() -> None:
         if "race" in parts:
             race(bench, install_backlog(peers), options.runs)
         if "features" in parts:
-            features(bench, options.runs, options.shape or list(SHAPES))
+            features(bench, options.feature_runs, options.shape or list(SHAPES))
         if "viewer" in parts:
             viewer(bench, install_claude_code_log(peers), options.runs)
         if "idle" in parts:

@@ -208,6 +208,7 @@ SHAPES = {
         "# Use X\n## Status\nAccepted\n## Context\n- a\n",
         [("Use X", "none")],
     ),
+    "a box needs only something after it": ("- [ ] 🎂\n- [x] a\n", [("🎂", "open"), ("a", "done")]),
     "a plain list is its items": ("# Lessons\n- a\n- b\n", [("a", "none"), ("b", "none")]),
     "text with no heading is still shown": ("just words\n", [("working-memory", "none")]),
     "line separators do not shift lines": ("## 2026-11-01 a\u2028b\x0c\n", [("a\u2028b", "open")]),

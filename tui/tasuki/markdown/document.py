@@ -12,10 +12,11 @@ from tasuki.markdown.dates import parse_when, unreadable_days
 from tasuki.markdown.entry import Entry, Page, Ref, Role
 from tasuki.markdown.front_matter import read_front_matter
 from tasuki.markdown.headline import identity
+from tasuki.markdown.memo import Reading
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Source
 from tasuki.markdown.status import DONE, NONE
-from tasuki.markdown.structure import Memo, Structure
+from tasuki.markdown.structure import Structure
 
 _ORDER_SAMPLE = 40
 
@@ -36,7 +37,7 @@ class Document:
         self.text = source.text
         self.page = Page(path, source, role)
         structure = Structure(self.page, previous._memo if previous else {})
-        self._memo: Memo = structure.memo
+        self._memo: dict[str, Reading] = structure.memo.readings
         self.entries = structure.entries
         self._hashes: dict[str, str] = {}
         self._number(previous._hashes if previous else {})

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from tasuki.markdown.entry import Entry, Page
-from tasuki.markdown.fields import BULLET, read_values
-from tasuki.markdown.headline import read_headline
+from tasuki.markdown.fields import BULLET
+from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import HIDDEN
 from tasuki.markdown.status import DONE, NONE, OPEN, Status, says_nothing
 
@@ -15,7 +15,7 @@ _SUBTREE = re.compile(r"([ \t\u3000]*+).*+(?:\n(?:[ \t]*+\n)*+\1[ \t\u3000]++\S.
 _MARKED = ("[", "［", "~~")
 
 
-def read_items(page: Page, start: int, end: int, implied: Status | None) -> Iterator[Entry]:
+def read_items(page: Page, memo: Memo, start: int, end: int, implied: Status | None) -> Iterator[Entry]:
     """Checkboxes and struck-out items; with `implied`, every other top-level item too."""
     prose = page.prose
     position = nested_until = start
@@ -25,20 +25,17 @@ def read_items(page: Page, start: int, end: int, implied: Status | None) -> Iter
         plain_counts = implied is not None and item.start() >= nested_until
         if words[0] == HIDDEN or not (plain_counts or words.startswith(_MARKED) or words.endswith("]")):
             continue
-        head = read_headline(words)
+        subtree = _SUBTREE.match(prose, item.start(), end)
+        assert subtree
+        head, fields = memo.read(words, item.start(), position, subtree.end())
         marked = any(
             m.form in ("box", "strike") or (m.form == "tag" and m.status == DONE) for m in head.markers
         )
-        if not (marked or plain_counts) or says_nothing(head.title):
+        if not (head.title if marked else plain_counts and not says_nothing(head.title)):
             continue
-        subtree = _SUBTREE.match(prose, item.start(), end)
-        assert subtree
         if not marked and BOX.search(prose, position, subtree.end()):
             nested_until = subtree.end()  # A bullet that only gathers checkboxes gives way to them.
             continue
-        fields = (
-            read_values(page.text, prose, position, subtree.end()) if subtree.end() > position + 1 else {}
-        )
         entry = Entry(page, item.start(), position, subtree.end(), 0, head, fields)
         entry.shape = "item"
         entry.implied = implied or NONE

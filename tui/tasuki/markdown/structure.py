@@ -10,10 +10,8 @@ from tasuki.markdown.entry import Entry, Page, Shape
 from tasuki.markdown.fields import clean_value, key_of, read_values
 from tasuki.markdown.headline import Headline, read_headline
 from tasuki.markdown.items import BOX, ITEM, read_items, status_of_boxes
+from tasuki.markdown.memo import Memo, Reading
 from tasuki.markdown.status import DONE, NONE, OPEN, Group, Status, group_of, says_nothing, status_of_value
-
-Memo = dict[str, tuple[Headline, dict[str, str]]]
-"""What was read from each heading's own text, so that the next version reads only what changed."""
 
 DONE_KINDS = ("完了記録", "Completion record", "completion record")
 _TASK_ID = lazy(r"\W*(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$")
@@ -50,12 +48,12 @@ def _footer_start(text: str, after: int) -> int:
 
 
 class Structure:
-    def __init__(self, page: Page, previous: Memo) -> None:
+    def __init__(self, page: Page, previous: dict[str, Reading]) -> None:
         self.page = page
-        self.memo: Memo = {}
+        self.memo = Memo(page, previous)
         self.entries: list[Entry] = []
         self._headings: list[Entry] = []
-        root = self._tree(previous)
+        root = self._tree()
         tops = [node for node in root.children if node.level == 1]
         # A lone dated `#` heading is an entry, unless it leaves its fields to the front matter.
         is_title = len(tops) == 1 and not (tops[0].head.leads and (tops[0].fields or not page.outline.body))
@@ -64,8 +62,8 @@ class Structure:
         if whole := self._whole_file(root):
             self.entries = [whole]
 
-    def _tree(self, previous: Memo) -> Entry:
-        page, memo = self.page, self.memo
+    def _tree(self) -> Entry:
+        page, read = self.page, self.memo.read
         text, headings = page.text, page.outline.headings
         ends = [
             *(heading[0] for heading in headings),
@@ -77,10 +75,7 @@ class Structure:
         )
         stack = [root]
         for (start, body, level, line), end in zip(headings, ends[1:], strict=True):
-            block = text[start:end]
-            known = previous.get(block) or (read_headline(line), read_values(text, page.prose, body, end))
-            memo[block] = known
-            node = Entry(page, start, body, end, level, *known)
+            node = Entry(page, start, body, end, level, *read(line, start, body, end))
             while stack[-1].level >= level:
                 stack.pop().end = start
             parent = stack[-1]
@@ -230,7 +225,9 @@ class Structure:
             implied = OPEN if context == OPEN else DONE
         elif node.own_end > node.body + 2 and self._is_plain_list:
             implied = NONE
-        items = [] if context == "guide" else list(read_items(page, node.body, node.own_end, implied))
+        items = (
+            [] if context == "guide" else list(read_items(page, self.memo, node.body, node.own_end, implied))
+        )
         for item in items:
             item.group, item.stamp = inner_group, item.stamp or stamp
         gaps = zip(

@@ -136,10 +136,16 @@ class LiveApp(App[None], inherit_bindings=False):
             if tick % _OTHERS_EVERY == 0:
                 others = [pulse(other, with_files=other is not workspace) for other in self.workspaces.all]
                 self.every_few_seconds()
-            # Ages and flags change with the clock alone.
-            if changed or last != (clock.now().minute, others):
-                last = clock.now().minute, others
+            now = clock.now()
+            if changed or last != (now.date(), others):  # Flags change with the day alone.
+                last = now.date(), others
                 self.from_thread(self._stale.set)
+            elif now.minute != self.board.now.minute:
+                self.from_thread(self._advance_ages)
+
+    def _advance_ages(self) -> None:
+        self.board = self.board._replace(now=clock.now())
+        self.desk.repaint()
 
     async def _follow_files(self) -> None:
         while await self._stale.wait():
