@@ -54,6 +54,7 @@ VALUE = "Zq8" * 12
         (f"sk-{VALUE}", "api_key"),
         (f"OPENAI_API_KEY={VALUE}", "api_key"),
         (f"ghp_{VALUE}", "token"),
+        (f"\x1b[31mghp_{VALUE}\x1b[0m", "token"),
         (f"xoxb-{VALUE}", "token"),
         (f"Authorization: Bearer {VALUE}", "token"),
         (f"eyJ{VALUE}.eyJ{VALUE}.{VALUE}", "token"),

@@ -20,6 +20,7 @@ class Secret(NamedTuple):
     kind: str
 
 
+_STARTS_WORD = r"(?:(?<![A-Za-z0-9]LEAD)|(?<=[0-9\[]mLEAD))"  # Or follows a colour code such as `[31m`.
 _HAS_DIGIT = r"(?=[\w-]{0,200}\d)"
 _PREFIXED = {
     "api_key": {
@@ -74,9 +75,14 @@ _LABELS = {
 }
 
 
+def _sketch(text: str) -> bytes:
+    """The text without its commonest characters: quick to search, and it holds the sketch of any part."""
+    return text.encode("ascii", "ignore").translate(None, b"0123456789 \n-#")
+
+
 @cache
-def _rules() -> list[tuple[str, str, str]]:
-    """(literal, kind, pattern). A pattern is compiled only for a text that holds its literal."""
+def _rules() -> list[tuple[str, bytes, str, str]]:
+    """(literal, its sketch, kind, pattern). A pattern is compiled only for a text that may hold it."""
     key_block = (
         r"[A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,>\\]|-(?!----))*+(?:-----END[A-Z ]+-----)?"
     )
@@ -90,20 +96,23 @@ def _rules() -> list[tuple[str, str, str]]:
         ),
     ]
     for kind, tails in _PREFIXED.items():
-        rules += [(lead, kind, rf"(?<![A-Za-z0-9]{re.escape(lead)}){tail}") for lead, tail in tails.items()]
+        rules += [
+            (lead, kind, _STARTS_WORD.replace("LEAD", re.escape(lead)) + tail) for lead, tail in tails.items()
+        ]
     for kind, (shortest, labels) in _LABELS.items():
         rules += [(label, kind, _ASSIGNED % shortest) for label in labels]
-    return rules
+    return [
+        (literal, _sketch(literal) * literal.isascii(), kind, pattern) for literal, kind, pattern in rules
+    ]
 
 
 def find_secrets(text: str) -> list[Secret]:
     """Every credential in `text`, in order."""
-    # Searching Japanese text is several times slower than searching just its ASCII.
-    ascii_part = text.encode("ascii", "ignore").decode()
+    sketch = _sketch(text)
     found = [
         Secret(*match.span(match.lastgroup or 0), kind)
-        for literal, kind, pattern in _rules()
-        if literal in (ascii_part if literal.isascii() else text)
+        for literal, sign, kind, pattern in _rules()
+        if (sign in sketch if sign else literal in text)
         for match in re.finditer(re.escape(literal) + pattern, text, re.ASCII)
     ]
     return sorted(found)

@@ -12,8 +12,6 @@ from tasuki.lessons.wires import WIRES, Wiring
 from tasuki.markdown.front_matter import front_matter_text
 from tasuki.store.plan import Draft, Summary
 
-__all__ = ["PREFIX", "WIRES", "Wiring", "checked", "knowledge_path", "plan_add_lesson", "write_lesson"]
-
 
 def checked(wiring: Wiring) -> tuple[Wiring, list[str]]:
     """The wiring as it is written, and what it still lacks."""

@@ -15,9 +15,11 @@ _SUBTREE = re.compile(r"([ \t\u3000]*+).*+(?:\n(?:[ \t]*+\n)*+\1[ \t\u3000]++\S.
 _MARKED = ("[", "［", "~~")
 
 
-def read_items(page: Page, memo: Memo, start: int, end: int, implied: Status | None) -> Iterator[Entry]:
+def read_items(
+    page: Page, start: int, end: int, implied: Status | None, memo: Memo | None = None
+) -> Iterator[Entry]:
     """Checkboxes and struck-out items; with `implied`, every other top-level item too."""
-    prose = page.prose
+    prose, memo = page.prose, memo or Memo(page, {})
     position = nested_until = start
     while item := ITEM.search(prose, position, end):
         position = item.end()

@@ -226,7 +226,7 @@ class Structure:
         elif node.own_end > node.body + 2 and self._is_plain_list:
             implied = NONE
         items = (
-            [] if context == "guide" else list(read_items(page, self.memo, node.body, node.own_end, implied))
+            [] if context == "guide" else list(read_items(page, node.body, node.own_end, implied, self.memo))
         )
         for item in items:
             item.group, item.stamp = inner_group, item.stamp or stamp

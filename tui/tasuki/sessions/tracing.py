@@ -42,10 +42,10 @@ class Tracer:
         self.unkept: OSError | None = None
         """Why an excerpt could not be saved."""
 
-    def trace(self, targets: dict[str, Target]) -> dict[str, Origin]:
+    def trace(self, targets: Iterable[tuple[str, Target]]) -> dict[str, Origin]:
         """By the name that each is kept under."""
-        origins, kept = {}, {}
-        for name, target in targets.items():
+        origins, kept, marks = {}, {}, {}
+        for name, target in targets:
             self._watch.check()
             kept[name] = self._shelf.load(name)
             finding, old = self._evidence.find(target), kept[name]
@@ -53,6 +53,8 @@ class Tracer:
                 self._shelf.drop(name)
                 old = None
             origins[name] = _weigh(finding, old, target.dated)
+            if origins[name].author:
+                marks[name] = target.mark
         authors = {name: origin.author for name, origin in origins.items() if origin.author}
         with ExitStack() as opened:
             log, scene, spot = None, None, None
@@ -65,7 +67,7 @@ class Tracer:
                             log, spot = opened.enter_context(Log(author.transcript)), None
                         if scene is None or spot != author.spot:
                             scene, spot = Scene(log, author.spot), author.spot
-                        origins[name] = origins[name]._replace(excerpt=scene.excerpt(targets[name].mark))
+                        origins[name] = origins[name]._replace(excerpt=scene.excerpt(marks[name]))
                     if origins[name] != kept[name]:
                         self._keep(name, origins[name])
         return origins

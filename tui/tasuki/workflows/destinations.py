@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.lessons.new import PREFIX
+from tasuki.lessons.places import PREFIX
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry

@@ -11,7 +11,8 @@ from tasuki.base.secrets import refuse_secrets
 from tasuki.base.text import one_line
 from tasuki.concepts.proposals import propose
 from tasuki.ledger.plans import ledger_file, plan_start
-from tasuki.lessons.new import Wiring, write_lesson
+from tasuki.lessons.new import write_lesson
+from tasuki.lessons.wires import Wiring
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry, Page, Ref
 from tasuki.markdown.field_edits import add_field, content_end, entry_language, fields_of

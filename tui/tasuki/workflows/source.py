@@ -68,7 +68,7 @@ class Sources:
         paths = [str(path) for sheet in sheets.values() for path in sheet.paths]
         tracer = Tracer(project, self._folders, paths, watch)
         named = [(entry, sheets[entry.page].name_of(entry)) for entry in entries]
-        origins = tracer.trace({name: sheets[entry.page].target(entry) for entry, name in named})
+        origins = tracer.trace((name, sheets[entry.page].target(entry)) for entry, name in named)
         authors = noted_authors(self._workspace.root)
         for entry, name in named:
             claim = _claim(entry) or authors.get(entry.id, "")
@@ -100,7 +100,7 @@ class _Sheet:
         self._homes = frozenset(map(project.name_of, homes))
         self._first_home = project.name_of(homes[0])
         self._root = project.name_of(workspace.root)
-        self._lines = Counter(page.text.split("\n"))
+        self._lines = Counter(hash(line[0]) for line in re.finditer(".+", page.text))
         self._namesakes = workspace.document_of(page).by_key
 
     def _twin(self, entry: Entry) -> int | None:
@@ -124,7 +124,7 @@ class _Sheet:
             self._file,
             self._homes,
             entry.head.stamp is not None,
-            tuple(line for line in body if line.strip() and self._lines[line] == 1),
+            tuple(line for line in body if line.strip() and self._lines[hash(line)] == 1),
             self._twin(entry),
         )
 

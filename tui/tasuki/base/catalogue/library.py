@@ -37,7 +37,10 @@ MESSAGES = {
     "order_unused": ("least used first", "使われていない順"),
     "order_updated": ("newest first", "更新の新しい順"),
     "write_title": ("Keep the table in {file}", "一覧を {file} に書き出す"),
-    "key_open": ("library: Documents, and whether they were read again", "文書: 文書と再読の状況を見る"),
+    "key_open": (
+        "library: Documents, and whether they were read again",
+        "ライブラリ: ライブラリ（文書と再読の状況）",
+    ),
     "key_write": ("index: Write the table to docs/index.md", "索引: 一覧を docs/index.md に書き出す"),
     "key_order": ("sort: Change the order", "並び: 並び順を変える"),
     "key_reload": ("reload: Read everything again", "再読込: すべて読み直す"),

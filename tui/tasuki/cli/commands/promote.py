@@ -5,7 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.outcome import carry_out
-from tasuki.lessons.new import WIRES, Wiring
+from tasuki.lessons.wires import WIRES, Wiring
 from tasuki.store.workspace import absolute
 from tasuki.workflows.destinations import SHAPES, Destination, destination_at
 from tasuki.workflows.promote import Promotion, plan_promote

@@ -34,7 +34,7 @@ def listings(board: Board, query: str, *, everything: bool) -> tuple[Listing, Li
         [entry for document in board.live.documents for entry in document.entries if entry.status == DONE]
     )
     in_memory = Counter(entry.status for entry in rows[0] if entry.status == OPEN)
-    states = Counter(state_of(entry) for entry in rows[1] if entry.status == OPEN)
+    states = Counter(state_of(entry) if entry.is_case else OPEN for entry in rows[1] if entry.status == OPEN)
     return _listing(rows[0], in_memory, len(done[0])), _listing(rows[1], states, len(done[1]))
 
 

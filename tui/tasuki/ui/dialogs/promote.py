@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.lessons.new import Wiring
+from tasuki.lessons.wires import Wiring
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN

@@ -35,7 +35,6 @@ _WORTH_WAITING = 0.25
 class View(Browser[Value], Generic[Value, Found]):
     """Subclasses give `read`, which runs in a thread, `rows`, `place_of` and `detail`."""
 
-    FOOTER_ROWS = 2
     WHEN_EMPTY = "desk.no_match"
 
     def __init__(self, heading: str, workspace: Workspace, actions: Sequence[Action[Any]]) -> None:
