@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--shape", choices=SHAPES, action="append")
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--feature-runs", type=int, default=1, help="each takes about six minutes")
+    parser.add_argument("--feature-runs", type=int, default=1, help="each takes a few minutes")
     parser.add_argument("--peers", type=Path, help="keep the peers in this folder between runs")
     options = parser.parse_args()
     parts = options.only or PARTS
