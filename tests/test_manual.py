@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 import pytest
-from samples import entry
 
+from samples import entry
 from tasuki import __version__
 from tasuki.cli.examples import EXAMPLES
 from tasuki.cli.root import root_command
@@ -55,7 +55,7 @@ def test_every_other_command_in_the_manual_parses(empty):
         command = root_command()
         while isinstance(command, click.Group) and arguments:
             command = command.get_command(None, arguments.pop(0))
-        command.make_context("tasuki", arguments)
+        command.make_context("tasuki", ["prompt" if word == "WIRE" else word for word in arguments])
 
 
 def test_the_formats_example_reads_as_described(empty):
