@@ -55,7 +55,7 @@ def test_every_other_command_in_the_manual_parses(empty):
         command = root_command()
         while isinstance(command, click.Group) and arguments:
             command = command.get_command(None, arguments.pop(0))
-        command.make_context("tasuki", ["prompt" if word == "WIRE" else word for word in arguments])
+        command.make_context("tasuki", [word.replace("WIRE", "prompt").split("|")[0] for word in arguments])
 
 
 def test_the_formats_example_reads_as_described(empty):
