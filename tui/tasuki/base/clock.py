@@ -5,6 +5,7 @@ from collections.abc import Container
 from datetime import date, datetime, timedelta
 
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
 
 
 def now() -> datetime:
@@ -28,3 +29,9 @@ def add_working_days(day: date, count: int, holidays: Container[date] = ()) -> d
         while day.weekday() >= 5 or day in holidays:
             day += step
     return day
+
+
+def weekday_name(day: date, *, short: bool = False) -> str:
+    """In the UI's language: Monday or Mon, 月曜日 or 月."""
+    name = t("written.weekdays").split()[day.weekday()]
+    return name[: 3 if name.isascii() else 1] if short else name

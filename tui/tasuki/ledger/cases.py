@@ -6,7 +6,6 @@ from typing import Literal
 from unicodedata import normalize
 
 from tasuki.base.clock import add_working_days
-from tasuki.markdown.dates import When
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS, without_bracket
 from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
@@ -63,16 +62,12 @@ def awaits_reply(gate: str) -> bool:
     return bool(reply and not (mine and mine.start() < reply.start()))
 
 
-def updated_at(entry: Entry) -> When | None:
-    return entry.updated
-
-
 def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     from tasuki.ledger.holders import holder_of  # Late: a list of memory entries needs none of it.
 
     flags = date_flags(entry, calendar)
     named = {flag.name for flag in flags}
-    state, gate, updated = state_of(entry), gate_of(entry), updated_at(entry)
+    state, gate, updated = state_of(entry), gate_of(entry), entry.updated
     waits = state != "unknown" and at_gate(entry)
     if waits and gate is None:
         flags.append(Flag("gate-unnamed", "gate_unnamed"))

@@ -11,7 +11,6 @@ from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.ledger.cases import updated_at
 from tasuki.ledger.mentions import Mention, mentions_in, to_be_made
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace, absolute
@@ -141,7 +140,7 @@ class World:
         repository, real = repository_of(path), Path(os.path.realpath(path))
         if repository is None:
             return Check(name, "undated", path=path)
-        updated = updated_at(self.case)
+        updated = self.case.updated
         try:
             news = self._news(repository, real, updated.instant) if updated else []
             # A stamp gives the minute, or only the day, in which the ledger was written.

@@ -47,7 +47,7 @@ class Document:
         for entry in self.entries:
             line += count("\n", position, entry.start)
             entry.line, position = line, entry.start
-            entry.is_case = "kind" not in entry.fields and entry.reads_as_case()
+            entry.is_case = entry.reads_as_case()
         # Twins are counted from the old end, so that a new one takes nobody's id.
         seen: dict[str, int] = {}
         for entry in reversed(self.entries) if self.order == "newest_first" else self.entries:

@@ -117,7 +117,7 @@ class Entry:
 
     def reads_as_case(self) -> bool:
         fields = self.fields
-        if self.shape not in ("record", "file"):
+        if "kind" in fields or self.shape not in ("record", "file"):
             return False
         if self.head.is_case_id or "gate" in fields:
             return True

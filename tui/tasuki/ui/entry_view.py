@@ -9,7 +9,7 @@ from textwrap import dedent
 from rich.cells import cell_len
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import gate_of, state_of, updated_at
+from tasuki.ledger.cases import gate_of, state_of
 from tasuki.ledger.holders import Holder, holder_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
@@ -57,7 +57,7 @@ def _live_holder(entry: Entry, calendar: Calendar) -> Holder | None:
 
 
 def age(entry: Entry, now: datetime) -> str:
-    when = (entry.is_case and updated_at(entry)) or entry.when
+    when = (entry.is_case and entry.updated) or entry.when
     if when is None or when.local_day > now.date():
         return ""
     minutes = max(0, int((now - when.instant).total_seconds() // 60))

@@ -11,7 +11,6 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t, t_in
 from tasuki.ledger.case_files import archived_path, has_own_file, live_path, move_file
-from tasuki.ledger.cases import updated_at
 from tasuki.ledger.plans import ledger_file
 from tasuki.markdown.block_edits import moved, padding, place, position_by_date, remove
 from tasuki.markdown.dates import parse_day, parse_when
@@ -55,7 +54,7 @@ def completed_on(entry: Entry) -> date:
     """The day that an entry says it was finished, else today."""
     when = parse_when(entry.head.done_stamp)
     if entry.is_case:
-        when = when or updated_at(entry)
+        when = when or entry.updated
     when = when or parse_when(entry.fields.get("status")) or parse_when(entry.fields.get("done"))
     return when.day if when else clock.today()
 

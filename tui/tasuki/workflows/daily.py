@@ -5,8 +5,8 @@ import re
 from datetime import date
 from pathlib import Path
 
+from tasuki.base.clock import weekday_name
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
 from tasuki.markdown.source import Source
 from tasuki.store.workspace import Workspace, absolute
 
@@ -32,11 +32,10 @@ def daily_note(workspace: Workspace, day: date) -> Path:
 
 def _formatted(day: date, pattern: str) -> str:
     """A date in Moment.js notation, which Obsidian uses."""
-    weekday = t("written.weekdays").split()[day.weekday()]
     values = {
         "YYYY": f"{day:%Y}", "YY": f"{day:%y}", "MMMM": f"{day:%B}", "MMM": f"{day:%b}", "MM": f"{day:%m}",
         "M": str(day.month), "DD": f"{day:%d}", "D": str(day.day),
-        "dddd": weekday, "ddd": weekday[:3] if weekday.isascii() else weekday[0],
+        "dddd": weekday_name(day), "ddd": weekday_name(day, short=True),
     }  # fmt: skip
 
     def fill(token: re.Match[str]) -> str:

@@ -1,6 +1,6 @@
 """Entries and cases as the plain values that `--json` prints."""
 
-from tasuki.ledger.cases import gate_of, state_of, updated_at
+from tasuki.ledger.cases import gate_of, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Calendar
 from tasuki.workflows.desk import flags_of, in_ledger
@@ -26,7 +26,7 @@ def entry_record(entry: Entry, calendar: Calendar) -> Record:
 
 
 def case_record(entry: Entry, calendar: Calendar) -> Record:
-    updated = updated_at(entry)
+    updated = entry.updated
     return {
         "id": entry.id,
         "file": entry.page.name,

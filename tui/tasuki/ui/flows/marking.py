@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 
 from tasuki.base import clock
+from tasuki.base.clock import weekday_name
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry, Ref
@@ -64,8 +65,7 @@ async def ask_snooze(
     await preview_of(workspace or app.workspace, lambda draft: plan_snooze(draft, refs, today))
 
     def choice(label: str, day: date) -> Choice[date]:
-        weekday = t("written.weekdays").split()[day.weekday()]
-        return Choice(day, label, f"{day} {weekday[:3] if weekday.isascii() else weekday[0]}")
+        return Choice(day, label, f"{day} {weekday_name(day, short=True)}")
 
     def typed(text: str) -> Choice[date] | None:
         try:

@@ -22,10 +22,11 @@ Notice = Overwritten | Problem | str
 async def show(desk: DeskScreen) -> None:
     findings = desk.tasuki.findings
     found: list[Notice] = [*findings.overwritten, *findings.news, *findings.problems]
-    found += notices(desk.tasuki)[len(found) :]
+    messages = notices(desk.tasuki)
+    found += messages[len(found) :]
     if not found:
         raise Refusal("dialog.no_notices")
-    await desk.tasuki.open(Notices(list(zip(found, notices(desk.tasuki), strict=True))))
+    await desk.tasuki.open(Notices(list(zip(found, messages, strict=True))))
 
 
 class Notices(Browser[tuple[Notice, str]]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate, awaits_reply, case_flags, gate_of, next_step_of, state_of, updated_at
+from tasuki.ledger.cases import at_gate, awaits_reply, case_flags, gate_of, next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
@@ -39,7 +39,7 @@ def changed_today(day: Day) -> Iterator[Row]:
         stamps = {
             "done": parse_when(entry.head.done_stamp),
             "added": entry.when,
-            "updated": updated_at(entry),
+            "updated": entry.updated,
         }
         if events := [event for event, when in stamps.items() if when and when.local_day == today]:
             event = "done" if entry.status == DONE and "updated" in events else events[0]
@@ -53,7 +53,7 @@ def due_flag(entry: Entry, day: Day) -> Flag | None:
     if deadline and deadline <= horizon:
         return Flag("overdue", "overdue", deadline) if deadline < today else Flag("due", "deadline", deadline)
     # A case whose step has begun is under way. If it is not, it shows as having no update.
-    begun = start and entry.is_case and (when := updated_at(entry)) and when.local_day >= start
+    begun = start and entry.is_case and (when := entry.updated) and when.local_day >= start
     if start and start <= horizon and not begun and not (snooze and snooze > today):
         return Flag("due", "started", start)
     flags = case_flags(entry, day.calendar) if entry.is_case else []
@@ -83,7 +83,7 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
         yield row(GATE, t("reason.gate", detail=gate), _fixes(entry), gate)
     lacks_only_next = False
     if entry.is_case and not waits and state_of(entry) == "active":
-        start, updated = schedule_of(entry).start, updated_at(entry)
+        start, updated = schedule_of(entry).start, entry.updated
         today = day.calendar.today
         if not next_step_of(entry):
             lacks_only_next = all(entry.fields.get(key) for key in ("gate", "updated"))
