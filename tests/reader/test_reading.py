@@ -177,6 +177,7 @@ SHAPES = {
     "a leading rule is not front matter": ("---\n\n## 2026-11-01 a\n\n---\n", [("a", "open")]),
     "a date above a rule is not a heading": ("## 2026-11-01 a\n2026-11-02\n---\n", [("a", "open")]),
     "a completion record is done": (entry("a", kind="完了記録"), [("a", "done")]),
+    "a kind that only starts like one is not": (entry("a", kind="完了記録の整理"), [("a", "open")]),
     "a nested status is not the entry's": ("## 2026-11-01 a\n- 背景:\n  - 状態: 完了\n", [("a", "open")]),
     "an entry one level too deep is its own": (
         entry("a", tail=" [完了 2026-11-15]") + "#" + entry("b"),

@@ -34,7 +34,7 @@ def mark_done(document: Document, entry: Entry, day: date) -> list[Splice]:
 def mark_open(document: Document, entry: Entry) -> list[Splice]:
     head, language = entry.head, entry_language(entry)
     splices = []
-    if entry.fields.get("kind", "").startswith(DONE_KINDS):
+    if entry.kind in DONE_KINDS:
         splices.append(set_field(entry, "kind", t_in(language, "written.kind_task")))
     if status_of_value(entry.fields.get("status", "")) == DONE:
         splices += _restate(document, entry, OPEN)

@@ -27,7 +27,7 @@ _LINK_ITEM = lazy(r"^[-*] \[[^\]\n]+\]\([^)\n]+\.md\)", re.MULTILINE)
 def stated_status(entry: Entry) -> Status | None:
     """What an entry's own heading and fields say, before anything around it is considered."""
     fields = entry.fields
-    if entry.head.status == DONE or fields.get("kind", "").startswith(DONE_KINDS):
+    if entry.head.status == DONE or entry.kind in DONE_KINDS:
         return DONE
     if "status" in fields and (status := entry.head.status or status_of_value(fields["status"])):
         return status
