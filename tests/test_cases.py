@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 import yaml
 
@@ -127,3 +129,8 @@ def test_a_dry_run_writes_nothing_and_a_named_file_gets_the_case(empty):
     assert "+## 20261116_新規" in empty.ok("case", "start", "新規", "--next", "x", "--dry-run").out
     assert list(empty.files()) == ["plans.md"]
     assert empty.json("case", "start", "新規", "--next", "x", "--file", "plans.md")["files"] == ["plans.md"]
+
+
+def test_a_name_pasted_from_a_macos_folder_keeps_its_letters(empty):
+    started = empty.json("case", "start", normalize("NFD", "ガイド改訂"), "--next", "下調べ")
+    assert started["id"] == "20261116_ガイド改訂"

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 from samples import case
@@ -107,3 +109,14 @@ def test_the_prompt_is_masked(empty):
     workspace = empty.workspace()
     prompt = resume(workspace, find_case(workspace, "改訂")).prompt
     assert "試す" in prompt and not any(part in prompt for part in (token, "hunter2", "\x1b"))
+
+
+@pytest.mark.parametrize("on_disk", ["NFC", "NFD"])
+@pytest.mark.parametrize("in_ledger", ["NFC", "NFD"])
+def test_names_as_macos_lists_them(empty, on_disk, in_ledger):
+    names = ["docs/ガイド.md", ".notes/café.md"]
+    for name in names:
+        empty.write(normalize(on_disk, name), "")
+    step = normalize(in_ledger, "これでdocs/ガイド.mdと .notes/café.md を読んで、ログ.md を作成")
+    empty.write(empty.ledger, case("改訂", step=step))
+    assert findings(empty) == dict.fromkeys(names, "undated") | {"ログ.md": "planned"}

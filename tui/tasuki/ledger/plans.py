@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
@@ -49,7 +50,7 @@ def _stamp(model: Entry | None) -> str:
 def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None) -> Summary:
     refuse_secrets(name)
     # The id also names folders and logs, so it holds nothing that a path or a marker is made of.
-    safe_name = re.sub(r"[^\w.・+-]+", "_", name).strip("_.")
+    safe_name = re.sub(r"[^\w.・+-]+", "_", normalize("NFC", name)).strip("_.")
     if not safe_name or says_nothing(next_step):
         raise Refusal("entry.case_needs_both")
     today, layout = clock.today(), draft.workspace.layout

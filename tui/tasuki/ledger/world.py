@@ -62,9 +62,10 @@ class World:
 
     def checks(self) -> list[Check]:
         """Each path and URL that the case names, then each folder and file that bears its id."""
-        step = self.case.fields.get("next", "")
+        # A name that is pasted from macOS may be decomposed, and would end at its first dakuten or accent.
+        step = normalize("NFC", self.case.fields.get("next", ""))
         planned = to_be_made(step, mentions_in(step, self._exists))
-        body = self.case.page.text[self.case.body : self.case.end]
+        body = normalize("NFC", self.case.page.text[self.case.body : self.case.end])
         named = {mention.name: mention for mention in mentions_in(body, self._exists)}
         checks = [self._check(mention, planned=name in planned) for name, mention in named.items()]
         seen = {check.path for check in checks}
@@ -113,7 +114,8 @@ class World:
     def _places(self, name: str, *, is_link: bool = False) -> list[Path]:
         beside = [self.case.page.path.parent]
         bases = beside + self._roots if is_link else self._roots + beside
-        return [absolute(base / os.path.expanduser(name)) for base in bases]
+        spellings = dict.fromkeys([name, normalize("NFD", name)])
+        return [absolute(base / os.path.expanduser(one)) for base in bases for one in spellings]
 
     def _find(self, name: str, *, is_link: bool = False) -> Path | None:
         for place in self._places(name, is_link=is_link):
