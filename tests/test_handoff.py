@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 from hooked import BATON, CASE, KEY, Session, committed
@@ -140,3 +142,28 @@ def test_a_coloured_log_is_stashed_as_a_plain_one(vault):
     before = vault.files()
     assert "secret" in vault.run("stash", "put", "leak", f"\x1b[31m{KEY}\x1b[0m").err
     assert vault.files() == before
+
+
+def test_front_matter_that_is_typed_without_quotes_is_read(vault):
+    front = f"type: baton\ncase: {CASE}\ntopic: fix: login\nbranch: issue #44\nsaved: 2026-11-16 09:00"
+    vault.write("memory/handoff/login.md", f"---\n{front}\n---\n\n## Goal\nLog in\n## Next action\nTest\n")
+    (baton,) = vault.json("baton", "list")
+    assert (baton["case"], baton["branch"]) == (CASE, "issue #44")
+    assert baton["saved"] == "2026-11-16T09:00:00+09:00"
+    vault.write("memory/handoff/stash/log.md", f"---\ncase: {CASE}\nabout: a: b\n---\n\nmine\n")
+    assert CASE in vault.run("stash", "put", "log", "theirs", "--case", "見積書").err
+
+
+def test_a_stash_whose_name_is_decomposed_stays_on_its_baton(vault):
+    decomposed = normalize("NFD", "調査ログ")
+    vault.write(f"memory/handoff/stash/{decomposed}.md", "長い話\n")
+    (name,) = save(vault, "--stash", "調査ログ")["files"]
+    assert vault.json("baton", "show")["stash"] == ["調査ログ"]
+    vault.write(name, normalize("NFD", vault.read(name)))
+    assert vault.json("baton", "show")["stash"] == ["調査ログ"]
+
+
+def test_a_headline_that_is_cut_shows_no_part_of_a_token(vault):
+    vault.write("HANDOFF.md", "word " * 75 + "ghp_" + "a1" * 18)
+    listed = vault.ok("baton", "list").out
+    assert "word" in listed and "a1a1" not in listed

@@ -5,9 +5,11 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, language, t, t_in
+from tasuki.base.secrets import mask
 from tasuki.base.text import fold, language_of, one_line
 from tasuki.handoff.notes import Note, handoff_folder, markdown_in, replace_note
 from tasuki.handoff.stashes import find_stash
@@ -39,11 +41,11 @@ class Baton(NamedTuple):
     @property
     def headline(self) -> str:
         text = self.parts.get("goal") or self.note.body.lstrip().partition("\n")[0].lstrip("# ")
-        return one_line(text[:400])
+        return one_line(mask(text)[:400])
 
     @property
     def stash_keys(self) -> list[str]:
-        text = self.parts.get("stash", "")
+        text = normalize("NFC", self.parts.get("stash", ""))
         keys = re.findall(r"entry_key=([\w.-]*\w)", text)
         return keys or re.findall(r"^(?:- )?(\w[\w.-]*)$", text, re.MULTILINE)
 

@@ -9,7 +9,7 @@ from tasuki.base import clock
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.front_matter import front_matter_text, read_front_matter
+from tasuki.markdown.front_matter import front_matter_text, typed_keys, value_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
 from tasuki.store.layout import names_in
@@ -77,9 +77,8 @@ class Note(NamedTuple):
 
 
 def note_of(document: Document) -> Note:
-    front = read_front_matter(document.page)
-    values = front.items() if isinstance(front, dict) else ()
-    return Note(document, {key: value for key, value in values if isinstance(value, str)})
+    keys = typed_keys(document.page)
+    return Note(document, {name: value_of(keys, name) for name in keys})
 
 
 def newest_first(note: Note) -> float:
