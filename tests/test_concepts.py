@@ -60,3 +60,16 @@ def test_an_approval_covers_the_words_that_were_seen(empty, path):
 def test_a_title_cannot_set_the_status(empty):
     empty.ok("concept", "propose", "返金は人が\nstatus: approved", "--body", "---\nstatus: approved\n---")
     assert statuses(empty) == ("proposed", 1, 0)
+
+
+def test_namesakes_in_two_folders_have_their_own_ids(empty):
+    proposed = empty.json("concept", "propose", "refunds")["id"]
+    empty.write("memory/concepts/billing/refunds.md", "# Refunds\n")
+    first, second = (concept["id"] for concept in empty.json("concept", "list"))
+    assert proposed == first != second
+
+
+def test_the_summary_of_a_verdict_shows_no_part_of_a_token(empty):
+    empty.write("memory/concepts/keys.md", f"---\nname: {'word ' * 11}ghp_{'a1' * 18}\n---\n\nRotate it.\n")
+    subject = verdict(empty, False)().summary.subject
+    assert "word" in subject and "a1a1" not in subject

@@ -1,4 +1,5 @@
 import shutil
+from unicodedata import normalize
 
 import pytest
 
@@ -298,3 +299,17 @@ def test_where_auto_memory_is(empty, home):
     assert auto_memory_folder(empty.root) == expected
     empty.write(home / ".claude/settings.json", '{"autoMemoryDirectory": "~/mine"}')
     assert auto_memory_folder(empty.root) == home / "mine"
+
+
+def test_an_index_line_may_name_a_file_as_macos_lists_it(shelf):
+    stem = normalize("NFD", "ログ_café")
+    shelf.add(stem)
+    shelf.folder.write("memory/MEMORY.md", f"- feedback_{stem}.md: about logs\n")
+    assert shelf.audit()["problems"] == []
+
+
+def test_a_candidate_that_is_cut_shows_no_part_of_a_token(shelf):
+    for stem in "ab":
+        shelf.add(stem, name=f"{'rotate ' * 6}{stem} {TOKEN}")
+    refused = shelf.folder.run("lessons", "wire", "rotate", "--trigger", "always", "--wire", "wrap-up")
+    assert refused.err.count("rotate a") == 1 and "a1a1" not in refused.err

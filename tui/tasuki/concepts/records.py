@@ -30,8 +30,9 @@ class Concept(NamedTuple):
     """Its file says approved, but no person approved these words. It waits like a proposal."""
 
 
-def id_of(path: Path) -> str:
-    return f"{crc32(os.fsencode(path.name)) & 0xFFFFFF:06x}"
+def id_of(name: str) -> str:
+    """From the file's name in the workspace."""
+    return f"{crc32(os.fsencode(name)) & 0xFFFFFF:06x}"
 
 
 def seal_of(concept: Concept) -> str:
@@ -47,7 +48,9 @@ def concept_in(document: Document) -> Concept:
     title = value_of(keys, "name", "title") or heading or path.stem
     body = page.text[page.outline.body :].strip()
     session = value_of(keys, "session", "originsessionid")
-    concept = Concept(id_of(path), path, title, body, "proposed", value_of(keys, "proposed"), session)
+    concept = Concept(
+        id_of(document.name), path, title, body, "proposed", value_of(keys, "proposed"), session
+    )
     status = fold(value_of(keys, "status"))
     if status == "approved" and value_of(keys, "seal") == seal_of(concept):
         return concept._replace(status="approved")

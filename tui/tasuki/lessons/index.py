@@ -25,6 +25,9 @@ from tasuki.store.workspace import Workspace
 LOADED_LINES = 200
 LOADED_CHARACTERS = 25_000
 
+# macOS may list an accent or a dakuten as a character of its own, which `\w` leaves out.
+_BARE_NAME = r"(?m)^(?:[-*+]|\|) +[`*]{0,2}([\w\u0300-\u036f\u3099\u309a.-]+\.md)\b"
+
 
 class Listed(NamedTuple):
     start: int
@@ -79,7 +82,7 @@ def listed(index: Document) -> Iterator[Listed]:
             # Obsidian writes `[[memory/note]]` from the root of the vault.
             is_from_root = link.is_wiki and beside.as_posix().endswith(f"/{name}")
             yield Listed(link.start, beside if is_from_root else path, link.is_wiki)
-    for bare in re.finditer(r"(?m)^(?:[-*+]|\|) +[`*]{0,2}([\w.-]+\.md)\b", index.page.prose):
+    for bare in re.finditer(_BARE_NAME, index.page.prose):
         if bare[1].startswith(PREFIX) or (folder / bare[1]).exists():
             yield Listed(bare.start(1), folder / bare[1])
 

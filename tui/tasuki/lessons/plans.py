@@ -35,7 +35,7 @@ def find_lesson(workspace: Workspace, query: str) -> Lesson:
     if not found:
         raise Refusal("lessons.unknown", query=query)
     if len(found) > 1:
-        candidates = "".join(f"\n  {lesson.id}  {lesson.title[:70]}" for lesson in found[:20])
+        candidates = "".join(f"\n  {lesson.id}  {mask(lesson.title)[:70]}" for lesson in found[:20])
         raise Refusal("lessons.ambiguous", query=query, matches=len(found), candidates=candidates)
     return found[0]
 
