@@ -205,3 +205,58 @@ def test_a_restored_item_does_not_touch_the_next_heading(empty):
     empty.ok("compact", "notes.md")
     empty.ok("restore", "old thing", "--file", "notes.md")
     assert "\n- old thing\n\n## Notes\n" in empty.read("notes.md")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "次アクション: 直す\n背景: 遅い\n",
+        "次アクション: 直す\n状態: 半分は見た\n",
+        "次アクション: 直す\n状態:\n",
+        "---\nname: Fix it\nnext: profile it\n---\n\nIt is slow.\n",
+        "---\nname: Fix it\nnext: profile it\nstatus: draft\n---\nIt is slow.\n",
+    ],
+)
+def test_a_task_with_no_heading_is_done_by_a_status_field(empty, text):
+    empty.write("task.md", text)
+    [task] = empty.json("list", "task.md")
+    empty.ok("done", task["id"], "--file", "task.md")
+    assert empty.json("show", task["id"], "--file", "task.md")["status"] == "done"
+    assert all(line in empty.read("task.md") for line in text.splitlines())
+    empty.ok("reopen", task["id"], "--file", "task.md")
+    assert empty.json("list", "task.md") == [task]
+
+
+@pytest.mark.parametrize("note", ["先方は来週まで不在", "  - 先方は来週まで不在", "\n  先方は来週まで不在"])
+@pytest.mark.parametrize("under", ["状態: 進行中\n", "最終更新: 2026-11-16 09:00\n"])
+def test_a_note_under_a_one_line_field_outlives_its_value(empty, under, note):
+    empty.write(empty.ledger, case("案件").replace(under, f"{under}{note}\n"))
+    empty.ok("case", "gate", "案件", "reply", "見積")
+    [waiting] = empty.json("case", "list")
+    assert (waiting["state"], waiting["updated"]) == ("waiting", "2026-11-16T10:00:00+09:00")
+    assert f"\n{note}\n" in empty.read(empty.ledger)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("最終更新:\n- 電話した\n", "最終更新: 2026-11-16 10:00\n- 電話した\n"),
+        ("最終更新:\n  2026-11-09 09:00\n", "最終更新: 2026-11-16 10:00\n"),
+        ("### 最終更新\n2026-11-09 09:00\n\n電話した\n", "### 最終更新\n2026-11-16 10:00\n\n電話した\n"),
+    ],
+)
+def test_an_update_time_below_its_label_is_told_from_a_note(empty, before, after):
+    fields = case("案件").partition("最終更新")[0]
+    empty.write(empty.ledger, fields + before)
+    empty.ok("case", "next", "案件", "続きをやる")
+    assert empty.read(empty.ledger) == fields + after
+
+
+@pytest.mark.parametrize("words", ["本番のログを見る", "2026-11-01 返事を見てから", "\n  - 本番のログを見る"])
+def test_a_snooze_replaces_a_date_and_never_words(empty, words):
+    text = f"{entry('題').rstrip()}\n- 再確認: {words}\n"
+    empty.write(empty.memory, text)
+    for day in ("2026-11-20", "2026-11-30"):
+        empty.ok("snooze", "題", "--until", day)
+        assert empty.read(empty.memory) == f"{text}- 再確認: {day}\n"
+        assert empty.json("list")[0]["flags"] == ["later"]

@@ -4,11 +4,14 @@ import re
 from typing import NamedTuple
 
 from tasuki.base.text import language_of
+from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import BULLET, LABELS, Field, as_value, find_fields, key_of
 from tasuki.markdown.source import Splice, line_end, line_start
+from tasuki.markdown.status import says_nothing
 
 _TRAILING_RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})$")
+_ONE_LINE_FIELDS = ("kind", "status", "updated")
 
 
 class FieldStyle(NamedTuple):
@@ -16,9 +19,12 @@ class FieldStyle(NamedTuple):
     after: str = ": "
 
     def line(self, label: str, value: str) -> str:
-        indent = self.before[: len(self.before) - len(self.before.lstrip())]
-        written = as_value(value, indent)
+        written = as_value(value, _indent_of(self.before))
         return self.before + label + (self.after if written[:1].strip() else self.after.rstrip()) + written
+
+
+def _indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
 
 
 def fields_of(entry: Entry) -> list[Field]:
@@ -39,7 +45,9 @@ def entry_language(entry: Entry) -> str:
 
 
 def label_of(key: str, language: str, *, case: bool = False) -> str:
-    return LABELS[key][(language == "ja") + (2 if case and key == "next" else 0)]
+    # The second pair of spellings, "Next step", is a case's.
+    english, japanese = LABELS[key][2:4] if case and key == "next" else LABELS[key][:2]
+    return japanese if language == "ja" else english
 
 
 def content_end(entry: Entry, end: int | None = None) -> int:
@@ -66,19 +74,32 @@ def value_span(entry: Entry, key: str) -> tuple[int, int] | None:
 
 def set_field(entry: Entry, key: str, value: str) -> Splice:
     span = value_span(entry, key)
-    if span is None:
+    # A person may have used the snooze's label for a note. Of two, the later counts.
+    if span is None or (key == "snooze" and _says_more_than_a_day(entry.fields.get(key, ""))):
         return add_field(entry, key, value)
-    text = entry.page.text
-    line = text[line_start(text, span[0]) : span[0]]
-    written = as_value(value, line[: len(line) - len(line.lstrip())])
+    text, (start, end) = entry.page.text, span
+    if key in _ONE_LINE_FIELDS:
+        end = _end_before_notes(text, start, end)
+    line = text[line_start(text, start) : start]
+    written = as_value(value, _indent_of(line))
     gap = " " if line.endswith((":", "*")) and written[:1].strip() else ""
-    return Splice(*span, gap + written, entry.head.key)
+    return Splice(start, end, gap + written, entry.head.key)
+
+
+def _says_more_than_a_day(value: str) -> bool:
+    return not (says_nothing(value) or re.fullmatch(LOOSE_DAY + AFTER_DAY, value.strip("\"'`")))
+
+
+def _end_before_notes(text: str, start: int, end: int) -> int:
+    """Lines below a state or a time are read as part of its value, but are notes that must stay."""
+    value = text[start:end]
+    is_wrapped = re.fullmatch(r"\n[ \t\u3000].*", value)
+    return end if is_wrapped else start + len(value.partition("\n")[0].rstrip())
 
 
 def add_field(entry: Entry, key: str, value: str) -> Splice:
     text = entry.page.text
-    fields = fields_of(entry)
-    known = [field for field in fields if field.key]
+    known = [field for field in fields_of(entry) if field.key]
     gap = ""
     if entry.shape == "item":
         bullet = re.compile(rf"([ \t\u3000]*)({BULLET})").match(text, entry.start)

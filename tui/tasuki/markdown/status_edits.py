@@ -9,7 +9,7 @@ from tasuki.base.patterns import lazy
 from tasuki.base.text import language_of, shared_length
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import entry_language, set_field, value_span
+from tasuki.markdown.field_edits import add_field, entry_language, fields_of, set_field, style_of, value_span
 from tasuki.markdown.headline import Marker, without
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, OPEN, STATUS_WORD, Status, group_of, status_of_value
@@ -23,12 +23,26 @@ _STATUS_VALUE = lazy(
 
 def mark_done(document: Document, entry: Entry, day: date) -> list[Splice]:
     if box := _box(entry):
-        return [_set_box(entry, box, "x")]
+        return [_tick(entry, box)]
     splices = [] if entry.is_home else _restate(document, entry, DONE)
     if splices and entry.head.status is None:
         return splices
+    if not entry.head.text:
+        return [_done_field(document, entry)]
     bare = without(entry.head.text, [marker for marker in entry.head.markers if marker.removable])
     return [*splices, _rewrite_head(entry, _with_done_marker(document, entry, bare, day))]
+
+
+def _done_field(document: Document, entry: Entry) -> Splice:
+    """For a file with no heading to mark. A status in unknown words stays, behind the new one."""
+    word = _status_word(document, entry, "", DONE)
+    if not entry.fields.get("status"):
+        return set_field(entry, "status", word)
+    for old in fields_of(entry):
+        if old.key == "status":
+            line = style_of(entry, old).line(old.label, word)
+            return Splice(old.start, old.start, f"{line}\n", entry.head.key)
+    return add_field(entry, "status", word)
 
 
 def mark_open(document: Document, entry: Entry) -> list[Splice]:
@@ -66,9 +80,9 @@ def _box(entry: Entry) -> Marker | None:
     return next((marker for marker in entry.head.markers if marker.form == "box"), None)
 
 
-def _set_box(entry: Entry, box: Marker, tick: str) -> Splice:
+def _tick(entry: Entry, box: Marker) -> Splice:
     text = entry.head.text
-    return _rewrite_head(entry, text[0] + tick + text[box.end - 1 :])
+    return _rewrite_head(entry, text[0] + "x" + text[box.end - 1 :])
 
 
 def _rewrite_head(entry: Entry, new: str) -> Splice:
