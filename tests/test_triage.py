@@ -2,8 +2,11 @@ import pytest
 
 from samples import case, entry
 from tasuki.base.errors import Refusal
+from tasuki.store.journal import Journal
 from tasuki.store.transactions import commit
+from tasuki.workflows.destinations import Destination
 from tasuki.workflows.marking import plan_done
+from tasuki.workflows.promote import Promotion, plan_promote
 from tasuki.workflows.triage import Triage, triage_queue
 from tasuki.workflows.workspaces import Workspaces
 
@@ -98,3 +101,28 @@ def test_a_decision_that_cannot_be_taken_back_does_not_bar_the_earlier_ones(thre
     triage.back()
     triage.back()
     assert [record["title"] for record in three.json("list")] == ["件3", "件1"]
+
+
+def test_stepping_back_spares_a_change_that_got_the_lock_first(three, monkeypatch):
+    triage = start(three)
+    finish(triage)
+    locked = Journal.locked
+
+    def after_an_agent(journal):
+        monkeypatch.setattr(Journal, "locked", locked)
+        three.ok("done", "件3")
+        return locked(journal)
+
+    monkeypatch.setattr(Journal, "locked", after_an_agent)
+    triage.back()
+    assert [record["title"] for record in three.json("list")] == ["件2", "件1"]
+
+
+def test_stepping_back_does_not_bring_back_a_file_that_was_deleted_since(three):
+    triage = start(three)
+    promotion = Promotion(triage.current.entry.ref, Destination("file", three.root / "notes.md"))
+    triage.move_on(commit(triage.current.workspace, lambda draft: plan_promote(draft, promotion)))
+    (three.root / "notes.md").unlink()
+    three.ok("done", "件3")
+    triage.back()
+    assert "notes.md" not in three.files() and "昇格済み" not in three.read(three.memory)
