@@ -167,3 +167,19 @@ def test_a_headline_that_is_cut_shows_no_part_of_a_token(vault):
     vault.write("HANDOFF.md", "word " * 75 + "ghp_" + "a1" * 18)
     listed = vault.ok("baton", "list").out
     assert "word" in listed and "a1a1" not in listed
+
+
+def test_a_stash_that_cannot_be_read_is_named(vault):
+    [name] = vault.json("stash", "put", "log", "text")["files"]
+    vault.ok("stash", "put", "other", "text")
+    vault.write(name, b"\0\xff\0\0\x01")
+    result = vault.run("stash", "list")
+    assert result.code == 1 and "other" in result.out and f"{name}: not text" in result.err
+
+
+def test_a_key_in_a_long_gate_is_masked_before_the_gate_is_cut(vault):
+    save(vault, "--case", "料金")
+    gate = f"承認待ち {'あ' * 75} {KEY}"
+    vault.write(vault.ledger, LEDGER.replace("（未到達）", gate))
+    shown = vault.ok("baton", "show", CASE).out
+    assert "あ [masked]" in shown and KEY[:12] not in shown

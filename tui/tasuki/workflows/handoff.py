@@ -38,8 +38,12 @@ def read_batons(workspace: Workspace) -> Handoffs:
 
 
 def read_stashes(workspace: Workspace) -> list[Note]:
+    return stashes_and_unreadable(workspace)[0]
+
+
+def stashes_and_unreadable(workspace: Workspace) -> tuple[list[Note], list[Problem]]:
     shelf = read_files(workspace, stash_files(workspace).values())
-    return sorted(map(note_of, shelf.documents), key=newest_first)
+    return sorted(map(note_of, shelf.documents), key=newest_first), shelf.unreadable
 
 
 def earlier(workspace: Workspace, note: Note, back: int) -> Note:
@@ -158,7 +162,7 @@ def baton_text(baton: Baton, cases: Mapping[str, Entry]) -> str:
     """With what it must not be read without: its age, and a gate that its case has reached since."""
     lines = [baton_label(baton.note), baton.text]
     if (case := cases.get(baton.note.case)) and at_gate(case):
-        lines.insert(1, t("handoff.at_gate", gate=(gate_of(case) or "?")[:100]))
+        lines.insert(1, t("handoff.at_gate", gate=mask(gate_of(case) or "?")[:100]))
     return "\n".join(lines)
 
 
@@ -170,7 +174,7 @@ def baton_label(note: Note) -> str:
         note.author.partition(" ")[0],
         f"{saved:%Y-%m-%d %H:%M}" if saved else "",
     )
-    details = ", ".join(fact[:80] for fact in facts if fact not in ("", note.name))
+    details = ", ".join(mask(fact)[:80] for fact in facts if fact not in ("", note.name))
     return f"{note.name} ({details or note.document.name})"
 
 

@@ -9,7 +9,7 @@ from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, reader, writer
 from tasuki.cli.handing_on import case_option, earlier_option
 from tasuki.cli.outcome import carry_out
-from tasuki.cli.output import say, say_json
+from tasuki.cli.output import say, say_json, tell
 from tasuki.handoff.stashes import LARGEST_STASH, find_stash, stash_record
 from tasuki.markdown.source import Source
 from tasuki.sessions.presence import caller
@@ -54,10 +54,13 @@ def get(key: str, back: int, as_json: bool) -> None:
 
 @command.command("list", help=t("handoff.help_stashes"))
 @reader
-def list_stashes(as_json: bool) -> None:
-    stashes = handoff.read_stashes(open_workspace())
+def list_stashes(as_json: bool) -> int:
+    stashes, unreadable = handoff.stashes_and_unreadable(open_workspace())
     if as_json:
         say_json([stash_record(stash) for stash in stashes])
     else:
         sizes = ((stash, t("handoff.characters", count=len(stash.body))) for stash in stashes)
         say("\n".join(f"{handoff.baton_label(stash)}  {size}" for stash, size in sizes))
+    for problem in unreadable:
+        tell(problem)
+    return 1 if unreadable else 0
