@@ -3,6 +3,7 @@ from unicodedata import normalize
 
 import pytest
 
+from hooked import KEY
 from lesson_files import FORCE, note, shelf  # noqa: F401
 from tasuki.lessons.forms import form_of
 from tasuki.system.client_folders import auto_memory_folder, claude_slug
@@ -313,3 +314,9 @@ def test_a_candidate_that_is_cut_shows_no_part_of_a_token(shelf):
         shelf.add(stem, name=f"{'rotate ' * 6}{stem} {TOKEN}")
     refused = shelf.folder.run("lessons", "wire", "rotate", "--trigger", "always", "--wire", "wrap-up")
     assert refused.err.count("rotate a") == 1 and "a1a1" not in refused.err
+
+
+def test_a_key_in_a_long_title_is_masked_before_the_title_is_cut(empty):
+    empty.write("memory/feedback_x.md", f"---\nname: {'あ' * 80} {KEY}\n---\n\n本文\n")
+    shown = empty.ok("lessons", "audit").out
+    assert "あ [masked]" in shown and KEY[:12] not in shown

@@ -1,7 +1,8 @@
 import pytest
 
 from samples import MEMORY, entry
-from tasuki.workflows.destinations import suggest
+from tasuki.markdown.links import linked_paths
+from tasuki.workflows.destinations import markdown_files, suggest
 
 NAME = "memory/working-memory.md"
 WIRING = ["--trigger", "発行の前: 期限", "--wire", "before-command", "--match", "*token*"]
@@ -67,6 +68,14 @@ def test_a_done_entry_is_promoted_and_keeps_its_date(vault):
         ("02_Knowledge/decisions/ADR-0009-x.md", "02_Knowledge/decisions/ADR-0010-use-x.md"),
         ("docs/decisions/DEC-004.md", "docs/decisions/DEC-005.md"),
         ("docs/decisions/2026-04-27-x.md", "docs/decisions/0001-use-x.md"),
+        ("docs/decisions/2026_4_27_x.md", "docs/decisions/0001-use-x.md"),
+        ("docs/decisions/adr-2026-04-27-x.md", "docs/decisions/0001-use-x.md"),
+        ("docs/decisions/2026年4月27日の会議.md", "docs/decisions/0001-use-x.md"),
+        ("docs/adr/0007 Use Postgres.md", "docs/adr/0008 use-x.md"),
+        ("docs/adr/ADR 007 - Use Postgres.md", "docs/adr/ADR 008 - use-x.md"),
+        ("docs/adr/07.認証方式.md", "docs/adr/08.use-x.md"),
+        ("docs/adr/007認証方式.md", "docs/adr/008-use-x.md"),
+        ("docs/adr/007-x.MD", "docs/adr/008-use-x.md"),
     ],
 )
 def test_an_adr_is_named_like_its_neighbours(empty, existing, created):
@@ -110,11 +119,13 @@ def test_an_entry_with_a_secret_is_not_promoted_but_can_be_put_away(empty):
         ),
         ("恒久化ならdocs/rules.md", ["docs/rules.md", "PJメモ"]),
         ("[[projects/shop]] / ADR", ["projects/shop.md", "adr"]),
+        ("[[Warehouse]]、[[新しいノート]]", ["projects/warehouse.md", "新しいノート.md"]),
         ("片づいたらこのエントリごと消してよい", ["PJメモ", "daily", "case"]),
         ("../../etc/x.md、~/x.md", ["PJメモ"]),
     ],
 )
 def test_destinations_come_best_first(vault, written, first):
+    vault.write("projects/warehouse.md", "x")
     vault.write(NAME, MEMORY.replace("昇格先候補: PJメモ", f"昇格先候補: {written}"))
     workspace = vault.workspace()
     document = workspace.read(vault.memory)
@@ -146,3 +157,28 @@ def test_a_retry_and_a_broken_destination_are_refused(vault):
     assert "Promoted before" in vault.run("promote", "旧証明書", "--to", "daily").err
     assert "notes.md:3: this code fence" in vault.run("promote", "旧証明書", "--to", "notes.md").err
     assert vault.files() == before
+
+
+def test_a_link_by_reference_still_leads_to_its_file(empty):
+    empty.write("docs/a.md", "x")
+    empty.write(NAME, entry("題", action="[資料][a] を読む") + "[a]: ../docs/a.md\n")
+    empty.ok("promote", "題", "--to", "notes/2026/x.md")
+    assert "[a]: ../../docs/a.md\n" in empty.read("notes/2026/x.md")
+
+
+@pytest.mark.parametrize("name", ["C#.md", "なぜ?.md", "100%25.md", "a <b>.md", "a\\(b.md", "運用 (旧).md"])
+def test_the_link_that_is_left_leads_to_the_file(vault, name):
+    vault.ok("promote", "旧証明書", "--to", f"notes/{name}")
+    assert linked_paths(vault.read(NAME), vault.memory, vault.root) == [vault.root / "notes" / name]
+
+
+def test_every_match_that_is_given_is_kept(vault):
+    vault.ok("promote", "夜間バッチ", "--to", "lesson", *WIRING, "--match", "*secret*")
+    assert [len(vault.json("lessons", "test", text)) for text in ("get token", "get secret")] == [1, 1]
+
+
+def test_the_picker_offers_files_that_exist_even_where_git_ignores_the_workspace(vault):
+    vault.write("notes/Plan.MD", "x")
+    vault.write("../.gitignore", "*\n")
+    vault.git("init", "-q", "..")
+    assert markdown_files(vault.workspace()) == ["06-todo/ledger.md", NAME, "notes/Plan.MD"]

@@ -33,7 +33,7 @@ def references(root: Path, names: list[str], watch: Watch) -> tuple[dict[str, li
     known, kept, unreadable = {}, {}, {}
     with suppress(Refusal):
         known = read_record(store)
-    finder, linked_from = _Finder(names), {name: list[str]() for name in names}
+    finder, linked_from = LinkFinder(names), {name: list[str]() for name in names}
     for number, name in enumerate(names):
         watch.progress(number, len(names))
         watch.check()
@@ -62,7 +62,7 @@ def name_key(name: str) -> str:
     return normalize("NFC", name).casefold().removesuffix(".md")
 
 
-class _Finder:
+class LinkFinder:
     def __init__(self, names: list[str]) -> None:
         self._names = set(names)
         self._by_path = {name_key(name): name for name in names}

@@ -27,6 +27,7 @@ _BULLET = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])\s")
 
 def markdown_link(label: str, origin: Path, target: Path) -> str:
     relative = Path(os.path.relpath(target, origin.parent)).as_posix()
+    relative = re.sub(r"[#?%<>\\]", lambda mark: quote(mark[0]), relative)
     address = f"<{relative}>" if re.search(r"[\s()]", relative) else relative
     escaped = re.sub(r"([\[\]\\])", r"\\\1", label)
     return f"[{escaped}]({address})"
@@ -92,9 +93,9 @@ def _without_indented_code(prose: str) -> str:
 def relinked(page: Page, start: int, end: int, destination: Path) -> list[Splice]:
     """Splices that keep the relative links of a stretch right when it moves to another file."""
     splices = []
+    step = Path(os.path.relpath(page.path.parent, destination.parent)).as_posix()
     for link in links_in(page):
         if start <= link.start < end and not link.is_wiki and not link.target.startswith("/"):
-            step = Path(os.path.relpath(page.path.parent, destination.parent)).as_posix()
             written = page.text[link.start : link.end]
             moved = posixpath.normpath(f"{quote(step)}/{written}")
             if os.path.exists(page.path.parent / link.target) and moved != written:

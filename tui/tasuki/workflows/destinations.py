@@ -3,20 +3,20 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.lessons.places import PREFIX
+from tasuki.library.files import document_names, is_under_git
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.links import linked_paths
 from tasuki.memory.kinds import Kind, kind_class
-from tasuki.store.layout import walk
 from tasuki.store.workspace import LeadsOutside, Workspace, absolute
-from tasuki.system.git import listed_files
 from tasuki.workflows.desk import read_files
 
 Shape = Literal["adr", "lesson", "daily", "case", "concept", "file"]
@@ -64,8 +64,8 @@ def destination_at(path: Path) -> Destination:
 
 def suggest(workspace: Workspace, document: Document, entry: Entry) -> list[Suggestion]:
     found = [
-        *_read_out(workspace, entry, entry.fields.get("promote_to", ""), "named"),
-        *_read_out(workspace, entry, _role_of_kind(document, entry.kind), "roles"),
+        *_suggested_by(workspace, entry, entry.fields.get("promote_to", ""), "named"),
+        *_suggested_by(workspace, entry, _role_of_kind(document, entry.kind), "roles"),
         *(Suggestion(Destination(shape), "kind") for shape in _DEFAULTS.get(kind_class(entry.kind), ())),
         *(Suggestion(Destination(shape), "other") for shape in SHAPES),
     ]
@@ -91,9 +91,12 @@ def _phrases(text: str) -> list[str]:
     return [phrase for part in _DIVIDER.split(text[:2000]) if (phrase := part.strip(" -*・"))]
 
 
-def _read_out(workspace: Workspace, entry: Entry, text: str, reason: Reason) -> Iterator[Suggestion]:
+def _suggested_by(workspace: Workspace, entry: Entry, text: str, reason: Reason) -> Iterator[Suggestion]:
     for phrase in _phrases(text):
-        names = [wiki.removesuffix(".md") + ".md" if wiki else a or b for wiki, a, b in _FILE.findall(phrase)]
+        names = [
+            _note_named(workspace, entry, wiki) if wiki else quoted or bare
+            for wiki, quoted, bare in _FILE.findall(phrase)
+        ]
         shapes = [shape for shape, words in _WORDS.items() if re.search(words, phrase, re.IGNORECASE)]
         if files := [name for name in names if "*" not in name]:
             paths = (_named_file(workspace, entry, name) for name in files)
@@ -104,6 +107,18 @@ def _read_out(workspace: Workspace, entry: Entry, text: str, reason: Reason) -> 
             for path in _remembered(workspace, label[1]):
                 yield Suggestion(Destination("file", path), "remembered", label[1])
             yield Suggestion(Destination("file"), reason, label[1])
+
+
+def _note_named(workspace: Workspace, entry: Entry, wikilink: str) -> str:
+    """Obsidian leaves the folders out of a link, so its note may lie anywhere."""
+    from tasuki.library.references import LinkFinder
+
+    name = wikilink.removesuffix(".md") + ".md"
+    if os.path.isfile(workspace.root / name):
+        return name
+    with suppress(Refusal):
+        return LinkFinder(markdown_files(workspace)).find(entry.page.name, name, is_wiki=True) or name
+    return name
 
 
 def _named_file(workspace: Workspace, entry: Entry, name: str) -> Path | None:
@@ -157,7 +172,5 @@ def _remembered(workspace: Workspace, label: str) -> list[Path]:
 
 def markdown_files(workspace: Workspace) -> list[str]:
     """The workspace's Markdown files for the picker, without what git ignores."""
-    names = listed_files(workspace.root, "--cached", "--others", "--exclude-standard", "--", "*.md")
-    if names is None:
-        names = [workspace.name_of(folder / name) for folder, files in walk(workspace.root) for name in files]
-    return sorted(name for name in set(names) if not workspace.layout.is_archive(workspace.root / name))
+    names = document_names(workspace.root, under_git=is_under_git(workspace.root))
+    return [name for name in names if not workspace.layout.is_archive(workspace.root / name)]

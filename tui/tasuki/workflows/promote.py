@@ -90,8 +90,10 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     if shape == "case":
         path, anchor = ledger_file(draft.workspace), plan_start(draft, entry.title[:60], body).ids[0]
     else:
-        if "](" in body:  # Where it goes decides how its links must read.
-            body = _relinked(body, entry, _write(Draft(draft.workspace), entry, promotion, body, []))
+        if "](" in body or "]:" in body:
+            # Where it goes decides how its links must read, so a trial on a spare draft finds that out.
+            destination = _write(Draft(draft.workspace), entry, promotion, body, [])
+            body = _relinked(body, entry, destination)
         path = _write(draft, entry, promotion, body, notes)
     if draft.read(path) is document:
         raise Refusal("entry.same_file", file=document.name)

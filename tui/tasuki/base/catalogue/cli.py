@@ -46,7 +46,6 @@ MESSAGES = {
     "to": ("The destination.", "昇格先。"),
     "trigger": ("For a lesson: the scene in which to recall it.", "教訓を思い出すべき場面。"),
     "wire": ("For a lesson: what brings it up.", "教訓の接続先。"),
-    "match": ("For a lesson: the words or globs that it applies to.", "教訓が当てはまる語句やグロブ。"),
     "close": (
         "Mark the entry done, or not, whatever its kind.",
         "種別にかかわらず、完了にする／しないを指定します。",

@@ -1,16 +1,17 @@
 """`tasuki lessons`."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
 
 import click
 
 from tasuki.base.messages import t
+from tasuki.base.secrets import mask
 from tasuki.base.text import one_line
 from tasuki.cli.common import open_workspace, reader, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
+from tasuki.cli.wiring import wiring_options
 from tasuki.lessons import plans
 from tasuki.lessons.audit import Audit, audit, audit_record
 from tasuki.lessons.new import plan_add_lesson
@@ -19,12 +20,6 @@ from tasuki.lessons.wires import TABLE, WIRES, Wiring
 from tasuki.store.workspace import Workspace
 
 id_argument = click.argument("query", metavar="ID")
-
-
-def wiring_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    function = click.option("--match", multiple=True, help=t("lessons.help_match"))(function)
-    function = click.option("--wire", type=click.Choice(WIRES), help=t("cli.wire"))(function)
-    return click.option("--trigger", help=t("cli.trigger"))(function)
 
 
 @click.group("lessons", help=t("lessons.help"))
@@ -43,8 +38,7 @@ def show_audit(as_json: bool) -> None:
         say("\n".join(_audit_lines(workspace, result)))
 
 
-def _audit_lines(workspace: Workspace, result: Audit) -> list[str]:
-    lines = []
+def _audit_lines(workspace: Workspace, result: Audit) -> Iterator[str]:
     for finding in result.findings:
         lesson = finding.lesson
         last = f"{finding.last_fired:%Y-%m-%d %H:%M}" if finding.last_fired else t("lessons.never")
@@ -53,19 +47,19 @@ def _audit_lines(workspace: Workspace, result: Audit) -> list[str]:
             t("lessons.guessed", form=t(f"lessons.{finding.form}")),
             f"{t('lessons.label_fired')}: {last}",
         ]
-        lines += [
-            f"{lesson.id}  [{t(f'lessons.state_{finding.state}')}] {one_line(lesson.title)[:100]}",
-            f"    {' | '.join(facts)}",
-            *(f"    ! {fault.reason}" for fault in finding.faults),
-        ]
-    lines += ["", *map(str, result.problems)] * bool(result.problems)
+        yield f"{lesson.id}  [{t(f'lessons.state_{finding.state}')}] {one_line(mask(lesson.title))[:100]}"
+        yield f"    {' | '.join(facts)}"
+        yield from (f"    ! {fault.reason}" for fault in finding.faults)
+    if result.problems:
+        yield from ("", *map(str, result.problems))
+    if result.findings or result.problems:
+        yield ""
     # The counts come last, where they are still on the screen after a long list.
-    lines += [""] * bool(lines) + [f"{n:5}  {t(f'lessons.{name}')}" for name, n in result.funnel.items()]
+    yield from (f"{count:5}  {t(f'lessons.{name}')}" for name, count in result.funnel.items())
     if result.findings:
         forms = Counter(precondition=0, prohibition=0, fact=0)
         forms.update(finding.form for finding in result.findings)
-        lines += [t("lessons.forms", **forms), result.caveat]
-    return lines
+        yield from (t("lessons.forms", **forms), result.caveat)
 
 
 @command.command("add", help=t("lessons.help_add"))
@@ -73,10 +67,8 @@ def _audit_lines(workspace: Workspace, result: Audit) -> list[str]:
 @click.option("--body", default="", help=t("lessons.help_body"))
 @wiring_options
 @writer
-def add(
-    title: str, body: str, trigger: str | None, wire: str | None, match: tuple[str, ...], **how: bool
-) -> None:
-    wiring = Wiring(trigger or "", wire or "", ", ".join(match))
+def add(title: str, body: str, trigger: str, wire: str | None, match: str | None, **how: bool) -> None:
+    wiring = Wiring(trigger, wire or "", match or "")
     carry_out(open_workspace(), lambda draft: plan_add_lesson(draft, title, body, wiring), **how)
 
 
@@ -84,13 +76,11 @@ def add(
 @id_argument
 @wiring_options
 @writer
-def set_wiring(
-    query: str, trigger: str | None, wire: str | None, match: tuple[str, ...], **how: bool
-) -> None:
+def set_wiring(query: str, trigger: str, wire: str | None, match: str | None, **how: bool) -> None:
     workspace = open_workspace()
     lesson = plans.find_lesson(workspace, query)
     old = lesson.wiring
-    wiring = Wiring(trigger or old.trigger, wire or old.wire, ", ".join(match) if match else old.match)
+    wiring = Wiring(trigger or old.trigger, wire or old.wire, old.match if match is None else match)
     carry_out(workspace, lambda draft: plans.plan_wire(draft, lesson, wiring), **how)
 
 

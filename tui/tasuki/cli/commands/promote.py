@@ -5,7 +5,8 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.outcome import carry_out
-from tasuki.lessons.wires import WIRES, Wiring
+from tasuki.cli.wiring import wiring_options
+from tasuki.lessons.wires import Wiring
 from tasuki.store.workspace import absolute
 from tasuki.workflows.destinations import SHAPES, Destination, destination_at
 from tasuki.workflows.promote import Promotion, plan_promote
@@ -26,9 +27,7 @@ def _destination(_context: click.Context, _option: click.Parameter, to: str) -> 
 @click.command("promote", help=t("cli.promote"))
 @click.argument("query", metavar="ID")
 @click.option("--to", "destination", metavar=_PLACES, required=True, callback=_destination, help=t("cli.to"))
-@click.option("--trigger", default="", help=t("cli.trigger"))
-@click.option("--wire", type=click.Choice(WIRES), help=t("cli.wire"))
-@click.option("--match", default="", help=t("cli.match"))
+@wiring_options
 @click.option("--done/--keep-open", "close", default=None, help=t("cli.close"))
 @file_option
 @writer
@@ -37,13 +36,13 @@ def command(
     destination: Destination,
     trigger: str,
     wire: str | None,
-    match: str,
+    match: str | None,
     close: bool | None,
     files: tuple[str, ...],
     **how: bool,
 ) -> None:
     workspace = open_workspace(files)
     promotion = Promotion(
-        resolve(workspace, query).ref, destination, Wiring(trigger, wire or "", match), close=close
+        resolve(workspace, query).ref, destination, Wiring(trigger, wire or "", match or ""), close=close
     )
     carry_out(workspace, lambda draft: plan_promote(draft, promotion), **how)
