@@ -16,7 +16,8 @@ from tasuki.sessions.index import INDEX_NAME, Watch
 from tasuki.sessions.log import Log, Spot
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.view import TranscriptView
-from tasuki.workflows.source import Sources, visit_label
+from tasuki.workflows.source import Sources
+from tasuki.workflows.source_text import visit_label
 from transcripts import AFTER, BEFORE, ENTRY, TITLE, both_clients
 
 agents = transcripts.agents

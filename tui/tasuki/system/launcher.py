@@ -11,25 +11,6 @@ from typing import NamedTuple
 from tasuki.base.errors import Refusal
 from tasuki.base.text import UNSAFE
 
-_GO_TO = {"code", "code-insiders", "codium", "cursor", "windsurf"}
-_COLON = {"subl", "zed", "hx", "helix"}
-
-
-def editor_command(path: Path, line: int) -> list[str]:
-    """The words that open `path` at `line` in $VISUAL or $EDITOR."""
-    setting = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("vi" if shutil.which("vi") else "nano")
-    try:
-        words = shlex.split(setting, posix=os.name == "posix")
-    except ValueError:
-        words = []
-    if not words or not shutil.which(words[0]):
-        raise Refusal("file.no_editor", editor=setting)
-    # An absolute path cannot be taken for an option.
-    name, path = Path(words[0]).stem, path.absolute()
-    if name in _GO_TO:
-        return [*words, "--goto", f"{path}:{line}"]
-    return [*words, f"{path}:{line}"] if name in _COLON else [*words, f"+{line}", str(path)]
-
 
 class Launch(NamedTuple):
     words: list[str]
@@ -43,7 +24,10 @@ class Launch(NamedTuple):
 
 
 def run_in_terminal(command: list[str] | Launch) -> Refusal | None:
-    """Hand the terminal to a program. A failure is returned: raising would leave the app suspended."""
+    """Hand the terminal to a program. A failure is returned: raising would leave the app suspended.
+
+    Bare words start an editor, and a `Launch` starts a client.
+    """
     launch = command if isinstance(command, Launch) else Launch(command)
     try:
         finished = subprocess.run(launch.words, cwd=launch.folder, env=launch.environment, check=False)
@@ -52,7 +36,7 @@ def run_in_terminal(command: list[str] | Launch) -> Refusal | None:
     except KeyboardInterrupt:
         return None
     # An editor's exit code says little, but a client's own message is gone once the app is back.
-    if launch is command and 0 < finished.returncode < 128:
+    if isinstance(command, Launch) and 0 < finished.returncode < 128:
         return Refusal("source.client_failed", client=Path(launch.words[0]).name, code=finished.returncode)
     return None
 

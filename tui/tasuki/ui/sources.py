@@ -50,7 +50,7 @@ class SourceTracker:
         origin = self._sources and self._sources.known(entry)
         if not (origin and origin.author):
             return None if self.percent is None else t("source.indexing", percent=self.percent)
-        from tasuki.workflows.source import visit_label
+        from tasuki.workflows.source_text import visit_label
 
         doubt = "" if origin.confidence == "verified" else t(f"viewer.{origin.confidence}")
         return visit_label(origin.author) + doubt

@@ -1,27 +1,24 @@
 """Which baton is whose: by case, by branch and by the session that asks."""
 
-import re
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.base.secrets import mask, refuse_secrets
-from tasuki.base.text import fold, printable
-from tasuki.handoff.batons import Baton, baton_files, baton_of, plan_baton
-from tasuki.handoff.notes import Note, earlier_versions, handoff_folder, newest_first, note_of
-from tasuki.handoff.stashes import plan_stash, stash_files
+from tasuki.base.secrets import mask
+from tasuki.base.text import fold
+from tasuki.handoff.batons import Baton, baton_files, baton_of
+from tasuki.handoff.notes import Note, earlier_versions, newest_first, note_of
+from tasuki.handoff.stashes import stash_files
 from tasuki.ledger.cases import at_gate, gate_of
 from tasuki.ledger.holders import holders, release
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
-from tasuki.sessions.presence import Caller, presence_of
-from tasuki.store.plan import Draft, Summary
+from tasuki.sessions.presence import Caller
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
 from tasuki.system.repository import repository_of
-from tasuki.workflows.cases import find_case, open_cases
+from tasuki.workflows.cases import open_cases
 from tasuki.workflows.desk import read_files
 
 
@@ -116,48 +113,6 @@ def find_baton(workspace: Workspace, query: str, who: Caller | None) -> Baton:
     return found[0]
 
 
-def _case_meant(workspace: Workspace, query: str, who: Caller | None) -> str:
-    if not query.strip():
-        return held_case(workspace, who)
-    if not (case := find_case(workspace, query)).is_case:
-        raise Refusal("ledger.not_a_case", title=case.title)
-    return case.id
-
-
-def plan_put(draft: Draft, key: str, text: str, case: str, who: Caller | None) -> Summary:
-    return plan_stash(draft, key, text, case=_case_meant(draft.workspace, case, who), author=str(who or ""))
-
-
-def plan_save(
-    draft: Draft, parts: Mapping[str, str], keys: Sequence[str], case: str, topic: str, who: Caller | None
-) -> Summary:
-    """One baton for each case. Work without a case has one for each branch and topic."""
-    workspace, topic = draft.workspace, topic.strip()
-    refuse_secrets(topic)
-    case = "" if topic and not case else _case_meant(workspace, case, who)
-    about = {"case": case, "topic": topic, "branch": branch_of(workspace), "session": str(who or "")}
-    identity = ("case", "topic") if case else ("case", "topic", "branch")
-    notes = [
-        note
-        for note, _ in read_batons(workspace).batons
-        if note.values.get("type") == "baton" and all(note.values.get(k, "") == about[k] for k in identity)
-    ]
-    if who and not (case or topic):
-        notes = [note for note in notes if note.author == str(who)] or [n for n in notes if not _in_use(n)]
-    path = notes[0].document.path if notes else _new_file(draft, topic or case or about["branch"])
-    return plan_baton(draft, path, parts, keys, **about)
-
-
-def _in_use(note: Note) -> bool:
-    author = presence_of(note.author.partition(" ")[2])
-    return bool(author and author.is_live)
-
-
-def _new_file(draft: Draft, name: str) -> Path:
-    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "baton"
-    return draft.unused(handoff_folder(draft.workspace) / f"{stem}.md")
-
-
 def baton_text(baton: Baton, cases: Mapping[str, Entry]) -> str:
     """With what it must not be read without: its age, and a gate that its case has reached since."""
     lines = [baton_label(baton.note), baton.text]
@@ -176,9 +131,3 @@ def baton_label(note: Note) -> str:
     )
     details = ", ".join(mask(fact)[:80] for fact in facts if fact not in ("", note.name))
     return f"{note.name} ({details or note.document.name})"
-
-
-def resume_prompt(workspace: Workspace, baton: Baton) -> str:
-    opening = t("handoff.prompt", folder=workspace.project, file=baton.note.document.name)
-    closing = t("handoff.prompt_check") + (t("handoff.prompt_stash") if baton.stash_keys else "")
-    return printable(mask("\n\n".join([opening, baton_text(baton, cases_by_id(workspace)), closing]))) + "\n"

@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.ledger.cases import at_gate
@@ -46,15 +45,8 @@ def note_plan(workspace: Workspace, plan: Plan, who: Caller | None) -> None:
         )
         if plan.summary.action in ("add", "start") and set(paths) & set(workspace.live_files()):
             _note_author(workspace, who, ids, started=plan.summary.action == "start")
-        named = {
-            *ids,
-            *(
-                baton.note.case
-                for baton in read_batons(workspace).batons
-                if baton.note.document.path in paths
-            ),
-        }
-        take_up(workspace, who, named)
+        saved = (baton.note for baton in read_batons(workspace).batons if baton.note.document.path in paths)
+        take_up(workspace, who, {*ids, *(note.case for note in saved)})
 
 
 def _note_author(workspace: Workspace, who: Caller, ids: Iterable[str], *, started: bool) -> None:
@@ -105,16 +97,3 @@ def _telling_lines(case: Entry) -> set[str]:
     """Its state and gate are set phrases, which say nothing of which case was meant."""
     phrases = tuple(filter(None, (case.fields.get("status"), case.fields.get("gate"))))
     return {line for line in _lines(case) if not line.endswith(phrases)}
-
-
-def is_record(workspace: Workspace, path: Path) -> bool:
-    """Whether this is a place for what the next session should know, as opposed to the work itself."""
-    root, settings = workspace.root, workspace.settings
-    folders = [settings.lessons, settings.knowledge, settings.concepts, settings.daily or "daily"]
-    homes = [workspace.layout.decisions_folder, *(root / name for name in (*folders, "memory", ".claude"))]
-    names = ("handoff.md", "引き継ぎ.md", "claude.md", "agents.md", "lessons.md", "learnings.md", "memory.md")
-    return path.suffix.lower() == ".md" and (
-        path.name.lower() in names
-        or workspace.role_of(path) != "other"
-        or any(path.is_relative_to(home) for home in homes if home != root)
-    )

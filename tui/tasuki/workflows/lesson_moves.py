@@ -38,8 +38,7 @@ def plan_to_knowledge(draft: Draft, seen: Lesson) -> Summary:
         notes = _relink(draft, lesson.path, note)
         take_line(draft, lesson.path)
         draft.remove(document)
-    subject = f"{mask(lesson.title)[:80]} › {draft.workspace.name_of(note)}"
-    return Summary("lessons.did_knowledge", subject, (lesson.id,), notes)
+    return Summary("lessons.did_knowledge", _subject(draft.workspace, lesson, note), (lesson.id,), notes)
 
 
 def plan_to_repository(draft: Draft, seen: Lesson) -> Summary:
@@ -57,8 +56,13 @@ def plan_to_repository(draft: Draft, seen: Lesson) -> Summary:
     add_line(draft, home, lesson.title, hook or lesson.summary or lesson.wiring.trigger)
     draft.remove(document)
     notes += () if lesson.wiring.can_fire else (t("lessons.wire_it"),)
-    subject = f"{mask(lesson.title)[:80]} › {workspace.name_of(home)}"
-    return Summary("lessons.did_share", subject, (id_of(workspace.name_of(home)),), notes)
+    return Summary(
+        "lessons.did_share", _subject(workspace, lesson, home), (id_of(workspace.name_of(home)),), notes
+    )
+
+
+def _subject(workspace: Workspace, lesson: Lesson, destination: Path) -> str:
+    return f"{mask(lesson.title)[:80]} › {workspace.name_of(destination)}"
 
 
 def _relink(draft: Draft, old: Path, new: Path) -> tuple[str, ...]:

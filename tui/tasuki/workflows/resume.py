@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import language, t
-from tasuki.base.secrets import mask
-from tasuki.base.text import one_line, printable
+from tasuki.base.text import one_line
 from tasuki.ledger.cases import at_gate, gate_of, next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.ledger.holders import holders
@@ -18,6 +17,7 @@ from tasuki.markdown.status import DONE
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.cases import open_cases
 from tasuki.workflows.desk import flags_of, read_files
+from tasuki.workflows.fitting import safe
 from tasuki.workflows.records import Record, case_record
 
 
@@ -44,7 +44,7 @@ class Resume(NamedTuple):
         """For any agent. Secrets are masked."""
         opening = t("resume.opening", id=self.case.id, folder=self.workspace.project)
         orders = t("resume.orders_stop" if at_gate(self.case) else "resume.orders_go")
-        return printable(mask("\n\n".join([opening, self.checklist, orders]))) + "\n"
+        return safe("\n\n".join([opening, self.checklist, orders])) + "\n"
 
     def record(self) -> Record:
         return case_record(self.case, self.workspace.calendar()) | {

@@ -83,31 +83,31 @@ class Retro(NamedTuple):
 
     def prompt(self) -> str:
         sections = {
-            "corrections": [
-                f"“{one.text}”\n  {_where(one)}"
-                + (f"\n  {t('retro.after', call=one.after)}" * bool(one.after))
-                for one in self.corrections
-            ],
-            "failures": [
-                f"“{one.command}”\n  {_tally(one)}" + f"\n  “{one.output}”" * bool(one.output)
-                for one in self.failures
-            ],
+            "corrections": list(map(_correction_text, self.corrections)),
+            "failures": list(map(_failure_text, self.failures)),
             "fired": [f"{one.title or one.id}\n  {_tally(one)}" for one in self.fired],
         }
         parts = [t("retro.ask", count=len(self.sessions))]
         for name, items in sections.items():
-            left_out = len(items) - MOST_SHOWN
-            shown = items[:MOST_SHOWN] + [t("retro.more", count=left_out)] * (left_out > 0)
+            shown = items[:MOST_SHOWN]
+            if len(items) > MOST_SHOWN:
+                shown.append(t("retro.more", count=len(items) - MOST_SHOWN))
             lines = (f"- {item}" for item in shown or [t("retro.none")])
             parts.append("\n".join([f"## {t(f'retro.{name}')}", "", *lines]))
         return "\n\n".join(parts)
 
 
-def _where(correction: Correction) -> str:
-    when = (
-        f" {datetime.fromisoformat(correction.time).astimezone():%Y-%m-%d %H:%M}" if correction.time else ""
-    )
-    return f"{correction.client} {correction.session}{when}"
+def _correction_text(correction: Correction) -> str:
+    where = f"{correction.client} {correction.session}"
+    if correction.time:
+        where += f" {datetime.fromisoformat(correction.time).astimezone():%Y-%m-%d %H:%M}"
+    text = f"“{correction.text}”\n  {where}"
+    return f"{text}\n  {t('retro.after', call=correction.after)}" if correction.after else text
+
+
+def _failure_text(failure: Failure) -> str:
+    text = f"“{failure.command}”\n  {_tally(failure)}"
+    return f"{text}\n  “{failure.output}”" if failure.output else text
 
 
 def _tally(item: Failure | Firing) -> str:
@@ -122,8 +122,10 @@ def _quote(text: str, length: int) -> str:
 
 def retro(workspace: Workspace, count: int) -> Retro:
     sessions = recent_sessions(project_of(workspace), user_folders(), count, Watch())
-    corrections, failed = [], dict[str, list[tuple[str, str]]]()
-    last_call, interrupted = dict[str, str](), set[str]()
+    corrections = []
+    failed: dict[str, list[tuple[str, str]]] = {}  # By command, each failure's session and output.
+    last_call: dict[str, str] = {}
+    interrupted: set[str] = set()
     begun: set[str] = set()
     for session, transcript, step in recent_steps(sessions, Watch()):
         said = ""

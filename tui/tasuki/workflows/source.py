@@ -7,14 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
-from tasuki.base.text import one_line, printable
 from tasuki.markdown.entry import Entry, Page
 from tasuki.sessions.attribution import Target
 from tasuki.sessions.clients import Folders, user_folders
 from tasuki.sessions.index import Cancelled, Watch
 from tasuki.sessions.marks import mark
-from tasuki.sessions.origins import Excerpt, Origin, Visit
+from tasuki.sessions.origins import Origin
 from tasuki.sessions.presence import noted_authors
 from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.tracing import Tracer
@@ -64,11 +62,12 @@ class Sources:
 
     def _refresh(self, entries: list[Entry], watch: Watch) -> None:
         project = project_of(self._workspace)
-        sheets = {page: _Sheet(self._workspace, project, page) for page in {entry.page for entry in entries}}
-        paths = [str(path) for sheet in sheets.values() for path in sheet.paths]
+        pages = {entry.page for entry in entries}
+        files = {page: _TracedFile(self._workspace, project, page) for page in pages}
+        paths = [str(path) for file in files.values() for path in file.paths]
         tracer = Tracer(project, self._folders, paths, watch)
-        named = [(entry, sheets[entry.page].name_of(entry)) for entry in entries]
-        origins = tracer.trace((name, sheets[entry.page].target(entry)) for entry, name in named)
+        named = [(entry, files[entry.page].name_of(entry)) for entry in entries]
+        origins = tracer.trace((name, files[entry.page].target(entry)) for entry, name in named)
         authors = noted_authors(self._workspace.root)
         for entry, name in named:
             claim = _claim(entry) or authors.get(entry.id, "")
@@ -90,7 +89,7 @@ def _claim(entry: Entry) -> str:
     return in_front_matter[1] if in_front_matter else ""
 
 
-class _Sheet:
+class _TracedFile:
     """What the entries of one file have in common."""
 
     def __init__(self, workspace: Workspace, project: Project, page: Page) -> None:
@@ -104,6 +103,7 @@ class _Sheet:
         self._namesakes = workspace.document_of(page).by_key
 
     def _twin(self, entry: Entry) -> int | None:
+        """Which of the entries with this heading it is, from 0. None if it is the only one."""
         if len(self._namesakes.get(entry.head.key, ())) < 2:
             return None
         first = min((one.id for one in self._namesakes[entry.head.key]), key=len)
@@ -140,37 +140,3 @@ def _homes(workspace: Workspace, page: Page) -> list[Path]:
     if page.role == "memory":
         return [*layout.memory_files(), layout.new_memory_file]
     return [layout.new_ledger_file, *layout.ledger_files(), path.parent.parent / path.name]
-
-
-def visit_label(visit: Visit) -> str:
-    """`claude 11-09 08:02`, for where there is little room."""
-    transcript, when = visit.transcript, visit.when
-    label = f"{transcript.client} {f'{when:%m-%d %H:%M}' if when else transcript.session_id[:8]}"
-    return one_line(printable(label))
-
-
-def excerpt_text(excerpt: Excerpt) -> str:
-    return "\n\n".join(f"{t(f'source.{part}')}:\n{text}" for part, text in excerpt._asdict().items() if text)
-
-
-def source_record(origin: Origin) -> dict[str, object]:
-    """What `--json` prints."""
-    return _visit_record(origin.author) | {
-        "confidence": origin.confidence,
-        "excerpt": excerpt_text(origin.excerpt) if origin.excerpt else None,
-        "later": [_visit_record(visit) for visit in origin.later],
-    }
-
-
-def _visit_record(visit: Visit | None) -> dict[str, object]:
-    transcript, when = visit and visit.transcript, visit and visit.when
-    there = visit if visit and visit.exists else None
-    return {
-        "client": (transcript and transcript.client) or None,
-        "session_id": (transcript and transcript.session_id) or None,
-        "agent_id": (transcript and transcript.agent_id) or None,
-        "cwd": (transcript and transcript.cwd) or None,
-        "time": when and when.isoformat(timespec="seconds"),
-        "transcript": there and there.transcript.path,
-        "offset": there.spot.offset if there and there.time else None,
-    }

@@ -16,9 +16,9 @@ from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.memory.add import NewEntry, plan_add
 from tasuki.store.plan import Draft, Summary
-from tasuki.workflows import handoff
 from tasuki.workflows.cases import find_case, plan_finish
 from tasuki.workflows.compact import plan_compact_all
+from tasuki.workflows.handoff_plans import plan_put, plan_save
 from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 from tasuki.workflows.search import resolve
 
@@ -134,7 +134,7 @@ class BatonSave(Tool):
     def run(self, call: Call) -> str:
         parts = self.model_dump(include={"goal", "state", "next", "validation"})
         parts |= {"decisions": listed(self.decisions), "blockers": listed(self.blockers)}
-        return call.commit(lambda d: handoff.plan_save(d, parts, self.stash, self.case, self.topic, call.who))
+        return call.commit(lambda d: plan_save(d, parts, self.stash, self.case, self.topic, call.who))
 
 
 class StashPut(Tool):
@@ -147,6 +147,4 @@ class StashPut(Tool):
     case: str = ""
 
     def run(self, call: Call) -> str:
-        return call.commit(
-            lambda draft: handoff.plan_put(draft, self.entry_key, self.text, self.case, call.who)
-        )
+        return call.commit(lambda draft: plan_put(draft, self.entry_key, self.text, self.case, call.who))

@@ -10,6 +10,7 @@ from tasuki.cli.output import say, say_json, tell
 from tasuki.handoff.batons import baton_of, listed
 from tasuki.sessions.presence import caller
 from tasuki.workflows import handoff
+from tasuki.workflows.handoff_plans import plan_save
 
 
 @click.group("baton", help=t("handoff.help_baton"))
@@ -42,7 +43,7 @@ def save(
 ) -> None:
     parts = {"goal": goal, "state": state, "next": next_action, "validation": validation}
     parts |= {"decisions": listed(decisions), "blockers": listed(blockers)}
-    carry_out(open_workspace(), lambda d: handoff.plan_save(d, parts, keys, case, topic, caller()), **how)
+    carry_out(open_workspace(), lambda draft: plan_save(draft, parts, keys, case, topic, caller()), **how)
 
 
 @command.command("show", help=t("handoff.help_show"))

@@ -39,17 +39,15 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
                 "hook_faults": [fault._asdict() for fault in hook_faults],
             }
         )
-        return 1 if faults else 0
-    if faults:
-        say("\n".join(map(str, faults)))
     else:
-        say(
-            t("cli.check_ok", count=len(checkup.files))
-            if checkup.files
-            else t("cli.no_files", root=workspace.root)
-        )
-    say("\n".join(t("cli.overwritten", what=what) for what in lost))
-    say("\n".join(_hook_lines(runs, hook_faults)))
+        if faults:
+            say("\n".join(map(str, faults)))
+        elif checkup.files:
+            say(t("cli.check_ok", count=len(checkup.files)))
+        else:
+            say(t("cli.no_files", root=workspace.root))
+        say("\n".join(t("cli.overwritten", what=what) for what in lost))
+        say("\n".join(_hook_lines(runs, hook_faults)))
     return 1 if faults else 0
 
 

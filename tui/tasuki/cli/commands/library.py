@@ -24,8 +24,10 @@ def command(write: bool, **how: bool) -> None:
     elif how["as_json"]:
         say_json(library.record())
     else:
-        head = f"{'updated_at':16}  {'session':8}  referenced_by  read_again  path"
-        say("\n".join([library.headline, *[head] * bool(library.books), *map(_line, library.books)]))
+        say(library.headline)
+        if library.books:
+            head = f"{'updated_at':16}  {'session':8}  referenced_by  read_again  path"
+            say("\n".join([head, *map(_line, library.books)]))
 
 
 def _line(book: Book) -> str:

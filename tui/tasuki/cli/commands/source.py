@@ -9,7 +9,8 @@ from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.output import say, say_json, tell
 from tasuki.sessions.origins import Origin, Visit
 from tasuki.workflows.search import resolve
-from tasuki.workflows.source import Sources, excerpt_text, source_record
+from tasuki.workflows.source import Sources
+from tasuki.workflows.source_text import excerpt_text, source_record
 
 
 @click.command("source", help=t("source.help"))

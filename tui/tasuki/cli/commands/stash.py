@@ -14,6 +14,7 @@ from tasuki.handoff.stashes import LARGEST_STASH, find_stash, stash_record
 from tasuki.markdown.source import Source
 from tasuki.sessions.presence import caller
 from tasuki.workflows import handoff
+from tasuki.workflows.handoff_plans import plan_put
 
 
 @click.group("stash", help=t("handoff.help_stash"))
@@ -28,7 +29,7 @@ def command() -> None:
 @writer
 def put(key: str, text: str, case: str, **how: bool) -> None:
     body = _piped() if text == "-" else text
-    carry_out(open_workspace(), lambda draft: handoff.plan_put(draft, key, body, case, caller()), **how)
+    carry_out(open_workspace(), lambda draft: plan_put(draft, key, body, case, caller()), **how)
 
 
 def _piped() -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.system import clipboard
-from tasuki.system.launcher import editor_command
+from tasuki.system.editor import editor_command
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.flows.committing import go_on
 from tasuki.ui.flows.targets import target_of

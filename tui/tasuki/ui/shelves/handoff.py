@@ -22,6 +22,7 @@ from tasuki.ui.screen import ActionScreen
 from tasuki.ui.shelves.handoff_rows import Found, Item, choices_of, item_lines, read_items
 from tasuki.ui.shelves.view import View
 from tasuki.workflows import handoff
+from tasuki.workflows.prompts import resume_prompt
 
 
 class HandoffView(View[Item, Found]):
@@ -101,6 +102,4 @@ class HandoffView(View[Item, Found]):
         note = self.item.note
         if self.item.kind == "stash":
             return await copy_text(screen, printable(mask(note.body)))
-        await copy_text(
-            screen, await asyncio.to_thread(handoff.resume_prompt, self.workspace, baton_of(note))
-        )
+        await copy_text(screen, await asyncio.to_thread(resume_prompt, self.workspace, baton_of(note)))

@@ -25,7 +25,7 @@ from tasuki.ui.flows.source import open_visit
 from tasuki.ui.lines import Line, brief, paragraphs, path_tail, spread, wrap
 from tasuki.ui.screen import WIDE
 from tasuki.ui.shelves.view import View, badge, bar, facts
-from tasuki.workflows.source import visit_label
+from tasuki.workflows.source_text import visit_label
 
 _ORDERS: dict[str, Callable[[Book], Any]] = {
     "path": lambda book: book.path,

@@ -21,7 +21,7 @@ from tasuki.ui.flows.sessions import copy_resume, resume_session
 from tasuki.ui.lines import Line, brief, paragraphs, spread
 from tasuki.ui.screen import TALL
 from tasuki.ui.viewer.turns import Turns
-from tasuki.workflows.source import excerpt_text, visit_label
+from tasuki.workflows.source_text import excerpt_text, visit_label
 
 
 class Viewer(Dialog):

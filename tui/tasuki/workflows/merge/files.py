@@ -47,7 +47,7 @@ def merge_file(
     for name, following in zip(names, [*names[1:], None], strict=False):
         text, raw, is_clash = outcomes[name]
         same_line_ends = raw and text.replace("\n", form.newline) == raw.data.decode(raw.codec)
-        gap = _gap(name, following, versions) or "\n" * is_clash
+        gap = _gap(name, following, versions) or ("\n" if is_clash else "")
         chunks += [
             form.encode(Splice(0, 0, text, raw=raw if same_line_ends else None)),
             form.encode(Splice(0, 0, gap)),
@@ -65,6 +65,7 @@ def _read(path: Path, data: bytes) -> Document:
 
 
 def _changed(base: Value, ours: Value, theirs: Value) -> Value:
+    """The side that differs from the base; ours if both do."""
     return theirs if ours == base else ours
 
 
@@ -92,20 +93,17 @@ def _outcome(name: Name, versions: Sequence[Version], marker_size: int) -> _Outc
 def _added_twice(ours: Piece, theirs: Piece) -> str | None:
     """A heading gets both sides' lines. An entry may differ only by being done."""
     if ours.entry:
-        return (
-            theirs.text
-            if _only_finished(ours, theirs)
-            else ours.text
-            if _only_finished(theirs, ours)
-            else None
-        )
+        if _only_finished(ours, theirs):
+            return theirs.text
+        return ours.text if _only_finished(theirs, ours) else None
     heading = ours.text.partition("\n")[0]
     return merge_lines(heading, ours.text, theirs.text) if ours.key.startswith("#") else None
 
 
 def _only_finished(before: Piece, after: Piece | None) -> bool:
     def substance(piece: Piece) -> list[str]:
-        return [piece.key, *(n for n in piece.body.split("\n") if field_key(n) not in ("status", "updated"))]
+        lines = piece.body.split("\n")
+        return [piece.key, *(line for line in lines if field_key(line) not in ("status", "updated"))]
 
     return bool(
         after and after.entry and after.entry.status == DONE and substance(before) == substance(after)
@@ -115,7 +113,7 @@ def _only_finished(before: Piece, after: Piece | None) -> bool:
 def _gap(name: Name, following: Name | None, versions: Sequence[Version]) -> str:
     """What a version has between these two pieces, else what suits them."""
     if following is None:
-        return _changed(*(next((p.gap for p in reversed(v.pieces.values())), "\n") for v in versions))
+        return _changed(*map(_last_gap, versions))
     base, ours, theirs = (
         v.pieces[name].gap if v.following.get(name) == following else None for v in versions
     )
@@ -123,3 +121,7 @@ def _gap(name: Name, following: Name | None, versions: Sequence[Version]) -> str
         return gap
     entries = [next(v.pieces[n].entry for v in versions if n in v.pieces) for n in (name, following)]
     return "\n" if all(entry and entry.shape == "item" for entry in entries) else "\n\n"
+
+
+def _last_gap(version: Version) -> str:
+    return next((piece.gap for piece in reversed(version.pieces.values())), "\n")

@@ -71,4 +71,5 @@ def _with_block(path: Path, name: str, lines: list[str]) -> Rewrite:
     before, _, rest = old.partition(begin)
     if end in rest:
         return Rewrite(path, old, before + block + rest.partition(end)[2])
-    return Rewrite(path, old, old + ("\n" if block and old[-1:] not in "\n" else "") + block)
+    line_end = "\n" if block and old and not old.endswith("\n") else ""
+    return Rewrite(path, old, old + line_end + block)

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.base.secrets import mask
-from tasuki.base.text import printable
 from tasuki.lessons.firing import recall
 from tasuki.sessions.presence import Caller
 from tasuki.store.overwritten import find_overwritten
@@ -19,7 +17,7 @@ from tasuki.system.git import git, listed_files
 from tasuki.system.repository import Repository
 from tasuki.workflows import handoff
 from tasuki.workflows.desk import read_files
-from tasuki.workflows.fitting import short
+from tasuki.workflows.fitting import safe, short
 from tasuki.workflows.records import Record
 from tasuki.workflows.review.unsaved import repositories_of
 from tasuki.workflows.wrapup.recorded import Result, results_of, unreached
@@ -66,7 +64,7 @@ class WrapUp(NamedTuple):
 
     @property
     def text(self) -> str:
-        return printable(mask("\n\n".join(filter(None, (t("wrapup.instruction"), self.facts, self.lessons)))))
+        return safe("\n\n".join(filter(None, (t("wrapup.instruction"), self.facts, self.lessons))))
 
     def record(self) -> Record:
         def results(some: list[Result]) -> list[Record]:
@@ -128,7 +126,7 @@ def _described(result: Result) -> str:
 
 
 def _block(heading: str, items: Iterable[str], otherwise: str = "") -> str:
-    lines = list(items) or [otherwise] * bool(otherwise)
+    lines = list(items) or ([otherwise] if otherwise else [])
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = [t("review.more", more=len(lines) - _MOST_LINES)]
     return "\n".join([f"## {heading}", *(f"- {short(line, 300)}" for line in lines)]) if lines else ""

@@ -58,15 +58,22 @@ def results_of(workspace: Workspace, shelf: Shelf, who: Caller) -> list[Result] 
         *_entries(workspace, shelf, who, traced=bool(transcripts and paths)),
         *_handoffs(workspace, who),
     ]
-    concepts = workspace.root / workspace.settings.concepts
     told = {result.path for result in results}
     for path in map(Path, dict.fromkeys(paths)):
         if path not in told and _is_document(workspace, path):
-            elsewhere = path.name.lower() in _ALWAYS_READ or is_lesson_name(path.name)
-            elsewhere |= workspace.role_of(path) != "other" or path.is_relative_to(concepts)
-            elsewhere |= path in (baton.note.document.path for baton in handoff.read_batons(workspace).batons)
-            results.append(Result("document", workspace.name_of(path), path, needs_way_in=not elsewhere))
+            needs_way_in = not _has_own_way_in(workspace, path)
+            results.append(Result("document", workspace.name_of(path), path, needs_way_in=needs_way_in))
     return results if results or transcripts or presence_of(who.session) else None
+
+
+def _has_own_way_in(workspace: Workspace, path: Path) -> bool:
+    return (
+        path.name.lower() in _ALWAYS_READ
+        or is_lesson_name(path.name)
+        or workspace.role_of(path) != "other"
+        or path.is_relative_to(workspace.root / workspace.settings.concepts)
+        or any(baton.note.document.path == path for baton in handoff.read_batons(workspace).batons)
+    )
 
 
 def _written_in(transcript: Transcript) -> Iterator[str]:
@@ -78,11 +85,9 @@ def _written_in(transcript: Transcript) -> Iterator[str]:
 
 def _is_document(workspace: Workspace, path: Path) -> bool:
     inside = path.is_relative_to(workspace.root) or path.is_relative_to(workspace.project)
-    return (
-        inside
-        and path.suffix.lower() == ".md"
-        and not path.parent.parent.is_relative_to(handoff_folder(workspace))
-    )
+    # The folders within the handoff folder hold stashes and earlier versions.
+    is_put_away = path.parent.parent.is_relative_to(handoff_folder(workspace))
+    return inside and path.suffix.lower() == ".md" and not is_put_away
 
 
 def _entries(workspace: Workspace, shelf: Shelf, who: Caller, *, traced: bool) -> Iterator[Result]:
@@ -94,10 +99,11 @@ def _entries(workspace: Workspace, shelf: Shelf, who: Caller, *, traced: bool) -
         origin = sources.known(entry)
         visits = filter(None, (origin.author, *origin.later) if origin else ())
         if entry.id in noted or any(v.transcript.session_id == who.session for v in visits):
-            kind: Literal["case", "entry"] = "case" if entry.is_case else "entry"
-            yield Result(
-                kind, entry.id, entry.page.path, entry.title * (not entry.is_case), entry.status == OPEN
-            )
+            is_open = entry.status == OPEN
+            if entry.is_case:
+                yield Result("case", entry.id, entry.page.path, needs_way_in=is_open)
+            else:
+                yield Result("entry", entry.id, entry.page.path, entry.title, needs_way_in=is_open)
 
 
 def _handoffs(workspace: Workspace, who: Caller) -> Iterator[Result]:

@@ -14,7 +14,6 @@ from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.launcher import Launch
 from tasuki.system.repository import Repository, repository_of
-from tasuki.workflows.holding import is_record
 from tasuki.workflows.review.rows import Day, Kind, Row
 
 UNWRAPPED = Kind("unwrapped", "wrapup.unwrapped", 55, badge="wrapup.badge")
@@ -34,7 +33,7 @@ def unwrapped_sessions(day: Day) -> Iterator[Row]:
         if not (deeds and repository and day.is_first_at(f"session {session.session}", folder)):
             continue
         there = Workspace(folder, day.workspace.config)
-        if any(deed.kind == "record" or is_record(there, Path(deed.name)) for deed in deeds):
+        if any(deed.kind == "record" or _is_record(there, Path(deed.name)) for deed in deeds):
             continue
         if repository not in dirty:
             dirty[repository] = repository.uncommitted()
@@ -43,6 +42,19 @@ def unwrapped_sessions(day: Day) -> Iterator[Row]:
             reason = t("wrapup.why_unwrapped", count=len(files))
             row = Row(UNWRAPPED, day.workspace, title, reason, path=folder, name=session.session)
             yield row._replace(fixes=("wrapup",), items=files, facts=files)
+
+
+def _is_record(workspace: Workspace, path: Path) -> bool:
+    """Whether this is a place for what the next session should know, as opposed to the work itself."""
+    root, settings = workspace.root, workspace.settings
+    folders = [settings.lessons, settings.knowledge, settings.concepts, settings.daily or "daily"]
+    homes = [workspace.layout.decisions_folder, *(root / name for name in (*folders, "memory", ".claude"))]
+    names = ("handoff.md", "引き継ぎ.md", "claude.md", "agents.md", "lessons.md", "learnings.md", "memory.md")
+    return path.suffix.lower() == ".md" and (
+        path.name.lower() in names
+        or workspace.role_of(path) != "other"
+        or any(path.is_relative_to(home) for home in homes if home != root)
+    )
 
 
 def _its_files(
@@ -55,7 +67,7 @@ def _its_files(
         path = repository.top / name
         if path in edited:
             yield name
-        elif Deed("worked") in deeds and not is_record(workspace, path) and _written_during(session, path):
+        elif Deed("worked") in deeds and not _is_record(workspace, path) and _written_during(session, path):
             if claimed is None:
                 others = (other for other in presences() if other.until >= session.since)
                 claimed = _edited([deed for other in others for deed in deeds_of(other.session)])
