@@ -3,7 +3,8 @@ import tomllib
 
 import pytest
 
-from tasuki.sessions.hooks import EVENTS, connected
+from tasuki.sessions.hook_log import EVENTS
+from tasuki.sessions.hooks import connected
 
 both = pytest.mark.parametrize("client", ["claude", "codex"])
 

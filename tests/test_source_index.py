@@ -12,10 +12,11 @@ import transcripts
 from tasuki.sessions import lines
 from tasuki.sessions.clients import READERS, user_folders
 from tasuki.sessions.effects import effect_at, places_of
-from tasuki.sessions.index import INDEX_NAME, Watch
+from tasuki.sessions.index import INDEX_NAME
 from tasuki.sessions.log import Log, Spot
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.view import TranscriptView
+from tasuki.sessions.watch import Watch
 from tasuki.workflows.source import Sources
 from tasuki.workflows.source_text import visit_label
 from transcripts import AFTER, BEFORE, ENTRY, TITLE, both_clients

@@ -14,7 +14,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import prefer_language
 from tasuki.lessons.firing import fire
 from tasuki.lessons.places import places_of
-from tasuki.sessions import hooks, presence
+from tasuki.sessions import hook_log, presence
 from tasuki.sessions.payloads import Payload, client_of, text_at
 from tasuki.sessions.presence import Caller
 from tasuki.store.settings import load_user_config
@@ -36,7 +36,7 @@ def read_payload(data: bytes) -> Payload:
 
 def answer(payload: Payload, arguments: list[str]) -> Answer:
     event, session = payload["hook_event_name"], text_at(payload, "session_id")
-    if event not in hooks.EVENTS:
+    if event not in hook_log.EVENTS:
         return Answer()
     config = load_user_config()
     prefer_language(config.language)
@@ -50,7 +50,7 @@ def answer(payload: Payload, arguments: list[str]) -> Answer:
             tickets.issue(text_at(payload, "tool_use_id"), tickets.Ticket(who, text_at(payload, "cwd")))
         known = presence.presence_of(session)
         if is_ours:
-            hooks.note_run(site.project, client, event)
+            hook_log.note_run(site.project, client, event)
         # A session that has wandered off to another folder is still alive, and still ends.
         if who and (is_ours or known):
             track(
@@ -94,4 +94,6 @@ def log_fault(payload: Payload, error: BaseException) -> None:
     from tasuki.base.secrets import mask
 
     message = explained(error)
-    hooks.note_fault(text_at(payload, "hook_event_name")[:40], text_at(payload, "cwd")[:1000], mask(message))
+    hook_log.note_fault(
+        text_at(payload, "hook_event_name")[:40], text_at(payload, "cwd")[:1000], mask(message)
+    )

@@ -38,7 +38,7 @@ def _arrive(payload: Payload, who: Caller, known: Presence | None, site: Site) -
     from tasuki.system.ancestors import starter_pid
     from tasuki.system.processes import birth_of
 
-    pid, socket = starter_pid(), os.environ.get("TMUX", "").rsplit(",", 2)[0]
+    pid, socket = starter_pid(), presence.tmux_socket()
     # Resumed from another folder, Claude Code names a transcript that does not exist.
     first = known if known and os.path.isfile(known.transcript) else None
     arrived = Presence(
@@ -66,9 +66,8 @@ def _after_tool(payload: Payload, who: Caller, site: Site) -> None:
         from tasuki.sessions.shell import writes
 
         paths = [write.path for write in writes(command, cwd)]
-    presence.note_deeds(
-        who.session, *[Deed("worked")] * bool(command), *(Deed("file", path) for path in paths)
-    )
+    worked = [Deed("worked")] if command else []
+    presence.note_deeds(who.session, *worked, *(Deed("file", path) for path in paths))
     if _in_ledger(site, paths):
         from tasuki.workflows.holding import note_edit
 

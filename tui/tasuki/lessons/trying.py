@@ -12,9 +12,9 @@ from tasuki.lessons.table import Rule, rules_of
 from tasuki.lessons.wires import Wiring
 from tasuki.sessions.clients import user_folders
 from tasuki.sessions.history import recent_sessions, recent_steps
-from tasuki.sessions.index import Watch
-from tasuki.sessions.model import Step, parse, words
+from tasuki.sessions.model import Step, as_text, parse
 from tasuki.sessions.project import project_of
+from tasuki.sessions.watch import Watch
 from tasuki.store.workspace import Workspace, absolute
 
 RECENT_SESSIONS = 20
@@ -58,7 +58,7 @@ def _scenes(workspace: Workspace, step: Step) -> Iterator[Scene]:
     elif step.tool == "shell":
         yield from shell_scenes(step.text)
     elif step.tool == "Skill":
-        yield "skill", words(parse(step.text).get("skill"))
+        yield "skill", as_text(parse(step.text).get("skill"))
     paths = (edit.path for edit in step.edits if "\0" not in edit.path)
     yield from (("before-edit", path_in(workspace.project, path)) for path in paths)
 

@@ -11,7 +11,7 @@ from tasuki.library.page import INDEX_PAGE, table_span
 from tasuki.markdown.entry import Page
 from tasuki.markdown.links import links_in
 from tasuki.markdown.source import Source
-from tasuki.sessions.index import Watch
+from tasuki.sessions.watch import Watch
 from tasuki.store.steady import open_regular
 from tasuki.system.folders import cache_folder
 from tasuki.system.stamps import stamp_of

@@ -14,9 +14,9 @@ from tasuki.library.page import INDEX_PAGE
 from tasuki.library.references import references
 from tasuki.library.uses import uses_of
 from tasuki.sessions.clients import user_folders
-from tasuki.sessions.index import Watch
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.project import project_of
+from tasuki.sessions.watch import Watch
 from tasuki.store.workspace import Workspace
 
 Progress = Callable[[str, int, int], None]

@@ -14,13 +14,13 @@ from tasuki.base.shell_words import simple_commands
 from tasuki.library.prints import Print, line_marks, print_of
 from tasuki.sessions import shell
 from tasuki.sessions.clients import Folders
-from tasuki.sessions.forks import original_of
+from tasuki.sessions.forks import originals
 from tasuki.sessions.history import all_transcripts, mentions, steps_in
-from tasuki.sessions.index import Watch
 from tasuki.sessions.log import Spot
 from tasuki.sessions.model import Edit, Step, Transcript, lines_of
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.project import Project
+from tasuki.sessions.watch import Watch
 from tasuki.system.stamps import stamp_of
 from tasuki.system.user_files import key_of_path, read_record, write_record
 
@@ -72,7 +72,7 @@ def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dic
             with suppress(Refusal):
                 write_record(store, kept if len(kept) == len(transcripts) else known | kept)
     by_file: dict[str, list[Use]] = {}
-    for use in _without_copies(uses):
+    for use in sorted(originals(uses, _sameness), key=lambda use: (use.visit.time, use.visit.spot)):
         by_file.setdefault(project.name_of(use.deed.path), []).append(use)
     return by_file
 
@@ -85,22 +85,17 @@ def _revived(
     return Use(Visit(transcript, Spot(*spot), time, call_id, copied), deed)
 
 
-def _without_copies(uses: list[Use]) -> list[Use]:
-    """A fork holds a copy of each of its parent's calls, and did not read or write anything by that."""
-    same: dict[object, list[Use]] = {}
-    for use in uses:
-        same.setdefault((use.visit.call_id, use.visit.time, *use.deed[:2]), []).append(use)
-    firsts = (original_of(copies, lambda use: use.visit) for copies in same.values())
-    return sorted(firsts, key=lambda use: (use.visit.time, use.visit.spot))
+def _sameness(use: Use) -> object:
+    return use.visit.call_id, use.visit.time, use.deed.path, use.deed.kind
 
 
 def _uses_in(transcript: Transcript, watch: Watch) -> Iterator[Use]:
     for (spot, asked), call in steps_in(transcript, watch, b".md"):
         if call.kind == "call" and call.ok:
-            copied = call.copied or call.time < transcript.born
+            visit = Visit(transcript, spot, call.time, call.call_id, transcript.is_copy(call))
             for deed in _deeds(asked, call):
                 if deed.path.lower().endswith(".md") and "\0" not in deed.path:
-                    yield Use(Visit(transcript, spot, call.time, call.call_id, copied), deed)
+                    yield Use(visit, deed)
 
 
 def _deeds(asked: Step, call: Step) -> Iterator[Deed]:

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tasuki.sessions.forks import original_of
+from tasuki.sessions.forks import originals
 from tasuki.sessions.index import Touch
 from tasuki.sessions.marks import FILE, line_marks, mark
-from tasuki.sessions.origins import Visit
 from tasuki.sessions.project import Project
 
 
@@ -40,7 +39,7 @@ class Finding(NamedTuple):
 class Evidence:
     def __init__(self, project: Project, touches: Iterable[Touch]) -> None:
         self._project = project
-        self._touches = sorted(_originals(touches), key=lambda touch: (touch.time, touch.spot))
+        self._touches = sorted(originals(touches, _sameness), key=lambda touch: (touch.time, touch.spot))
         self.turns = {(touch.call_id, touch.time) for touch in self._touches}
         self._by_mark: dict[str, list[int]] = defaultdict(list)
         for number, touch in enumerate(self._touches):
@@ -53,8 +52,7 @@ class Evidence:
         return [touch for number in numbers if self._wrote(touch := self._touches[number], files)]
 
     def _wrote(self, touch: Touch, files: frozenset[str]) -> bool:
-        path, by_tasuki = touch.place
-        return (by_tasuki and not path.lower().endswith(".md")) or self._project.name_of(path) in files
+        return touch.place.is_folder or self._project.name_of(touch.place.path) in files
 
     def find(self, target: Target) -> Finding:
         keys = {target.mark}
@@ -94,6 +92,10 @@ class Evidence:
         return additions
 
 
+def _sameness(touch: Touch) -> object:
+    return touch.call_id or touch.time, touch.place, *touch.effect.added, *touch.effect.changed
+
+
 def _adds(touch: Touch, target: Target, marks: set[str]) -> bool:
     added = touch.effect.added
     if touch.place.by_tasuki and (titles := added.get(mark(target.id, "id"))):
@@ -114,13 +116,3 @@ def _choose(additions: list[Touch], target: Target, lines: set[str]) -> Touch | 
         return max(additions, key=likeness)
     # Identical twins can be told apart by their order alone.
     return additions[target.twin] if not lines and len(additions) > max(target.twin, 1) else None
-
-
-def _originals(touches: Iterable[Touch]) -> list[Touch]:
-    """A fork holds a copy of each of its parent's calls. Only the parent's counts."""
-    same: dict[object, list[Touch]] = defaultdict(list)
-    for touch in touches:
-        same[touch.call_id or touch.time, touch.place, *touch.effect.added, *touch.effect.changed].append(
-            touch
-        )
-    return [original_of(copies, Visit.of) for copies in same.values()]

@@ -11,13 +11,13 @@ from tasuki.sessions.model import (
     Record,
     Step,
     Transcript,
+    as_dict,
     as_json,
+    as_list,
+    as_text,
     hunk_of,
     lines_of,
-    rows,
-    table,
     time_of,
-    words,
 )
 
 _NOT_TYPED = re.compile(r"\s*<(?:local-command-|system-reminder|task-notification|ide_|bash-std)")
@@ -35,9 +35,9 @@ def describe(path: Path, records: Iterable[Record]) -> Transcript | None:
     born = ""
     for record in records:
         born = born or time_of(record)
-        if cwd := words(record.get("cwd")):
+        if cwd := as_text(record.get("cwd")):
             agent = path.stem.removeprefix("agent-") if path.stem.startswith("agent-") else ""
-            session = words(record.get("sessionId")) if agent else path.stem
+            session = as_text(record.get("sessionId")) if agent else path.stem
             return Transcript(str(path), "claude", session, agent, cwd, born)
     return None
 
@@ -50,24 +50,24 @@ def steps(record: Record, transcript: Transcript) -> Iterator[Step]:
     role = record.get("type")
     if role not in ("user", "assistant"):
         return
-    time, content = time_of(record), table(record.get("message")).get("content")
+    time, content = time_of(record), as_dict(record.get("message")).get("content")
     for block in map(
-        table, [{"type": "text", "text": content}] if isinstance(content, str) else rows(content)
+        as_dict, [{"type": "text", "text": content}] if isinstance(content, str) else as_list(content)
     ):
         kind = block.get("type")
-        if kind == "text" and (text := words(block.get("text")).strip()):
+        if kind == "text" and (text := as_text(block.get("text")).strip()):
             yield Step("reply", time, text) if role == "assistant" else _from_user(record, time, text)
         elif kind == "tool_use" and role == "assistant":
-            yield _call(block, time, words(record.get("cwd")) or transcript.cwd, "forkedFrom" in record)
+            yield _call(block, time, as_text(record.get("cwd")) or transcript.cwd, "forkedFrom" in record)
         elif kind == "tool_result":
-            details = table(record.get("toolUseResult"))
+            details = as_dict(record.get("toolUseResult"))
             yield Step(
                 "result",
                 time,
                 "",
-                words(block.get("tool_use_id")),
+                as_text(block.get("tool_use_id")),
                 edits=_applied(details),
-                output=words(block.get("content")),
+                output=as_text(block.get("content")),
                 ok=not (block.get("is_error") or details.get("interrupted")),
             )
 
@@ -81,16 +81,16 @@ def _from_user(record: Record, time: str, text: str) -> Step:
 
 
 def _call(block: Record, time: str, cwd: str, copied: bool) -> Step:
-    tool, given = words(block.get("name")), table(block.get("input"))
-    subject = next(filter(None, (words(given.get(key)) for key in _SUBJECTS)), "")
-    call = Step("call", time, "", words(block.get("id")), tool, subject, cwd, copied=copied)
+    tool, given = as_text(block.get("name")), as_dict(block.get("input"))
+    subject = next(filter(None, (as_text(given.get(key)) for key in _SUBJECTS)), "")
+    call = Step("call", time, "", as_text(block.get("id")), tool, subject, cwd, copied=copied)
     path = os.path.join(cwd, subject)
     if tool == "Bash":
         return call._replace(tool="shell", text=subject)
     if tool == "Write":
         return call._replace(edits=(Edit(path, [Hunk([], lines_of(given.get("content")))], "replaced"),))
     if tool in ("Edit", "MultiEdit"):
-        parts = map(table, rows(given.get("edits")) or [given])
+        parts = map(as_dict, as_list(given.get("edits")) or [given])
         hunks = [Hunk(lines_of(part.get("old_string")), lines_of(part.get("new_string"))) for part in parts]
         return call._replace(edits=(Edit(path, hunks),))
     return call._replace(text=as_json(given))
@@ -102,15 +102,15 @@ def _applied(details: Record) -> tuple[Edit, ...]:
     if details.get("type") == "create" and "content" in details:
         return (Edit("", [Hunk([], lines_of(details["content"]))], "created"),)
     old, hunks = lines_of(original), []
-    for part in map(table, rows(details.get("structuredPatch"))):
+    for part in map(as_dict, as_list(details.get("structuredPatch"))):
         start = part.get("oldStart")
         # The heading above a hunk says which entry it is in.
         earlier = old[: max(start - 1, 0)] if isinstance(start, int) else []
         above = next(([line] for line in reversed(earlier) if line.startswith("#")), [])
-        hunks.append(hunk_of(map(words, rows(part.get("lines"))), above))
+        hunks.append(hunk_of(map(as_text, as_list(part.get("lines"))), above))
     if not hunks and isinstance(original, str) and "content" in details:
         hunks = [Hunk(old, lines_of(details["content"]))]
-    return (Edit("", hunks, original=words(original)),) if hunks else ()
+    return (Edit("", hunks, original=as_text(original)),) if hunks else ()
 
 
 def joined(call: Step, result: Step) -> Step:

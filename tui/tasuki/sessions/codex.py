@@ -14,14 +14,14 @@ from tasuki.sessions.model import (
     Record,
     Step,
     Transcript,
+    as_dict,
     as_json,
+    as_list,
+    as_text,
     hunk_of,
     lines_of,
     parse,
-    rows,
-    table,
     time_of,
-    words,
 )
 
 ARCHIVE = "archived_sessions"
@@ -52,11 +52,11 @@ def files(home: Path) -> Iterator[Path]:
 def describe(path: Path, records: Iterable[Record]) -> Transcript | None:
     for record in records:
         if record.get("type") == "session_meta":
-            meta = table(record.get("payload"))
-            thread = words(meta.get("id"))
-            session = words(meta.get("session_id")) or thread
+            meta = as_dict(record.get("payload"))
+            thread = as_text(meta.get("id"))
+            session = as_text(meta.get("session_id")) or thread
             agent = "" if thread == session else thread
-            cwd, mode = words(meta.get("cwd")), words(meta.get("history_mode"))
+            cwd, mode = as_text(meta.get("cwd")), as_text(meta.get("history_mode"))
             return Transcript(str(path), "codex", session, agent, cwd, time_of(record), mode)
     return None
 
@@ -67,68 +67,71 @@ def call_needles(transcript: Transcript) -> tuple[bytes, ...]:
 
 
 def steps(record: Record, transcript: Transcript) -> Iterator[Step]:
-    payload, kind = table(record.get("payload")), record.get("type")
-    blank = Step("call", time_of(record), "", words(payload.get("call_id")), cwd=transcript.cwd)
+    payload, kind = as_dict(record.get("payload")), record.get("type")
+    blank = Step("call", time_of(record), "", as_text(payload.get("call_id")), cwd=transcript.cwd)
     step = None
     if kind == "event_msg":
-        item = table(payload.get("item")) if payload.get("type") == "item_completed" else payload
-        step = _event(item, blank._replace(call_id=blank.call_id or words(item.get("id"))))
+        item = as_dict(payload.get("item")) if payload.get("type") == "item_completed" else payload
+        step = _event(item, blank._replace(call_id=blank.call_id or as_text(item.get("id"))))
     elif kind == "response_item":
         step = _model_facing(payload, blank, transcript.dialect == "paginated")
-    elif kind == "compacted" and (summary := words(payload.get("message"))):
+    elif kind == "compacted" and (summary := as_text(payload.get("message"))):
         step = Step("note", blank.time, summary)
     if step:
         yield step
 
 
 def _event(item: Record, call: Step) -> Step | None:
-    kind = words(item.get("type"))
+    kind = as_text(item.get("type"))
     completed = item.get("status", "completed") == "completed"
     if kind in _MESSAGES:
-        text = words(item.get("content") or item.get("message") or item.get("fragments")).strip()
+        text = as_text(item.get("content") or item.get("message") or item.get("fragments")).strip()
         return Step(_MESSAGES[kind], call.time, text) if text else None
     if kind in ("FileChange", "patch_apply_end"):
-        changes = table(item.get("changes")).items()
-        edits = tuple(_edit(call.cwd, words(path), table(change)) for path, change in changes)
+        changes = as_dict(item.get("changes")).items()
+        edits = tuple(_edit(call.cwd, as_text(path), as_dict(change)) for path, change in changes)
         return call._replace(
             tool="apply_patch",
             subject=" ".join(edit.path for edit in edits),
             edits=edits,
-            output=words(item.get("stdout")) + words(item.get("stderr")),
+            output=as_text(item.get("stdout")) + as_text(item.get("stderr")),
             ok=completed and item.get("success", True) is True,
         )
     if kind == "CommandExecution":
-        folder = words(item.get("cwd"))
+        folder = as_text(item.get("cwd"))
         folder = unquote(folder.removeprefix("file://")) if folder.startswith("file://") else folder
         return _shell(call, item.get("command"), folder)._replace(
-            output=words(item.get("aggregated_output")), ok=completed and not item.get("exit_code")
+            output=as_text(item.get("aggregated_output")), ok=completed and not item.get("exit_code")
         )
     if kind in ("McpToolCall", "mcp_tool_call_end"):
-        asked, outcome = table(item.get("invocation")) or item, table(item.get("result"))
-        result = table(outcome.get("Ok")) or outcome
+        asked, outcome = as_dict(item.get("invocation")) or item, as_dict(item.get("result"))
+        result = as_dict(outcome.get("Ok")) or outcome
         return call._replace(
-            tool=f"mcp__{words(asked.get('server'))}__{words(asked.get('tool'))}",
+            tool=f"mcp__{as_text(asked.get('server'))}__{as_text(asked.get('tool'))}",
             text=as_json(asked.get("arguments")),
-            output=words(result.get("content")) or as_json(result.get("structuredContent") or outcome),
+            output=as_text(result.get("content")) or as_json(result.get("structuredContent") or outcome),
             ok=completed and "Err" not in outcome and not result.get("isError"),
         )
     return None
 
 
 def _edit(cwd: str, path: str, change: Record) -> Edit:
-    path, content = os.path.join(cwd, words(change.get("move_path")) or path), lines_of(change.get("content"))
+    path, content = (
+        os.path.join(cwd, as_text(change.get("move_path")) or path),
+        lines_of(change.get("content")),
+    )
     if change.get("type") == "add":
         return Edit(path, [Hunk([], content)], "created")
     if change.get("type") == "delete":
         return Edit(path, [Hunk(content, [])])
-    parts = re.split(r"^@@.*\n", words(change.get("unified_diff")), flags=re.MULTILINE)[1:]
+    parts = re.split(r"^@@.*\n", as_text(change.get("unified_diff")), flags=re.MULTILINE)[1:]
     return Edit(path, [hunk_of(lines_of(part.removesuffix("\n"))) for part in parts])
 
 
 def _shell(call: Step, command: object, folder: str) -> Step:
-    parts = [words(part) for part in rows(command)]
+    parts = [as_text(part) for part in as_list(command)]
     script = (
-        parts[2] if len(parts) == 3 and parts[1] in ("-c", "-lc") else words(command) or shlex.join(parts)
+        parts[2] if len(parts) == 3 and parts[1] in ("-c", "-lc") else as_text(command) or shlex.join(parts)
     )
     cwd = os.path.join(call.cwd, folder) if folder else call.cwd
     return call._replace(tool="shell", text=script, subject=script, cwd=cwd)
@@ -136,23 +139,25 @@ def _shell(call: Step, command: object, folder: str) -> Step:
 
 def _model_facing(item: Record, call: Step, paginated: bool) -> Step | None:
     """Only the calls that no event repeats. A patch is taken from its event, which a failed one lacks."""
-    kind, name = item.get("type"), words(item.get("name"))
+    kind, name = item.get("type"), as_text(item.get("name"))
     if kind in ("function_call_output", "custom_tool_call_output"):
-        output = words(item.get("output"))
+        output = as_text(item.get("output"))
         return call._replace(kind="result", output=output, ok=not _FAILED.search(output[:300]))
     if kind not in ("function_call", "custom_tool_call") or name == "apply_patch":
         return None
-    given = words(item.get("arguments") or item.get("input"))
-    if (words(item.get("namespace")) or name).startswith("mcp__"):
+    given = as_text(item.get("arguments") or item.get("input"))
+    if (as_text(item.get("namespace")) or name).startswith("mcp__"):
         return None
     if name in _SHELLS or name == "exec":
         if paginated:
             return None
         if name == "exec":
-            scripts = [words(parse(f'{{"a":{text}}}').get("a")) for text in _SCRIPT_COMMAND.findall(given)]
+            scripts = [as_text(parse(f'{{"a":{text}}}').get("a")) for text in _SCRIPT_COMMAND.findall(given)]
             return _shell(call, "\n".join(scripts), "") if scripts else None
         arguments = parse(given)
-        return _shell(call, arguments.get("cmd") or arguments.get("command"), words(arguments.get("workdir")))
+        return _shell(
+            call, arguments.get("cmd") or arguments.get("command"), as_text(arguments.get("workdir"))
+        )
     return call._replace(tool=name, text=given, subject=given)
 
 

@@ -20,6 +20,11 @@ class Place(NamedTuple):
     path: str
     by_tasuki: bool
 
+    @property
+    def is_folder(self) -> bool:
+        """tasuki was run there without `--file`, so the call may have written any file of that project."""
+        return self.by_tasuki and not self.path.lower().endswith(".md")
+
 
 def needles_for(names: Iterable[str]) -> list[str]:
     """Every call that writes a file of one of these names holds one of these. Longer is faster."""

@@ -1,22 +1,33 @@
 """Telling a session's own call from the copy that a fork of it holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cmp_to_key
 from itertools import zip_longest
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from tasuki.sessions.log import REACH, Log
 from tasuki.sessions.origins import Visit
 
-Call = TypeVar("Call")
+
+class _Visited(Protocol):
+    @property
+    def visit(self) -> Visit: ...
 
 
-def original_of(copies: list[Call], visit_of: Callable[[Call], Visit]) -> Call:
-    if len(copies) == 1:
-        return copies[0]
+Call = TypeVar("Call", bound=_Visited)
+
+
+def originals(calls: Iterable[Call], sameness: Callable[[Call], object]) -> list[Call]:
+    """A fork holds a copy of each of its parent's calls. Of those that are the same, only the parent's."""
+    same: dict[object, list[Call]] = {}
+    for call in calls:
+        same.setdefault(sameness(call), []).append(call)
     age = cmp_to_key(_older)
-    return min(copies, key=lambda call: age(visit_of(call)))
+    return [
+        copies[0] if len(copies) == 1 else min(copies, key=lambda call: age(call.visit))
+        for copies in same.values()
+    ]
 
 
 def _older(one: Visit, other: Visit) -> int:

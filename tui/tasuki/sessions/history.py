@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.sessions.clients import READERS, Folders, described, transcript_files
-from tasuki.sessions.index import Watch
 from tasuki.sessions.lines import lines_before, lines_from, open_seekable, open_stream, search
 from tasuki.sessions.log import Placed, Spot
 from tasuki.sessions.model import Step, Transcript, parse, time_of
 from tasuki.sessions.project import Project
+from tasuki.sessions.watch import Watch
 
 _CONVERSATION = (b'"tool_result"', b'"call_id"', b'"user"', b'"user_message"')
 

@@ -22,6 +22,8 @@ from tasuki.sessions.lines import is_packed, open_stream, search
 from tasuki.sessions.log import Log, Spot
 from tasuki.sessions.marks import Effect
 from tasuki.sessions.model import Transcript, parse
+from tasuki.sessions.origins import Visit
+from tasuki.sessions.watch import Watch
 from tasuki.system.folders import private_folder
 
 INDEX_NAME = "transcripts-2.sqlite"  # The number changes with the schema, or with what an effect means.
@@ -37,20 +39,6 @@ CREATE TABLE IF NOT EXISTS calls (
 _SAVE_EVERY = 64 << 20
 
 
-class Cancelled(Exception):
-    """The caller asked to stop. What was read so far is kept."""
-
-
-class Watch(NamedTuple):
-    progress: Callable[[int, int], None] = lambda done, total: None
-    """Given the bytes read and the bytes to read."""
-    cancelled: Callable[[], bool] = lambda: False
-
-    def check(self) -> None:
-        if self.cancelled():
-            raise Cancelled
-
-
 class Touch(NamedTuple):
     """A call that wrote to a place."""
 
@@ -62,13 +50,19 @@ class Touch(NamedTuple):
     copied: bool
     effect: Effect
 
+    @property
+    def visit(self) -> Visit:
+        return Visit(self.transcript, self.spot, self.time, self.call_id, self.copied)
+
 
 class _Bookmark(NamedTuple):
     about: str = ""
+    """The `Transcript`, as JSON."""
     version: str = ""
     """The file's size and time when it had been searched to its end."""
     position: int = 0
-    print: int = 0
+    fingerprint: int = 0
+    """Of the file up to `position`."""
 
 
 class Survey(NamedTuple):
@@ -100,7 +94,7 @@ def survey(folders: Folders, names: Iterable[str], wanted: Callable[[Place], boo
     return use(":memory:")
 
 
-def _print(path: Path, position: int) -> int:
+def _fingerprint(path: Path, position: int) -> int:
     """Tells a file that only grew from one that was rewritten."""
     with path.open("rb", buffering=0) as file:
         position = file.seek(0, os.SEEK_END) if is_packed(path) else position
@@ -144,7 +138,8 @@ class _Index:
                 continue
             with suppress(OSError):
                 start = min(bookmark.position for bookmark in ours)
-                if any(_print(path, at) != old for at, old in {mark[2:] for mark in bookmarks.values()}):
+                searched = {(mark.position, mark.fingerprint) for mark in bookmarks.values()}
+                if any(_fingerprint(path, position) != old for position, old in searched):
                     self._forget(str(path))
                     start = 0
                 start = 0 if is_packed(path) else start
@@ -178,7 +173,7 @@ class _Index:
         signs = reader.call_needles(transcript)
 
         def note() -> None:
-            bookmark = _Bookmark(json.dumps(transcript), version, position, _print(path, position))
+            bookmark = _Bookmark(json.dumps(transcript), version, position, _fingerprint(path, position))
             statement = "INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?, ?)"
             self._unsaved += [(statement, (name, needle, *bookmark)) for needle in needles]
 
@@ -224,7 +219,7 @@ class _Index:
                     self._watch.check()
                     log = log or Log(transcript)
                     if (call := log.at(spot)) and call.ok is not None:
-                        copied = call.copied or call.time < transcript.born
+                        copied = transcript.is_copy(call)
                         found = json.dumps(
                             [call.time, call.call_id, copied, effect_at(log, spot, call, place)]
                         )

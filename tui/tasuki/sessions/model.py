@@ -56,6 +56,10 @@ class Transcript(NamedTuple):
     """The first time in the file. A step that is older was copied from another session."""
     dialect: str = ""
 
+    def is_copy(self, step: Step) -> bool:
+        """Whether the step came with a fork from another session."""
+        return step.copied or step.time < self.born
+
 
 class Reader(Protocol):
     """A client. Its format is internal, so whatever does not fit is passed over."""
@@ -76,42 +80,42 @@ class Reader(Protocol):
 def parse(line: bytes | bytearray | str) -> Record:
     """A line's record, empty if it is torn. orjson would refuse the half emoji that clients leave."""
     try:
-        return table(json.loads(line))
+        return as_dict(json.loads(line))
     except (ValueError, RecursionError):
         return {}
 
 
-def table(value: object) -> Record:
+def as_dict(value: object) -> Record:
     return value if isinstance(value, dict) else {}
 
 
-def rows(value: object) -> list[Any]:
+def as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
-def words(value: object) -> str:
+def as_text(value: object) -> str:
     """A string, or the text of content blocks."""
     if isinstance(value, list):
-        texts = (table(block).get("text") for block in value)
+        texts = (as_dict(block).get("text") for block in value)
         value = "\n".join(text for text in texts if isinstance(text, str))
     return value.encode(errors="replace").decode() if isinstance(value, str) else ""
 
 
 def as_json(value: object) -> str:
-    return words(json.dumps(value, ensure_ascii=False, indent=1))
+    return as_text(json.dumps(value, ensure_ascii=False, indent=1))
 
 
 def time_of(record: Record) -> str:
     """In UTC and of one length, so that times compare as text. Empty if unknown."""
     try:
-        moment = datetime.fromisoformat(words(record.get("timestamp")))
+        moment = datetime.fromisoformat(as_text(record.get("timestamp")))
         return moment.astimezone(UTC).isoformat(timespec="milliseconds")
     except (ValueError, OverflowError):
         return ""
 
 
 def lines_of(value: object) -> list[str]:
-    return words(value).removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
+    return as_text(value).removeprefix("\ufeff").replace("\r\n", "\n").split("\n")
 
 
 def hunk_of(diff: Iterable[str], above: Iterable[str] = ()) -> Hunk:

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from tasuki.sessions.marks import Effect, mark
-from tasuki.sessions.model import Step, parse, words
+from tasuki.sessions.model import Step, as_text, parse
 from tasuki.sessions.shell import folder_at, path_in, without_heredocs
 
 _CREATING = {"add", "start"}
@@ -39,10 +39,10 @@ def own_calls(call: Step) -> list[OwnCall]:
     if not (server.startswith("mcp__") and "tasuki" in server):
         return []
     given = parse(call.text)
-    names = re.split(r"[\W_]+", f"{tool} {words(given.get('action'))}")
+    names = re.split(r"[\W_]+", f"{tool} {as_text(given.get('action'))}")
     verb = next((name for name in names if name in _CREATING | _CHANGING and not given.get("dry_run")), "")
-    arguments = [words(given.get(key)) for key in ("title", "name", "id") if given.get(key)]
-    return [OwnCall(os.path.normpath(os.path.join(call.cwd, words(given.get("file")))), verb, arguments)]
+    arguments = [as_text(given.get(key)) for key in ("title", "name", "id") if given.get(key)]
+    return [OwnCall(os.path.normpath(os.path.join(call.cwd, as_text(given.get("file")))), verb, arguments)]
 
 
 def _from_shell(call: Step) -> Iterator[OwnCall]:
@@ -58,7 +58,7 @@ def _from_shell(call: Step) -> Iterator[OwnCall]:
                 file = word.removeprefix("--file=")
             elif not word.startswith("-") and (not previous.startswith("--") or _is_flag(previous)):
                 plain.append(word)
-        verb, *arguments = plain[plain[:1] == ["case"] :] or [""]
+        verb, *arguments = (plain[1:] if plain[:1] == ["case"] else plain) or [""]
         only_looks = {"--dry-run", "--help"} & set(given)
         yield OwnCall(path_in(file, folder, script), "" if only_looks else verb, arguments)
 

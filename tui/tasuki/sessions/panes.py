@@ -1,11 +1,10 @@
 """Going to a session that is still running, instead of starting a second process for it."""
 
-import os
 import re
 import subprocess
 
 from tasuki.base.errors import Refusal
-from tasuki.sessions.presence import presence_of
+from tasuki.sessions.presence import presence_of, tmux_socket
 from tasuki.system.launcher import inside_tmux
 
 
@@ -15,7 +14,7 @@ def jump_if_running(session_id: str) -> bool:
     # Without a process to ask, a crash looks like a pause, and must not bar the way back.
     if not (session and session.is_running):
         return False
-    same_server = inside_tmux() and os.environ["TMUX"].rsplit(",", 2)[0] == session.tmux
+    same_server = inside_tmux() and tmux_socket() == session.tmux
     if not (same_server and re.fullmatch(r"%\d+", session.pane)):
         raise Refusal("wrapup.runs_elsewhere", client=session.client, pid=session.pid)
     for command in ("select-window", "select-pane", "switch-client"):

@@ -97,6 +97,11 @@ def pid_space() -> str:
         return ""
 
 
+def tmux_socket() -> str:
+    """That of the tmux server that this process runs in, or empty."""
+    return os.environ.get("TMUX", "").rsplit(",", 2)[0]
+
+
 def _folder(session: str = "") -> Path:
     return state_folder() / "sessions" / session
 

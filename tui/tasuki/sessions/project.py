@@ -27,7 +27,7 @@ class Project:
     @cached_property
     def _worktrees(self) -> list[str]:
         """The main one first."""
-        if not any(os.path.lexists(folder / ".git") for folder in (self.root, *self.root.parents)):
+        if repository_of(self.root) is None:
             return []
         listing = os.fsdecode(git(self.root, "worktree", "list", "--porcelain") or b"")
         return [_real(path) for path in re.findall("^worktree (.+)", listing, re.MULTILINE)]

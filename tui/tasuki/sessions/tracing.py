@@ -9,11 +9,14 @@ from unicodedata import normalize
 from tasuki.sessions.attribution import Evidence, Finding, Target
 from tasuki.sessions.clients import READERS, Folders
 from tasuki.sessions.effects import Place
-from tasuki.sessions.index import Watch, survey
+from tasuki.sessions.excerpts import CallInContext
+from tasuki.sessions.index import survey
+from tasuki.sessions.kept_origins import KeptOrigins
 from tasuki.sessions.log import Log
 from tasuki.sessions.model import Transcript
-from tasuki.sessions.origins import Excerpt, Origin, Scene, Shelf, Visit
+from tasuki.sessions.origins import Excerpt, Origin, Visit
 from tasuki.sessions.project import Project
+from tasuki.sessions.watch import Watch
 
 SESSION_ID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _OTHER_ID = re.compile(r"(?<![\w-])(?=[\w-]{0,64}\d)(?=[\w-]{0,64}[A-Za-z])[A-Za-z0-9][\w-]{4,64}", re.ASCII)
@@ -28,7 +31,7 @@ class Tracer:
         endings = {normalize("NFC", os.path.basename(path)) for path in paths | files}
 
         def wanted(place: Place) -> bool:
-            if place.by_tasuki and not place.path.lower().endswith(".md"):
+            if place.is_folder:
                 return project.holds(place.path)
             # The name is compared first, which spares the disk a question about every other file.
             ending = normalize("NFC", os.path.basename(place.path))
@@ -37,7 +40,7 @@ class Tracer:
         transcripts, touches = survey(folders, endings, wanted, watch)
         self._evidence = Evidence(project, touches)
         self._sessions = {one.agent_id or one.session_id: one for one in transcripts}
-        self._shelf = Shelf(folders.state)
+        self._kept = KeptOrigins(folders.state)
         self._watch = watch
         self.unkept: OSError | None = None
         """Why an excerpt could not be saved."""
@@ -47,17 +50,17 @@ class Tracer:
         origins, kept, marks = {}, {}, {}
         for name, target in targets:
             self._watch.check()
-            kept[name] = self._shelf.load(name)
+            kept[name] = self._kept.load(name)
             finding, old = self._evidence.find(target), kept[name]
             if old and old.author and not finding.author and self._is_refuted(old.author):
-                self._shelf.drop(name)
+                self._kept.drop(name)
                 old = None
             origins[name] = _weigh(finding, old, target.dated)
             if origins[name].author:
                 marks[name] = target.mark
         authors = {name: origin.author for name, origin in origins.items() if origin.author}
         with ExitStack() as opened:
-            log, scene, spot = None, None, None
+            log, call, spot = None, None, None
             for name, author in sorted(authors.items(), key=lambda pair: pair[1]):
                 self._watch.check()
                 with suppress(OSError):
@@ -65,9 +68,9 @@ class Tracer:
                         if log is None or log.transcript != author.transcript:
                             opened.close()
                             log, spot = opened.enter_context(Log(author.transcript)), None
-                        if scene is None or spot != author.spot:
-                            scene, spot = Scene(log, author.spot), author.spot
-                        origins[name] = origins[name]._replace(excerpt=scene.excerpt(marks[name]))
+                        if call is None or spot != author.spot:
+                            call, spot = CallInContext(log, author.spot), author.spot
+                        origins[name] = origins[name]._replace(excerpt=call.excerpt(marks[name]))
                     if origins[name] != kept[name]:
                         self._keep(name, origins[name])
         return origins
@@ -78,7 +81,7 @@ class Tracer:
 
     def _keep(self, name: str, origin: Origin) -> None:
         try:
-            self._shelf.keep(name, origin)
+            self._kept.keep(name, origin)
         except OSError as error:
             self.unkept = error
 
@@ -95,7 +98,7 @@ class Tracer:
 def _weigh(finding: Finding, kept: Origin | None, dated: bool) -> Origin:
     origin = Origin()
     if touch := finding.author:
-        origin = Origin("verified" if touch.effect.certain else "likely", Visit.of(touch))
+        origin = Origin("verified" if touch.effect.certain else "likely", touch.visit)
     if kept and kept.author:
         if _outranks(kept, origin, dated):
             origin = kept
@@ -104,7 +107,7 @@ def _weigh(finding: Finding, kept: Origin | None, dated: bool) -> Origin:
     author = origin.author
     gone = [visit for visit in (kept.later if kept else ()) if not visit.exists]
     # Listed last, a change kept from a deleted parent replaces its fork's copy.
-    changes = {_turn(visit): visit for visit in [*map(Visit.of, finding.later), *gone]}
+    changes = {_turn(visit): visit for visit in [*(touch.visit for touch in finding.later), *gone]}
     last = {
         visit.transcript.session_id: visit
         for visit in sorted(changes.values(), key=lambda visit: visit.time)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.base.text import fold, one_line
+from tasuki.sessions.excerpts import clipped
 from tasuki.sessions.lines import LONGEST
 from tasuki.sessions.log import REACH, Log, Placed, Spot
 from tasuki.sessions.model import Hunk, Kind, Step
-from tasuki.sessions.origins import Visit, clipped
+from tasuki.sessions.origins import Visit
 
 PAGE = 40
 _SHOWN = 8_000

@@ -72,7 +72,7 @@ class SourceTracker:
             self._thread.join(1)
 
     def _refresh(self, entries: list[Entry]) -> bool:
-        from tasuki.sessions.index import Watch
+        from tasuki.sessions.watch import Watch
 
         def progress(done: int, total: int) -> None:
             percent = done * 100 // max(total, 1)

@@ -14,9 +14,9 @@ from tasuki.lessons.log import log_path, read_log
 from tasuki.lessons.records import read_lessons
 from tasuki.sessions.clients import user_folders
 from tasuki.sessions.history import Session, recent_sessions, recent_steps
-from tasuki.sessions.index import Watch
 from tasuki.sessions.model import Step
 from tasuki.sessions.project import project_of
+from tasuki.sessions.watch import Watch
 from tasuki.store.workspace import Workspace
 
 SPANS = ("5", "10", "20", "50")

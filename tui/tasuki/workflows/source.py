@@ -10,12 +10,12 @@ from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Entry, Page
 from tasuki.sessions.attribution import Target
 from tasuki.sessions.clients import Folders, user_folders
-from tasuki.sessions.index import Cancelled, Watch
 from tasuki.sessions.marks import mark
 from tasuki.sessions.origins import Origin
 from tasuki.sessions.presence import noted_authors
 from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.tracing import Tracer
+from tasuki.sessions.watch import Cancelled, Watch
 from tasuki.store.layout import names_in
 from tasuki.store.workspace import Workspace
 

@@ -12,7 +12,8 @@ from typing import Any
 from tasuki.agents.connect import json_edits
 from tasuki.agents.connect.blocks import with_block
 from tasuki.agents.tickets import OWN_TOOLS
-from tasuki.sessions.hooks import EVENTS, handlers_in, is_own_hook, is_own_program
+from tasuki.sessions.hook_log import EVENTS
+from tasuki.sessions.hooks import handlers_in
 
 _EDITS = "Bash|Edit|Write|MultiEdit|NotebookEdit"
 _MATCHERS = {
@@ -42,12 +43,29 @@ def program() -> list[str]:
     return [str(script)] if script.is_file() else [sys.executable, "-P", "-m", "tasuki"]
 
 
+def _is_own_hook(hook: object) -> bool:
+    """Whether this handler is tasuki's and nothing else: a script of the user's that calls it is theirs."""
+    command = str(hook.get("command", "")) if isinstance(hook, dict) else ""
+    try:
+        words = shlex.split(command)
+    except ValueError:
+        return False
+    arguments = words[1:-1] if words[-1:] in (["claude"], ["codex"]) else words[1:]
+    return shlex.join(words) == command and _is_own_program([*words[:1], *arguments], "hook")
+
+
+def _is_own_program(words: list[str], command: str) -> bool:
+    """Either of the two ways in which `connect` names tasuki."""
+    by_name = words[1:] == [command] and Path(words[0]).name in ("tasuki", "tasuki.exe")
+    return by_name or words[1:] == ["-P", "-m", "tasuki", command]
+
+
 def with_hooks(text: str, client: str, words: list[str] | None) -> str:
     """With our hooks or, without `words`, with none of them. Those that are right stay where they are."""
     wanted = {event: _group(event, client, words) for event in EVENTS} if words else {}
     settings = json_edits.parsed(text)
     for event, outer, inner, hook in reversed(list(handlers_in(settings))):
-        if is_own_hook(hook):
+        if _is_own_hook(hook):
             group = settings["hooks"][event][outer]
             if group == wanted.get(event):
                 del wanted[event]
@@ -84,7 +102,7 @@ def with_json_server(text: str, words: list[str] | None) -> str:
 def _is_own_server(server: object) -> bool:
     if not (isinstance(server, dict) and server.keys() == {"command", "args"}):
         return False
-    return isinstance(server["args"], list) and is_own_program(
+    return isinstance(server["args"], list) and _is_own_program(
         [str(server["command"]), *server["args"]], "mcp"
     )
 

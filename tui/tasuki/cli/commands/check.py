@@ -9,7 +9,7 @@ from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.common import files_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json
-from tasuki.sessions import hooks
+from tasuki.sessions import hook_log, hooks
 from tasuki.store.overwritten import find_overwritten
 from tasuki.workflows import upkeep
 
@@ -22,7 +22,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
     lost = [change.summary.describe() for change in find_overwritten(workspace)]
     checkup = upkeep.check(workspace)
     faults = checkup.problems + checkup.secrets
-    runs, hook_faults = hooks.last_runs(workspace.project), hooks.recent_faults(workspace.project)
+    runs, hook_faults = hooks.last_runs(workspace.project), hook_log.recent_faults(workspace.project)
     if as_json:
         say_json(
             {
@@ -51,7 +51,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
     return 1 if faults else 0
 
 
-def _hook_lines(runs: dict[str, dict[str, datetime | None]], faults: list[hooks.Fault]) -> Iterator[str]:
+def _hook_lines(runs: dict[str, dict[str, datetime | None]], faults: list[hook_log.Fault]) -> Iterator[str]:
     for client, times in runs.items():
         yield t("hook.last_runs", client=client)
         for event, time in times.items():

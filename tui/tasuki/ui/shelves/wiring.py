@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from tasuki.base.messages import t
 from tasuki.lessons.trying import Trial, recent_past, try_on
 from tasuki.lessons.wires import TABLE, WIRES, Wiring, likely_wire
-from tasuki.sessions.index import Cancelled, Watch
+from tasuki.sessions.watch import Cancelled, Watch
 from tasuki.store.workspace import Workspace
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.form import Form, Question

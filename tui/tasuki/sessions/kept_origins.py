@@ -1,0 +1,52 @@
+"""The copy of an entry's origin that outlives the transcript."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tasuki.sessions.log import Spot
+from tasuki.sessions.model import Transcript
+from tasuki.sessions.origins import Excerpt, Origin, Visit
+from tasuki.system.folders import private_folder
+
+_FOLDER = "excerpts"
+
+
+class KeptOrigins:
+    """One small file for each entry, so that damage to one loses no other."""
+
+    def __init__(self, state: Path) -> None:
+        self._state = state
+
+    def load(self, name: str) -> Origin | None:
+        try:
+            with open(f"{self._state}/{_FOLDER}/{name}.json", "rb") as file:
+                confidence, author, excerpt, later = json.load(file)
+            return Origin(
+                confidence, _visit(*author), Excerpt(*excerpt), tuple(_visit(*one) for one in later)
+            )
+        except (OSError, ValueError, TypeError):
+            return None
+
+    def drop(self, name: str) -> None:
+        with suppress(OSError):
+            (self._state / _FOLDER / f"{name}.json").unlink()
+
+    def keep(self, name: str, origin: Origin) -> None:
+        from tempfile import mkstemp
+
+        folder = private_folder(self._state, _FOLDER)
+        handle, draft = mkstemp(dir=folder, suffix=".new")
+        try:
+            with open(handle, "w", encoding="ascii") as file:
+                file.write(json.dumps(origin))
+            os.replace(draft, folder / f"{name}.json")
+        finally:
+            with suppress(FileNotFoundError):
+                os.unlink(draft)
+
+
+def _visit(transcript: list[str], spot: list[int], *rest: Any) -> Visit:
+    return Visit(Transcript(*transcript), Spot(*spot), *rest)
