@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.library.files import Version, committed_bytes
-from tasuki.library.prints import Print, line_marks, print_of
+from tasuki.library.fingerprints import Fingerprint, fingerprint_of, line_hashes
 from tasuki.library.references import read_source
-from tasuki.library.uses import Deed, Use
+from tasuki.library.uses import Access, Use
 from tasuki.markdown.source import Source
 from tasuki.sessions.origins import Visit
 
@@ -16,23 +16,23 @@ def last_author(
     root: Path, name: str, uses: list[Use], versions: list[Version], *, uncommitted: bool
 ) -> Visit | None:
     """The last session to write the file, unless someone has changed it since. No mtime is asked."""
-    writes = [use for use in uses if use.deed.kind != "read" and use.visit.when]
+    writes = [use for use in uses if use.access.kind != "read" and use.visit.when]
     if not writes:
         return None
     visit, last = writes[-1]
     lines = read_source(root, name).text.split("\n")
-    now = print_of(lines)
-    verdict = _replay(None, [use.deed for use in writes], now)
+    now = fingerprint_of(lines)
+    verdict = _replay(None, [use.access for use in writes], now)
     earlier = [version for version in versions if _is_before(version, visit)]
     if not verdict and last.base is None and last.change and earlier:
-        since = [use.deed for use in writes if _is_before(earlier[0], use.visit)]
+        since = [use.access for use in writes if _is_before(earlier[0], use.visit)]
         with suppress(Refusal):
             if (data := committed_bytes(root, name, earlier[0])) is not None:
-                verdict = _replay(print_of(Source.decode(name, data).text.split("\n")), since, now)
+                verdict = _replay(fingerprint_of(Source.decode(name, data).text.split("\n")), since, now)
     if verdict is None:
         # With no version to replay on: its lines are there, and git has seen no second change.
         later_changes = len(versions) - len(earlier) + uncommitted
-        verdict = later_changes <= 1 and set(last.added) <= set(line_marks(lines))
+        verdict = later_changes <= 1 and set(last.added) <= set(line_hashes(lines))
     return visit if verdict else None
 
 
@@ -41,14 +41,14 @@ def _is_before(version: Version, visit: Visit) -> bool:
     return visit.when is not None and version.time < visit.when.replace(microsecond=0)
 
 
-def _replay(expected: Print | None, deeds: list[Deed], now: Print) -> bool | None:
+def _replay(expected: Fingerprint | None, accesses: list[Access], now: Fingerprint) -> bool | None:
     """Whether the edits lead to the file as it is. None if there is nothing to start from."""
     by_lines = True
-    for deed in deeds:
-        if deed.base is not None:
-            expected, by_lines = deed.base, True
-        expected = expected.plus(deed.change) if expected and deed.change else None
-        by_lines &= deed.by_lines
+    for access in accesses:
+        if access.base is not None:
+            expected, by_lines = access.base, True
+        expected = expected.plus(access.change) if expected and access.change else None
+        by_lines &= access.by_lines
     if expected is None:
         return None
     return expected == now if by_lines else expected.characters == now.characters
@@ -58,11 +58,11 @@ def later_readers(uses: list[Use]) -> list[Visit]:
     """Each session's first reading. Looking at what it has written itself does not count."""
     readers: dict[str, Visit] = {}
     writers: set[str] = set()
-    for visit, deed in uses:
+    for visit, access in uses:
         session = visit.transcript.session_id
-        if deed.kind == "created":
+        if access.kind == "created":
             readers.clear()  # They read another file of this name.
-        if deed.kind != "read":
+        if access.kind != "read":
             writers.add(session)
         elif session not in writers:
             readers.setdefault(session, visit)

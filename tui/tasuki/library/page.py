@@ -9,7 +9,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.text import printable
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Page
-from tasuki.markdown.source import Splice
+from tasuki.markdown.source import Splice, line_start
 from tasuki.store.plan import Draft, Summary
 
 INDEX_PAGE = "docs/index.md"
@@ -28,7 +28,7 @@ def table_span(page: Page) -> tuple[int, int] | None:
     markers = _markers(page)
     if [marker[0] for marker in markers] != [START, END]:
         return None
-    return markers[0][2] + 1, page.text.rfind("\n", 0, markers[1][1]) + 1
+    return markers[0][2] + 1, line_start(page.text, markers[1][1])
 
 
 def plan_table(draft: Draft, records: Iterable[Mapping[str, object]]) -> Summary:

@@ -51,7 +51,7 @@ def _redirect(link: Link, folder: Path, root: Path, old: Path, new: Path) -> str
     """The new file's name, counted from where the link counts. None if it leads elsewhere."""
     if link.is_wiki and "/" not in link.target:
         return new.name if old.name != new.name and name_key(link.target) == name_key(old.name) else None
-    lead = "/" * link.target.startswith("/")
+    lead = "/" if link.target.startswith("/") else ""
     for base in [root] if lead else [root, folder] if link.is_wiki else [folder]:
         if name_key(os.path.normpath(base / link.target.lstrip("/"))) == name_key(str(old)):
             return lead + Path(os.path.relpath(new, base)).as_posix()

@@ -92,11 +92,11 @@ def survey(
     history = history_of(root) if under_git else History({}, set())
     linked_from, unreadable = references(root, names, watch("links"))
     uses = uses_of(project, root, user_folders(), watch("sessions"))
-    books, last, has_records = [], watch("authors"), False
+    books, authors_watch, has_records = [], watch("authors"), False
     # The page that holds the table would change with every writing of it.
     for number, name in enumerate(name for name in names if name != INDEX_PAGE):
-        last.progress(number, len(names))
-        last.check()
+        authors_watch.progress(number, len(names))
+        authors_watch.check()
         own = uses.get(project.name_of(f"{root}/{name}"), []) if uses else []
         has_records |= bool(own)
         versions, uncommitted, author = history.versions.get(name, []), name in history.uncommitted, None

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from tasuki import __version__
 from tasuki.base.errors import Refusal
 from tasuki.base.shell_words import simple_commands
-from tasuki.library.prints import Print, line_marks, print_of
+from tasuki.library.fingerprints import Fingerprint, fingerprint_of, line_hashes
 from tasuki.sessions import shell
 from tasuki.sessions.clients import Folders
 from tasuki.sessions.forks import originals
@@ -27,23 +27,24 @@ from tasuki.system.user_files import key_of_path, read_record, write_record
 _VIEWERS = {"cat", "head", "tail", "sed", "nl", "less", "more", "bat", "awk", "glow", "Get-Content"}
 
 
-class Deed(NamedTuple):
+class Access(NamedTuple):
     """What one call did to one file."""
 
     path: str
     kind: Literal["read", "created", "changed"]
-    base: Print | None = None
+    base: Fingerprint | None = None
     """What the file held before, or nothing if it was written whole. None if the record does not say."""
-    change: Print | None = None
+    change: Fingerprint | None = None
     """None for an edit whose effect is not recorded, such as `sed -i`."""
     by_lines: bool = True
+    """False if `change` may be made of parts of lines, so that only its characters count."""
     added: tuple[int, ...] = ()
-    """The marks of some lines that it wrote."""
+    """The hashes of some lines that it wrote."""
 
 
 class Use(NamedTuple):
     visit: Visit
-    deed: Deed
+    access: Access
 
 
 def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dict[str, list[Use]]:
@@ -61,11 +62,11 @@ def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dic
             watch.progress(number, len(transcripts))
             key = f"{__version__} {stamp_of(transcript.path)} {transcript.path}"
             try:
-                found = [_revived(transcript, *row) for row in known[key]]
+                found = [_use_from_cache(transcript, *row) for row in known[key]]
             except (KeyError, TypeError, ValueError):
                 is_relevant = inside(transcript.cwd or os.sep) or mentions(transcript, needles, watch)
                 found = list(_uses_in(transcript, watch)) if is_relevant else []
-            kept[key] = [[*use.visit[1:], use.deed] for use in found]
+            kept[key] = [[*use.visit[1:], use.access] for use in found]
             uses += found
     finally:
         if kept.keys() - known.keys():
@@ -73,53 +74,57 @@ def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dic
                 write_record(store, kept if len(kept) == len(transcripts) else known | kept)
     by_file: dict[str, list[Use]] = {}
     for use in sorted(originals(uses, _sameness), key=lambda use: (use.visit.time, use.visit.spot)):
-        by_file.setdefault(project.name_of(use.deed.path), []).append(use)
+        by_file.setdefault(project.name_of(use.access.path), []).append(use)
     return by_file
 
 
-def _revived(
+def _use_from_cache(
     transcript: Transcript, spot: list[int], time: str, call_id: str, copied: bool, row: list[object]
 ) -> Use:
-    deed = Deed._make(row)
-    deed = deed._replace(base=deed.base and Print(*deed.base), change=deed.change and Print(*deed.change))
-    return Use(Visit(transcript, Spot(*spot), time, call_id, copied), deed)
+    access = Access._make(row)
+    access = access._replace(
+        base=access.base and Fingerprint(*access.base), change=access.change and Fingerprint(*access.change)
+    )
+    return Use(Visit(transcript, Spot(*spot), time, call_id, copied), access)
 
 
 def _sameness(use: Use) -> object:
-    return use.visit.call_id, use.visit.time, use.deed.path, use.deed.kind
+    return use.visit.call_id, use.visit.time, use.access.path, use.access.kind
 
 
 def _uses_in(transcript: Transcript, watch: Watch) -> Iterator[Use]:
     for (spot, asked), call in steps_in(transcript, watch, b".md"):
         if call.kind == "call" and call.ok:
             visit = Visit(transcript, spot, call.time, call.call_id, transcript.is_copy(call))
-            for deed in _deeds(asked, call):
-                if deed.path.lower().endswith(".md") and "\0" not in deed.path:
-                    yield Use(visit, deed)
+            for access in _accesses(asked, call):
+                if access.path.lower().endswith(".md") and "\0" not in access.path:
+                    yield Use(visit, access)
 
 
-def _deeds(asked: Step, call: Step) -> Iterator[Deed]:
+def _accesses(asked: Step, call: Step) -> Iterator[Access]:
     if call.tool == "Read":
-        yield Deed(os.path.normpath(os.path.join(call.cwd, call.subject)), "read")
+        yield Access(os.path.normpath(os.path.join(call.cwd, call.subject)), "read")
     elif call.tool == "shell":
-        yield from _shell_deeds(call)
+        yield from _shell_accesses(call)
     for given, done in zip(asked.edits, call.edits, strict=False):
         yield _edited(given, done, by_lines=call.tool == "apply_patch" or done.hunks != given.hunks)
 
 
-def _edited(given: Edit, done: Edit, *, by_lines: bool) -> Deed:
+def _edited(given: Edit, done: Edit, *, by_lines: bool) -> Access:
     path = os.path.normpath(done.path)
     if given.whole:
         kind: Literal["created", "changed"] = "created" if done.whole == "created" else "changed"
-        return Deed(path, kind, Print(), print_of(given.hunks[0].after))
+        return Access(path, kind, Fingerprint(), fingerprint_of(given.hunks[0].after))
     before = [line for hunk in done.hunks for line in hunk.before]
     after = [line for hunk in done.hunks for line in hunk.after]
-    added = sorted(set(line_marks(after)) - set(line_marks(before)))[:8] if by_lines else []
-    base = print_of(lines_of(done.original)) if done.original else None
-    return Deed(path, "changed", base, print_of(after).plus(print_of(before), -1), by_lines, tuple(added))
+    added = sorted(set(line_hashes(after)) - set(line_hashes(before)))[:8] if by_lines else []
+    base = fingerprint_of(lines_of(done.original)) if done.original else None
+    return Access(
+        path, "changed", base, fingerprint_of(after).plus(fingerprint_of(before), -1), by_lines, tuple(added)
+    )
 
 
-def _shell_deeds(call: Step) -> Iterator[Deed]:
+def _shell_accesses(call: Step) -> Iterator[Access]:
     writes, commands = shell.writes(call.text, call.cwd), simple_commands(call.text)
     written, folder = {write.path for write in writes}, call.cwd
     for command in commands:
@@ -131,7 +136,7 @@ def _shell_deeds(call: Step) -> Iterator[Deed]:
                 word.lstrip("<") for word in arguments if word.lower().endswith(".md") and ">" not in word
             )
             paths = {shell.path_in(name, folder, call.text) for name in names} - written
-            yield from (Deed(path, "read") for path in sorted(paths))
+            yield from (Access(path, "read") for path in sorted(paths))
     texts = [text for one in commands if one.called[0] in ("cat", "tee") for text in one.heredocs]
     # Unless its delimiter is quoted, the shell may change a here-document on the way.
     is_literal = len(texts) == len(writes) == 1 and (
@@ -139,9 +144,11 @@ def _shell_deeds(call: Step) -> Iterator[Deed]:
     )
     for write in writes:
         if not is_literal:
-            yield Deed(write.path, "changed")
+            yield Access(write.path, "changed")
         elif write.appends:
             lines = lines_of(texts[0])
-            yield Deed(write.path, "changed", None, print_of(lines), True, tuple(line_marks(lines)[:8]))
+            yield Access(
+                write.path, "changed", None, fingerprint_of(lines), True, tuple(line_hashes(lines)[:8])
+            )
         else:
-            yield Deed(write.path, "changed", Print(), print_of(lines_of(texts[0])))
+            yield Access(write.path, "changed", Fingerprint(), fingerprint_of(lines_of(texts[0])))

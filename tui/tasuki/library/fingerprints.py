@@ -11,23 +11,25 @@ from typing import NamedTuple
 from zlib import crc32
 
 
-class Print(NamedTuple):
+class Fingerprint(NamedTuple):
     lines: int = 0
     characters: int = 0
     """Coarser, but it also follows an edit that is recorded as parts of lines."""
 
-    def plus(self, other: "Print", sign: int = 1) -> "Print":
-        return Print(self.lines + sign * other.lines, self.characters + sign * other.characters)
+    def plus(self, other: "Fingerprint", sign: int = 1) -> "Fingerprint":
+        return Fingerprint(self.lines + sign * other.lines, self.characters + sign * other.characters)
 
 
-def line_marks(lines: Iterable[str]) -> list[int]:
-    return [_mark(words) for line in lines if (words := "".join(line.split()))]
+def line_hashes(lines: Iterable[str]) -> list[int]:
+    return [_hash(words) for line in lines if (words := "".join(line.split()))]
 
 
-def print_of(lines: list[str]) -> Print:
+def fingerprint_of(lines: list[str]) -> Fingerprint:
     counts = Counter("".join("".join(lines).split()))
-    return Print(sum(line_marks(lines)), sum(_mark(letter) * count for letter, count in counts.items()))
+    return Fingerprint(
+        sum(line_hashes(lines)), sum(_hash(letter) * count for letter, count in counts.items())
+    )
 
 
-def _mark(text: str) -> int:
+def _hash(text: str) -> int:
     return crc32(text.encode(errors="replace"))
