@@ -11,7 +11,7 @@ import transcripts
 from tasuki.base import clock
 from tasuki.demo.transcripts import write_session
 from tasuki.store.settings import user_config_path
-from transcripts import AFTER, BEFORE, ENTRY, HEADING, OLDER, TITLE, both_clients
+from transcripts import AFTER, BEFORE, ENTRY, HEADING, OLDER, TITLE, both_clients, call_tasuki_tool
 
 agents = transcripts.agents
 
@@ -194,7 +194,7 @@ def test_a_tasuki_call_is_verified(agents, client, output):
     )
     printed = folder.ok("add", "新しい 件", *(["--json"] if output != "text" else [])).out
     if output == "mcp":
-        session.mcp("tasuki", "memory_add", {"title": "新しい 件"}, printed)
+        call_tasuki_tool(session, "memory_add", {"title": "新しい 件"}, printed)
     elif output == "chained":
         listed = folder.ok("list", "--json").out
         session.shell(
@@ -217,7 +217,7 @@ def test_later_sessions_that_changed_it(agents):
     neighbour = "## 2026-11-09 09:00 JST - 隣\n\n- 種別: 未完了タスク\n- 昇格先候補: PJメモ\n\n"
     agents.start("codex").edit(folder.memory, edited, edited.replace(OLDER, neighbour + OLDER))
     agents.start().edit(folder.memory, edited, edited.replace("返事", "連絡"))
-    agents.start().mcp("tasuki", "show", {"id": agents.source()["id"]}, json.dumps(agents.source()))
+    call_tasuki_tool(agents.start(), "show", {"id": agents.source()["id"]}, json.dumps(agents.source()))
     source = agents.source()
     assert source["session_id"] == author.id
     assert [visit["session_id"] for visit in source["later"]] == [session.id for session in changers]
@@ -395,7 +395,7 @@ def test_a_twin_that_is_left_alone_keeps_its_author(agents):
 def test_calls_of_tasuki_in_a_folder_named_after_it(agents, client):
     session = agents.start(client, agents.folder.root / "tasuki")
     session.shell("tasuki add first", agents.folder.ok("add", "first").out)
-    session.mcp("tasuki", "add", {"title": "second"}, agents.folder.ok("add", "second", "--json").out)
+    call_tasuki_tool(session, "add", {"title": "second"}, agents.folder.ok("add", "second", "--json").out)
     assert agents.verdict("first") == agents.verdict("second") == ("verified", session.id)
 
 

@@ -19,7 +19,7 @@ from tasuki.sessions.view import TranscriptView
 from tasuki.sessions.watch import Watch
 from tasuki.workflows.source import Sources
 from tasuki.workflows.source_text import visit_label
-from transcripts import AFTER, BEFORE, ENTRY, TITLE, both_clients
+from transcripts import AFTER, BEFORE, ENTRY, TITLE, both_clients, call_tasuki_tool
 
 agents = transcripts.agents
 
@@ -187,7 +187,7 @@ def test_damaged_records_hide_no_sound_one(agents, client):
     other = agents.folder.root / "other.md"
     session.edit(other, BEFORE, AFTER)
     session.shell(f"cat > other.md <<E\n{ENTRY}E\ntasuki add 'x", "ok")
-    session.mcp("tasuki", "add", {"title": "x"}, '{"id": "abcdef"}')
+    call_tasuki_tool(session, "add", {"title": "x"}, '{"id": "abcdef"}')
     records = [json.loads(line) for line in session.path.read_bytes().splitlines()]
     with session.path.open("ab") as file:
         for record in records * 150:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tasuki.demo.transcripts import SESSIONS
+from tasuki.demo.transcripts import SESSIONS, ClaudeSession
 
 TITLE = "検索索引の作り直し"
 HEADING = f"## 2026-11-10 09:00 JST - {TITLE}"
@@ -15,6 +15,14 @@ BEFORE = f"# メモ\n\n{OLDER}"
 AFTER = f"# メモ\n\n{ENTRY}\n{OLDER}"
 
 both_clients = pytest.mark.parametrize("client", ["claude", "codex"])
+
+
+def call_tasuki_tool(session, tool, arguments, output):
+    if isinstance(session, ClaudeSession):
+        session.tool(f"mcp__tasuki__{tool}", arguments, output)
+    else:
+        result = {"content": [{"type": "text", "text": output}]}
+        session.item("McpToolCall", server="tasuki", tool=tool, arguments=arguments, result=result)
 
 
 class Agents:

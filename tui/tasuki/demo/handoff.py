@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from tasuki.base.messages import language, t
+from tasuki.demo.workspace import append_to
 from tasuki.handoff.batons import PARTS, baton_body
 from tasuki.markdown.front_matter import front_matter_text
 from tasuki.store.site import HANDOFF_FOLDER
@@ -13,10 +14,8 @@ _KEY = "pricing-attempts"
 
 def write_handoff(root: Path, now: datetime) -> None:
     def write(name: str, kind: str, age: timedelta, body: str) -> None:
-        path = root / HANDOFF_FOLDER / name
         values = {"type": kind, "session": "claude", "saved": (now - age).isoformat(timespec="seconds")}
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(f"{front_matter_text(values)}\n{body}".encode())
+        append_to(root / HANDOFF_FOLDER / name, f"{front_matter_text(values)}\n{body}")
 
     def baton(scene: str) -> str:
         return baton_body(dict(zip(PARTS, t(scene, key=_KEY).split(" | "), strict=False)), language())

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tasuki.base.messages import t
 from tasuki.demo.transcripts import ClaudeSession
+from tasuki.demo.workspace import append_to
 from tasuki.lessons.log import log_path, note, watch_key
 from tasuki.lessons.places import INDEX, PREFIX
 from tasuki.lessons.records import id_of
@@ -35,15 +36,15 @@ def write_lessons(root: Path, now: datetime) -> None:
     title, body = t("demo_lessons.concept").split(" | ")
     values = {"name": title, "type": "concept", "status": "proposed", "proposed": str(now.date())}
     text = f"{front_matter_text(values | {'session': f'claude {session.id}'})}\n{body}\n"
-    _write(root / "memory/concepts/refunds.md", text)
+    append_to(root / "memory/concepts/refunds.md", text)
     hook = [{"hooks": [{"type": "command", "command": "tasuki hook"}]}]
-    _write(
+    append_to(
         client_home("claude") / "settings.json",
         json.dumps({"hooks": {w.event: hook for w in TABLE.values()}}),
     )
     ids = {name: id_of(f"memory/{PREFIX}{name}.md") for name in _WIRING}
     present = [
-        watch_key(ids[name], wire * (wire in TABLE), Wiring(match=match).patterns)
+        watch_key(ids[name], wire if wire in TABLE else "", Wiring(match=match).patterns)
         for name, (wire, match) in _WIRING.items()
         if name not in _RECENT
     ]
@@ -73,11 +74,5 @@ def _write_lesson(folder: Path, name: str, wire: str, match: str) -> None:
     front = front_matter_text(
         {"name": title, "type": "feedback", "trigger": trigger, "wire": wire, "match": match}
     )
-    _write(folder / f"{PREFIX}{name}.md", f"{front}\n{body}\n")
-    _write(folder / INDEX, f"- [{title}]({PREFIX}{name}.md)\n")
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("ab") as file:
-        file.write(text.encode())
+    append_to(folder / f"{PREFIX}{name}.md", f"{front}\n{body}\n")
+    append_to(folder / INDEX, f"- [{title}]({PREFIX}{name}.md)\n")

@@ -10,7 +10,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.source import Source
 from tasuki.store.layout import DEFAULT_LEDGER, DEFAULT_MEMORY
 
-CLIENT_FOLDERS = {"claude": "claude_config_dir", "codex": "codex_home"}
+_CLIENT_FOLDERS = {"claude": "claude_config_dir", "codex": "codex_home"}
 _BY_CODEX = ("fonts", "migration", "search")
 
 
@@ -20,7 +20,7 @@ def record_scene(root: Path, scene: Scene, now: datetime) -> None:
     text = entry_text(scene._replace(done_days_ago=None), now)
     start = now - scene.written - timedelta(seconds=20)
     write_session(
-        client, root.parent / CLIENT_FOLDERS[client], root, root / DEFAULT_MEMORY, text, prompt, start, reply
+        client, root.parent / _CLIENT_FOLDERS[client], root, root / DEFAULT_MEMORY, text, prompt, start, reply
     )
 
 
@@ -33,5 +33,5 @@ def write_sessions(root: Path, now: datetime) -> None:
             prompt, reply = t("demo.case_talk", title=case.title).split(" | ")
             start = case.when.instant + timedelta(hours=10)
             write_session(
-                "claude", root.parent / CLIENT_FOLDERS["claude"], root, path, case.text, prompt, start, reply
+                "claude", root.parent / _CLIENT_FOLDERS["claude"], root, path, case.text, prompt, start, reply
             )

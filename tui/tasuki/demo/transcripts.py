@@ -9,6 +9,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from tasuki.base.messages import t_in
 from tasuki.base.text import language_of
+from tasuki.system.client_folders import claude_slug
 
 Record = dict[str, object]
 
@@ -47,9 +48,6 @@ class Session(ABC):
     def shell(self, command: str, output: str = "", *, ok: bool = True) -> None: ...
 
     @abstractmethod
-    def mcp(self, server: str, tool: str, arguments: Record, output: str, *, ok: bool = True) -> None: ...
-
-    @abstractmethod
     def edit(self, file: Path, before: str, after: str, *, ok: bool = True) -> None: ...
 
 
@@ -60,8 +58,7 @@ def _diff(before: str, after: str) -> list[str]:
 class ClaudeSession(Session):
     def __init__(self, home: Path, cwd: Path, start: datetime, seed: str = "") -> None:
         super().__init__(cwd, start, seed)
-        slug = "".join(c if c.isascii() and c.isalnum() else "-" for c in str(cwd))[:200]
-        self.path = home / "projects" / slug / f"{self.id}.jsonl"
+        self.path = home / "projects" / claude_slug(cwd) / f"{self.id}.jsonl"
 
     def _message(self, role: str, content: object, **more: object) -> None:
         message = {"role": role, "content": content}
@@ -83,9 +80,6 @@ class ClaudeSession(Session):
 
     def shell(self, command: str, output: str = "", *, ok: bool = True) -> None:
         self.tool("Bash", {"command": command}, output, ok=ok)
-
-    def mcp(self, server: str, tool: str, arguments: Record, output: str, *, ok: bool = True) -> None:
-        self.tool(f"mcp__{server}__{tool}", arguments, output, ok=ok)
 
     def edit(self, file: Path, before: str, after: str, *, ok: bool = True) -> None:
         hunks = [part.split("\n") for part in "\n".join(["", *_diff(before, after)]).split("\n@@ -")[1:]]
@@ -117,10 +111,6 @@ class CodexSession(Session):
         self.item(
             "CommandExecution", ok=ok, command=words, cwd=cwd, aggregated_output=output, exit_code=int(not ok)
         )
-
-    def mcp(self, server: str, tool: str, arguments: Record, output: str, *, ok: bool = True) -> None:
-        result = {"content": [{"type": "text", "text": output}]}
-        self.item("McpToolCall", ok=ok, server=server, tool=tool, arguments=arguments, result=result)
 
     def edit(self, file: Path, before: str, after: str, *, ok: bool = True) -> None:
         change = {"type": "update", "unified_diff": "\n".join([*_diff(before, after), ""])}

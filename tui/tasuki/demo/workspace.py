@@ -75,5 +75,10 @@ def write_workspace(root: Path, now: datetime) -> None:
         "docs/decisions/0001-one-database.md": t("demo.adr"),
     }
     for name, text in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(text.encode())
+        append_to(root / name, text)
+
+
+def append_to(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab") as file:
+        file.write(text.encode())
