@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from hooked import CASE, KEY, Session, committed
-from tasuki.agents.mcp.server import Desk
 from tasuki.agents.mcp.tool import Call
+from tasuki.agents.mcp.workspaces import Workspaces
 from tasuki.base.errors import Refusal
 
 ENTRY = {"title": "請求書の丸め誤差", "background": "1円ずれる", "next": "端数処理を直す"}
@@ -191,5 +191,5 @@ def test_a_kept_workspace_sees_edits_and_new_settings(server, vault):
 
 
 def test_an_unchanged_file_is_parsed_once(vault):
-    desk, path = Desk(vault.root, pinned=False), vault.root / "memory/working-memory.md"
-    assert desk._workspace([]).read(path) is desk._workspace([]).read(path)
+    workspaces, path = Workspaces(vault.root, pinned=False), vault.root / "memory/working-memory.md"
+    assert workspaces.at([]).read(path) is workspaces.at([]).read(path)

@@ -20,16 +20,12 @@ from tasuki.agents import tickets
 from tasuki.agents.faults import explained
 from tasuki.agents.mcp import reading, writing
 from tasuki.agents.mcp.tool import Call, Tool
+from tasuki.agents.mcp.workspaces import Workspaces
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import UNSAFE
 from tasuki.sessions.payloads import text_at
 from tasuki.sessions.presence import SAFE_ID, Caller, session_in_process
-from tasuki.sessions.project import Project
-from tasuki.store.recovery import recover_if_needed
-from tasuki.store.settings import UserConfig, load_user_config, vault_of
-from tasuki.store.site import site_at
-from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.ancestors import starter_pid
 
 _TOOLS: tuple[type[Tool], ...] = (
@@ -61,12 +57,9 @@ def _described(tool: type[Tool]) -> types.Tool:
     )
 
 
-class Desk:
-    def __init__(self, start: Path, *, pinned: bool) -> None:
-        self._start = start
-        self._pinned = pinned
-        """Whether `-C` named the workspace."""
-        self._workspaces: dict[Path, Workspace] = {}
+class _Handlers:
+    def __init__(self, workspaces: Workspaces) -> None:
+        self._workspaces = workspaces
         self._one_at_a_time = anyio.CapacityLimiter(1)
 
     async def list_tools(self, _context: ServerRequestContext[Any], _params: object) -> types.ListToolsResult:
@@ -79,44 +72,19 @@ class Desk:
         try:
             tool = _parsed(params.name, params.arguments or {})
             ticket = tickets.redeem(text_at(meta, "claudecode/toolUseId") or text_at(meta, "callId"))
-            folders = [Path(ticket.cwd)] if ticket else await self._elsewhere(context, meta)
+            if ticket:
+                folders = [Path(ticket.cwd)]
+            else:
+                folders = self._workspaces.elsewhere(await _folders_of(context, meta))
             who = ticket.caller if ticket else _caller_in(meta)
             text = await anyio.to_thread.run_sync(
-                lambda: tool.run(Call(self._workspace(folders), who)), limiter=self._one_at_a_time
+                lambda: tool.run(Call(self._workspaces.at(folders), who)), limiter=self._one_at_a_time
             )
             failed = False
         except Exception as error:
             text = explained(error)
         content = types.TextContent(type="text", text=UNSAFE.sub("\ufffd", mask(text)))
         return types.CallToolResult(content=[content], is_error=failed)
-
-    async def _elsewhere(self, context: ServerRequestContext[Any], meta: Mapping[str, Any]) -> list[Path]:
-        """A folder that holds the one we were started in is no news, and may be another workspace's root."""
-        folders = await _folders_of(context, meta)
-        return [] if any(map(self._start.is_relative_to, folders)) else folders
-
-    def _workspace(self, folders: list[Path]) -> Workspace:
-        """Where the client is, unless it has only stepped into some other repository that keeps no memory."""
-        config = load_user_config()
-        home = self._start if self._pinned else site_at(self._start, config).project
-        sites = [] if self._pinned else [site_at(folder, config) for folder in folders if folder.is_dir()]
-        if sites and home not in (site.project for site in sites):
-            project = Project(home)
-            fitting = (site.project for site in sites if site.has_memory or project.holds(str(site.project)))
-            # A client that starts its servers in the home folder means the folder that it has open.
-            home = next(fitting, sites[0].project if home in (Path.home(), Path(home.anchor)) else home)
-        return self._kept(home, config)
-
-    def _kept(self, home: Path, config: UserConfig) -> Workspace:
-        """One for each project, so that a call parses only the files that changed since the last."""
-        workspace = self._workspaces.get(home)
-        if workspace and (workspace.config, workspace.root) == (config, vault_of(home, config) or home):
-            workspace.reload_settings()
-        else:
-            workspace = self._workspaces[home] = Workspace(home, config)
-        if (workspace.root / STATE_FOLDER).exists():
-            recover_if_needed(workspace)
-        return workspace
 
 
 def _parsed(name: str, arguments: Mapping[str, Any]) -> Tool:
@@ -158,9 +126,9 @@ async def _folders_of(context: ServerRequestContext[Any], meta: Mapping[str, Any
 
 def serve(start: Path, *, pinned: bool) -> None:
     async def run() -> None:
-        desk = Desk(start, pinned=pinned)
+        handlers = _Handlers(Workspaces(start, pinned=pinned))
         server = Server(
-            "tasuki", version=__version__, on_list_tools=desk.list_tools, on_call_tool=desk.call_tool
+            "tasuki", version=__version__, on_list_tools=handlers.list_tools, on_call_tool=handlers.call_tool
         )
         async with stdio_server() as (reads, writes):
             await server.run(reads, writes, server.create_initialization_options())

@@ -55,9 +55,8 @@ class Tool(BaseModel):
             name: {key: value for key, value in field.items() if key not in ("title", "default")}
             for name, field in schema["properties"].items()
         }
-        return {"type": "object", "properties": properties} | {
-            k: schema[k] for k in schema.keys() & {"required"}
-        }
+        required = {"required": schema["required"]} if "required" in schema else {}
+        return {"type": "object", "properties": properties, **required}
 
 
 def page_of(text: str, offset: int) -> str:

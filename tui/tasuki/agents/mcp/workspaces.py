@@ -1,0 +1,44 @@
+"""Which workspace a call works in, given the folders that its client says it is in."""
+
+from pathlib import Path
+
+from tasuki.sessions.project import Project
+from tasuki.store.recovery import recover_if_needed
+from tasuki.store.settings import UserConfig, load_user_config, vault_of
+from tasuki.store.site import site_at
+from tasuki.store.workspace import STATE_FOLDER, Workspace
+
+
+class Workspaces:
+    def __init__(self, start: Path, *, pinned: bool) -> None:
+        self._start = start
+        self._pinned = pinned
+        """Whether `-C` named the workspace."""
+        self._by_project: dict[Path, Workspace] = {}
+
+    def elsewhere(self, folders: list[Path]) -> list[Path]:
+        """A folder that holds the one we were started in is no news, and may be another workspace's root."""
+        return [] if any(map(self._start.is_relative_to, folders)) else folders
+
+    def at(self, folders: list[Path]) -> Workspace:
+        """Where the client is, unless it has only stepped into some other repository that keeps no memory."""
+        config = load_user_config()
+        home = self._start if self._pinned else site_at(self._start, config).project
+        sites = [] if self._pinned else [site_at(folder, config) for folder in folders if folder.is_dir()]
+        if sites and home not in (site.project for site in sites):
+            project = Project(home)
+            fitting = (site.project for site in sites if site.has_memory or project.holds(str(site.project)))
+            # A client that starts its servers in the home folder means the folder that it has open.
+            home = next(fitting, sites[0].project if home in (Path.home(), Path(home.anchor)) else home)
+        return self._kept(home, config)
+
+    def _kept(self, home: Path, config: UserConfig) -> Workspace:
+        """One for each project, so that a call parses only the files that changed since the last."""
+        workspace = self._by_project.get(home)
+        if workspace and (workspace.config, workspace.root) == (config, vault_of(home, config) or home):
+            workspace.reload_settings()
+        else:
+            workspace = self._by_project[home] = Workspace(home, config)
+        if (workspace.root / STATE_FOLDER).exists():
+            recover_if_needed(workspace)
+        return workspace
