@@ -19,7 +19,6 @@ from tasuki.sessions.payloads import Payload, client_of, text_at
 from tasuki.sessions.presence import Caller
 from tasuki.store.settings import load_user_config
 from tasuki.store.site import Site, site_at
-from tasuki.system.client_folders import auto_memory_folder
 
 
 class Answer(NamedTuple):
@@ -53,23 +52,21 @@ def answer(payload: Payload, arguments: list[str]) -> Answer:
             hook_log.note_run(site.project, client, event)
         # A session that has wandered off to another folder is still alive, and still ends.
         if who and (is_ours or known):
-            track(
-                payload, who, known, site_at(Path(known.project), config) if known and not is_ours else site
-            )
+            own_site = site_at(Path(known.project), config) if known and not is_ours else site
+            track(payload, who, known, own_site)
     if not is_ours or event not in ("SessionStart", "UserPromptSubmit", "PreToolUse"):
         return Answer()
     if event == "SessionStart":
         return Answer(_briefing(payload, who, site))
     firing = fire(site.project, payload)
-    return Answer() if firing is None else Answer(denial=firing.text) if firing.deny else Answer(firing.text)
+    if firing is None:
+        return Answer()
+    return Answer(denial=firing.text) if firing.deny else Answer(firing.text)
 
 
 def keeps_memory(site: Site) -> bool:
     """Whether the hooks have anything to do here."""
-    if site.has_memory:
-        return True
-    folder = site.root / site.settings.lessons
-    return any(places_of([site.root, site.project], folder, auto_memory_folder(site.project)).files())
+    return site.has_memory or any(places_of(site.root, site.project, site.settings.lessons).files())
 
 
 def _briefing(payload: Payload, who: Caller | None, site: Site) -> str:

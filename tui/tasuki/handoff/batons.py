@@ -95,6 +95,7 @@ def baton_of(note: Note) -> Baton:
 
 
 def _as_typed(line: str) -> str:
+    """Without the backslash that `baton_body` put in."""
     bare = line.replace("\\", "", 1)
     return bare if defused(bare) == line else line
 

@@ -82,6 +82,7 @@ def note_of(document: Document) -> Note:
 
 
 def newest_first(note: Note) -> float:
+    """A key to sort by."""
     saved = note.saved
     return -saved.timestamp() if saved else 0
 

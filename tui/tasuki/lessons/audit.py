@@ -84,9 +84,9 @@ class Audit(NamedTuple):
 def audit(workspace: Workspace) -> Audit:
     shelf, found = read_lessons(workspace), places(workspace)
     log = read_log(log_path(workspace.root))
-    judge = _Judge(workspace, log, Path(found.own[-1]))
+    judge = _Judge(workspace, log, found.auto_memory)
     problems = list(shelf.unreadable)
-    folders = {os.path.realpath(name): Path(name) for name in reversed(found.shared + found.own)}
+    folders = {os.path.realpath(name): Path(name) for name in reversed(found.folders)}
     for folder in reversed(folders.values()):
         inside = [one.path for one in shelf.lessons if one.path.parent == folder and not one.entry]
         problems += index_problems(workspace, folder, inside)
@@ -97,7 +97,7 @@ def audit(workspace: Workspace) -> Audit:
 def signature(workspace: Workspace) -> object:
     """Cheap, and different whenever an audit would be."""
     found = places(workspace)
-    indexes = (f"{folder}/{INDEX}" for folder in found.shared + found.own)
+    indexes = (f"{folder}/{INDEX}" for folder in found.folders)
     stamps = {name: stamp_of(name) for name in (*found.files(), *indexes, str(log_path(workspace.root)))}
     return stamps, connected(workspace.project), clock.today()
 
@@ -124,7 +124,8 @@ class _Judge:
         fired = last is not None and last >= self._start
         event = TABLE[wiring.kind].event if wiring.kind else None
         clients = [client for client, events in self._events.items() if event in events]
-        watched = log.watched.get(watch_key(lesson.id, wiring.kind * wiring.can_fire, wiring.patterns))
+        wire = wiring.kind if wiring.can_fire else ""
+        watched = log.watched.get(watch_key(lesson.id, wire, wiring.patterns))
         is_dead = not fired and watched is not None and watched <= self._start
         faults = _wiring_faults(lesson)
         if wiring.can_fire and not clients:

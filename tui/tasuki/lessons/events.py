@@ -40,7 +40,8 @@ def _tool_scenes(project: Path, payload: Payload) -> Iterator[Scene]:
     elif tool in ("Bash", "PowerShell"):
         yield from shell_scenes(command)
     folder = text_at(payload, "cwd") or str(project)
-    for name in named_files(payload, command * (tool == "apply_patch" or "*** Begin Patch" in command)):
+    patch = command if tool == "apply_patch" or "*** Begin Patch" in command else ""
+    for name in named_files(payload, patch):
         yield "before-edit", path_in(project, os.path.join(folder, name))
 
 

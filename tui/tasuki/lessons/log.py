@@ -59,9 +59,9 @@ def read_log(path: Path) -> Log:
 
 def _log_in(record: dict[str, Any]) -> Log:
     try:
-        times = ({key: float(time) for key, time in record[name].items()} for name in ("watched", "last"))
+        watched, last = ({key: float(at) for key, at in record[name].items()} for name in ("watched", "last"))
         firings = [Fired(*row) for row in record["firings"]]
-        return Log(float(record["since"]), next(times), next(times), dict(record["stopped"]), firings)
+        return Log(float(record["since"]), watched, last, dict(record["stopped"]), firings)
     except (KeyError, TypeError, ValueError, AttributeError):
         return Log(None, {}, {}, {}, [])
 
@@ -81,6 +81,7 @@ def note(
     now = (at or clock.now()).timestamp()
     with changing(path) as record:
         log = _log_in(record)
+        # A key is taken out and put back to move it to the end, which `_newest` keeps.
         for key in present:
             log.watched[key] = log.watched.pop(key, now)
         known = log.stopped.pop(once, [])

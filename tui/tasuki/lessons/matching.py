@@ -138,7 +138,8 @@ def _commands_in(script: str, depth: int) -> Iterator[list[str]]:
         if command.called[0] in ("echo", "printf") and not command.piped:
             yield [command.called[0], *_redirections(command.words)]
             continue
-        yield [word if " " not in word else "\0" for word in command.words]
+        # A quoted phrase keeps its place, as a word that no literal fits. Its own words come next.
+        yield ["\0" if " " in word else word for word in command.words]
         if depth and not _only_quotes(command):
             for text in (*(word for word in command.words if " " in word), *command.heredocs):
                 yield from _commands_in(text, depth - 1)

@@ -1,7 +1,7 @@
 """Which files may hold lessons. A hook lists them on every call, so this imports little."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +20,14 @@ class Places(NamedTuple):
     """Claude Code's memory folders, where a note says what it is. The last is its auto-memory."""
     collections: list[str]
 
+    @property
+    def folders(self) -> list[str]:
+        return self.shared + self.own
+
+    @property
+    def auto_memory(self) -> Path:
+        return Path(self.own[-1])
+
     def files(self) -> Iterator[str]:
         for folder in self.shared:
             yield from (f"{folder}/{name}" for name in _notes(folder) if is_lesson_name(name))
@@ -28,12 +36,16 @@ class Places(NamedTuple):
         yield from filter(os.path.lexists, self.collections)
 
 
-def places_of(roots: Iterable[Path], folder: Path, auto_memory: Path) -> Places:
-    roots = list(dict.fromkeys(roots))
+def places_of(root: Path, project: Path, folder: str) -> Places:
+    """`folder` is the one that the settings name for lessons."""
+    from tasuki.system.client_folders import auto_memory_folder
+
+    roots = list(dict.fromkeys([root, project]))
+    shared = [root / folder] if project == root else [root / folder, project / "memory"]
     return Places(
-        list(dict.fromkeys([str(folder), *(str(root / "memory") for root in roots[1:])])),
-        [*(str(root / ".claude/memory") for root in roots), str(auto_memory)],
-        [str(root / name) for root in roots for name in COLLECTIONS],
+        list(dict.fromkeys(map(str, shared))),
+        [*(str(top / ".claude/memory") for top in roots), str(auto_memory_folder(project))],
+        [str(top / name) for top in roots for name in COLLECTIONS],
     )
 
 

@@ -17,10 +17,9 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
 from tasuki.markdown.fields import BULLET, clean_value
-from tasuki.markdown.front_matter import first_key, typed_keys, value_of
+from tasuki.markdown.front_matter import Key, first_key, typed_keys, value_of
 from tasuki.markdown.outline import Problem
 from tasuki.store.workspace import Workspace
-from tasuki.system.client_folders import auto_memory_folder
 
 _OTHER_NOTES = re.compile(
     r"(?:project|user|reference|knowledge|concept)(?:[_-]|$)|working[-_]memory|handoff|readme|index$"
@@ -51,8 +50,7 @@ class Shelf(NamedTuple):
 
 
 def places(workspace: Workspace) -> Places:
-    folder = workspace.root / workspace.settings.lessons
-    return places_of([workspace.root, workspace.project], folder, auto_memory_folder(workspace.project))
+    return places_of(workspace.root, workspace.project, workspace.settings.lessons)
 
 
 def lesson_files(found: Places) -> list[str]:
@@ -79,7 +77,7 @@ def id_of(name: str, part: str = "") -> str:
 
 def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
     if not many:
-        return list(_whole(document))
+        return list(_lesson_of_file(document))
     lessons, twins = [], dict[str, int]()
     units, rows = units_of(document)
     line, position = 1, 0
@@ -87,21 +85,14 @@ def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
         line, position = line + document.text.count("\n", position, start), start
         twins[entry.head.key] = twins.get(entry.head.key, 0) + 1
         key = f"{entry.head.key} {twins[entry.head.key]}"
-        lessons.append(_part(document, entry, line, key, rows.get(start)))
+        lessons.append(_lesson_of_entry(document, entry, line, key, rows.get(start)))
     return lessons
 
 
-def _whole(document: Document) -> Iterator[Lesson]:
+def _lesson_of_file(document: Document) -> Iterator[Lesson]:
     page, path = document.page, document.path
     keys = typed_keys(page)
-    match = first_key(keys, KEYS["match"])
-    wiring = Wiring(
-        value_of(keys, *KEYS["trigger"]),
-        value_of(keys, *KEYS["wire"]),
-        as_match(match.values if match.is_list else match.values[0].splitlines())
-        if match and (match.is_list or "\n" in match.values[0])
-        else value_of(keys, *KEYS["match"]),
-    )
+    wiring = Wiring(value_of(keys, *KEYS["trigger"]), value_of(keys, *KEYS["wire"]), _match_in(keys))
     is_other = _OTHER_NOTES.match(fold(value_of(keys, "type") or path.stem))
     if is_other and not (is_lesson_name(path.name) or wiring.wire):
         return
@@ -116,9 +107,19 @@ def _whole(document: Document) -> Iterator[Lesson]:
     yield Lesson(id_of(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)
 
 
+def _match_in(keys: dict[str, Key]) -> str:
+    """A list, or a block with a pattern on each line, is put on one line."""
+    match = first_key(keys, KEYS["match"])
+    if match and match.is_list:
+        return as_match(match.values)
+    if match and "\n" in match.values[0]:
+        return as_match(match.values[0].splitlines())
+    return value_of(keys, *KEYS["match"])
+
+
 def _wiring_and_body(entry: Entry, row: Row | None) -> tuple[dict[str, str], str]:
     if row:
-        values = {key: text * (text not in ("-", "—")) for key, text in row.wiring.items()}
+        values = {key: "" if text in ("-", "—") else text for key, text in row.wiring.items()}
         return values, "\n".join(f"- {label}: {text}" if label else f"- {text}" for label, text in row.words)
     text, fields = entry.page.text, wiring_fields(entry)
     values = {name: clean_value(text[field.value_start : field.end]) for name, field in fields.items()}
@@ -131,7 +132,7 @@ def _wiring_and_body(entry: Entry, row: Row | None) -> tuple[dict[str, str], str
     return values, "".join([*pieces, text[position : content_end(entry)]]).strip("\n")
 
 
-def _part(document: Document, entry: Entry, line: int, key: str, row: Row | None) -> Lesson:
+def _lesson_of_entry(document: Document, entry: Entry, line: int, key: str, row: Row | None) -> Lesson:
     values, body = _wiring_and_body(entry, row)
     return Lesson(
         id_of(document.name, key),

@@ -111,7 +111,7 @@ def set_cells(row: Row, values: dict[str, str]) -> list[Splice]:
     if new:  # A row's stray cells must not be taken for the new columns.
         keys += [""] * (max(len(other.cells) for other in grid.rows()) - len(keys))
     is_japanese = language_of(" ".join(grid.labels)) == "ja"
-    labels = [""] * (len(keys) - len(grid.labels)) + [KEYS[key][-is_japanese] for key in new]
+    labels = [""] * (len(keys) - len(grid.labels)) + [KEYS[key][-1 if is_japanese else 0] for key in new]
     written = {(keys + new).index(key): value.replace("|", "\\|") for key, value in values.items()}
     return [
         *_extended(text, grid.start, grid.head_end, labels),

@@ -26,7 +26,8 @@ _GUIDE = re.compile(
 def units_of(document: Document) -> tuple[dict[int, Entry], dict[int, Row]]:
     """By where they start: every lesson, and those of them that are rows of a table."""
     # A file's only first-level heading is its title, and no lesson.
-    top_level = int(sum(level == 1 for _, _, level, _ in document.page.outline.headings) == 1)
+    levels = [level for _, _, level, _ in document.page.outline.headings]
+    top_level = 1 if levels.count(1) == 1 else 0
     units = {unit.start: unit for entry in document.entries for unit in _units(entry, top_level)}
     rows = _rows(document, units)
     return units | {start: row.entry for start, row in rows.items()}, rows

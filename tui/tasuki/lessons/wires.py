@@ -43,9 +43,9 @@ TABLE = {
 }
 WIRES = tuple(TABLE)
 KEYS = {"trigger": ("trigger", "場面"), "wire": ("wire", "接続先"), "match": ("match",)}
-"""The names that each key goes by in a file."""
+"""The names that each key goes by in a file: the English one first, and the Japanese one last."""
 
-_SEPARATOR = r"""\s*+("[^"]*+"|'[^']*+')\s*+(?=[,、，]|$)|((?:\{[^{}]*+\}|[^,、，\n])++)"""
+_ONE_PATTERN = r"""\s*+("[^"]*+"|'[^']*+')\s*+(?=[,、，]|$)|((?:\{[^{}]*+\}|[^,、，\n])++)"""
 
 
 class Wiring(NamedTuple):
@@ -66,7 +66,7 @@ class Wiring(NamedTuple):
         text = self.match.strip()
         if text.startswith("[") and text.endswith("]"):
             text = text[1:-1]
-        parts = (quoted[1:-1] or plain for quoted, plain in re.findall(_SEPARATOR, text))
+        parts = (quoted[1:-1] or plain for quoted, plain in re.findall(_ONE_PATTERN, text))
         return [pattern for part in parts if (pattern := part.strip().strip("`"))]
 
     @property

@@ -68,8 +68,10 @@ def plan_connect(workspace: Workspace, client: str, *, remove: bool) -> Connecti
     for rewrite in rewrites:
         _check_writable(workspace, rewrite.path)
     if words:
-        notes += [t("client.full_path", path=words[0])] * (words != ["tasuki"])
-        notes += [t("client.no_memory")] * (not keeps_memory(site_at(project, workspace.config)))
+        if words != ["tasuki"]:
+            notes.append(t("client.full_path", path=words[0]))
+        if not keeps_memory(site_at(project, workspace.config)):
+            notes.append(t("client.no_memory"))
         notes.append(t(f"client.trust_{client}"))
     return Connection(rewrites, notes)
 
@@ -126,14 +128,15 @@ def _with_rules(name: str, old: str, *, present: bool) -> str:
     source = Source.decode(name, old.encode(errors="surrogateescape"))
     code = language_of(source.text) if source.text.strip() else language()
     on_top = name.startswith("AGENTS") and len(source.data) > _CODEX_READS
-    splice = block_splice(source.text, _BEGIN, _END, t_in(code, "client.rules") * present, on_top=on_top)
+    rules = t_in(code, "client.rules") if present else ""
+    splice = block_splice(source.text, _BEGIN, _END, rules, on_top=on_top)
     return source.apply([splice]).decode(errors="surrogateescape")
 
 
 def _skills(project: Path, client: str, notes: list[str], *, remove: bool) -> Iterator[Rewrite]:
     for skill in SKILLS:
         path = project / _SKILL_FOLDERS[client] / skill / "SKILL.md"
-        old = _edited(path, str).old
+        old = _edited(path, lambda text: text).old
         ours = unix_lines(old) in (_skill(skill, code) for code in LANGUAGES)
         if old and not ours:
             notes.append(t("client.skill_kept", file=path.relative_to(project)))
