@@ -1,4 +1,7 @@
-"""Regular expressions that are compiled at their first use. The large ones take milliseconds each."""
+"""Regular expressions that are compiled at their first use. The large ones take milliseconds each.
+
+In those that run on every line, `(?:x|)` stands for `(?:x)?`: `re` takes half as long over it.
+"""
 
 import re
 from collections.abc import Callable

@@ -101,9 +101,7 @@ def _rules() -> list[tuple[str, bytes, str, str]]:
         ]
     for kind, (shortest, labels) in _LABELS.items():
         rules += [(label, kind, _ASSIGNED % shortest) for label in labels]
-    return [
-        (literal, _sketch(literal) * literal.isascii(), kind, pattern) for literal, kind, pattern in rules
-    ]
+    return [(literal, _sketch(literal), kind, pattern) for literal, kind, pattern in rules]
 
 
 def find_secrets(text: str) -> list[Secret]:
@@ -112,7 +110,7 @@ def find_secrets(text: str) -> list[Secret]:
     found = [
         Secret(*match.span(match.lastgroup or 0), kind)
         for literal, sign, kind, pattern in _rules()
-        if (sign in sketch if sign else literal in text)
+        if sign in sketch and literal in text
         for match in re.finditer(re.escape(literal) + pattern, text, re.ASCII)
     ]
     return sorted(found)

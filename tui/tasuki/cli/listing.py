@@ -1,6 +1,8 @@
 """Printing a list of entries."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cache
 
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
@@ -34,11 +36,16 @@ def print_entries(
     return 1 if shelf.unreadable else 0
 
 
+@cache
+def _day_column(day: date | None) -> str:
+    return str(day or " " * 10)
+
+
 def _line(entry: Entry, calendar: Calendar, *, several: bool) -> str:
     marks = [flag.name for flag in flags_of(entry, calendar)]
     if entry.status != OPEN:
         marks.insert(0, entry.status)
-    parts = [entry.id] if entry.is_case else [entry.id, str(entry.day or " " * 10), one_line(entry.title)]
+    parts = [entry.id] if entry.is_case else [entry.id, _day_column(entry.day), one_line(entry.title)]
     if marks:
         parts.append(f"[{' '.join(marks)}]")
     if entry.is_case and entry.fields.get("next"):

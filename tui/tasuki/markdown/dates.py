@@ -22,14 +22,14 @@ _RELATIVE = {
 
 _DASH = "[-/.／－．‐−–]"
 _MONTH_NAME = rf"(?i:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
-_WEEKDAY = r"(?: ?[(（](?:[月火水木金土日](?:曜日?)?|[MTWFS][a-z]{2})[)）])?"
-DAY = (
-    rf"(?:\d{{4}}(?:{_DASH}\d\d?{_DASH}\d\d?(?!\d)| ?年 ?\d\d? ?月 ?\d\d? ?日)"
-    rf"|\d\d?/\d\d?/\d{{4}}|{_MONTH_NAME} \d\d?,? \d{{4}})"
+_WEEKDAY = r"(?: ?[(（](?:[月火水木金土日](?:曜日?)?|[MTWFS][a-z]{2})[)）]|)"
+_AFTER_FIRST_DIGIT = (
+    rf"\d{{3}}(?:{_DASH}\d\d?{_DASH}\d\d?(?!\d)| ?年 ?\d\d? ?月 ?\d\d? ?日)|\d?/\d\d?/\d{{4}}"
 )
-_ZONE = rf"(?: ?[(（]?(?:(?:UTC|GMT)?[+-]\d\d:?\d\d(?<![-]\d\d:[14]\d)|{'|'.join(ZONES)})(?![A-Za-z])[)）]?)?"
+DAY = rf"(?:\d(?:{_AFTER_FIRST_DIGIT})|{_MONTH_NAME} \d\d?,? \d{{4}})"
+_ZONE = rf"(?: ?[(（]?(?:(?:UTC|GMT|)[+-]\d\d:?\d\d(?<![-]\d\d:[14]\d)|{'|'.join(ZONES)})(?![A-Za-z])[)）]?|)"
 _TIME = (
-    r"(?:[ T\u3000]{0,2}\d\d?(?:[:：]\d\d(?:[:：]\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b)?|時(?!間)(?:\d\d?分)?))?"
+    r"(?:[ T\u3000]{0,2}\d\d?(?:[:：]\d\d(?:[:：]\d\d(?:\.\d+)?|)(?: ?[AaPp][Mm]\b|)|時(?!間)(?:\d\d?分)?)|)"
 )
 AFTER_DAY = _WEEKDAY + _TIME + _ZONE
 STAMP = DAY + AFTER_DAY
@@ -37,7 +37,7 @@ _DAY_OF_A_YEAR = rf"\d\d?[/／]\d\d?(?![\d/])|\d\d? ?月 ?\d\d? ?日|{_MONTH_NAM
 LOOSE_DAY = rf"(?:{DAY}|{_DAY_OF_A_YEAR}|{'|'.join(_RELATIVE)})"
 
 _STAMP_PARTS = re.compile(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){_WEEKDAY}({_TIME})({_ZONE})")
-_DAY_IN_DIGITS = lazy(rf"(?=\d)(?<!\d){DAY}")
+_DAY_IN_DIGITS = lazy(rf"\d(?<!\d\d)(?:{_AFTER_FIRST_DIGIT})")
 _NUMBER = re.compile(r"\d+")
 
 

@@ -37,7 +37,7 @@ class Document:
         self.text = source.text
         self.page = Page(path, source, role)
         structure = Structure(self.page, previous._memo if previous else {})
-        self._memo: dict[str, Reading] = structure.memo.readings
+        self._memo: dict[int, Reading] = structure.memo.readings
         self.entries = structure.entries
         self._hashes: dict[str, str] = {}
         self._number(previous._hashes if previous else {})

@@ -34,15 +34,16 @@ CASE_FIELDS = ("status", "next", "gate", "updated")
 _KEY_OF_LABEL = {label.lower(): key for key, labels in LABELS.items() for label in labels}
 _SPACE = r"[ \t\u3000\xa0]"
 BULLET = rf"(?:[-*+•－]{_SPACE}++|・{_SPACE}*+|\d{{1,9}}[.)]{_SPACE}++)"
-_LABEL = rf"(?:\*\*|__)?(?P<label>[^\n:：*\0]{{1,24}}+)(?:\*\*)?{_SPACE}*+[:：](?:\*\*(?!\w+\*\*)|__)?"
+_LABEL = rf"(?:\*\*|__|)(?P<label>[^\n:：*\0]{{1,24}}+)(?:\*\*|){_SPACE}*+[:：](?:\*\*(?!\w+\*\*)|__|)"
 # One top-level line with all that continues it, so that a label nested in a value is no field.
 _LOGICAL_LINE = re.compile(
-    rf"^(?P<indent>{_SPACE}*+)(?=\S)(?:> ?)?(?P<bullet>{BULLET}|-(?=[^\x00-\x7f]))?"
+    rf"^(?P<indent>{_SPACE}*+)(?=\S)(?:> ?|)(?:(?:{BULLET}|-(?=[^\x00-\x7f]))(?P<bullet>)|)"
     rf"(?:{_LABEL}{_SPACE}*+(?P<value>"
     # A bare label takes the list below it.
     rf"(?(bullet)|(?:\n\n?(?={BULLET})(?:\n?{BULLET}.*+(?:\n{_SPACE}++\S.*+)*+)++)?+).*+"
-    rf"(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+"
-    rf"|\n(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++)*+)"
+    # Before the next bullet, or at the end, there is nothing more to look for.
+    rf"(?:(?=\n- |\n*+\Z)|(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+"
+    rf"|\n(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++)*+))"
     rf"|.*+(?(bullet)(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+)*+))",
     re.MULTILINE,
 )
@@ -89,9 +90,9 @@ def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:
 
 def clean_value(value: str) -> str:
     if "\n" in value:
-        first, *rest = (line.rstrip() for line in value.split("\n"))
-        margin = min((len(line) - len(line.lstrip()) for line in rest if line), default=0)
-        value = "\n".join([first, *(line[margin:] for line in rest)]).strip()
+        first, *rest = map(str.rstrip, value.split("\n"))
+        margin = min([len(line) - len(line.lstrip()) for line in rest if line] or [0])
+        value = "\n".join([first] + [line[margin:] for line in rest]).strip()
         if not first and "\n" not in value and (bullet := _ONE_BULLET.match(value)):
             value = value[bullet.end() :]
     value = value.strip()

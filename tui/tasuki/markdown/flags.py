@@ -1,27 +1,13 @@
 """The flags that any entry can have: those that come from its dates, and `secret`."""
 
-import re
-from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.base import clock
 from tasuki.base.messages import language, t
-from tasuki.base.patterns import lazy
-from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, parse_loose_day
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
-
-_CUE = re.compile(
-    r"(?=[以かを過ま迄中が期締〆AaSsBbDd])(?:"  # Lets `re` skip most characters at once.
-    r"(?P<start>以降|以後|から|を?過ぎたら)|(?P<deadline>まで|迄|中に|が?(?:期限|締め?切り?|〆切))"
-    r"|\b(?:(?P<start_word>[Aa]fter|[Ss]tarting)|(?<!group )(?<!sort )(?<!order )"
-    r"(?P<deadline_word>[Bb]y|[Dd]ue|[Bb]efore|[Dd]eadline))\b)"
-)
-_DAY_BEFORE_CUE = lazy(rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$")
-_DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は]*({LOOSE_DAY})(?![A-Za-z])")
-_LOOK_BACK = 48
+from tasuki.markdown.schedule import schedule_of
 
 
 class Calendar(NamedTuple):
@@ -43,55 +29,6 @@ class Flag(NamedTuple):
     @property
     def reason(self) -> str:
         return t(f"reason.{self.why}", detail=self.detail)
-
-
-class Schedule(NamedTuple):
-    start: date | None = None
-    deadline: date | None = None
-    snooze: date | None = None
-
-
-_UNSCHEDULED = Schedule()
-
-
-def schedule_of(entry: Entry) -> Schedule:
-    """In an entry without a date, `11/17` is counted from today, and 明日 is unknown."""
-    fields = entry.fields
-    action = fields.get("next") or (entry.title if entry.shape == "item" else "")
-    if not ("snooze" in fields or "deadline" in fields or _CUE.search(action)):
-        return _UNSCHEDULED
-    # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
-    updated = entry.updated if entry.is_case else None
-    base = updated.day if updated else entry.day
-    starts: list[date] = []
-    deadlines: list[date] = []
-    for cue, text in _cued_days(action):
-        day = parse_loose_day(text, base or (clock.today() if text[-1].isdigit() or "月" in text else None))
-        # 「11/1 までのログ」, written after that day, describes the logs and sets no date.
-        if day and not (base and day < base and action.startswith("の", cue.end())):
-            is_start = cue["start"] or cue["start_word"]
-            (starts if is_start else deadlines).append(day)
-    if day := _day_in(fields.get("deadline"), base):
-        deadlines.append(day)
-    return Schedule(
-        min(starts, default=None), min(deadlines, default=None), _day_in(fields.get("snooze"), base)
-    )
-
-
-def _cued_days(action: str) -> Iterator[tuple[re.Match[str], str]]:
-    for cue in _CUE.finditer(action):
-        day = None
-        if cue["start"] or cue["deadline"]:
-            day = _DAY_BEFORE_CUE().search(action, max(0, cue.start() - _LOOK_BACK), cue.start())
-        if not day and not cue["start"] and cue[0] not in ("まで", "迄", "中に"):
-            day = _DAY_AFTER_CUE().match(action, cue.end())
-        if day:
-            yield cue, day[1]
-
-
-def _day_in(value: str | None, base: date | None) -> date | None:
-    day = re.search(LOOSE_DAY, value[:200]) if value else None
-    return parse_loose_day(day[0], base) if day else None
 
 
 def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
@@ -120,9 +57,9 @@ def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
 
 
 def missing_flags(entry: Entry, required: tuple[str, ...], *, case: bool = False) -> list[Flag]:
-    if all(map(entry.fields.get, required)):
+    fields = entry.fields
+    if not (missing := [key for key in required if not fields.get(key)]):
         return []
-    missing = [key for key in required if not entry.fields.get(key)]
     labels = (label_of(key, language(), case=case) for key in missing)
     return [Flag("incomplete", "incomplete", ", ".join(labels))]
 

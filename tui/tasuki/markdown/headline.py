@@ -27,6 +27,7 @@ _LEADING_DATE = re.compile(
 )
 _DATE_CUES = ("まで", "迄", "以降", "以後", "から")
 _INNER_DATE = lazy(rf"[(（\[](?:[Uu]pdated:? )?({STAMP})[^()（）\]]{{0,6}}[)）\]]|[A-Z]-(20\d{{6}})-\w")
+_YEAR = re.compile(r"\d\d\d\d")
 _ONLY_TAGS = lazy(r"(?:\[[^\]]*+\]|【[^】]*+】|[(（][^)）]*+[)）]|`[^`]*+`|[#@]\w++|\W)*+")
 _ANY_DAY = lazy(DAY)
 _BOLD = lazy(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
@@ -80,10 +81,10 @@ def read_headline(text: str) -> Headline:
         lead = None  # 「5/16 までに払う」 starts with a deadline, not with the day of writing.
     if lead:
         stamp, title = lead[1] or lead[2], key[lead.end() :] or key
-        if lead[0].count("**") == 1:
+        if "**" in key and lead[0].count("**") == 1:
             title = title.removesuffix("**")
     else:
-        inner = _INNER_DATE().search(key)
+        inner = _INNER_DATE().search(key) if _YEAR.search(key) else None
         stamp, title = inner and (inner[1] or inner[2]), key
     if "**" in title:
         title = _BOLD().sub(r"\1", title).rstrip(":：")
@@ -138,7 +139,9 @@ def without(text: str, markers: list[Marker]) -> str:
 
 def identity(key: str) -> str:
     """A key in the form that ids are made from, blind to width and spacing."""
-    return " ".join(normalize("NFKC", key).split())
+    key = normalize("NFKC", key)
+    # The only space that is printable is the plain one.
+    return key.strip() if key.isprintable() and "  " not in key else " ".join(key.split())
 
 
 def as_literal(title: str, lead: str = "") -> str:

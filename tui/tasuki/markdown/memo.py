@@ -8,15 +8,15 @@ Reading = tuple[Headline, dict[str, str]]
 
 
 class Memo:
-    def __init__(self, page: Page, previous: dict[str, Reading]) -> None:
+    def __init__(self, page: Page, previous: dict[int, Reading]) -> None:
         self._page = page
         self._previous = previous
-        self.readings: dict[str, Reading] = {}
+        self.readings: dict[int, Reading] = {}
 
     def read(self, line: str, start: int, body: int, end: int) -> Reading:
         """The block from `start` to `end`, whose first line says `line` and ends at `body`."""
         page = self._page
-        block = page.text[start:end]
+        block = hash(page.text[start:end])  # The text itself would double the memory that a file takes.
         known = self._previous.get(block) or (
             read_headline(line),
             read_values(page.text, page.prose, body, end),

@@ -48,7 +48,7 @@ def _footer_start(text: str, after: int) -> int:
 
 
 class Structure:
-    def __init__(self, page: Page, previous: dict[str, Reading]) -> None:
+    def __init__(self, page: Page, previous: dict[int, Reading]) -> None:
         self.page = page
         self.memo = Memo(page, previous)
         self.entries: list[Entry] = []

@@ -8,7 +8,8 @@ from tasuki.ledger.cases import at_gate, awaits_reply, case_flags, gate_of, next
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Flag, schedule_of
+from tasuki.markdown.flags import Flag
+from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.workflows.compact import backlog_of, compactable
 from tasuki.workflows.desk import read_files

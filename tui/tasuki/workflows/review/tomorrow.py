@@ -14,7 +14,7 @@ from tasuki.ledger.cases import at_gate, awaits_reply, gate_of, next_step_of
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import defused
-from tasuki.markdown.flags import schedule_of
+from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Draft, Summary
