@@ -182,3 +182,19 @@ def test_the_picker_offers_files_that_exist_even_where_git_ignores_the_workspace
     vault.write("../.gitignore", "*\n")
     vault.git("init", "-q", "..")
     assert markdown_files(vault.workspace()) == ["06-todo/ledger.md", NAME, "notes/Plan.MD"]
+
+
+def test_prose_under_a_bookkeeping_field_is_promoted(empty):
+    text = "## 2026-11-15 題\n\n種別: ADR候補\n速さを取る。\n\n昇格先候補: ADR\n  のちに規約\n費用は同じ。\n"
+    empty.write(NAME, text)
+    empty.ok("promote", "題", "--to", "notes.md")
+    assert empty.read("notes.md").startswith("## 題\n\n速さを取る。\n\n費用は同じ。\n\n出典")
+
+
+def test_a_link_in_a_new_cases_step_still_leads_to_its_file(empty):
+    empty.write("memory/a.md", "x")
+    empty.write(NAME, entry("題", action="[資料](a.md) を読む"))
+    empty.ok("promote", "題", "--to", "case")
+    case = empty.json("resume", "題")
+    assert case["next"] == "[資料](../memory/a.md) を読む"
+    assert [check["finding"] for check in case["checks"]] == ["undated"]

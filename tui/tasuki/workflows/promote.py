@@ -1,5 +1,6 @@
 """Copying an entry to its lasting home, in that home's shape, and leaving a link on it."""
 
+import re
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from tasuki.lessons.wires import Wiring
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry, Page, Ref
 from tasuki.markdown.field_edits import add_field, content_end, entry_language, fields_of
+from tasuki.markdown.fields import BULLET
 from tasuki.markdown.headline import as_literal
 from tasuki.markdown.links import markdown_link, relinked, wikilink
 from tasuki.markdown.outline import scan
@@ -30,6 +32,7 @@ from tasuki.workflows.marking import closing
 
 # These say how an entry is being handled, not what it knows.
 _BOOKKEEPING = ("kind", "promote_to", "snooze", "promoted", "session")
+_PROSE_LINE = re.compile(rf"\n(?!\s|{BULLET})")
 
 
 class Promotion(NamedTuple):
@@ -64,7 +67,9 @@ def _text_without(entry: Entry, *keys: str) -> str:
     for field in fields_of(entry):
         if field.key in (*_BOOKKEEPING, *keys):
             pieces.append(text[position : field.start])
-            position = field.end + 1
+            # Prose right under a bookkeeping field is read as part of it, but is the entry's own text.
+            prose = field.key in _BOOKKEEPING and _PROSE_LINE.search(text, field.start, field.end)
+            position = prose.end() if prose else field.end + 1
     return dedent("".join([*pieces, text[position : content_end(entry)]])).strip("\n")
 
 
@@ -88,7 +93,8 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     )
     anchor = ""
     if shape == "case":
-        path, anchor = ledger_file(draft.workspace), plan_start(draft, entry.title[:60], body).ids[0]
+        path = ledger_file(draft.workspace)
+        anchor = plan_start(draft, entry.title[:60], _relinked(body, entry, path)).ids[0]
     else:
         if "](" in body or "]:" in body:
             # Where it goes decides how its links must read, so a trial on a spare draft finds that out.
