@@ -248,3 +248,13 @@ def test_a_workspace_in_an_oddly_named_subfolder(empty):
     names = [f"{folder}/{name}" for name in (*ours, "README.md")]
     values = empty.git("check-attr", "-z", "merge", *names).split("\0")[2::3]
     assert values == ["tasuki"] * 3 + ["unspecified"]
+
+
+def test_the_connection_is_removed_from_files_that_were_saved_with_crlf(vault):
+    vault.git("init", "-q")
+    vault.ok("connect", "git", "--yes")
+    names = (".git/config", ".git/info/attributes")
+    for name in names:
+        vault.write(name, vault.read(name).replace("\n", "\r\n"))
+    vault.ok("connect", "git", "--remove", "--yes")
+    assert not any("tasuki" in vault.read(name) for name in names)

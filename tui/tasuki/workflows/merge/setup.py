@@ -68,8 +68,9 @@ def _with_block(path: Path, name: str, lines: list[str]) -> Rewrite:
     old = read_settings(path)
     begin, end = f"# begin {name}\n", f"# end {name}\n"
     block = "".join([begin, *(f"{line}\n" for line in lines), end]) if lines else ""
-    before, _, rest = old.partition(begin)
-    if end in rest:
-        return Rewrite(path, old, before + block + rest.partition(end)[2])
+    # An editor may have saved the file with other line ends.
+    marks = (re.escape(mark.rstrip("\n")) + r"\r?\n" for mark in (begin, end))
+    if ours := re.search(".*?".join(marks), old, re.DOTALL):
+        return Rewrite(path, old, old[: ours.start()] + block + old[ours.end() :])
     line_end = "\n" if block and old and not old.endswith("\n") else ""
     return Rewrite(path, old, old + line_end + block)
