@@ -320,3 +320,25 @@ def test_a_key_in_a_long_title_is_masked_before_the_title_is_cut(empty):
     empty.write("memory/feedback_x.md", f"---\nname: {'あ' * 80} {KEY}\n---\n\n本文\n")
     shown = empty.ok("lessons", "audit").out
     assert "あ [masked]" in shown and KEY[:12] not in shown
+
+
+@pytest.mark.parametrize("title", ["", "# Lessons\n\n"])
+@pytest.mark.parametrize(
+    "body", ["Back up.\n", "- Mistake: a\n- Fix: b\n", "Why.\n- a\n- b\n", "Check:\n\n- [ ] a\n- [x] b\n"]
+)
+def test_the_lines_of_a_lesson_are_no_lessons(shelf, title, body):
+    shelf.folder.write("tasks/lessons.md", f"{title}## Migrations\n{body}")
+    assert [row["title"] for row in shelf.audit()["lessons"]] == ["Migrations"]
+    shelf.folder.ok("lessons", "wire", "Migrations", "--trigger", "always", "--wire", "session-start")
+    assert [(row["title"], row["wired"]) for row in shelf.audit()["lessons"]] == [("Migrations", True)]
+
+
+def test_a_list_under_the_only_heading_is_still_a_list_of_lessons(shelf):
+    shelf.folder.write("tasks/lessons.md", "## Lessons\n\n- First one\n- Second one\n")
+    assert [row["title"] for row in shelf.audit()["lessons"]] == ["First one", "Second one"]
+
+
+def test_a_wired_line_within_a_lesson_fires(shelf):
+    wired = "- [ ] Back up\n  - trigger: always\n  - wire: session-start\n"
+    shelf.folder.write("tasks/lessons.md", f"# Lessons\n\n## Migrations\nCheck:\n\n{wired}")
+    assert "## Back up" in shelf.event("SessionStart").text

@@ -9,6 +9,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.fields import Field
+from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import ITEM, read_items
 from tasuki.markdown.status import NONE
 
@@ -28,9 +29,28 @@ def units_of(document: Document) -> tuple[dict[int, Entry], dict[int, Row]]:
     # A file's only first-level heading is its title, and no lesson.
     levels = [level for _, _, level, _ in document.page.outline.headings]
     top_level = 1 if levels.count(1) == 1 else 0
-    units = {unit.start: unit for entry in document.entries for unit in _units(entry, top_level)}
+    entries = [*_lone_heading(document), *document.entries]
+    units = _outermost({unit.start: unit for entry in entries for unit in _units(entry, top_level)})
     rows = _rows(document, units)
     return units | {start: row.entry for start, row in rows.items()}, rows
+
+
+def _lone_heading(document: Document) -> Iterator[Entry]:
+    """The reader takes a file's only heading for the top of a plain list. It may be the first lesson."""
+    headings, entries = document.page.outline.headings, document.entries
+    if len(headings) == 1 and entries and all(entry.shape == "item" for entry in entries):
+        start, body, level, line = headings[0]
+        if level > 1 and entries[-1].start > start:
+            yield Entry(document.page, start, body, entries[-1].end, level, read_headline(line), {})
+
+
+def _outermost(units: dict[int, Entry]) -> dict[int, Entry]:
+    """A bullet or a checkbox within a lesson is part of it, unless it is wired itself."""
+    kept, reach = {}, 0
+    for start, unit in sorted(units.items()):
+        if unit.shape != "item" or start >= reach or wiring_fields(unit):
+            kept[start], reach = unit, max(reach, unit.end)
+    return kept
 
 
 def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
