@@ -15,9 +15,14 @@ class Driver:
 
     async def press(self, *keys):
         """All at once, with no pause for the screen to catch up."""
+        await self.send(*keys)
+        await self.settle()
+
+    async def send(self, *keys):
+        """The same, without waiting for their effect."""
         for key in keys:
             self.app.post_message(events.Key(key, " " if key == "space" else None))
-        await self.settle()
+        await self.arrive()
 
     async def type(self, text):
         await self.press(*text)
@@ -27,10 +32,17 @@ class Driver:
         await self.settle()
 
     async def settle(self):
+        await self.arrive()
+        async with asyncio.timeout(30):
+            while not self.app.keys.is_idle:
+                await asyncio.sleep(0.001)
+        await self.pilot.pause()
+
+    async def arrive(self):
+        """Until the app has the keys that were sent."""
         handled = asyncio.Event()
         if self.app.call_later(handled.set):
             await asyncio.wait_for(handled.wait(), 30)
-        await self.pilot.pause()
 
     @property
     def lines(self):

@@ -1,5 +1,6 @@
 import pytest
 
+from driver import Driver
 from tasuki.base import clock
 from tasuki.demo.workspace import write_workspace
 from tasuki.ui.app import TasukiApp
@@ -17,6 +18,6 @@ def test_screen(snap_compare, empty, monkeypatch, language, size, screen):
     async def open_screen(pilot):
         while not pilot.app.findings.flags:
             await pilot.pause(0.01)
-        await pilot.press(*SCREENS[screen])
+        await Driver(pilot.app, pilot).press(*SCREENS[screen])
 
     assert snap_compare(TasukiApp(empty.workspace()), terminal_size=size, run_before=open_screen)

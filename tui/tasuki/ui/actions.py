@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tasuki.base.messages import has_message, t
+from tasuki.ui.key_queue import Pace
 
 Host = TypeVar("Host")
 
@@ -15,6 +16,12 @@ _KEY = (
     r"|home|end|page(?:up|down)|up|down|left|right)"
 )
 _ALWAYS = ("up", "down", "enter", "escape")  # These work in text boxes and with an IME, so they stay.
+_PACES: dict[str, Pace] = {
+    **dict.fromkeys(("down", "up", "page_down", "page_up", "first", "last"), "looks"),
+    **dict.fromkeys(("scroll_down", "scroll_up", "next_pane", "previous_pane", "open"), "looks"),
+    **dict.fromkeys(("back", "cancel", "help"), "leaves"),
+    "done": "chains",
+}
 _rebound: dict[str, list[str]] = {}
 
 
@@ -40,6 +47,10 @@ class Action(NamedTuple, Generic[Host]):
     def name(self) -> str:
         """What the user's config calls it."""
         return self.id.removeprefix("keys.").replace(".key_", ".")
+
+    @property
+    def pace(self) -> Pace:
+        return _PACES.get(self.name, "waits")
 
     @property
     def is_rebound(self) -> bool:

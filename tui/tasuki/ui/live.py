@@ -19,11 +19,11 @@ from tasuki.ui.board import Board, read_board
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.desk.table import DESK_ACTIONS, SEARCH_ACTIONS
 from tasuki.ui.findings import Findings, examine, pulse
+from tasuki.ui.key_queue import KeyQueue
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.sources import SourceTracker
 from tasuki.ui.unseen import Unseen
 from tasuki.workflows.desk import read_files
-from tasuki.workflows.search import folded_entries
 
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan
@@ -42,6 +42,9 @@ class LiveApp(App[None], inherit_bindings=False):
         self.unseen.compare(workspace, self.board.live.documents)
         self.last_changed: Collection[str] = ()
         """The ids of the person's own latest change."""
+        self.keys = KeyQueue(self._handle_exception)
+        self.slow_actions = 0
+        """How many have been running for long enough to say so."""
         self.desk = DeskScreen(DESK_ACTIONS, SEARCH_ACTIONS)
         self._reading = asyncio.Lock()
         self._first_workspace = workspace
@@ -94,19 +97,21 @@ class LiveApp(App[None], inherit_bindings=False):
         self.run_worker(self._examine_files())
 
     def on_unmount(self) -> None:
+        self.keys.stop()
         self._stop_watching()
         for tracker in self._trackers.values():
             tracker.stop()
         self.unseen.remember()
 
     async def switch_to(self, workspace: Workspace) -> None:
-        if workspace is self.workspace:
-            return
+        if workspace is not self.workspace:
+            await self.keys.behind(self._switch_to(workspace))
+
+    async def _switch_to(self, workspace: Workspace) -> None:
         async with self._reading:
             await asyncio.to_thread(self._stop_watching)
-            self.workspace, self.findings = workspace, Findings()
-            self.board = await asyncio.to_thread(read_board, workspace, archives=False)
-            self.unseen.compare(workspace, self.board.live.documents, self.last_changed)
+            board = await self._board_of(workspace, self.last_changed)
+            self.workspace, self.board, self.findings = workspace, board, Findings()
             self.desk.start_over()
             self._start_watching()
 
@@ -176,16 +181,20 @@ class LiveApp(App[None], inherit_bindings=False):
         async with self._reading:
             await self._read()
 
-    async def _read(self, ours: Collection[str] | None = None) -> None:
+    async def _board_of(self, workspace: Workspace, ours: Collection[str]) -> Board:
+        """Read, and made ready to list, away from the screen's thread."""
+
         def read() -> Board:
-            board = read_board(self.workspace, archives=self.desk.is_searching)
-            self.unseen.compare(self.workspace, board.live.documents, ours or ())
-            if self.desk.is_searching:
-                for document in board.live.documents + board.archives.documents:
-                    folded_entries(document)  # Here, and not on the first key.
+            board = read_board(workspace, archives=self.desk.is_searching)
+            self.unseen.compare(workspace, board.live.documents, ours)
             return board
 
-        self.board = await asyncio.to_thread(read)
+        board = await asyncio.to_thread(read)
+        await self.desk.list_ahead(board)
+        return board
+
+    async def _read(self, ours: Collection[str] | None = None) -> None:
+        self.board = await self._board_of(self.workspace, ours or ())
         self.desk.show_board(ours)
         for screen in self.screen_stack[1:]:
             if isinstance(screen, ActionScreen):

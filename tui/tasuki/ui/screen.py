@@ -1,8 +1,8 @@
 """What every screen has: an action table, a status line and a footer."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Iterable, Sequence
-from functools import partial
 from inspect import isawaitable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, cast
@@ -26,6 +26,7 @@ WIDE = 80
 TALL = 24
 """From this many rows, a screen that is short of room still has two for its keys."""
 _SLOW = 0.1
+_SECONDS_TO_READ = 2
 _STATUS_SECONDS = 8
 _STATUS_LINES = 5
 
@@ -67,24 +68,17 @@ class Footer(Canvas):
                 return
 
 
-def _status_lines(message: str, roles: str, hint: str, width: int) -> Iterable[Line]:
-    lines = list(islice(paragraphs(message, width, roles), _STATUS_LINES)) if message else []
-    right = [(f" {hint} ", "accent")] if hint else []
-    if lines and width_of(lines[-1] + right) >= width and right:
-        lines = [*lines[: _STATUS_LINES - 1], []]
-    return [spread(line, right if line is lines[-1] else [], width, "on-cursor") for line in lines]
-
-
 class ActionScreen(Screen[None]):
     AUTO_FOCUS = ""
 
     def __init__(self) -> None:
         super().__init__()
-        self.status = Canvas()
+        self._message: tuple[str, str, str] = ("", "", "")
+        self.status = Canvas(self._status_lines)
         self.footer = Footer(self)
         self.status.styles.height = 0
         self.footer.styles.height = 1
-        self._message = ""
+        self._kept_until = 0.0
         self._status_timer: Timer | None = None
 
     @property
@@ -116,7 +110,8 @@ class ActionScreen(Screen[None]):
 
     async def perform(self, action: Action[Any]) -> None:
         app = self.tasuki
-        self.say("")
+        if action.pace == "waits" or time.monotonic() > self._kept_until:
+            self.say("")
         try:
             if isawaitable(result := action.run(self)):
                 await self._with_progress(result)
@@ -125,30 +120,51 @@ class ActionScreen(Screen[None]):
         app.front.repaint()
 
     async def _with_progress(self, work: Awaitable[object]) -> None:
-        """Keys pressed meanwhile wait their turn, so a slow action says that it is running."""
-        notice = asyncio.get_running_loop().call_later(_SLOW, self.say, t("desk.working"), "muted")
+        app, is_slow = self.tasuki, False
+
+        def say_so() -> None:
+            nonlocal is_slow
+            app.slow_actions, is_slow = app.slow_actions + 1, True
+            app.front.repaint()
+
+        notice = asyncio.get_running_loop().call_later(_SLOW, say_so)
         try:
             await work
         finally:
             notice.cancel()
-            if self._message == t("desk.working"):
-                self.say("")
+            app.slow_actions -= is_slow
 
     def queue(self, action: Action[Any]) -> None:
         """Perform it in turn with the keys: for the mouse."""
-        self.app.call_later(self.perform, action)
+
+        async def if_still_in_front() -> None:
+            if self.tasuki.front is self:
+                await self.perform(action)
+
+        self.tasuki.keys.add(lambda: action.pace, if_still_in_front)
 
     def say(self, message: str, roles: str = "", hint: str = "", *, lasting: bool = False) -> None:
         """Show a message until the next key, or for some seconds unless it is an error or `lasting`."""
-        self._message = message
+        self._message = message, roles, hint
+        # It comes while the person is doing something else, and the very next key must not wipe it.
+        self._kept_until = time.monotonic() + _SECONDS_TO_READ if self.tasuki.keys.is_overtaken else 0
         if self._status_timer:
             self._status_timer.stop()
-        self.status.painter = partial(_status_lines, message, roles, hint)
         self.status.fit_height(self.bar_width, _STATUS_LINES)
         if message and roles != "danger" and not lasting:
             self._status_timer = self.set_timer(_STATUS_SECONDS, lambda: self.say(""))
 
-    def typed(self) -> None:
+    def _status_lines(self, width: int) -> Iterable[Line]:
+        message, roles, hint = self._message
+        if self.tasuki.slow_actions and not message:
+            message, roles = t("desk.working"), "muted"
+        lines = list(islice(paragraphs(message, width, roles), _STATUS_LINES)) if message else []
+        right = [(f" {hint} ", "accent")] if hint else []
+        if lines and width_of(lines[-1] + right) >= width and right:
+            lines = [*lines[: _STATUS_LINES - 1], []]
+        return [spread(line, right if line is lines[-1] else [], width, "on-cursor") for line in lines]
+
+    async def typed(self) -> None:
         """The focused text box has changed."""
 
     def files_changed(self) -> None:

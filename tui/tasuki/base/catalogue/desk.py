@@ -64,10 +64,10 @@ MESSAGES = {
     "sent_to_terminal": ("Sent to the terminal's clipboard.", "端末のクリップボードへ送りました"),
     "welcome": (
         "tasuki shows the Markdown files in which your agent keeps unfinished work. This folder has none yet.\n\n"
-        "Press i (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "Press {key} (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
         "To open any other file: tasuki FILE\nTo look around first: tasuki demo",
         "tasuki は、エージェントがやり残しを書きとめる Markdown を表示します。このフォルダにはまだありません。\n\n"
-        "i キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "{key} キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
         "他のファイルを開く: tasuki FILE\nまず試してみる: tasuki demo",
     ),
 }

@@ -1,7 +1,8 @@
 """Which entries each pane lists, in which order, and what its title bar says of them."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tasuki.base.messages import t
 from tasuki.ledger.cases import state_of
@@ -11,64 +12,84 @@ from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.ui.actions import key_for
 from tasuki.ui.board import Board
 from tasuki.workflows.desk import in_ledger
-from tasuki.workflows.search import search
+from tasuki.workflows.search import folded_entries, search
+
+
+class View(NamedTuple):
+    query: str | None
+    """None unless the search box is open."""
+    everything: bool
+
+    @property
+    def words(self) -> str:
+        return (self.query or "").strip()
 
 
 class Listing(NamedTuple):
     rows: list[Entry]
     summary: str
     when_empty: str
+    done: int = 0
+    """How many entries are done, listed or not."""
 
 
-def listings(board: Board, query: str, *, everything: bool) -> tuple[Listing, Listing]:
-    """For the memory pane and the ledger pane."""
-    if query.strip():
-        documents = board.live.documents + board.archives.documents[::-1]
-        found = _split([entry for d in documents for entry in _newest_first(d, search([d], query))])
-        memory, ledger = (
-            Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match")) for rows in found
-        )
-        return memory, ledger
-    rows = _split([entry for document in board.live.documents for entry in _listed(document, everything)])
-    done = _split(
-        [entry for document in board.live.documents for entry in document.entries if entry.status == DONE]
-    )
-    in_memory = Counter(entry.status for entry in rows[0] if entry.status == OPEN)
-    states = Counter(state_of(entry) if entry.is_case else OPEN for entry in rows[1] if entry.status == OPEN)
-    return _listing(rows[0], in_memory, len(done[0])), _listing(rows[1], states, len(done[1]))
+class _Share(NamedTuple):
+    """What one file, or all, give to one pane."""
+
+    rows: list[Entry]
+    counts: Counter[str]
 
 
-def _listed(document: Document, everything: bool) -> list[Entry]:
+_Shares = tuple[_Share, _Share]
+_shares: WeakKeyDictionary[Document, tuple[View, _Shares]] = WeakKeyDictionary()
+
+
+def listings(board: Board, view: View) -> tuple[Listing, Listing]:
+    """For the memory pane and the ledger pane. Slow the first time, so a thread asks ahead of the screen."""
+    documents = board.live.documents + (board.archives.documents[::-1] if view.words else [])
+    panes = _Share([], Counter()), _Share([], Counter())
+    for document in documents:
+        for pane, share in zip(panes, _shares_of(document, view), strict=True):
+            pane.rows.extend(share.rows)
+            for name, count in share.counts.items():
+                pane.counts[name] += count
+    return _listing(panes[0], view), _listing(panes[1], view)
+
+
+def _shares_of(document: Document, view: View) -> _Shares:
+    known = _shares.get(document)
+    if known and known[0] == view:
+        return known[1]
+    if view.query is not None:
+        folded_entries(document)  # Now, and not on the first key.
+    shares = _Share([], Counter()), _Share([], Counter())
+    for entry in _listed(document, view):
+        shares[in_ledger(entry)].rows.append(entry)
+    for entry in () if view.words else document.entries:
+        is_open_case = entry.is_case and entry.status == OPEN
+        shares[in_ledger(entry)].counts[state_of(entry) if is_open_case else entry.status] += 1
+    _shares[document] = view, shares
+    return shares
+
+
+def _listed(document: Document, view: View) -> list[Entry]:
     entries = document.entries
+    if view.words:
+        entries = search([document], view.words)
     # A file with no tasks at all shows its sections. A ledger's preamble is not worth a row.
-    has_only_notes = document.page.role != "ledger" and all(entry.status == NONE for entry in entries)
-    return _newest_first(
-        document, entries if everything or has_only_notes else [e for e in entries if e.status == OPEN]
-    )
-
-
-def _newest_first(document: Document, entries: list[Entry]) -> list[Entry]:
+    elif not (view.everything or (document.page.role != "ledger" and all(e.status == NONE for e in entries))):
+        entries = [entry for entry in entries if entry.status == OPEN]
     return entries[::-1] if document.order == "oldest_first" else entries
 
 
-def _split(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
-    sides: tuple[list[Entry], list[Entry]] = [], []
-    for entry in entries:
-        sides[in_ledger(entry)].append(entry)
-    return sides
-
-
-def _listing(rows: list[Entry], counts: Counter[Any], done: int) -> Listing:
-    names = ("open", "active", "waiting", "unknown")
+def _listing(share: _Share, view: View) -> Listing:
+    rows, counts = share
+    if view.words:
+        return Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match"))
+    names, done = ("open", "active", "waiting", "unknown"), counts[DONE]
     parts = [t(f"desk.count_{name}", count=counts[name]) for name in names if counts[name]]
     if done:
-        parts.append(
-            t(
-                "desk.count_done" if len(parts) < 2 else "desk.count_done_short",
-                count=done,
-                key=key_for("compact", "c"),
-            )
-        )
-    return Listing(
-        rows, t("desk.list_separator").join(parts), t("desk.all_clear" if done else "desk.nothing_yet")
-    )
+        wording = "desk.count_done" if len(parts) < 2 else "desk.count_done_short"
+        parts.append(t(wording, count=done, key=key_for("compact", "c")))
+    when_empty = t("desk.all_clear" if done else "desk.nothing_yet")
+    return Listing(rows, t("desk.list_separator").join(parts), when_empty, done)

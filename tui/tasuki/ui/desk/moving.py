@@ -37,13 +37,13 @@ def open_entry(desk: DeskScreen) -> None:
     desk.go_to(desk.pane, desk.pane.cursor.index, read=not desk.is_reading)
 
 
-def back(desk: DeskScreen) -> None:
+async def back(desk: DeskScreen) -> None:
     if desk.is_reading:
         desk.is_reading = False
     elif desk.picked():
         desk.unpick()
     elif desk.is_searching:
-        end_search(desk)
+        await end_search(desk)
 
 
 def to_desk(desk: DeskScreen) -> None:
@@ -56,9 +56,9 @@ def pick(desk: DeskScreen) -> None:
     desk.go_to(desk.pane, desk.pane.cursor.index + 1)
 
 
-def toggle_everything(desk: DeskScreen) -> None:
+async def toggle_everything(desk: DeskScreen) -> None:
     desk.shows_everything = not desk.shows_everything
-    desk.show_board(())
+    await desk.list_again()
     desk.say(t("desk.showing_all" if desk.shows_everything else "desk.showing_open"))
 
 
@@ -66,13 +66,14 @@ async def start_search(desk: DeskScreen) -> None:
     desk.is_searching, desk.is_reading = True, False
     desk.repaint()
     desk.set_focus(desk.search_box)
-    await desk.tasuki.reload()
+    await desk.tasuki.keys.behind(desk.tasuki.reload())
 
 
-def end_search(desk: DeskScreen) -> None:
+async def end_search(desk: DeskScreen) -> None:
     desk.set_focus(None)
     desk.is_searching, desk.search_box.value = False, ""
-    desk.show_board(())
+    desk.repaint()
+    await desk.list_again()
 
 
 async def next_workspace(desk: DeskScreen) -> None:

@@ -1,5 +1,6 @@
 """The desk: which pane has the focus, what each shows, and how they share the room."""
 
+import asyncio
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
@@ -11,10 +12,11 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.ui.actions import Action, key_for
+from tasuki.ui.board import Board
 from tasuki.ui.canvas import Canvas, Pager
 from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.header import header_lines
-from tasuki.ui.desk.listing import listings
+from tasuki.ui.desk.listing import View, listings
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.lines import Line, paragraphs, spread
@@ -36,6 +38,9 @@ class DeskScreen(ActionScreen):
         self.shows_everything = False
         self.search_box = LineBox(placeholder=t("desk.search_hint"))
         self.detail = Pager(id="detail")
+        self.leaving: set[Entry] = set()
+        """Marked done on the screen, and on their way to the disk."""
+        self._listing = asyncio.Lock()
         self._detailed: Entry | None = None
         self._header = Canvas(lambda width: header_lines(self.tasuki, width))
         self._search_line = Container(
@@ -105,6 +110,8 @@ class DeskScreen(ActionScreen):
 
     def reveal(self, ids: Collection[str]) -> bool:
         """Put the cursor on the first of these entries that is listed."""
+        if self.tasuki.keys.is_overtaken:  # The cursor is where the person has since put it.
+            return False
         for pane in (self.pane, self.memory, self.ledger):
             for index, entry in enumerate(pane.cursor.rows):
                 if entry.id in ids:
@@ -114,23 +121,40 @@ class DeskScreen(ActionScreen):
 
     # What is shown
 
+    @property
+    def view(self) -> View:
+        return View(self.search_box.value if self.is_searching else None, self.shows_everything)
+
+    async def list_ahead(self, board: Board) -> None:
+        """Do the slow part of `show_board` in a thread, for the view as it is on return."""
+        async with self._listing:
+            listed = None
+            while listed != (listed := self.view):
+                await asyncio.to_thread(listings, board, listed)
+
+    async def list_again(self, *, from_top: bool = False) -> None:
+        """After a change of view."""
+        await self.tasuki.keys.behind(self.list_ahead(self.tasuki.board))
+        self.show_board(())
+        if from_top and self.is_searching:
+            self.pane = next((pane for pane in (self.memory, self.ledger) if pane.cursor.rows), self.pane)
+            self.pane.cursor.move_to(0)
+            self.repaint()
+
     def show_board(self, ours: Collection[str] | None) -> None:
         """List the board again. `ours` are the entries that the person changed; None after others' edits."""
         board = self.tasuki.board
-        query = self.search_box.value if self.is_searching else ""
-        both = listings(board, query, everything=self.shows_everything)
-        for pane, listing in zip((self.memory, self.ledger), both, strict=True):
+        leaving = set(map(board.follow, self.leaving))
+        for pane, listing in zip((self.memory, self.ledger), listings(board, self.view), strict=True):
             pane.listing = listing
+            if leaving:
+                listing.rows[:] = [entry for entry in listing.rows if entry not in leaving]
             hold = ours is None and pane is self.pane
             pane.cursor.show(listing.rows, board, hold=hold, height=pane.size.height - 1)
         self.repaint()
 
-    def typed(self) -> None:
-        self.show_board(())
-        found = [pane for pane in (self.memory, self.ledger) if pane.cursor.rows]
-        self.pane = next(iter(found), self.pane)
-        self.pane.cursor.move_to(0)
-        self.repaint()
+    async def typed(self) -> None:
+        await self.list_again(from_top=True)
 
     def repaint(self) -> None:
         width, height = self.app.size
@@ -168,7 +192,7 @@ class DeskScreen(ActionScreen):
         elif board.live.unreadable:
             yield from paragraphs("\n".join(map(str, board.live.unreadable)), width, "danger")
         elif not board.live.documents:
-            yield from paragraphs(t("desk.welcome"), width)
+            yield from paragraphs(t("desk.welcome", key=key_for("init", "i")), width)
 
     def on_click(self, event: events.Click) -> None:
         if self.query_one("#reading").region.contains_point(event.screen_offset):

@@ -37,9 +37,7 @@ def _can_reopen(desk: DeskScreen) -> bool:
 
 
 def _has_done(desk: DeskScreen) -> bool:
-    return any(
-        entry.status == DONE for d in desk.tasuki.board.live.documents for entry in reversed(d.entries)
-    )
+    return bool(desk.memory.listing.done or desk.ledger.listing.done)
 
 
 def _is_empty(desk: DeskScreen) -> bool:

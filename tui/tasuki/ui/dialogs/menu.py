@@ -137,7 +137,7 @@ class Picker(Dialog, Generic[Value]):
         yield self.box
         yield self.menu
 
-    def typed(self) -> None:
+    async def typed(self) -> None:
         words = fold(self.box.value).split()
         scored = (([_looseness(text, word) for word in words], choice) for text, choice in self._all)
         matches = sorted((pair for pair in scored if -1 not in pair[0]), key=lambda pair: sum(pair[0]))

@@ -21,6 +21,7 @@ from tasuki.ui.dialogs.editor import Editor
 from tasuki.ui.dialogs.form import Form
 from tasuki.ui.dialogs.menu import Choice, Menu, Picker
 from tasuki.ui.dialogs.preview import preview_of
+from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.shelves.wiring import WiringForm
@@ -93,6 +94,14 @@ class PromoteDialog(Dialog):
         return partial(plan_promote, promotion=promotion)
 
     async def update(self) -> None:
+        async def wait() -> None:
+            self.pager.show(partial(paragraphs, f"\n{t('desk.working')}", roles="muted"))
+            self.repaint()
+
+        self.tasuki.keys.abandon(self)  # The preview of an earlier choice.
+        await self.tasuki.keys.behind(self.preview(), wait, owner=self)
+
+    async def preview(self) -> None:
         if self.menu.chosen() == UNPICKED:
             return self.pager.show(partial(paragraphs, f"\n{t('dialog.pick_first')}", roles="muted"))
         try:
@@ -108,7 +117,7 @@ class PromoteDialog(Dialog):
         self.entry = entry
         if edited is not None:
             self._bodies[self._default_body] = edited
-        await self.update()
+        await self.preview()
 
     async def accept(self) -> None:
         if self.menu.chosen() == UNPICKED:
@@ -145,7 +154,7 @@ class PromoteDialog(Dialog):
 
     async def pick_file(self) -> None:
         workspace = self.workspace
-        names = await asyncio.to_thread(markdown_files, workspace)
+        names = await prepared(self, asyncio.to_thread(markdown_files, workspace))
 
         def new_file(text: str) -> Choice[Path] | None:
             name = text if text.lower().endswith(".md") else f"{text}.md"

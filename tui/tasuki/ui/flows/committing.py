@@ -14,6 +14,8 @@ from tasuki.ui.lines import paragraphs
 from tasuki.ui.screen import ActionScreen
 
 Then = Callable[[Plan], Awaitable[object] | object]
+Foresee = Callable[[], Awaitable[None]]
+"""Shows the outcome of a slow write ahead of time, so that the next key need not wait for it."""
 
 
 async def apply(
@@ -22,10 +24,12 @@ async def apply(
     closing: Dialog | None = None,
     then: Then | None = None,
     workspace: Workspace | None = None,
+    foresee: Foresee | None = None,
 ) -> None:
     """Commit, close the dialog that asked, and go on with `then`. A refusal leaves the dialog open."""
     workspace = workspace or screen.tasuki.workspace
-    await carry_out(screen, partial(commit, workspace, planner), "did.plain", closing, then, workspace)
+    change = partial(commit, workspace, planner)
+    await carry_out(screen, change, "did.plain", closing, then, workspace, foresee)
 
 
 async def carry_out(
@@ -35,10 +39,12 @@ async def carry_out(
     closing: Dialog | None,
     then: Then | None,
     workspace: Workspace | None = None,
+    foresee: Foresee | None = None,
 ) -> None:
     app = screen.tasuki
     try:
-        plan = await app.write(change)
+        async with app.closing(closing) as hide:
+            plan = await app.keys.behind(app.write(change), foresee or hide, foreseen=bool(foresee))
     except LeadsOutside as refusal:
         target = refusal.target
 
@@ -51,8 +57,6 @@ async def carry_out(
         return await app.open(
             Page(t("dialog.outside_title"), text, confirming("keys.allow", allow), short=True)
         )
-    if closing:
-        await closing.close()
     await go_on(then, plan)
     said = [t(wording, what=plan.summary.describe())] if plan.summary.action != "nothing" else []
     way_back, key = ("redo", "ctrl+r") if wording == "did.undo" else ("undo", "u")

@@ -1,13 +1,18 @@
 """Compact and restore."""
 
+import asyncio
+from collections.abc import Callable
+
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.markdown.entry import Entry
+from tasuki.markdown.entry import Entry, Ref
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
+from tasuki.ui.canvas import Painter
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Page, confirming
 from tasuki.ui.dialogs.preview import preview_of
+from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.compact import compactable, plan_compact, plan_restore
@@ -16,29 +21,34 @@ from tasuki.workflows.compact import compactable, plan_compact, plan_restore
 async def compact(desk: DeskScreen) -> None:
     workspace, board = desk.tasuki.workspace, desk.tasuki.board
     documents = board.live.documents
-    if picked := set(desk.picked()):
-        entries = [entry for entry in compactable(workspace, documents, named=True) if entry in picked]
-    else:
+    picked, current = set(desk.picked()), desk.entry
+
+    def choose() -> list[Entry]:
+        if picked:
+            return [entry for entry in compactable(workspace, documents, named=True) if entry in picked]
         # Once the home formats are clean, the file under the cursor counts as named.
-        here = [
-            document for document in documents if desk.entry is None or document.path == desk.entry.page.path
-        ]
+        here = (document for document in documents if current is None or document.path == current.page.path)
         entries = compactable(workspace, documents, named=bool(workspace.named))
-        entries = entries or compactable(workspace, here, named=True)
-    await ask_compact(desk, entries, lambda _: desk.unpick())
+        return entries or compactable(workspace, here, named=True)
+
+    await ask_compact(desk, choose, lambda _: desk.unpick(), workspace)
 
 
 async def ask_compact(
-    screen: ActionScreen, entries: list[Entry], then: Then, workspace: Workspace | None = None
+    screen: ActionScreen, choose: Callable[[], list[Entry]], then: Then, workspace: Workspace
 ) -> None:
-    if not entries:
-        raise Refusal("entry.nothing_to_compact")
-    refs = [entry.ref for entry in entries]
+    refs: list[Ref] = []
 
     def planner(draft: Draft) -> Summary:
         return plan_compact(draft, refs)
 
-    preview = await preview_of(workspace or screen.tasuki.workspace, planner)
+    async def prepare() -> Painter:
+        refs.extend(await asyncio.to_thread(lambda: [entry.ref for entry in choose()]))
+        if not refs:
+            raise Refusal("entry.nothing_to_compact")
+        return await preview_of(workspace, planner)
+
+    preview = await prepared(screen, prepare())
     accept = confirming("keys.apply", lambda page: apply(screen, planner, page, then, workspace))
     await screen.tasuki.open(Page(t("dialog.compact", count=len(refs)), preview, accept))
 

@@ -1,5 +1,6 @@
 """Opening the review, and the fixes of its rows that are about no entry."""
 
+from tasuki.markdown.entry import Entry
 from tasuki.ui.flows.compacting import ask_compact
 from tasuki.ui.flows.handing_over import edit_entry, edit_file
 from tasuki.ui.flows.source import open_source
@@ -32,6 +33,9 @@ async def source(screen: ReviewScreen) -> None:
 async def compact(screen: ReviewScreen) -> None:
     row = screen.row()
     workspace = row.workspace
-    documents = read_files(workspace, workspace.live_files()).documents
-    entries = compactable(workspace, documents, named=bool(workspace.named))
-    await ask_compact(screen, entries, screen.after(row), workspace)
+
+    def choose() -> list[Entry]:
+        documents = read_files(workspace, workspace.live_files()).documents
+        return compactable(workspace, documents, named=bool(workspace.named))
+
+    await ask_compact(screen, choose, screen.after(row), workspace)

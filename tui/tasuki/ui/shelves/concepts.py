@@ -64,7 +64,7 @@ class ConceptsView(View[Concept, list[Concept]]):
         try:
             await apply(self, lambda draft: plan_verdict(draft, concept, approve=approve))
         finally:
-            await self.reload()  # After a refusal too: the new words must be read first.
+            await self.catch_up()  # After a refusal too: the new words must be read first.
 
     async def source(self) -> None:
         await open_origin(self, self.workspace, self.menu.chosen().path)

@@ -130,7 +130,7 @@ class LessonsView(View[Row, Audit]):
         return row
 
     async def _reveal(self, plan: Plan) -> None:
-        await self.reload()
+        await self.catch_up()
         places = (at for at, row in enumerate(self.menu.choices) if row.key in plan.summary.ids)
         self.menu.index = next(places, self.menu.index)
 
@@ -143,7 +143,7 @@ class LessonsView(View[Row, Audit]):
             same = (one.lesson for one in (self.found.findings if self.found else ()))
             present = next((one for one in same if one.id == lesson.id), lesson)
             await apply(
-                self, lambda draft: plans.plan_wire(draft, present, Wiring(*answers)), form, self.reload
+                self, lambda draft: plans.plan_wire(draft, present, Wiring(*answers)), form, self.catch_up
             )
 
         await self.tasuki.open(WiringForm(lesson.title, self.workspace, lesson.wiring, save))
@@ -160,7 +160,7 @@ class LessonsView(View[Row, Audit]):
 
     async def retire(self) -> None:
         lesson = self._finding().lesson
-        await apply(self, lambda draft: plan_to_knowledge(draft, lesson), then=self.reload)
+        await apply(self, lambda draft: plan_to_knowledge(draft, lesson), then=self.catch_up)
 
     async def share(self) -> None:
         lesson = self._finding().lesson

@@ -64,7 +64,7 @@ class LibraryView(View[Book, Library]):
             self._ticker.pause()
         self._was_busy = self._stage is not None
 
-    async def reload(self, _plan: object = None) -> None:
+    async def reload(self) -> None:
         self._ticker.resume()
         await super().reload()
 

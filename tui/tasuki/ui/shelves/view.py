@@ -45,7 +45,7 @@ class View(Browser[Value], Generic[Value, Found]):
         self._has_read = asyncio.Event()
         shared: list[Action[Any]] = [
             Action("keys.edit", "e", View.edit, lambda _: self.menu.current),
-            Action("keys.undo", "u", lambda _: undo_last(self, self.reload)),
+            Action("keys.undo", "u", lambda _: undo_last(self, self.catch_up)),
             Action("keys.redo", "ctrl+r", View.redo),
             Action("lessons.key_filter", "/", View.find, lambda _: len(self.menu.choices) > 12),
             *VIEW_KEYS,
@@ -63,13 +63,15 @@ class View(Browser[Value], Generic[Value, Found]):
         raise NotImplementedError
 
     async def open_over(self, screen: ActionScreen) -> None:
-        """A quick read is waited for, so that keys typed ahead find their rows."""
+        """Keys typed ahead wait for the rows, unless the read is a long one."""
         await screen.tasuki.open(self)
         self.run_worker(self.reload())
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._has_read.wait(), _WORTH_WAITING)
+            await screen.tasuki.keys.behind(
+                asyncio.wait_for(self._has_read.wait(), _WORTH_WAITING), owner=self
+            )
 
-    async def reload(self, _plan: Plan | None = None) -> None:
+    async def reload(self) -> None:
         def read() -> tuple[Found, list[Choice[Value]]]:
             try:
                 found = self.read()
@@ -90,6 +92,10 @@ class View(Browser[Value], Generic[Value, Found]):
             self.show(rows)
             self._has_read.set()
 
+    async def catch_up(self, _plan: Plan | None = None) -> None:
+        """`reload`, for a key: those after it should find the new rows."""
+        await self.tasuki.keys.behind(self.reload())
+
     def on_unmount(self) -> None:
         self.closed.set()
 
@@ -98,7 +104,7 @@ class View(Browser[Value], Generic[Value, Found]):
         self.run_worker(self.reload())
 
     async def redo(self) -> None:
-        await carry_out(self, partial(reverse, self.workspace, "redo"), "did.redo", None, self.reload)
+        await carry_out(self, partial(reverse, self.workspace, "redo"), "did.redo", None, self.catch_up)
 
     async def find(self) -> None:
         async def jump(identity: str) -> None:

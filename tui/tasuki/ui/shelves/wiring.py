@@ -65,7 +65,7 @@ class WiringForm(Form):
                     self._tried = wiring, await asyncio.to_thread(try_on, past, wiring)
                     self._advice.redraw()
 
-    def typed(self) -> None:
+    async def typed(self) -> None:
         self.repaint()
 
     def repaint(self) -> None:
