@@ -5,10 +5,11 @@ import shutil
 import subprocess
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 from harness import TASUKI, Bench, median, megabytes, print_table, rest, until_seen
-from workspaces import SHAPES
+from waits import waits
 
 COMMANDS = {
     "list": ["list"],
@@ -35,7 +36,7 @@ KEYS = [
     ("", "\x1b[H", "step-1-"),
     ("open search", "/", "cancel"),
     ("search as you type", "7", "found"),
-    ("", "\x1b", "promote"),
+    ("leave search", "\x1b", "promote"),
     ("", "\x1b[H", "step-1-"),
     ("done", "d", "u undoes"),
     ("undo", "u", "Undid"),
@@ -104,14 +105,16 @@ def _tools(bench: Bench, root: Path, results: dict) -> None:
             assert not answer.get("isError"), answer
 
 
-def features(bench: Bench, runs: int, shapes: list[str]) -> None:
+def features(bench: Bench, runs: int, shapes: dict[str, Callable[[Path], None]]) -> None:
     columns = {}
-    for shape in shapes:
+    for shape, generate in shapes.items():
         root = bench.scratch / "shape"
-        SHAPES[shape](root)
+        generate(root)
         results = columns[shape] = defaultdict(list)
         for _ in range(runs):
             _keys(bench, root, results)
+            if shape != "10":  # Its rows all fit, so no position is shown to wait for.
+                waits(bench, root, results)
             for name, words in COMMANDS.items():
                 results[f"`{name}`"].append(bench.run(TASUKI + words, root))
             for _ in range(_CHANGES_LEFT):
@@ -120,5 +123,8 @@ def features(bench: Bench, runs: int, shapes: list[str]) -> None:
             results["hook: session start"].append(bench.run([*TASUKI, "hook", "claude"], root, payload))
             _tools(bench, root, results)
         shutil.rmtree(root)
-    rows = [[name, *(f"{median(column[name]):.0f}" for column in columns.values())] for name in results]
+    rows = [
+        [name, *(f"{median(column[name]):.0f}" if name in column else "" for column in columns.values())]
+        for name in results
+    ]
     print_table(["ms", *shapes], rows)

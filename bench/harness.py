@@ -1,5 +1,6 @@
 """Timing real processes, in a scratch HOME and with nothing inherited."""
 
+import re
 import shutil
 import statistics
 import subprocess
@@ -35,10 +36,11 @@ class Bench:
 
 
 def until_seen(terminal: Terminal, words: str, act: Callable[[], object] = lambda: None) -> float:
-    """Milliseconds from the end of `act` until the terminal is sent `words`, or one of `a|b`."""
+    """Milliseconds from the end of `act` until the terminal is sent `words`, a regular expression."""
+    pattern = re.compile(words.encode())
     act()
     start, seen = time.perf_counter(), b""
-    while not any(choice in seen for choice in words.encode().split(b"|")):
+    while not pattern.search(seen):
         assert terminal.process.poll() is None, terminal.raw[-600:]
         assert time.perf_counter() - start < 40, f"never saw {words!r}: {terminal.raw[-600:]!r}"
         seen = seen[-200:] + terminal.read(0.05)

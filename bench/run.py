@@ -7,13 +7,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from features import features
 from harness import Bench
 from race import idle, race
 from viewer import install_claude_code_log, viewer
-from workspaces import SHAPES
+from workspaces import SHAPES, scaled_up
 
 PARTS = ("race", "features", "viewer", "idle")
 
@@ -32,6 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--shape", choices=SHAPES, action="append")
+    parser.add_argument("--samples", type=Path, help="add a shape: this folder's Markdown files, scaled up")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--feature-runs", type=int, default=1, help="each takes a few minutes")
     parser.add_argument("--peers", type=Path, help="keep the peers in this folder between runs")
@@ -47,7 +49,10 @@ def main() -> None:
         if "race" in parts:
             race(bench, install_backlog(peers), options.runs)
         if "features" in parts:
-            features(bench, options.feature_runs, options.shape or list(SHAPES))
+            shapes = {name: SHAPES[name] for name in options.shape or SHAPES}
+            if options.samples:
+                shapes["samples"] = partial(scaled_up, options.samples)
+            features(bench, options.feature_runs, shapes)
         if "viewer" in parts:
             viewer(bench, install_claude_code_log(peers), options.runs)
         if "idle" in parts:

@@ -5,6 +5,8 @@ import subprocess
 from datetime import datetime, timedelta
 from pathlib import Path
 
+from tasuki.markdown.source import Source
+
 MEMORY = "memory/working-memory.md"
 _SUBJECTS = [
     "認証エラーの調査",
@@ -104,6 +106,15 @@ def _free_form(root: Path) -> None:
                 "\n```sh\n# run\nmake\n```\n"
                 for n in range(10)
             )
+
+
+def scaled_up(samples: Path, root: Path) -> None:
+    """Real files, one after another until they are as large as 10,000 generated entries."""
+    plain(root, 100, done_every=4)
+    files = sorted(samples.rglob("*.md"))
+    text = "\n".join(Source.decode(path.name, path.read_bytes()).text for path in files).encode()
+    with (root / MEMORY).open("ab") as file:
+        file.write((b"\n" + text) * (3_000_000 // len(text) + 1))
 
 
 SHAPES = {

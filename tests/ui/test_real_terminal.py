@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -34,6 +35,19 @@ def test_a_session_from_start_to_quit(vault, home, monkeypatch):
     text = vault.read(vault.memory)
     assert "旧証明書の削除予約 [完了 2026-11-16]\n" in text and " - 承認します\u3000今日中\n" in text
     assert (home / "edited").read_text() == f"+24 {vault.memory}\n"
+
+
+def test_escape_is_a_key_of_its_own_and_a_stray_byte_is_harmless(vault):
+    with Terminal(TASUKI) as terminal:
+        terminal.until("3 open")
+        terminal.send("?")
+        terminal.until("esc back")
+        os.write(terminal.master, b"\x82\xa0")  # As from a terminal set to Shift-JIS.
+        terminal.until("Switch off the IME")
+        terminal.send("\x1b")
+        terminal.until("3 open")
+        terminal.send("q")
+        terminal.until(lambda: terminal.process.poll() == 0)
 
 
 def test_the_demo_exits_and_cleans_up_when_its_terminal_closes(empty, tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
+_COMPARED_AT_ONCE = 1 << 15  # A larger slice costs more to allocate than to compare.
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _KATAKANA = re.compile("[\u30a1-\u30f6][\u30a1-\u30f6]*")  # Unlike `+`, this lets `re` skip ahead.
 _FULL_WIDTH = re.compile("[！-～]")
@@ -47,11 +48,17 @@ def slug(title: str, separator: str = "-") -> str:
     return separator.join(words)[:48].rstrip(separator) or "note"
 
 
+def shared_ends(one: str, other: str) -> tuple[int, int]:
+    """How many leading characters two strings have in common, and how many trailing ones after those."""
+    start = shared_length(one, other)
+    return start, min(shared_length(one, other, at_end=True), len(one) - start, len(other) - start)
+
+
 def shared_length(one: str, other: str, *, at_end: bool = False) -> int:
     """How many leading, or trailing, characters two strings have in common."""
     low, high = 0, min(len(one), len(other))
     while low < high:
-        middle = (low + high + 1) // 2
+        middle = min((low + high + 1) // 2, low + _COMPARED_AT_ONCE)
         if at_end:
             same = other.endswith(one[len(one) - middle : len(one) - low], 0, len(other) - low)
         else:

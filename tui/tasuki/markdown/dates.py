@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
+from tasuki.markdown.source import stretches
 
 ZONES = {
     "JST": 9, "KST": 9, "UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2,
@@ -159,7 +160,8 @@ def _whole_day(text: str) -> bool:
 
 def unreadable_days(text: str) -> list[str]:
     """What is written like a date in `text` but is not one certain day."""
-    return [day for day in dict.fromkeys(_DAY_IN_DIGITS().findall(text)) if not parse_day(day)]
+    written = (day for stretch in stretches(text) for day in _DAY_IN_DIGITS().findall(text, *stretch))
+    return [day for day in dict.fromkeys(written) if not parse_day(day)]
 
 
 def stamp_like(model: str | None, moment: datetime, *, zoned: bool) -> str:

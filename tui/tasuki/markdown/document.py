@@ -7,7 +7,7 @@ from zlib import crc32
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.base.text import language_of, shared_length
+from tasuki.base.text import language_of, shared_ends
 from tasuki.markdown.dates import parse_when, unreadable_days
 from tasuki.markdown.entry import Entry, Page, Ref, Role
 from tasuki.markdown.front_matter import read_front_matter
@@ -35,7 +35,7 @@ class Document:
         self.name = source.name
         self.source = source
         self.text = source.text
-        self.page = Page(path, source, role)
+        self.page: Page = Page(path, source, role, previous.page if previous else None)
         structure = Structure(self.page, previous._memo if previous else {})
         self._memo: dict[int, Reading] = structure.memo.readings
         self.entries = structure.entries
@@ -84,15 +84,19 @@ class Document:
             index.setdefault(entry.head.key, []).append(entry)
         return index
 
+    def work_ahead(self) -> None:
+        """Work out now, in a thread, what drawing a row or following an entry would stop to."""
+        _ = self.by_key, self.page.secrets
+
     def changed_since(self, earlier: "Document | None") -> list[Entry]:
         """The entries whose text is not in the earlier version."""
         text, old = self.text, earlier.text if earlier else ""
         # Most edits are in one place, and what lies before or after it needs no comparing.
-        start = shared_length(text, old)
-        tail = min(shared_length(text, old, at_end=True), len(text) - start, len(old) - start)
+        start, tail = shared_ends(text, old)
 
         def around(document: Document) -> list[Entry]:
-            return [e for e in document.entries if e.end >= start and e.start <= len(document.text) - tail]
+            last = len(document.text) - tail
+            return [entry for entry in document.entries if entry.start <= last and entry.end >= start]
 
         known = {entry.text.rstrip() for entry in around(earlier)} if earlier else set()
         return [entry for entry in around(self) if entry.text.rstrip() not in known]

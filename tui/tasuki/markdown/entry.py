@@ -3,16 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import date
-from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.secrets import Secret, find_secrets
+from tasuki.base.text import shared_ends
 from tasuki.markdown.dates import When, days_of, parse_when, parse_yearless
 from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
 from tasuki.markdown.headline import Headline
 from tasuki.markdown.outline import Damage, hide, scan
-from tasuki.markdown.source import Source
+from tasuki.markdown.source import Source, line_end, line_start
 from tasuki.markdown.status import NONE, Status
 
 Role = Literal["memory", "ledger", "other"]
@@ -23,7 +23,7 @@ Shape = Literal["record", "item", "file", "section", "run"]
 class Page:
     """One version of one file. Entries point here and nothing points back, so it is freed at once."""
 
-    def __init__(self, path: Path, source: Source, role: Role) -> None:
+    def __init__(self, path: Path, source: Source, role: Role, previous: "Page | None" = None) -> None:
         self.path = path
         self.name = source.name
         self.source = source
@@ -31,10 +31,17 @@ class Page:
         self.role = role
         self.outline = scan(self.text)
         self.prose = hide(self.text, self.outline.hidden)
+        self._secrets: list[Secret] | None = None
+        if previous and previous._secrets == []:
+            start, tail = shared_ends(self.text, previous.text)
+            new_lines = self.text[line_start(self.text, start) : line_end(self.text, len(self.text) - tail)]
+            self._secrets = None if find_secrets(new_lines) else []
 
-    @cached_property
+    @property
     def secrets(self) -> list[Secret]:
-        return find_secrets(self.text)
+        if self._secrets is None:
+            self._secrets = find_secrets(self.text)
+        return self._secrets
 
 
 class Ref(NamedTuple):

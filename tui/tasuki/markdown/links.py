@@ -12,13 +12,15 @@ from tasuki.markdown.entry import Page
 from tasuki.markdown.source import Splice
 
 _ANY_LINK = re.compile(
-    # What only looks like a link comes first, and is passed over.
-    r"\\.|(?P<ticks>`++)(?:(?!\n[ \t]*\n)[\s\S]){1,2000}?(?<!`)(?P=ticks)(?!`)|`++|<!--[\s\S]{0,2000}?-->"
+    # What only looks like a link comes first, and is passed over. Each choice starts with a literal,
+    # which lets `re` skip through a large file.
+    r"\\.|`(?P<ticks>`*+)(?:(?!\n[ \t]*\n)[\s\S]){1,2000}?(?<!`)`(?P=ticks)(?!`)|``*+|<!--[\s\S]{0,2000}?-->"
     r"|\[\[(?P<wiki>[^\[\]|#^\n\\]++)[^\[\]\n]*+\]\]"
     r"|\]\([ \t]*+(?:<(?P<angled>[^<>\n]++)>|(?P<bare>(?:[^()\s]|\([^()\s]*+\))++))"
     r"""(?:[ \t]++["'(][^\n]{0,300}?)?[ \t]*+\)"""
     r"|\]\((?P<spaced>[^()<>\n]{1,300}?\.md)(?:#[^()\n]*+)?\)"
-    r"|^ {0,3}\[(?!\^)[^\[\]\n]++\]:[ \t]*+(?:<(?P<defined>[^<>\n]++)>|(?P<plain>[^\s\[]\S*+))",
+    r"|\[(?:(?<=^.)|(?<=^ .)|(?<=^  .)|(?<=^   .))"
+    r"(?!\^)[^\[\]\n]++\]:[ \t]*+(?:<(?P<defined>[^<>\n]++)>|(?P<plain>[^\s\[]\S*+))",
     re.MULTILINE,
 )
 _ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")

@@ -66,15 +66,18 @@ class Outline(NamedTuple):
 def scan(text: str) -> Outline:
     body, damage = _front_matter(text)
     outline = Outline(body, [], [], damage)
-    # With a newline in front every landmark starts with a literal, and a match's start is the
-    # line's offset in `text`.
-    padded = "\n" + text
     lists = _ListTracker(text, body)
     never_closed: set[str] = set()
     position = body
     search = _LANDMARK.search
-    while match := search(padded, position):
+    # A landmark starts with the newline before it, a literal to skip to. The first line is lent one.
+    first = None if body else _LANDMARK.match("\n" + text[: line_end(text, 0) + 1])
+    while match := first or search(text, position and position - 1):
         start, position = match.span()
+        if first:
+            first = None
+        else:
+            start, position = start + 1, position + 1
         indent, hashes, title, prefix, opener = match.groups()
         if hashes:
             if not (indent and lists.content_indent(start, indent)):

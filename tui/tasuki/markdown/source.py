@@ -3,7 +3,7 @@
 import codecs
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from tasuki.base.errors import Refusal
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932"]
 _CODEC_OF_BOM = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 _STRIDE = 2048
+_STRETCH = 1 << 18
 
 
 class Raw(NamedTuple):
@@ -118,6 +119,15 @@ def unix_lines(text: str) -> str:
 def in_order(splices: Iterable[Splice]) -> list[Splice]:
     """By position; insertions at one place keep the order in which they were planned."""
     return sorted(splices, key=lambda splice: (splice.start, splice.end))
+
+
+def stretches(text: str) -> Iterator[tuple[int, int]]:
+    """`text` in runs of whole lines. One search of all of a large file would stop every other thread."""
+    start = 0
+    while start < len(text):
+        end = line_end(text, start + _STRETCH) + 1
+        yield start, end
+        start = end
 
 
 def line_start(text: str, offset: int) -> int:

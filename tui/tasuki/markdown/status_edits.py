@@ -6,7 +6,7 @@ from datetime import date
 
 from tasuki.base.messages import t_in
 from tasuki.base.patterns import lazy
-from tasuki.base.text import language_of, shared_length
+from tasuki.base.text import language_of, shared_ends
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import add_field, entry_language, fields_of, set_field, style_of, value_span
@@ -89,8 +89,7 @@ def _rewrite_head(entry: Entry, new: str) -> Splice:
     """Replace only the stretch of the first line that differs."""
     old = entry.head.text
     start = entry.page.text.rindex(old, entry.start, entry.body)
-    same_start = shared_length(old, new)
-    same_end = shared_length(old[same_start:], new[same_start:], at_end=True)
+    same_start, same_end = shared_ends(old, new)
     changed = new[same_start : len(new) - same_end]
     return Splice(start + same_start, start + len(old) - same_end, changed, entry.head.key)
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tasuki.base.secrets import mask
-from tasuki.markdown.source import unix_lines
+from tasuki.markdown.source import line_end, line_start, unix_lines
 from tasuki.store.plan import Plan, Step
 from tasuki.store.workspace import Workspace
 
@@ -14,6 +14,8 @@ _CONTEXT = 2
 
 class Edit(NamedTuple):
     line: int
+    offset: int
+    """Where that line starts in the text."""
     old: list[str]
     new: list[str]
 
@@ -45,15 +47,16 @@ def _edits(step: Step) -> Iterator[Edit]:
     base, hunks = step.base or b"", step.change.hunks
     starts = [0, *(hunk.at + len(hunk.old) for hunk in hunks)]
     ends = [*(hunk.at for hunk in hunks), len(base)]
-    line, old, new = 0, "", ""
+    line, offset, old, new = 0, 0, "", ""
     for start, end, hunk in zip(starts, ends, [*hunks, None], strict=True):
         between = _text(step, base[start:end])
         # A hunk may begin or end within a line, where a file has no last line end.
         first, last = between.find("\n") + 1, between.rfind("\n") + 1
         if first or hunk is None:
             first = first or len(between)
-            yield _trimmed(Edit(line, _lines(old + between[:first]), _lines(new + between[:first])))
+            yield _trimmed(Edit(line, offset, _lines(old + between[:first]), _lines(new + between[:first])))
             line += old.count("\n") + between.count("\n")
+            offset += len(old) + last
             old, new, between = "", "", between[last:]
         if hunk:
             old, new = old + between + _text(step, hunk.old), new + between + _text(step, hunk.new)
@@ -66,23 +69,38 @@ def _trimmed(edit: Edit) -> Edit:
     tail = shared(edit.old[::-1], edit.new[::-1])
     old, new = edit.old[: len(edit.old) - tail], edit.new[: len(edit.new) - tail]
     head = shared(old, new)
-    return Edit(edit.line + head, old[head:], new[head:])
+    return Edit(edit.line + head, edit.offset + sum(map(len, old[:head])), old[head:], new[head:])
+
+
+def _lines_before(text: str, end: int, count: int) -> list[str]:
+    start = end
+    for _ in range(count):
+        start = line_start(text, start - 1)
+    return _lines(text[start:end])
+
+
+def _lines_from(text: str, start: int, count: int) -> list[str]:
+    end = start
+    for _ in range(count):
+        end = line_end(text, end) + 1
+    return _lines(text[start:end])
 
 
 def _file_diff(step: Step) -> Iterator[str]:
-    lines = _lines(_text(step, step.base or b""))
+    text = _text(step, step.base or b"")
     edits = [edit for edit in _edits(step) if edit.old or edit.new]
     body: list[str] = []
     first = shift = 0
-    for index, (at, old, new) in enumerate(edits):
+    for index, (at, offset, old, new) in enumerate(edits):
         if not body:
             first = max(0, at - _CONTEXT)
-            body = [f" {line}" for line in lines[first:at]]
+            body = [f" {line}" for line in _lines_before(text, offset, at - first)]
         body += [*(f"-{line}" for line in old), *(f"+{line}" for line in new)]
         end = at + len(old)
         following = edits[index + 1].line if index + 1 < len(edits) else None
         joined = following is not None and following - end <= 2 * _CONTEXT
-        body += [f" {line}" for line in lines[end : following if joined else end + _CONTEXT]]
+        count = following - end if following is not None and joined else _CONTEXT
+        body += [f" {line}" for line in _lines_from(text, offset + sum(map(len, old)), count)]
         if not joined:
             removed = sum(line[0] != "+" for line in body)
             added = sum(line[0] != "-" for line in body)

@@ -5,6 +5,7 @@ key behind it depends on the outcome, or if the screen already shows that outcom
 """
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
@@ -41,6 +42,7 @@ _press: ContextVar[Press | None] = ContextVar("press", default=None)
 class KeyQueue:
     def __init__(self, failed: Callable[[Exception], None]) -> None:
         self._failed = failed
+        self.last_pressed = time.monotonic()
         self._waiting: deque[Press] = deque()
         self._current: Press | None = None
         self._slow: list[_Slow] = []
@@ -57,6 +59,7 @@ class KeyQueue:
         return press is not None and press is self._current and press.is_overtaken
 
     def add(self, pace: Callable[[], Pace], run: Callable[[], Awaitable[object]]) -> None:
+        self.last_pressed = time.monotonic()
         self._waiting.append(Press(pace, run))
         self._advance()
 

@@ -1,6 +1,7 @@
 """The half of the app that keeps the board equal to the files, and runs transactions."""
 
 import asyncio
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from contextvars import copy_context
@@ -16,6 +17,7 @@ from tasuki.base.errors import Refusal
 from tasuki.store.watcher import changes
 from tasuki.store.workspace import Workspace
 from tasuki.ui.board import Board, read_board
+from tasuki.ui.collector import sweep
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.desk.table import DESK_ACTIONS, SEARCH_ACTIONS
 from tasuki.ui.findings import Findings, examine, pulse
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from tasuki.store.plan import Plan
     from tasuki.workflows.workspaces import Workspaces
 
+_AWAY_AFTER = 20
 _OTHERS_EVERY = 2  # Seconds between looks at the jobs, and at the workspaces that are not on screen.
 
 
@@ -141,6 +144,8 @@ class LiveApp(App[None], inherit_bindings=False):
             if tick % _OTHERS_EVERY == 0:
                 others = [pulse(other, with_files=other is not workspace) for other in self.workspaces.all]
                 self.every_few_seconds()
+                if time.monotonic() > self.keys.last_pressed + _AWAY_AFTER:
+                    sweep()
             now = clock.now()
             if changed or last != (now.date(), others):  # Flags change with the day alone.
                 last = now.date(), others
@@ -187,6 +192,8 @@ class LiveApp(App[None], inherit_bindings=False):
         def read() -> Board:
             board = read_board(workspace, archives=self.desk.is_searching)
             self.unseen.compare(workspace, board.live.documents, ours)
+            for document in board.live.documents + board.archives.documents:
+                document.work_ahead()
             return board
 
         board = await asyncio.to_thread(read)
@@ -209,6 +216,6 @@ class LiveApp(App[None], inherit_bindings=False):
             except Refusal:
                 await self._read()
                 raise
-            self.last_changed = plan.summary.ids
-            await self._read(plan.summary.ids)
+            self.last_changed = set(plan.summary.ids)
+            await self._read(self.last_changed)
         return plan

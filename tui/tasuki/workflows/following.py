@@ -14,11 +14,15 @@ def follow(document: Document, entry: Entry) -> Entry | None:
     unchanged = [other for other in namesakes if other.text.rstrip() == entry.text.rstrip()]
     # An entry that was there before, as it is now, is the twin and not this one.
     found = unchanged or [
-        other for other in namesakes if f"{other.text.rstrip()}\n" not in f"{entry.page.text}\n"
+        other for other in namesakes if not _stands_in(entry.page.text, other.text.rstrip())
     ]
     if not found and entry.page.text.count(entry.head.key) <= 1:
         found = namesakes
     return found[0] if len(found) == 1 else next((other for other in found if other.id == entry.id), None)
+
+
+def _stands_in(text: str, lines: str) -> bool:
+    return f"{lines}\n" in text or text.endswith(lines)
 
 
 def reread(workspace: Workspace, entry: Entry) -> Entry | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from weakref import WeakKeyDictionary
 
 from tasuki.base.errors import Refusal
+from tasuki.base.secrets import mask
 from tasuki.base.text import fold, one_line
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -40,10 +41,11 @@ def search(documents: Iterable[Document], query: str) -> list[Entry]:
     words = fold(query).split()
     found = []
     for document in documents:
-        hits = list(zip(document.entries, folded_entries(document), strict=True))
+        texts = folded_entries(document)
+        hits: Iterable[int] = range(len(texts))
         for word in words:
-            hits = [hit for hit in hits if word in hit[1]]
-        found += [entry for entry, _ in hits]
+            hits = [index for index in hits if word in texts[index]]
+        found += [document.entries[index] for index in hits]
     return found
 
 
@@ -79,7 +81,7 @@ def _only(query: str, found: list[Entry]) -> Entry:
         whole = [entry for entry in found if fold(query).strip() in (fold(entry.title), fold(entry.head.key))]
         if len(whole) != 1:
             lines = (
-                f"\n  {e.id}  {one_line(e.title)[:100]}  {e.page.name}:{e.line}"
+                f"\n  {e.id}  {one_line(mask(e.title))[:100]}  {e.page.name}:{e.line}"
                 for e in found[:_MOST_CANDIDATES]
             )
             raise Refusal("entry.ambiguous", query=query, matches=len(found), candidates="".join(lines))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Entry, Page
+from tasuki.markdown.source import stretches
 from tasuki.sessions.attribution import Target
 from tasuki.sessions.clients import Folders, user_folders
 from tasuki.sessions.marks import mark
@@ -28,7 +29,7 @@ class Sources:
     def __init__(self, workspace: Workspace, folders: Folders | None = None) -> None:
         self._workspace = workspace
         self._folders = folders or user_folders()
-        self._known: dict[tuple[Path, str, str], Origin] = {}
+        self._known: dict[tuple[str, str, str], Origin] = {}
         self._refreshing = threading.Lock()
         self.trouble: Refusal | None = None
         """Set by `refresh` when excerpts could not be saved."""
@@ -78,8 +79,8 @@ class Sources:
         )
 
 
-def _handle(entry: Entry) -> tuple[Path, str, str]:
-    return entry.page.path, entry.id, entry.head.key
+def _handle(entry: Entry) -> tuple[str, str, str]:
+    return entry.page.name, entry.id, entry.head.key
 
 
 def _claim(entry: Entry) -> str:
@@ -99,7 +100,9 @@ class _TracedFile:
         self._homes = frozenset(map(project.name_of, homes))
         self._first_home = project.name_of(homes[0])
         self._root = project.name_of(workspace.root)
-        self._lines = Counter(hash(line[0]) for line in re.finditer(".+", page.text))
+        self._lines: Counter[int] = Counter()
+        for start, end in stretches(page.text):
+            self._lines.update(map(hash, page.text[start:end].split("\n")))
         self._namesakes = workspace.document_of(page).by_key
 
     def _twin(self, entry: Entry) -> int | None:

@@ -41,7 +41,9 @@ class _Share(NamedTuple):
 
 
 _Shares = tuple[_Share, _Share]
-_shares: WeakKeyDictionary[Document, tuple[View, _Shares]] = WeakKeyDictionary()
+_Kept = WeakKeyDictionary[Document, tuple[tuple[str, bool], _Shares]]
+_last_listed: _Kept = WeakKeyDictionary()
+_last_found: _Kept = WeakKeyDictionary()
 
 
 def listings(board: Board, view: View) -> tuple[Listing, Listing]:
@@ -57,18 +59,18 @@ def listings(board: Board, view: View) -> tuple[Listing, Listing]:
 
 
 def _shares_of(document: Document, view: View) -> _Shares:
-    known = _shares.get(document)
-    if known and known[0] == view:
-        return known[1]
     if view.query is not None:
         folded_entries(document)  # Now, and not on the first key.
+    kept, asked = _last_found if view.words else _last_listed, (view.words, view.everything)
+    if (known := kept.get(document)) and known[0] == asked:
+        return known[1]
     shares = _Share([], Counter()), _Share([], Counter())
     for entry in _listed(document, view):
         shares[in_ledger(entry)].rows.append(entry)
     for entry in () if view.words else document.entries:
         is_open_case = entry.is_case and entry.status == OPEN
         shares[in_ledger(entry)].counts[state_of(entry) if is_open_case else entry.status] += 1
-    _shares[document] = view, shares
+    kept[document] = asked, shares
     return shares
 
 

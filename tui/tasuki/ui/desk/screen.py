@@ -112,9 +112,10 @@ class DeskScreen(ActionScreen):
         """Put the cursor on the first of these entries that is listed."""
         if self.tasuki.keys.is_overtaken:  # The cursor is where the person has since put it.
             return False
+        wanted = set(ids)
         for pane in (self.pane, self.memory, self.ledger):
             for index, entry in enumerate(pane.cursor.rows):
-                if entry.id in ids:
+                if entry.id in wanted:
                     self.go_to(pane, index)
                     return True
         return False

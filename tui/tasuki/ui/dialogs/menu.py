@@ -12,7 +12,7 @@ from tasuki.base.text import fold
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.dialog import Dialog, confirming
-from tasuki.ui.lines import Line, Span, brief, spread
+from tasuki.ui.lines import Line, Span, brief, padded, spread
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.text_boxes import LineBox
 
@@ -38,6 +38,7 @@ class Menu(Canvas, Generic[Value]):
         self.choices = list(choices)
         self.index = 0
         self.when_empty = "desk.no_match"
+        self.badge_width = 0
         self._top = 0
         self._moved = moved
 
@@ -85,7 +86,9 @@ class Menu(Canvas, Generic[Value]):
         for index, choice in enumerate(self.choices[self._top : self._top + height], self._top):
             is_current = index == self.index
             more = index == self._top + height - 1 < len(self.choices) - 1
-            badge = [(f"{choice.badge[0]} ", choice.badge[1])] if choice.badge else []
+            badge = (
+                [(f"{padded(choice.badge[0], self.badge_width)} ", choice.badge[1])] if choice.badge else []
+            )
             left = [("▸ " if is_current else "  ", "accent bold"), *badge, (brief(choice.label), "")]
             right = [(brief(choice.hint), "muted"), ("▾" if more else " ", "accent")]
             yield spread(left, right, width, "on-cursor" if is_current else "")

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.plan import Plan
@@ -12,7 +14,7 @@ from tasuki.ui.actions import Action
 from tasuki.ui.dialogs.browser import Browser
 from tasuki.ui.flows.targets import Target
 from tasuki.ui.lines import Line, paragraphs, spread
-from tasuki.ui.review.view import Item, choices_of, detail_of
+from tasuki.ui.review.view import Item, RowChoices, choices_of, detail_of, row_choices
 from tasuki.ui.surprise import Surprise
 from tasuki.workflows.review.model import Review, review
 from tasuki.workflows.review.rows import Row
@@ -35,6 +37,7 @@ class ReviewScreen(Browser[Item]):
         self.deeds: list[Deed] = []
         self.is_unfolded = False
         self._review: Review | None = None
+        self._made: RowChoices = {}
         self._failure = ""
         self._stale = asyncio.Event()
         self._progress: tuple[int, int] | None = (0, 0)
@@ -89,7 +92,9 @@ class ReviewScreen(Browser[Item]):
 
     def present(self, result: Review, place: str | None = None) -> None:
         self._review = result
-        self.menu.show(choices_of(result, unfolded=self.is_unfolded))
+        self._made = row_choices(result, self._made)
+        self.menu.show(choices_of(result, self._made, unfolded=self.is_unfolded))
+        self.menu.badge_width = max(map(cell_len, {c.badge[0] for c in self.menu.choices if c.badge}))
         places = [choice.identity for choice in self.menu.choices]
         self.menu.index = places.index(place) if place in places else self.menu.index
         self.repaint()
@@ -147,9 +152,11 @@ class ReviewScreen(Browser[Item]):
 
     def _check(self) -> Review | Refusal:
         try:
-            return review(self.tasuki.workspaces, progress=self._advanced)
+            result = review(self.tasuki.workspaces, progress=self._advanced)
         except Refusal as refusal:
             return refusal
+        self._made = self._made | row_choices(result, {})  # Here, and not in the screen's thread.
+        return result
 
     def _advanced(self, done: int, total: int) -> None:
         self._progress = (done, total)
@@ -166,7 +173,9 @@ class ReviewScreen(Browser[Item]):
 
 
 def _is_about(row: Row, other: Row) -> bool:
-    return row.entry.ref == other.entry.ref if row.entry and other.entry else row.key == other.key
+    if row.entry and other.entry:
+        return row.entry.id == other.entry.id and row.entry.ref == other.entry.ref
+    return row.key == other.key
 
 
 def _is_covered(item: Item | None, seen: Item | None) -> bool:

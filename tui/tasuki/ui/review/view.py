@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from tasuki.base.messages import t
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.entry_view import entry_lines
-from tasuki.ui.lines import Line, brief, padded, paragraphs, wrap
+from tasuki.ui.lines import Line, brief, paragraphs, wrap
 from tasuki.workflows.desk import flags_of
 from tasuki.workflows.review.entries import CHANGED, PROBLEM, SILENT_JOB
 from tasuki.workflows.review.model import Review
@@ -19,20 +19,22 @@ Item = Row | Literal["changes", "steps"]
 """A row, the fold of today's changes above the rows, or the first steps below them."""
 
 
-def choices_of(review: Review, *, unfolded: bool) -> list[Choice[Item]]:
-    changes = [row for row in review.rows if row.kind is CHANGED]
-    rows = [row for row in review.rows if unfolded or row.kind is not CHANGED]
+RowChoices = dict[int, Choice[Item]]
+"""By `id` of the row, which the choice keeps alive."""
+
+
+def row_choices(review: Review, known: RowChoices) -> RowChoices:
+    """Slow for thousands of rows, but for those that are `known`."""
+    return {id(row): known.get(id(row)) or _choice(review, row) for row in review.rows}
+
+
+def choices_of(review: Review, made: RowChoices, *, unfolded: bool) -> list[Choice[Item]]:
+    changes = sum(row.kind is CHANGED for row in review.rows)
     title, count = t("review.first_steps", day=f"{review.next_day:%m-%d}"), len(review.first_steps)
-    choices = [
-        _summing("changes", t("review.changed"), len(changes), "review.badge_changed"),
-        *(_choice(review, row) for row in rows),
-        _summing("steps", title, count, "review.badge_first_steps"),
-    ]
-    badges = [choice.badge or ("", "") for choice in choices]
-    column = max(cell_len(word) for word, _ in badges)
     return [
-        choice._replace(badge=(padded(word, column), roles))
-        for choice, (word, roles) in zip(choices, badges, strict=True)
+        _summing("changes", t("review.changed"), changes, "review.badge_changed"),
+        *(made[id(row)] for row in review.rows if unfolded or row.kind is not CHANGED),
+        _summing("steps", title, count, "review.badge_first_steps"),
     ]
 
 
