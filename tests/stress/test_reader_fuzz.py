@@ -60,6 +60,26 @@ def test_any_text_is_read_into_entries_that_do_not_overlap(empty, text, role):
     assert all(problem.line <= document.text.count("\n") + 1 for problem in problems)
 
 
+@settings(max_examples=size(400, 20_000))
+@given(
+    st.lists(lines, max_size=12),
+    st.lists(st.tuples(st.integers(0, 400), st.integers(0, 30), texts), max_size=3),
+)
+def test_a_version_reads_the_same_whatever_came_before_it(start, edits):
+    def read(text, previous=None):
+        document = Document(Path("x.md"), Source.decode("x.md", text.encode()), "memory", previous)
+        entries = [(e.id, e.start, e.end, e.status, e.head, e.fields) for e in document.entries]
+        return document, (entries, document.page.secrets)
+
+    text = "\n".join(start)
+    document, _ = read(text)
+    for at, length, new in edits:
+        at %= len(text) + 1
+        text = text[:at] + new + text[at + length :]
+        document, reading = read(text, document)
+        assert reading == read(text)[1]
+
+
 @settings(max_examples=size(100, 3000))
 @given(text=texts)
 def test_any_entry_can_be_acted_on_or_is_refused_and_the_plan_reverses_exactly(empty, text):

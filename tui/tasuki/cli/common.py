@@ -69,5 +69,5 @@ def open_workspace(files: Iterable[str] = (), *, announce: bool = True, tell_los
 
 
 def need_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise Refusal("cli.no_terminal")

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from unicodedata import normalize
 
 from tasuki.base.clock import add_working_days
@@ -10,6 +10,9 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS, without_bracket
 from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
 from tasuki.markdown.status import DONE, says_nothing
+
+if TYPE_CHECKING:
+    from tasuki.ledger.holders import Holder
 
 State = Literal["active", "waiting", "done", "unknown"]
 
@@ -62,9 +65,15 @@ def awaits_reply(gate: str) -> bool:
     return bool(reply and not (mine and mine.start() < reply.start()))
 
 
-def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
-    from tasuki.ledger.holders import holder_of  # Late: a list of memory entries needs none of it.
+def holder_while_active(entry: Entry, calendar: Calendar) -> "Holder | None":
+    if not (entry.is_case and state_of(entry) == "active"):
+        return None
+    from tasuki.ledger.holders import holder_of  # Late: memory entries need none of it.
 
+    return holder_of(entry.id, calendar)
+
+
+def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
     named = {flag.name for flag in flags}
     state, gate, updated = state_of(entry), gate_of(entry), entry.updated
@@ -84,7 +93,7 @@ def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
         previous_working_day = add_working_days(calendar.today, -1, calendar.holidays)
         if updated.local_day < previous_working_day:
             flags.append(Flag("stalled", "stalled", updated.local_day))
-    holder = holder_of(entry.id, calendar) if state == "active" else None
+    holder = holder_while_active(entry, calendar)
     # Whoever has updated the case since its session was last heard from has taken it over.
     if holder and not (holder.is_live or (updated and updated.instant.timestamp() > holder.last_heard)):
         flags.append(Flag("interrupted", "interrupted", f"{holder.client} {holder.session[:8]}"))

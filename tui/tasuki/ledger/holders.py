@@ -1,6 +1,5 @@
 """Which session holds which case. The record is the user's own, and stays out of the workspace."""
 
-import os
 from collections.abc import Iterable
 from datetime import timedelta
 from pathlib import Path
@@ -14,8 +13,6 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
 from tasuki.system.user_files import changing, read_record, workspace_state
 
-PATROL_VARIABLE = "TASUKI_PATROL"
-_AGENT_SHELL = ("CLAUDE_CODE_SESSION_ID", "CLAUDECODE", "CODEX_THREAD_ID", "CODEX_SESSION_ID")
 _FORGOTTEN_AFTER = timedelta(days=30)
 
 
@@ -47,11 +44,6 @@ class Holder(NamedTuple):
 
 
 _latest: tuple[Calendar | None, dict[str, Holder]] = None, {}
-
-
-def agent_variable() -> str | None:
-    """The variable which shows that this process was started by an agent."""
-    return next((name for name in (*_AGENT_SHELL, PATROL_VARIABLE) if os.environ.get(name)), None)
 
 
 def holders(workspace: Workspace) -> dict[str, Holder]:
@@ -106,7 +98,10 @@ def _path(root: Path) -> Path:
 
 
 def _holders_in(record: dict[str, Any]) -> list[Holder]:
-    return [Holder(*(item.get(name) for name in Holder._fields)) for item in record.get("holders", ())]
+    try:
+        return [Holder(**item) for item in record.get("holders", ())]
+    except TypeError:  # Damaged. Like any other such record, it starts afresh.
+        return []
 
 
 def _keep(record: dict[str, Any], kept: Iterable[Holder]) -> None:

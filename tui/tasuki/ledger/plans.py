@@ -11,7 +11,6 @@ from tasuki.base.messages import t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.text import language_of, one_line
 from tasuki.ledger.cases import at_gate, gate_of, state_of
-from tasuki.ledger.holders import agent_variable
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
 from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.document import Document
@@ -20,6 +19,7 @@ from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, se
 from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import DONE, says_nothing
+from tasuki.sessions.presence import agent_variable
 from tasuki.store.plan import Draft, Summary, summary_of, summary_of_new
 from tasuki.store.workspace import Workspace
 

@@ -93,9 +93,12 @@ def parse_when(text: str | None) -> When | None:
 def days_of(text: str | None) -> tuple[date, date] | None:
     """A stamp's day as written and in the local zone: `parse_when` for when thousands are asked about."""
     parts = _STAMP_PARTS.search(text) if text else None
-    if not parts or not (day := parse_day(parts[1])):
+    if not parts:
         return None
-    if parts[2] and not (_time_of_day(parts[2]).days == 0 and _is_local(parts[3], day, time.tzname)):
+    written, hours, zone = parts.groups()
+    if not (day := parse_day(written)):
+        return None
+    if hours and (_time_of_day(hours.partition(":")[0]).days or not _is_local(zone, day, time.tzname)):
         when = parse_when(text)
         return day, when.local_day if when else day
     return day, day

@@ -12,7 +12,7 @@ from tasuki.markdown.dates import parse_when, unreadable_days
 from tasuki.markdown.entry import Entry, Page, Ref, Role
 from tasuki.markdown.front_matter import read_front_matter
 from tasuki.markdown.headline import identity
-from tasuki.markdown.memo import Reading
+from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Source
 from tasuki.markdown.status import DONE, NONE
@@ -36,9 +36,9 @@ class Document:
         self.source = source
         self.text = source.text
         self.page: Page = Page(path, source, role, previous.page if previous else None)
-        structure = Structure(self.page, previous._memo if previous else {})
-        self._memo: dict[int, Reading] = structure.memo.readings
-        self.entries = structure.entries
+        self._memo: Memo = Memo(self.page, previous._memo if previous else None)
+        self.entries = Structure(self.page, self._memo).entries
+        self._memo.finish()
         self._hashes: dict[str, str] = {}
         self._number(previous._hashes if previous else {})
 
@@ -55,7 +55,9 @@ class Document:
             if entry.is_case:
                 name = key
             else:
-                name = self._hashes[key] = known.get(key) or f"{crc32(identity(key).encode()) & 0xFFFFFF:06x}"
+                name = self._hashes[key] = (
+                    known.get(key) or crc32(identity(key).encode()).to_bytes(4)[1:].hex()
+                )
             twins = seen[name] = seen.get(name, 0) + 1
             entry.id = name if twins == 1 else f"{name}-{twins}"
 

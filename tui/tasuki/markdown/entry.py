@@ -31,11 +31,15 @@ class Page:
         self.role = role
         self.outline = scan(self.text)
         self.prose = hide(self.text, self.outline.hidden)
+        old = previous.text if previous else ""
+        self.changed_from, tail = shared_ends(self.text, old)
+        self.changed_until = len(self.text) - tail
+        """Outside these two offsets, the text is the previous version's."""
+        self.growth = len(self.text) - len(old)
         self._secrets: list[Secret] | None = None
         if previous and previous._secrets == []:
-            start, tail = shared_ends(self.text, previous.text)
-            new_lines = self.text[line_start(self.text, start) : line_end(self.text, len(self.text) - tail)]
-            self._secrets = None if find_secrets(new_lines) else []
+            start, end = line_start(self.text, self.changed_from), line_end(self.text, self.changed_until)
+            self._secrets = None if find_secrets(self.text[start:end]) else []
 
     @property
     def secrets(self) -> list[Secret]:

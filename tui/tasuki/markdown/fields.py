@@ -32,7 +32,7 @@ MEMORY_FIELDS = ("kind", "background", "next", "promote_to")
 CASE_FIELDS = ("status", "next", "gate", "updated")
 
 _KEY_OF_LABEL = {label.lower(): key for key, labels in LABELS.items() for label in labels}
-_SPACE = r"[ \t\u3000\xa0]"
+_SPACE = r"[^\S\n]"
 BULLET = rf"(?:[-*+•－]{_SPACE}++|・{_SPACE}*+|\d{{1,9}}[.)]{_SPACE}++)"
 _LABEL = rf"(?:\*\*|__|)(?P<label>[^\n:：*\0]{{1,24}}+)(?:\*\*|){_SPACE}*+[:：](?:\*\*(?!\w+\*\*)|__|)"
 # One top-level line with all that continues it, so that a label nested in a value is no field.

@@ -1,13 +1,15 @@
 """The flags that any entry can have: those that come from its dates, and `secret`."""
 
+from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.messages import language, t
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
-from tasuki.markdown.schedule import schedule_of
+from tasuki.markdown.schedule import Schedule, schedule_of
 
 
 class Calendar(NamedTuple):
@@ -33,35 +35,42 @@ class Flag(NamedTuple):
 
 def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     """`later`, `due` or `overdue`, and `stale`, for an entry that is not done."""
-    today = calendar.today
-    start, deadline, snooze = schedule_of(entry)
+    days = entry.days
+    touched = days and days[1]
+    if "updated" in entry.fields and (updated := entry.updated):
+        touched = max(touched or date.min, updated.local_day)
+    return [*_flags_for(schedule_of(entry), touched, calendar.today, calendar.due_days, calendar.stale_days)]
+
+
+@lru_cache(maxsize=4096)
+def _flags_for(
+    schedule: Schedule, touched: date | None, today: date, due_days: int, stale_days: int
+) -> Sequence[Flag]:
+    start, deadline, snooze = schedule
     flags = []
     snoozed = snooze is not None and snooze > today
     quiet = snoozed or (start is not None and start > today)
     if deadline and deadline < today:
         flags.append(Flag("overdue", "overdue", deadline))
-    elif deadline and (deadline - today).days <= calendar.due_days:
+    elif deadline and (deadline - today).days <= due_days:
         flags.append(Flag("due", "deadline", deadline))
     elif start and not quiet:
         flags.append(Flag("due", "started", start))
     if quiet:
         return [*flags, Flag("later", "snoozed", snooze) if snoozed else Flag("later", "not_yet", start)]
-    days = entry.days
-    touched = days and days[1]
-    if snooze or "updated" in entry.fields:
-        updated = entry.updated
-        touched = max(filter(None, (touched, snooze, updated and updated.local_day)), default=None)
-    if touched and (idle := (today - touched).days) > calendar.stale_days:
+    if snooze:
+        touched = max(touched or snooze, snooze)
+    if touched and (idle := (today - touched).days) > stale_days:
         flags.append(Flag("stale", "stale", idle))
     return flags
 
 
 def missing_flags(entry: Entry, required: tuple[str, ...], *, case: bool = False) -> list[Flag]:
-    fields = entry.fields
-    if not (missing := [key for key in required if not fields.get(key)]):
-        return []
-    labels = (label_of(key, language(), case=case) for key in missing)
-    return [Flag("incomplete", "incomplete", ", ".join(labels))]
+    missing = []
+    for key in required:
+        if not entry.fields.get(key):
+            missing.append(label_of(key, language(), case=case))  # noqa: PERF401 - slower before Python 3.12
+    return [Flag("incomplete", "incomplete", ", ".join(missing))] if missing else []
 
 
 def secret_flags(entry: Entry) -> list[Flag]:

@@ -7,13 +7,14 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.base.patterns import lazy
 from tasuki.base.text import UNSAFE, fold, one_line
 from tasuki.markdown.entry import Page
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Splice, line_start
 
 _YAML_WORDS = ("yes", "no", "on", "off", "true", "false", "null", "y", "n")
-_KEY = re.compile(
+_KEY = lazy(
     r"""^(?P<indent>[ \t]*+)(?P<label>["']?\w[\w-]{0,60}+["']?)[ \t]*+[:：][ \t\u3000]*+"""
     r"(?P<value>.*+(?:\n(?:[ \t]*+\n)*+(?P=indent)(?:[ \t]++\S|- ).*+)*+)\n",
     re.MULTILINE,
@@ -83,7 +84,7 @@ def _closing(page: Page) -> int:
 
 
 def _keys(text: str, start: int, end: int, depth: int = 0) -> Iterator[Key]:
-    for key in _KEY.finditer(text, start, end):
+    for key in _KEY().finditer(text, start, end):
         first, _, rest = key["value"].partition("\n")
         is_bare = not _COMMENT.sub("", first).strip()
         name, lead = fold(key["label"].strip("\"'")), key["indent"] + key["label"]

@@ -19,7 +19,7 @@ def read_items(
     page: Page, start: int, end: int, implied: Status | None, memo: Memo | None = None
 ) -> Iterator[Entry]:
     """Checkboxes and struck-out items; with `implied`, every other top-level item too."""
-    prose, memo = page.prose, memo or Memo(page, {})
+    prose, memo = page.prose, memo or Memo(page)
     position = nested_until = start
     while item := ITEM.search(prose, position, end):
         position = item.end()
@@ -29,7 +29,7 @@ def read_items(
             continue
         subtree = _SUBTREE.match(prose, item.start(), end)
         assert subtree
-        head, fields = memo.read(words, item.start(), position, subtree.end())
+        _, head, fields = memo.read(words, item.start(), position, subtree.end())
         marked = any(
             m.form in ("box", "strike") or (m.form == "tag" and m.status == DONE) for m in head.markers
         )

@@ -50,14 +50,15 @@ def schedule_of(entry: Entry) -> Schedule:
     """In an entry without a date, `11/17` is counted from today, and 明日 is unknown."""
     fields = entry.fields
     action = fields.get("next") or (entry.title if entry.shape == "item" else "")
-    if not ("snooze" in fields or "deadline" in fields or _CUE.search(action)):
+    first_cue = _CUE.search(action)
+    if not (first_cue or "snooze" in fields or "deadline" in fields):
         return _UNSCHEDULED
     # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
     updated = entry.updated if entry.is_case else None
     base = updated.day if updated else entry.day
     starts: list[date] = []
     deadlines: list[date] = []
-    for cue, text in _cued_days(action):
+    for cue, text in _cued_days(action, first_cue):
         day = parse_loose_day(text, base or (clock.today() if text[-1].isdigit() or "月" in text else None))
         # 「11/1 までのログ」, written after that day, describes the logs and sets no date.
         if day and not (base and day < base and action.startswith("の", cue.end())):
@@ -69,8 +70,8 @@ def schedule_of(entry: Entry) -> Schedule:
     )
 
 
-def _cued_days(action: str) -> Iterator[tuple[re.Match[str], str]]:
-    for cue in _CUE.finditer(action):
+def _cued_days(action: str, cue: re.Match[str] | None) -> Iterator[tuple[re.Match[str], str]]:
+    while cue:
         day, kind = None, _CUES[cue[0]]
         if kind.follows_day:
             day = _DAY_BEFORE_CUE().search(action, max(0, cue.start() - _LOOK_BACK), cue.start())
@@ -82,6 +83,7 @@ def _cued_days(action: str) -> Iterator[tuple[re.Match[str], str]]:
             day = _DAY_AFTER_CUE().match(action, cue.end())
         if day:
             yield cue, day[1]
+        cue = _CUE.search(action, cue.end())
 
 
 def _day_in(value: str | None, base: date | None) -> date | None:

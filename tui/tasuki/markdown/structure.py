@@ -10,7 +10,7 @@ from tasuki.markdown.entry import Entry, Page, Shape
 from tasuki.markdown.fields import clean_value, key_of, read_values
 from tasuki.markdown.headline import Headline, read_headline
 from tasuki.markdown.items import BOX, ITEM, read_items, status_of_boxes
-from tasuki.markdown.memo import Memo, Reading
+from tasuki.markdown.memo import Memo
 from tasuki.markdown.status import DONE, NONE, OPEN, Group, Status, group_of, says_nothing, status_of_value
 
 DONE_KINDS = ("完了記録", "Completion record", "completion record")
@@ -48,9 +48,9 @@ def _footer_start(text: str, after: int) -> int:
 
 
 class Structure:
-    def __init__(self, page: Page, previous: dict[int, Reading]) -> None:
+    def __init__(self, page: Page, memo: Memo) -> None:
         self.page = page
-        self.memo = Memo(page, previous)
+        self.memo = memo
         self.entries: list[Entry] = []
         self._headings: list[Entry] = []
         root = self._tree()
@@ -75,7 +75,8 @@ class Structure:
         )
         stack = [root]
         for (start, body, level, line), end in zip(headings, ends[1:], strict=True):
-            node = Entry(page, start, body, end, level, *read(line, start, body, end))
+            _, head, fields = read(line, start, body, end)
+            node = Entry(page, start, body, end, level, head, fields)
             while stack[-1].level >= level:
                 stack.pop().end = start
             parent = stack[-1]

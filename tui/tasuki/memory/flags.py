@@ -21,6 +21,6 @@ def _asks_for_attention(kind: str) -> str | None:
 def memory_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
     asks = _asks_for_attention(entry.fields.get("kind", ""))
-    if asks and not any(flag.name == "later" for flag in flags):
+    if asks and not (flags and flags[-1].name == "later"):
         flags.append(Flag("attention", "attention", asks))
     return flags + missing_flags(entry, MEMORY_FIELDS) if entry.is_home else flags

@@ -23,6 +23,7 @@ SAFE_ID = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
 LEASE_SECONDS = 12 * 3600
 """How long a session whose process cannot be asked counts as live after it was last heard from."""
 _KEPT_SECONDS = 30 * 86400
+PATROL_VARIABLE = "TASUKI_PATROL"
 _VARIABLES = {"CLAUDE_CODE_SESSION_ID": "claude", "CODEX_SESSION_ID": "codex", "CODEX_THREAD_ID": "codex"}
 
 
@@ -140,6 +141,11 @@ def forget_old() -> None:
         with suppress(OSError):
             if time.time() - os.path.getmtime(_folder(name) / "seen") > _KEPT_SECONDS:
                 rmtree(_folder(name))
+
+
+def agent_variable() -> str | None:
+    """The variable which shows that this process was started by an agent."""
+    return next((name for name in (*_VARIABLES, "CLAUDECODE", PATROL_VARIABLE) if os.environ.get(name)), None)
 
 
 def caller() -> Caller | None:

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,8 @@ from tasuki.system.folders import private_folder, state_folder
 
 
 def key_of_path(path: Path) -> str:
+    from hashlib import sha256
+
     return sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
 
 

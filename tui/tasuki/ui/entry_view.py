@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import cycle
 from textwrap import dedent
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import gate_of, state_of
-from tasuki.ledger.holders import Holder, holder_of
+from tasuki.ledger.cases import gate_of, holder_while_active, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
@@ -19,6 +19,9 @@ from tasuki.markdown.status import OPEN
 from tasuki.ui.lines import Line, brief, padded, shown, spread, wrap
 from tasuki.ui.unseen import Mark
 from tasuki.workflows.desk import flags_of
+
+if TYPE_CHECKING:
+    from tasuki.ledger.holders import Holder
 
 FLAG_ROLES = {
     "secret": "danger bold", "overdue": "danger bold", "due": "warning bold", "gate": "warning bold",
@@ -51,8 +54,8 @@ def badge(entry: Entry, calendar: Calendar, mark: Mark | None, *, archived: bool
     return t("badge.active" if entry.is_case else "badge.open"), "accent" if entry.is_case else "muted"
 
 
-def _live_holder(entry: Entry, calendar: Calendar) -> Holder | None:
-    holder = holder_of(entry.id, calendar) if entry.is_case and state_of(entry) == "active" else None
+def _live_holder(entry: Entry, calendar: Calendar) -> "Holder | None":
+    holder = holder_while_active(entry, calendar)
     return holder if holder and holder.is_live else None
 
 

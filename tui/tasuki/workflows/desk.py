@@ -19,6 +19,7 @@ FLAG_ORDER = (
     "secret", "overdue", "due", "gate", "gate-unnamed", "unknown-state", "attention", "interrupted",
     "stalled", "reply", "stale", "incomplete", "later",
 )  # fmt: skip
+_RANKS = {name: rank for rank, name in enumerate(FLAG_ORDER)}
 
 
 class Shelf(NamedTuple):
@@ -58,4 +59,6 @@ def flags_of(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = secret_flags(entry)
     if entry.status == OPEN:
         flags += case_flags(entry, calendar) if entry.is_case else memory_flags(entry, calendar)
-    return sorted(flags, key=lambda flag: FLAG_ORDER.index(flag.name)) if len(flags) > 1 else flags
+    if len(flags) > 1:
+        flags.sort(key=lambda flag: _RANKS[flag.name])
+    return flags

@@ -13,8 +13,9 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.ledger.cases import at_gate, gate_of, is_stalled, next_step_of, state_of
-from tasuki.ledger.holders import PATROL_VARIABLE, hold, holders, release
+from tasuki.ledger.holders import hold, holders, release
 from tasuki.markdown.entry import Entry
+from tasuki.sessions.presence import PATROL_VARIABLE
 from tasuki.sessions.resume import SESSION_VARIABLES
 from tasuki.store.layout import names_in
 from tasuki.store.settings import real_place, user_config_path

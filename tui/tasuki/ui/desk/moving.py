@@ -63,8 +63,7 @@ async def toggle_everything(desk: DeskScreen) -> None:
 
 
 async def start_search(desk: DeskScreen) -> None:
-    desk.is_searching, desk.is_reading = True, False
-    desk.repaint()
+    await desk.open_search()
     desk.set_focus(desk.search_box)
     await desk.tasuki.keys.behind(desk.tasuki.reload())
 

@@ -43,9 +43,7 @@ class DeskScreen(ActionScreen):
         self._listing = asyncio.Lock()
         self._detailed: Entry | None = None
         self._header = Canvas(lambda width: header_lines(self.tasuki, width))
-        self._search_line = Container(
-            Canvas(lambda _: [[(" /", "accent bold")]]), self.search_box, classes="line"
-        )
+        self._search_line = Container(classes="line")
 
     @property
     def actions(self) -> Sequence[Action["DeskScreen"]]:
@@ -56,6 +54,7 @@ class DeskScreen(ActionScreen):
         return 2 if self.app.size.height >= TALL and self.app.size.width < WIDE else 1
 
     def compose(self) -> ComposeResult:
+        self.set_class(self.app.size.width >= WIDE, "-wide")  # Later, it would restyle every widget.
         yield self._header
         with Container(id="body"):
             yield Container(self.memory, self.ledger, id="lists")
@@ -72,6 +71,13 @@ class DeskScreen(ActionScreen):
         self.show_board(())
         if not self.memory.cursor.rows and self.ledger.cursor.rows:
             self.pane = self.ledger
+        self.repaint()
+
+    async def open_search(self, words: str | None = None) -> None:
+        if not self.search_box.is_attached:  # The first paint is spared its styles.
+            await self._search_line.mount(Canvas(lambda _: [[(" /", "accent bold")]]), self.search_box)
+        self.is_searching, self.is_reading = True, False
+        self.search_box.value = self.search_box.value if words is None else words
         self.repaint()
 
     # What is selected

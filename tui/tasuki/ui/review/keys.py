@@ -72,7 +72,7 @@ async def _jump(screen: ReviewScreen) -> None:
         await app.switch_to(target.workspace)
     if not app.desk.reveal([target.entry.id]):
         # It is done or archived, or a search hides it. A search for its title lists it in any case.
-        app.desk.is_searching, app.desk.search_box.value = True, brief(target.entry.title)
+        await app.desk.open_search(brief(target.entry.title))
         await app.keys.behind(app.reload())
         app.desk.show_board(())
         app.desk.reveal([target.entry.id])
