@@ -30,6 +30,14 @@ def test_both_languages_take_the_same_values(area):
         assert english - {"count"} == japanese - {"count"}, name
 
 
+def test_a_key_that_a_message_names_is_its_actions_usual_one():
+    reference = (Path(__file__).parents[1] / "docs/keys.md").read_text()
+    usual = {(name, key) for key, name in re.findall(r"^\| `(\S+)`.*`([\w.]+)` \|$", reference, re.MULTILINE)}
+    texts = [text for area in AREAS.values() for pair in area.values() for text in pair]
+    named = {press for text in texts for press in re.findall(r"\{press:([\w.]+)=(\S+?)\}", text)}
+    assert len(named) > 12 and named <= usual
+
+
 def test_every_key_in_the_source_is_in_the_catalogue():
     source = "".join(path.read_text() for path in Path(tasuki.__file__).parent.rglob("*.py"))
     keys = re.findall(r"""\b(?:t|Refusal|Action|confirming)\(\s*["'](\w+)\.([\w-]+)["']""", source)

@@ -74,6 +74,14 @@ async def test_keys_are_rebound_by_name(vault, home):
     assert vault.read(vault.memory) == MEMORY
 
 
+async def test_messages_name_the_users_own_keys(empty, home):
+    keys = '[keys]\ninit = "I"\nnotices = "E"\n"lessons.add" = "+"\nfinish = "f"\n'
+    async with desk(configured(empty, home, keys), (120, 30)) as ui:
+        assert ui.shows("Press I (or") and ui.lines[1].startswith(" E  config.toml")
+        await ui.press("2")
+        await ui.until("No lessons yet: + adds one.")
+
+
 async def test_a_gate_and_midnight_each_ring_once(vault, monkeypatch):
     vault.write(vault.memory, MEMORY + "\n" + entry("支払い", action="11/17 以降に払う"))
     async with desk(vault.workspace()) as ui:

@@ -7,6 +7,16 @@ from importlib import import_module
 LANGUAGES = ("en", "ja")
 
 _preferred: str | None = None
+rebound_keys: dict[str, list[str]] = {}
+"""The user's keys, by the name of their action."""
+
+
+class _Press:
+    """`{press:undo=u}` in a message is the key that undoes: `u`, unless the user has chosen another."""
+
+    def __format__(self, spec: str) -> str:
+        name, _, usual = spec.partition("=")
+        return next(iter(rebound_keys.get(name, ())), usual)
 
 
 def prefer_language(code: str | None) -> None:
@@ -42,7 +52,7 @@ def t_in(code: str, key: str, /, **values: object) -> str:
     if "|" in template and "count" in values:
         singular, _, plural = template.partition("|")
         template = singular if values["count"] == 1 else plural
-    return template.format(**values)
+    return template.format(press=_Press(), **values)
 
 
 def has_message(key: str) -> bool:

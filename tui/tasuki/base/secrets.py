@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.text import printable
 
 MASK = "[masked]"
 
@@ -123,6 +124,11 @@ def mask(text: str) -> str:
             pieces += [text[position : secret.start], MASK]
         position = max(position, secret.end)
     return "".join(pieces) + text[position:]
+
+
+def safe(text: str) -> str:
+    """Fit to show or hand on: it gives nothing away, and cannot steer a terminal."""
+    return printable(mask(text))
 
 
 def refuse_secrets(text: str, message: str = "secret.in_new_text") -> None:

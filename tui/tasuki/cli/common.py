@@ -68,6 +68,11 @@ def open_workspace(files: Iterable[str] = (), *, announce: bool = True, tell_los
     return workspace
 
 
+def is_pinned() -> bool:
+    """Whether `-C` has named the root."""
+    return _ROOT in click.get_current_context().meta
+
+
 def need_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
         raise Refusal("cli.no_terminal")

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from tasuki.base.secrets import find_secrets, mask
-from tasuki.base.text import UNSAFE, printable
+from tasuki.base.secrets import find_secrets, mask, safe
+from tasuki.base.text import UNSAFE
 
 
 def say(text: str) -> None:
@@ -14,7 +14,7 @@ def say(text: str) -> None:
 
 def tell(message: object) -> None:
     """A message, on stderr."""
-    sys.stderr.write(f"tasuki: {printable(mask(str(message)))}\n")
+    sys.stderr.write(f"tasuki: {safe(str(message))}\n")
 
 
 def say_json(value: object) -> None:

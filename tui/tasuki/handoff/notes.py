@@ -114,6 +114,6 @@ def replace_note(draft: Draft, path: Path, values: dict[str, str], body: str) ->
             return
         number = max((int(old.stem) for old in earlier_versions(path)), default=0) + 1
         copy = draft.read(path.parent / _EARLIER / path.stem / f"{number:03}.md", like=document)
-        draft.edit(copy, [Splice(0, 0, document.text, raw=document.source.raw(0, len(document.text)))])
+        draft.edit(copy, [document.source.as_copy()])
     front = front_matter_text(values | {"saved": clock.now().isoformat(timespec="seconds")})
     draft.edit(document, [Splice(0, len(document.text), f"{front}\n{body}")])

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import value_span
-from tasuki.markdown.source import Splice
 from tasuki.store.layout import LEDGER_FOLDER, is_ledger_name
 from tasuki.store.plan import Draft
 
@@ -50,5 +49,5 @@ def move_file(draft: Draft, case: Entry, path: Path) -> None:
     there = draft.read(path, like=original).entries
     if undated(case, whole_file=True) not in [undated(entry, whole_file=True) for entry in there[:1]]:
         copy = draft.read(draft.unused(path), like=original)
-        draft.edit(copy, [Splice(0, 0, source.text, raw=source.raw(0, len(source.text)))])
+        draft.edit(copy, [source.as_copy()])
     draft.remove(original)

@@ -17,7 +17,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, set_field, value_span
 from tasuki.markdown.fields import CASE_FIELDS
-from tasuki.markdown.source import Source, Splice
+from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, says_nothing
 from tasuki.sessions.presence import agent_variable
 from tasuki.store.plan import Draft, Summary, summary_of, summary_of_new
@@ -139,8 +139,7 @@ def refuse_agents() -> None:
 
 def edited(document: Document, case: Entry, splices: list[Splice]) -> Entry:
     """The case as it will read once `splices` are made within it."""
-    source = Source.decode(document.name, document.source.apply(splices))
-    result = Document(document.path, source, document.page.role, document)
+    result = document.after(splices)
     same = [entry for entry in result.entries if entry.start == case.start and entry.is_case]
     if not same or len(result.page.outline.damage) > len(document.page.outline.damage):
         raise Refusal("entry.not_addable", file=document.name)

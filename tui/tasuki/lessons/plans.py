@@ -11,7 +11,7 @@ from tasuki.lessons.units import wiring_fields
 from tasuki.lessons.wires import KEYS, Wiring
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import add_field
+from tasuki.markdown.field_edits import add_labelled, entry_language
 from tasuki.markdown.front_matter import set_keys
 from tasuki.markdown.source import Splice, line_end
 from tasuki.store.plan import Draft, Summary
@@ -81,9 +81,7 @@ def _set_field(entry: Entry, key: str, value: str) -> Splice:
             return Splice(field.start, min(line_end(text, field.end) + 1, len(text)), "")
         gap = "" if text[field.value_start - 1] in " \u3000：" else " "
         return Splice(field.value_start, field.end, gap + value)
-    # The reader's labels do not include these, so the line is planned under one of them and relabelled.
-    model = add_field(entry, "summary", "\1")
-    line = model.text.replace("Summary", key).replace("要約", KEYS[key][-1]).replace("\1", value)
-    if line.startswith("\n") and key != "trigger" and model.start < len(text):
-        line = line[1:]
-    return Splice(model.start, model.end, line)
+    added = add_labelled(entry, KEYS[key][-1] if entry_language(entry) == "ja" else key, value)
+    # Only the first of the new fields is set off by a blank line.
+    is_set_off = key == "trigger" or added.start == len(text)
+    return Splice(added.start, added.end, added.text if is_set_off else added.text.removeprefix("\n"))

@@ -80,7 +80,12 @@ def parse_day(text: str) -> date | None:
 
 def parse_when(text: str | None) -> When | None:
     """The first date in `text`, with its time of day if it has one."""
-    parts = _STAMP_PARTS.search(text) if text else None
+    return _parse_when(text, time.tzname) if text else None
+
+
+@lru_cache(maxsize=16)  # One entry's flags ask for the same stamp several times.
+def _parse_when(text: str, _local_zone: object) -> When | None:
+    parts = _STAMP_PARTS.search(text)
     if not parts or not (day := parse_day(parts[1])):
         return None
     if not parts[2]:

@@ -14,7 +14,7 @@ from tasuki.markdown.front_matter import read_front_matter
 from tasuki.markdown.headline import identity
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import Problem
-from tasuki.markdown.source import Source
+from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import DONE, NONE
 from tasuki.markdown.structure import Structure
 
@@ -50,7 +50,8 @@ class Document:
             entry.is_case = entry.reads_as_case()
         # Twins are counted from the old end, so that a new one takes nobody's id.
         seen: dict[str, int] = {}
-        for entry in reversed(self.entries) if self.order == "newest_first" else self.entries:
+        is_reversed = len(self.entries) > 1 and self.order == "newest_first"
+        for entry in reversed(self.entries) if is_reversed else self.entries:
             key = entry.head.key
             if entry.is_case:
                 name = key
@@ -85,6 +86,10 @@ class Document:
         for entry in self.entries:
             index.setdefault(entry.head.key, []).append(entry)
         return index
+
+    def after(self, splices: list[Splice]) -> "Document":
+        """As it will read once these are written."""
+        return Document(self.path, Source.decode(self.name, self.source.apply(splices)), self.page.role, self)
 
     def work_ahead(self) -> None:
         """Work out now, in a thread, what drawing a row or following an entry would stop to."""

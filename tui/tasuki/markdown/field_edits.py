@@ -98,6 +98,10 @@ def _end_before_notes(text: str, start: int, end: int) -> int:
 
 
 def add_field(entry: Entry, key: str, value: str) -> Splice:
+    return add_labelled(entry, label_of(key, entry_language(entry), case=entry.is_case), value)
+
+
+def add_labelled(entry: Entry, label: str, value: str) -> Splice:
     text = entry.page.text
     known = [field for field in fields_of(entry) if field.key]
     gap = ""
@@ -111,7 +115,7 @@ def add_field(entry: Entry, key: str, value: str) -> Splice:
         style, end = style_of(entry, known[-1]), known[-1].end
     else:
         style, end, gap = FieldStyle(), content_end(entry, entry.own_end), "\n"
-    line = gap + style.line(label_of(key, entry_language(entry), case=entry.is_case), value)
+    line = gap + style.line(label, value)
     end = line_end(text, end)
     if end == len(text):
         return Splice(end, end, "\n" + line, entry.head.key)

@@ -87,6 +87,10 @@ class Source:
     def raw(self, start: int, end: int) -> Raw:
         return Raw(self.codec, self.data[self.byte_offset(start) : self.byte_offset(end)])
 
+    def as_copy(self) -> Splice:
+        """All of it, byte for byte, for an empty file."""
+        return Splice(0, 0, self.text, raw=self.raw(0, len(self.text)))
+
     def line_of(self, offset: int) -> int:
         return self.text.count("\n", 0, offset) + 1
 

@@ -19,6 +19,7 @@ from tasuki.store.hunks import ANY_MODE, FileChange, Hunk
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Summary
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
+from tasuki.system.client_folders import top_of
 from tasuki.system.leases import sync_folder
 
 FORMAT = 1
@@ -79,7 +80,7 @@ class Journal:
     def is_tracked(self) -> bool:
         """A journal that came with the repository is somebody else's, and must direct no write."""
         root = self.workspace.root
-        if not any(os.path.lexists(folder / ".git") for folder in (root, *root.parents)):
+        if top_of(root) is None:
             return False
         from tasuki.system.git import listed_files
 

@@ -179,3 +179,8 @@ class Layout:
     @property
     def is_vault(self) -> bool:
         return (self.root / ".obsidian").is_dir()
+
+
+def layouts_of(project: Path, root: Path, settings: Settings) -> list[Layout]:
+    """The root's first. What a repository kept before it used a vault must not vanish from the desk."""
+    return [Layout(root, settings), *([Layout(project, Settings())] if project != root else [])]

@@ -44,10 +44,8 @@ def summary_of(action: str, entries: Sequence[Entry], notes: Iterable[str] = ())
 
 def summary_of_new(action: str, document: Document, splices: list[Splice]) -> Summary:
     """The summary of splices that add an entry, which is read back to learn its id and that it is one."""
-    source = document.source
-    result = Source.decode(source.name, source.apply(splices))
     start, end = splices[0].start, splices[-1].start + sum(len(splice.text) for splice in splices)
-    entries = Document(document.path, result, document.page.role, document).entries
+    entries = document.after(splices).entries
     added = [entry for entry in entries if start <= entry.start < end and entry.status != NONE]
     if len(added) != 1:
         raise Refusal("entry.not_addable", file=document.name)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.store.layout import Layout, find_root
+from tasuki.store.layout import Layout, find_root, layouts_of
 from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
 
 HANDOFF_FOLDER = "memory/handoff"
@@ -19,9 +19,7 @@ class Site(NamedTuple):
 
     @property
     def _layouts(self) -> list[Layout]:
-        return [Layout(self.root, self.settings)] + [Layout(self.project, Settings())] * (
-            self.project != self.root
-        )
+        return layouts_of(self.project, self.root, self.settings)
 
     @property
     def ledger_files(self) -> list[Path]:

@@ -69,12 +69,19 @@ def plan_reversal(workspace: Workspace, direction: Direction) -> Plan:
     return checked(workspace, Plan(summary, steps, changes if is_partial else ()))
 
 
-def reverse(workspace: Workspace, direction: Direction) -> Plan:
-    """Undo the latest change, or redo the latest undo, keeping what others wrote since."""
+def reverse(
+    workspace: Workspace, direction: Direction, check: Callable[[Journal], None] | None = None
+) -> Plan:
+    """Undo the latest change, or redo the latest undo, keeping what others wrote since.
+
+    `check` may refuse under the lock: whoever held it while we waited has made a later change.
+    """
     journal = Journal(workspace)
     folders: list[Path] = []
 
     def plan_now() -> Plan:
+        if check:
+            check(journal)
         plan = plan_reversal(workspace, direction)
         folders[:] = journal.read(_latest(journal, direction)).folders
         return plan

@@ -13,7 +13,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Page, Role
 from tasuki.markdown.flags import Calendar
 from tasuki.markdown.source import Source
-from tasuki.store.layout import Layout, is_ledger_name, is_memory_name
+from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
 from tasuki.store.settings import (
     Settings,
     UserConfig,
@@ -81,9 +81,8 @@ class Workspace:
         self.settings = settings
         self._documents, self._read_at = {}, {}  # A file's role may have changed.
         self._roles: dict[Path, Role] = {}
-        self.layout = Layout(self.root, self.settings)
-        # What a repository kept before it used a vault must not vanish from the desk.
-        self._layouts = [self.layout] + [Layout(self.project, Settings())] * (self.project != self.root)
+        self._layouts = layouts_of(self.project, self.root, settings)
+        self.layout = self._layouts[0]
 
     def calendar(self) -> Calendar:
         settings = self.settings
@@ -216,13 +215,18 @@ class Workspace:
         self.config = self.config._replace(writable=tuple(writable))
 
 
+def identity_of(path: Path) -> object:
+    """The same for every name of one file."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return path
+    return status.st_dev, status.st_ino
+
+
 def _distinct(paths: list[Path]) -> list[Path]:
     """One name for each file, however many links lead to it."""
     first: dict[object, Path] = {}
     for path in paths:
-        try:
-            status = path.stat()
-            first.setdefault((status.st_dev, status.st_ino), path)
-        except OSError:
-            first[path] = path
+        first.setdefault(identity_of(path), path)
     return list(first.values())

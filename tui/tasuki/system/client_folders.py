@@ -24,10 +24,15 @@ def client_settings(path: Path) -> dict[str, Any]:
     return settings if isinstance(settings, dict) else {}
 
 
+def top_of(path: Path) -> Path | None:
+    """The top of the worktree that holds `path`, whether or not the path exists or git is installed."""
+    real = Path(os.path.realpath(path))
+    return next((top for top in (real, *real.parents) if os.path.lexists(top / ".git")), None)
+
+
 def repository_tops(folder: Path) -> tuple[Path, Path]:
     """The top of the worktree that holds `folder`, and of the main one. Outside git, `folder` twice."""
-    real = Path(os.path.realpath(folder))
-    top = next((top for top in (real, *real.parents) if os.path.lexists(top / ".git")), real)
+    top = top_of(folder) or Path(os.path.realpath(folder))
     if not (top / ".git").is_file():
         return top, top
     try:

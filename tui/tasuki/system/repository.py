@@ -1,11 +1,11 @@
 """What a git repository knows: uncommitted files, unpushed commits and a path's history."""
 
-import os
 from datetime import datetime
 from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.system.client_folders import top_of
 from tasuki.system.git import git, run_git, split_names
 
 
@@ -81,7 +81,4 @@ def _after(moment: datetime) -> str:
 
 
 def repository_of(path: Path) -> Repository | None:
-    """The repository that holds `path`, whether or not the path exists or git is installed."""
-    real = Path(os.path.realpath(path))
-    tops = (folder for folder in (real, *real.parents) if os.path.lexists(folder / ".git"))
-    return next(map(Repository, tops), None)
+    return Repository(top) if (top := top_of(path)) else None

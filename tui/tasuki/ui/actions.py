@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tasuki.base.messages import has_message, t
+from tasuki.base.messages import has_message, rebound_keys, t
 from tasuki.ui.key_queue import Pace
 
 Host = TypeVar("Host")
@@ -22,7 +22,6 @@ _PACES: dict[str, Pace] = {
     **dict.fromkeys(("back", "cancel", "help"), "leaves"),
     "done": "chains",
 }
-_rebound: dict[str, list[str]] = {}
 
 
 class Action(NamedTuple, Generic[Host]):
@@ -54,12 +53,14 @@ class Action(NamedTuple, Generic[Host]):
 
     @property
     def is_rebound(self) -> bool:
-        return self.name in _rebound
+        return self.name in rebound_keys
 
     @property
     def bound_keys(self) -> list[str]:
         usual = self.keys.split()
-        return _rebound[self.name] + [key for key in usual if key in _ALWAYS] if self.is_rebound else usual
+        return (
+            rebound_keys[self.name] + [key for key in usual if key in _ALWAYS] if self.is_rebound else usual
+        )
 
     @property
     def key_names(self) -> list[str]:
@@ -68,7 +69,7 @@ class Action(NamedTuple, Generic[Host]):
 
 def rebind(keys: Mapping[str, str]) -> list[str]:
     """Apply the user's keys. Returns what is wrong with them."""
-    _rebound.clear()
+    rebound_keys.clear()
     faults = []
     by_short_name = {short: key for key, short in _KEY_NAMES.items()}
     for name, written in keys.items():
@@ -81,13 +82,8 @@ def rebind(keys: Mapping[str, str]) -> list[str]:
         elif unknown := [key for key in chosen if not re.fullmatch(_KEY, key)]:
             faults.append(t("desk.no_key", name=name, key=unknown[0]))
         else:
-            _rebound[name] = chosen
+            rebound_keys[name] = chosen
     return faults
-
-
-def key_for(name: str, usual: str) -> str:
-    """For a message that names a key."""
-    return next(iter(_rebound.get(name, ())), usual)
 
 
 def always(host: Any) -> bool:

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tasuki.base.secrets import mask
-from tasuki.base.text import one_line, printable
+from tasuki.base.secrets import safe
+from tasuki.base.text import one_line
 
 Span = tuple[str, str]
 """Text, and its roles as `themes.style_of` takes them."""
@@ -22,7 +22,7 @@ _WRAP_AT_ONCE = 4000
 def shown(text: str) -> str:
     """A file's text, fit for the screen."""
     # Terminals disagree on whether the emoji selector widens a sign such as U+26A0.
-    return printable(mask(text)).replace("\ufe0f", "")
+    return safe(text).replace("\ufe0f", "")
 
 
 def brief(text: str) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.base.secrets import safe
 from tasuki.concepts.records import Concept, approved_concepts
 from tasuki.handoff.batons import Baton
 from tasuki.ledger.cases import at_gate, gate_of, state_of
@@ -19,7 +20,7 @@ from tasuki.sessions.presence import Caller
 from tasuki.store.workspace import Workspace
 from tasuki.workflows import handoff
 from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, in_ledger, read_files
-from tasuki.workflows.fitting import Section, clipped, fitted, safe, short, size_of
+from tasuki.workflows.fitting import Section, clipped, fitted, short, size_of
 
 LONGEST_BRIEF = 9000
 """In UTF-8 bytes. Both clients cut a hook's context at about 10,000."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tasuki.base.messages import t
-from tasuki.base.secrets import mask
-from tasuki.base.text import one_line, printable
+from tasuki.base.secrets import safe
+from tasuki.base.text import one_line
 
 
 class Section(NamedTuple):
@@ -51,10 +51,6 @@ def clipped(text: str, size: int, ending: str = "…") -> str:
         if len(data) <= size
         else data[: size - size_of(ending)].decode(errors="ignore") + ending
     )
-
-
-def safe(text: str) -> str:
-    return printable(mask(text))
 
 
 def size_of(text: str) -> int:

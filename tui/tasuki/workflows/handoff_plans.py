@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import refuse_secrets
@@ -54,5 +55,5 @@ def _in_use(note: Note) -> bool:
 
 
 def _new_file(draft: Draft, name: str) -> Path:
-    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[:60] or "baton"
+    stem = re.sub(r"[^\w-]+", "-", normalize("NFC", name)).strip("-")[:60] or "baton"
     return draft.unused(handoff_folder(draft.workspace) / f"{stem}.md")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tasuki.base.messages import t
+from tasuki.base.secrets import safe
 from tasuki.handoff.batons import Baton
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.fitting import safe
 from tasuki.workflows.handoff import baton_text, cases_by_id
 
 

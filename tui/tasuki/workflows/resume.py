@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import language, t
+from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 from tasuki.ledger.cases import at_gate, gate_of, next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
@@ -17,7 +18,6 @@ from tasuki.markdown.status import DONE
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.cases import open_cases
 from tasuki.workflows.desk import flags_of, read_files
-from tasuki.workflows.fitting import safe
 from tasuki.workflows.records import Record, case_record
 
 

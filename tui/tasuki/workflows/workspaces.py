@@ -3,7 +3,6 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
@@ -12,7 +11,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Calendar, Flag
 from tasuki.markdown.outline import Problem
 from tasuki.store.settings import real_place, user_config_path
-from tasuki.store.workspace import Workspace
+from tasuki.store.workspace import Workspace, identity_of
 from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, read_files
 
 
@@ -58,10 +57,10 @@ class Workspaces:
 
     def shelves(self, first: Workspace | None = None) -> Iterator[tuple[Workspace, Shelf]]:
         """Each workspace's live files. One that several share comes only once."""
-        seen: set[Path] = set()
+        seen: set[object] = set()
         for workspace in sorted(self.all, key=lambda workspace: workspace is not first):
-            files = {real_place(path): path for path in workspace.live_files()}
-            yield workspace, read_files(workspace, [path for real, path in files.items() if real not in seen])
+            files = {identity_of(path): path for path in workspace.live_files()}
+            yield workspace, read_files(workspace, [path for same, path in files.items() if same not in seen])
             seen.update(files)
 
     def attention(self, current: Workspace) -> list[Attention]:

@@ -6,7 +6,7 @@ MESSAGES = {
     "count_active": ("{count} active", "進行中 {count}"),
     "count_waiting": ("{count} waiting", "待ち {count}"),
     "count_unknown": ("{count} unknown", "不明 {count}"),
-    "count_done": ("{count} done: {key} compacts", "完了 {count}（{key} で圧縮）"),
+    "count_done": ("{count} done: {press:compact=c} compacts", "完了 {count}（{press:compact=c} で圧縮）"),
     "count_done_short": ("{count} done", "完了 {count}"),
     "list_separator": (", ", "  "),
     "flag_count": (" {n} {flag} ", " {flag}{n} "),
@@ -22,19 +22,27 @@ MESSAGES = {
     "search_hint": ("words to find", "探す言葉"),
     "showing_all": ("Showing done entries and notes too.", "完了済みとメモも表示します"),
     "showing_open": ("Showing open entries only.", "未完了だけを表示します"),
-    "no_entry": ("There is no entry here. {key} adds one.", "エントリがありません（{key} で追加）"),
-    "is_desk": ("This is the desk. {key} lists the other views.", "ここがデスクです（{key} で画面の一覧）"),
-    "after_init": (
-        "{key} adds an entry. To let an agent write here: tasuki connect claude",
-        "{key} でエントリを追加できます。エージェントとつなぐには tasuki connect claude",
+    "no_entry": (
+        "There is no entry here. {press:add=a} adds one.",
+        "エントリがありません（{press:add=a} で追加）",
     ),
-    "to_undo": ("{key} undoes", "{key} で取消"),
-    "to_redo": ("{key} redoes", "{key} でやり直し"),
+    "is_desk": (
+        "This is the desk. {press:help=?} lists the other views.",
+        "ここがデスクです（{press:help=?} で画面の一覧）",
+    ),
+    "after_init": (
+        "{press:add=a} adds an entry. To let an agent write here: tasuki connect claude",
+        "{press:add=a} でエントリを追加できます。エージェントとつなぐには tasuki connect claude",
+    ),
+    "to_undo": ("{press:undo=u} undoes", "{press:undo=u} で取消"),
+    "to_redo": ("{press:redo=ctrl+r} redoes", "{press:redo=ctrl+r} でやり直し"),
     "overwritten": ("Overwritten by another writer: {what}", "他の書き込みで消えました: {what}"),
     "one_workspace": (
         "To switch, list your folders under `workspaces` in {config}.",
         "切り替えるには {config} の workspaces にフォルダを並べてください",
     ),
+    "switch_key": (" {press:workspace=W}", " {press:workspace=W}"),
+    "notices_key": (" {press:notices=!} ", " {press:notices=!} "),
     "working": ("Working.", "処理しています"),
     "alert_gate": ("Waiting for you: {subject}", "あなたの対応待ちです: {subject}"),
     "alert_due": ("Now due: {subject}", "期日になりました: {subject}"),
@@ -64,10 +72,10 @@ MESSAGES = {
     "sent_to_terminal": ("Sent to the terminal's clipboard.", "端末のクリップボードへ送りました"),
     "welcome": (
         "tasuki shows the Markdown files in which your agent keeps unfinished work. This folder has none yet.\n\n"
-        "Press {key} (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "Press {press:init=i} (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
         "To open any other file: tasuki FILE\nTo look around first: tasuki demo",
         "tasuki は、エージェントがやり残しを書きとめる Markdown を表示します。このフォルダにはまだありません。\n\n"
-        "{key} キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "{press:init=i} キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
         "他のファイルを開く: tasuki FILE\nまず試してみる: tasuki demo",
     ),
 }

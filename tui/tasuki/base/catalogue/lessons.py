@@ -66,8 +66,8 @@ MESSAGES = {
     ),
     "is_empty": ("{file} is empty, so there is nothing to keep.", "{file} は空のため、移す内容がありません"),
     "not_a_lesson": (
-        "This row is about a file, not a lesson: e opens it.",
-        "この行は教訓ではありません。e でファイルを開けます",
+        "This row is about a file, not a lesson: {press:edit=e} opens it.",
+        "この行は教訓ではありません。{press:edit=e} でファイルを開けます",
     ),
     "no_session": ("No session is known for this.", "元のセッションは分かりません"),
     "links_left": (
@@ -88,7 +88,10 @@ MESSAGES = {
     "wired": ("Validly wired", "接続が有効"),
     "fired_30d": ("Fired in 30 days", "30日内に発火"),
     "none": ("No lessons yet.", "教訓はまだありません"),
-    "none_here": ("No lessons yet: a adds one.", "教訓はまだありません。a で追加できます"),
+    "none_here": (
+        "No lessons yet: {press:lessons.add=a} adds one.",
+        "教訓はまだありません。{press:lessons.add=a} で追加できます",
+    ),
     "reading": ("Reading", "読み込んでいます"),
     "precondition": ("precondition", "前段条件"),
     "prohibition": ("prohibition", "禁止形"),

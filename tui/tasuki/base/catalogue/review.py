@@ -57,12 +57,12 @@ MESSAGES = {
     "ask_write": ("Write to the daily note", "デイリーノートに書きます"),
     "up_to_date": ("The daily note has these steps already.", "デイリーノートには記入済みです"),
     "advice_uncommitted": (
-        "tasuki never commits. Commit and press R, or acknowledge with x.",
-        "tasuki はコミットしません。コミットして R で再点検するか、x で確認済みにします。",
+        "tasuki never commits. Commit and press {press:review.again=R}, or acknowledge with {press:review.acknowledge=x}.",
+        "tasuki はコミットしません。コミットして {press:review.again=R} で再点検するか、{press:review.acknowledge=x} で確認済みにします。",
     ),
     "advice_unpushed": (
-        "tasuki never pushes. Push and press R, or acknowledge with x.",
-        "tasuki はプッシュしません。プッシュして R で再点検するか、x で確認済みにします。",
+        "tasuki never pushes. Push and press {press:review.again=R}, or acknowledge with {press:review.acknowledge=x}.",
+        "tasuki はプッシュしません。プッシュして {press:review.again=R} で再点検するか、{press:review.acknowledge=x} で確認済みにします。",
     ),
     "badge_changed": ("today", "今日"),
     "badge_due": ("due", "期日"),

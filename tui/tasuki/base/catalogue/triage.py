@@ -19,13 +19,13 @@ MESSAGES = {
     "at_first": ("This is the first entry.", "これが最初のエントリです"),
     "at_end": ("No entry is left.", "すべて見終わりました"),
     "settled": (
-        "Someone else has finished or removed this. s goes on.",
-        "他で完了または削除されました。s で次へ進みます",
+        "Someone else has finished or removed this. {press:triage.skip=s} goes on.",
+        "他で完了または削除されました。{press:triage.skip=s} で次へ進みます",
     ),
     "changed": ("Someone has just changed this entry.", "このエントリは今、他で変更されました"),
     "cannot_take_back": (
-        "“{what}” has been edited since, and stays. u again steps back.",
-        "「{what}」はその後に編集されたため取り消せません。もう一度 u で前へ戻ります",
+        "“{what}” has been edited since, and stays. {press:triage.back=u} again steps back.",
+        "「{what}」はその後に編集されたため取り消せません。もう一度 {press:triage.back=u} で前へ戻ります",
     ),
     "tally": (
         "{decided} decided, {left} left as they were.",

@@ -25,7 +25,10 @@ MESSAGES = {
     "looking": ("Looking for the session.", "セッションを探しています"),
     "search_title": ("Search the transcript", "会話ログを検索"),
     "searching": ("Searching.", "検索しています"),
-    "no_query": ("Search with / first.", "先に / で検索してください"),
+    "no_query": (
+        "Search with {press:viewer.search=/} first.",
+        "先に {press:viewer.search=/} で検索してください",
+    ),
     "no_later": ("No other session has changed it.", "後から変更したセッションはありません"),
     "in_pane": ("Opened in a new tmux pane.", "tmux の新しいペインで開きました"),
 }

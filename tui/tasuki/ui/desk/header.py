@@ -34,7 +34,7 @@ def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
             counts.append(count)
     yield spread(title, counts, width)
     if elsewhere := app.findings.elsewhere:
-        line: Line = [(" W", "accent bold")]
+        line: Line = [(t("desk.switch_key"), "accent bold")]
         for other in sorted(elsewhere, key=lambda other: not other.total):
             line.append((f" {brief(app.workspaces.name(other.workspace))}", "" if other.total else "muted"))
             line += [_count(*pair) for pair in list(other.flags.items())[: 2 if len(elsewhere) < 3 else 1]]
@@ -43,7 +43,11 @@ def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
     if silent := app.findings.silent_jobs:
         yield spread([(f" {brief(silent[0])}", "danger")], _more(silent), width)
     if wrong := notices(app):
-        yield spread([(" ! ", "danger bold reverse"), (f" {brief(wrong[0])}", "danger")], _more(wrong), width)
+        yield spread(
+            [(t("desk.notices_key"), "danger bold reverse"), (f" {brief(wrong[0])}", "danger")],
+            _more(wrong),
+            width,
+        )
 
 
 def _count(flag: str, number: int) -> Span:

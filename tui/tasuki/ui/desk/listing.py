@@ -9,7 +9,6 @@ from tasuki.ledger.cases import state_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import DONE, NONE, OPEN
-from tasuki.ui.actions import key_for
 from tasuki.ui.board import Board
 from tasuki.workflows.desk import in_ledger
 from tasuki.workflows.search import folded_entries, search
@@ -92,6 +91,6 @@ def _listing(share: _Share, view: View) -> Listing:
     parts = [t(f"desk.count_{name}", count=counts[name]) for name in names if counts[name]]
     if done:
         wording = "desk.count_done" if len(parts) < 2 else "desk.count_done_short"
-        parts.append(t(wording, count=done, key=key_for("compact", "c")))
+        parts.append(t(wording, count=done))
     when_empty = t("desk.all_clear" if done else "desk.nothing_yet")
     return Listing(rows, t("desk.list_separator").join(parts), when_empty, done)

@@ -3,7 +3,6 @@
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.settings import user_config_path
-from tasuki.ui.actions import key_for
 from tasuki.ui.desk.screen import DeskScreen
 
 FAR = 10**9
@@ -33,7 +32,7 @@ def next_pane(desk: DeskScreen, direction: int) -> None:
 
 def open_entry(desk: DeskScreen) -> None:
     if desk.entry is None:
-        raise Refusal("desk.no_entry", key=key_for("add", "a"))
+        raise Refusal("desk.no_entry")
     desk.go_to(desk.pane, desk.pane.cursor.index, read=not desk.is_reading)
 
 
@@ -48,7 +47,7 @@ async def back(desk: DeskScreen) -> None:
 
 def to_desk(desk: DeskScreen) -> None:
     desk.is_reading = False
-    desk.say(t("desk.is_desk", key=key_for("help", "?")))
+    desk.say(t("desk.is_desk"))
 
 
 def pick(desk: DeskScreen) -> None:

@@ -11,7 +11,7 @@ from textual.containers import Container
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
-from tasuki.ui.actions import Action, key_for
+from tasuki.ui.actions import Action
 from tasuki.ui.board import Board
 from tasuki.ui.canvas import Canvas, Pager
 from tasuki.ui.desk.cursor import Cursor
@@ -89,7 +89,7 @@ class DeskScreen(ActionScreen):
     def current(self) -> Entry:
         """The entry under the cursor, for a key that needs one."""
         if self.entry is None:
-            raise Refusal("desk.no_entry", key=key_for("add", "a"))
+            raise Refusal("desk.no_entry")
         if self.pane.cursor.is_gone:
             raise Refusal("entry.gone", title=self.entry.title, file=self.entry.page.name)
         self.tasuki.unseen.see(self.entry)
@@ -199,7 +199,7 @@ class DeskScreen(ActionScreen):
         elif board.live.unreadable:
             yield from paragraphs("\n".join(map(str, board.live.unreadable)), width, "danger")
         elif not board.live.documents:
-            yield from paragraphs(t("desk.welcome", key=key_for("init", "i")), width)
+            yield from paragraphs(t("desk.welcome"), width)
 
     def on_click(self, event: events.Click) -> None:
         if self.query_one("#reading").region.contains_point(event.screen_offset):

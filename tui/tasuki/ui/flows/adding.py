@@ -6,7 +6,6 @@ from tasuki.base.messages import t, t_in
 from tasuki.memory.add import NewEntry, memory_file, plan_add, writing_language
 from tasuki.memory.kinds import KINDS, kind_name
 from tasuki.store.plan import Draft, Plan, Summary
-from tasuki.ui.actions import key_for
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.dialogs.waiting import prepared
@@ -41,7 +40,7 @@ async def add(desk: DeskScreen) -> None:
 async def init(desk: DeskScreen) -> None:
     def create(draft: Draft) -> Summary:
         summary = plan_init(draft)
-        return summary._replace(notes=(*summary.notes, t("desk.after_init", key=key_for("add", "a"))))
+        return summary._replace(notes=(*summary.notes, t("desk.after_init")))
 
     def see_templates(plan: Plan) -> None:
         created = {step.change.path for step in plan.steps}

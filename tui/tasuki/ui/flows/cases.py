@@ -5,8 +5,8 @@ from functools import partial
 
 from tasuki.base import clock
 from tasuki.base.messages import t
-from tasuki.base.secrets import mask
-from tasuki.base.text import one_line, printable
+from tasuki.base.secrets import safe
+from tasuki.base.text import one_line
 from tasuki.ledger import plans
 from tasuki.ledger.cases import at_gate, next_step_of
 from tasuki.ui.desk.screen import DeskScreen
@@ -91,4 +91,4 @@ async def _reject(target: Target) -> None:
 def _recallable(target: Target) -> list[str]:
     """The present next step, unless a text box would show a secret or a control character in it."""
     step = one_line(next_step_of(target.entry) or "")
-    return [step] if step and printable(mask(step)) == step else []
+    return [step] if step and safe(step) == step else []

@@ -8,7 +8,6 @@ from tasuki.base.messages import t
 from tasuki.store.plan import Plan, Planner
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import LeadsOutside, Workspace
-from tasuki.ui.actions import key_for
 from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.screen import ActionScreen
@@ -59,8 +58,7 @@ async def carry_out(
         )
     await go_on(then, plan)
     said = [t(wording, what=plan.summary.describe())] if plan.summary.action != "nothing" else []
-    way_back, key = ("redo", "ctrl+r") if wording == "did.undo" else ("undo", "u")
-    hint = t(f"desk.to_{way_back}", key=key_for(way_back, key)) if plan.steps else ""
+    hint = t("desk.to_redo" if wording == "did.undo" else "desk.to_undo") if plan.steps else ""
     app.front.say("\n".join([*said, *plan.summary.notes[:2]]), "success", hint)
 
 

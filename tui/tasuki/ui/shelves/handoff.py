@@ -7,8 +7,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.base.secrets import mask
-from tasuki.base.text import printable
+from tasuki.base.secrets import safe
 from tasuki.handoff.batons import baton_of
 from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action, always, flow
@@ -101,5 +100,5 @@ class HandoffView(View[Item, Found]):
     async def copy(self, screen: ActionScreen) -> None:
         note = self.item.note
         if self.item.kind == "stash":
-            return await copy_text(screen, printable(mask(note.body)))
+            return await copy_text(screen, safe(note.body))
         await copy_text(screen, await asyncio.to_thread(resume_prompt, self.workspace, baton_of(note)))

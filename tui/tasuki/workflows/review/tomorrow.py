@@ -8,8 +8,8 @@ from zlib import crc32
 
 from tasuki.base import clock
 from tasuki.base.messages import language, t_in
-from tasuki.base.secrets import mask
-from tasuki.base.text import language_of, one_line, printable
+from tasuki.base.secrets import safe
+from tasuki.base.text import language_of, one_line
 from tasuki.ledger.cases import at_gate, awaits_reply, gate_of, next_step_of
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry
@@ -87,7 +87,7 @@ def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
 
 
 def _inert(step: str) -> str:
-    return defused(printable(mask(one_line(step)))).replace("<!--", "<\\!--")
+    return defused(safe(one_line(step))).replace("<!--", "<\\!--")
 
 
 def _sum(line: str) -> str:

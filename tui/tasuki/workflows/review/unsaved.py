@@ -25,7 +25,8 @@ OWN_EDITS = Kind("own_edits", "review.own_edits", 70, blocks=False)
 def repositories_of(workspace: Workspace) -> list[Repository]:
     """The project's, and any other that holds its memory, by a link, as a vault, or as the client's."""
     root = workspace.root
-    places = (workspace.project, root, root / workspace.settings.lessons, *workspace.live_files())
+    homes = dict.fromkeys(path if path.is_symlink() else path.parent for path in workspace.live_files())
+    places = (workspace.project, root, root / workspace.settings.lessons, *homes)
     found = [*map(repository_of, places), _keeper_of(auto_memory_folder(workspace.project))]
     return list(dict.fromkeys(filter(None, found)))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.secrets import safe
 from tasuki.lessons.firing import recall
 from tasuki.sessions.presence import Caller
 from tasuki.store.overwritten import find_overwritten
@@ -17,7 +18,7 @@ from tasuki.system.git import git, listed_files
 from tasuki.system.repository import Repository
 from tasuki.workflows import handoff
 from tasuki.workflows.desk import read_files
-from tasuki.workflows.fitting import safe, short
+from tasuki.workflows.fitting import short
 from tasuki.workflows.records import Record
 from tasuki.workflows.review.unsaved import repositories_of
 from tasuki.workflows.wrapup.recorded import Result, results_of, unreached
