@@ -260,3 +260,34 @@ def test_a_snooze_replaces_a_date_and_never_words(empty, words):
         empty.ok("snooze", "題", "--until", day)
         assert empty.read(empty.memory) == f"{text}- 再確認: {day}\n"
         assert empty.json("list")[0]["flags"] == ["later"]
+
+
+def test_an_item_keeps_its_unindented_lines_but_not_the_next_caption(empty):
+    text = "- [ ] a\n- [x] b is long\nand goes on\n**Later**\n- [ ] c\nwraps too\nNotes on what follows:\n"
+    empty.write("todo.md", text)
+    empty.ok("compact", "todo.md")
+    empty.ok("snooze", "c", "--until", "2026-12-01", "--file", "todo.md")
+    assert empty.read("todo.md") == (
+        "- [ ] a\n**Later**\n- [ ] c\nwraps too\n  - Recheck: 2026-12-01\nNotes on what follows:\n"
+    )
+    assert empty.read("todo-archive-2026-11.md").endswith("- [x] b is long\nand goes on\n")
+
+
+def test_a_kind_is_its_first_line(empty):
+    empty.write(empty.memory, entry("題", kind="完了記録\n本番に反映した"))
+    assert [(row["kind"], row["status"]) for row in empty.json("list", "--all")] == [("完了記録", "done")]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [('"a: b"', "a: b"), ("'it''s'", "it's"), ('"a" or "b"', '"a" or "b"')]
+)
+def test_a_task_files_values_lose_their_yaml_quotes(empty, written, meant):
+    empty.write("task.md", f"---\ntitle: {written}\nstatus: open\nnext: {written}\n---\n")
+    assert [(row["title"], row["next"]) for row in empty.json("list", "task.md")] == [(meant, meant)]
+
+
+def test_candidates_are_masked_before_they_are_cut(empty):
+    title = "同じ" + "あ" * 75 + " ghp_" + "a1B2" * 9
+    empty.write(empty.memory, entry(title) + entry(title + " 2"))
+    result = empty.run("done", "同じ")
+    assert result.code == 1 and "[masked]" in result.err and "a1B2" not in result.err

@@ -6,7 +6,15 @@ import pytest
 
 from tasuki.base.errors import Refusal
 from tasuki.store import schemas
-from tasuki.store.settings import PatrolConfig, Settings, UserConfig, load_settings, load_user_config
+from tasuki.store.settings import (
+    PatrolConfig,
+    Settings,
+    UserConfig,
+    load_settings,
+    load_user_config,
+    save_user_setting,
+    user_config_path,
+)
 from workday import configure
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -80,3 +88,13 @@ def test_the_manual_has_every_setting_and_its_examples_are_valid():
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     for schema, example in zip(("Settings", "UserConfig", "UserConfig"), examples, strict=True):
         assert schemas.validate(schema, example, "example")
+
+
+def test_saving_a_setting_keeps_the_files_mode_and_line_ends(home):
+    path = user_config_path()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes("\ufeff# 私の設定\r\nlanguage = 'ja'\r\n".encode())
+    path.chmod(0o640)
+    save_user_setting("theme", "washi")
+    assert path.read_bytes().decode() == "\ufeff# 私の設定\r\nlanguage = 'ja'\r\ntheme = \"washi\"\r\n"
+    assert path.stat().st_mode & 0o777 == 0o640

@@ -35,6 +35,8 @@ _KEY_OF_LABEL = {label.lower(): key for key, labels in LABELS.items() for label 
 _SPACE = r"[^\S\n]"
 BULLET = rf"(?:[-*+•－]{_SPACE}++|・{_SPACE}*+|\d{{1,9}}[.)]{_SPACE}++)"
 _LABEL = rf"(?:\*\*|__|)(?P<label>[^\n:：*\0]{{1,24}}+)(?:\*\*|){_SPACE}*+[:：](?:\*\*(?!\w+\*\*)|__|)"
+PROSE_LINE = rf"(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++"
+"""A line without an indent that starts nothing of its own, and so goes on from the line above."""
 # One top-level line with all that continues it, so that a label nested in a value is no field.
 _LOGICAL_LINE = re.compile(
     rf"^(?P<indent>{_SPACE}*+)(?=\S)(?:> ?|)(?:(?:{BULLET}|-(?=[^\x00-\x7f]))(?P<bullet>)|)"
@@ -43,7 +45,7 @@ _LOGICAL_LINE = re.compile(
     rf"(?(bullet)|(?:\n\n?(?={BULLET})(?:\n?{BULLET}.*+(?:\n{_SPACE}++\S.*+)*+)++)?+).*+"
     # Before the next bullet, or at the end, there is nothing more to look for.
     rf"(?:(?=\n- |\n*+\Z)|(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+"
-    rf"|\n(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++)*+))"
+    rf"|\n{PROSE_LINE})*+))"
     rf"|.*+(?(bullet)(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+)*+))",
     re.MULTILINE,
 )
@@ -104,6 +106,7 @@ def clean_value(value: str) -> str:
 @lru_cache(maxsize=256)
 def without_bracket(value: str) -> str:
     """`未完了タスク（要対応）` is of the kind `未完了タスク`."""
+    value = value.partition("\n")[0]
     return _BRACKETED.sub("", value).strip("*` ") or value
 
 

@@ -97,6 +97,14 @@ def _keys(text: str, start: int, end: int, depth: int = 0) -> Iterator[Key]:
             yield Key(name, lead, *key.span(), [_meant(key["value"])])
 
 
+def unquoted(written: str) -> str:
+    """A value without the quotes that YAML needed around it."""
+    is_quoted = len(written) > 1 and written[0] == written[-1] and written[0] in "\"'"
+    if is_quoted and not re.search(r"""[\\"'\n]""", written[1:-1]):
+        return written[1:-1]  # Which spares importing YAML.
+    return _meant(written) if is_quoted else written
+
+
 def _meant(written: str) -> str:
     written = written.strip()
     if _NEEDS_YAML.match(written):

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry, Page
-from tasuki.markdown.fields import BULLET
+from tasuki.markdown.fields import BULLET, PROSE_LINE
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import HIDDEN
 from tasuki.markdown.status import DONE, NONE, OPEN, Status, says_nothing
 
 ITEM = re.compile(rf"^([ \t\u3000]*+){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
 BOX = re.compile(rf"^[ \t\u3000]*+{BULLET}\[([ xX])\](?![(\[])", re.MULTILINE)
-_SUBTREE = re.compile(r"([ \t\u3000]*+).*+(?:\n(?:[ \t]*+\n)*+\1[ \t\u3000]++\S.*+)*+\n?")
+# A line that starts in bold or with a sign such as ■ is a caption for what follows.
+_SUBTREE = lazy(
+    rf"([ \t\u3000]*+).*+(?:\n(?:[ \t]*+\n)*+\1[ \t\u3000]++\S.*+"
+    rf"|\n(?=[^\W_]|[`(（「])(?!.*[:：]\s*\n){PROSE_LINE})*+\n?"
+)
 _MARKED = ("[", "［", "~~")
 
 
@@ -27,7 +32,7 @@ def read_items(
         plain_counts = implied is not None and item.start() >= nested_until
         if words[0] == HIDDEN or not (plain_counts or words.startswith(_MARKED) or words.endswith("]")):
             continue
-        subtree = _SUBTREE.match(prose, item.start(), end)
+        subtree = _SUBTREE().match(prose, item.start(), end)
         assert subtree
         _, head, fields = memo.read(words, item.start(), position, subtree.end())
         marked = any(

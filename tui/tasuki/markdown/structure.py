@@ -8,6 +8,7 @@ from functools import cached_property
 from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry, Page, Shape
 from tasuki.markdown.fields import clean_value, key_of, read_values
+from tasuki.markdown.front_matter import unquoted
 from tasuki.markdown.headline import Headline, read_headline
 from tasuki.markdown.items import BOX, ITEM, read_items, status_of_boxes
 from tasuki.markdown.memo import Memo
@@ -273,7 +274,8 @@ class Structure:
         page, top = self.page, self.title or root
         if any(entry.shape not in ("section", "item") for entry in self.entries):
             return None
-        front = read_values(page.text, page.prose, 0, page.outline.body)
+        written = read_values(page.text, page.prose, 0, page.outline.body)
+        front = {key: unquoted(value) for key, value in written.items()}
         whole = Entry(page, 0, top.body, len(page.text), top.level, top.head, {})
         whole.own_end, whole.children = top.own_end, top.children
         whole.fields = front | read_values(page.text, page.prose, top.body, top.own_end)
@@ -290,6 +292,6 @@ class Structure:
         if self.title:
             whole.shape = "file"
         else:
-            self._reshape(whole, "file", front.get("name", "").strip("\"'") or page.path.stem)
+            self._reshape(whole, "file", front.get("name") or page.path.stem)
         whole.status = stated or NONE
         return whole

@@ -122,15 +122,19 @@ def save_user_setting(key: str, value: object) -> None:
     """Set one key of the user's config, keeping its comments and other keys."""
     import tomlkit
 
-    from tasuki.markdown.source import Source
+    from tasuki.markdown.source import Source, Splice
 
     path = user_config_path().resolve()
     try:
-        config = tomlkit.parse(Source.decode(str(path), path.read_bytes()).text if path.exists() else "")
+        source = Source.decode(str(path), path.read_bytes() if path.exists() else b"")
+        config = tomlkit.parse(source.text)
         config[key] = value
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_suffix(".new")
-        draft.write_text(tomlkit.dumps(config), encoding="utf-8")
+        draft.touch(0o600)
+        draft.write_bytes(source.apply([Splice(0, len(source.text), tomlkit.dumps(config))]))
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
         draft.replace(path)
     except OSError as error:
         raise file_refusal(path, error) from None
