@@ -63,9 +63,9 @@ def rest(terminal: Terminal, longest: float = 60) -> None:
         quiet = quiet + 1 if cpu_seconds(terminal) - before < 0.02 else 0
 
 
-def megabytes(terminal: Terminal) -> float:
+def megabytes(terminal: Terminal, figure: str = "VmRSS") -> float:
     status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) / 1024
+    return int(status.split(f"{figure}:")[1].split()[0]) / 1024
 
 
 def median(values: Iterable[float]) -> float:

@@ -1,5 +1,6 @@
 """tasuki and Backlog.md, turn about, on the same number of items."""
 
+import sys
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -16,6 +17,17 @@ TARGETS = {
     "Memory held, MB": (1.5, 2, 3),
 }
 PAINT, LIVE, LIST, DONE, MEMORY = TARGETS
+BARE_TEXTUAL = """
+import gc; gc.disable()
+from textual.app import App
+from textual.widgets import Static
+
+class Bare(App):
+    def compose(self):
+        yield Static("item-1-")
+
+Bare().run()
+"""
 
 
 def _rewrite(path: Path, old: str, new: str):
@@ -44,8 +56,16 @@ def _turn(bench: Bench, root: Path, program: list, number: int, results: dict) -
     results[DONE].append(bench.run(program + finishing, root))
 
 
+def _floor(bench: Bench) -> float:
+    """The first paint of a Textual app that reads nothing and shows one word."""
+    start = time.perf_counter()
+    with bench.open([sys.executable, "-c", BARE_TEXTUAL], bench.scratch) as terminal:
+        until_seen(terminal, "item-1-")
+        return (time.perf_counter() - start) * 1000
+
+
 def race(bench: Bench, backlog: Path | None, runs: int) -> None:
-    rows = defaultdict(list)
+    rows, floors = defaultdict(list), []
     for column, size in enumerate(SIZES):
         ours, theirs = bench.scratch / f"ours-{size}", bench.scratch / f"theirs-{size}"
         workspaces.plain(ours, size)
@@ -60,17 +80,19 @@ def race(bench: Bench, backlog: Path | None, runs: int) -> None:
         for number in range(runs):
             for root, program, results in sides:
                 _turn(bench, root, program, number, results)
+            floors.append(_floor(bench))
         for line, targets in TARGETS.items():
             figure, *peer = (median(results[line]) for _, _, results in sides)
             target = targets[column]
             verdict = (
-                [f"{peer[0]:.0f}", f"{peer[0] / figure:.1f}" + " (miss)" * (peer[0] < figure * target)]
+                [f"{peer[0]:.0f}", f"{peer[0] / figure:.2f}" + " (miss)" * (peer[0] < figure * target)]
                 if peer
                 else ["", ""]
             )
             rows[line].append([line, f"{size:,}", f"{figure:.0f}", *verdict, str(target)])
     header = ["Whole process", "Items", "tasuki", "Backlog.md", "Times better", "Target"]
     print_table(header, [row for line in rows.values() for row in line])
+    print(f"A bare Textual app paints in {median(floors):.0f} ms\n")
 
 
 def idle(bench: Bench) -> None:

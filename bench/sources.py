@@ -7,7 +7,6 @@ The data is made in a temporary folder, is read from the page cache by both, and
 """
 
 import argparse
-import json
 import os
 import random
 import shutil
@@ -20,35 +19,14 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from harness import TASUKI, Terminal, megabytes, rest, until_seen
+from waits import longest_wait
+
 from tasuki.demo.transcripts import SESSIONS, Session
 
 TITLE = "検索索引の作り直し"
 ENTRY = f"## 2026-11-10 09:00 JST - {TITLE}\n\n- 種別: 未完了タスク\n- 次アクション: 辞書を足す\n"
 PROSE = "原因を調べたところ、設定の読み込み順に問題がありました。テストを足してから直します。\n"
-VIEWER = """
-import json, resource, sys, time
-from pathlib import Path
-from tasuki.sessions.view import TranscriptView
-from tasuki.store.settings import UserConfig
-from tasuki.store.workspace import Workspace
-from tasuki.workflows.source import Sources
-
-def peak():
-    if sys.platform == "linux":  # There, getrusage starts from the parent's peak.
-        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-
-workspace = Workspace(Path.cwd(), UserConfig())
-entry = workspace.read(workspace.memory_files()[0]).entries[0]
-before = peak()
-visit = Sources(workspace).origin_of(entry).author
-start = time.perf_counter()
-view = TranscriptView(visit)
-assert any(turn.is_source for turn in view.around())
-opened = time.perf_counter()
-assert view.find("in no transcript", visit.spot) is None
-print(json.dumps([opened - start, time.perf_counter() - opened, peak() - before]))
-"""
 
 
 def work(session: Session, chance: random.Random, code: str) -> bytes:
@@ -142,11 +120,32 @@ def main() -> None:
         looking = medians["source, cold"] - medians["start-up (show)"]
         print(f"(cold - start-up) / grep: {looking / medians['grep -rF']:.2f}")
         forget()
-        opening, searching, memory = json.loads(run([sys.executable, "-c", VIEWER])[1])
-        print(f"{max(sizes):.0f} MB transcript: opens at the turn in {opening * 1000:.1f} ms")
-        print(
-            f"searches its second half in {searching:.1f} s; indexing and all that take {memory:.1f} MB more"
-        )
+        on_screen(home, vault, max(sizes))
+
+
+def on_screen(home: Path, vault: Path, size: float) -> None:
+    """The desk indexes everything, opens the largest transcript and searches it."""
+
+    def peak(terminal: Terminal) -> float:
+        return megabytes(terminal, "VmHWM")
+
+    def desk(user: Path) -> Terminal:
+        return Terminal(TASUKI, (120, 40), {"HOME": str(user), "PATH": "", "LANG": "C.UTF-8"}, vault)
+
+    with desk(home / "without-transcripts") as terminal:
+        until_seen(terminal, TITLE)
+        rest(terminal)
+        before = peak(terminal)
+    with desk(home) as terminal:
+        until_seen(terminal, TITLE)
+        waiting = longest_wait(terminal, (("?", "Entries"), ("q", " help")), 2)
+        rest(terminal)
+        opening = until_seen(terminal, "Written here", lambda: terminal.send("o"))
+        rest(terminal)
+        searching = until_seen(terminal, "No match", lambda: terminal.send("/in no transcript\r"))
+        print(f"longest wait of a key while the desk indexes: {waiting:.0f} ms")
+        print(f"{size:.0f} MB transcript: opens at the turn in {opening:.0f} ms")
+        print(f"searched in {searching / 1000:.1f} s; all that takes {peak(terminal) - before:.1f} MB more")
 
 
 if __name__ == "__main__":

@@ -4,10 +4,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import TASUKI, Bench, rest, until_seen
+from harness import TASUKI, Bench, Terminal, rest, until_seen
 from workspaces import MEMORY
-
-from terminal import Terminal
 
 HOME, END = "\x1b[H", "\x1b[F"
 # Each probe is keys that undo each other, with what the screen is sent in answer to each.
@@ -16,7 +14,7 @@ IN_A_VIEW = (("?", "Keys"), ("q", " help"))
 IN_SEARCH = (("Ω", "Ω"), ("\x7f", "words to find|ords to"))
 
 
-def _longest(terminal: Terminal, probe: tuple, seconds: float) -> float:
+def longest_wait(terminal: Terminal, probe: tuple, seconds: float) -> float:
     """Press the probe's keys, as fast as a person could."""
     waits, end = [], time.monotonic() + seconds
     while time.monotonic() < end:
@@ -43,7 +41,7 @@ def waits(bench: Bench, root: Path, results: dict) -> None:
 
         def during(name: str, start: Callable[[], object], probe: tuple = ON_THE_DESK) -> None:
             start()
-            results[f"wait: {name}"].append(_longest(terminal, probe, seconds))
+            results[f"wait: {name}"].append(longest_wait(terminal, probe, seconds))
             rest(terminal)
 
         during("start-up", lambda: None)

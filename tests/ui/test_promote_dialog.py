@@ -66,3 +66,14 @@ async def test_a_path_out_of_the_workspace_is_refused(vault):
         await ui.press("p", "f", *"../out.md", "enter", "enter")
         assert ui.shows("outside the workspace")
     assert not (vault.root.parent / "out.md").exists() and vault.read(vault.memory) == MEMORY
+
+
+async def test_the_editor_fills_japanese_lines_and_keeps_the_text(empty):
+    long = "週次の集計が月曜の朝に止まるので、原因を調べて、再実行の手順を決めてから担当に知らせる。"
+    empty.write(empty.memory, entry("題", action=f"手順: {long}").replace("PJメモ", "ADR"))
+    async with desk(empty.workspace()) as ui:
+        await ui.press("p", "e")
+        assert any("手順: 週次の集計" in line for line in ui.lines) and ui.shows(long)
+        assert not any(line.strip().startswith(("、", "。")) for line in ui.lines)
+        await ui.press("!", "escape", "enter")
+    assert any(long in data.decode() for name, data in empty.files().items() if "working-memory" not in name)

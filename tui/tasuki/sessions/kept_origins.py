@@ -9,6 +9,7 @@ from typing import Any
 from tasuki.sessions.log import Spot
 from tasuki.sessions.model import Transcript
 from tasuki.sessions.origins import Excerpt, Origin, Visit
+from tasuki.store.layout import names_in
 from tasuki.system.folders import private_folder
 
 _FOLDER = "excerpts"
@@ -19,8 +20,12 @@ class KeptOrigins:
 
     def __init__(self, state: Path) -> None:
         self._state = state
+        # Listed once: a failed `open` for each of many entries would starve the screen's thread.
+        self._files = set(names_in(state / _FOLDER))
 
     def load(self, name: str) -> Origin | None:
+        if f"{name}.json" not in self._files:
+            return None
         try:
             with open(f"{self._state}/{_FOLDER}/{name}.json", "rb") as file:
                 confidence, author, excerpt, later = json.load(file)
@@ -43,6 +48,7 @@ class KeptOrigins:
             with open(handle, "w", encoding="ascii") as file:
                 file.write(json.dumps(origin))
             os.replace(draft, folder / f"{name}.json")
+            self._files.add(f"{name}.json")
         finally:
             with suppress(FileNotFoundError):
                 os.unlink(draft)

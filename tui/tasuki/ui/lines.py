@@ -85,6 +85,14 @@ def wrap(line: Line, width: int, first: Line | None = None, hang: int | None = N
         start, lead = end, [(" " * hang, "")]
 
 
+def line_breaks(text: str, width: int) -> list[int]:
+    """Where `wrap` would start each line but the first."""
+    breaks, start = [], 0
+    while (start := start + _fitting(text[start : start + _WRAP_AT_ONCE], width)) < len(text):
+        breaks.append(start)
+    return breaks
+
+
 def _fitting(text: str, room: int) -> int:
     """How many characters go on this line, with the spaces after them."""
     text = text[: room * 4 + 8]

@@ -1,14 +1,28 @@
 """Editing a few paragraphs. Never a whole file: TextArea does not keep every byte."""
 
 from collections.abc import Awaitable, Callable
+from typing import Any
 
+from textual._wrap import compute_wrap_offsets
 from textual.app import ComposeResult
+from textual.document import _wrapped_document
 from textual.widgets import TextArea
 
 from tasuki.base.text import UNSAFE
 from tasuki.markdown.source import unix_lines
 from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Dialog
+from tasuki.ui.lines import line_breaks
+
+
+def _wrap_offsets(text: str, width: int, *arguments: Any, **options: Any) -> list[int]:
+    if "\t" in text:
+        return compute_wrap_offsets(text, width, *arguments, **options)
+    return line_breaks(text, max(2, width - 1))
+
+
+# Textual breaks only at spaces, which strands the start of every Japanese line. It has no setting for this.
+vars(_wrapped_document)["compute_wrap_offsets"] = _wrap_offsets
 
 
 class ProseBox(TextArea):

@@ -50,15 +50,11 @@ def read_items(workspace: Workspace) -> Found:
     current = handoff.current_baton(workspace, live, None)
 
     def kind_of(baton: Baton) -> Kind:
-        return (
-            "next"
-            if baton is current
-            else "done"
-            if baton not in live
-            else "baton"
-            if baton.parts
-            else "file"
-        )
+        if baton is current:
+            return "next"
+        if baton not in live:
+            return "done"
+        return "baton" if baton.parts else "file"
 
     items, unplaced = [], dict(stashes)
     for baton in sorted(batons, key=lambda baton: list(_ROLES).index(kind_of(baton))):
