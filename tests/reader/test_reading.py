@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 
 from samples import LEDGER, MEMORY, entry
+from tasuki.markdown import memo
 
 
 def listed(folder, text, name="memory/working-memory.md", *keys):
@@ -263,3 +264,14 @@ def test_any_locale_and_folder_name_gives_the_same_json(vault, monkeypatch, loca
     monkeypatch.chdir(moved.parent)
     monkeypatch.setenv("LC_ALL", locale)
     assert vault.spawn("-C", moved, "list", "--json").json == clean
+
+
+def test_the_next_version_reads_only_the_entries_that_changed(empty, monkeypatch):
+    blocks, workspace = [entry(f"項目{number}") for number in range(50)], empty.workspace()
+    workspace.parse(empty.memory, "".join(blocks).encode())
+    read, real = [], memo.read_headline
+    monkeypatch.setattr(memo, "read_headline", lambda line: read.append(line[-3:]) or real(line))
+    blocks[5], blocks[40] = entry("新しい"), entry("別の題")
+    del blocks[20]
+    document = workspace.parse(empty.memory, "".join(blocks).encode())
+    assert read == ["新しい", "別の題"] and len(document.entries) == 49
