@@ -60,7 +60,8 @@ async def test_a_click_on_the_detail_or_its_title_reads_it(vault):
 
 async def test_a_tiny_pane_drops_whole_counts(vault):
     async with desk(vault.workspace(), (30, 12)) as ui:
-        assert " Memory  3 open" in ui.lines
+        assert " Memory  3 open, 2 done" in ui.lines
+        assert any(line.startswith(" Ledger") and "⋯" not in line for line in ui.lines)
 
 
 def test_a_sign_that_terminals_measure_differently_is_shown_plain():

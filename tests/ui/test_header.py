@@ -42,3 +42,12 @@ async def test_settings_apply_when_saved_and_bad_ones_are_named(vault):
         await ui.until(lambda: not ui.shows("stale"))
         vault.write("tasuki.toml", "stale = 90\n")
         await ui.until("tasuki.toml: there is no setting 'stale'")
+
+
+async def test_a_panes_title_drops_its_hint_before_it_is_cut(empty, monkeypatch):
+    monkeypatch.setenv("TASUKI_LANG", "ja")
+    tails = ["", " [完了 2026-11-16]"] * 120
+    empty.write(empty.memory, "".join(entry(f"項目{n}", tail=tail) for n, tail in enumerate(tails)))
+    async with desk(empty.workspace()) as ui:
+        await ui.press("end")
+        assert ui.lines[1].split() == ["メモリ", "未完了", "120", "完了", "120", "120/120"]

@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 import pytest
@@ -48,6 +49,19 @@ def test_escape_is_a_key_of_its_own_and_a_stray_byte_is_harmless(vault):
         terminal.until("3 open")
         terminal.send("q")
         terminal.until(lambda: terminal.process.poll() == 0)
+
+
+@pytest.mark.parametrize("with_signals", [True, False])
+def test_it_exits_when_its_terminal_closes(vault, with_signals):
+    deaf = "from signal import *; import tasuki.cli as cli; pthread_sigmask(SIG_BLOCK, {SIGHUP}); cli.main()"
+    with Terminal(TASUKI if with_signals else [sys.executable, "-c", deaf]) as terminal:
+        terminal.until("3 open")
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.send("d")
+        terminal.until("2 open")
+        assert terminal.raw.count(b"\x1b[?1049h") == 1
+        terminal.hang_up()
+        terminal.process.wait(30)
 
 
 def test_the_demo_exits_and_cleans_up_when_its_terminal_closes(empty, tmp_path, monkeypatch):

@@ -134,6 +134,15 @@ async def test_a_slow_preview_can_be_called_off(vault, planning, key):
     assert vault.read(vault.memory) == MEMORY
 
 
+async def test_a_long_run_of_keys_may_wait_behind_a_write(empty, disk):
+    empty.write(empty.memory, FIVE)
+    async with desk(empty.workspace()) as ui:
+        await ui.send("d", *["f9"] * 1000, "j")
+        disk.set()
+        await ui.settle()
+        assert "丙" in ui.cursor
+
+
 KEYS = [*"jjjkdddupczthw/?13n", "enter", "enter", "enter", "escape", "escape", "space", "tab", "ctrl+r"]
 
 

@@ -24,6 +24,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    from contextlib import suppress
+
     from tasuki.cli.root import run
 
     try:
@@ -32,6 +34,7 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = 0
-    sys.stderr.flush()
+    with suppress(OSError):  # The terminal may have closed.
+        sys.stderr.flush()
     atexit._run_exitfuncs()
     os._exit(code)  # Freeing every module and entry would only keep the caller waiting.

@@ -113,7 +113,8 @@ class KeyQueue:
             for slow in self._slow:
                 slow.press.is_overtaken = True
             self._current = self._waiting.popleft()
-            task = asyncio.create_task(self._serve(self._current))
+            # Textual makes `create_task` eager from Python 3.12, and a long run of keys would then nest.
+            task = asyncio.Task(self._serve(self._current))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 

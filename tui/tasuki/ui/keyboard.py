@@ -37,7 +37,9 @@ async def route(screen: ActionScreen, event: Input, edit: Callable[[str], Awaita
 
 def pace_of(screen: ActionScreen, event: Input) -> Pace:
     if action := _action(screen, event):
-        return action.pace
+        # A key that cannot act says why, and that must be the last word.
+        is_idle = action.pace == "chains" and not (action.offered and action.offered(screen))
+        return "waits" if is_idle else action.pace
     return "looks" if _box(screen) else "waits"
 
 

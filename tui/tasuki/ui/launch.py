@@ -16,7 +16,7 @@ def launch(workspace: Workspace) -> int:
 
     app = TasukiApp(workspace)
     if os.name == "posix":
-        from tasuki.ui.terminal_input import PromptDriver
+        from tasuki.ui.terminal import PromptDriver
 
         app.driver_class = PromptDriver
     collect_in_small_steps()

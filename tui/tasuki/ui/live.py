@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
 from functools import cached_property
 from itertools import count
@@ -50,6 +50,8 @@ class LiveApp(App[None], inherit_bindings=False):
         """How many have been running for long enough to say so."""
         self.desk = DeskScreen(DESK_ACTIONS, SEARCH_ACTIONS)
         self._reading = asyncio.Lock()
+        self._calm = Event()
+        self._calm.set()
         self._first_workspace = workspace
         self._stop = Event()
         self._watcher: Thread | None = None
@@ -78,6 +80,7 @@ class LiveApp(App[None], inherit_bindings=False):
         if workspace not in self._trackers:
             self._trackers[workspace] = SourceTracker(
                 workspace,
+                self._calm,
                 lambda: self.from_thread(lambda: self.front.repaint()),
                 lambda error: self.from_thread(lambda: self._handle_exception(error)),
             )
@@ -111,7 +114,7 @@ class LiveApp(App[None], inherit_bindings=False):
             await self.keys.behind(self._switch_to(workspace))
 
     async def _switch_to(self, workspace: Workspace) -> None:
-        async with self._reading:
+        async with self._at_the_files():
             await asyncio.to_thread(self._stop_watching)
             board = await self._board_of(workspace, self.last_changed)
             self.workspace, self.board, self.findings = workspace, board, Findings()
@@ -182,8 +185,18 @@ class LiveApp(App[None], inherit_bindings=False):
             self.unseen.recall(other)
         return examine(self.workspaces, workspace, board)
 
-    async def reload(self) -> None:
+    @asynccontextmanager
+    async def _at_the_files(self) -> AsyncIterator[None]:
+        """One read or write at a time, and with the interpreter to itself as far as may be."""
         async with self._reading:
+            self._calm.clear()
+            try:
+                yield
+            finally:
+                self._calm.set()
+
+    async def reload(self) -> None:
+        async with self._at_the_files():
             await self._read()
 
     async def _board_of(self, workspace: Workspace, ours: Collection[str]) -> Board:
@@ -210,7 +223,7 @@ class LiveApp(App[None], inherit_bindings=False):
 
     async def write(self, change: Callable[[], "Plan"]) -> "Plan":
         """Run a transaction, then show the files as they are, whether or not it was refused."""
-        async with self._reading:
+        async with self._at_the_files():
             try:
                 plan = await asyncio.to_thread(change)
             except Refusal:

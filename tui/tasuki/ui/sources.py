@@ -16,15 +16,21 @@ if TYPE_CHECKING:
     from tasuki.workflows.source import Sources
 
 _SETTLE = 0.4
+_LONGEST_PAUSE = 0.2
 # A client writes its transcript after the file, sometimes long after: seconds until each new look.
 _RETRIES = (1, 2, 5, 15, 60)
 
 
 class SourceTracker:
     def __init__(
-        self, workspace: Workspace, changed: Callable[[], None], failed: Callable[[Exception], None]
+        self,
+        workspace: Workspace,
+        calm: Event,
+        changed: Callable[[], None],
+        failed: Callable[[Exception], None],
     ):
-        """Both callbacks are called from the tracker's thread."""
+        """It gives way while `calm` is not set. Both callbacks are called from the tracker's thread."""
+        self._calm = calm
         self._workspace = workspace
         self._changed, self._failed = changed, failed
         self._sources: Sources | None = None
@@ -80,8 +86,12 @@ class SourceTracker:
                 self.percent = percent
                 self._changed()
 
+        def is_cancelled() -> bool:
+            self._calm.wait(_LONGEST_PAUSE)
+            return self._stop.is_set()
+
         try:
-            return self.sources.refresh(entries, Watch(progress, self._stop.is_set))
+            return self.sources.refresh(entries, Watch(progress, is_cancelled))
         finally:
             self.percent, self.trouble = None, self.sources.trouble
             self._changed()

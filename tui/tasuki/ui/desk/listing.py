@@ -30,6 +30,7 @@ class Listing(NamedTuple):
     when_empty: str
     done: int = 0
     """How many entries are done, listed or not."""
+    short_summary: str = ""
 
 
 class _Share(NamedTuple):
@@ -89,8 +90,9 @@ def _listing(share: _Share, view: View) -> Listing:
         return Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match"))
     names, done = ("open", "active", "waiting", "unknown"), counts[DONE]
     parts = [t(f"desk.count_{name}", count=counts[name]) for name in names if counts[name]]
-    if done:
-        wording = "desk.count_done" if len(parts) < 2 else "desk.count_done_short"
-        parts.append(t(wording, count=done))
+    summary, short = (
+        t("desk.list_separator").join([*parts, t(wording, count=done)] if done else parts)
+        for wording in ("desk.count_done", "desk.count_done_short")
+    )
     when_empty = t("desk.all_clear" if done else "desk.nothing_yet")
-    return Listing(rows, t("desk.list_separator").join(parts), when_empty, done)
+    return Listing(rows, summary if len(parts) < 2 else short, when_empty, done, short)

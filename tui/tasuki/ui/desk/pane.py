@@ -13,7 +13,7 @@ from tasuki.ui.canvas import Canvas
 from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.listing import Listing
 from tasuki.ui.entry_view import age, badge, badge_width, next_line, row_title
-from tasuki.ui.lines import Line, padded, spread
+from tasuki.ui.lines import Line, padded, spread, width_of
 
 if TYPE_CHECKING:
     from tasuki.ui.desk.screen import DeskScreen
@@ -58,10 +58,13 @@ class Pane(Canvas):
         summary = t("desk.picked", count=len(cursor.picked)) if cursor.picked else self.listing.summary
         name = f" {t(f'desk.{self.id}')}  "
         separator = t("desk.list_separator")
-        while width < _ROOMY and separator in summary and cell_len(name + summary) > width:
+        place = [(f"{cursor.index + 1}/{len(cursor.rows)} ", "muted")] if clipped and width >= _ROOMY else []
+        room = width - width_of(place) - bool(place)
+        if cell_len(name + summary) > room and not cursor.picked:
+            summary = self.listing.short_summary or summary
+        while separator in summary and cell_len(name + summary) > room:
             summary = summary.rpartition(separator)[0]
         left = [(name, "accent bold" if has_focus else "bold"), (summary, "muted")]
-        place = [(f"{cursor.index + 1}/{len(cursor.rows)} ", "muted")] if clipped and width >= _ROOMY else []
         return spread(left, place, width, "on-bar")
 
     def _row(self, entry: Entry, width: int, is_current: bool, roles: str) -> Line:
