@@ -291,3 +291,11 @@ def test_candidates_are_masked_before_they_are_cut(empty):
     empty.write(empty.memory, entry(title) + entry(title + " 2"))
     result = empty.run("done", "同じ")
     assert result.code == 1 and "[masked]" in result.err and "a1B2" not in result.err
+
+
+def test_task_headings_stay_entries_once_the_done_ones_are_archived(empty):
+    tasks = [("1: a [done]", "x"), ("2: b [done]", "x"), ("3: c", " "), ("4: d", " ")]
+    empty.write("plan.md", "## Phase\n" + "".join(f"\n### Task {name}\n- [{x}] one\n" for name, x in tasks))
+    before = [row["title"] for row in empty.json("list", "plan.md")]
+    empty.ok("compact", "plan.md")
+    assert [row["title"] for row in empty.json("list", "plan.md")] == before == ["Task 3: c", "Task 4: d"]

@@ -228,3 +228,9 @@ async def test_the_number_keys_lead_from_any_view_to_any_other(vault):
         for key, title in zip("32431", ("Handoff", "Lessons", "Library", "Handoff", "vault"), strict=True):
             await ui.press(key)
             assert ui.lines[0].startswith(f" {title}") and len(ui.app.screen_stack) == 1 + (key != "1")
+
+
+async def test_a_new_search_replaces_the_last(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("/", *"旧証明書", "enter", "/", *"どこにもない", "enter", "d")
+        assert ui.app.desk.search_box.value == "どこにもない" and not ui.shows("adds one")

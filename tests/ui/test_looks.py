@@ -74,6 +74,13 @@ async def test_keys_are_rebound_by_name(vault, home):
     assert vault.read(vault.memory) == MEMORY
 
 
+async def test_a_key_given_to_another_action_is_not_offered(vault, home):
+    async with desk(configured(vault, home, '[keys]\ndone = "p"\n'), (120, 30)) as ui:
+        assert ui.shows("'promote' has lost its key p to 'done'") and not ui.shows("p promote")
+        await ui.press("h", "p")
+        assert ui.shows("p reopen")
+
+
 async def test_messages_name_the_users_own_keys(empty, home):
     keys = '[keys]\ninit = "I"\nnotices = "E"\n"lessons.add" = "+"\nfinish = "f"\n'
     async with desk(configured(empty, home, keys), (120, 30)) as ui:

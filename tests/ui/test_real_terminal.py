@@ -64,6 +64,17 @@ def test_it_exits_when_its_terminal_closes(vault, with_signals):
         terminal.process.wait(30)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs leases")
+def test_a_write_that_fails_after_q_is_reported(vault):
+    with Terminal(TASUKI, (200, 30)) as terminal:
+        terminal.until("3 open")
+        with vault.memory.open("a"):  # Another writer keeps it open.
+            terminal.send("dq")
+            terminal.until("tasuki: Not marked done: キャッシュ方針の候補")
+        terminal.until(lambda: terminal.process.poll() == 1)
+    assert vault.read(vault.memory) == MEMORY
+
+
 def test_the_demo_exits_and_cleans_up_when_its_terminal_closes(empty, tmp_path, monkeypatch):
     (tmp_path / "temp").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))

@@ -72,6 +72,7 @@ async def test_a_refused_row_comes_back_and_the_next_key_leaves_the_reason(empty
         ui.app.desk._kept_until += 60  # However slow this machine is.
         await ui.press("j")
         assert "丁" in ui.cursor and ui.shows("has changed since you saw it")
+        assert ui.lines[1].startswith(" !  Not marked done: 甲") and len(ui.app.last_words) == 1
         assert any(line.startswith(" ") and "甲" in line and "*" in line for line in ui.lines)
     assert empty.read(empty.memory) == edited
 
@@ -79,12 +80,23 @@ async def test_a_refused_row_comes_back_and_the_next_key_leaves_the_reason(empty
 async def test_quitting_waits_for_every_write(empty, disk):
     empty.write(empty.memory, FIVE)
     async with desk(empty.workspace()) as ui:
-        await ui.send("d", "d", "d", "q")
+        await ui.send("d", "d", "d", "q", "d", "u")
         await ui.until(lambda: "丁" in ui.cursor)
         assert ui.app.return_code is None
         disk.set()
         await ui.until(lambda: ui.app.return_code == 0)
     assert titles(empty) == "丁戊"
+
+
+async def test_a_signal_waits_for_the_rows_that_have_gone(empty, disk):
+    empty.write(empty.memory, FIVE)
+    async with desk(empty.workspace()) as ui:
+        await ui.send("d", "d", "u")
+        await ui.until(lambda: "丙" in ui.cursor)
+        ui.app.wind_up()
+        disk.set()
+        await ui.until(lambda: ui.app.return_code == 0)
+    assert titles(empty) == "丙丁戊"
 
 
 @pytest.mark.parametrize("keys", ["j", "jd"])
@@ -123,7 +135,7 @@ async def test_a_form_steps_aside_and_returns_with_its_text_if_refused(empty, di
 @pytest.mark.parametrize("key", "pc")
 async def test_a_slow_preview_can_be_called_off(vault, planning, key):
     async with desk(vault.workspace()) as ui:
-        await ui.send(key)
+        await ui.send(key, "enter")
         await ui.until("esc cancel")
         await ui.press("escape")
         await ui.press("j")

@@ -16,6 +16,7 @@ from tasuki.markdown.status import DONE, NONE, OPEN, Group, Status, group_of, sa
 
 DONE_KINDS = ("完了記録", "Completion record", "completion record")
 _TASK_ID = lazy(r"\W*(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$")
+_CALLED_A_TASK = lazy(r"\W{0,4}(?:task|タスク) ?\d", re.IGNORECASE)
 _SINGLE_STEP = lazy(r"\W*(?:next (?:step|action)\b|次の一手|次の?アクション)", re.IGNORECASE)
 _DECISION_PARTS = lazy(
     r"status|context\b.*|decision(?: outcome)?|consequences|ステータス|背景|決定|結果|影響"
@@ -165,7 +166,11 @@ class Structure:
     @cached_property
     def _task_levels(self) -> set[int]:
         """Levels at which this file keeps a heading per task."""
-        counts = Counter(node.level for node in self._headings if node.level > 2 and stated_status(node))
+        counts = Counter(
+            node.level
+            for node in self._headings
+            if node.level > 2 and (stated_status(node) or _CALLED_A_TASK().match(node.head.key))
+        )
         return {level for level, count in counts.items() if count > 1}
 
     @cached_property

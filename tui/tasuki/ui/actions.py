@@ -16,6 +16,7 @@ _KEY = (
     r"|home|end|page(?:up|down)|up|down|left|right)"
 )
 _ALWAYS = ("up", "down", "enter", "escape")  # These work in text boxes and with an IME, so they stay.
+_SHARING_A_KEY = (("done", "reopen"), ("keep_open", "close_too"), ("review.acknowledge", "review.withdraw"))
 _PACES: dict[str, Pace] = {
     **dict.fromkeys(("down", "up", "page_down", "page_up", "first", "last"), "looks"),
     **dict.fromkeys(("scroll_down", "scroll_up", "next_pane", "previous_pane", "open"), "looks"),
@@ -83,6 +84,10 @@ def rebind(keys: Mapping[str, str]) -> list[str]:
             faults.append(t("desk.no_key", name=name, key=unknown[0]))
         else:
             rebound_keys[name] = chosen
+    for first, second in _SHARING_A_KEY:
+        if keys_of_both := rebound_keys.get(first) or rebound_keys.get(second):
+            rebound_keys.setdefault(first, keys_of_both)
+            rebound_keys.setdefault(second, keys_of_both)
     return faults
 
 

@@ -48,9 +48,10 @@ class TasukiApp(LiveApp, inherit_bindings=False):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.crash = ""
+        self._unwritten: list[str] = []
         self.theme_name = workspace.config.theme or DEFAULT_THEME
         self.theme_faults: list[str] = []
-        self.key_faults = rebind(workspace.config.keys)
+        self.key_faults = rebind(workspace.config.keys) + self.desk.key_clashes()
         self._theme_versions: object = None
         try:
             palette = load_palette(theme_files()[self.theme_name])
@@ -62,11 +63,20 @@ class TasukiApp(LiveApp, inherit_bindings=False):
         self._tell_terminal(_SAVE_TITLE + widths.PROBE)
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGHUP, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, self.exit)
+                asyncio.get_running_loop().add_signal_handler(number, self.wind_up)
+
+    def wind_up(self) -> None:
+        """Exit, once the writes whose rows have already gone are made."""
+
+        async def leave() -> None:
+            self.exit()
+
+        self.keys.close(leave)
 
     def exit(
         self, result: None = None, return_code: int = 0, message: "RenderableType | None" = None
     ) -> None:
+        self.keys.close()  # What is typed from here on is meant for the shell.
         self._tell_terminal(_RESTORE_TITLE)
         super().exit(result, return_code, message)
 
@@ -114,10 +124,23 @@ class TasukiApp(LiveApp, inherit_bindings=False):
             self.front.say(news, "warning bold", lasting=True)
             self.bell()
 
+    def note_unwritten(self, message: str) -> None:
+        """A write has failed after the person saw its outcome and went on. It stays a notice."""
+        self._unwritten.append(message)
+        self.findings = self.findings._replace(news=(*self.findings.news, message))
+
+    @property
+    def last_words(self) -> list[str]:
+        """What went wrong and would vanish with the screen."""
+        unread = [message for message in self._unwritten if message in self.findings.news]
+        return [self.crash] if self.crash else [*dict.fromkeys(unread)]
+
     # Screens
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if self.front.is_called_off_by(event):
+                self.keys.drop_waiting()
             self.keys.add(
                 lambda: pace_of(self.front, event), lambda: route(self.front, event, self._check_bindings)
             )

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tasuki.base.text import printable
-from tasuki.ui.lines import Line, spread
+from tasuki.ui.lines import ELLIPSIS, Line, clip, spread
 from tasuki.ui.themes import Palette, style_of
 
 Painter = Callable[[int], Iterable[Line]]
@@ -25,7 +25,10 @@ class Canvas(Widget):
         self._drawn: tuple[tuple[int, int], list[Line]] | None = None
 
     def draw(self, width: int, height: int) -> Iterable[Line]:
-        return self.painter(width)
+        lines = list(islice(self.painter(width), height + 1))
+        if len(lines) > height > 0:
+            lines[height - 1] = clip([*lines[height - 1], (ELLIPSIS, "muted")], width)
+        return lines
 
     def redraw(self) -> None:
         self._drawn = None

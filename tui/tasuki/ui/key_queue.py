@@ -43,6 +43,7 @@ class KeyQueue:
     def __init__(self, failed: Callable[[Exception], None]) -> None:
         self._failed = failed
         self.last_pressed = time.monotonic()
+        self._is_closed = False
         self._waiting: deque[Press] = deque()
         self._current: Press | None = None
         self._slow: list[_Slow] = []
@@ -60,8 +61,21 @@ class KeyQueue:
 
     def add(self, pace: Callable[[], Pace], run: Callable[[], Awaitable[object]]) -> None:
         self.last_pressed = time.monotonic()
-        self._waiting.append(Press(pace, run))
-        self._advance()
+        if not self._is_closed:
+            self._waiting.append(Press(pace, run))
+            self._advance()
+
+    def drop_waiting(self) -> None:
+        self._waiting.clear()
+
+    def close(self, last: Callable[[], Awaitable[object]] | None = None) -> None:
+        """No key that has not begun will. `last` runs once those that have are over."""
+        if self._is_closed:
+            return
+        self.drop_waiting()
+        if last:
+            self.add(lambda: "waits", last)
+        self._is_closed = True
 
     async def behind(
         self,
@@ -97,7 +111,7 @@ class KeyQueue:
             slow.turn.cancel()
 
     def stop(self) -> None:
-        self._waiting.clear()
+        self.close()
         self._slow.clear()
         for task in self._tasks:
             task.cancel()

@@ -2,7 +2,9 @@
 
 import os
 import sys
+from contextlib import suppress
 
+from tasuki.base.secrets import safe
 from tasuki.store.workspace import Workspace
 from tasuki.ui.collector import collect_in_small_steps
 
@@ -22,6 +24,7 @@ def launch(workspace: Workspace) -> int:
     collect_in_small_steps()
     sys.setswitchinterval(0.0005)  # A key should not wait for a worker thread's turn to end.
     app.run()
-    if app.crash:
-        print(f"tasuki: {app.crash}", file=sys.stderr)
-    return 1 if app.crash else 0
+    for message in app.last_words:
+        with suppress(OSError):  # The terminal may have closed.
+            print(f"tasuki: {safe(message)}", file=sys.stderr)
+    return 1 if app.last_words else 0

@@ -42,9 +42,11 @@ class Footer(Canvas):
     def _paint(self, width: int) -> Iterable[Line]:
         host = self._host
         offered = [
-            action for action in host.actions if action.bound_keys and action.offered and action.offered(host)
+            action
+            for action in host.actions
+            if action.offered and action.offered(host) and host.keys_of(action)
         ]
-        hints = [(a, [(f" {a.key_names[0]}", "accent bold"), (f" {a.word} ", "")]) for a in offered]
+        hints = [(a, [(f" {host.keys_of(a)[0]}", "accent bold"), (f" {a.word} ", "")]) for a in offered]
         self._cells = [[]]
         for hint in hints:
             is_last_row = len(self._cells) == host.footer_rows
@@ -70,6 +72,7 @@ class Footer(Canvas):
 
 class ActionScreen(Screen[None]):
     AUTO_FOCUS = ""
+    SHOWS_PROGRESS = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -107,6 +110,17 @@ class ActionScreen(Screen[None]):
         bound = [action for action in bound if action.is_rebound] or bound
         offered = (action for action in bound if len(bound) > 1 and action.offered and action.offered(self))
         return next(offered, bound[0] if bound else None)
+
+    def keys_of(self, action: Action[Any]) -> list[str]:
+        """As they are shown, less those that the user has given to another action of this screen."""
+        taken = (
+            [] if action.is_rebound else [key for a in self.actions if a.is_rebound for key in a.key_names]
+        )
+        return [key for key in action.key_names if key not in taken]
+
+    def is_called_off_by(self, event: events.Event) -> bool:
+        """Whether this key cancels those typed before it."""
+        return False
 
     async def perform(self, action: Action[Any]) -> None:
         app = self.tasuki
@@ -156,8 +170,9 @@ class ActionScreen(Screen[None]):
 
     def _status_lines(self, width: int) -> Iterable[Line]:
         message, roles, hint = self._message
-        if self.tasuki.slow_actions and not message:
-            message, roles = t("desk.working"), "muted"
+        if self.tasuki.slow_actions and self.SHOWS_PROGRESS and self is self.tasuki.front:
+            working = t("desk.working")
+            message, roles, hint = (message, roles, working) if message else (working, "muted", "")
         lines = list(islice(paragraphs(message, width, roles), _STATUS_LINES)) if message else []
         right = [(f" {hint} ", "accent")] if hint else []
         if lines and width_of(lines[-1] + right) >= width and right:

@@ -9,11 +9,14 @@ from codecs import getincrementaldecoder
 from itertools import chain
 from select import select
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
+
+if TYPE_CHECKING:
+    from tasuki.ui.app import TasukiApp
 
 
 class _Alarm(Event):
@@ -69,7 +72,7 @@ class PromptDriver(LinuxDriver):
                 return
             data = self._read() if ready else b""
             if ready and not data:  # The terminal is gone, and no signal may say so.
-                self._loop.call_soon_threadsafe(self._app.exit)
+                self._loop.call_soon_threadsafe(cast("TasukiApp", self._app).wind_up)
                 return
             text = decode(data)
             for message in chain(parser.feed(text) if text else (), parser.tick()):

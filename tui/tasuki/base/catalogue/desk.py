@@ -43,6 +43,11 @@ MESSAGES = {
     ),
     "switch_key": (" {press:workspace=W}", " {press:workspace=W}"),
     "notices_key": (" {press:notices=!} ", " {press:notices=!} "),
+    "not_done": ("Not marked done: {title}. {cause}", "完了にできませんでした: {title}。{cause}"),
+    "key_taken": (
+        "config.toml: '{name}' has lost its key {key} to '{other}'",
+        "config.toml: {key} は「{other}」に割り当てられたため、「{name}」には使えません",
+    ),
     "working": ("Working.", "処理しています"),
     "alert_gate": ("Waiting for you: {subject}", "あなたの対応待ちです: {subject}"),
     "alert_due": ("Now due: {subject}", "期日になりました: {subject}"),

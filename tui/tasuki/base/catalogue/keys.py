@@ -38,6 +38,7 @@ MESSAGES = {
     "keep_search": ("to results", "結果へ"),
     "cancel": ("cancel", "やめる"),
     "choose": ("choose", "決定"),
+    "find": ("search", "検索"),
     "save": ("save", "保存"),
     "next_field": ("next", "次へ"),
     "previous_field": ("previous", "前へ"),

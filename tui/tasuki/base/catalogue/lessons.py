@@ -125,8 +125,8 @@ MESSAGES = {
     "key_filter": ("find: Jump to a row by name", "検索: 名前で探して移動する"),
     "unread": ("Could not be read.", "読み込めませんでした"),
     "funnel": (
-        "{total}: {with_trigger} scene {wired} wired {fired_30d} fired",
-        "全{total} 場面{with_trigger} 接続{wired} 発火{fired_30d}",
+        "{fired_30d} of {total} fired, {wired} wired",
+        "{total} 件中 接続 {wired}、発火 {fired_30d}",
     ),
     # The form
     "new": ("New lesson", "教訓を追加"),

@@ -32,7 +32,7 @@ def next_pane(desk: DeskScreen, direction: int) -> None:
 
 def open_entry(desk: DeskScreen) -> None:
     if desk.entry is None:
-        raise Refusal("desk.no_entry")
+        desk.current()  # Says why not.
     desk.go_to(desk.pane, desk.pane.cursor.index, read=not desk.is_reading)
 
 
@@ -64,6 +64,7 @@ async def toggle_everything(desk: DeskScreen) -> None:
 async def start_search(desk: DeskScreen) -> None:
     await desk.open_search()
     desk.set_focus(desk.search_box)
+    desk.search_box.select_all()  # New words replace the last search, and an arrow key keeps it.
     await desk.tasuki.keys.behind(desk.tasuki.reload())
 
 

@@ -80,6 +80,15 @@ class DeskScreen(ActionScreen):
         self.search_box.value = self.search_box.value if words is None else words
         self.repaint()
 
+    def key_clashes(self) -> list[str]:
+        return [
+            t("desk.key_taken", name=action.name, key=action.key_names[0], other=other.name)
+            for action in self.desk_actions
+            if action.bound_keys
+            and not self.keys_of(action)
+            and (other := self.action_for(action.bound_keys[0]))
+        ]
+
     # What is selected
 
     @property
@@ -89,7 +98,7 @@ class DeskScreen(ActionScreen):
     def current(self) -> Entry:
         """The entry under the cursor, for a key that needs one."""
         if self.entry is None:
-            raise Refusal("desk.no_entry")
+            raise Refusal("desk.no_match" if self.view.words else "desk.no_entry")
         if self.pane.cursor.is_gone:
             raise Refusal("entry.gone", title=self.entry.title, file=self.entry.page.name)
         self.tasuki.unseen.see(self.entry)

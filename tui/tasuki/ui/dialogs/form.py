@@ -29,6 +29,7 @@ class Form(Dialog):
         heading: str,
         questions: Sequence[Question],
         submit: Callable[["Form", list[str]], Awaitable[object]],
+        verb: str = "keys.save",
     ) -> None:
         self._questions = questions
         self.boxes = [LineBox(question.value, question.hint) for question in questions]
@@ -45,8 +46,8 @@ class Form(Dialog):
                 self._go(1)
 
         actions: list[Action[Form]] = [
-            confirming("keys.next_field" if several else "keys.save", advance),
-            Action("keys.save", "ctrl+s", finish, always if several else None),
+            confirming("keys.next_field" if several else verb, advance),
+            Action(verb, "ctrl+s", finish, always if several else None),
             Action("keys.next_field", "tab", lambda _: self._go(1)),
             Action("keys.previous_field", "shift+tab", lambda _: self._go(-1)),
             Action("keys.option", "down", lambda _: self._step(1), lambda _: questions[self._place].options),

@@ -22,16 +22,16 @@ _LONGEST_KEYS = 9
 
 async def show_help(screen: ActionScreen) -> None:
     if isinstance(screen, DeskScreen):
-        title, painter = t("dialog.help"), partial(_desk_help, screen.desk_actions)
+        title, painter = t("dialog.help"), partial(_desk_help, screen)
     else:
-        title, painter = t("dialog.help_keys"), partial(_key_lines, screen.actions)
+        title, painter = t("dialog.help_keys"), partial(_key_lines, screen, screen.actions)
     await screen.tasuki.open(Page(title, painter, Action("keys.back", "?", Dialog.close)))
 
 
-def _desk_help(actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
-    for heading, members in grouped(actions).items():
+def _desk_help(desk: DeskScreen, width: int) -> Iterator[Line]:
+    for heading, members in grouped(desk.desk_actions).items():
         yield _heading(heading, width)
-        yield from _key_lines(members, width)
+        yield from _key_lines(desk, members, width)
     yield _heading("keys.group_badges", width)
     badges = [(t(f"badge.{flag}"), FLAG_ROLES[flag], flag) for flag in FLAG_ORDER]
     for word, roles, name in [*badges, ("*", "success bold", "mark")]:
@@ -43,22 +43,21 @@ def _heading(name: str, width: int) -> Line:
     return spread([(f" {t(name)}", "bold")], [], width, "on-bar")
 
 
-def _key_lines(actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
+def _key_lines(screen: ActionScreen, actions: Sequence[Action[Any]], width: int) -> Iterator[Line]:
     for action in actions:
-        if action.bound_keys:
-            lead = [(f" {padded(_keys_of(action), _LONGEST_KEYS)} ", "accent bold")]
+        if keys := screen.keys_of(action):
+            lead = [(f" {padded(_listed(keys), _LONGEST_KEYS)} ", "accent bold")]
             yield from wrap([(action.description, "")], width - 1, lead)
 
 
-def _keys_of(action: Action[Any]) -> str:
-    keys = " ".join(action.key_names)
-    return keys if len(keys) <= _LONGEST_KEYS else action.key_names[0]
+def _listed(keys: list[str]) -> str:
+    return " ".join(keys) if len(" ".join(keys)) <= _LONGEST_KEYS else keys[0]
 
 
 async def palette(screen: ActionScreen) -> None:
     groups = grouped(screen.desk_actions).values() if isinstance(screen, DeskScreen) else [screen.actions]
     actions = (action for group in groups for action in group if action.id != "keys.palette")
-    choices = [Choice(action, action.description, "".join(action.key_names[:1])) for action in actions]
+    choices = [Choice(action, action.description, "".join(screen.keys_of(action)[:1])) for action in actions]
     await screen.tasuki.open(Picker(t("dialog.palette"), choices, screen.perform, t("dialog.palette_hint")))
 
 

@@ -25,6 +25,8 @@ async def edit_entry(screen: ActionScreen, entry: Entry) -> None:
     await screen.tasuki.reload()  # The line number must be the present one.
     entry = screen.tasuki.board.follow(entry) or entry
     await edit_file(screen, entry.page.path, entry.line)
+    if edited := screen.tasuki.board.follow(entry):
+        screen.tasuki.unseen.see(edited)
 
 
 async def edit_file(screen: ActionScreen, path: Path, line: int) -> None:

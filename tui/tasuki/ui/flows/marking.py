@@ -53,6 +53,10 @@ async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Re
             then=lambda _: desk.unpick(),
             foresee=hide_rows if rows_will_go else None,
         )
+    except Refusal as refusal:
+        if hidden:
+            desk.tasuki.note_unwritten(t("desk.not_done", title=entries[0].title, cause=refusal))
+        raise
     finally:
         if hidden:
             desk.leaving -= hidden

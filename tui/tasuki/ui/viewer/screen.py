@@ -163,7 +163,8 @@ class Viewer(Dialog):
             if answers[0]:
                 self.search()
 
-        await self.tasuki.open(Form(t("viewer.search_title"), [Question(t("desk.search_hint"))], start))
+        question = Question(t("desk.search_hint"))
+        await self.tasuki.open(Form(t("viewer.search_title"), [question], start, "keys.find"))
 
     def search(self, *, backward: bool = False) -> None:
         if not self.turns.query_text:
