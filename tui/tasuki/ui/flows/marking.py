@@ -45,6 +45,10 @@ async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Re
         desk.unpick()
         desk.show_board(())
 
+    def stop_hiding() -> None:
+        desk.leaving -= hidden
+        desk.show_board(())
+
     rows_will_go = desk.view == View(None, everything=False) and all(map(_can_close, entries))
     try:
         await apply(
@@ -55,12 +59,12 @@ async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Re
         )
     except Refusal as refusal:
         if hidden:
+            stop_hiding()
+            desk.reveal([entry.id for entry in entries])
             desk.tasuki.note_unwritten(t("desk.not_done", title=entries[0].title, cause=refusal))
         raise
-    finally:
-        if hidden:
-            desk.leaving -= hidden
-            desk.show_board(())
+    if hidden:
+        stop_hiding()
 
 
 def _can_close(entry: Entry) -> bool:
