@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--shape", choices=SHAPES, action="append")
     parser.add_argument("--samples", type=Path, help="add a shape: this folder's Markdown files, scaled up")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=9)
     parser.add_argument("--feature-runs", type=int, default=1, help="each takes a few minutes")
     parser.add_argument("--peers", type=Path, help="keep the peers in this folder between runs")
     options = parser.parse_args()

@@ -15,7 +15,8 @@ Result = TypeVar("Result")
 Pace = Literal["looks", "leaves", "chains", "waits"]
 """A key only moves or types; only changes the screen; may follow a foreseen outcome; or none of these."""
 
-PATIENCE = 0.04
+PATIENCE = 0.045
+"""Seconds until work counts as slow. A third of that, if a key is waiting."""
 
 
 class Press:
@@ -91,7 +92,9 @@ class KeyQueue:
         """
         press, task = _press.get(), asyncio.ensure_future(work)
         try:
-            await asyncio.wait([task], timeout=0 if self._slow else PATIENCE)
+            await asyncio.wait([task], timeout=0 if self._slow else PATIENCE / 3)
+            if not (self._slow or self._waiting or task.done()):
+                await asyncio.wait([task], timeout=PATIENCE * 2 / 3)
             if press and press is self._current and not task.done():
                 if meanwhile:
                     await meanwhile()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
 
 from textual import events
@@ -150,12 +151,19 @@ class DeskScreen(ActionScreen):
 
     async def list_again(self, *, from_top: bool = False) -> None:
         """After a change of view."""
-        await self.tasuki.keys.behind(self.list_ahead(self.tasuki.board))
-        self.show_board(())
-        if from_top and self.is_searching:
-            self.pane = next((pane for pane in (self.memory, self.ledger) if pane.cursor.rows), self.pane)
-            self.pane.cursor.move_to(0)
-            self.repaint()
+        with ExitStack() as frame:
+
+            async def paint_now() -> None:
+                frame.close()
+
+            # If it is quick, the rows come in the same frame as the letter that was typed.
+            frame.enter_context(self.app.batch_update())
+            await self.tasuki.keys.behind(self.list_ahead(self.tasuki.board), paint_now)
+            self.show_board(())
+            if from_top and self.is_searching:
+                self.pane = next((pane for pane in (self.memory, self.ledger) if pane.cursor.rows), self.pane)
+                self.pane.cursor.move_to(0)
+                self.repaint()
 
     def show_board(self, ours: Collection[str] | None) -> None:
         """List the board again. `ours` are the entries that the person changed; None after others' edits."""
