@@ -75,6 +75,8 @@ _LABELS = {
     ),
 }
 
+_ASCII = bytes(range(33, 127))
+
 
 def _sketch(text: str) -> bytes:
     """The text without its commonest characters: quick to search, and it holds the sketch of any part."""
@@ -108,10 +110,11 @@ def _rules() -> list[tuple[str, bytes, str, str]]:
 def find_secrets(text: str) -> list[Secret]:
     """Every credential in `text`, in order."""
     sketch = _sketch(text)
+    absent = frozenset(_ASCII.translate(None, sketch))
     found = [
         Secret(*match.span(match.lastgroup or 0), kind)
         for literal, sign, kind, pattern in _rules()
-        if sign in sketch and literal in text
+        if absent.isdisjoint(sign) and sign in sketch and literal in text
         for match in re.finditer(re.escape(literal) + pattern, text, re.ASCII)
     ]
     return sorted(found)

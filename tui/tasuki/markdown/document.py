@@ -43,16 +43,12 @@ class Document:
         self._number(previous._hashes if previous else {})
 
     def _number(self, known: dict[str, str]) -> None:
-        count, line, position = self.text.count, 1, 0
-        for entry in self.entries:
-            line += count("\n", position, entry.start)
-            entry.line, position = line, entry.start
-            entry.is_case = entry.reads_as_case()
         # Twins are counted from the old end, so that a new one takes nobody's id.
         seen: dict[str, int] = {}
         is_reversed = len(self.entries) > 1 and self.order == "newest_first"
         for entry in reversed(self.entries) if is_reversed else self.entries:
             key = entry.head.key
+            entry.is_case = entry.reads_as_case()
             if entry.is_case:
                 name = key
             else:

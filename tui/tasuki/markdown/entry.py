@@ -61,7 +61,7 @@ class Ref(NamedTuple):
 class Entry:
     __slots__ = (
         "_days", "body", "children", "end", "fields", "group", "head", "id", "implied", "is_case",
-        "level", "line", "own_end", "page", "shape", "stamp", "start", "status",
+        "level", "own_end", "page", "shape", "stamp", "start", "status",
     )  # fmt: skip
 
     def __init__(
@@ -89,7 +89,10 @@ class Entry:
         """A four-field case, whole or not."""
         self._days: tuple[date, date] | None = None
         self.id = ""
-        self.line = 0
+
+    @property
+    def line(self) -> int:
+        return self.page.source.line_of(self.start)
 
     @property
     def title(self) -> str:

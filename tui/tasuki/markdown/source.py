@@ -48,6 +48,7 @@ class Source:
         self._decoded = decoded
         self.text = decoded
         self.newline = newline
+        self._last_line = 0, 1
         if "\r" in decoded:
             self.text = unix_lines(decoded)
             pairs = decoded.count("\r\n")
@@ -92,7 +93,11 @@ class Source:
         return Splice(0, 0, self.text, raw=self.raw(0, len(self.text)))
 
     def line_of(self, offset: int) -> int:
-        return self.text.count("\n", 0, offset) + 1
+        """Counted from the offset that was last asked about, which is usually near."""
+        known, line = self._last_line
+        line += self.text.count("\n", known, offset) - self.text.count("\n", offset, known)
+        self._last_line = offset, line
+        return line
 
     def encode(self, splice: Splice) -> bytes:
         if splice.raw and splice.raw.codec == self.codec:

@@ -92,6 +92,12 @@ class TasukiApp(LiveApp, inherit_bindings=False):
         self.register_theme(theme)
         self.theme = theme.name
 
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:  # The first theme. Parsing now would only be done again for the first screen.
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def every_few_seconds(self) -> None:
         versions = [(path, version_of(path)) for path in own_themes()]
         if versions != self._theme_versions:
