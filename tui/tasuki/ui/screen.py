@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import rebound_keys, t
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.lines import Line, paragraphs, spread, width_of
@@ -113,9 +113,9 @@ class ActionScreen(Screen[None]):
 
     def keys_of(self, action: Action[Any]) -> list[str]:
         """As they are shown, less those that the user has given to another action of this screen."""
-        taken = (
-            [] if action.is_rebound else [key for a in self.actions if a.is_rebound for key in a.key_names]
-        )
+        if action.is_rebound or not rebound_keys:
+            return action.key_names
+        taken = [key for other in self.actions if other.is_rebound for key in other.key_names]
         return [key for key in action.key_names if key not in taken]
 
     def is_called_off_by(self, event: events.Event) -> bool:

@@ -78,7 +78,8 @@ class DeskScreen(ActionScreen):
         if not self.search_box.is_attached:  # The first paint is spared its styles.
             await self._search_line.mount(Canvas(lambda _: [[(" /", "accent bold")]]), self.search_box)
         self.is_searching, self.is_reading = True, False
-        self.search_box.value = self.search_box.value if words is None else words
+        if words is not None:
+            self.search_box.value = words
         self.repaint()
 
     def key_clashes(self) -> list[str]:
