@@ -234,3 +234,16 @@ async def test_a_new_search_replaces_the_last(vault):
     async with desk(vault.workspace()) as ui:
         await ui.press("/", *"旧証明書", "enter", "/", *"どこにもない", "enter", "d")
         assert ui.app.desk.search_box.value == "どこにもない" and not ui.shows("adds one")
+
+
+async def test_compact_is_offered_among_search_results(vault):
+    async with desk(vault.workspace(), (120, 30)) as ui:
+        await ui.press("/", *"旧証明書", "enter")
+        assert ui.shows("found") and "c compact" in ui.lines[-1]
+
+
+async def test_snooze_refuses_a_read_only_file_before_it_asks(vault):
+    vault.memory.chmod(0o444)
+    async with desk(vault.workspace()) as ui:
+        await ui.press("z")
+        assert ui.app.front is ui.app.desk and ui.shows("read-only")

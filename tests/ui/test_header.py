@@ -51,3 +51,12 @@ async def test_a_panes_title_drops_its_hint_before_it_is_cut(empty, monkeypatch)
     async with desk(empty.workspace()) as ui:
         await ui.press("end")
         assert ui.lines[1].split() == ["メモリ", "未完了", "120", "完了", "120", "120/120"]
+
+
+async def test_a_write_that_failed_stays_a_notice_in_another_workspace(vault, tmp_path):
+    (tmp_path / "other").mkdir()
+    async with desk(Workspace(vault.root, UserConfig(workspaces=[str(tmp_path / "other")]))) as ui:
+        ui.app.note_unwritten("Not marked done: 甲")
+        await ui.press("W")
+        assert ui.lines[0].startswith(" other") and ui.shows("Not marked done: 甲")
+        assert ui.app.last_words == ["Not marked done: 甲"]

@@ -83,13 +83,17 @@ class Document:
             index.setdefault(entry.head.key, []).append(entry)
         return index
 
+    @cached_property
+    def has_done(self) -> bool:
+        return any(entry.status == DONE for entry in self.entries)
+
     def after(self, splices: list[Splice]) -> "Document":
         """As it will read once these are written."""
         return Document(self.path, Source.decode(self.name, self.source.apply(splices)), self.page.role, self)
 
     def work_ahead(self) -> None:
         """Work out now, in a thread, what drawing a row or following an entry would stop to."""
-        _ = self.by_key, self.page.secrets
+        _ = self.by_key, self.has_done, self.page.secrets
 
     def changed_since(self, earlier: "Document | None") -> list[Entry]:
         """The entries whose text is not in the earlier version."""

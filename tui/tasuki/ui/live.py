@@ -117,7 +117,7 @@ class LiveApp(App[None], inherit_bindings=False):
         async with self._at_the_files():
             await asyncio.to_thread(self._stop_watching)
             board = await self._board_of(workspace, self.last_changed)
-            self.workspace, self.board, self.findings = workspace, board, Findings()
+            self.workspace, self.board, self.findings = workspace, board, Findings(news=self.findings.news)
             self.desk.start_over()
             self._start_watching()
 

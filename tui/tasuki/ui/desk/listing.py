@@ -28,8 +28,6 @@ class Listing(NamedTuple):
     rows: list[Entry]
     summary: str
     when_empty: str
-    done: int = 0
-    """How many entries are done, listed or not."""
     short_summary: str = ""
 
 
@@ -95,4 +93,4 @@ def _listing(share: _Share, view: View) -> Listing:
         for wording in ("desk.count_done", "desk.count_done_short")
     )
     when_empty = t("desk.all_clear" if done else "desk.nothing_yet")
-    return Listing(rows, summary if len(parts) < 2 else short, when_empty, done, short)
+    return Listing(rows, summary if len(parts) < 2 else short, when_empty, short)

@@ -37,7 +37,7 @@ def _can_reopen(desk: DeskScreen) -> bool:
 
 
 def _has_done(desk: DeskScreen) -> bool:
-    return bool(desk.memory.listing.done or desk.ledger.listing.done)
+    return any(document.has_done for document in desk.tasuki.board.live.documents)
 
 
 def _is_empty(desk: DeskScreen) -> bool:

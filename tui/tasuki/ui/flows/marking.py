@@ -1,6 +1,5 @@
 """Done, reopen and snooze."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 
@@ -16,6 +15,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.listing import View
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.menu import Choice, Picker
+from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.flows.targets import target_of
@@ -96,7 +96,9 @@ async def ask_snooze(
     app, refs = screen.tasuki, [entry.ref for entry in entries]
     today = app.board.calendar.today
     # Say so now if it cannot be done, not after the question.
-    await prepared(screen, asyncio.to_thread(plan_snooze, Draft(workspace or app.workspace), refs, today))
+    await prepared(
+        screen, preview_of(workspace or app.workspace, lambda draft: plan_snooze(draft, refs, today))
+    )
 
     def choice(label: str, day: date) -> Choice[date]:
         return Choice(day, label, f"{day} {weekday_name(day, short=True)}")
