@@ -26,6 +26,7 @@ from tasuki.base.secrets import mask
 from tasuki.base.text import UNSAFE
 from tasuki.sessions.payloads import text_at
 from tasuki.sessions.presence import SAFE_ID, Caller, session_in_process
+from tasuki.system.actor import Actor, acting_as
 from tasuki.system.ancestors import starter_pid
 
 _TOOLS: tuple[type[Tool], ...] = (
@@ -77,9 +78,10 @@ class _Handlers:
             else:
                 folders = self._workspaces.elsewhere(await _folders_of(context, meta))
             who = ticket.caller if ticket else _caller_in(meta)
-            text = await anyio.to_thread.run_sync(
-                lambda: tool.run(Call(self._workspaces.at(folders), who)), limiter=self._one_at_a_time
-            )
+            with acting_as(Actor(*who) if who else Actor("mcp")):
+                text = await anyio.to_thread.run_sync(
+                    lambda: tool.run(Call(self._workspaces.at(folders), who)), limiter=self._one_at_a_time
+                )
             failed = False
         except Exception as error:
             text = explained(error)
