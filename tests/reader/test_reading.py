@@ -189,9 +189,9 @@ SHAPES = {
         [("a", "open")],
     ),
     "a bare date gathers tasks": ("## 2026-11-01\n- [ ] a\n- [x] b\n", [("a", "open"), ("b", "done")]),
-    "a heading's status beats its boxes": (
+    "a heading keeps its own status, and an unticked box under a done one is open": (
         "### a `[完了 2026-11-01]`\n- [ ] x\n### b `[未着手]`\n- [x] y\n",
-        [("a", "done"), ("b", "open")],
+        [("a", "done"), ("x", "open"), ("b", "open")],
     ),
     "bullets take their section's status": (
         "## 未完了\n- a\n  - more\n## 進行中\n- なし\n## 完了\n- b\n## 更新履歴\n- c\n",

@@ -61,7 +61,7 @@ class Ref(NamedTuple):
 class Entry:
     __slots__ = (
         "_days", "body", "children", "end", "fields", "group", "head", "id", "implied", "is_case",
-        "level", "own_end", "page", "shape", "stamp", "start", "status",
+        "is_step", "level", "own_end", "page", "shape", "stamp", "start", "status",
     )  # fmt: skip
 
     def __init__(
@@ -87,6 +87,8 @@ class Entry:
         """The heading line that it stands under, unless that is the file's title."""
         self.is_case = False
         """A four-field case, whole or not."""
+        self.is_step = False
+        """A checkbox inside another entry, which is marked done although a box in it is still open."""
         self._days: tuple[date, date] | None = None
         self.id = ""
 

@@ -119,6 +119,8 @@ def _stands_apart(text: str, tag: re.Match[str]) -> bool:
     if _ONLY_TAGS().fullmatch(after):
         return True
     is_dated = bool(_ANY_DAY().search(tag[0]))
+    if is_dated and tag[0][0] != "`" and status_of_tag(tag["tag"])[0] == DONE:
+        return True  # A script that greps for `[完了 DATE]` finds it anywhere.
     before = text[: tag.start()] if tag.start() < 200 else "title"
     lead = _LEADING_DATE.match(before)
     if _ONLY_TAGS().fullmatch(before[lead.end() :] if lead else before):

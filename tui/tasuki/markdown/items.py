@@ -12,6 +12,7 @@ from tasuki.markdown.status import DONE, NONE, OPEN, Status, says_nothing
 
 ITEM = re.compile(rf"^([ \t\u3000]*+){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
 BOX = re.compile(rf"^[ \t\u3000]*+{BULLET}\[([ xX])\](?![(\[])", re.MULTILINE)
+OPEN_BOX = re.compile(rf"^[ \t\u3000]*+{BULLET}[\[［][ \u3000/~>]?[\]］](?![(\[])[^\w\n]*+\w", re.MULTILINE)
 # A line that starts in bold or with a sign such as ■ is a caption for what follows.
 _SUBTREE = lazy(
     rf"([ \t\u3000]*+).*+(?:\n(?:[ \t]*+\n)*+\1[ \t\u3000]++\S.*+"
@@ -23,9 +24,12 @@ _MARKED = ("[", "［", "~~")
 def read_items(
     page: Page, start: int, end: int, implied: Status | None, memo: Memo | None = None
 ) -> Iterator[Entry]:
-    """Checkboxes and struck-out items; with `implied`, every other top-level item too."""
+    """Checkboxes and struck-out items; with `implied`, every other top-level item too.
+
+    Nested boxes belong to their item, unless it is done and one of them is not: then they follow it.
+    """
     prose, memo = page.prose, memo or Memo(page)
-    position = nested_until = start
+    position = nested_until = steps_until = start
     while item := ITEM.search(prose, position, end):
         position = item.end()
         words = item[2].rstrip()
@@ -47,8 +51,23 @@ def read_items(
         entry.shape = "item"
         entry.implied = implied or NONE
         entry.status = head.status if head.status and (marked or implied != NONE) else entry.implied
-        position = subtree.end()
+        entry.is_step = entry.start < steps_until
+        if entry.status == DONE and OPEN_BOX.search(prose, position, entry.end):
+            nested_until, steps_until = max(nested_until, entry.end), max(steps_until, entry.end)
+        else:
+            position = entry.end
         yield entry
+
+
+def has_open_box(entry: Entry) -> bool:
+    return bool(OPEN_BOX.search(entry.page.prose, entry.body, entry.end))
+
+
+def steps_of(entry: Entry, memo: Memo | None = None) -> Iterator[Entry]:
+    """The checkboxes inside an entry."""
+    for step in read_items(entry.page, entry.body, entry.end, None, memo):
+        step.is_step, step.group, step.stamp = True, entry.group, step.stamp or entry.stamp
+        yield step
 
 
 def status_of_boxes(prose: str, start: int, end: int) -> Status | None:

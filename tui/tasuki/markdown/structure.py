@@ -10,7 +10,7 @@ from tasuki.markdown.entry import Entry, Page, Shape
 from tasuki.markdown.fields import clean_value, key_of, read_values
 from tasuki.markdown.front_matter import unquoted
 from tasuki.markdown.headline import Headline, read_headline
-from tasuki.markdown.items import BOX, ITEM, read_items, status_of_boxes
+from tasuki.markdown.items import BOX, ITEM, has_open_box, read_items, status_of_boxes, steps_of
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.status import DONE, NONE, OPEN, Group, Status, group_of, says_nothing, status_of_value
 
@@ -99,7 +99,7 @@ class Structure:
         if head.leads and context is None and node.fields.get("kind") and not node.children:
             node.shape, node.implied = "record", OPEN  # The usual entry, spared the questions below.
             node.status = stated_status(node) or OPEN
-            self.entries.append(node)
+            self._add_record(node)
         elif head.leads and (node.fields or head.is_case_id) and node is not self.title:
             self._record(node, context)
         elif head.key.startswith("YYYY"):
@@ -200,9 +200,14 @@ class Structure:
         else:
             node.implied = status_of_boxes(self.page.prose, node.body, node.end) or NONE
         node.status = stated_status(node) or node.implied
-        self.entries.append(node)
+        self._add_record(node)
         for stray in strays:
             self._visit(stray, context, node.group, None)
+
+    def _add_record(self, node: Entry) -> None:
+        self.entries.append(node)
+        if node.status == DONE and has_open_box(node) and not node.reads_as_case():
+            self.entries += steps_of(node, self.memo)
 
     @staticmethod
     def _split_off_strays(node: Entry) -> Sequence[Entry]:
@@ -237,8 +242,9 @@ class Structure:
         )
         for item in items:
             item.group, item.stamp = inner_group, item.stamp or stamp
+        outer = [item for item in items if not item.is_step]
         gaps = zip(
-            [node.body, *(i.end for i in items)], [*(i.start for i in items), node.own_end], strict=True
+            [node.body, *(i.end for i in outer)], [*(i.start for i in outer), node.own_end], strict=True
         )
         if any(_CONTENT.search(page.text, *gap) for gap in gaps):
             entries.append(node)

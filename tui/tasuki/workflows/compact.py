@@ -16,6 +16,7 @@ from tasuki.markdown.block_edits import moved, padding, place, position_by_date,
 from tasuki.markdown.dates import parse_day, parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.items import has_open_box
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE
 from tasuki.memory.add import memory_file
@@ -35,7 +36,7 @@ class Move(NamedTuple):
 
 def is_compactable(entry: Entry, *, named: bool) -> bool:
     """Unless its file was named, only the home formats: a dated done tag, or a finished case."""
-    if entry.status != DONE:
+    if entry.status != DONE or entry.is_step:
         return False
     if entry.is_case:
         return True
@@ -61,7 +62,11 @@ def completed_on(entry: Entry) -> date:
 
 def backlog_of(entries: Iterable[Entry]) -> int:
     """How many of these count towards `compact_above`: the memory entries that can be moved."""
-    return sum(not (entry.is_case or entry.damage) for entry in entries)
+    return sum(_can_move(entry) and not entry.is_case for entry in entries)
+
+
+def _can_move(entry: Entry) -> bool:
+    return not (entry.damage or entry.is_step or has_open_box(entry))
 
 
 def plan_compact_all(draft: Draft, *, above: int | None = None) -> Summary:
@@ -84,7 +89,8 @@ def plan_compact(draft: Draft, refs: Sequence[Ref]) -> Summary:
 def _archive(draft: Draft, entries: list[Entry]) -> Summary:
     layout = draft.workspace.layout
     notes = [t("entry.left_damaged", title=e.title, cause=e.damage.message) for e in entries if e.damage]
-    entries = [entry for entry in entries if not entry.damage]
+    notes += [t("entry.left_unfinished", title=entry.title) for entry in entries if has_open_box(entry)]
+    entries = [entry for entry in entries if _can_move(entry)]
     archives: dict[Path, list[Entry]] = {}
     paths: dict[tuple[Path | None, int, int], Path] = {}
     for day, entry in sorted(

@@ -49,6 +49,22 @@ MESSAGES = {
         "完了済みは {count} 件です。--auto は {above} 件を超えると圧縮します",
     ),
     "left_damaged": ("“{title}” stays: {cause}.", "「{title}」は残します: {cause}"),
+    "left_unfinished": (
+        "“{title}” stays: a box in it is not ticked.",
+        "「{title}」は残します: 未チェックの項目があります",
+    ),
+    "is_step": (
+        "“{title}” is a box inside “{parent}”, not an entry of its own.",
+        "「{title}」は「{parent}」の中のチェック項目で、単独のエントリではありません",
+    ),
+    "alike": (
+        "'{query}' matches {matches} entries that nothing tells apart; choose one on the desk, or reword one:{candidates}",
+        "「{query}」に該当する {matches} 件は区別できません。デスクで選ぶか、どれかの文言を変えてください:{candidates}",
+    ),
+    "old_id": (
+        "No entry has the id '{query}' now. These have the same title:{candidates}",
+        "ID が「{query}」のエントリは現在ありません。同じタイトルのエントリ:{candidates}",
+    ),
     "never_promoted": ("Never promoted ({kind}): {title}", "未昇格の{kind}: {title}"),
     "promoted_before": ("Promoted before, to {link}", "昇格済みです: {link}"),
     "same_file": (

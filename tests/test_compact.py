@@ -1,0 +1,49 @@
+"""Compaction moves finished work only, and moves it once."""
+
+import pytest
+
+from samples import entry
+
+DONE = " [完了 2026-11-10]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- [x] move house\n  - [x] pack\n  - [ ] forward the mail\n",
+        "- [x] move house\n\t- [x] pack\n\t\t- [/] forward the mail\n",
+        "- ~~move house~~\n  1. [ ] forward the mail\n",
+        "## move house [done 2026-11-10]\n- [x] pack\n- [ ] forward the mail\n",
+        "## Done\n### move house\nIn May.\n- [ ] forward the mail\n",
+        entry("move house", tail=DONE) + "### Left\n- [ ] forward the mail\n",
+    ],
+)
+def test_an_unticked_box_is_open_and_keeps_what_holds_it(empty, text):
+    empty.write("plan.md", "# Plan\n" + text)
+    assert [row["title"] for row in empty.json("list", "plan.md")] == ["forward the mail"]
+    result = empty.ok("compact", "plan.md")
+    assert "not ticked" in result.out + result.err
+    assert empty.files() == {"plan.md": f"# Plan\n{text}".encode()}
+    empty.ok("done", "forward the mail", "--file", "plan.md")
+    empty.ok("compact", "plan.md")
+    assert "mail" not in empty.read("plan.md")
+    assert empty.read("plan-archive-2026-11.md").count("mail") == 1
+
+
+def test_a_box_in_code_is_not_work(empty):
+    empty.write(empty.memory, entry("a", tail=DONE) + "```\n- [ ] sample\n```\n")
+    assert len(empty.json("compact")["ids"]) == 1
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "請求書 [完了 2026-10-30] 控えは経理へ",
+        "請求書【完了 2026/10/30】控え",
+        "Bill [done 2026-10-30] by post",
+    ],
+)
+def test_a_dated_done_tag_counts_anywhere_in_a_heading(empty, title):
+    empty.write(empty.memory, entry(title))
+    empty.ok("compact")
+    assert title in empty.read("memory/working-memory-archive-2026-10.md")
