@@ -14,12 +14,13 @@ DONE = MEMORY.replace("削除予約\n", "削除予約 [完了 2026-11-16]\n")
 THEIRS = "\n" + entry("別件", "2026-10-01")
 
 
-@pytest.fixture(params=["native", "portable"])
+@pytest.fixture(params=["native", "macos", "portable"])
 def system(request, monkeypatch):
-    if request.param == "portable":
+    if request.param != "native":
         monkeypatch.setattr(leases, "take", lambda *_, **__: None)
-        monkeypatch.setattr(leases, "_exchange_at_once", lambda *_: False)
         monkeypatch.setattr(steady, "STILL_FOR", 0.05)
+    if request.param == "portable":
+        monkeypatch.setattr(leases, "_exchange_at_once", lambda *_: False)
     return request.param
 
 
@@ -113,8 +114,26 @@ def test_if_our_own_entry_changes_at_the_last_moment_their_bytes_stay(vault, mon
     assert not (vault.root / "docs").exists()
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/locks"), reason="needs leases")
-def test_if_our_own_entry_changes_during_the_exchange_their_bytes_stay(vault, monkeypatch):
+def test_a_save_during_the_exchange_is_in_the_file_when_the_command_ends(vault, system, monkeypatch):
+    once_before(monkeypatch, leases, "exchange", lambda: save_by_rename(vault.memory, THEIRS + MEMORY))
+    vault.ok("done", "旧証明書")
+    assert (vault.read(vault.memory), vault.ok("list").err) == (THEIRS + DONE, "")
+    vault.ok("undo")
+    assert vault.read(vault.memory) == THEIRS + MEMORY
+
+
+@pytest.mark.parametrize("system", ["macos"], indirect=True)
+def test_a_save_during_the_exchange_outlasts_its_writers_next_save(vault, system, monkeypatch):
+    once_before(monkeypatch, leases, "exchange", lambda: save_by_rename(vault.memory, THEIRS + MEMORY))
+    # It read the file between our two swaps.
+    once_before(monkeypatch, swap, "stays_written", lambda: save_by_rename(vault.memory, DONE + "next\n"))
+    vault.ok("done", "旧証明書")
+    vault.ok("list")
+    [copy] = vault.memory.parent.glob("*.recovered-*.md")
+    assert (vault.read(vault.memory), vault.read(copy)) == (DONE + "next\n", THEIRS + MEMORY)
+
+
+def test_if_our_own_entry_changes_during_the_exchange_their_bytes_stay(vault, system, monkeypatch):
     theirs = MEMORY.replace("商品一覧", "検索")
     once_before(monkeypatch, leases, "exchange", lambda: save_by_rename(vault.memory, theirs))
     assert vault.run("promote", "キャッシュ", "--to", "adr").code == 1
@@ -180,6 +199,21 @@ def test_a_late_rewrite_that_cannot_be_merged_is_kept_beside_the_file(vault, sys
     assert copy.name in told
     assert vault.read(copy) == MEMORY.replace("商品一覧", "検索")
     assert vault.read(vault.memory) == DONE.replace("初回表示", "表示")
+
+
+def test_what_was_carried_over_outlasts_a_writer_who_had_already_read_the_file(vault, system, monkeypatch):
+    vault.ok("done", "旧証明書")
+    append(spare_of(vault), THEIRS)
+    real = swap.replace
+
+    def replace(*arguments):
+        real(*arguments)
+        save_by_rename(vault.memory, DONE + "next\n")
+
+    monkeypatch.setattr(swap, "replace", replace)
+    vault.ok("list")
+    [copy] = vault.memory.parent.glob("*.recovered-*.md")
+    assert (vault.read(vault.memory), vault.read(copy)) == (DONE + "next\n", MEMORY + THEIRS)
 
 
 def test_spares_are_bounded(vault, system, monkeypatch):

@@ -17,6 +17,7 @@ from tasuki.store.transactions import commit
 from tasuki.workflows.marking import plan_done, plan_reopen
 
 HAS_LEASES = os.path.exists("/proc/locks")
+MODES = ["leases", "stalled", "exchange", "exchange-stalled", "neither"]
 
 
 def test_eight_processes_apply_every_change(empty):
@@ -80,18 +81,18 @@ def stream_of_edits(folder, is_over, stalled):
     return times, refused, overwritten, unreported
 
 
-@pytest.mark.parametrize("mode", size(["stalled"], ["leases", "stalled", "no-leases"]))
+@pytest.mark.parametrize("mode", size(["stalled", "exchange"], MODES))
 @pytest.mark.parametrize("write", [appending, renaming, truncating])
 def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
-    if mode == "no-leases":
-        without_leases(monkeypatch.setattr)
+    if mode not in ("leases", "stalled"):
+        without_leases(monkeypatch.setattr, exchange=mode != "neither")
     elif not HAS_LEASES:
         pytest.skip("needs leases")
-    changes, chance = size(120, 2000), random.Random(1)
+    changes, chance = size(120, 20_000 if mode == "exchange" else 2000), random.Random(1)
     records = [entry(f"件{number}") for number in range(30)]
     empty.write(empty.memory, "".join(["# M\n\n", *records[:15], "## Log\n\n", *records[15:], "## End\n"]))
     over = empty.root.with_name("over")
-    editor = Child(lambda: stream_of_edits(empty, over.exists, mode == "stalled"))
+    editor = Child(lambda: stream_of_edits(empty, over.exists, mode.endswith("stalled")))
     try:
         for number in range(changes):
             write(empty.memory, b"change %d.\n" % number, chance)
@@ -112,8 +113,10 @@ def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
         f"{overwritten} overwritten, {unreported} of them unreported"
     )
     assert times
-    if mode == "no-leases":
+    if mode == "neither":
         assert len(anywhere) >= changes * 0.99
+    elif mode.startswith("exchange"):
+        assert anywhere == set(range(changes))
     else:
         assert anywhere == set(range(changes))
         assert len(in_file) == len(set(in_file))

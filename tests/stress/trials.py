@@ -65,6 +65,8 @@ def before_each_call(hook, patch=setattr):
     wrap(leases, "_exchange_at_once")
 
 
-def without_leases(patch=setattr):
+def without_leases(patch=setattr, *, exchange=False):
+    """With `exchange` as on a Mac's own disk, and without as on a shared mount."""
     patch(leases, "take", lambda *_, **__: None)
-    patch(leases, "_exchange_at_once", lambda *_: False)
+    if not exchange:
+        patch(leases, "_exchange_at_once", lambda *_: False)

@@ -9,7 +9,7 @@ from tasuki.store import swap
 from tasuki.store.hunks import ANY_MODE, Conflict, digest
 from tasuki.store.journal import KEPT_BYTES
 from tasuki.store.spares import Spare, size_and_mtime
-from tasuki.store.steady import BUSY_AFTER, Busy, leased, read_steady
+from tasuki.store.steady import BUSY_AFTER, Busy, leased, read_steady, stays_written
 
 KEPT_SPARES = 64
 # In seconds, with leases and without.
@@ -78,7 +78,11 @@ def _carry_over(spare: Spare) -> list[str]:
         if current is None:
             swap.create(spare.journal, spare.path, theirs, place.stat().st_mode & ANY_MODE)
         else:
+            carried = revise(current)
             swap.replace(spare.journal, spare.path, current, revise)
+            # The spare is the only other place that has these lines, and it is about to go.
+            if not stays_written(spare.real, note.path, current, carried):
+                raise Conflict(note.path)
     except Conflict:
         return [_keep_copy(spare, theirs)]
     return [t("store.carried_over", file=note.path)]

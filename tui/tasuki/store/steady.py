@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
@@ -67,6 +68,17 @@ def read_steady(
         if time.monotonic() > deadline:
             raise Busy(name)
         time.sleep(0.01)
+
+
+def stays_written(path: Path, name: str, old: bytes, new: bytes) -> bool:
+    """Whether the lines that `new` has just added outlast a writer who had already read `old`."""
+    time.sleep(STILL_FOR)
+    try:
+        found = Counter(read_steady(path, name, new).splitlines())
+    except (OSError, Refusal):
+        return False
+    written = Counter(new.splitlines())
+    return all(found[line] >= written[line] for line in written - Counter(old.splitlines()))
 
 
 def looks_cut_short(data: bytes, known: bytes) -> bool:

@@ -18,8 +18,9 @@ from tasuki.base.errors import Refusal
 from tasuki.store.hunks import Conflict
 from tasuki.store.journal import Journal
 from tasuki.store.spares import Spare, size_and_mtime
-from tasuki.store.steady import BUSY_AFTER, Busy, leased, read_steady
+from tasuki.store.steady import BUSY_AFTER, Busy, leased, read_steady, stays_written
 from tasuki.system import leases
+from tasuki.system.attributes import copy_extended_attributes
 
 Revise = Callable[[bytes], bytes]
 """Our result for a version of the file. Raises a Refusal if that version does not allow one."""
@@ -102,9 +103,11 @@ def _try_swap(spare: Spare, base: bytes, revise: Revise, *, insist: bool) -> boo
                     old.close()  # Windows cannot rename an open file.
                     new.close()
                 _exchange(spare)
-            if held:
-                with suppress(OSError, Busy):
+            with suppress(OSError, Busy):
+                if held:
                     _catch_up(spare, new, base, result, revise)
+                else:
+                    _catch_up_without_lease(spare, base, result, revise)
         finally:
             if held:
                 leases.release(new.fileno())
@@ -141,6 +144,39 @@ def _catch_up(spare: Spare, new: FileIO, base: bytes, ours: bytes, revise: Revis
         raise
     _rewrite(spare, new, ours, result)
     spare.made_from(theirs, result, held=True, rewriting=())
+
+
+def _catch_up_without_lease(spare: Spare, base: bytes, ours: bytes, revise: Revise) -> None:
+    """The same by a second swap, since others may have the new file open by now."""
+    if spare.beside.read_bytes() == base:
+        return
+    theirs = read_steady(spare.beside, spare.note.path, None, wary=True)
+    try:
+        result, refusal = revise(theirs), None
+    except Refusal as error:
+        result, refusal = theirs, error
+    if not _swap_again(spare, ours, result):
+        revise(base)  # Our first result stands, and the caller records the last one made.
+        return
+    with suppress(OSError):
+        spare.made_from(theirs, result)
+    if refusal:
+        raise refusal
+
+
+def _swap_again(spare: Spare, ours: bytes, result: bytes) -> bool:
+    """False if a writer has built on `ours`. What it lacks is then still in the spare."""
+
+    def only_over_ours(data: bytes) -> bytes:
+        if data != ours:
+            raise Conflict(spare.note.path)
+        return result
+
+    try:
+        replace(spare.journal, spare.path, ours, only_over_ours)
+    except (OSError, Refusal):
+        return False
+    return stays_written(spare.real, spare.note.path, ours, result)
 
 
 def _write_in_place(spare: Spare, base: bytes, revise: Revise) -> None:
@@ -190,7 +226,4 @@ def _copy_attributes(original: Path, descriptor: int) -> None:
             raise _CannotSwap from None
     if ours.st_mode != status.st_mode:
         os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
-    if hasattr(os, "listxattr"):
-        with suppress(OSError):
-            for attribute in os.listxattr(original):
-                os.setxattr(descriptor, attribute, os.getxattr(original, attribute))
+    copy_extended_attributes(original, descriptor)

@@ -1,6 +1,6 @@
 """The system calls that let a file be swapped under writers who take no lock.
 
-Linux has them. Elsewhere `take` answers None and `exchange` is two renames.
+Only Linux has leases, and only on its own disks. Linux and macOS can exchange two names at once.
 """
 
 import errno
@@ -9,18 +9,25 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tasuki.system.mounts import is_local
+
+_UNSUPPORTED = (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
+
 if sys.platform == "linux":
     import fcntl
     import signal
 
     def take(descriptor: int, *, write: bool = False) -> bool | None:
         """Make others' `open` wait. False while someone has the file open; None if we cannot know."""
+        # A shared mount refuses every lease as if the file were busy, or grants one that the host ignores.
+        if not is_local(descriptor):
+            return None
         try:
             # The default signal for a waiting opener, SIGIO, would kill us.
             fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGURG)
             fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_WRLCK if write else fcntl.F_RDLCK)
         except BlockingIOError:
-            return False if _is_local(descriptor) else None
+            return False
         except OSError:
             return None
         return True
@@ -28,28 +35,6 @@ if sys.platform == "linux":
     def release(descriptor: int) -> None:
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_UNLCK)
-
-    def _is_local(descriptor: int) -> bool:
-        # NFS and SMB refuse leases with the same error as a busy file, for ever.
-        device = os.fstat(descriptor).st_dev
-        if os.major(device):
-            return True
-        mounts = Path("/proc/self/mountinfo").read_text(errors="replace").splitlines()
-        kinds = (line.partition(" - ")[2] for line in mounts if line.split()[2] == f"0:{os.minor(device)}")
-        return not any(kind.startswith(("nfs", "cifs", "smb")) for kind in kinds)
-
-    def _exchange_at_once(one: Path, other: Path) -> bool:
-        import ctypes
-
-        here, rename_exchange = -100, 2
-        call = getattr(ctypes.CDLL(None, use_errno=True), "renameat2", None)
-        if call is None:
-            return False
-        if call(here, os.fsencode(one), here, os.fsencode(other), rename_exchange) == 0:
-            return True
-        if (code := ctypes.get_errno()) in (errno.EINVAL, errno.ENOSYS, errno.EOPNOTSUPP):
-            return False
-        raise OSError(code, os.strerror(code))
 
 else:
 
@@ -59,8 +44,31 @@ else:
     def release(descriptor: int) -> None:
         return
 
-    def _exchange_at_once(one: Path, other: Path) -> bool:
-        return False
+
+def _exchange_at_once(one: Path, other: Path) -> bool:
+    """False where the system, or this disk, cannot."""
+    if sys.platform == "darwin":
+        from tasuki.system import macos
+
+        code = macos.swap_names(one, other)
+    elif sys.platform == "linux":
+        code = _renameat2_exchange(one, other)
+    else:
+        code = errno.ENOSYS
+    if code and code not in _UNSUPPORTED:
+        raise OSError(code, os.strerror(code))
+    return not code
+
+
+def _renameat2_exchange(one: Path, other: Path) -> int:
+    import ctypes
+
+    here, rename_exchange = -100, 2
+    call = getattr(ctypes.CDLL(None, use_errno=True), "renameat2", None)
+    if call is None:
+        return errno.ENOSYS
+    failed = call(here, os.fsencode(one), here, os.fsencode(other), rename_exchange)
+    return ctypes.get_errno() if failed else 0
 
 
 def exchange(new: Path, target: Path) -> None:
