@@ -9,6 +9,7 @@ from tasuki.sessions.model import Step
 from tasuki.sessions.payloads import Payload, added_lines, command_of, edited_paths, output_of, text_at
 from tasuki.sessions.presence import Caller, Deed, Presence
 from tasuki.store.site import Site
+from tasuki.system.spelling import disk_spelling, identity_of
 
 if TYPE_CHECKING:
     from tasuki.store.workspace import Workspace
@@ -92,8 +93,8 @@ def _after_own_command(call: Step, who: Caller, site: Site) -> None:
 
 
 def _in_ledger(site: Site, paths: list[str]) -> bool:
-    notes = {os.path.realpath(path) for path in paths if path.lower().endswith(".md")}
-    return bool(notes and notes & set(map(os.path.realpath, site.ledger_files)))
+    notes = {identity_of(disk_spelling(path)) for path in paths if path.lower().endswith(".md")}
+    return bool(notes and notes & set(map(identity_of, site.ledger_files)))
 
 
 def workspace_of(site: Site) -> "Workspace":

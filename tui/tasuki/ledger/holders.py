@@ -30,7 +30,7 @@ class Holder(NamedTuple):
         # A session that was resumed lives on in another process, and one that was cleared ends in the same.
         if presence := presence_of(self.session):
             return presence.is_live
-        running = None if self.pid is None else is_running(self.pid, self.birth)
+        running = None if self.pid is None else is_running(self.pid, self.birth, self.seen)
         return self.age.total_seconds() < LEASE_SECONDS if running is None else running
 
     @property

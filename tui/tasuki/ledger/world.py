@@ -1,6 +1,5 @@
 """Checking what a case says against the disk and git. No answer here comes from a file's mtime."""
 
-import os
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -13,6 +12,7 @@ from tasuki.ledger.mentions import Mention, mentions_in, to_be_made
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
 from tasuki.system.repository import Commit, Repository, repository_of
+from tasuki.system.spelling import real_path
 
 Finding = Literal[
     "unchanged", "committed", "missing", "planned", "uncommitted", "undated", "unchecked", "failed"
@@ -80,7 +80,7 @@ class World:
         return Check(name, "planned" if planned else "missing")
 
     def _compare(self, name: str, path: Path) -> Check:
-        repository, real = repository_of(path), Path(os.path.realpath(path))
+        repository, real = repository_of(path), real_path(path)
         if repository is None:
             return Check(name, "undated", path=path)
         updated = self.case.updated
@@ -102,13 +102,13 @@ class World:
 
     def _is_uncommitted(self, repository: Repository, path: Path) -> bool:
         if repository not in self._uncommitted:
-            files = [repository.top / name for name in repository.uncommitted()]
+            files = [repository.path_of(name) for name in repository.uncommitted()]
             self._uncommitted[repository] = {place for file in files for place in (file, *file.parents)}
         return path in self._uncommitted[repository]
 
     def _commits_since(self, repository: Repository, path: Path, since: datetime) -> list[Commit]:
         """The commits to `path` since then. One that also touched the ledger is the ledger's own record."""
-        ledger = Path(os.path.realpath(self.case.page.path))
+        ledger = real_path(self.case.page.path)
         commits = repository.history(path, since)
         if commits and repository_of(ledger) == repository:
             recorded = set(repository.history(ledger, since))

@@ -17,6 +17,7 @@ from tasuki.lessons.wires import TABLE, WIRES
 from tasuki.markdown.outline import Problem
 from tasuki.sessions.hooks import connected
 from tasuki.store.workspace import Workspace
+from tasuki.system.spelling import real_path
 from tasuki.system.stamps import stamp_of
 
 PERIOD = timedelta(days=30)
@@ -106,7 +107,7 @@ class _Judge:
     def __init__(self, workspace: Workspace, log: Log, auto_memory: Path) -> None:
         self._log = log
         self._auto_memory = auto_memory
-        self._is_linked_in = auto_memory.resolve().is_relative_to(workspace.root.resolve())
+        self._is_linked_in = real_path(auto_memory).is_relative_to(real_path(workspace.root))
         self._events = connected(workspace.project)
         self._start = (clock.now() - PERIOD).timestamp()
 

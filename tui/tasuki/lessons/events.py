@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tasuki.sessions.payloads import Payload, named_files, text_at
+from tasuki.system.spelling import real_path
 
 Scene = tuple[str, str]
 """A wire, and the command, path, prompt or skill that it is tried on."""
@@ -47,7 +48,7 @@ def _tool_scenes(project: Path, payload: Payload) -> Iterator[Scene]:
 
 def path_in(project: Path, path: str) -> str:
     """From the project's root, or whole if it lies elsewhere."""
-    for resolve in (os.path.abspath, os.path.realpath):
+    for resolve in (os.path.abspath, real_path):
         if Path(resolve(path)).is_relative_to(resolve(project)):
             return Path(resolve(path)).relative_to(resolve(project)).as_posix()
     return Path(os.path.abspath(path)).as_posix()

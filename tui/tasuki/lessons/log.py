@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from tasuki.base import clock
+from tasuki.system.spelling import real_path
 from tasuki.system.user_files import changing, read_record, workspace_state
 
 MOST_FIRINGS = 2000
@@ -50,7 +51,8 @@ def log_path(root: Path) -> Path:
     from tasuki.system.client_folders import repository_tops
 
     top, main = repository_tops(root)
-    return workspace_state(main / os.path.relpath(os.path.realpath(root), top), "lessons.json")
+    in_main = root if top == main else main / os.path.relpath(real_path(root), top)
+    return workspace_state(in_main, "lessons.json")
 
 
 def read_log(path: Path) -> Log:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tasuki.store.layout import walk
 from tasuki.system.git import git, listed_files, run_git, split_names
 from tasuki.system.repository import repository_of
+from tasuki.system.spelling import real_path
 
 _MARKDOWN = ("--", ":(icase)*.md")
 _NOT_IGNORED = ("--cached", "--others", "--exclude-standard", *_MARKDOWN)
@@ -32,7 +33,7 @@ def is_under_git(root: Path) -> bool:
     repository = repository_of(root)
     if repository is None or git(root, "rev-parse", "--git-dir") is None:
         return False
-    return repository.top == root.resolve() or git(root, "check-ignore", "-q", ".") is None
+    return repository.top == real_path(root) or git(root, "check-ignore", "-q", ".") is None
 
 
 def document_names(root: Path, *, under_git: bool) -> list[str]:
@@ -72,10 +73,11 @@ def history_of(root: Path) -> History:
             version = Version(commit, datetime.fromtimestamp(int(seconds)).astimezone())
         elif version:
             versions.setdefault(word.removeprefix("\n"), []).append(version)
-    repository, real = repository_of(root), root.resolve()
+    repository, real = repository_of(root), real_path(root)
     assert repository
-    changed = (os.path.relpath(repository.top / name, real) for name in repository.uncommitted())
-    return History(versions, {Path(name).as_posix() for name in changed})
+    depth = len(real.relative_to(repository.top).parts)
+    changed = (name for name in repository.uncommitted() if repository.path_of(name).is_relative_to(real))
+    return History(versions, {name.split("/", depth)[-1] for name in changed})
 
 
 def committed_bytes(root: Path, name: str, version: Version) -> bytes | None:

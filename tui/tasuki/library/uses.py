@@ -21,6 +21,7 @@ from tasuki.sessions.model import Edit, Step, Transcript, lines_of
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.project import Project
 from tasuki.sessions.watch import Watch
+from tasuki.system.spelling import real_path, unicode_forms
 from tasuki.system.stamps import stamp_of
 from tasuki.system.user_files import key_of_path, read_record, write_record
 
@@ -56,7 +57,8 @@ def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dic
     transcripts, uses = all_transcripts(folders, watch), list[Use]()
     inside = cache(project.contains)
     # A session that was started elsewhere can reach a document only by naming the folder.
-    needles = [os.fsencode(f"{name}/") for name in {root.name, root.resolve().name}]
+    names = {*unicode_forms(root.name), *unicode_forms(real_path(root).name)}
+    needles = [os.fsencode(f"{name}/") for name in names]
     try:
         for number, transcript in enumerate(transcripts):
             watch.progress(number, len(transcripts))

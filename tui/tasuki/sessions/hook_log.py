@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.sessions.presence import read_stamp, write_stamp
 from tasuki.system.folders import state_folder
+from tasuki.system.spelling import spelt_under
 from tasuki.system.user_files import read_record, workspace_state, write_record
 
 EVENTS = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SessionEnd")
@@ -43,7 +44,7 @@ def note_fault(event: str, project: str, message: str) -> None:
 
 def recent_faults(project: Path) -> list[Fault]:
     oldest = (min(clock.now(), datetime.now().astimezone()) - _FAULTS_SHOWN_FOR).isoformat()
-    here = (fault for fault in _faults() if not fault.project or Path(fault.project).is_relative_to(project))
+    here = (f for f in _faults() if not f.project or spelt_under(f.project, project).is_relative_to(project))
     return [fault for fault in here if fault.time >= oldest]
 
 

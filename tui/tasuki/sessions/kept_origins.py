@@ -35,6 +35,12 @@ class KeptOrigins:
         except (OSError, ValueError, TypeError):
             return None
 
+    def rename(self, former: str, name: str) -> None:
+        if f"{former}.json" in self._files and f"{name}.json" not in self._files:
+            with suppress(OSError):
+                (self._state / _FOLDER / f"{former}.json").rename(self._state / _FOLDER / f"{name}.json")
+                self._files.add(f"{name}.json")
+
     def drop(self, name: str) -> None:
         with suppress(OSError):
             (self._state / _FOLDER / f"{name}.json").unlink()

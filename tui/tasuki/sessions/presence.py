@@ -82,7 +82,7 @@ class Presence(NamedTuple):
         if self.ended:
             return False
         can_ask = self.pid_space == pid_space() and not os.environ.get("CODEX_SANDBOX")
-        return is_running(self.pid, self.birth) if self.pid and can_ask else None
+        return is_running(self.pid, self.birth, self.since) if self.pid and can_ask else None
 
     @property
     def is_live(self) -> bool:

@@ -12,6 +12,7 @@ from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
 from tasuki.system.repository import repository_of
+from tasuki.system.spelling import real_path
 
 # Worktrees that agents make inside a repository are soon removed, and git then forgets them.
 _NESTED_WORKTREE = re.compile(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)")
@@ -69,8 +70,8 @@ class Project:
 def project_of(workspace: Workspace) -> Project:
     """With every repository that keeps its memory in the workspace."""
     root, vaults = workspace.root, workspace.config.vaults
-    return Project(root, (real_place(user) for user in vaults if real_place(vaults[user]) == root.resolve()))
+    return Project(root, (real_place(user) for user in vaults if real_place(vaults[user]) == real_path(root)))
 
 
 def _real(path: str | Path) -> str:
-    return normalize("NFC", os.path.realpath(path))
+    return normalize("NFC", str(real_path(path)))

@@ -40,7 +40,7 @@ class Tracer:
         transcripts, touches = survey(folders, endings, wanted, watch)
         self._evidence = Evidence(project, touches)
         self._sessions = {one.agent_id or one.session_id: one for one in transcripts}
-        self._kept = KeptOrigins(folders.state)
+        self.kept = KeptOrigins(folders.state)
         self._watch = watch
         self.unkept: OSError | None = None
         """Why an excerpt could not be saved."""
@@ -50,10 +50,10 @@ class Tracer:
         origins, kept, marks = {}, {}, {}
         for name, target in targets:
             self._watch.check()
-            kept[name] = self._kept.load(name)
+            kept[name] = self.kept.load(name)
             finding, old = self._evidence.find(target), kept[name]
             if old and old.author and not finding.author and self._is_refuted(old.author):
-                self._kept.drop(name)
+                self.kept.drop(name)
                 old = None
             origins[name] = _weigh(finding, old, target.dated)
             if origins[name].author:
@@ -81,7 +81,7 @@ class Tracer:
 
     def _keep(self, name: str, origin: Origin) -> None:
         try:
-            self._kept.keep(name, origin)
+            self.kept.keep(name, origin)
         except OSError as error:
             self.unkept = error
 

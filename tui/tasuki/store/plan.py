@@ -17,6 +17,7 @@ from tasuki.store.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, 
 from tasuki.store.steady import BUSY_AFTER
 from tasuki.store.tracing import Trace
 from tasuki.store.workspace import Workspace
+from tasuki.system.spelling import real_path
 
 
 class Summary(NamedTuple):
@@ -84,7 +85,7 @@ class Draft:
 
         It will also be as private as that one.
         """
-        real = Path(os.path.realpath(path))
+        real = _file_key(path)
         if real not in self._documents:
             workspace = self.workspace
             if (data := workspace.read_bytes(path, BUSY_AFTER)) is not None:
@@ -97,7 +98,7 @@ class Draft:
         return self._documents[real]
 
     def exists(self, path: Path) -> bool:
-        return os.path.lexists(path) or Path(os.path.realpath(path)) in self._splices
+        return os.path.lexists(path) or _file_key(path) in self._splices
 
     def unused(self, path: Path) -> Path:
         """`path`, or the first numbered name like it that is free."""
@@ -115,7 +116,7 @@ class Draft:
                 refuse_secrets(splice.text)
             if "\0" in splice.text:
                 raise Refusal("store.nul")
-        self._splices.setdefault(Path(os.path.realpath(document.path)), []).extend(splices)
+        self._splices.setdefault(_file_key(document.path), []).extend(splices)
 
     def create(self, path: Path, text: str) -> None:
         if self.exists(path):
@@ -124,7 +125,7 @@ class Draft:
 
     def remove(self, document: Document) -> None:
         """Delete the file. Plan its copy first."""
-        self._removed.add(Path(os.path.realpath(document.path)))
+        self._removed.add(_file_key(document.path))
         self.edit(document, [Splice(0, len(document.text), "")])
 
     def steps(self) -> list[Step]:
@@ -140,6 +141,11 @@ class Draft:
                 base = document.source.data if existed else None
                 steps.append(Step(change, base, self._seen.get(document, ())))
         return steps
+
+
+def _file_key(path: Path) -> Path:
+    """The same however the file is named. One that is yet to be made has only the spelling it is given."""
+    return real_path(path) if os.path.exists(path) else Path(os.path.realpath(path))
 
 
 Planner = Callable[[Draft], Summary]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tasuki import __version__
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.system.folders import cache_folder, config_folder
+from tasuki.system.spelling import real_path
 
 SETTINGS_FILE = "tasuki.toml"
 DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {"claude": ("claude",), "codex": ("codex",)}
@@ -57,8 +58,14 @@ class UserConfig(NamedTuple):
 
 
 def real_place(place: str | Path) -> Path:
-    """A path of the user's config, as it is compared: `~` and links resolved."""
-    return Path(os.path.realpath(os.path.expanduser(place)))
+    """A path of the user's config, as it is compared: `~` and links resolved, in the disk's spelling."""
+    return real_path(os.path.expanduser(place))
+
+
+def folder_to_open(place: str) -> Path:
+    """A folder of the user's config, still spelt as it is there: release 0.1.0 keyed its state by that."""
+    folder = Path(os.path.realpath(os.path.expanduser(place)))
+    return folder if os.path.isdir(folder) else real_path(folder)
 
 
 def user_config_path() -> Path:
@@ -69,7 +76,7 @@ def vault_of(project: Path, config: UserConfig) -> Path | None:
     for repository, place in config.vaults.items():
         if real_place(repository) == real_place(project):
             # On a disk that is not mounted, an empty desk would pass for a clear one.
-            if not os.path.isdir(vault := real_place(place)):
+            if not os.path.isdir(vault := folder_to_open(place)):
                 raise Refusal("settings.no_folder", folder=place, config=user_config_path())
             return vault
     return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tasuki.store.layout import Layout, find_root, layouts_of
 from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
+from tasuki.system.spelling import existing_spelling
 
 HANDOFF_FOLDER = "memory/handoff"
 HANDOFF_FILES = ("HANDOFF.md", ".claude/handoff.md", "引き継ぎ.md")
@@ -37,6 +38,6 @@ class Site(NamedTuple):
 
 
 def site_at(folder: Path, config: UserConfig) -> Site:
-    project = find_root(folder)
+    project = find_root(existing_spelling(folder))
     root = vault_of(project, config) or project
     return Site(project, root, load_settings(root), config)

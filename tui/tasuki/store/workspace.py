@@ -25,6 +25,7 @@ from tasuki.store.settings import (
 )
 from tasuki.store.steady import STILL_FOR, Busy, looks_cut_short, open_regular, read_steady
 from tasuki.system.client_folders import auto_memory_folder
+from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
 
 STATE_FOLDER = ".tasuki"
 _SETTLED_NS = 3 * 10**9
@@ -67,7 +68,7 @@ class Workspace:
         self.root = vault_of(root, config) or root
         """The folder that holds the memory: the project, or the vault that it uses."""
         self.config = config
-        self.named = list(dict.fromkeys(named))
+        self.named = list(dict.fromkeys(map(self.own_spelling, named)))
         """Files given on the command line. They are shown instead of the usual ones."""
         self._documents: dict[Path, Document] = {}
         self._read_at: dict[Path, tuple[Version, Document]] = {}
@@ -93,6 +94,10 @@ class Workspace:
 
     def name_of(self, path: Path) -> str:
         return self.layout.name_of(path)
+
+    def own_spelling(self, path: str | Path) -> Path:
+        """A path from a person or an agent, who may spell the workspace's folder another way."""
+        return spelt_under(path, self.root, self.project)
 
     def memory_files(self) -> list[Path]:
         if self.named:
@@ -186,15 +191,16 @@ class Workspace:
         name = self.name_of(path)
         if "\0" in name:
             raise Refusal("store.not_markdown", file=name)
-        real, root = Path(os.path.realpath(path)), Path(os.path.realpath(self.root))
+        real, root = Path(os.path.realpath(path)), real_path(self.root)
         if real.suffix.lower() != ".md":
             raise Refusal("store.not_markdown", file=name)
+        spelt = disk_spelling(real)
         listed = (*self.config.workspaces, *self.config.vaults, *self.config.vaults.values())
-        if home := next((p for p in (root, *map(real_place, listed)) if real.is_relative_to(p)), None):
-            if {".git", STATE_FOLDER} & {part.lower() for part in real.relative_to(home).parts}:
+        if home := next((p for p in (root, *map(real_place, listed)) if spelt.is_relative_to(p)), None):
+            if {".git", STATE_FOLDER} & {part.lower() for part in spelt.relative_to(home).parts}:
                 raise Refusal("store.outside", file=name)
-        elif not self._is_allowed(path, real):
-            if absolute(path).is_relative_to(self.root):
+        elif not self._is_allowed(path, spelt):
+            if self.own_spelling(path).is_relative_to(self.root):
                 raise LeadsOutside(name, real)
             raise Refusal("store.outside", file=name)
         return real
@@ -206,22 +212,13 @@ class Workspace:
             return True
         # Only under its own name: a link that a repository brings along must not lead into it unasked.
         folder = auto_memory_folder(self.project)
-        return absolute(path).is_relative_to(folder) and real.is_relative_to(real_place(folder))
+        return spelt_under(path, folder).is_relative_to(folder) and real.is_relative_to(real_place(folder))
 
     def allow(self, target: Path) -> None:
         """Remember that the user lets tasuki write this file outside the workspace."""
         writable = [*self.config.writable, str(target)]
         save_user_setting("writable", writable)
         self.config = self.config._replace(writable=tuple(writable))
-
-
-def identity_of(path: Path) -> object:
-    """The same for every name of one file."""
-    try:
-        status = os.stat(path)
-    except OSError:
-        return path
-    return status.st_dev, status.st_ino
 
 
 def _distinct(paths: list[Path]) -> list[Path]:

@@ -3,6 +3,8 @@
 import os
 import subprocess
 
+from tasuki.system.processes import has_proc
+
 # Each of these ends when its command does, so it says nothing of whether its own starter lives.
 _GO_BETWEENS = {
     "sh",
@@ -33,11 +35,12 @@ def starter_pid() -> int | None:
 
 def _name_and_parent(pid: int) -> tuple[str, int] | None:
     try:
-        if os.path.isdir("/proc/self"):
+        if has_proc():
             with open(f"/proc/{pid}/stat", "rb") as file:
                 name, _, rest = file.read().partition(b"(")[2].rpartition(b")")
             parent = rest.split()[1]
         else:
+            # Hooks come here, and they never import psutil.
             command = ["/bin/ps", "-o", "ppid=", "-o", "comm=", "-p", str(pid)]
             parent, name = (
                 subprocess.run(command, capture_output=True, timeout=2).stdout.strip().split(None, 1)

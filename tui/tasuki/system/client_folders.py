@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from tasuki.system.spelling import real_path
+
 HOME_VARIABLES = {"claude": "CLAUDE_CONFIG_DIR", "codex": "CODEX_HOME"}
 _LONGEST_SLUG = 200
 
@@ -26,20 +28,20 @@ def client_settings(path: Path) -> dict[str, Any]:
 
 def top_of(path: Path) -> Path | None:
     """The top of the worktree that holds `path`, whether or not the path exists or git is installed."""
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     return next((top for top in (real, *real.parents) if os.path.lexists(top / ".git")), None)
 
 
 def repository_tops(folder: Path) -> tuple[Path, Path]:
     """The top of the worktree that holds `folder`, and of the main one. Outside git, `folder` twice."""
-    top = top_of(folder) or Path(os.path.realpath(folder))
+    top = top_of(folder) or real_path(folder)
     if not (top / ".git").is_file():
         return top, top
     try:
         own = top / os.fsdecode((top / ".git").read_bytes()).removeprefix("gitdir:").strip()
         # A worktree's record points back at it, so a folder cannot pass itself off as another project's.
         back = own / os.fsdecode((own / "gitdir").read_bytes()).strip()
-        common = Path(os.path.realpath(own)).parent.parent
+        common = real_path(own).parent.parent
         is_linked = os.path.samefile(back, top / ".git") and common.name == ".git"
     except (OSError, ValueError):
         return top, top
@@ -54,12 +56,16 @@ def auto_memory_folder(project: Path) -> Path:
     if isinstance(chosen, str) and os.path.isabs(chosen := os.path.expanduser(chosen)):
         return Path(chosen)
     name = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME") if os.environ.get("CLAUDE_CONFIG_DIR") else None
-    return home / "projects" / (name or claude_slug(repository_tops(project)[1])) / "memory"
+    top = repository_tops(project)[1]
+    # Claude Code names an NFD folder in NFC on a Mac, and as it is on Linux.
+    slugs = [name] if name else [claude_slug(Path(normalize("NFC", str(top)))), claude_slug(top)]
+    folders = [home / "projects" / slug / "memory" for slug in slugs]
+    return next(filter(os.path.isdir, folders), folders[0])
 
 
 def claude_slug(folder: Path) -> str:
     """Claude Code's name for a project's folder, which it works out on UTF-16 units."""
-    units = memoryview(normalize("NFC", str(folder)).encode("utf-16", "surrogatepass")).cast("H")[1:]
+    units = memoryview(str(folder).encode("utf-16", "surrogatepass")).cast("H")[1:]
     slug = re.sub("[^A-Za-z0-9]", "-", "".join(map(chr, units)))
     if len(slug) <= _LONGEST_SLUG:
         return slug

@@ -3,17 +3,26 @@
 import os
 import signal
 import subprocess
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from threading import current_thread, main_thread
 from typing import BinaryIO
 
 _GRACE = 5
+_BEFORE = "before "
+
+
+def has_proc() -> bool:
+    return os.path.isdir("/proc/self")
 
 
 def birth_of(pid: int) -> str | None:
-    """What tells a process from a later one with the same number. None where there is no /proc."""
+    """What tells a running process from a later one with the same number."""
+    if not has_proc():
+        return f"{_BEFORE}{time.time()}"  # That is enough, and spares a hook the import of psutil.
     try:
         state, *fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
         boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
@@ -22,15 +31,40 @@ def birth_of(pid: int) -> str | None:
     return "exited" if state == b"Z" else f"{boot} {int(fields[18])}"
 
 
-def is_running(pid: int, birth: str | None) -> bool | None:
-    """None where that cannot be known."""
+def is_running(pid: int, birth: str | None, recorded: float) -> bool | None:
+    """None where that cannot be known. A record without a birth is judged by when it was `recorded`."""
     if os.name != "posix" or pid <= 0:
         return None
     try:
         os.kill(pid, 0)
     except (ProcessLookupError, PermissionError):  # Another user's process is not the one that was meant.
         return False
-    return birth != "exited" and birth in (None, birth_of(pid))
+    if birth is None:
+        return _started_before(pid, recorded)
+    if birth.startswith(_BEFORE):
+        return _started_before(pid, float(birth.removeprefix(_BEFORE)))
+    return birth != "exited" and birth == birth_of(pid)
+
+
+def _started_before(pid: int, moment: float) -> bool | None:
+    import psutil
+
+    try:
+        # psutil shifts start times by as much as the clock has been corrected since it was imported.
+        correction = abs(_first_boot_time() - psutil.boot_time())
+        process = psutil.Process(pid)
+        return process.status() != psutil.STATUS_ZOMBIE and process.create_time() <= moment + correction
+    except psutil.NoSuchProcess:
+        return False
+    except (psutil.Error, OSError):
+        return None
+
+
+@cache
+def _first_boot_time() -> float:
+    import psutil
+
+    return psutil.boot_time()
 
 
 def run_limited(

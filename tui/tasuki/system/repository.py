@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tasuki.system.client_folders import top_of
 from tasuki.system.git import git, run_git, split_names
+from tasuki.system.spelling import disk_spelling, real_path
 
 
 class Commit(NamedTuple):
@@ -19,14 +20,18 @@ class Commit(NamedTuple):
 
 
 class Repository(NamedTuple):
-    """Paths given to it have their links resolved. Its methods refuse when git fails."""
+    """Paths given to it come from `real_path`. Its methods refuse when git fails."""
 
     top: Path
+
+    def path_of(self, name: str) -> Path:
+        """On a Mac, git gives names in NFC, whatever the disk has."""
+        return self.top / name if name.isascii() else disk_spelling(self.top / name)
 
     def uncommitted(self) -> list[str]:
         """Changed, deleted and new files, relative to the top."""
         # A home folder under git tracks a few dotfiles; the rest of it is not unsaved work.
-        untracked = "no" if self.top == Path.home().resolve() else "all"
+        untracked = "no" if self.top == real_path(Path.home()) else "all"
         options = ("--porcelain", "-z", "--no-renames", f"--untracked-files={untracked}")
         lines = split_names(run_git(self.top, "status", *options))
         same = self._intact_large_files([line[3:] for line in lines if line.startswith(" M")])

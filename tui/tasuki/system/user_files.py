@@ -3,23 +3,39 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from tasuki.base.errors import file_refusal
+from tasuki.base.errors import Refusal, file_refusal
 from tasuki.system.folders import private_folder, state_folder
+from tasuki.system.spelling import real_path, unicode_forms
 
 
 def key_of_path(path: Path) -> str:
+    return key_of_spelling(str(real_path(path)))
+
+
+def key_of_spelling(spelling: str) -> str:
     from hashlib import sha256
 
-    return sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16]
+    return sha256(os.fsencode(spelling)).hexdigest()[:16]
 
 
 def workspace_state(root: Path, name: str) -> Path:
     """Where the record `name` about a workspace is kept."""
-    return state_folder() / "workspaces" / key_of_path(root) / name
+    workspaces = state_folder() / "workspaces"
+    folder = workspaces / key_of_path(root)
+    for spelling in unicode_forms(os.path.realpath(root)):
+        former = workspaces / key_of_spelling(spelling)
+        if former != folder and os.path.isdir(former) and real_path(spelling) == real_path(root):
+            from tasuki.system.state_migration import move_state
+
+            with suppress(OSError, Refusal):  # A sandbox may read the state folder, but not write it.
+                move_state(former, folder)
+            if os.path.exists(former / name) and not os.path.exists(folder / name):
+                return former / name
+    return folder / name
 
 
 def read_record(path: Path) -> dict[str, Any]:

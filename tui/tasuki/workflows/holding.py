@@ -1,6 +1,5 @@
 """What a session's writes say of it: that it recorded something, and which case it has taken up."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -15,6 +14,7 @@ from tasuki.sessions.own_calls import effect_of_own, own_calls, writes
 from tasuki.sessions.presence import Caller, Deed, authors_file, note_deeds, presence_of
 from tasuki.store.plan import Plan
 from tasuki.store.workspace import Workspace
+from tasuki.system.spelling import disk_spelling, identity_of
 from tasuki.system.user_files import changing
 from tasuki.workflows.cases import find_case
 from tasuki.workflows.desk import read_files
@@ -79,11 +79,9 @@ def _cases_named(workspace: Workspace, who: Caller, call: Step) -> Iterator[str]
 
 def note_edit(workspace: Workspace, who: Caller, paths: Iterable[str], added: Iterable[str]) -> None:
     """A session holds the case into which it wrote a line that no other case has."""
-    live = {os.path.realpath(path) for path in workspace.live_files()}
-    if edited := live & set(map(os.path.realpath, paths)):
-        cases = [
-            case for case in cases_by_id(workspace).values() if os.path.realpath(case.page.path) in edited
-        ]
+    written = {identity_of(disk_spelling(path)) for path in paths}
+    if edited := written & set(map(identity_of, workspace.live_files())):
+        cases = [case for case in cases_by_id(workspace).values() if identity_of(case.page.path) in edited]
         uses = Counter(line for case in cases for line in _lines(case))
         new = {line.strip() for line in added if uses[line.strip()] == 1}
         take_up(workspace, who, (case.id for case in cases if new & _telling_lines(case)))

@@ -1,10 +1,12 @@
 """Joining entries to the sessions that wrote them."""
 
+import os
 import re
 import threading
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Entry, Page
@@ -68,6 +70,9 @@ class Sources:
         paths = [str(path) for file in files.values() for path in file.paths]
         tracer = Tracer(project, self._folders, paths, watch)
         named = [(entry, files[entry.page].name_of(entry)) for entry in entries]
+        for entry, name in named:
+            if former := files[entry.page].former_name_of(entry):
+                tracer.kept.rename(former, name)
         origins = tracer.trace((name, files[entry.page].target(entry)) for entry, name in named)
         authors = noted_authors(self._workspace.root)
         for entry, name in named:
@@ -100,6 +105,7 @@ class _TracedFile:
         self._homes = frozenset(map(project.name_of, homes))
         self._first_home = project.name_of(homes[0])
         self._root = project.name_of(workspace.root)
+        self._typed_root = normalize("NFC", os.path.realpath(workspace.root))
         self._lines: Counter[int] = Counter()
         for start, end in stretches(page.text):
             self._lines.update(map(hash, page.text[start:end].split("\n")))
@@ -115,7 +121,16 @@ class _TracedFile:
 
     def name_of(self, entry: Entry) -> str:
         """What its excerpt is kept under: the same once it is done or archived, and in every worktree."""
-        scope = self._root if entry.is_case else self._first_home
+        return self._name_in(self._root if entry.is_case else self._first_home, entry)
+
+    def former_name_of(self, entry: Entry) -> str | None:
+        """Release 0.1.0 took the letter case of a vault's folder from the user's config."""
+        if self._typed_root == self._root or self._typed_root.casefold() != self._root.casefold():
+            return None
+        below = "" if entry.is_case else self._first_home.removeprefix(self._root)
+        return self._name_in(self._typed_root + below, entry)
+
+    def _name_in(self, scope: str, entry: Entry) -> str:
         return mark(f"{scope}\n{entry.head.key}\n{self._twin(entry) or 0}", "excerpt")
 
     def target(self, entry: Entry) -> Target:

@@ -10,8 +10,9 @@ from tasuki.ledger.heartbeats import SilentJob, silent_jobs
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Calendar, Flag
 from tasuki.markdown.outline import Problem
-from tasuki.store.settings import real_place, user_config_path
-from tasuki.store.workspace import Workspace, identity_of
+from tasuki.store.settings import folder_to_open, real_place, user_config_path
+from tasuki.store.workspace import Workspace
+from tasuki.system.spelling import identity_of
 from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, read_files
 
 
@@ -36,11 +37,11 @@ class Workspaces:
         """Listed workspaces that could not be opened."""
         config = first.config
         for place in config.workspaces if listed and not first.named else ():
-            folder = real_place(place)
+            folder = folder_to_open(place)
             try:
                 if not os.path.isdir(folder):
                     raise Refusal("settings.no_folder", folder=place, config=user_config_path())
-                if folder not in (real_place(workspace.project) for workspace in self.all):
+                if real_place(folder) not in (real_place(workspace.project) for workspace in self.all):
                     self.all.append(Workspace(folder, config))
             except Refusal as refusal:
                 self.unavailable.append(Problem(place, None, "unavailable", str(refusal)))

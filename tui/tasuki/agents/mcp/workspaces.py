@@ -7,6 +7,7 @@ from tasuki.store.recovery import recover_if_needed
 from tasuki.store.settings import UserConfig, load_user_config, vault_of
 from tasuki.store.site import site_at
 from tasuki.store.workspace import STATE_FOLDER, Workspace
+from tasuki.system.spelling import existing_spelling, real_path
 
 
 class Workspaces:
@@ -18,14 +19,15 @@ class Workspaces:
 
     def elsewhere(self, folders: list[Path]) -> list[Path]:
         """A folder that holds the one we were started in is no news, and may be another workspace's root."""
-        return [] if any(map(self._start.is_relative_to, folders)) else folders
+        return [] if any(real_path(self._start).is_relative_to(real_path(f)) for f in folders) else folders
 
     def at(self, folders: list[Path]) -> Workspace:
         """Where the client is, unless it has only stepped into some other repository that keeps no memory."""
         config = load_user_config()
         home = self._start if self._pinned else site_at(self._start, config).project
+        folders = list(map(existing_spelling, folders))
         sites = [] if self._pinned else [site_at(folder, config) for folder in folders if folder.is_dir()]
-        if sites and home not in (site.project for site in sites):
+        if sites and real_path(home) not in (real_path(site.project) for site in sites):
             project = Project(home)
             fitting = (site.project for site in sites if site.has_memory or project.holds(str(site.project)))
             # A client that starts its servers in the home folder means the folder that it has open.

@@ -6,11 +6,13 @@ import shlex
 import sys
 from datetime import date
 from pathlib import Path
+from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.store.layout import LEDGER_FOLDER
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
+from tasuki.system.spelling import real_path
 from tasuki.workflows.connection import Rewrite, read_settings
 
 CLASH = 3
@@ -18,11 +20,11 @@ CLASH = 3
 
 
 def plan_connect_git(workspace: Workspace, *, remove: bool) -> list[Rewrite]:
-    root = workspace.root.resolve()
+    root = real_path(workspace.root)
     places = git(root, "rev-parse", "--show-toplevel", "--git-common-dir")
     if places is None:
         raise Refusal("connect.no_repository", folder=root)
-    top, common = ((root / os.fsdecode(line)).resolve() for line in places.splitlines())
+    top, common = (real_path(root / os.fsdecode(line)) for line in places.splitlines())
     patterns = [] if remove else [f"{_quoted(pattern)} merge=tasuki" for pattern in _patterns(workspace, top)]
     attributes = _with_block(
         common / "info/attributes", f"tasuki {_quoted(root.relative_to(top).as_posix())}", patterns
@@ -35,18 +37,20 @@ def plan_connect_git(workspace: Workspace, *, remove: bool) -> list[Rewrite]:
 def _patterns(workspace: Workspace, top: Path) -> list[str]:
     layout = workspace.layout
     ledgers = [layout.new_ledger_file, *workspace.ledger_files()]
-    wanted = [(path.resolve(), "") for path in (layout.new_memory_file, *workspace.memory_files(), *ledgers)]
+    wanted = [(real_path(path), "") for path in (layout.new_memory_file, *workspace.memory_files(), *ledgers)]
     for path in (layout.new_memory_file, *workspace.memory_files()):
         stem = layout.archive_beside(path, date.max).name.removesuffix(f"{date.max:%Y-%m}.md")
-        wanted.append((path.parent.resolve() / stem, "*.md"))
+        wanted.append((real_path(path.parent) / stem, "*.md"))
     folders = (workspace.root / name for name in workspace.settings.ledger or [LEDGER_FOLDER])
-    wanted += [(folder.resolve(), "/**/*.md") for folder in folders if folder.suffix.lower() != ".md"]
-    wanted.append((layout.case_archive(date.max).parent.resolve(), "/*.md"))
+    wanted += [(real_path(folder), "/**/*.md") for folder in folders if folder.suffix.lower() != ".md"]
+    wanted.append((real_path(layout.case_archive(date.max).parent), "/*.md"))
     return sorted(
         {
-            "/" + re.sub(r"[*?\[\\]", r"\\\g<0>", path.relative_to(top).as_posix()) + glob
+            "/" + re.sub(r"[*?\[\\]", r"\\\g<0>", name) + glob
             for path, glob in wanted
             if path.is_relative_to(top)
+            # On a Mac, git knows a name in NFC, whatever the disk has.
+            for name in {path.relative_to(top).as_posix(), normalize("NFC", path.relative_to(top).as_posix())}
         }
     )
 

@@ -83,7 +83,7 @@ def _is_own(
     workspace: Workspace, repository: Repository, name: str, journalled: dict[Path, list[FileChange]]
 ) -> bool:
     """Whether tasuki's changes alone lead from the committed file to the present one."""
-    path = repository.top / name
+    path = repository.path_of(name)
     if path not in journalled:
         return False
     committed = repository.committed(name)

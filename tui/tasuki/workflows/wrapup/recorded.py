@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from os.path import isabs
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
@@ -59,7 +60,7 @@ def results_of(workspace: Workspace, shelf: Shelf, who: Caller) -> list[Result] 
         *_handoffs(workspace, who),
     ]
     told = {result.path for result in results}
-    for path in map(Path, dict.fromkeys(paths)):
+    for path in dict.fromkeys(map(workspace.own_spelling, filter(isabs, dict.fromkeys(paths)))):
         if path not in told and _is_document(workspace, path):
             needs_way_in = not _has_own_way_in(workspace, path)
             results.append(Result("document", workspace.name_of(path), path, needs_way_in=needs_way_in))

@@ -46,7 +46,7 @@ def unwrapped_sessions(day: Day) -> Iterator[Row]:
 
 def _is_record(workspace: Workspace, path: Path) -> bool:
     """Whether this is a place for what the next session should know, as opposed to the work itself."""
-    root, settings = workspace.root, workspace.settings
+    root, settings, path = workspace.root, workspace.settings, workspace.own_spelling(path)
     folders = [settings.lessons, settings.knowledge, settings.concepts, settings.daily or "daily"]
     homes = [workspace.layout.decisions_folder, *(root / name for name in (*folders, "memory", ".claude"))]
     names = ("handoff.md", "引き継ぎ.md", "claude.md", "agents.md", "lessons.md", "learnings.md", "memory.md")
@@ -64,7 +64,7 @@ def _its_files(
     edited = _edited(deeds)
     claimed = None
     for name in names:
-        path = repository.top / name
+        path = repository.path_of(name)
         if path in edited:
             yield name
         elif Deed("worked") in deeds and not _is_record(workspace, path) and _written_during(session, path):
