@@ -10,6 +10,7 @@ from hooked import CASE, KEY, Session, committed
 from tasuki.agents.mcp.tool import Call
 from tasuki.agents.mcp.workspaces import Workspaces
 from tasuki.base.errors import Refusal
+from tasuki.system.actor import Actor, acting_as
 
 ENTRY = {"title": "請求書の丸め誤差", "background": "1円ずれる", "next": "端数処理を直す"}
 
@@ -158,7 +159,7 @@ def test_no_tool_gets_a_case_past_its_gate(call, vault, state):
     for tool, action in [("case_update", name) for name in ("next", "gate", "done")] + [
         ("memory_update", "done")
     ]:
-        with pytest.raises(Refusal, match="金額の確認"):
+        with acting_as(Actor("mcp")), pytest.raises(Refusal, match="金額の確認"):
             call(tool, action=action, id="見積書", text="進める")
     assert vault.files() == before
 

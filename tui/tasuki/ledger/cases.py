@@ -1,14 +1,15 @@
 """A case's state, gate and flags."""
 
 import re
-from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
-from unicodedata import normalize
 
 from tasuki.base.clock import add_working_days
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.fields import CASE_FIELDS, without_bracket
+from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
+from tasuki.markdown.gates import at_gate as at_gate
+from tasuki.markdown.gates import gate_of as gate_of
+from tasuki.markdown.gates import says_waiting, state_word
 from tasuki.markdown.status import DONE, says_nothing
 
 if TYPE_CHECKING:
@@ -16,38 +17,23 @@ if TYPE_CHECKING:
 
 State = Literal["active", "waiting", "done", "unknown"]
 
-_STATES: dict[State, str] = {
-    "active": r"進行中|in[ _-]?progress|active",
-    "waiting": r"人間ゲート待ち?|waiting(?: (?:at|for|on) (?:a |the )?(?:human gate|human|gate))?",
-}
-_NO_GATE = re.compile(r"\W*(?:未到達|not reached)", re.IGNORECASE)
+_ACTIVE = re.compile(r"(?:進行中|in[ _-]?progress|active)\W*", re.IGNORECASE)
 _REPLY = re.compile(r"回答待ち|返信待ち|返事待ち|\brepl(?:y|ies)\b", re.IGNORECASE)
 _MINE = re.compile(r"承認待ち|送信待ち|\bapproval\b|\bsend\b", re.IGNORECASE)
 
 
-def state_of(entry: Entry) -> State:
+def written_state(entry: Entry) -> State:
     if entry.status == DONE:
         return "done"
-    return _state_named(entry.fields.get("status", "")) if entry.is_case else "active"
+    if says_waiting(entry):
+        return "waiting"
+    is_active = not entry.is_case or _ACTIVE.fullmatch(state_word(entry.fields.get("status", "")))
+    return "active" if is_active else "unknown"
 
 
-@lru_cache(maxsize=256)
-def _state_named(value: str) -> State:
-    word = without_bracket(re.sub(r"^\W+", "", normalize("NFKC", value[:200]).partition("\n")[0]))
-    return next(
-        (state for state, name in _STATES.items() if re.fullmatch(rf"(?i:{name})\W*", word)), "unknown"
-    )
-
-
-def gate_of(entry: Entry) -> str | None:
-    gate = entry.fields.get("gate", "")
-    return None if _NO_GATE.match(gate) or says_nothing(gate) else gate
-
-
-def at_gate(entry: Entry) -> bool:
-    """Waiting by its state or, where only half of that was written, by its gate field."""
-    state, gate = state_of(entry), gate_of(entry) or ""
-    return state == "waiting" or (state != "done" and bool(_MINE.search(gate) or _REPLY.search(gate)))
+def state_of(entry: Entry) -> State:
+    """An open case at a gate waits, even if its state field was left as it was."""
+    return "waiting" if entry.is_case and entry.status != DONE and at_gate(entry) else written_state(entry)
 
 
 def next_step_of(entry: Entry) -> str | None:
@@ -76,8 +62,8 @@ def holder_while_active(entry: Entry, calendar: Calendar) -> "Holder | None":
 def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
     named = {flag.name for flag in flags}
-    state, gate, updated = state_of(entry), gate_of(entry), entry.updated
-    waits = state != "unknown" and at_gate(entry)
+    state, gate, updated = written_state(entry), gate_of(entry), entry.updated
+    waits = state_of(entry) == "waiting"
     if waits and gate is None:
         flags.append(Flag("gate-unnamed", "gate_unnamed"))
     elif waits and gate and awaits_reply(gate):
@@ -87,7 +73,7 @@ def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
             flags.append(Flag("due", "no_reply", calendar.reply_days))
     elif waits:
         flags.append(Flag("gate", "gate", gate))
-    elif state == "unknown" and entry.fields.get("status"):
+    if state == "unknown" and entry.fields.get("status"):
         flags.append(Flag("unknown-state", "unknown_state", entry.fields["status"]))
     if state == "active" and updated and "later" not in named:
         previous_working_day = add_working_days(calendar.today, -1, calendar.holidays)

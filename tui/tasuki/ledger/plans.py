@@ -10,16 +10,16 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.text import language_of, one_line
-from tasuki.ledger.cases import at_gate, gate_of, state_of
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
 from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, set_field, value_span
 from tasuki.markdown.fields import CASE_FIELDS
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, says_nothing
-from tasuki.sessions.presence import agent_variable
+from tasuki.store.gate_guard import refuse_agents
 from tasuki.store.plan import Draft, Summary, summary_of, summary_of_new
 from tasuki.store.workspace import Workspace
 
@@ -95,6 +95,8 @@ def plan_next(draft: Draft, ref: Ref, next_step: str) -> Summary:
 def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
     """Stop a case at one of the GATES. `what` is the line that says what it waits for."""
     case = open_case(draft, ref)
+    if at_gate(case):
+        refuse_agents(case)  # Another gate would take the first off the person's list.
     language, what = entry_language(case), one_line(what)
     names = "|".join(t_in(code, f"ledger.gate_{gate}") for code in ("en", "ja"))
     what = re.sub(rf"(?i)^(?:{names})(?:$|\s*[:：]\s*|\s*[(（](.*)[)）]$)", r"\1", what)
@@ -106,7 +108,6 @@ def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
 
 
 def plan_pass(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    refuse_agents()
     return summary_of("pass", [_leave_gate(draft, ref, next_step)])
 
 
@@ -127,14 +128,14 @@ def open_case(draft: Draft, ref: Ref) -> Entry:
 
 def running_case(draft: Draft, ref: Ref) -> Entry:
     case = open_case(draft, ref)
-    if state_of(case) == "waiting":
-        raise Refusal("entry.at_gate", title=case.title, gate=gate_of(case) or "?")
+    refuse_at_gate(case)
     return case
 
 
-def refuse_agents() -> None:
-    if variable := agent_variable():
-        raise Refusal("ledger.pass_by_agent", variable=variable)
+def refuse_at_gate(case: Entry) -> None:
+    if case.is_case and at_gate(case):
+        refuse_agents(case)
+        raise Refusal("entry.at_gate", title=case.title, gate=one_line(gate_of(case) or "?"))
 
 
 def edited(document: Document, case: Entry, splices: list[Splice]) -> Entry:
@@ -150,6 +151,7 @@ def _leave_gate(draft: Draft, ref: Ref, next_step: str) -> Entry:
     case = open_case(draft, ref)
     if not at_gate(case):
         raise Refusal("ledger.not_at_gate", title=case.title)
+    refuse_agents(case)
     _rewrite(draft, case, _in_progress(case) | {"next": _required(next_step)})
     return case
 
@@ -174,7 +176,10 @@ def _rewrite(draft: Draft, case: Entry, values: dict[str, str]) -> None:
         splices[1:] = [splice._replace(text=splice.text[1:]) for splice in splices[1:]]
     document = draft.read(case.page.path)
     draft.edit(document, splices)
-    edited(document, case, splices)
+    result = edited(document, case, splices)
+    kept = (key for key in CASE_FIELDS if key not in values)
+    if any(result.fields.get(key) != case.fields.get(key) for key in kept):
+        raise Refusal("ledger.fields_joined", title=case.title)
 
 
 def _fitted(case: Entry, key: str, value: str) -> str:

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from tasuki.base.text import language_of
+from tasuki.base.text import language_of, one_line
 from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.fields import BULLET, LABELS, Field, as_value, find_fields, key_of
+from tasuki.markdown.fields import BULLET, LABELS, Field, as_value, find_fields, gives_way, key_of
 from tasuki.markdown.source import Splice, line_end, line_start
 from tasuki.markdown.status import says_nothing
 
@@ -64,7 +64,8 @@ def value_span(entry: Entry, key: str) -> tuple[int, int] | None:
     if entry.shape == "file" and not found:
         found = [field for field in find_fields(page.prose, 0, page.outline.body) if field.key == key]
     if found:
-        field = found[-1 if key in ("snooze", "updated") else 0]
+        counting = (f for f in found if not gives_way(key, page.text[f.value_start : f.end].strip()))
+        field = next(counting, found[-1])
         return field.value_start, field.value_start + len(page.text[field.value_start : field.end].rstrip())
     for child in entry.children:
         if key_of(child.head.key[:30]) == key and (value := page.text[child.body : child.own_end].lstrip()):
@@ -81,7 +82,9 @@ def set_field(entry: Entry, key: str, value: str) -> Splice:
     if key in _ONE_LINE_FIELDS:
         end = _end_before_notes(text, start, end)
     line = text[line_start(text, start) : start]
-    written = as_value(value, _indent_of(line))
+    # Among joined fields, a second line could cut off those that follow.
+    is_joined = bool(text[end : line_end(text, end)].strip())
+    written = as_value(one_line(value) if is_joined else value, _indent_of(line))
     gap = " " if line.endswith((":", "*")) and written[:1].strip() else ""
     return Splice(start, end, gap + written, entry.head.key)
 
@@ -93,7 +96,7 @@ def _says_more_than_a_day(value: str) -> bool:
 def _end_before_notes(text: str, start: int, end: int) -> int:
     """Lines below a state or a time are read as part of its value, but are notes that must stay."""
     value = text[start:end]
-    is_wrapped = re.fullmatch(r"\n[ \t\u3000].*", value)
+    is_wrapped = re.fullmatch(r"\n[ \t\u3000].*|.*\n(?:\d\d?:\d\d)?\s?(?:JST|UTC)?", value)
     return end if is_wrapped else start + len(value.partition("\n")[0].rstrip())
 
 

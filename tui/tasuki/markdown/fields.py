@@ -1,12 +1,13 @@
 """`Label: value` lines, in every way that authors decorate them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
+from tasuki.markdown.status import says_nothing
 
 # The first two spellings are the ones that tasuki writes, in English and in Japanese.
 LABELS = {
@@ -49,6 +50,16 @@ _LOGICAL_LINE = re.compile(
     rf"|.*+(?(bullet)(?:\n(?:{_SPACE}*+\n)*+(?P=indent){_SPACE}++\S.*+)*+))",
     re.MULTILINE,
 )
+_WHOLE_ENTRY, _WHOLE_CASE = frozenset(MEMORY_FIELDS), frozenset(CASE_FIELDS)
+_ENDINGS = sorted({label[-3:] if label.isascii() else label[-1] for label in _KEY_OF_LABEL})
+_LABEL_END = lazy(rf"(?:{'|'.join(_ENDINGS)})[*_ ]*[:：]", re.IGNORECASE)
+_UNREACHED = r"(?:未\s?到\s?達(?:です)?|not\s(?:yet\s)?reached(?:\syet)?)"
+_NOT_REACHED = lazy(
+    rf"[\W_]*{_UNREACHED}(?![^\W_])|\W*(?:不要|no(?: gate)?|not (?:needed|required))\W*$"
+    # A gate that lies ahead, as in 「公開前の承認（未到達）」.
+    rf"|(?!.*(?:待ち|waiting)).*\({_UNREACHED}\)\W*$",
+    re.IGNORECASE,
+)
 _ONE_BULLET = re.compile(BULLET)
 _BRACKETED = re.compile(r"\s*[(（\[［【].*", re.DOTALL)
 _STRUCTURE = lazy(rf"({BULLET}*+)(#|```|~~~|<!--|<{{7}}|={{3}}|-{{3}}|\[[ xX]\])")
@@ -71,23 +82,53 @@ def key_of(label: str) -> str | None:
 
 def find_fields(prose: str, start: int, end: int) -> Iterator[Field]:
     """Where each field stands. `prose` is the text with its code and comments hidden."""
-    for line in _LOGICAL_LINE.finditer(prose, start, end):
-        if label := line["label"]:
-            yield Field(
-                key_of(label), label.strip("_ "), line.start(), line.start("label"), *line.span("value")
-            )
+    lines = [_field_in(line) for line in _LOGICAL_LINE.finditer(prose, start, end)]
+    if _may_be_joined({line.key for line in lines if line.key}, prose, start, end):
+        from tasuki.markdown.joined_fields import split_joined  # Late: few files need it.
+
+        lines = split_joined(prose, lines, end)
+    return (line for line in lines if line.label)
+
+
+def _field_in(line: re.Match[str]) -> Field:
+    if label := line["label"]:
+        return Field(key_of(label), label.strip("_ "), line.start(), line.start("label"), *line.span("value"))
+    return Field(None, "", line.start(), line.start(), *line.span())
+
+
+def _may_be_joined(keys: Set[str], prose: str, start: int, end: int) -> bool:
+    """Whether a field is missing, and something ends like a label besides those that start a line."""
+    if keys >= _WHOLE_ENTRY or keys >= _WHOLE_CASE:
+        return False
+    return len(_LABEL_END().findall(prose, start, end)) > len(keys)
 
 
 def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:
-    """The known fields' values. Of a repeated field the first counts, but the last snooze or update."""
+    """The known fields' values."""
     values: dict[str, str] = {}
     for _, _, label, value in _LOGICAL_LINE.findall(prose, start, end):
-        if label and (key := key_of(label)) and (key not in values or key in ("snooze", "updated")):
+        if label and (key := key_of(label)) and (key not in values or gives_way(key, values[key])):
             if "\0" in value:  # Part of it is hidden in `prose`.
                 at = prose.index(value, prose.index(label, start, end), end)
                 value = text[at : at + len(value)]
             values[key] = clean_value(value) if "\n" in value or "*" in value else value.strip()
+    if end > start + 1 and _may_be_joined(values.keys(), prose, start, end):
+        values = {}
+        for field in find_fields(prose, start, end):
+            if field.key and (field.key not in values or gives_way(field.key, values[field.key])):
+                values[field.key] = clean_value(text[field.value_start : field.end])
     return values
+
+
+def gives_way(key: str, value: str) -> bool:
+    """Of a repeated field the first counts, but the last snooze or update, and a gate that is named."""
+    return key in ("snooze", "updated") or (key == "gate" and not names_a_gate(value))
+
+
+@lru_cache(maxsize=256)
+def names_a_gate(value: str) -> bool:
+    """Any words do, except those that say that no gate is reached or that there is none."""
+    return not (says_nothing(value) or _NOT_REACHED().match(normalize("NFKC", value)))
 
 
 def clean_value(value: str) -> str:

@@ -7,8 +7,7 @@ from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.ledger.cases import gate_of, state_of
-from tasuki.ledger.plans import stamp_update
+from tasuki.ledger.plans import refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
@@ -30,8 +29,7 @@ def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
 
 def closing(document: Document, entry: Entry) -> list[Splice]:
     """The splices that finish an open entry or case."""
-    if entry.is_case and state_of(entry) == "waiting":
-        raise Refusal("entry.at_gate", title=entry.title, gate=gate_of(entry) or "?")
+    refuse_at_gate(entry)
     return mark_done(document, entry, clock.today()) + _stamp(entry)
 
 

@@ -1,6 +1,6 @@
 """Entries and cases as the plain values that `--json` prints."""
 
-from tasuki.ledger.cases import gate_of, state_of
+from tasuki.ledger.cases import gate_of, written_state
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Calendar
 from tasuki.workflows.desk import flags_of, in_ledger
@@ -32,7 +32,7 @@ def case_record(entry: Entry, calendar: Calendar) -> Record:
         "file": entry.page.name,
         "line": entry.line,
         "title": entry.title,
-        "state": state_of(entry),
+        "state": written_state(entry),
         "next": entry.fields.get("next") or None,
         "gate": gate_of(entry),
         "updated": updated and updated.instant.isoformat(),

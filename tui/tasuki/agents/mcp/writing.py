@@ -5,14 +5,11 @@ from typing import Literal
 from pydantic import Field
 
 from tasuki.agents.mcp.tool import Call, Tool
-from tasuki.base.errors import Refusal
 from tasuki.concepts.proposals import plan_propose
 from tasuki.handoff.batons import listed
 from tasuki.ledger import plans
-from tasuki.ledger.cases import at_gate, gate_of
 from tasuki.lessons.new import plan_add_lesson
 from tasuki.lessons.wires import WIRES, Wiring
-from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.memory.add import NewEntry, plan_add
 from tasuki.store.plan import Draft, Summary
@@ -21,12 +18,6 @@ from tasuki.workflows.compact import plan_compact_all
 from tasuki.workflows.handoff_plans import plan_put, plan_save
 from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 from tasuki.workflows.search import resolve
-
-
-def _short_of_gate(entry: Entry) -> Ref:
-    if entry.is_case and at_gate(entry):
-        raise Refusal("entry.at_gate", title=entry.title, gate=gate_of(entry) or "?")
-    return entry.ref
 
 
 class MemoryAdd(Tool):
@@ -59,7 +50,7 @@ class MemoryUpdate(Tool):
     def _plan(self, draft: Draft) -> Summary:
         self.need("id")
         status = DONE if self.action == "reopen" else OPEN
-        refs = [_short_of_gate(resolve(draft.workspace, self.id, fits=lambda entry: entry.status == status))]
+        refs = [resolve(draft.workspace, self.id, fits=lambda entry: entry.status == status).ref]
         if self.action == "snooze":
             return plan_snooze(draft, refs, snooze_day(self.text))
         return plan_done(draft, refs, self.text) if self.action == "done" else plan_reopen(draft, refs)
@@ -81,8 +72,7 @@ class CaseUpdate(Tool):
     def _plan(self, draft: Draft) -> Summary:
         if self.action == "start":
             return plans.plan_start(draft, self.id, self.text)
-        # Naming another gate would take the first one off the person's list.
-        ref = _short_of_gate(find_case(draft.workspace, self.id))
+        ref = find_case(draft.workspace, self.id).ref
         if self.action == "gate":
             return plans.plan_gate(draft, ref, self.gate, self.text)
         return plans.plan_next(draft, ref, self.text) if self.action == "next" else plan_finish(draft, ref)

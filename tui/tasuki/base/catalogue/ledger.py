@@ -45,8 +45,16 @@ MESSAGES = {
     "needs_next": ("Say what the next step is.", "次の一手を書いてください"),
     "not_a_case": ("“{title}” is not a ledger case.", "「{title}」は台帳の案件ではありません"),
     "not_at_gate": ("“{title}” is not waiting at a gate.", "「{title}」は人間ゲート待ちではありません"),
-    "pass_by_agent": (
-        "Only a person passes a gate, and this is an agent's shell ({variable} is set). Ask them to do it in their own terminal.",
-        "ゲートを通せるのは人だけです。ここはエージェントのシェルなので（{variable} が設定されています）、人の端末から実行してもらってください",
+    "gate_by_agent": (
+        "“{title}” waits at a human gate ({gate}). Only a person moves it on, and this request is an agent's ({sign}). Ask them to do it in their own terminal.",
+        "「{title}」は人間ゲート待ち（{gate}）です。動かせるのは人だけで、これはエージェントからの操作です（{sign}）。人の端末から実行してもらってください",
+    ),
+    "left_at_gate": (
+        "“{title}” stays: it is marked done, but still names a human gate ({gate}).",
+        "「{title}」は完了になっていますが、人間ゲート（{gate}）が残っているので移しません",
+    ),
+    "fields_joined": (
+        "The fields of “{title}” share a line, where this text would be read as another field. Put each field on its own line.",
+        "「{title}」は複数の項目が 1 行につながっていて、この内容は別の項目として読まれてしまいます。項目ごとに改行してください",
     ),
 }

@@ -9,6 +9,7 @@ from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 from tasuki.ledger import plans
 from tasuki.ledger.cases import at_gate, next_step_of
+from tasuki.store.gate_guard import refuse_agents
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.cases import CaseForm, CaseMenu
 from tasuki.ui.dialogs.form import Form, Question
@@ -74,7 +75,7 @@ async def _wait(target: Target, name: str) -> None:
 
 
 async def _pass(target: Target) -> None:
-    plans.refuse_agents()
+    refuse_agents(target.entry)
     present = next_step_of(target.entry) or ""
     question = Question(t("ledger.ask_step"), "", brief(present), _recallable(target))
     form = CaseForm(
@@ -84,6 +85,7 @@ async def _pass(target: Target) -> None:
 
 
 async def _reject(target: Target) -> None:
+    refuse_agents(target.entry)
     question = Question(t("ledger.ask_redo"), options=_recallable(target))
     await target.screen.tasuki.open(CaseForm("ledger.ask_reject", target, question, plans.plan_reject))
 
