@@ -10,7 +10,7 @@ from zlib import crc32
 from tasuki.base.errors import Refusal
 from tasuki.base.text import fold
 from tasuki.markdown.document import Document
-from tasuki.markdown.front_matter import typed_keys, value_of
+from tasuki.markdown.front_matter import read_front_matter, value_of
 from tasuki.store.layout import walk
 from tasuki.store.workspace import Workspace
 
@@ -43,7 +43,7 @@ def seal_of(concept: Concept) -> str:
 
 def concept_in(document: Document) -> Concept:
     page, path = document.page, document.path
-    keys = typed_keys(page)
+    keys = read_front_matter(page)
     heading = next((text for *_, text in page.outline.headings[:1]), "")
     title = value_of(keys, "name", "title") or heading or path.stem
     body = page.text[page.outline.body :].strip()
@@ -73,7 +73,7 @@ def read_concepts(workspace: Workspace) -> tuple[list[Concept], list[Refusal]]:
 
 
 def _is_concept(workspace: Workspace, path: Path) -> bool:
-    return value_of(typed_keys(workspace.read(path).page), "type") == "concept"
+    return value_of(read_front_matter(workspace.read(path).page), "type") == "concept"
 
 
 def approved_concepts(workspace: Workspace) -> list[Concept]:

@@ -9,7 +9,7 @@ from tasuki.base import clock
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.front_matter import front_matter_text, typed_keys, value_of
+from tasuki.markdown.front_matter import front_matter_text, read_front_matter, value_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
 from tasuki.store.layout import names_in
@@ -77,7 +77,7 @@ class Note(NamedTuple):
 
 
 def note_of(document: Document) -> Note:
-    keys = typed_keys(document.page)
+    keys = read_front_matter(document.page)
     return Note(document, {name: value_of(keys, name) for name in keys})
 
 

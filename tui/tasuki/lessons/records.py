@@ -17,7 +17,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
 from tasuki.markdown.fields import BULLET, clean_value
-from tasuki.markdown.front_matter import Key, first_key, typed_keys, value_of
+from tasuki.markdown.front_matter import FrontMatter, read_front_matter, value_of, written_value
 from tasuki.markdown.outline import Problem
 from tasuki.store.workspace import Workspace
 
@@ -91,7 +91,7 @@ def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
 
 def _lesson_of_file(document: Document) -> Iterator[Lesson]:
     page, path = document.page, document.path
-    keys = typed_keys(page)
+    keys = read_front_matter(page)
     wiring = Wiring(value_of(keys, *KEYS["trigger"]), value_of(keys, *KEYS["wire"]), _match_in(keys))
     is_other = _OTHER_NOTES.match(fold(value_of(keys, "type") or path.stem))
     if is_other and not (is_lesson_name(path.name) or wiring.wire):
@@ -107,13 +107,13 @@ def _lesson_of_file(document: Document) -> Iterator[Lesson]:
     yield Lesson(id_of(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)
 
 
-def _match_in(keys: dict[str, Key]) -> str:
+def _match_in(keys: FrontMatter) -> str:
     """A list, or a block with a pattern on each line, is put on one line."""
-    match = first_key(keys, KEYS["match"])
-    if match and match.is_list:
-        return as_match(match.values)
-    if match and "\n" in match.values[0]:
-        return as_match(match.values[0].splitlines())
+    match = written_value(keys, KEYS["match"])
+    if isinstance(match, list):
+        return as_match(match)
+    if "\n" in match.strip():
+        return as_match(match.strip().splitlines())
     return value_of(keys, *KEYS["match"])
 
 

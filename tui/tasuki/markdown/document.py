@@ -10,7 +10,7 @@ from tasuki.base.messages import t
 from tasuki.base.text import language_of, shared_ends
 from tasuki.markdown.dates import parse_when, unreadable_days
 from tasuki.markdown.entry import Entry, Page, Ref, Role
-from tasuki.markdown.front_matter import read_front_matter
+from tasuki.markdown.front_matter import front_matter_problem
 from tasuki.markdown.headline import identity
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import Problem
@@ -129,8 +129,8 @@ class Document:
     @cached_property
     def problems(self) -> list[Problem]:
         found = self.structure_problems
-        if isinstance(front_matter := read_front_matter(self.page), Problem):
-            found.append(front_matter)
+        if problem := front_matter_problem(self.page):
+            found.append(problem)
         suspects = unreadable_days(self.text)
         for entry in self.entries:
             if (suspects or entry.is_case) and (entry.status != NONE or entry.head.leads):

@@ -1,10 +1,10 @@
-"""YAML front matter. It is never written through YAML, which would reformat it."""
+"""YAML front matter. python-frontmatter reads it; it is written by splices, since YAML would reformat it."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from textwrap import dedent
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tasuki.base.messages import t
 from tasuki.base.patterns import lazy
@@ -13,6 +13,9 @@ from tasuki.markdown.entry import Page
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Splice, line_start
 
+FrontMatter = Mapping[str, str | list[str]]
+"""By folded name. Nested keys stand beside the others, and every scalar is a string."""
+
 _YAML_WORDS = ("yes", "no", "on", "off", "true", "false", "null", "y", "n")
 _KEY = lazy(
     r"""^(?P<indent>[ \t]*+)(?P<label>["']?\w[\w-]{0,60}+["']?)[ \t]*+[:：][ \t\u3000]*+"""
@@ -20,81 +23,119 @@ _KEY = lazy(
     re.MULTILINE,
 )
 _COMMENT = re.compile(r"(?:^|[ \t])#(?:[ \t].*)?$", re.MULTILINE)
-_NEEDS_YAML = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*(?:#.*)?\Z|[|>][-+\d]*\s*\n""")
+_QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*(?:#.*)?\Z""", re.DOTALL)
+_ONLY_YAML_ESCAPES = lazy(
+    r"""(?:[^\\]|\\[0abtnvfre "/\\N_LP\n]|\\x[0-9a-fA-F]{2}|\\u(?![dD][89a-fA-F])[0-9a-fA-F]{4}"""
+    r"|\\U000(?!0[dD][89a-fA-F])[0-9a-fA-F]{5})*+"
+)
+_BLOCK_SIGN = re.compile(r"([|>])[-+\d]*\s*\n")
+_NOT_ALLOWED_IN_YAML = lazy(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
-class Key(NamedTuple):
-    """One key with its value. The span covers whole lines."""
+class _WrittenKey(NamedTuple):
+    """One key as it stands in the file. The span covers whole lines."""
 
-    name: str
-    """Folded, to compare."""
     lead: str
-    """The indent and the key, as written."""
+    """The indent and the key."""
     start: int
     end: int
-    values: list[str]
-    """The one value, or the items of a list."""
-    is_list: bool = False
+    value: str
 
 
-def read_front_matter(page: Page) -> dict[str, object] | Problem:
-    """The front matter with every scalar as a string, or why it cannot be read."""
-    if not page.outline.body:
-        return {}
+def _load(text: str, *, is_flat: bool = True) -> Any:
     import yaml
     from frontmatter.default_handlers import YAMLHandler
 
-    inner = page.text[: page.outline.body].rstrip().partition("\n")[2].rpartition("\n")[0]
+    # The C loader is faster, but deep nesting would overflow its stack.
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader) if is_flat else yaml.BaseLoader
+    return YAMLHandler().load(text, Loader=loader) or {}
+
+
+def read_front_matter(page: Page) -> FrontMatter:
+    """The values as their author meant them.
+
+    People and agents leave values unquoted. YAML refuses `*.sql` and `a: b`, and drops all after ` #44`,
+    so each such value is quoted first.
+    """
+    if not (keys := _written_keys(page)):
+        return {}
+    text = "".join(f"{_quote(name[:200])}: {_as_yaml(key.value)}\n" for name, key in keys.items())
+    values: FrontMatter = _load(text)
+    return values
+
+
+def front_matter_problem(page: Page) -> Problem | None:
+    """Why other programs, which take the YAML as it is written, cannot read it."""
+    if not page.outline.body:
+        return None
+    import yaml
+
     line = 1
+    inner = page.text[page.text.index("\n") + 1 : _closing(page)]
     try:
-        values = YAMLHandler().load(inner, Loader=yaml.BaseLoader) or {}
-        if isinstance(values, dict):
-            return values
+        if isinstance(_load(inner, is_flat=False), dict):
+            return None
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line = mark.line + 2 if mark else 1
     return Problem(page.name, line, "front_matter", t("problem.front_matter"))
 
 
-def typed_keys(page: Page) -> dict[str, Key]:
-    """The keys as their author meant them, nested ones too.
-
-    People and agents leave values unquoted. YAML refuses `*.sql` and `a: b`, and drops all after ` #44`,
-    so only what is quoted or a block goes through it, one value at a time.
-    """
-    if not page.outline.body:
-        return {}
-    keys = _keys(page.text, page.text.index("\n") + 1, _closing(page))
-    return {key.name: key for key in sorted(keys, key=lambda key: key.lead[0] not in " \t")}
+def written_value(values: FrontMatter, names: Sequence[str]) -> str | list[str]:
+    """Under the first of its names that has a value."""
+    return next((values[name] for name in names if any(values.get(name, ""))), "")
 
 
-def first_key(keys: Mapping[str, Key], names: Sequence[str]) -> Key | None:
-    """The key under any of its names. One that has a value comes first."""
-    found = [keys[name] for name in names if name in keys]
-    return next((key for key in found if any(key.values)), found[0] if found else None)
-
-
-def value_of(keys: Mapping[str, Key], *names: str) -> str:
-    key = first_key(keys, names)
-    return one_line(", ".join(key.values)) if key else ""
+def value_of(values: FrontMatter, *names: str) -> str:
+    """The same on one line."""
+    value = written_value(values, names)
+    return one_line(value if isinstance(value, str) else ", ".join(value))
 
 
 def _closing(page: Page) -> int:
     return line_start(page.text, page.outline.body - 1)
 
 
-def _keys(text: str, start: int, end: int, depth: int = 0) -> Iterator[Key]:
+def _written_keys(page: Page) -> dict[str, _WrittenKey]:
+    if not page.outline.body:
+        return {}
+    keys = _keys_between(page.text, page.text.index("\n") + 1, _closing(page))
+    nested_first = sorted(keys, key=lambda key: key.lead[0] not in " \t")
+    return {fold(key.lead.strip(" \t\"'")): key for key in nested_first}
+
+
+def _keys_between(text: str, start: int, end: int, depth: int = 0) -> Iterator[_WrittenKey]:
     for key in _KEY().finditer(text, start, end):
-        first, _, rest = key["value"].partition("\n")
-        is_bare = not _COMMENT.sub("", first).strip()
-        name, lead = fold(key["label"].strip("\"'")), key["indent"] + key["label"]
-        if is_bare and rest.lstrip().startswith("- "):
-            items = [_meant(item) for item in re.split(r"(?m)^\s*- ", rest)[1:]]
-            yield Key(name, lead, *key.span(), items, True)
-        elif is_bare and depth < 3 and re.match(r"\s*[\w-]+[:：]", rest):
-            yield from _keys(text, key.end("value") - len(rest), key.end(), depth + 1)
+        below = _lines_below(key["value"])
+        if depth < 3 and re.match(r"\s*[\w-]+[:：]", below):
+            yield from _keys_between(text, key.end("value") - len(below), key.end(), depth + 1)
         else:
-            yield Key(name, lead, *key.span(), [_meant(key["value"])])
+            yield _WrittenKey(key["indent"] + key["label"], *key.span(), key["value"])
+
+
+def _lines_below(written: str) -> str:
+    """What stands under a key that has no value on its own line."""
+    first, _, rest = written.partition("\n")
+    return "" if _COMMENT.sub("", first).strip() else rest
+
+
+def _as_yaml(written: str) -> str:
+    if (below := _lines_below(written)).lstrip().startswith("- "):
+        return "".join(f"\n- {_scalar_as_yaml(item)}" for item in re.split(r"(?m)^\s*- ", below)[1:])
+    return _scalar_as_yaml(written)
+
+
+def _scalar_as_yaml(written: str) -> str:
+    written = _NOT_ALLOWED_IN_YAML().sub("\ufffd", written.strip())
+    if block := _BLOCK_SIGN.match(written):
+        lines = dedent(written.partition("\n")[2]).split("\n")
+        return f"{block[1]}2-" + "".join(f"\n  {line}" for line in lines)
+    if quoted := _QUOTED.match(written):
+        if quoted[1][0] == "'" or _ONLY_YAML_ESCAPES().fullmatch(quoted[1]):
+            return quoted[1].replace("\n", "\n ")
+        return _quote(quoted[1][1:-1])  # Such as "C:\Users".
+    plain = one_line(_COMMENT.sub("", written))
+    return _quote("" if plain in ("~", "null") else plain)
 
 
 def unquoted(written: str) -> str:
@@ -102,22 +143,7 @@ def unquoted(written: str) -> str:
     is_quoted = len(written) > 1 and written[0] == written[-1] and written[0] in "\"'"
     if is_quoted and not re.search(r"""[\\"'\n]""", written[1:-1]):
         return written[1:-1]  # Which spares importing YAML.
-    return _meant(written) if is_quoted else written
-
-
-def _meant(written: str) -> str:
-    written = written.strip()
-    if _NEEDS_YAML.match(written):
-        import yaml
-
-        first, _, rest = written.partition("\n")
-        indented = "".join(f"\n {line}" for line in dedent(rest).split("\n"))
-        try:
-            return str(yaml.load(first + indented, getattr(yaml, "CBaseLoader", yaml.BaseLoader))).strip()
-        except yaml.YAMLError:
-            return written[1:-1]  # Such as "C:\Users", which is no YAML escape.
-    plain = one_line(_COMMENT.sub("", written))
-    return "" if plain in ("~", "null") else plain
+    return str(_load(_scalar_as_yaml(written)) or "") if is_quoted else written
 
 
 def set_keys(page: Page, values: Mapping[Sequence[str], str]) -> list[Splice]:
@@ -125,10 +151,12 @@ def set_keys(page: Page, values: Mapping[Sequence[str], str]) -> list[Splice]:
     if not page.outline.body:
         new = {names[0]: value for names, value in values.items()}
         return [Splice(0, 0, front_matter_text(new) + "\n")] if any(new.values()) else []
-    keys, splices, end = typed_keys(page), [], _closing(page)
+    keys, present, end = _written_keys(page), read_front_matter(page), _closing(page)
+    splices = []
     for names, value in values.items():
-        if key := first_key(keys, names):
-            if value != value_of(keys, *names):
+        if written := [name for name in names if name in keys]:
+            key = keys[next((name for name in written if any(present[name])), written[0])]
+            if value != value_of(present, *names):
                 splices.append(Splice(key.start, key.end, _line(key.lead, value)))
         elif value:
             splices.append(Splice(end, end, _line(names[0], value)))
@@ -146,6 +174,8 @@ def front_matter_text(values: dict[str, str]) -> str:
 
 def _scalar(value: str) -> str:
     plain = re.fullmatch(r"[^\W\d][\w ./、。（）-]*", value) and value.lower() not in _YAML_WORDS
-    return (
-        value if plain else UNSAFE.sub(lambda c: f"\\u{ord(c[0]):04x}", json.dumps(value, ensure_ascii=False))
-    )
+    return value if plain else _quote(value)
+
+
+def _quote(value: str) -> str:
+    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
