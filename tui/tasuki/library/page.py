@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from urllib.parse import quote
 
 from tasuki.base.errors import Refusal
 from tasuki.base.text import printable
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Page
+from tasuki.markdown.marked_blocks import MarkLine, UnpairedMarks, find_marks, only_block
 from tasuki.markdown.source import Splice, line_start
 from tasuki.store.plan import Draft, Summary
 
@@ -17,18 +19,18 @@ START, END = "<!-- tasuki:library:start -->", "<!-- tasuki:library:end -->"
 COLUMNS = ("path", "updated_at", "session", "referenced_by", "read_again")
 
 
-def _markers(page: Page) -> list[tuple[str, int, int]]:
-    """Not those that a fence quotes."""
-    found = ((page.text[start:end].strip(), start, end) for start, end in page.outline.hidden)
-    return [marker for marker in found if marker[0] in (START, END)]
+def _markers(page: Page) -> list[MarkLine]:
+    """Not those that a fence quotes: each is a comment of its own."""
+    comments = {line_start(page.text, start) for start, _ in page.outline.hidden}
+    return find_marks(page.text, rf"[ \t]*{START}", rf"[ \t]*{END}", comments.__contains__)
 
 
 def table_span(page: Page) -> tuple[int, int] | None:
     """What lies between the markers, if there is one of each, in order."""
-    markers = _markers(page)
-    if [marker[0] for marker in markers] != [START, END]:
-        return None
-    return markers[0][2] + 1, line_start(page.text, markers[1][1])
+    with suppress(UnpairedMarks):
+        if block := only_block(page.text, _markers(page)):
+            return block.body_start, block.body_end
+    return None
 
 
 def plan_table(draft: Draft, records: Iterable[Mapping[str, object]]) -> Summary:

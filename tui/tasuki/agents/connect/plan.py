@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.agents.connect import settings
-from tasuki.agents.connect.blocks import block_splice
 from tasuki.agents.events import keeps_memory
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, language, t, t_in
 from tasuki.base.text import language_of
+from tasuki.markdown.marked_blocks import UnpairedMarks, block_splice
 from tasuki.markdown.source import Source, unix_lines
 from tasuki.sessions.hooks import HOOK_FILES, connected
 from tasuki.store.settings import real_place, user_config_path
@@ -96,7 +96,7 @@ def _edited(path: Path, edit: Callable[[str], str]) -> Rewrite:
     try:
         return ClientFile(path, old, edit(old))
     except (ValueError, TypeError, RecursionError) as error:
-        key = "client.wrong_shape" if isinstance(error, TypeError) else "client.unparsed"
+        key = "client.wrong_shape" if isinstance(error, TypeError | UnpairedMarks) else "client.unparsed"
         raise Refusal(key, file=path, cause=str(error) or "{}") from None
 
 

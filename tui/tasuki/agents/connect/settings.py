@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from tasuki.agents.connect import json_edits
-from tasuki.agents.connect.blocks import with_block
 from tasuki.agents.tickets import OWN_TOOLS
+from tasuki.markdown.marked_blocks import with_block
 from tasuki.sessions.hook_log import EVENTS
 from tasuki.sessions.hooks import handlers_in
 

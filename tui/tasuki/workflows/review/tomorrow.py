@@ -14,6 +14,7 @@ from tasuki.ledger.cases import at_gate, awaits_reply, gate_of, next_step_of
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import defused
+from tasuki.markdown.marked_blocks import find_marks, first_block
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import OPEN
@@ -24,11 +25,7 @@ from tasuki.workflows.review.entries import due_flag
 from tasuki.workflows.review.rows import Day
 
 _OPENING = "<!-- tasuki:review -->"
-_BLOCK = re.compile(
-    rf"^{_OPENING}[ \t]*\n(?P<lines>(?:(?!{_OPENING}).*\n)*?)"
-    r"(?P<closing><!-- /tasuki:review(?P<sums>[ 0-9a-f]*)-->)",
-    re.MULTILINE,
-)
+_CLOSING = r"<!-- /tasuki:review[ 0-9a-f]*-->"
 
 
 class FirstStep(NamedTuple):
@@ -72,14 +69,14 @@ def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
     text = "".join(f"{line}\n" for line in lines)
     # The sums tell the next run which lines are its own, so that it spares what a person adds here.
     closing = f"<!-- /tasuki:review {' '.join(_sum(line) for line in lines if line)} -->"
-    if block := _BLOCK.search(note.text):
-        splices = [Splice(block.start("lines"), block.start("lines"), text)]
-        own, after_own = block["sums"].split(), False
-        for line in re.compile(r".*\n").finditer(note.text, *block.span("lines")):
+    if block := first_block(note.text, find_marks(note.text, _OPENING, _CLOSING)):
+        splices = [Splice(block.body_start, block.body_start, text)]
+        own, after_own = re.findall(r"[0-9a-f]{6}", note.text[block.body_end : block.end]), False
+        for line in re.compile(r".*\n").finditer(note.text, block.body_start, block.body_end):
             after_own = _sum(line[0]) in own or (after_own and not line[0].strip())
             if after_own:
                 splices.append(Splice(*line.span(), ""))
-        splices.append(Splice(*block.span("closing"), closing))
+        splices.append(Splice(block.body_end, block.end, closing))
     else:
         splices = append(note, f"{_OPENING}\n{text}{closing}\n")
     draft.edit(note, splices)
