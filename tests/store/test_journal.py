@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from samples import MEMORY
-from tasuki.store import journal
+from tasuki.store import history
 
 
 def folder(vault):
@@ -23,20 +23,22 @@ def plant(vault, state, edit):
 
 
 def test_the_journal_is_bounded_and_what_it_keeps_can_be_undone(vault, monkeypatch):
-    monkeypatch.setattr(journal, "KEPT_RECORDS", 4)
+    monkeypatch.setattr(history, "KEPT_RECORDS", 4)
+    monkeypatch.setattr(history, "PRUNE_EVERY", 1)
     states = []
     for number in range(7):
         vault.ok("add", f"件{number}")
         states.append(vault.files())
     assert len(list(folder(vault).glob("*.do"))) == 4
-    for state in (states[-2], states[-3]):
+    for state in reversed(states[-5:-1]):
         vault.ok("undo")
         assert vault.files() == state
     assert vault.run("undo") == (1, "", "tasuki: Nothing to undo.\n")
 
 
 def test_the_newest_record_is_kept_whatever_its_size(vault, monkeypatch):
-    monkeypatch.setattr(journal, "KEPT_BYTES", 10)
+    monkeypatch.setattr(history, "KEPT_BYTES", 10)
+    monkeypatch.setattr(history, "PRUNE_EVERY", 1)
     vault.ok("add", "一")
     vault.ok("add", "二")
     assert [path.name for path in folder(vault).glob("*.do")] == ["00000002.do"]
@@ -85,7 +87,7 @@ def test_links_in_the_state_folder_are_not_followed(vault, name):
 
 
 def test_a_newer_format_stops_writing_but_not_looking(vault):
-    plant(vault, "pending", lambda record: record.update(format=2))
+    plant(vault, "pending", lambda record: record.update(format=3))
     assert "newer tasuki" in vault.ok("list").err
     assert vault.run("done", "キャッシュ").code == 1
 
@@ -93,7 +95,7 @@ def test_a_newer_format_stops_writing_but_not_looking(vault):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda record: record.update(action="no such action"),
+        lambda record: record.update(action=7),
         lambda record: record.update(time="yesterday"),
         lambda record: record.update(kind="../../x"),
         lambda record: record["changes"][0].update(codec="nonsense"),

@@ -15,7 +15,7 @@ EXAMPLES = {
     "promote": ["promote CDN --to adr", "promote webhook --to docs/project.md --dry-run"],
     "compact": ["compact --dry-run", "compact"],
     "restore": ["restore CDN"],
-    "undo": ["undo"],
+    "undo": ["undo", "undo --any"],
     "case": [
         'case start launch --next "Draft the post"',
         'case gate launch approval "the draft"',

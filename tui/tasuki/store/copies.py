@@ -8,6 +8,7 @@ from functools import cached_property
 from tasuki.base.errors import Refusal
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.store.history import standing
 from tasuki.store.hunks import FileChange, digest
 from tasuki.store.journal import Journal
 from tasuki.store.replay import presence
@@ -73,7 +74,7 @@ class _Census:
     def _latest(self) -> dict[tuple[str, str], tuple[FileChange, int]]:
         """By file and key: the last change that added or removed such entries, and how many it added."""
         journal, latest = Journal(self._workspace), {}
-        for name in journal.stacks()[0]:
+        for name in standing(journal):
             with suppress(Refusal):
                 for change in journal.read(name).changes:
                     blocks = [hunk for hunk in change.hunks if hunk.owner is None]

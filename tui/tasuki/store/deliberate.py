@@ -6,9 +6,8 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.store.hunks import FileChange
+from tasuki.store.surroundings import hash_lines
 from tasuki.store.workspace import Workspace, version_of
-
-_SEAM = 60
 
 
 def has_moved_on(workspace: Workspace, change: FileChange, record: Path) -> bool:
@@ -30,9 +29,9 @@ def left_a_gap(workspace: Workspace, change: FileChange, data: bytes | None) -> 
     before, after = change.hunks[0].before, change.hunks[0].after
     above, below = before.rstrip("\n"), after.lstrip("\n")
     gap = len(before) - len(above) + len(after) - len(below)
-    text = workspace.parse(change.path, data).text
-    seam = rf"{re.escape(above[-_SEAM:])}(\n+){re.escape(below[:_SEAM])}"
-    gaps = re.findall(seam, text) if above and below else []
+    text = hash_lines(workspace.parse(change.path, data).text)
+    last, first = above.rpartition("\n")[2], below.partition("\n")[0]
+    gaps = re.findall(rf"{re.escape(last)}(\n+){re.escape(first)}", text) if last and first else []
     return bool(gaps) and all(len(found) > gap for found in gaps)
 
 

@@ -13,8 +13,8 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.source import Source, Splice, in_order, line_end, line_start, unix_lines
+from tasuki.store.surroundings import hash_line, hashes_after, hashes_before
 
-CONTEXT = 300
 ANY_MODE = 0o666
 
 
@@ -36,9 +36,10 @@ class Hunk(NamedTuple):
     """Of the entries that it edits, adds or removes."""
     above: str | None = None
     below: str | None = None
-    """The keys of the entries that a block touches."""
+    """Hashes of the keys of the entries that a block touches."""
     before: str = ""
     after: str = ""
+    """Hashes of the lines around it."""
     lookalikes: int | None = None
     """For a new block, how often the text under its first line was in the file already."""
 
@@ -113,7 +114,7 @@ def change_of(document: Document, splices: list[Splice], *, existed: bool) -> Fi
         owner, new = group[0].owner, source.apply(group, start, end)
         first, last = (bisect_left(entries, at, key=lambda entry: entry.start) for at in (start, end))
         hunk = Hunk(source.byte_offset(start), source.raw(start, end).data, new, owner)
-        hunk = hunk._replace(before=text[max(0, start - CONTEXT) : start], after=text[end : end + CONTEXT])
+        hunk = hunk._replace(before=hashes_before(text, start), after=hashes_after(text, end))
         touched.update(entries[first:last])
         if owner is not None:
             hunk = hunk._replace(keys=[owner])
@@ -123,8 +124,10 @@ def change_of(document: Document, splices: list[Splice], *, existed: bool) -> Fi
             added = "".join(splice.text for splice in group)
             hunk = hunk._replace(
                 keys=[entry.head.key for entry in entries[first:last]] + _keys_in(document, added),
-                above=next((e.head.key for e in entries[first - 1 : first] if e.end == start), None),
-                below=next((e.head.key for e in entries[last : last + 1] if e.start == end), None),
+                above=next(
+                    (hash_line(e.head.key) for e in entries[first - 1 : first] if e.end == start), None
+                ),
+                below=next((hash_line(e.head.key) for e in entries[last : last + 1] if e.start == end), None),
                 lookalikes=text.count(body_of(added)) if body_of(added) and len(splices) < 8 else None,
             )
         hunks.append(hunk)

@@ -1,29 +1,32 @@
 """`.tasuki/`: the lock, and the record of changes that undo and crash recovery read.
 
 A record is `journal/NUMBER.STATE`. The state is `pending` until every file is written, and then
-`do`, `undo`, `redo` or `skip`, so the undo and redo stacks follow from the names alone. It is
-`split` if the change was cut short and could be neither finished nor rolled back.
+`do`, `undo`, `redo` or `skip`; or `split` if the change was cut short and could be neither
+finished nor rolled back. docs/journal.md describes the format.
 """
 
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.secrets import find_secrets, mask
 from tasuki.store.hunks import ANY_MODE, FileChange, Hunk
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Summary
+from tasuki.store.surroundings import hash_line, hash_lines
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
+from tasuki.system.actor import PERSON, Actor
+from tasuki.system.checkouts import Checkout
 from tasuki.system.client_folders import top_of
 from tasuki.system.leases import sync_folder
 
-FORMAT = 1
-KEPT_RECORDS = 200
+FORMAT = 2
 KEPT_BYTES = 64 * 1024 * 1024
 _LOCK_PATIENCE = 60
 _RECORD_NAME = re.compile(r"(\d{8})\.(pending|do|undo|redo|skip|split)")
@@ -36,6 +39,19 @@ class Locked(Refusal):
         super().__init__("store.locked")
 
 
+class NewerFormat(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__("store.newer_journal", file=name)
+
+
+class Header(NamedTuple):
+    """A record's first line. The defaults are for format 1, and for a record that cannot be read."""
+
+    author: Actor = PERSON
+    reverses: int | None = None
+    is_current: bool = False
+
+
 class Record(NamedTuple):
     kind: Kind
     time: datetime
@@ -43,6 +59,29 @@ class Record(NamedTuple):
     changes: list[FileChange]
     folders: list[Path]
     """Folders made for new files, to be removed with them if empty."""
+    author: Actor
+    reverses: int | None
+    """The number of the record that this one undoes, redoes or skips."""
+    checkouts: Mapping[Path, Checkout]
+    """For each file that lies in a git worktree."""
+    written: int = 0
+    """When, in nanoseconds by the clock that stamps files. 0 until then."""
+    is_redacted: bool = False
+    """Whether its changes were dropped, because they held a secret that has left the files."""
+
+    def texts(self) -> Iterator[str]:
+        """All the file text that it holds."""
+        for change in self.changes:
+            for hunk in change.hunks:
+                yield from (change.text(hunk.old), change.text(hunk.new), *hunk.keys)
+
+
+def number_of(name: str) -> int:
+    return int(name[:8])
+
+
+def state_of(name: str) -> str:
+    return name.partition(".")[2]
 
 
 class Journal:
@@ -92,53 +131,53 @@ class Journal:
     def pending(self) -> list[str]:
         return [name for name in self.names() if name.endswith(".pending")]
 
-    def stacks(self) -> tuple[list[str], list[str]]:
-        """The records that undo, and that redo, would reverse: last first to go."""
-        undoable: list[str] = []
-        redoable: list[str] = []
-        for name in self.names():
-            kind = name.partition(".")[2]
-            if kind == "do":
-                redoable.clear()
-            elif kind == "redo":
-                del redoable[-1:]
-            elif kind in ("undo", "skip"):
-                del undoable[-1:]
-            if kind in ("do", "redo", "undo"):
-                (redoable if kind == "undo" else undoable).append(name)
-        return undoable, redoable
+    def holding_secrets(self) -> list[str]:
+        marked = {name[:8] for name in names_in(self.folder) if state_of(name) == "secret"}
+        return [name for name in self.names() if name[:8] in marked] if marked else []
+
+    def last_written(self) -> float:
+        return max(((self.folder / name).lstat().st_mtime for name in self.names()[-1:]), default=0)
 
     def begin(self, record: Record) -> str:
         names = self.names()
-        name = f"{int(names[-1][:8]) + 1 if names else 1:08d}.pending"
+        name = f"{number_of(names[-1]) + 1 if names else 1:08d}.pending"
         self.rewrite(name, record)
         return name
 
     def rewrite(self, name: str, record: Record) -> None:
         name_of = self.workspace.name_of
-        content = {
-            "format": FORMAT,
+        header = {"format": FORMAT, "author": record.author._asdict(), "reverses": record.reverses}
+        body = {
             "kind": record.kind,
             "time": record.time.isoformat(),
             "action": record.summary.action,
-            "subject": record.summary.subject,
-            "ids": record.summary.ids,
+            "subject": mask(record.summary.subject),
+            "ids": [mask(id) for id in record.summary.ids] if record.is_redacted else record.summary.ids,
+            "redacted": record.is_redacted,
             "folders": [name_of(folder) for folder in record.folders],
+            "checkouts": {name_of(path): checkout._asdict() for path, checkout in record.checkouts.items()},
             "changes": [
                 change._asdict()
                 | {"path": name_of(change.path), "hunks": [_dump(hunk) for hunk in change.hunks]}
                 for change in record.changes
             ],
         }
-        write_json(self.folder / name, content, durable=True)
+        path, marker = self.folder / name, self.folder / f"{name[:8]}.secret"
+        if has_secrets := bool(find_secrets("\n".join(record.texts()))):
+            write_json(marker, {})
+        # One JSON object, with the header on a line of its own.
+        _write_whole(path, _json(header)[:-1] + b",\n" + _json(body)[1:], durable=True)
+        if record.written:
+            os.utime(path, ns=(record.written, record.written))
+        if not has_secrets:
+            marker.unlink(missing_ok=True)
 
     def finish(self, name: str, kind: Kind | Literal["split"]) -> None:
         (self.folder / name).rename(self.folder / f"{name[:8]}.{kind}")
-        self._prune()
 
     def discard(self, name: str) -> None:
-        (self.folder / name).unlink(missing_ok=True)
-        (self.folder / f"{name[:8]}.settled").unlink(missing_ok=True)
+        for file in (name, f"{name[:8]}.settled", f"{name[:8]}.secret"):
+            (self.folder / file).unlink(missing_ok=True)
 
     def is_settled(self, name: str) -> bool:
         """Whether the person has answered the news that this change was overwritten."""
@@ -147,27 +186,21 @@ class Journal:
     def settle(self, name: str) -> None:
         write_json(self.folder / f"{name[:8]}.settled", {})
 
-    def _prune(self) -> None:
-        size = 0
-        for newer, name in enumerate(reversed(self.names())):
-            size += (self.folder / name).lstat().st_size
-            if newer and (newer >= KEPT_RECORDS or size > KEPT_BYTES):
-                self.discard(name)
+    def header(self, name: str) -> Header:
+        try:
+            with open(f"{self.folder}/{name}", "rb") as file:
+                line = file.readline()
+            return _header_in(json.loads(line[:-2] + b"}" if line.endswith(b",\n") else line))
+        except (OSError, ValueError, LookupError, TypeError):
+            return Header()
 
     def read(self, name: str) -> Record:
-        shown = f"{STATE_FOLDER}/journal/{name}"
+        shown, path = f"{STATE_FOLDER}/journal/{name}", self.folder / name
         try:
-            content = json.loads((self.folder / name).read_bytes())
-            if content["format"] != FORMAT:
-                raise Refusal("store.newer_journal", file=shown)
-            root = self.workspace.root
-            changes = [_load_change(root, change) for change in content["changes"]]
-            summary = Summary(content["action"], content["subject"], tuple(content["ids"]))
-            folders = [absolute(root / folder) for folder in content["folders"]]
-            if content["kind"] not in get_args(Kind) or not summary.describe():
-                raise ValueError
-            time = datetime.fromisoformat(content["time"]).astimezone()
-            return Record(content["kind"], time, summary, changes, folders)
+            content = json.loads(path.read_bytes())
+            if content["format"] not in (1, FORMAT):
+                raise NewerFormat(shown)
+            return _load_record(self.workspace.root, content)._replace(written=path.stat().st_mtime_ns)
         except OSError as error:
             raise file_refusal(shown, error) from None
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -175,8 +208,12 @@ class Journal:
 
 
 def write_json(path: Path, content: object, *, durable: bool = False) -> None:
+    _write_whole(path, _json(content), durable)
+
+
+def _json(content: object) -> bytes:
     # A lone surrogate comes out as JSON's own escape for it.
-    _write_whole(path, json.dumps(content, ensure_ascii=False).encode(errors="backslashreplace"), durable)
+    return json.dumps(content, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def _write_whole(path: Path, data: bytes, durable: bool = False) -> None:
@@ -199,15 +236,63 @@ def _dump(hunk: Hunk) -> dict[str, object]:
     return hunk._asdict() | {side: data.decode(errors="surrogateescape") for side, data in sides.items()}
 
 
-def _load_change(root: Path, content: dict[str, Any]) -> FileChange:
-    hunks = [_load(hunk) for hunk in content["hunks"]]
+def _header_in(content: dict[str, Any]) -> Header:
+    if content["format"] != FORMAT:
+        return Header()
+    author, reverses = Actor(**content["author"]), content["reverses"]
+    _require(str, *filter(None, author))
+    return Header(author, None if reverses is None else int(reverses), is_current=True)
+
+
+def _load_record(root: Path, content: dict[str, Any]) -> Record:
+    """What would fail later, in the middle of a command, fails here."""
+    header = _header_in(content)
+    summary = Summary(content["action"], content["subject"], tuple(content["ids"]))
+    _require(str, summary.action, summary.subject, *summary.ids)
+    if content["kind"] not in get_args(Kind):
+        raise ValueError
+    checkouts = {
+        absolute(root / name): Checkout(str(checkout["head"]), int(checkout["log_size"]))
+        for name, checkout in content.get("checkouts", {}).items()
+    }
+    return Record(
+        content["kind"],
+        datetime.fromisoformat(content["time"]).astimezone(),
+        summary,
+        [_load_change(root, change, header) for change in content["changes"]],
+        [absolute(root / folder) for folder in content["folders"]],
+        header.author,
+        header.reverses,
+        checkouts,
+        is_redacted=bool(content.get("redacted")),
+    )
+
+
+def _load_change(root: Path, content: dict[str, Any], header: Header) -> FileChange:
+    hunks = [
+        _load_hunk(hunk) if header.is_current else _hashed(_load_hunk(hunk)) for hunk in content["hunks"]
+    ]
     change = FileChange(**content)._replace(path=absolute(root / content["path"]), hunks=hunks)
-    # What would fail later, in the middle of a command, fails here.
     for hunk in hunks:
-        "".join([change.text(hunk.old), change.text(hunk.new), hunk.before, hunk.after, *hunk.keys])
-    change.apply(b"")
+        _require(str, change.text(hunk.old), change.text(hunk.new), hunk.before, hunk.after, *hunk.keys)
+        _require(int, hunk.at)
     return change._replace(mode=change.mode & ANY_MODE, bystanders=dict(change.bystanders))
 
 
-def _load(hunk: dict[str, Any]) -> Hunk:
+def _load_hunk(hunk: dict[str, Any]) -> Hunk:
     return Hunk(**hunk | {side: hunk[side].encode(errors="surrogateescape") for side in ("old", "new")})
+
+
+def _hashed(hunk: Hunk) -> Hunk:
+    """Format 1 kept a hunk's surroundings as text."""
+    return hunk._replace(
+        before=hash_lines(hunk.before),
+        after=hash_lines(hunk.after),
+        above=hunk.above and hash_line(hunk.above),
+        below=hunk.below and hash_line(hunk.below),
+    )
+
+
+def _require(kind: type, *values: object) -> None:
+    if not all(isinstance(value, kind) for value in values):
+        raise TypeError

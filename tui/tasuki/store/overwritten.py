@@ -9,19 +9,22 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.store.deliberate import has_moved_on, left_a_gap
+from tasuki.store.history import events, forget, standing
 from tasuki.store.hunks import FileChange, Hunk, digest
-from tasuki.store.journal import Journal
+from tasuki.store.journal import Journal, Record
 from tasuki.store.plan import Plan, Summary, checked
 from tasuki.store.replay import current_bytes, presence, remaining_steps
 from tasuki.store.steady import STILL_FOR
 from tasuki.store.transactions import transact
 from tasuki.store.workspace import Workspace
-from tasuki.system.user_files import changing, read_record, workspace_state
+from tasuki.system.user_files import changing, read_record, workspace_state, write_record
 
 _RECENT_RECORDS = 20
 _RECENT = timedelta(days=1)
 _NOTICED = "overwritten.json"
 """In the user's own folder, since looking writes nothing here: each loss, and whether it has been told."""
+_RESTORED = "restored-by-git.json"
+"""The changes that `git restore` took away. That leaves no log, and the next commit hides its traces."""
 
 
 class Overwritten(NamedTuple):
@@ -95,12 +98,13 @@ def _takes_back(later: FileChange, change: FileChange) -> bool:
 def find_overwritten(workspace: Workspace) -> list[Overwritten]:
     """Changes that are no longer in their files, oldest first: recent ones, and any noticed before."""
     journal = Journal(workspace)
-    names, standing = journal.names(), set(journal.stacks()[0])
+    names = journal.names()
     since = clock.now() - _RECENT
     lookback = _Lookback(workspace)
-    found = []
+    missing: dict[str, tuple[str, Record]] = {}
     noticed = _noticed(workspace) if names else {}
-    for age, name in enumerate(reversed(names)):
+    for age, event in enumerate(events(journal)):
+        name, stands = event.name, event.offers == "undo"
         is_owed = any(stamp[:8] <= name[:8] for stamp in noticed)
         if age >= _RECENT_RECORDS and not is_owed:
             break
@@ -110,9 +114,17 @@ def find_overwritten(workspace: Workspace) -> list[Overwritten]:
                 break
             stamp = f"{name} {record.time.timestamp()} {[change.after for change in record.changes]}"
             is_recent = age < _RECENT_RECORDS and record.time >= since
-            watched = (is_recent or stamp in noticed) and name in standing and not journal.is_settled(name)
+            watched = (is_recent or stamp in noticed) and stands and not journal.is_settled(name)
             if sum(lookback.is_lost(c, journal.folder / name, watched=watched) for c in record.changes):
-                found.append(Overwritten(name, record.summary, record.changes, stamp))
+                missing[stamp] = name, record
+    by_git = (
+        _taken_by_git(workspace, {stamp: record for stamp, (_, record) in missing.items()}) if names else ()
+    )
+    found = [
+        Overwritten(name, record.summary, record.changes, stamp)
+        for stamp, (name, record) in missing.items()
+        if stamp not in by_git
+    ]
     # If another tasuki wrote meanwhile, the files were judged by half of their history.
     if found and (journal.names() != names or journal.is_tracked()):
         return []
@@ -122,6 +134,25 @@ def find_overwritten(workspace: Workspace) -> list[Overwritten]:
             notes.clear()
             notes.update(kept)
     return found[::-1]
+
+
+def _taken_by_git(workspace: Workspace, missing: Mapping[str, Record]) -> set[str]:
+    known = set(_noticed(workspace, _RESTORED))
+    taken = known & set(missing)
+    restored = set(taken)
+    if unexplained := set(missing) - known:
+        from tasuki.store.git_moves import GitMoves
+
+        moves = GitMoves(workspace)
+        for stamp in unexplained:
+            if moves.took_away(missing[stamp]):
+                taken.add(stamp)
+                if moves.left_no_log(missing[stamp]):
+                    restored.add(stamp)
+    if restored != known:
+        with suppress(Refusal):
+            write_record(workspace_state(workspace.root, _RESTORED), dict.fromkeys(restored, True))
+    return taken
 
 
 def newly_overwritten(workspace: Workspace) -> list[Overwritten]:
@@ -134,9 +165,9 @@ def newly_overwritten(workspace: Workspace) -> list[Overwritten]:
     return news
 
 
-def _noticed(workspace: Workspace) -> Mapping[str, object]:
+def _noticed(workspace: Workspace, name: str = _NOTICED) -> Mapping[str, object]:
     with suppress(Refusal):
-        return read_record(workspace_state(workspace.root, _NOTICED))
+        return read_record(workspace_state(workspace.root, name))
     return {}
 
 
@@ -146,22 +177,30 @@ def oldest_overwritten(workspace: Workspace) -> Overwritten:
     raise Refusal("store.nothing_overwritten")
 
 
-def plan_reapply(workspace: Workspace, lost: Overwritten) -> Plan:
-    return checked(workspace, Plan(lost.summary, remaining_steps(workspace, lost.changes), lost.changes))
+def plan_answer(workspace: Workspace, lost: Overwritten, *, reapply: bool) -> Plan:
+    """Apply the change again, or accept that it is gone."""
+    if not reapply:
+        return Plan(lost.summary, [])
+    steps = remaining_steps(workspace, lost.changes)
+    return checked(workspace, Plan(lost.summary, steps, lost.changes))
 
 
 def answer(workspace: Workspace, lost: Overwritten, *, reapply: bool) -> Plan:
-    """Apply the change again, or accept that it is gone. Either way it is not mentioned again."""
+    """Either way the change is not mentioned again."""
     journal = Journal(workspace)
     plan = Plan(lost.summary, [])
 
-    def plan_now() -> Plan:
+    def plan_now(_: str) -> Plan:
         nonlocal plan
-        return (plan := plan_reapply(workspace, lost)) if reapply else plan
+        if reapply and lost.stamp not in {still.stamp for still in find_overwritten(workspace)}:
+            raise Refusal("store.nothing_overwritten")  # The desk's list may be from before a checkout.
+        return (plan := plan_answer(workspace, lost, reapply=reapply))
 
-    def close() -> None:
+    def close(_: str) -> None:
         # The new record takes the old one's place, so that one undo reverses the whole change.
-        replaced = plan.steps and lost.record in journal.stacks()[0]
-        (journal.discard if replaced else journal.settle)(lost.record)
+        if plan.steps and lost.record in standing(journal):
+            forget(journal, {lost.record})
+        else:
+            journal.settle(lost.record)
 
-    return transact(journal, plan_now, "do", close)
+    return transact(journal, plan_now, "do", then=close)

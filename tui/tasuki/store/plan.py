@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import has_message, t
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import NONE
+from tasuki.store.gate_guard import guard_gates
 from tasuki.store.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, digest
 from tasuki.store.steady import BUSY_AFTER
 from tasuki.store.tracing import Trace
@@ -29,11 +30,9 @@ class Summary(NamedTuple):
     """What the person should know about this change."""
 
     def describe(self) -> str:
-        return t(
-            self.action if "." in self.action else f"did.{self.action}",
-            subject=self.subject,
-            count=len(self.ids),
-        )
+        key = self.action if "." in self.action else f"did.{self.action}"
+        # A journal may come from another release, whose messages had other names.
+        return t(key if has_message(key) else "did.unknown", subject=self.subject, count=len(self.ids))
 
 
 def summary_of(action: str, entries: Sequence[Entry], notes: Iterable[str] = ()) -> Summary:
@@ -162,6 +161,7 @@ def checked(workspace: Workspace, plan: Plan) -> Plan:
     """`plan`, once every file in it is known to be ours to write."""
     for step in plan.steps:
         real = workspace.writable(step.change.path)
+        guard_gates(workspace, step.change, step.base)
         folder = next(parent for parent in real.parents if parent.exists())
         for place in (folder, real) if step.base is not None else (folder,):
             # Swapping names would get past a read-only file, and root gets past anything.

@@ -7,7 +7,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.outline import Problem
 from tasuki.store.hunks import Conflict, FileChange, inverses
-from tasuki.store.journal import Journal, Locked, Record
+from tasuki.store.journal import Journal, Locked, NewerFormat, Record
 from tasuki.store.replay import current_bytes, presence, remaining_steps
 from tasuki.store.salvage import look_after, needs_care
 from tasuki.store.spares import spares_of
@@ -48,9 +48,9 @@ def _resolve(journal: Journal, name: str, swapped: set[str | None]) -> str:
         record = journal.read(name)
         for change in record.changes:
             workspace.writable(change.path)
+    except NewerFormat:
+        raise
     except Refusal as refusal:
-        if refusal.key == "store.newer_journal":
-            raise
         # A file outside the workspace waits for a command that names it.
         if refusal.key not in ("store.outside", "store.link_outside"):
             journal.discard(name)

@@ -38,6 +38,8 @@ class Note(NamedTuple):
     """The spare's size and mtime when it was last found to hold `base`."""
     held: bool = False
     """Whether leases kept writers out."""
+    is_clean: bool = False
+    """Whether it has been searched for secrets, and holds none."""
 
 
 class Spare:

@@ -3,31 +3,26 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import cached_property, partial
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from tasuki.base.text import shared_length
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.source import Raw, Splice, in_order
 from tasuki.markdown.status import NONE
-from tasuki.store.hunks import CONTEXT, Conflict, FileChange, Hunk, body_of, change_of, fingerprint, read_text
+from tasuki.store.hunks import Conflict, FileChange, Hunk, body_of, change_of, fingerprint, read_text
+from tasuki.store.places import Place, Places
+from tasuki.store.surroundings import hash_line, hash_lines
 
 Presence = Literal["applied", "absent", "unclear"]
 
 # With more hunks than this, searching the whole file for each would take quadratic time.
 _FEW_HUNKS = 16
 _LABEL = re.compile(r"^[^\n:：]{1,40}[:：]", re.MULTILINE)
+_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _LINE_WITH_NESTED = re.compile(r"([ \t]*+).*\n(?:\1[ \t]++\S.*\n)*+")
-
-
-class Place(NamedTuple):
-    likeness: int
-    """How much of the recorded surroundings is still around it."""
-    start: int
-    end: int
 
 
 class Trace:
@@ -38,6 +33,8 @@ class Trace:
         self.document = document
         # Editors add and drop the last line end, which makes the line no other line.
         self._text = document.text if document.text.endswith("\n") else document.text + "\n"
+        self._places: dict[tuple[str | None, ...], Places] = {}
+        self._suspects_by_key: dict[str, list[Entry]] = {}
 
     @cached_property
     def states(self) -> list[Presence]:
@@ -90,18 +87,20 @@ class Trace:
             retitled = hunk.lookalikes is not None and self._text.count(body_of(more)) > hunk.lookalikes
             return retitled or any(self.change.count_in(self.document, key) > 0 for key in hunk.keys)
         suspects = self._suspects(hunk.owner)
-        known = set(f"{hunk.before}\n{less}\n{hunk.after}".split("\n"))
+        known = set(f"{hunk.before}\n{hash_lines(less)}\n{hunk.after}".split("\n"))
         labels = tuple(set(_LABEL.findall(more)) - set(_LABEL.findall(less)))
-        lines = (line for entry in suspects for line in entry.text.split("\n"))
-        return not suspects or any(line.startswith(labels) and line not in known for line in lines)
+        lines = (line for entry in suspects for line in entry.text.split("\n")) if labels else ()
+        return not suspects or any(line.startswith(labels) and hash_line(line) not in known for line in lines)
 
     def _suspects(self, key: str) -> list[Entry]:
         """The entries with this key, less the twins that the change left alone."""
         namesakes = self.document.by_key.get(key, [])
         if key not in self.change.bystanders:
             return namesakes
-        surplus = Counter(map(fingerprint, namesakes)) - Counter(self.change.bystanders[key])
-        return [entry for entry in namesakes if fingerprint(entry) in surplus]
+        if key not in self._suspects_by_key:
+            surplus = Counter(map(fingerprint, namesakes)) - Counter(self.change.bystanders[key])
+            self._suspects_by_key[key] = [entry for entry in namesakes if fingerprint(entry) in surplus]
+        return self._suspects_by_key[key]
 
     def _occurrences(self, lines: str, first: int, last: int) -> Iterator[int]:
         """Where `lines` stand whole, starting from `first` to `last`."""
@@ -112,38 +111,49 @@ class Trace:
                 yield first
             first += 1
 
-    def _best(self, hunk: Hunk, starts: list[int], length: int = 0) -> Place | None:
-        def place(start: int) -> Place:
-            end = start + length
-            before, after = self._text[max(0, start - CONTEXT) : start], self._text[end : end + CONTEXT]
-            likeness = shared_length(before, hunk.before, at_end=True) + shared_length(after, hunk.after)
-            return Place(likeness, start, end)
-
-        return max(map(place, starts), key=lambda found: found.likeness, default=None)
+    def _best(
+        self, hunk: Hunk, search: tuple[str | None, ...], find: Callable[[], Iterable[int]], length: int = 0
+    ) -> Place | None:
+        """`search` holds all that `find` depends on, so that each search is made once."""
+        if search not in self._places:
+            self._places[search] = Places(self._text, list(find()), length)
+        return self._places[search].best(hunk)
 
     def _locate(self, hunk: Hunk, lines: str) -> Place | None:
         """Where `lines`, one side of `hunk`, stand now."""
-        if hunk.owner is not None:
-            regions = [(entry.start, entry.end - 1) for entry in self._suspects(hunk.owner)]
-            return self._best(hunk, [at for r in regions for at in self._occurrences(lines, *r)], len(lines))
-        regions = [(0, len(self._text))]
-        if hunk.keys and (hunk.keys[0] in self.change.bystanders or len(self.change.hunks) > _FEW_HUNKS):
-            regions = [(max(0, e.start - len(lines)), e.start) for e in self._suspects(hunk.keys[0])]
+        if (owner := hunk.owner) is not None:
+            within = partial(self._within_suspects, owner, lines)
+            return self._best(hunk, ("within", owner, lines), within, len(lines))
+        key = next(iter(hunk.keys), None)
+        if key not in self.change.bystanders and len(self.change.hunks) <= _FEW_HUNKS:
+            key = None
+        was_last = bool(hunk.old) and not hunk.after.strip()
         # The blank lines around a block are not part of what it says.
         for block in dict.fromkeys([lines, lines.strip("\n") + "\n"]):
-            found = [at for region in regions for at in self._occurrences(block, *region)]
-            if whole := [at for at in found if self._can_go(hunk, at, at + len(block))]:
-                return self._best(hunk, whole, len(block))
+            find = partial(self._blocks, block, key, was_last=was_last)
+            if place := self._best(hunk, ("last" if was_last else "block", key, block), find, len(block)):
+                return place
         return None
 
-    def _can_go(self, hunk: Hunk, start: int, end: int) -> bool:
+    def _within_suspects(self, key: str, lines: str) -> list[int]:
+        return [at for e in self._suspects(key) for at in self._occurrences(lines, e.start, e.end - 1)]
+
+    def _blocks(self, block: str, key: str | None, *, was_last: bool) -> Iterator[int]:
+        """Anywhere, or only where an entry with this key starts inside the block."""
+        regions = [(0, len(self._text))]
+        if key is not None:
+            starts = pairwise([-1, *(entry.start for entry in self._suspects(key))])
+            regions = [(max(previous + 1, start - len(block)), start) for previous, start in starts]
+        found = (at for region in regions for at in self._occurrences(block, *region))
+        return (at for at in found if self._can_go(at, at + len(block), was_last=was_last))
+
+    def _can_go(self, start: int, end: int, *, was_last: bool) -> bool:
         """False if lines that someone has added to the block's last entry would be left to a stranger."""
         entries = self.document.entries
         last = bisect_left(entries, end, key=lambda entry: entry.start) - 1
         if last < 0 or entries[last].start < start or not self._text[end : entries[last].end].strip():
             return True
         # Only at the end of a file can lines have landed under the block without being meant for it.
-        was_last = bool(hunk.old) and not hunk.after.strip()
         return self._undoing and was_last and self._stands_apart(self._text[:start], self._text[end:])
 
     def _stands_apart(self, above: str, appended: str) -> bool:
@@ -161,30 +171,47 @@ class Trace:
 
     def _gap_for(self, hunk: Hunk, new: str) -> Place | None:
         """Where lines that replace nothing belong now."""
-        text, by_key = self._text, self.document.by_key
-        if hunk.owner is not None:
-            suspects = self._suspects(hunk.owner)
-            places = [at for e in suspects for at in self._after_previous_line(hunk, e.start, e.end - 1)]
-            return self._best(hunk, places or [e.start + len(e.text.rstrip()) + 1 for e in suspects])
-        if below := by_key.get(hunk.below or "\n"):
-            return self._best(hunk, [entry.start for entry in below])
-        if above := by_key.get(hunk.above or "\n"):
-            places = [entry.start + len(entry.text.rstrip("\n")) + 1 for entry in above]
-        else:
-            # An item belongs with the line before it. A heading would take in the lines after that one.
-            places = [] if new.lstrip().startswith("#") else self._after_previous_line(hunk, 0, len(text))
-        if places:
-            return self._best(hunk, [self._past_blank_lines(hunk, at) for at in places])
-        following = hunk.after.lstrip("\n").partition("\n")[0]
-        places = list(self._occurrences(following, 0, len(text))) if following.startswith("#") else []
-        return self._best(hunk, places or [len(text)])
-
-    def _past_blank_lines(self, hunk: Hunk, at: int) -> int:
-        """Past as many as there were before the hunk, at most."""
-        ahead = self._text[at : at + len(hunk.before) - len(hunk.before.rstrip("\n")) - 1]
-        return at + len(ahead) - len(ahead.lstrip("\n"))
-
-    def _after_previous_line(self, hunk: Hunk, first: int, last: int) -> list[int]:
         previous = hunk.before.rstrip("\n").rpartition("\n")[2]
-        starts = self._occurrences(previous, first, last) if previous else ()
-        return [line.end() for at in starts if (line := _LINE_WITH_NESTED.match(self._text, at))]
+        if (owner := hunk.owner) is not None:
+            return self._best(hunk, ("gap within", owner, previous), lambda: self._gaps_in(owner, previous))
+        if below := self._by_hash.get(hunk.below):
+            return self._best(hunk, ("below", hunk.below), lambda: [entry.start for entry in below])
+        blanks = hunk.before[len(hunk.before.rstrip("\n")) + 1 :]
+        if above := self._by_hash.get(hunk.above):
+            ends = (entry.start + len(entry.text.rstrip("\n")) + 1 for entry in above)
+            return self._best(hunk, ("above", hunk.above, blanks), lambda: self._past(blanks, ends))
+        # An item belongs with the line before it. A heading would take in the lines after that one.
+        if previous in self._line_starts and not new.lstrip().startswith("#"):
+            ends = self._ends_of(self._line_starts[previous])
+            return self._best(hunk, ("after", previous, blanks), lambda: self._past(blanks, ends))
+        following = hunk.after.lstrip("\n").partition("\n")[0]
+        headings = self._line_starts.get(following) if following.startswith("#") else None
+        return self._best(hunk, ("before", following), lambda: headings or [len(self._text)])
+
+    def _gaps_in(self, key: str, previous: str) -> list[int]:
+        """After the line whose hash is `previous`, else at the entry's end."""
+        suspects = self._suspects(key)
+        lines = (line for entry in suspects for line in _LINE.finditer(self._text, entry.start, entry.end))
+        gaps = list(self._ends_of(line.start() for line in lines if hash_line(line[0]) == previous))
+        return gaps or [entry.start + len(entry.text.rstrip()) + 1 for entry in suspects]
+
+    def _past(self, blanks: str, places: Iterable[int]) -> Iterator[int]:
+        """Past as many blank lines as there were before the hunk, at most."""
+        for at in places:
+            ahead = self._text[at : at + len(blanks)]
+            yield at + len(ahead) - len(ahead.lstrip("\n"))
+
+    def _ends_of(self, starts: Iterable[int]) -> Generator[int, None, None]:
+        return (line.end() for at in starts if (line := _LINE_WITH_NESTED.match(self._text, at)))
+
+    @cached_property
+    def _by_hash(self) -> dict[str | None, list[Entry]]:
+        return {hash_line(key): entries for key, entries in self.document.by_key.items()}
+
+    @cached_property
+    def _line_starts(self) -> dict[str, list[int]]:
+        """By hash, of the lines that are not blank."""
+        starts: dict[str, list[int]] = {}
+        for line in _LINE.finditer(self._text):
+            starts.setdefault(hash_line(line[0]), []).append(line.start())
+        return starts

@@ -1,59 +1,123 @@
 """Committing a plan, and undoing and redoing what was committed."""
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import Literal
+from contextlib import suppress
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.store.history import Direction, prune, reversible
 from tasuki.store.hunks import Conflict, inverses
-from tasuki.store.journal import Journal, Kind
+from tasuki.store.journal import Journal, Kind, Record
 from tasuki.store.plan import Plan, Planner, Summary, checked, make_plan, rebased
 from tasuki.store.recovery import recover
-from tasuki.store.replay import current_bytes
+from tasuki.store.redaction import forget_redacted
+from tasuki.store.replay import current_bytes, presence
+from tasuki.store.run_logs import mask_logs
+from tasuki.store.upgrade import needs_upgrade, upgrade
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_plan
+from tasuki.system.actor import current_actor
 
-Direction = Literal["undo", "redo"]
+NO_CHANGE = Plan(Summary("nothing"), [])
 
 _ATTEMPTS = 3
 
 
 class CannotReverse(Refusal):
-    def __init__(self, direction: Direction, summary: Summary, name: str) -> None:
-        super().__init__(f"store.cannot_{direction}", what=summary.describe(), file=name)
+    """This change cannot be reversed now, though the ones before it may."""
 
 
 def commit(workspace: Workspace, planner: Planner) -> Plan:
-    return transact(Journal(workspace), lambda: make_plan(workspace, planner), "do")
+    return transact(Journal(workspace), lambda _: make_plan(workspace, planner), "do")
 
 
 def transact(
-    journal: Journal, plan_now: Callable[[], Plan], kind: Kind, then: Callable[[], None] | None = None
+    journal: Journal,
+    plan_for: Callable[[str], Plan],
+    kind: Kind,
+    *,
+    choose: Callable[[], str] = str,
+    then: Callable[[str], None] | None = None,
 ) -> Plan:
-    """Lock, finish any interrupted change, plan on the files as they are, write."""
-    if not journal.state.exists() and not (plan := plan_now()).steps:
+    """Lock, finish any interrupted change, plan on the files as they are, write.
+
+    `choose` names the record to reverse, if there is one. `plan_for` and `then` are given that name.
+    """
+    if not journal.state.exists() and not (plan := plan_for(choose())).steps:
         return plan  # A refusal or an empty plan leaves no trace in a workspace.
     with journal.locked():
         news = tuple(recover(journal))
+        target = choose()
+        _tidy(journal, target if kind == "undo" else None)
         for attempt in range(1, _ATTEMPTS + 1):
-            plan = plan_now()
+            plan = plan_for(target)
             try:
                 if plan.steps or kind != "do":
-                    plan = write_plan(journal, plan, kind)
+                    plan = write_plan(journal, plan, kind, target)
                 break
             except Conflict:
                 # Planning again either works, or says exactly what has changed.
                 if attempt == _ATTEMPTS:
                     raise
         if then:
-            then()
+            then(target)
+        with suppress(OSError):  # The change is made, whatever becomes of old records.
+            prune(journal)
     return plan._replace(summary=plan.summary._replace(notes=news + plan.summary.notes))
 
 
-def plan_reversal(workspace: Workspace, direction: Direction) -> Plan:
+def _tidy(journal: Journal, undoing: str | None) -> None:
+    if is_old := needs_upgrade(journal):
+        upgrade(journal)
+    forget_redacted(journal, undoing)
+    mask_logs(journal.workspace.root, 0 if is_old else journal.last_written())
+
+
+def plan_reversal(workspace: Workspace, direction: Direction, *, anyone: bool = False) -> Plan:
     journal = Journal(workspace)
-    record = journal.read(_latest(journal, direction))
+    return _reversal_of(journal, _latest(journal, direction, anyone), direction)
+
+
+def reverse(workspace: Workspace, direction: Direction, *, anyone: bool = False) -> Plan:
+    """Undo the actor's latest change, or redo their latest undo, keeping what others wrote since."""
+    journal = Journal(workspace)
+    return _reverse(journal, direction, lambda: _latest(journal, direction, anyone))
+
+
+def take_back(workspace: Workspace, plan: Plan) -> Plan:
+    """Undo this very plan, whatever else the actor has done since."""
+    journal = Journal(workspace)
+
+    def choose() -> str:
+        results = [step.change.after for step in plan.steps]
+        for name in reversible(journal, "undo", current_actor()):
+            with suppress(Refusal):
+                if [change.after for change in journal.read(name).changes] == results:
+                    return name
+        raise CannotReverse("store.not_in_history", what=plan.summary.describe())
+
+    return _reverse(journal, "undo", choose) if plan.steps else plan
+
+
+def _reverse(journal: Journal, direction: Direction, choose: Callable[[], str]) -> Plan:
+    return transact(
+        journal,
+        lambda name: _reversal_of(journal, name, direction),
+        direction,
+        choose=choose,
+        then=lambda name: remove_empty(journal, journal.read(name).folders),
+    )
+
+
+def _reversal_of(journal: Journal, name: str, direction: Direction) -> Plan:
+    workspace = journal.workspace
+    if journal.is_tracked():
+        raise Refusal("store.tracked")
+    record = journal.read(name)
+    what = record.summary.describe()
+    if record.is_redacted:
+        raise CannotReverse("store.redacted", what=what)
+    _refuse_if_git_moved(workspace, record)
     changes = inverses(record.changes)
     steps = []
     for change in changes:
@@ -61,7 +125,8 @@ def plan_reversal(workspace: Workspace, direction: Direction) -> Plan:
             data = current_bytes(workspace, change)
             steps.append(rebased(workspace, change, data, undoing=direction == "undo"))
         except Conflict:
-            raise CannotReverse(direction, record.summary, workspace.name_of(change.path)) from None
+            file = workspace.name_of(change.path)
+            raise CannotReverse(f"store.cannot_{direction}", what=what, file=file) from None
     # Someone may have put a part back already. Reversing this in turn must cover that part too.
     is_partial = any(len(step.change.hunks) < len(c.hunks) for step, c in zip(steps, changes, strict=True))
     steps = [step for step in steps if step.change.hunks]
@@ -69,44 +134,49 @@ def plan_reversal(workspace: Workspace, direction: Direction) -> Plan:
     return checked(workspace, Plan(summary, steps, changes if is_partial else ()))
 
 
-def reverse(
-    workspace: Workspace, direction: Direction, check: Callable[[Journal], None] | None = None
-) -> Plan:
-    """Undo the latest change, or redo the latest undo, keeping what others wrote since.
+def _refuse_if_git_moved(workspace: Workspace, record: Record) -> None:
+    """The change is on another branch or in a stash: reversing it here would bring its entries over."""
+    from tasuki.store.git_moves import GitMoves
 
-    `check` may refuse under the lock: whoever held it while we waited has made a later change.
-    """
+    moves, what = GitMoves(workspace), record.summary.describe()
+    if branch := moves.other_branch(record):
+        raise CannotReverse("store.other_branch", what=what, branch=branch)
+    states = (presence(workspace, change, current_bytes(workspace, change)) for change in record.changes)
+    if any(state != "applied" for state in states) and moves.took_away(record):
+        raise CannotReverse("store.git_took", what=what)
+
+
+def plan_skip(workspace: Workspace, *, anyone: bool = False) -> Plan:
     journal = Journal(workspace)
-    folders: list[Path] = []
-
-    def plan_now() -> Plan:
-        if check:
-            check(journal)
-        plan = plan_reversal(workspace, direction)
-        folders[:] = journal.read(_latest(journal, direction)).folders
-        return plan
-
-    return transact(journal, plan_now, direction, lambda: remove_empty(journal, folders))
+    return _skipping(journal, _latest(journal, "undo", anyone))
 
 
-def plan_skip(workspace: Workspace) -> Plan:
+def skip(workspace: Workspace, *, anyone: bool = False) -> Plan:
+    """Leave the actor's latest change as it is, so that undo reaches the one before."""
     journal = Journal(workspace)
-    name = _latest(journal, "undo")
+    return transact(
+        journal,
+        lambda name: _skipping(journal, name),
+        "skip",
+        choose=lambda: _latest(journal, "undo", anyone),
+    )
+
+
+def _skipping(journal: Journal, name: str) -> Plan:
+    if journal.is_tracked():
+        raise Refusal("store.tracked")
     try:
         return Plan(journal.read(name).summary, [])
     except Refusal as refusal:  # A damaged record must not bar the way to the ones before it.
         return Plan(Summary("nothing", notes=(str(refusal),)), [])
 
 
-def skip(workspace: Workspace) -> Plan:
-    """Leave the latest change as it is, so that undo reaches the one before."""
-    return transact(Journal(workspace), lambda: plan_skip(workspace), "skip")
-
-
-def _latest(journal: Journal, direction: Direction) -> str:
-    stack = journal.stacks()[direction == "redo"]
-    if not stack:
-        raise Refusal(f"store.nothing_to_{direction}")
-    if journal.is_tracked():
-        raise Refusal("store.tracked")
-    return stack[-1]
+def _latest(journal: Journal, direction: Direction, anyone: bool) -> str:
+    actor = current_actor()
+    if anyone and actor.is_agent:
+        raise Refusal("store.any_by_agent")
+    for name in reversible(journal, direction, None if anyone else actor):
+        return name
+    if not actor.is_agent and any(reversible(journal, direction, None)):
+        raise Refusal(f"store.only_agents_to_{direction}")
+    raise Refusal(f"store.nothing_to_{direction}")

@@ -7,17 +7,21 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.store import swap
 from tasuki.store.hunks import Conflict, inverses
-from tasuki.store.journal import Journal, Kind, Record
+from tasuki.store.journal import Journal, Kind, Record, number_of
 from tasuki.store.plan import Plan, Step, rebased
 from tasuki.store.replay import remaining_steps
+from tasuki.system.actor import current_actor
+from tasuki.system.checkouts import checkout_of
 
 
-def write_plan(journal: Journal, plan: Plan, kind: Kind) -> Plan:
-    """Returns the plan as it was really written."""
+def write_plan(journal: Journal, plan: Plan, kind: Kind, reverses: str) -> Plan:
+    """Returns the plan as it was really written. `reverses` is a record's name, or empty."""
     missing = (folder for step in plan.steps if step.base is None for folder in step.change.path.parents)
     folders = sorted({folder for folder in missing if not folder.exists()}, reverse=True)
     changes = list(plan.whole) or [step.change for step in plan.steps]
-    record = Record(kind, clock.now(), plan.summary, changes, folders)
+    checkouts = {change.path: checkout for change in changes if (checkout := checkout_of(change.path))}
+    target = number_of(reverses) if reverses else None
+    record = Record(kind, clock.now(), plan.summary, changes, folders, current_actor(), target, checkouts)
     name = journal.begin(record)
     written: list[Step] = []
     try:

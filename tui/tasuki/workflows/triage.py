@@ -11,11 +11,10 @@ from tasuki.markdown.flags import Flag
 from tasuki.markdown.status import OPEN
 from tasuki.store.hunks import Conflict
 from tasuki.store.plan import Plan
-from tasuki.store.transactions import CannotReverse
+from tasuki.store.transactions import NO_CHANGE, CannotReverse, take_back
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.desk import FLAG_ORDER
 from tasuki.workflows.following import reread
-from tasuki.workflows.take_back import NO_CHANGE, take_back
 from tasuki.workflows.workspaces import Workspaces, pressing_flags
 
 

@@ -62,13 +62,20 @@ MESSAGES = {
     "case": ("Work with the task ledger.", "タスク台帳を扱います。"),
     "case_list": ("List unfinished cases.", "未完了の案件を一覧します。"),
     "case_list_all": ("Also finished cases.", "完了した案件も含めます。"),
-    "undo": ("Undo the latest change, and only that.", "直前の変更だけを取り消します。"),
+    "undo": ("Undo your last change, and only that.", "自分の直前の変更だけを取り消します。"),
+    "any": (
+        "Take the last change by anyone, agents included. For a person only.",
+        "エージェントを含め、誰の変更でも直前のものを対象にします。人だけが使えます。",
+    ),
     "skip": (
-        "Leave the latest change, so that undo reaches the one before.",
+        "Leave your last change, so that undo reaches the one before.",
         "直前の変更はそのままにして、その前を取り消せるようにします。",
     ),
-    "skip_hint": ("`tasuki undo --skip` passes over it.", "tasuki undo --skip で飛ばせます。"),
-    "redo": ("Redo what was undone.", "取り消した変更をやり直します。"),
+    "skip_hint": (
+        "`tasuki undo --skip{options}` passes over it.",
+        "tasuki undo --skip{options} で飛ばせます。",
+    ),
+    "redo": ("Redo what you undid.", "自分が取り消した変更をやり直します。"),
     "reapply": ("Apply again a change that was overwritten.", "上書きされて消えた変更をもう一度適用します。"),
     "dismiss": ("Accept that it is gone.", "適用せず、通知だけ止めます。"),
     "overwritten": (

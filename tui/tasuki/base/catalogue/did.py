@@ -14,6 +14,7 @@ MESSAGES = {
     "finish": ("Done and archived: {subject}", "完了してアーカイブへ: {subject}"),
     "first_steps": ("First steps written: {subject}", "最初の一手を記入: {subject}"),
     "take_back": ("Taken back: {subject}", "取り消し: {subject}"),
+    "unknown": ("Changed: {subject}", "変更: {subject}"),
     "init": ("Created {subject}", "作成: {subject}"),
     "nothing": ("Nothing changed", "変更なし"),
     "and_more": ("{subject} and {more} more", "{subject} ほか {more} 件"),

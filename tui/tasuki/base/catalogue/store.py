@@ -40,6 +40,34 @@ MESSAGES = {
     ),
     "nothing_to_undo": ("Nothing to undo.", "取り消せる変更はありません"),
     "nothing_to_redo": ("Nothing to redo.", "やり直せる変更はありません"),
+    "only_agents_to_undo": (
+        "You have nothing to undo. `tasuki undo --any` undoes an agent's last change.",
+        "取り消せる自分の変更はありません。エージェントの変更は tasuki undo --any で取り消せます",
+    ),
+    "only_agents_to_redo": (
+        "You have nothing to redo. `tasuki redo --any` redoes what an agent undid.",
+        "やり直せる自分の変更はありません。エージェントが取り消した変更は tasuki redo --any でやり直せます",
+    ),
+    "any_by_agent": (
+        "Only a person can use --any. An agent reverses its own session's changes.",
+        "--any を使えるのは人だけです。エージェントが戻せるのは自分のセッションの変更に限られます",
+    ),
+    "other_branch": (
+        "“{what}” was done on {branch}. Switch back there to reverse it.",
+        "「{what}」は {branch} での変更です。戻すには、そのブランチに切り替えてください。",
+    ),
+    "git_took": (
+        "git has since put a version without “{what}” in place, so there is nothing to reverse here.",
+        "その後 git が「{what}」を含まない版に切り替えたため、ここでは戻せません。",
+    ),
+    "redacted": (
+        "“{what}” cannot be reversed: its record held a secret, and was erased when that left the file.",
+        "「{what}」は戻せません。秘密情報がファイルから消されたため、それを含む履歴も消去しました。",
+    ),
+    "not_in_history": (
+        "“{what}” is no longer among the changes that can be undone.",
+        "「{what}」は、取り消せる変更の中にもうありません。",
+    ),
     "nothing_overwritten": ("No change has been overwritten.", "上書きされた変更はありません"),
     "cannot_undo": (
         "Cannot undo “{what}”: those lines of {file} have changed since.",

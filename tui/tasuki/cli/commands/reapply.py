@@ -5,8 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.outcome import report
-from tasuki.store.overwritten import answer, oldest_overwritten, plan_reapply
-from tasuki.store.plan import Plan
+from tasuki.store.overwritten import answer, oldest_overwritten, plan_answer
 
 
 @click.command("reapply", help=t("cli.reapply"))
@@ -16,8 +15,5 @@ from tasuki.store.plan import Plan
 def command(dismiss: bool, files: tuple[str, ...], **how: bool) -> None:
     workspace = open_workspace(files, announce=False)
     lost = oldest_overwritten(workspace)
-    if how["dry_run"]:
-        plan = Plan(lost.summary, []) if dismiss else plan_reapply(workspace, lost)
-    else:
-        plan = answer(workspace, lost, reapply=not dismiss)
+    plan = (plan_answer if how["dry_run"] else answer)(workspace, lost, reapply=not dismiss)
     report(workspace, plan, "did.skip" if dismiss else "did.redo", **how)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
+from tasuki.store.transactions import NO_CHANGE
 from tasuki.system import clipboard
 from tasuki.system.editor import editor_command
 from tasuki.ui.desk.screen import DeskScreen
@@ -12,7 +13,6 @@ from tasuki.ui.flows.committing import go_on
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.prompts import as_prompt
-from tasuki.workflows.take_back import NO_CHANGE
 
 
 async def edit_target(screen: ActionScreen) -> None:

@@ -1,6 +1,7 @@
 """Opening the review, and the fixes of its rows that are about no entry."""
 
 from tasuki.markdown.entry import Entry
+from tasuki.store.transactions import NO_CHANGE
 from tasuki.ui.flows.compacting import ask_compact
 from tasuki.ui.flows.handing_over import edit_entry, edit_file
 from tasuki.ui.flows.source import open_source
@@ -9,7 +10,6 @@ from tasuki.ui.review.screen import ReviewScreen
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.compact import compactable
 from tasuki.workflows.desk import read_files
-from tasuki.workflows.take_back import NO_CHANGE
 
 
 async def show(screen: ActionScreen) -> None:

@@ -13,6 +13,7 @@ from tasuki.ledger.cases import at_gate
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Plan
+from tasuki.store.transactions import NO_CHANGE
 from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.board import read_board
 from tasuki.ui.canvas import Canvas, Pager
@@ -25,7 +26,6 @@ from tasuki.ui.flows.targets import Target
 from tasuki.ui.lines import Line, brief, padded, paragraphs, spread
 from tasuki.ui.shelves.view import bar
 from tasuki.ui.surprise import Surprise
-from tasuki.workflows.take_back import NO_CHANGE
 from tasuki.workflows.triage import Card, Triage, triage_queue
 
 

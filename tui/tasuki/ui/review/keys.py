@@ -9,7 +9,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.hunks import Conflict
 from tasuki.store.plan import Plan
-from tasuki.store.transactions import CannotReverse
+from tasuki.store.transactions import CannotReverse, take_back
 from tasuki.ui.actions import Action, flow
 from tasuki.ui.dialogs.dialog import Page, confirming
 from tasuki.ui.dialogs.preview import preview_of
@@ -20,7 +20,6 @@ from tasuki.ui.review.fixes import FIXES, fixes_of
 from tasuki.ui.review.screen import Deed, ReviewScreen
 from tasuki.workflows.review.model import review, save_acknowledged
 from tasuki.workflows.review.rows import Row
-from tasuki.workflows.take_back import take_back
 
 
 def review_actions() -> list[Action[ReviewScreen]]:

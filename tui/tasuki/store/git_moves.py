@@ -1,0 +1,118 @@
+"""Telling git's doing (checkout, stash, reset, restore, rebase, pull) from another writer's."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.store.hunks import FileChange, digest
+from tasuki.store.journal import Record
+from tasuki.store.replay import current_bytes, presence
+from tasuki.store.workspace import Workspace
+from tasuki.system.checkouts import Move, checkout_of, git_folder, moves_of
+from tasuki.system.client_folders import top_of
+from tasuki.system.git import git
+
+_INDEX_ENTRY = re.compile(rb"\d+ (\w+) (\d)\t.*?mtime: (\d+):(\d+)", re.DOTALL)
+_COMMIT = re.compile(r"commit(?: \((?:amend|initial)\))?:")
+
+
+class _Staged(NamedTuple):
+    """A file as git's index has it."""
+
+    blob: str = ""
+    data: bytes | None = None
+    modified: int = 0
+    """The file's time, in nanoseconds, when git last wrote it or took it in."""
+    is_busy: bool = False
+    """Whether git is writing just now, or has left a conflict in the file."""
+
+
+class GitMoves:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._staged: dict[Path, _Staged] = {}
+
+    def took_away(self, record: Record) -> bool:
+        """For a change that is not in the files: whether git has put a version without it there."""
+        staged = [(change, self._index_entry(change.path)) for change in record.changes]
+        if any(entry.is_busy for _, entry in staged):
+            return True
+        handled = [(change, entry) for change, entry in staged if entry.modified >= record.written > 0]
+        if not handled or all(self._has(change, entry) for change, entry in staged):
+            return False
+        return any(self._is_from_git(record, change, entry) for change, entry in handled)
+
+    def left_no_log(self, record: Record) -> bool:
+        """Whether git is at rest, and has logged nothing but commits since the change."""
+        return not any(
+            self._index_entry(change.path).is_busy or any(map(_rewrites_files, _moves_since(record, change)))
+            for change in record.changes
+        )
+
+    def other_branch(self, record: Record) -> str | None:
+        """The branch that the change was made on, unless the change has come along to this one."""
+        for change in record.changes:
+            then, now = record.checkouts.get(change.path), checkout_of(change.path)
+            if then and now and then.head != now.head and not self._came_along(change, then.head):
+                return then.head.removeprefix("refs/heads/")
+        return None
+
+    def _came_along(self, change: FileChange, head: str) -> bool:
+        folder = top_of(change.path) or self._workspace.root
+        if git(folder, "merge-base", "--is-ancestor", "--end-of-options", head, "HEAD") is not None:
+            return True
+        # A checkout keeps what is not committed.
+        is_here = presence(self._workspace, change, current_bytes(self._workspace, change)) == "applied"
+        return is_here and not self._has(change, self._index_entry(change.path))
+
+    def _has(self, change: FileChange, entry: _Staged) -> bool:
+        with suppress(Refusal):  # An encrypting filter keeps no text in the index.
+            return presence(self._workspace, change, entry.data) == "applied"
+        return False
+
+    def _is_from_git(self, record: Record, change: FileChange, entry: _Staged) -> bool:
+        """False if git has only been handed this version, by `git add` or `git commit`."""
+        moves = _moves_since(record, change)
+        if any(map(_rewrites_files, moves)) or (not moves and digest(entry.data) == change.before):
+            return True
+        commit = _ask(change.path, "log", "--all", "-1", "--format=%H", f"--find-object={entry.blob}").strip()
+        return bool(commit) and commit.decode() not in {move.new for move in moves if move.old != move.new}
+
+    def _index_entry(self, path: Path) -> _Staged:
+        if path not in self._staged:
+            self._staged[path] = _read_index(path)
+        return self._staged[path]
+
+
+def _read_index(path: Path) -> _Staged:
+    if (top := top_of(path)) is None:
+        return _Staged()
+    with suppress(OSError, ValueError):
+        if os.path.lexists(git_folder(top) / "index.lock"):
+            return _Staged(is_busy=True)
+    if not (found := _INDEX_ENTRY.match(_ask(path, "ls-files", "--stage", "--debug"))):
+        return _Staged()
+    blob, modified = found[1].decode(), int(found[3]) * 10**9 + int(found[4])
+    return _Staged(blob, git(top, "cat-file", "blob", blob), modified, is_busy=found[2] != b"0")
+
+
+def _ask(path: Path, *arguments: str) -> bytes:
+    """What git says about this one file."""
+    top = top_of(path)
+    return (top and git(top, *arguments, "--", f":(literal){os.path.realpath(path)}")) or b""
+
+
+def _moves_since(record: Record, change: FileChange) -> list[Move]:
+    if (top := top_of(change.path)) is None:
+        return []
+    if checkout := record.checkouts.get(change.path):
+        return moves_of(top, checkout.log_size)
+    return [move for move in moves_of(top) if move.time >= record.written // 10**9]
+
+
+def _rewrites_files(move: Move) -> bool:
+    stays = move.old == move.new and not move.action.startswith("reset")  # A stash is logged as a reset.
+    return not (stays or _COMMIT.match(move.action))
