@@ -89,7 +89,7 @@ class Document:
 
     def after(self, splices: list[Splice]) -> "Document":
         """As it will read once these are written."""
-        return Document(self.path, Source.decode(self.name, self.source.apply(splices)), self.page.role, self)
+        return Document(self.path, self.source.edited(splices), self.page.role, self)
 
     def work_ahead(self) -> None:
         """Work out now, in a thread, what drawing a row or following an entry would stop to."""

@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from rs_chardet import detect_rs_enc_name  # type: ignore[import-untyped]
 
 from tasuki.base.errors import Refusal
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932"]
 _CODEC_OF_BOM = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
+_NAMES = {"utf_8": "UTF-8", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16", "cp932": "Shift-JIS"}
 _STRIDE = 2048
 _STRETCH = 1 << 18
 
@@ -57,12 +57,26 @@ class Source:
 
     @classmethod
     def decode(cls, name: str, data: bytes) -> "Source":
-        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-        if match is None or "\0" in str(match):
+        bom, codec = _encoding_of(data)
+        try:
+            text = data[len(bom) :].decode(codec)
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].decode(codec)
+            if "\0" in before:
+                raise Refusal("file.not_text", file=name) from None
+            line, byte = unix_lines(before).count("\n") + 1, f"0x{error.object[error.start]:02X}"
+            raise Refusal("file.bad_byte", file=name, line=line, byte=byte, encoding=_NAMES[codec]) from None
+        if "\0" in text:
             raise Refusal("file.not_text", file=name)
-        bom = next((bom for bom in _CODEC_OF_BOM if data.startswith(bom)), b"")
-        codec = _CODEC_OF_BOM.get(bom) or ("cp932" if match.encoding == "cp932" else "utf_8")
-        return cls(name, data, str(match), codec, bom)
+        return cls(name, data, text, codec, bom)
+
+    def edited(self, splices: Iterable[Splice]) -> "Source":
+        """As it will read once these are written."""
+        data = self.apply(splices)
+        # A few letters of Shift-JIS cannot be told from damaged UTF-8, so the next reader would refuse them.
+        if self.codec == "cp932" and not data.isascii() and _encoding_of(data) != (self.bom, self.codec):
+            raise Refusal("file.too_little_shift_jis", file=self.name)
+        return Source(self.name, data, data[len(self.bom) :].decode(self.codec), self.codec, self.bom)
 
     def blank(self, name: str) -> "Source":
         """An empty file that will be written the way this one is."""
@@ -106,9 +120,8 @@ class Source:
             return splice.text.replace("\n", self.newline).encode(self.codec)
         except UnicodeEncodeError as error:
             character = f"U+{ord(error.object[error.start]):04X} {error.object[error.start]}"
-            encoding = "Shift-JIS" if self.codec == "cp932" else "Unicode"
             raise Refusal(
-                "file.unencodable", file=self.name, character=character, encoding=encoding
+                "file.unencodable", file=self.name, character=character, encoding=_NAMES[self.codec]
             ) from None
 
     def apply(self, splices: Iterable[Splice], start: int = 0, end: int | None = None) -> bytes:
@@ -119,6 +132,12 @@ class Source:
             pieces += [self.data[position : self.byte_offset(splice.start)], self.encode(splice)]
             position = self.byte_offset(splice.end)
         return b"".join([*pieces, self.data[position : None if end is None else self.byte_offset(end)]])
+
+
+def _encoding_of(data: bytes) -> tuple[bytes, str]:
+    """The BOM and the codec. To the detector, which is Firefox's, valid UTF-8 is never Shift-JIS."""
+    bom = next((bom for bom in _CODEC_OF_BOM if data.startswith(bom)), b"")
+    return bom, _CODEC_OF_BOM.get(bom) or ("cp932" if detect_rs_enc_name(data) == "Shift_JIS" else "utf_8")
 
 
 def unix_lines(text: str) -> str:

@@ -12,6 +12,14 @@ MESSAGES = {
         "{file}: not text in UTF-8, UTF-16 or Shift-JIS",
         "{file}: UTF-8・UTF-16・Shift-JIS のテキストとして読めません",
     ),
+    "bad_byte": (
+        "{file}:{line}: byte {byte} is not valid {encoding}; mend this line, or save the file as UTF-8",
+        "{file}:{line}: {encoding} として読めないバイト {byte} があります。この行を直すか、UTF-8 で保存し直してください",
+    ),
+    "too_little_shift_jis": (
+        "{file} would hold too little Japanese to be recognised as Shift-JIS; save it as UTF-8 first",
+        "{file}: 日本語が少なくなり、Shift-JIS と判別できなくなります。先に UTF-8 で保存し直してください",
+    ),
     "unencodable": (
         "{file}: {encoding} has no {character}; leave it out, or save the file as UTF-8",
         "{file}: {character} は {encoding} で書けません。外すか、ファイルを UTF-8 で保存し直してください",
