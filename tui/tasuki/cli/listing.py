@@ -11,6 +11,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Calendar
 from tasuki.markdown.status import OPEN
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.conflicts import entry_copy_problems
 from tasuki.workflows.desk import Shelf, flags_of
 from tasuki.workflows.records import Record
 
@@ -26,10 +27,7 @@ def print_entries(
         say_json([describe(entry, calendar) for entry in entries])
     else:
         say("\n".join(_line(entry, calendar, several=len(shelf.documents) > 1) for entry in entries))
-    for problem in (
-        *shelf.unreadable,
-        *(p for document in shelf.documents for p in document.structure_problems),
-    ):
+    for problem in shelf.listing_problems + entry_copy_problems(workspace):
         tell(problem)
     if not (shelf.documents or shelf.unreadable or as_json):
         tell(t("cli.no_files", root=workspace.root))

@@ -12,6 +12,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.front_matter import front_matter_text, read_front_matter, value_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
+from tasuki.store.conflict_copies import without_copies
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft
 from tasuki.store.site import HANDOFF_FOLDER
@@ -92,7 +93,8 @@ def handoff_folder(workspace: Workspace) -> Path:
 
 
 def markdown_in(folder: Path) -> list[Path]:
-    return [folder / name for name in names_in(folder) if name.lower().endswith(".md") and name[0] != "."]
+    names = without_copies(names_in(folder))
+    return [folder / name for name in names if name.lower().endswith(".md") and name[0] != "."]
 
 
 def is_earlier_version(path: Path) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.store.conflict_copies import without_copies
+
 PREFIX = "feedback_"
 INDEX = "MEMORY.md"
 COLLECTIONS = ("tasks/lessons.md", ".learnings/LEARNINGS.md")
@@ -58,4 +60,4 @@ def _notes(folder: str) -> list[str]:
         names = os.listdir(folder)
     except OSError:
         return []
-    return sorted(name for name in names if name.lower().endswith(".md") and name[0] != ".")
+    return without_copies(sorted(name for name in names if name.lower().endswith(".md") and name[0] != "."))

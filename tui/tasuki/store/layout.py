@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
+from tasuki.store.conflict_copies import ConflictCopy, copies_in, without_copies
 from tasuki.store.settings import SETTINGS_FILE, Settings
 
 DEFAULT_MEMORY = "memory/working-memory.md"
@@ -54,21 +55,38 @@ def is_ledger_name(name: str) -> bool:
 
 
 def walk(folder: Path, seen: set[str] | None = None) -> Iterator[tuple[Path, list[str]]]:
-    """Each folder with its Markdown files' names. Links are followed, once."""
+    """Each folder with its Markdown files' names. Links are followed, once. Conflict copies are left out."""
     seen = set() if seen is None else seen
     if (real := os.path.realpath(folder)) in seen:
         return
     seen.add(real)
     try:
-        found = sorted(
-            (item.name, item.is_dir()) for item in os.scandir(folder) if not item.name.startswith(".")
-        )
+        is_folder = {item.name: item.is_dir() for item in os.scandir(folder) if not item.name.startswith(".")}
     except OSError:
         return
-    yield folder, [name for name, is_folder in found if not is_folder and name.lower().endswith(".md")]
-    for name, is_folder in found:
-        if is_folder and name != "node_modules":
+    names = without_copies(sorted(is_folder))
+    yield folder, [name for name in names if not is_folder[name] and name.lower().endswith(".md")]
+    for name in names:
+        if is_folder[name] and name != "node_modules":
             yield from walk(folder / name, seen)
+
+
+def copies_beside(folders: Iterable[Path]) -> list[ConflictCopy]:
+    """The conflict copies of Markdown files and of folders that lie directly in `folders`."""
+    found = (
+        copy
+        for folder in dict.fromkeys(folders)
+        for copy in copies_in(folder, [name for name in names_in(folder) if not name.startswith(".")])
+    )
+    return [copy for copy in found if copy.path.suffix.lower() == ".md" or copy.path.is_dir()]
+
+
+def copies_of(paths: list[Path]) -> list[ConflictCopy]:
+    return [copy for copy in copies_beside(path.parent for path in paths) if copy.original in paths]
+
+
+def copies_under(folder: Path) -> list[ConflictCopy]:
+    return copies_beside(inner for inner, _ in walk(folder))
 
 
 class Layout:
@@ -107,6 +125,18 @@ class Layout:
                     paths = (folder / name for name in names)
                     self._listed[folder] = names, [(path, self.is_archive(path)) for path in paths]
                 yield from (path for path, is_archive in self._listed[folder][1] if is_archive == archives)
+
+    def conflict_copies(self) -> list[ConflictCopy]:
+        """Of the memory files, the ledgers and their archives. A file that the settings name is no copy."""
+        places = self._ledger_places()
+        named = [self.new_memory_file, *self.memory_files(), *places]
+        found = [
+            copy
+            for copy in copies_beside(path.parent for path in named)
+            if copy.original in named or self.origin_of(copy.original, named)
+        ]
+        found += [copy for place in (*places, self._case_archives) for copy in copies_under(place)]
+        return [copy for copy in dict.fromkeys(found) if copy.path not in named]
 
     def watched_folders(self) -> list[Path]:
         """Where a file of ours may appear, whether or not the folder exists yet."""

@@ -19,7 +19,9 @@ _MOST_CPU = 0.002  # With thousands of files, the comparison runs less often ins
 
 
 def signature(workspace: Workspace) -> dict[Path, Version | None]:
-    return {path: version_of(path) for path in (*workspace.live_files(), workspace.root / SETTINGS_FILE)}
+    copies = (copy.path for copy in workspace.conflict_copies())
+    paths = (*workspace.live_files(), *copies, workspace.root / SETTINGS_FILE)
+    return {path: version_of(path) for path in paths}
 
 
 def changes(workspace: Workspace, stop: Event) -> Iterator[bool]:

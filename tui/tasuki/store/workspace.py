@@ -13,6 +13,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Page, Role
 from tasuki.markdown.flags import Calendar
 from tasuki.markdown.source import Source
+from tasuki.store.conflict_copies import ConflictCopy
 from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
 from tasuki.store.settings import (
     Settings,
@@ -112,6 +113,14 @@ class Workspace:
 
     def live_files(self) -> list[Path]:
         return self.memory_files() + self.ledger_files()
+
+    def usual_files(self) -> list[Path]:
+        """The live files that there would be if none had been named."""
+        files = (path for layout in self._layouts for path in layout.memory_files() + layout.ledger_files())
+        return _distinct(list(files))
+
+    def conflict_copies(self) -> list[ConflictCopy]:
+        return [copy for layout in self._layouts for copy in layout.conflict_copies()]
 
     def archive_files(self) -> list[Path]:
         live = self.live_files() if self.named else [*self.live_files(), self.layout.new_memory_file]

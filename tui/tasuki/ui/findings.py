@@ -35,11 +35,13 @@ def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Fin
     from tasuki.ledger.heartbeats import silent_jobs
     from tasuki.store.overwritten import find_overwritten
     from tasuki.store.recovery import recover_if_needed, split_problems
+    from tasuki.workflows.conflicts import copy_problems
     from tasuki.workflows.upkeep import secrets_on
 
     problems = (
         board.live.problems + board.archives.unreadable + secrets_on(board.live) + workspaces.unavailable
     )
+    problems += copy_problems(workspace)
     try:
         news = recover_if_needed(workspace)
         problems += split_problems(workspace)

@@ -19,6 +19,7 @@ from tasuki.markdown.status import OPEN
 from tasuki.sessions.presence import Caller
 from tasuki.store.workspace import Workspace
 from tasuki.workflows import handoff
+from tasuki.workflows.conflicts import copy_problems
 from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, in_ledger, read_files
 from tasuki.workflows.fitting import Section, clipped, fitted, short, size_of
 
@@ -59,7 +60,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     current = handoff.current_baton(workspace, batons, who)
     concepts = approved_concepts(workspace)
     held = holders(workspace) if cases else {}
-    faults = [*shelf.unreadable, *(p for document in shelf.documents for p in document.structure_problems)]
+    faults = shelf.listing_problems + copy_problems(workspace)
 
     def line(entry: Entry) -> str:
         return entry_line(entry, flags[entry], held.get(entry.id), who)
@@ -98,7 +99,8 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
 
 def _newest_first(shelf: Shelf) -> Iterator[Entry]:
     for document in shelf.documents:
-        yield from reversed(document.entries) if document.order == "oldest_first" else document.entries
+        entries = reversed(document.entries) if document.order == "oldest_first" else document.entries
+        yield from (entry for entry in entries if entry not in shelf.duplicates)
 
 
 def _grouped(flags: dict[Entry, list[Flag]]) -> dict[str, list[Entry]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
 from tasuki.ledger.cases import case_flags
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -12,6 +13,7 @@ from tasuki.markdown.flags import Calendar, Flag, secret_flags
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.memory.flags import memory_flags
+from tasuki.store.duplicate_cases import duplicate_cases, place_of
 from tasuki.store.workspace import Workspace
 
 # Most urgent first.
@@ -27,27 +29,59 @@ class Shelf(NamedTuple):
 
     documents: list[Document]
     unreadable: list[Problem]
+    duplicates: dict[Entry, Entry]
+    """Each case that is left out because its id stands twice, with the one that is shown."""
 
     @property
-    def entries(self) -> list[Entry]:
+    def all_entries(self) -> list[Entry]:
         return [entry for document in self.documents for entry in document.entries]
 
     @property
+    def entries(self) -> list[Entry]:
+        return [entry for entry in self.all_entries if entry not in self.duplicates]
+
+    @property
+    def listing_problems(self) -> list[Problem]:
+        """Why a list of the entries may be incomplete. Cheap to ask for."""
+        damage = [problem for document in self.documents for problem in document.structure_problems]
+        return self.unreadable + self.duplicate_problems + damage
+
+    @property
+    def duplicate_problems(self) -> list[Problem]:
+        return [
+            Problem(
+                case.page.name,
+                case.line,
+                "duplicate_case",
+                t("problem.duplicate_case", id=case.head.key, there=place_of(shown)),
+            )
+            for case, shown in self.duplicates.items()
+        ]
+
+    @property
     def problems(self) -> list[Problem]:
-        return self.unreadable + [problem for document in self.documents for problem in document.problems]
+        in_files = [problem for document in self.documents for problem in document.problems]
+        return self.unreadable + self.duplicate_problems + in_files
 
 
 def read_files(workspace: Workspace, paths: Iterable[Path]) -> Shelf:
     """A file that cannot be read is a problem, and the others still work."""
-    shelf = Shelf([], [])
+    shelf = Shelf([], [], {})
     for path in paths:
         try:
             shelf.documents.append(workspace.read(path))
         except Refusal as refusal:
-            shelf.unreadable.append(
-                Problem(workspace.name_of(path), None, refusal.key.partition(".")[2], str(refusal))
-            )
+            shelf.unreadable.append(_problem_of(workspace.name_of(path), refusal))
+    for shown, *others in duplicate_cases(workspace, shelf.documents):
+        shelf.duplicates.update(dict.fromkeys(others, shown))
     return shelf
+
+
+def _problem_of(name: str, refusal: Refusal) -> Problem:
+    line = refusal.values.get("line")
+    if isinstance(line, int):  # A problem with a line puts the place before its message itself.
+        return Problem(name, line, "not_text", str(refusal).removeprefix(f"{name}:{line}: "))
+    return Problem(name, None, refusal.key.partition(".")[2], str(refusal))
 
 
 def in_ledger(entry: Entry) -> bool:

@@ -17,6 +17,7 @@ from tasuki.ledger.holders import hold, holders, release
 from tasuki.markdown.entry import Entry
 from tasuki.sessions.presence import PATROL_VARIABLE
 from tasuki.sessions.resume import SESSION_VARIABLES
+from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.layout import names_in
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
@@ -36,8 +37,9 @@ _SKIPS_PERMISSIONS = re.compile(
 )
 
 Outcome = Literal[
-    "ready", "at_gate", "held", "given_up", "moved_on", "progressed", "no_progress", "timed_out", "failed"
-]
+    "ready", "at_gate", "duplicate", "held", "given_up", "moved_on", "progressed", "no_progress",
+    "timed_out", "failed",
+]  # fmt: skip
 
 
 class Visit(NamedTuple):
@@ -143,8 +145,10 @@ def _as_it_is_now(workspace: Workspace, case: Entry) -> Entry | None:
 
 
 def _readiness(workspace: Workspace, case: Entry) -> Outcome:
-    if at_gate(case):
+    if at_gate(case) or gate_elsewhere(workspace, case):
         return "at_gate"
+    if case.id in {shown.id for shown in read_files(workspace, workspace.usual_files()).duplicates.values()}:
+        return "duplicate"
     return "given_up" if _fruitless_runs(workspace, case) >= MOST_FRUITLESS_RUNS else "ready"
 
 

@@ -15,8 +15,10 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.status import DONE
+from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.cases import open_cases
+from tasuki.workflows.conflicts import entry_copy_problems
 from tasuki.workflows.desk import flags_of, read_files
 from tasuki.workflows.records import Record, case_record
 
@@ -65,6 +67,8 @@ def resume(workspace: Workspace, case: Entry, session: str = "") -> Resume:
         raise Refusal("ledger.not_a_case", title=case.title)
     if case.status == DONE:
         raise Refusal("entry.already_done", title=case.title)
+    if refusal := gate_elsewhere(workspace, case):
+        raise refusal
     checks = World(workspace, case).checks()
     found = [f"{check.name}: {check.reason}" for check in checks]
     contents = [
@@ -89,7 +93,8 @@ def _overview(workspace: Workspace, case: Entry, session: str) -> list[str]:
     if holder and holder.session != session and state_of(case) == "active":
         key = "resume.held" if holder.is_live else "resume.interrupted"
         lines.append(t(key, client=holder.client, session=holder.session))
-    return lines + [str(fault) for fault in (*silent_jobs(workspace), *shelf.unreadable)]
+    doubles = shelf.duplicate_problems + entry_copy_problems(workspace)
+    return lines + [str(fault) for fault in (*silent_jobs(workspace), *shelf.unreadable, *doubles)]
 
 
 def _fields(workspace: Workspace, case: Entry) -> list[str]:

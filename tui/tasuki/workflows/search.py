@@ -64,7 +64,7 @@ def resolve(
         shelf = read_files(workspace, files())
         unreadable += shelf.unreadable
         for test in tests:
-            if found := list(filter(test, shelf.entries)):
+            if found := list(filter(test, shelf.all_entries)):
                 return _only(query, list(filter(fits, found)) or found)
     # Apart from its twin, an archived entry no longer needs the suffix that it was known by.
     if twin := re.fullmatch(r"(.+)-\d+", query):

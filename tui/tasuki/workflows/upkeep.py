@@ -7,6 +7,7 @@ from tasuki.markdown.outline import Problem
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.recovery import split_problems
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.conflicts import copy_problems
 from tasuki.workflows.desk import Shelf, read_files
 
 
@@ -38,7 +39,7 @@ def check(workspace: Workspace) -> Checkup:
     shelf = read_files(workspace, files)
     return Checkup(
         [workspace.name_of(path) for path in files],
-        shelf.problems + split_problems(workspace),
+        shelf.problems + copy_problems(workspace) + split_problems(workspace),
         secrets_on(shelf),
     )
 

@@ -13,6 +13,7 @@ from tasuki.markdown.status import OPEN
 from tasuki.workflows import handoff
 from tasuki.workflows.brief import brief, entry_line
 from tasuki.workflows.cases import find_case
+from tasuki.workflows.conflicts import entry_copy_problems
 from tasuki.workflows.desk import flags_of, read_files
 from tasuki.workflows.holding import take_up
 from tasuki.workflows.resume import resume
@@ -58,9 +59,8 @@ class MemoryRead(Tool):
             shelf = read_files(
                 workspace, workspace.memory_files() if self.action == "list" else workspace.ledger_files()
             )
-            return self._listed(
-                call, (entry for entry in shelf.entries if entry.status == OPEN), shelf.unreadable
-            )
+            problems = shelf.listing_problems + entry_copy_problems(workspace)
+            return self._listed(call, (entry for entry in shelf.entries if entry.status == OPEN), problems)
         self.need("query")
         if self.action == "search":
             shelf = read_files(workspace, workspace.live_files() + workspace.archive_files())

@@ -16,6 +16,7 @@ MESSAGES = {
     "job_minutes": ("{job}: silent for {count} min", "{job}: {count} 分間記録なし"),
     "ready": ("stalled", "止まっています"),
     "at_gate": ("left alone: it names a human gate", "人間ゲートが書かれているため再開しません"),
+    "duplicate": ("left alone: its id stands twice", "同じ ID の案件が複数あるため再開しません"),
     "held": ("left alone: a running session holds it", "実行中のセッションが担当しているため再開しません"),
     "given_up": (
         "left alone: {runs} runs made no progress",

@@ -1,5 +1,17 @@
 MESSAGES = {
     "conflict": ("unresolved merge conflict", "マージの競合が解決されていません"),
+    "conflict_copy": (
+        "{copy} is a conflict copy of {original} and is left out; carry over what you need, then delete or rename it",
+        "{copy} は {original} の競合コピーのため、対象から外しています。必要な内容を移してから、削除するか名前を変えてください",
+    ),
+    "duplicate_case": (
+        "case {id} also stands at {there}; keep one of them",
+        "案件 {id} は {there} にもあります。どちらか一方にしてください",
+    ),
+    "gate_elsewhere": (
+        "Case {id} stands at {here} and at {there}, where it waits at a gate: {gate}. A person must keep one of them.",
+        "案件 {id} は {here} のほか {there} にもあり、そちらは人間ゲート待ちです（{gate}）。人がどちらか一方に整理してください",
+    ),
     "unclosed_fence": ("this code fence is never closed", "コードブロックが閉じられていません"),
     "unclosed_comment": ("this comment is never closed", "コメントが閉じられていません"),
     "unclosed_front_matter": (

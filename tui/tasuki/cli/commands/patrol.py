@@ -9,6 +9,7 @@ from tasuki.base.text import one_line
 from tasuki.cli.common import open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
 from tasuki.ledger.heartbeats import beat
+from tasuki.workflows.conflicts import entry_copy_problems
 from tasuki.workflows.desk import read_files
 from tasuki.workflows.patrol import Visit, client_command, run_patrol, survey
 from tasuki.workflows.records import case_record
@@ -36,7 +37,7 @@ def command(run: bool, dry_run: bool, as_json: bool) -> int:
                 for v in visits
             ]
         )
-    for problem in shelf.unreadable:
+    for problem in shelf.listing_problems + entry_copy_problems(workspace):
         tell(problem)
     outcomes = {visit.outcome for visit in visits}
     # A patrol that cannot read the ledger or start its client is as good as dead, and should look it.

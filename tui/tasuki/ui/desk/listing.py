@@ -53,6 +53,10 @@ def listings(board: Board, view: View) -> tuple[Listing, Listing]:
             pane.rows.extend(share.rows)
             for name, count in share.counts.items():
                 pane.counts[name] += count
+    for duplicate in () if view.words else board.live.duplicates:
+        ledger = panes[1]
+        ledger.counts[state_of(duplicate)] -= 1
+        ledger.rows[:] = [row for row in ledger.rows if row is not duplicate]
     return _listing(panes[0], view), _listing(panes[1], view)
 
 

@@ -12,6 +12,7 @@ from tasuki.markdown.flags import Flag
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.workflows.compact import backlog_of, compactable
+from tasuki.workflows.conflicts import copy_problems
 from tasuki.workflows.desk import read_files
 from tasuki.workflows.review.rows import FAILED, Day, Fix, Kind, Row
 from tasuki.workflows.upkeep import secrets_on
@@ -109,7 +110,7 @@ def _fixes(entry: Entry) -> tuple[Fix, ...]:
 def file_problems(day: Day) -> Iterator[Row]:
     """A file that is unreadable or damaged may hide the very entries that the other checks look for."""
     workspace, shelf = day.workspace, day.shelf
-    for problem in shelf.problems + secrets_on(shelf):
+    for problem in shelf.problems + copy_problems(workspace) + secrets_on(shelf):
         kind = FAILED if problem in shelf.unreadable else PROBLEM
         path, name = workspace.root / problem.file, f"{problem.code}:{problem.line}"
         title = f"{problem.file}:{problem.line}" if problem.line else problem.file
