@@ -174,7 +174,7 @@ def test_a_stash_that_cannot_be_read_is_named(vault):
     vault.ok("stash", "put", "other", "text")
     vault.write(name, b"\0\xff\0\0\x01")
     result = vault.run("stash", "list")
-    assert result.code == 1 and "other" in result.out and f"{name}: not text" in result.err
+    assert result.code == 1 and "other" in result.out and f"{name}:1: not text" in result.err
 
 
 def test_a_key_in_a_long_gate_is_masked_before_the_gate_is_cut(vault):

@@ -62,12 +62,10 @@ class Source:
             text = data[len(bom) :].decode(codec)
         except UnicodeDecodeError as error:
             before = error.object[: error.start].decode(codec)
-            if "\0" in before:
-                raise Refusal("file.not_text", file=name) from None
-            line, byte = unix_lines(before).count("\n") + 1, f"0x{error.object[error.start]:02X}"
+            _refuse_nul(name, before)
+            line, byte = _last_line_of(before), f"0x{error.object[error.start]:02X}"
             raise Refusal("file.bad_byte", file=name, line=line, byte=byte, encoding=_NAMES[codec]) from None
-        if "\0" in text:
-            raise Refusal("file.not_text", file=name)
+        _refuse_nul(name, text)
         return cls(name, data, text, codec, bom)
 
     def edited(self, splices: Iterable[Splice]) -> "Source":
@@ -138,6 +136,15 @@ def _encoding_of(data: bytes) -> tuple[bytes, str]:
     """The BOM and the codec. To the detector, which is Firefox's, valid UTF-8 is never Shift-JIS."""
     bom = next((bom for bom in _CODEC_OF_BOM if data.startswith(bom)), b"")
     return bom, _CODEC_OF_BOM.get(bom) or ("cp932" if detect_rs_enc_name(data) == "Shift_JIS" else "utf_8")
+
+
+def _refuse_nul(name: str, text: str) -> None:
+    if (offset := text.find("\0")) >= 0:
+        raise Refusal("file.not_text", file=name, line=_last_line_of(text[:offset]))
+
+
+def _last_line_of(text: str) -> int:
+    return unix_lines(text).count("\n") + 1
 
 
 def unix_lines(text: str) -> str:

@@ -9,8 +9,8 @@ MESSAGES = {
     "failed": ("{file}: {cause}", "{file}: {cause}"),
     "too_large": ("{file}: over the 64 MB limit", "{file}: 上限の 64 MB を超えています"),
     "not_text": (
-        "{file}: not text in UTF-8, UTF-16 or Shift-JIS",
-        "{file}: UTF-8・UTF-16・Shift-JIS のテキストとして読めません",
+        "{file}:{line}: not text in UTF-8, UTF-16 with a BOM or Shift-JIS: it holds a NUL",
+        "{file}:{line}: NUL 文字があり、UTF-8・BOM 付き UTF-16・Shift-JIS のテキストとして読めません",
     ),
     "bad_byte": (
         "{file}:{line}: byte {byte} is not valid {encoding}; mend this line, or save the file as UTF-8",
