@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 import pytest
 
+import transcripts
 from conftest import Folder
 from hooked import CASE, Session, committed
 from samples import LEDGER, MEMORY
@@ -20,7 +21,7 @@ from tasuki.lessons.events import path_in
 from tasuki.lessons.log import log_path, read_log
 from tasuki.sessions.hook_log import last_run
 from tasuki.sessions.project import Project
-from tasuki.store.settings import PatrolConfig, UserConfig
+from tasuki.store.settings import PatrolConfig, UserConfig, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system import state_migration
 from tasuki.system.folders import state_folder
@@ -28,6 +29,8 @@ from tasuki.system.spelling import real_path
 from tasuki.system.user_files import key_of_path
 from tasuki.workflows.patrol import client_command
 from tasuki.workflows.workspaces import Workspaces
+
+agents = transcripts.agents
 
 NFC, NFD = (normalize(form, "Myブログ") for form in ("NFC", "NFD"))
 RELEASED = json.loads((Path(__file__).parent / "release010/state.json").read_bytes())
@@ -44,14 +47,13 @@ def blog(tmp_path, monkeypatch, capsys):
     return folder
 
 
-@pytest.fixture(params=[NFC, NFC.lower(), NFD.upper()], ids=["nfc", "nfc-lower", "nfd-upper"])
-def other(request, blog, monkeypatch):
-    """Another spelling, which leads to the folder although only one is listed, as on APFS."""
+def accept_spelling(monkeypatch, typed, stored):
+    """Make another spelling lead to the folder although only one is listed, as on APFS."""
 
     def as_stored(value):
         if isinstance(value, str | Path):
-            for spelling in (request.param, normalize("NFC", request.param), normalize("NFD", request.param)):
-                value = str(value).replace(f"/{spelling}", f"/{NFD}")
+            for spelling in (typed, normalize("NFC", typed), normalize("NFD", typed)):
+                value = str(value).replace(f"/{spelling}", f"/{stored}")
         return value
 
     def forgiving(call):
@@ -61,6 +63,11 @@ def other(request, blog, monkeypatch):
     for module, name in [*((os, name) for name in names), (io, "open"), (builtins, "open")]:
         monkeypatch.setattr(module, name, forgiving(getattr(module, name)))
     monkeypatch.setattr("tasuki.store.steady.FileIO", forgiving(io.FileIO))
+
+
+@pytest.fixture(params=[NFC, NFC.lower(), NFD.upper()], ids=["nfc", "nfc-lower", "nfd-upper"])
+def other(request, blog, monkeypatch):
+    accept_spelling(monkeypatch, request.param, NFD)
     return blog.root.with_name(request.param)
 
 
@@ -136,6 +143,21 @@ def test_state_that_release_010_kept_under_two_spellings_is_all_found(blog, othe
             "patrol",
         ]
     assert len(list((state_folder() / "workspaces").iterdir())) == 1
+
+
+def test_an_excerpt_kept_under_a_vaults_typed_letter_case_is_found(agents, monkeypatch, home):
+    folder, typed = agents.folder, agents.folder.root.with_name("VAULT")
+    accept_spelling(monkeypatch, typed.name, folder.root.name)
+    folder.write(user_config_path(), f'[vaults]\n"{folder.root}" = "{typed}"\n')
+    session = agents.author()
+    session.path.write_text(session.path.read_text().replace(str(folder.root), str(typed)))
+    with monkeypatch.context() as release:
+        release.setattr(
+            "tasuki.sessions.project._real", lambda path: normalize("NFC", os.path.realpath(path))
+        )
+        assert agents.verdict() == ("verified", session.id)
+    session.path.unlink()
+    assert agents.verdict() == ("verified", session.id)
 
 
 def test_old_state_is_read_where_it_is_if_it_cannot_be_moved(blog, monkeypatch):

@@ -17,7 +17,8 @@ from tasuki.store.transactions import commit
 from tasuki.workflows.marking import plan_done, plan_reopen
 
 HAS_LEASES = os.path.exists("/proc/locks")
-MODES = ["leases", "stalled", "exchange", "exchange-stalled", "neither"]
+# Ten short runs race more often than a long one, in which the file outgrows the pauses between writes.
+MODES = ["leases", "stalled", *["exchange"] * 10, "exchange-stalled", "neither"]
 
 
 def test_eight_processes_apply_every_change(empty):
@@ -88,7 +89,7 @@ def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
         without_leases(monkeypatch.setattr, exchange=mode != "neither")
     elif not HAS_LEASES:
         pytest.skip("needs leases")
-    changes, chance = size(120, 20_000 if mode == "exchange" else 2000), random.Random(1)
+    changes, chance = size(120, 2000), random.Random(1)
     records = [entry(f"件{number}") for number in range(30)]
     empty.write(empty.memory, "".join(["# M\n\n", *records[:15], "## Log\n\n", *records[15:], "## End\n"]))
     over = empty.root.with_name("over")
