@@ -16,6 +16,7 @@ from tasuki.markdown.block_edits import moved, padding, place, position_by_date,
 from tasuki.markdown.dates import parse_day, parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.items import has_open_box
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE
@@ -25,6 +26,7 @@ from tasuki.store.copies import not_yet_in
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
+from tasuki.system.actor import current_actor
 
 _BLANK_LINES = re.compile(r"\n+")
 
@@ -90,7 +92,9 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
     layout = draft.workspace.layout
     notes = [t("entry.left_damaged", title=e.title, cause=e.damage.message) for e in entries if e.damage]
     notes += [t("entry.left_unfinished", title=entry.title) for entry in entries if has_open_box(entry)]
-    entries = [entry for entry in entries if _can_move(entry)]
+    gated = list(filter(at_gate, entries)) if current_actor().is_agent else []
+    notes += [t("ledger.left_at_gate", title=entry.title, gate=gate_of(entry)) for entry in gated]
+    entries = [entry for entry in entries if _can_move(entry) and entry not in gated]
     archives: dict[Path, list[Entry]] = {}
     paths: dict[tuple[Path | None, int, int], Path] = {}
     for day, entry in sorted(
@@ -147,22 +151,27 @@ def appended(archive: Document, entries: list[Entry], language: str) -> list[Spl
 
 def plan_restore(draft: Draft, ref: Ref) -> Summary:
     """Bring an entry back from its archive, as it was: still done."""
-    workspace = draft.workspace
-    archive, entry = draft.find(ref)
-    if not workspace.layout.is_archive(ref.path):
+    entry = draft.find(ref)[1]
+    if not draft.workspace.layout.is_archive(ref.path):
         raise Refusal("entry.not_archived", title=entry.title)
     if entry.status == NONE:
         raise Refusal("entry.not_a_task", title=entry.title)
+    bring_back(draft, entry, entry)
+    return summary_of("restore", [entry])
+
+
+def bring_back(draft: Draft, entry: Entry, returning: Entry) -> None:
+    """Take `entry` out of its archive. `returning` is the same entry as it shall read at home."""
+    workspace, archive = draft.workspace, draft.read(entry.page.path)
     if entry.damage:
         raise Refusal("entry.damaged", title=entry.title, cause=entry.damage.message)
-    if (path := live_path(ref.path)) and has_own_file(draft, entry):
-        move_file(draft, entry, path)
+    if (path := live_path(entry.page.path)) and has_own_file(draft, entry):
+        move_file(draft, returning, path)
     else:
         home = draft.read(_home_of(workspace, entry), like=archive)
-        if not_yet_in(workspace, home, [entry]):
-            draft.edit(home, _put_back(home, entry))
+        if not_yet_in(workspace, home, [returning]):
+            draft.edit(home, _put_back(home, returning))
         draft.edit(archive, [_cut(entry)])
-    return summary_of("restore", [entry])
 
 
 def _put_back(home: Document, entry: Entry) -> list[Splice]:

@@ -7,7 +7,8 @@ from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.ledger.plans import refuse_at_gate, stamp_update
+from tasuki.base.secrets import refuse_secrets
+from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
@@ -19,12 +20,22 @@ from tasuki.store.plan import Draft, Summary, summary_of
 
 
 def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
-    entries = []
+    """Mark entries done, and move the cases among them to this month's archive."""
+    entries, cases = [], []
     for document, entry in _live(draft, refs, OPEN):
         noted = [add_field(entry, "done", note)] if note.strip() else []
-        draft.edit(document, closing(document, entry) + noted)
+        splices = closing(document, entry) + noted
+        if entry.is_case and entry.shape != "file":  # A case that is a whole file stays that file.
+            refuse_secrets(note)
+            cases.append((entry, splices))
+        else:
+            draft.edit(document, splices)
         entries.append(entry)
-    return summary_of("done", entries)
+    if cases:
+        from tasuki.workflows.case_archive import archive_cases  # Late: memory entries need none of it.
+
+        archive_cases(draft, cases)
+    return summary_of("finish" if len(cases) == len(entries) else "done", entries)
 
 
 def closing(document: Document, entry: Entry) -> list[Splice]:
@@ -34,9 +45,16 @@ def closing(document: Document, entry: Entry) -> list[Splice]:
 
 
 def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
+    """A case comes back from the archive to which `done` moved it."""
+    from tasuki.workflows.compact import bring_back
+
     entries = []
     for document, entry in _live(draft, refs, DONE):
-        draft.edit(document, mark_open(document, entry) + _stamp(entry))
+        splices = mark_open(document, entry) + _stamp(entry)
+        if draft.workspace.layout.is_archive(document.path):
+            bring_back(draft, entry, edited(document, entry, splices))
+        else:
+            draft.edit(document, splices)
         entries.append(entry)
     return summary_of("reopen", entries)
 
@@ -74,7 +92,7 @@ def _stamp(entry: Entry) -> list[Splice]:
 def _live(draft: Draft, refs: Sequence[Ref], status: Status) -> Iterator[tuple[Document, Entry]]:
     for ref in dict.fromkeys(refs):
         document, entry = draft.find(ref)
-        if draft.workspace.layout.is_archive(ref.path):
+        if draft.workspace.layout.is_archive(ref.path) and not (entry.is_case and status == DONE):
             raise Refusal("entry.archived", title=entry.title, id=entry.id)
         if entry.status != status:
             reason = {NONE: "not_a_task", DONE: "already_done", OPEN: "already_open"}[entry.status]

@@ -18,12 +18,14 @@ from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry, Page, Ref
 from tasuki.markdown.field_edits import add_field, content_end, entry_language, fields_of
 from tasuki.markdown.fields import BULLET
+from tasuki.markdown.gates import at_gate
 from tasuki.markdown.headline import as_literal
 from tasuki.markdown.links import markdown_link, relinked, wikilink
 from tasuki.markdown.outline import scan
 from tasuki.markdown.source import Source
 from tasuki.markdown.status import OPEN
 from tasuki.memory.kinds import kind_class
+from tasuki.store.gate_guard import refuse_agents
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.workflows.daily import daily_note
 from tasuki.workflows.decisions import write_decision
@@ -69,7 +71,7 @@ def _text_without(entry: Entry, *keys: str) -> str:
             pieces.append(text[position : field.start])
             # Prose right under a bookkeeping field is read as part of it, but is the entry's own text.
             prose = field.key in _BOOKKEEPING and _PROSE_LINE.search(text, field.start, field.end)
-            position = prose.end() if prose else field.end + 1
+            position = prose.end() if prose else field.end + text[field.end : field.end + 1].isspace()
     return dedent("".join([*pieces, text[position : content_end(entry)]])).strip("\n")
 
 
@@ -81,6 +83,8 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     refuse_secrets(entry.text, "secret.in_promoted")
     if entry.damage:
         raise Refusal("entry.damaged", title=entry.title, cause=entry.damage.message)
+    if at_gate(entry):
+        refuse_agents(entry)
     if shape == "case" and entry.is_case:
         raise Refusal("entry.already_case", title=entry.title)
     body = (default_body(entry, shape) if promotion.body is None else promotion.body).strip("\n")

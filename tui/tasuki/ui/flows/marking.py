@@ -20,12 +20,11 @@ from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.cases import plan_close
-from tasuki.workflows.marking import plan_reopen, plan_snooze, snooze_day
+from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 
 
 async def done(desk: DeskScreen) -> None:
-    await _turn(desk, OPEN, plan_close)
+    await _turn(desk, OPEN, plan_done)
 
 
 async def reopen(desk: DeskScreen) -> None:
@@ -77,7 +76,7 @@ async def snooze(desk: DeskScreen) -> None:
 
 async def finish_target(screen: ActionScreen) -> None:
     target = target_of(screen)
-    await target.apply(lambda draft: plan_close(draft, [target.entry.ref]))
+    await target.apply(lambda draft: plan_done(draft, [target.entry.ref]))
 
 
 async def snooze_target(screen: ActionScreen) -> None:
