@@ -9,7 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness import TASUKI, Bench, median, megabytes, print_table, rest, until_seen
-from waits import waits
 
 COMMANDS = {
     "list": ["list"],
@@ -113,8 +112,6 @@ def features(bench: Bench, runs: int, shapes: dict[str, Callable[[Path], None]])
         results = columns[shape] = defaultdict(list)
         for _ in range(runs):
             _keys(bench, root, results)
-            if shape != "10":  # Its rows all fit, so no position is shown to wait for.
-                waits(bench, root, results)
             for name, words in COMMANDS.items():
                 results[f"`{name}`"].append(bench.run(TASUKI + words, root))
             for _ in range(_CHANGES_LEFT):

@@ -20,13 +20,24 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from harness import TASUKI, Terminal, megabytes, rest, until_seen
-from waits import longest_wait
 
 from tasuki.demo.transcripts import SESSIONS, Session
 
 TITLE = "検索索引の作り直し"
 ENTRY = f"## 2026-11-10 09:00 JST - {TITLE}\n\n- 種別: 未完了タスク\n- 次アクション: 辞書を足す\n"
 PROSE = "原因を調べたところ、設定の読み込み順に問題がありました。テストを足してから直します。\n"
+
+
+def longest_wait(terminal: Terminal, probe: tuple, seconds: float) -> float:
+    """Press the probe's keys, as fast as a person could."""
+    waits, end = [], time.monotonic() + seconds
+    while time.monotonic() < end:
+        for key, answer in probe:
+            waits.append(until_seen(terminal, answer, lambda key=key: terminal.send(key)))
+            until = time.monotonic() + 0.05
+            while time.monotonic() < until:
+                terminal.read(0.01)
+    return max(waits)
 
 
 def work(session: Session, chance: random.Random, code: str) -> bytes:

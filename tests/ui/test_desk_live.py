@@ -4,7 +4,6 @@ import pytest
 
 from driver import desk
 from samples import MEMORY, case, entry
-from tasuki.ui import key_queue
 from tasuki.ui.desk import pane
 
 FIRST = "## 2026-11-16 09:58"
@@ -98,9 +97,7 @@ async def test_a_key_hits_the_entry_on_screen_though_the_file_has_moved(vault):
     assert vault.read(vault.memory) == with_new().replace("削除予約\n", "削除予約 [完了 2026-11-16]\n")
 
 
-@pytest.mark.parametrize("patience", [30, 0], ids=["quick", "slow"])
-async def test_an_entry_changed_unseen_is_shown_instead_of_changed(vault, monkeypatch, patience):
-    monkeypatch.setattr(key_queue, "PATIENCE", patience)
+async def test_an_entry_changed_unseen_is_shown_instead_of_changed(vault):
     edited = MEMORY.replace("商品一覧が遅い", "実はもう速い")
     async with desk(vault.workspace()) as ui:
         ui.app._stop.set()  # As if the key came before the file event.

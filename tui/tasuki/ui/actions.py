@@ -6,7 +6,6 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tasuki.base.messages import has_message, rebound_keys, t
-from tasuki.ui.key_queue import Pace
 
 Host = TypeVar("Host")
 
@@ -17,12 +16,6 @@ _KEY = (
 )
 _ALWAYS = ("up", "down", "enter", "escape")  # These work in text boxes and with an IME, so they stay.
 _SHARING_A_KEY = (("done", "reopen"), ("keep_open", "close_too"), ("review.acknowledge", "review.withdraw"))
-_PACES: dict[str, Pace] = {
-    **dict.fromkeys(("down", "up", "page_down", "page_up", "first", "last"), "looks"),
-    **dict.fromkeys(("scroll_down", "scroll_up", "next_pane", "previous_pane", "open"), "looks"),
-    **dict.fromkeys(("back", "cancel", "help"), "leaves"),
-    "done": "chains",
-}
 
 
 class Action(NamedTuple, Generic[Host]):
@@ -47,10 +40,6 @@ class Action(NamedTuple, Generic[Host]):
     def name(self) -> str:
         """What the user's config calls it."""
         return self.id.removeprefix("keys.").replace(".key_", ".")
-
-    @property
-    def pace(self) -> Pace:
-        return _PACES.get(self.name, "waits")
 
     @property
     def is_rebound(self) -> bool:

@@ -4,8 +4,6 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,7 +16,7 @@ from tasuki.store.workspace import Workspace, version_of
 from tasuki.ui import alerts, widths
 from tasuki.ui.actions import rebind
 from tasuki.ui.findings import Findings
-from tasuki.ui.keyboard import pace_of, route
+from tasuki.ui.keyboard import route
 from tasuki.ui.live import LiveApp
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.themes import (
@@ -66,7 +64,7 @@ class TasukiApp(LiveApp, inherit_bindings=False):
                 asyncio.get_running_loop().add_signal_handler(number, self.wind_up)
 
     def wind_up(self) -> None:
-        """Exit, once the writes whose rows have already gone are made."""
+        """Exit, once a write that has begun is finished."""
 
         async def leave() -> None:
             self.exit()
@@ -131,7 +129,7 @@ class TasukiApp(LiveApp, inherit_bindings=False):
             self.bell()
 
     def note_unwritten(self, message: str) -> None:
-        """A write has failed after the person saw its outcome and went on. It stays a notice."""
+        """A write was refused while later keys waited, which will wipe the status line. It stays a notice."""
         self._unwritten.append(message)
         self.findings = self.findings._replace(news=(*self.findings.news, message))
 
@@ -145,11 +143,7 @@ class TasukiApp(LiveApp, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            if self.front.is_called_off_by(event):
-                self.keys.drop_waiting()
-            self.keys.add(
-                lambda: pace_of(self.front, event), lambda: route(self.front, event, self._check_bindings)
-            )
+            self.keys.add(lambda: route(self.front, event, self._check_bindings))
         else:
             await super().on_event(event)
 
@@ -159,30 +153,7 @@ class TasukiApp(LiveApp, inherit_bindings=False):
     async def close(self, screen: ActionScreen) -> None:
         """Close a dialog and all that it opened."""
         while screen in self.screen_stack:
-            self.keys.abandon(self.screen)
             await self.pop_screen()
-
-    @asynccontextmanager
-    async def closing(self, dialog: ActionScreen | None) -> AsyncIterator[Callable[[], Awaitable[None]]]:
-        """Close the dialog unless the block fails. Yields a way to hide it until that is known."""
-
-        async def hide() -> None:
-            if dialog:
-                self.install_screen(dialog, f"hidden-{id(dialog)}")  # Textual then keeps it, and its text.
-                await self.close(dialog)
-
-        try:
-            yield hide
-        except Refusal:
-            if dialog and self.is_screen_installed(dialog):
-                self.uninstall_screen(dialog)
-                await self.open(dialog)
-            raise
-        if dialog and self.is_screen_installed(dialog):
-            self.uninstall_screen(dialog)
-            await dialog.remove()
-        elif dialog:
-            await self.close(dialog)
 
     async def hand_over(self, command: "list[str] | Launch") -> None:
         """Give the terminal to another program until it ends."""

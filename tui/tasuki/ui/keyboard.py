@@ -8,7 +8,6 @@ from textual import events
 
 from tasuki.base.messages import t
 from tasuki.ui.actions import Action
-from tasuki.ui.key_queue import Pace
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.text_boxes import TextBox
 
@@ -33,14 +32,6 @@ async def route(screen: ActionScreen, event: Input, edit: Callable[[str], Awaita
     else:
         await edit(event.key)
     await screen.typed()
-
-
-def pace_of(screen: ActionScreen, event: Input) -> Pace:
-    if action := _action(screen, event):
-        # A key that cannot act says why, and that must be the last word.
-        is_idle = action.pace == "chains" and not (action.offered and action.offered(screen))
-        return "waits" if is_idle else action.pace
-    return "looks" if _box(screen) else "waits"
 
 
 def _box(screen: ActionScreen) -> TextBox | None:

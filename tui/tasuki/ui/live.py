@@ -45,9 +45,7 @@ class LiveApp(App[None], inherit_bindings=False):
         self.unseen.compare(workspace, self.board.live.documents)
         self.last_changed: Collection[str] = ()
         """The ids of the person's own latest change."""
-        self.keys = KeyQueue(self._handle_exception)
-        self.slow_actions = 0
-        """How many have been running for long enough to say so."""
+        self.keys = KeyQueue(self._show_progress, self._handle_exception)
         self.desk = DeskScreen(DESK_ACTIONS, SEARCH_ACTIONS)
         self._reading = asyncio.Lock()
         self._calm = Event()
@@ -86,6 +84,10 @@ class LiveApp(App[None], inherit_bindings=False):
             )
         return self._trackers[workspace]
 
+    def _show_progress(self) -> None:
+        if self.is_running and self.screen_stack:
+            self.front.repaint()
+
     def findings_changed(self, before: Findings) -> None:
         raise NotImplementedError
 
@@ -110,10 +112,8 @@ class LiveApp(App[None], inherit_bindings=False):
         self.unseen.remember()
 
     async def switch_to(self, workspace: Workspace) -> None:
-        if workspace is not self.workspace:
-            await self.keys.behind(self._switch_to(workspace))
-
-    async def _switch_to(self, workspace: Workspace) -> None:
+        if workspace is self.workspace:
+            return
         async with self._at_the_files():
             await asyncio.to_thread(self._stop_watching)
             board = await self._board_of(workspace, self.last_changed)

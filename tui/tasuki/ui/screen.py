@@ -1,8 +1,6 @@
 """What every screen has: an action table, a status line and a footer."""
 
-import asyncio
-import time
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from inspect import isawaitable
 from itertools import islice
 from typing import TYPE_CHECKING, Any, cast
@@ -25,8 +23,6 @@ WIDE = 80
 """From this many columns, a detail pane sits beside its list."""
 TALL = 24
 """From this many rows, a screen that is short of room still has two for its keys."""
-_SLOW = 0.1
-_SECONDS_TO_READ = 2
 _STATUS_SECONDS = 8
 _STATUS_LINES = 5
 
@@ -72,7 +68,6 @@ class Footer(Canvas):
 
 class ActionScreen(Screen[None]):
     AUTO_FOCUS = ""
-    SHOWS_PROGRESS = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,7 +76,6 @@ class ActionScreen(Screen[None]):
         self.footer = Footer(self)
         self.status.styles.height = 0
         self.footer.styles.height = 1
-        self._kept_until = 0.0
         self._status_timer: Timer | None = None
 
     @property
@@ -118,35 +112,15 @@ class ActionScreen(Screen[None]):
         taken = [key for other in self.actions if other.is_rebound for key in other.key_names]
         return [key for key in action.key_names if key not in taken]
 
-    def is_called_off_by(self, event: events.Event) -> bool:
-        """Whether this key cancels those typed before it."""
-        return False
-
     async def perform(self, action: Action[Any]) -> None:
         app = self.tasuki
-        if action.pace == "waits" or time.monotonic() > self._kept_until:
-            self.say("")
+        self.say("")
         try:
             if isawaitable(result := action.run(self)):
-                await self._with_progress(result)
+                await result
         except Refusal as refusal:
             app.front.say(str(refusal), "danger")
         app.front.repaint()
-
-    async def _with_progress(self, work: Awaitable[object]) -> None:
-        app, is_slow = self.tasuki, False
-
-        def say_so() -> None:
-            nonlocal is_slow
-            app.slow_actions, is_slow = app.slow_actions + 1, True
-            app.front.repaint()
-
-        notice = asyncio.get_running_loop().call_later(_SLOW, say_so)
-        try:
-            await work
-        finally:
-            notice.cancel()
-            app.slow_actions -= is_slow
 
     def queue(self, action: Action[Any]) -> None:
         """Perform it in turn with the keys: for the mouse."""
@@ -155,13 +129,11 @@ class ActionScreen(Screen[None]):
             if self.tasuki.front is self:
                 await self.perform(action)
 
-        self.tasuki.keys.add(lambda: action.pace, if_still_in_front)
+        self.tasuki.keys.add(if_still_in_front)
 
     def say(self, message: str, roles: str = "", hint: str = "", *, lasting: bool = False) -> None:
         """Show a message until the next key, or for some seconds unless it is an error or `lasting`."""
         self._message = message, roles, hint
-        # It comes while the person is doing something else, and the very next key must not wipe it.
-        self._kept_until = time.monotonic() + _SECONDS_TO_READ if self.tasuki.keys.is_overtaken else 0
         if self._status_timer:
             self._status_timer.stop()
         self.status.fit_height(self.bar_width, _STATUS_LINES)
@@ -170,7 +142,7 @@ class ActionScreen(Screen[None]):
 
     def _status_lines(self, width: int) -> Iterable[Line]:
         message, roles, hint = self._message
-        if self.tasuki.slow_actions and self.SHOWS_PROGRESS and self is self.tasuki.front:
+        if self.tasuki.keys.is_slow and self is self.tasuki.front:
             working = t("desk.working")
             message, roles, hint = (message, roles, working) if message else (working, "muted", "")
         lines = list(islice(paragraphs(message, width, roles), _STATUS_LINES)) if message else []

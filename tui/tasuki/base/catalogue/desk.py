@@ -43,7 +43,7 @@ MESSAGES = {
     ),
     "switch_key": (" {press:workspace=W}", " {press:workspace=W}"),
     "notices_key": (" {press:notices=!} ", " {press:notices=!} "),
-    "not_done": ("Not marked done: {title}. {cause}", "完了にできませんでした: {title}。{cause}"),
+    "not_written": ("Not written: {cause}", "書き込めませんでした: {cause}"),
     "key_taken": (
         "config.toml: '{name}' has lost its key {key} to '{other}'",
         "config.toml: {key} は「{other}」に割り当てられたため、「{name}」には使えません",

@@ -65,7 +65,7 @@ async def start_search(desk: DeskScreen) -> None:
     await desk.open_search()
     desk.set_focus(desk.search_box)
     desk.search_box.select_all()  # New words replace the last search, and an arrow key keeps it.
-    await desk.tasuki.keys.behind(desk.tasuki.reload())
+    await desk.tasuki.reload()
 
 
 async def end_search(desk: DeskScreen) -> None:

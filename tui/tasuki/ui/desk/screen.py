@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack
 from functools import partial
 
 from textual import events
@@ -39,8 +38,6 @@ class DeskScreen(ActionScreen):
         self.shows_everything = False
         self.search_box = LineBox(placeholder=t("desk.search_hint"))
         self.detail = Pager(id="detail")
-        self.leaving: set[Entry] = set()
-        """Marked done on the screen, and on their way to the disk."""
         self._listing = asyncio.Lock()
         self._detailed: Entry | None = None
         self._header = Canvas(lambda width: header_lines(self.tasuki, width))
@@ -127,8 +124,6 @@ class DeskScreen(ActionScreen):
 
     def reveal(self, ids: Collection[str]) -> bool:
         """Put the cursor on the first of these entries that is listed."""
-        if self.tasuki.keys.is_overtaken:  # The cursor is where the person has since put it.
-            return False
         wanted = set(ids)
         for pane in (self.pane, self.memory, self.ledger):
             for index, entry in enumerate(pane.cursor.rows):
@@ -152,14 +147,8 @@ class DeskScreen(ActionScreen):
 
     async def list_again(self, *, from_top: bool = False) -> None:
         """After a change of view."""
-        with ExitStack() as frame:
-
-            async def paint_now() -> None:
-                frame.close()
-
-            # If it is quick, the rows come in the same frame as the letter that was typed.
-            frame.enter_context(self.app.batch_update())
-            await self.tasuki.keys.behind(self.list_ahead(self.tasuki.board), paint_now)
+        with self.app.batch_update():  # The rows come in the same frame as the letter that was typed.
+            await self.list_ahead(self.tasuki.board)
             self.show_board(())
             if from_top and self.is_searching:
                 self.pane = next((pane for pane in (self.memory, self.ledger) if pane.cursor.rows), self.pane)
@@ -169,11 +158,8 @@ class DeskScreen(ActionScreen):
     def show_board(self, ours: Collection[str] | None) -> None:
         """List the board again. `ours` are the entries that the person changed; None after others' edits."""
         board = self.tasuki.board
-        leaving = set(map(board.follow, self.leaving))
         for pane, listing in zip((self.memory, self.ledger), listings(board, self.view), strict=True):
             pane.listing = listing
-            if leaving:
-                listing.rows[:] = [entry for entry in listing.rows if entry not in leaving]
             hold = ours is None and pane is self.pane
             pane.cursor.show(listing.rows, board, hold=hold, height=pane.size.height - 1)
         self.repaint()

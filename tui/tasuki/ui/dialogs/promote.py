@@ -21,7 +21,6 @@ from tasuki.ui.dialogs.editor import Editor
 from tasuki.ui.dialogs.form import Form
 from tasuki.ui.dialogs.menu import Choice, Menu, Picker
 from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.shelves.wiring import WiringForm
@@ -37,7 +36,7 @@ class PromoteDialog(Dialog):
     ) -> None:
         self.workspace = workspace
         self.entry = entry
-        self.menu = Menu(choices, self.update)
+        self.menu = Menu(choices, self.preview)
         self.pager = Pager()
         self._then = then
         self._wiring = Wiring()
@@ -93,14 +92,6 @@ class PromoteDialog(Dialog):
         promotion = Promotion(self.entry.ref, self.menu.chosen(), self._wiring, body, self._closes)
         return partial(plan_promote, promotion=promotion)
 
-    async def update(self) -> None:
-        async def wait() -> None:
-            self.pager.show(partial(paragraphs, f"\n{t('desk.working')}", roles="muted"))
-            self.repaint()
-
-        self.tasuki.keys.abandon(self)  # The preview of an earlier choice.
-        await self.tasuki.keys.behind(self.preview(), wait, owner=self)
-
     async def preview(self) -> None:
         if self.menu.chosen() == UNPICKED:
             return self.pager.show(partial(paragraphs, f"\n{t('dialog.pick_first')}", roles="muted"))
@@ -130,14 +121,14 @@ class PromoteDialog(Dialog):
 
     async def flip(self) -> None:
         self._close = not self._closes
-        await self.update()
+        await self.preview()
 
     async def edit_text(self) -> None:
         default = self._default_body
 
         async def keep(text: str) -> None:
             self._bodies[default] = text
-            await self.update()
+            await self.preview()
 
         await self.tasuki.open(Editor(t("dialog.edit_text"), self._bodies.get(default, default), keep))
 
@@ -148,13 +139,13 @@ class PromoteDialog(Dialog):
         async def keep(form: Form, answers: list[str]) -> None:
             self._wiring = Wiring(*answers)
             await form.close()
-            await self.update()
+            await self.preview()
 
         await self.tasuki.open(WiringForm(t("dialog.wiring"), self.workspace, self._wiring, keep))
 
     async def pick_file(self) -> None:
         workspace = self.workspace
-        names = await prepared(self, asyncio.to_thread(markdown_files, workspace))
+        names = await asyncio.to_thread(markdown_files, workspace)
 
         def new_file(text: str) -> Choice[Path] | None:
             name = text if text.lower().endswith(".md") else f"{text}.md"
@@ -165,7 +156,7 @@ class PromoteDialog(Dialog):
         async def use(path: Path) -> None:
             self.menu.choices.insert(0, Choice(destination_at(path), workspace.name_of(path)))
             self.menu.index = 0
-            await self.update()
+            await self.preview()
 
         files = [Choice(workspace.root / name, name) for name in names if name != self.entry.page.name]
         await self.tasuki.open(Picker(t("dialog.pick_file"), files, use, t("dialog.pick_hint"), new_file))

@@ -8,14 +8,13 @@ from tasuki.memory.kinds import KINDS, kind_name
 from tasuki.store.plan import Draft, Plan, Summary
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.form import Form, Question
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import apply
 from tasuki.workflows.upkeep import plan_init
 
 
 async def add(desk: DeskScreen) -> None:
     workspace = desk.tasuki.workspace
-    document = await prepared(desk, asyncio.to_thread(Draft(workspace).read, memory_file(workspace)))
+    document = await asyncio.to_thread(Draft(workspace).read, memory_file(workspace))
     language = writing_language(document)
     kinds = [kind_name(kind, language) for kind in KINDS]
     undecided = t_in(language, "written.undecided")

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import isawaitable
 
+from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.plan import Plan, Planner
 from tasuki.store.transactions import commit
@@ -13,8 +14,6 @@ from tasuki.ui.lines import paragraphs
 from tasuki.ui.screen import ActionScreen
 
 Then = Callable[[Plan], Awaitable[object] | object]
-Foresee = Callable[[], Awaitable[None]]
-"""Shows the outcome of a slow write ahead of time, so that the next key need not wait for it."""
 
 
 async def apply(
@@ -23,12 +22,16 @@ async def apply(
     closing: Dialog | None = None,
     then: Then | None = None,
     workspace: Workspace | None = None,
-    foresee: Foresee | None = None,
 ) -> None:
     """Commit, close the dialog that asked, and go on with `then`. A refusal leaves the dialog open."""
     workspace = workspace or screen.tasuki.workspace
     change = partial(commit, workspace, planner)
-    await carry_out(screen, change, "did.plain", closing, then, workspace, foresee)
+    try:
+        await carry_out(screen, change, "did.plain", closing, then, workspace)
+    except Refusal as refusal:
+        if screen.tasuki.keys.waiting and not closing:
+            screen.tasuki.note_unwritten(t("desk.not_written", cause=refusal))
+        raise
 
 
 async def carry_out(
@@ -38,12 +41,10 @@ async def carry_out(
     closing: Dialog | None,
     then: Then | None,
     workspace: Workspace | None = None,
-    foresee: Foresee | None = None,
 ) -> None:
     app = screen.tasuki
     try:
-        async with app.closing(closing) as hide:
-            plan = await app.keys.behind(app.write(change), foresee or hide, foreseen=bool(foresee))
+        plan = await app.write(change)
     except LeadsOutside as refusal:
         target = refusal.target
 
@@ -56,6 +57,8 @@ async def carry_out(
         return await app.open(
             Page(t("dialog.outside_title"), text, confirming("keys.allow", allow), short=True)
         )
+    if closing:
+        await closing.close()
     await go_on(then, plan)
     said = [t(wording, what=plan.summary.describe())] if plan.summary.action != "nothing" else []
     hint = t("desk.to_redo" if wording == "did.undo" else "desk.to_undo") if plan.steps else ""

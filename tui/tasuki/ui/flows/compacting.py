@@ -2,17 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.markdown.entry import Entry, Ref
-from tasuki.store.plan import Draft, Summary
+from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
-from tasuki.ui.canvas import Painter
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Page, confirming
 from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.screen import ActionScreen
 from tasuki.workflows.compact import compactable, plan_compact, plan_restore
@@ -37,18 +35,11 @@ async def compact(desk: DeskScreen) -> None:
 async def ask_compact(
     screen: ActionScreen, choose: Callable[[], list[Entry]], then: Then, workspace: Workspace
 ) -> None:
-    refs: list[Ref] = []
-
-    def planner(draft: Draft) -> Summary:
-        return plan_compact(draft, refs)
-
-    async def prepare() -> Painter:
-        refs.extend(await asyncio.to_thread(lambda: [entry.ref for entry in choose()]))
-        if not refs:
-            raise Refusal("entry.nothing_to_compact")
-        return await preview_of(workspace, planner)
-
-    preview = await prepared(screen, prepare())
+    refs = await asyncio.to_thread(lambda: [entry.ref for entry in choose()])
+    if not refs:
+        raise Refusal("entry.nothing_to_compact")
+    planner = partial(plan_compact, refs=refs)
+    preview = await preview_of(workspace, planner)
     accept = confirming("keys.apply", lambda page: apply(screen, planner, page, then, workspace))
     await screen.tasuki.open(Page(t("dialog.compact", count=len(refs)), preview, accept))
 

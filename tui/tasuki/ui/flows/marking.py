@@ -7,16 +7,13 @@ from tasuki.base import clock
 from tasuki.base.clock import weekday_name
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.status import DONE, OPEN, Status
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
-from tasuki.ui.desk.listing import View
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.menu import Choice, Picker
 from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
@@ -36,38 +33,8 @@ async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Re
     if desk.pane.cursor.flip.take():
         raise Refusal("entry.changed", title=desk.current().title)
     entries = [entry for entry in entries if entry.status == status] or entries
-    refs, hidden = [entry.ref for entry in entries], set[Entry]()
-
-    async def hide_rows() -> None:
-        hidden.update(entries)
-        desk.leaving |= hidden
-        desk.unpick()
-        desk.show_board(())
-
-    def stop_hiding() -> None:
-        desk.leaving -= hidden
-        desk.show_board(())
-
-    rows_will_go = desk.view == View(None, everything=False) and all(map(_can_close, entries))
-    try:
-        await apply(
-            desk,
-            lambda draft: plan(draft, refs),
-            then=lambda _: desk.unpick(),
-            foresee=hide_rows if rows_will_go else None,
-        )
-    except Refusal as refusal:
-        if hidden:
-            stop_hiding()
-            desk.reveal([entry.id for entry in entries])
-            desk.tasuki.note_unwritten(t("desk.not_done", title=entries[0].title, cause=refusal))
-        raise
-    if hidden:
-        stop_hiding()
-
-
-def _can_close(entry: Entry) -> bool:
-    return entry.status == OPEN and not (entry.is_case and (at_gate(entry) or entry.damage))
+    refs = [entry.ref for entry in entries]
+    await apply(desk, lambda draft: plan(draft, refs), then=lambda _: desk.unpick())
 
 
 async def snooze(desk: DeskScreen) -> None:
@@ -95,9 +62,7 @@ async def ask_snooze(
     app, refs = screen.tasuki, [entry.ref for entry in entries]
     today = app.board.calendar.today
     # Say so now if it cannot be done, not after the question.
-    await prepared(
-        screen, preview_of(workspace or app.workspace, lambda draft: plan_snooze(draft, refs, today))
-    )
+    await preview_of(workspace or app.workspace, lambda draft: plan_snooze(draft, refs, today))
 
     def choice(label: str, day: date) -> Choice[date]:
         return Choice(day, label, f"{day} {weekday_name(day, short=True)}")

@@ -10,7 +10,6 @@ from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.dialogs.promote import UNPICKED, PromoteDialog
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
@@ -31,15 +30,11 @@ async def promote_target(screen: ActionScreen) -> None:
 async def ask_promote(screen: ActionScreen, entry: Entry, then: Then, home: Workspace | None = None) -> None:
     refuse_secrets(entry.text, "secret.in_promoted")
     workspace = home or screen.tasuki.workspace
-
-    async def prepare() -> PromoteDialog:
-        found = await asyncio.to_thread(lambda: suggest(workspace, workspace.read(entry.page.path), entry))
-        choices = [*(_choice(workspace, s) for s in found), Choice(UNPICKED, t("dialog.to_file"))]
-        dialog = PromoteDialog(workspace, entry, choices, then)
-        await dialog.preview()
-        return dialog
-
-    await screen.tasuki.open(await prepared(screen, prepare()))
+    found = await asyncio.to_thread(lambda: suggest(workspace, workspace.read(entry.page.path), entry))
+    choices = [*(_choice(workspace, s) for s in found), Choice(UNPICKED, t("dialog.to_file"))]
+    dialog = PromoteDialog(workspace, entry, choices, then)
+    await dialog.preview()
+    await screen.tasuki.open(dialog)
 
 
 def _choice(workspace: Workspace, suggestion: Suggestion) -> Choice[Destination]:

@@ -9,7 +9,6 @@ from tasuki.store.plan import Draft, Planner
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.screen import ActionScreen
 
@@ -23,7 +22,7 @@ class Target(NamedTuple):
 
     async def require(self, check: Callable[[Draft, Ref], object]) -> None:
         """Refuse now what would be refused after the question."""
-        await prepared(self.screen, asyncio.to_thread(check, Draft(self.workspace), self.entry.ref))
+        await asyncio.to_thread(check, Draft(self.workspace), self.entry.ref)
 
     async def apply(self, planner: Planner, closing: Dialog | None = None) -> None:
         await apply(self.screen, planner, closing, self.then, self.workspace)

@@ -19,7 +19,6 @@ from tasuki.ui.board import read_board
 from tasuki.ui.canvas import Canvas, Pager
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog, scrolling
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.flows.source import open_source
 from tasuki.ui.flows.targets import Target
@@ -37,7 +36,7 @@ async def show(desk: DeskScreen) -> None:
         unread = [problem for _, shelf in app.workspaces.shelves() for problem in shelf.unreadable]
         return Triage(cards), [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
 
-    triage, gaps = await prepared(desk, asyncio.to_thread(gather))
+    triage, gaps = await asyncio.to_thread(gather)
     if triage.current:
         await app.open(TriageScreen(triage))
     said = gaps if triage.current else [t("triage.empty"), *gaps]
@@ -130,7 +129,7 @@ class TriageScreen(Dialog):
         self._surprise, self._was_changed = Surprise(), False
 
     async def back(self) -> None:
-        plan = await self.tasuki.keys.behind(self.tasuki.write(self.triage.back))
+        plan = await self.tasuki.write(self.triage.back)
         self._surprise, self._was_changed = Surprise(), False
         if plan.steps:
             self.say(t("did.undo", what=plan.summary.describe()), "success")

@@ -13,7 +13,6 @@ from tasuki.store.transactions import CannotReverse, take_back
 from tasuki.ui.actions import Action, flow
 from tasuki.ui.dialogs.dialog import Page, confirming
 from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.lines import brief
 from tasuki.ui.review.fixes import FIXES, fixes_of
@@ -72,7 +71,7 @@ async def _jump(screen: ReviewScreen) -> None:
     if not app.desk.reveal([target.entry.id]):
         # It is done or archived, or a search hides it. A search for its title lists it in any case.
         await app.desk.open_search(brief(target.entry.title))
-        await app.keys.behind(app.reload())
+        await app.reload()
         app.desk.show_board(())
         app.desk.reveal([target.entry.id])
 
@@ -84,13 +83,13 @@ def _unfold(screen: ReviewScreen) -> None:
 
 async def _write(screen: ReviewScreen) -> None:
     # The rows on the screen may be a moment behind the last fix, and the first steps need no check.
-    result = await prepared(screen, asyncio.to_thread(review, screen.review.workspaces, ()))
+    result = await asyncio.to_thread(review, screen.review.workspaces, ())
     workspace = result.workspaces.all[0]
 
     def written(plan: Plan) -> None:
         screen.deeds.append(Deed(screen.review, "steps", workspace, plan))
 
-    preview = await prepared(screen, preview_of(workspace, result.plan_note))
+    preview = await preview_of(workspace, result.plan_note)
     if not any(True for _ in preview(screen.bar_width)):
         return screen.say(t("review.up_to_date"), "success")
     accept = confirming("keys.apply", lambda page: apply(screen, result.plan_note, page, written, workspace))
@@ -106,7 +105,7 @@ async def _undo(screen: ReviewScreen) -> None:
     elif deed.plan:
         try:
             app = screen.tasuki
-            await app.keys.behind(app.write(partial(take_back, deed.workspace, deed.plan)))
+            await app.write(partial(take_back, deed.workspace, deed.plan))
         except (Conflict, CannotReverse):
             screen.deeds.pop()  # It must not bar the way to the ones before it.
             raise

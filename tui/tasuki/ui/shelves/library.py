@@ -19,7 +19,6 @@ from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.dialogs.waiting import prepared
 from tasuki.ui.entry_view import prose_lines
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.flows.source import open_visit
@@ -161,7 +160,7 @@ class LibraryView(View[Book, Library]):
         async def accept(page: Dialog) -> None:
             await apply(self, planner, page)
 
-        painter = await prepared(self, preview_of(self.workspace, planner))
+        painter = await preview_of(self.workspace, planner)
         heading = t("library.write_title", file=INDEX_PAGE)
         await self.tasuki.open(Page(heading, painter, confirming("keys.apply", accept)))
 

@@ -67,9 +67,7 @@ class View(Browser[Value], Generic[Value, Found]):
         await screen.tasuki.open(self)
         self.run_worker(self.reload())
         with suppress(TimeoutError):
-            await screen.tasuki.keys.behind(
-                asyncio.wait_for(self._has_read.wait(), _WORTH_WAITING), owner=self
-            )
+            await asyncio.wait_for(self._has_read.wait(), _WORTH_WAITING)
 
     async def reload(self) -> None:
         def read() -> tuple[Found, list[Choice[Value]]]:
@@ -94,7 +92,7 @@ class View(Browser[Value], Generic[Value, Found]):
 
     async def catch_up(self, _plan: Plan | None = None) -> None:
         """`reload`, for a key: those after it should find the new rows."""
-        await self.tasuki.keys.behind(self.reload())
+        await self.reload()
 
     def on_unmount(self) -> None:
         self.closed.set()
