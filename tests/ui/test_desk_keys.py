@@ -194,7 +194,7 @@ async def test_the_mouse_picks_a_row_and_a_footer_key(vault):
     async with desk(vault.workspace()) as ui:
         await ui.pilot.click(offset=(12, next(y for y, line in enumerate(ui.lines) if "旧証明書" in line)))
         await ui.settle()
-        await ui.pilot.click(offset=(3, 28))
+        await ui.pilot.click(offset=(3, 28), times=2)
         await ui.settle()
     assert vault.read(vault.memory) == CERTIFICATE_DONE
 

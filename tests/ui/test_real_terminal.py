@@ -70,7 +70,7 @@ def test_a_write_that_fails_after_q_is_reported(vault):
         terminal.until("3 open")
         with vault.memory.open("a"):  # Another writer keeps it open.
             terminal.send("dq")
-            terminal.until("tasuki: Not marked done: キャッシュ方針の候補")
+            terminal.until("tasuki: Not written: memory/working-memory.md")
         terminal.until(lambda: terminal.process.poll() == 1)
     assert vault.read(vault.memory) == MEMORY
 

@@ -46,6 +46,9 @@ class LiveApp(App[None], inherit_bindings=False):
         self.last_changed: Collection[str] = ()
         """The ids of the person's own latest change."""
         self.keys = KeyQueue(self._show_progress, self._handle_exception)
+        self.last_clicked: object = None
+        self.is_single_click = False
+        """Whether the action that is running came from one click."""
         self.desk = DeskScreen(DESK_ACTIONS, SEARCH_ACTIONS)
         self._reading = asyncio.Lock()
         self._calm = Event()
@@ -221,8 +224,14 @@ class LiveApp(App[None], inherit_bindings=False):
                 screen.files_changed()
         self._unexamined.set()
 
+    def refuse_single_click(self) -> None:
+        """One click never writes: it may only have been meant to focus the terminal."""
+        if self.is_single_click:
+            raise Refusal("desk.double_click")
+
     async def write(self, change: Callable[[], "Plan"]) -> "Plan":
         """Run a transaction, then show the files as they are, whether or not it was refused."""
+        self.refuse_single_click()
         async with self._at_the_files():
             try:
                 plan = await asyncio.to_thread(change)

@@ -62,7 +62,7 @@ class Footer(Canvas):
         x = event.x
         for action, hint in self._cells[event.y] if event.y < len(self._cells) else ():
             if (x := x - width_of(hint)) < 0:
-                self._host.queue(action)
+                self._host.queue_click(action, event, action.id)
                 return
 
 
@@ -130,6 +130,20 @@ class ActionScreen(Screen[None]):
                 await self.perform(action)
 
         self.tasuki.keys.add(if_still_in_front)
+
+    def queue_click(self, action: Action[Any], event: events.Click, clicked: object) -> None:
+        """The same, but it may write only if this is the second of two clicks on `clicked`."""
+        app = self.tasuki
+        is_double = event.chain == 2 and app.last_clicked == (self, clicked)
+        app.last_clicked = self, clicked
+
+        async def perform() -> None:
+            if app.front is self:
+                app.is_single_click = not is_double
+                await self.perform(action)
+                app.is_single_click = False
+
+        app.keys.add(perform)
 
     def say(self, message: str, roles: str = "", hint: str = "", *, lasting: bool = False) -> None:
         """Show a message until the next key, or for some seconds unless it is an error or `lasting`."""

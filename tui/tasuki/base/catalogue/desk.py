@@ -48,6 +48,7 @@ MESSAGES = {
         "config.toml: '{name}' has lost its key {key} to '{other}'",
         "config.toml: {key} は「{other}」に割り当てられたため、「{name}」には使えません",
     ),
+    "double_click": ("To confirm, double-click or press the key.", "ダブルクリックかキー操作で確定します"),
     "working": ("Working.", "処理しています"),
     "alert_gate": ("Waiting for you: {subject}", "あなたの対応待ちです: {subject}"),
     "alert_due": ("Now due: {subject}", "期日になりました: {subject}"),

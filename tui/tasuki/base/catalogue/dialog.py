@@ -4,6 +4,7 @@ MESSAGES = {
     "palette": ("Commands", "コマンド"),
     "palette_hint": ("type to filter", "入力して絞り込み"),
     "theme": ("Theme", "テーマ"),
+    "draft_is_back": ("Your draft is back.", "書きかけの内容を戻しました"),
     "new_file": ("new", "新規"),
     "add": ("Add to {file}", "追加: {file}"),
     "kind": ("Kind", "種別"),

@@ -49,6 +49,7 @@ MESSAGES = {
     "wiring": ("trigger", "場面を書く"),
     "edit_text": ("edit", "本文"),
     "keep_text": ("keep the text and go back", "この内容で戻る"),
+    "discard": ("discard: Discard what was typed", "破棄: 書きかけの内容を捨てる"),
     "keep_open": ("keep open", "完了にしない"),
     "close_too": ("mark done", "完了にする"),
     "pick_file": ("file", "ファイル"),

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.ledger.cases import gate_of, next_step_of
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry, Ref
@@ -43,7 +44,8 @@ class CaseForm(Form):
                 self._case = changed.entry
                 raise
 
-        super().__init__(t(heading, title=target.entry.title), [question], save)
+        draft = TextDraft(target.workspace.root, heading, target.entry.id)
+        super().__init__(t(heading, title=target.entry.title), [question], save, draft)
 
     def body(self) -> ComposeResult:
         yield self._facts

@@ -6,6 +6,8 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.actions import Action, always
 from tasuki.ui.canvas import Canvas, Pager, Painter
 from tasuki.ui.lines import brief, spread
@@ -15,6 +17,9 @@ WIDEST = 88  # As in app.tcss.
 
 
 class Dialog(ActionScreen):
+    draft: TextDraft | None = None
+    """Where `typed_texts` are kept when the dialog closes, for whatever reason, without `finish`."""
+
     def __init__(
         self, heading: str, actions: Sequence[Action[Any]], *, short: bool = False, full: bool = False
     ) -> None:
@@ -48,10 +53,26 @@ class Dialog(ActionScreen):
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self.focus_chain), None))
+        if self.typed_texts():
+            self.say(t("dialog.draft_is_back"))
         self.repaint()
+
+    def typed_texts(self) -> dict[str, str]:
+        return {}
+
+    def on_unmount(self) -> None:
+        if self.draft:
+            self.draft.save(self.typed_texts())
 
     async def close(self) -> None:
         await self.tasuki.close(self)
+
+    async def finish(self) -> None:
+        """Close, for what was typed has been written or handed on."""
+        if self.draft:
+            self.draft.drop()
+            self.draft = None
+        await self.close()
 
 
 def scrolling(
@@ -82,6 +103,10 @@ class Page(Dialog):
         if self._is_short:
             self.pager.fit_height(self.bar_width, self.app.size.height - 3)
         super().repaint()
+
+
+def discarding(run: Callable[[Any], object], offered: Callable[[Any], object]) -> Action[Any]:
+    return Action("keys.discard", "ctrl+l", run, offered)
 
 
 def confirming(name: str, run: Callable[[Any], object]) -> Action[Any]:

@@ -35,17 +35,24 @@ class ProseBox(TextArea):
 
 
 class Editor(Dialog):
-    def __init__(self, heading: str, text: str, save: Callable[[str], Awaitable[object]]) -> None:
+    """Each change goes to `changed` at once, so that no way of leaving loses it."""
+
+    def __init__(
+        self, heading: str, text: str, changed: Callable[[str], None], left: Callable[[], Awaitable[object]]
+    ) -> None:
         self.box = ProseBox(text)
-        opened_with = self.box.text
+        self._last_text, self._changed = self.box.text, changed
 
-        async def finish(_: object) -> None:
+        async def leave(_: object) -> None:
             await self.close()
-            if self.box.text != opened_with:
-                await save(self.box.text)
+            await left()
 
-        # Nothing is written yet, so leaving keeps the text too.
-        super().__init__(heading, [Action("keys.keep_text", "escape ctrl+s", finish, always)])
+        super().__init__(heading, [Action("keys.keep_text", "escape ctrl+s", leave, always)])
+
+    async def typed(self) -> None:
+        if self.box.text != self._last_text:
+            self._last_text = self.box.text
+            self._changed(self.box.text)
 
     def body(self) -> ComposeResult:
         yield self.box

@@ -1,4 +1,4 @@
-"""A few labelled lines to fill in. If the answer is refused, the form stays, with its text."""
+"""A few labelled lines to fill in. A refused form stays open, and one that is left keeps its text."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
@@ -8,9 +8,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.actions import Action, always
 from tasuki.ui.canvas import Canvas
-from tasuki.ui.dialogs.dialog import Dialog, confirming
+from tasuki.ui.dialogs.dialog import Dialog, confirming, discarding
 from tasuki.ui.lines import Line, spread
 from tasuki.ui.text_boxes import LineBox
 
@@ -29,35 +30,50 @@ class Form(Dialog):
         heading: str,
         questions: Sequence[Question],
         submit: Callable[["Form", list[str]], Awaitable[object]],
+        draft: TextDraft,
         verb: str = "keys.save",
     ) -> None:
         self._questions = questions
-        self.boxes = [LineBox(question.value, question.hint) for question in questions]
+        self.draft, kept = draft, draft.load()
+        self.boxes = [LineBox(kept.get(str(n), one.value), one.hint) for n, one in enumerate(questions)]
         self._fields = Container(id="fields")
         several = len(questions) > 1
 
-        def finish(_: object) -> Awaitable[object]:
+        def send(_: object) -> Awaitable[object]:
             return submit(self, [box.value.strip() for box in self.boxes])
 
         async def advance(_: object) -> None:
             if self._place == len(questions) - 1:
-                await finish(self)
+                await send(self)
             else:
                 self._go(1)
 
         actions: list[Action[Form]] = [
             confirming("keys.next_field" if several else verb, advance),
-            Action(verb, "ctrl+s", finish, always if several else None),
+            Action(verb, "ctrl+s", send, always if several else None),
             Action("keys.next_field", "tab", lambda _: self._go(1)),
             Action("keys.previous_field", "shift+tab", lambda _: self._go(-1)),
             Action("keys.option", "down", lambda _: self._step(1), lambda _: questions[self._place].options),
             Action("keys.option", "up", lambda _: self._step(-1)),
+            discarding(Form.discard, Form.typed_texts),
         ]
         super().__init__(heading, actions, short=True)
 
     @property
     def _place(self) -> int:
         return self.boxes.index(self.focused) if isinstance(self.focused, LineBox) else 0
+
+    def typed_texts(self) -> dict[str, str]:
+        values = (box.value for box in self.boxes)
+        return {str(n): value for n, value in enumerate(values) if value != self._questions[n].value}
+
+    def discard(self) -> None:
+        for question, box in zip(self._questions, self.boxes, strict=True):
+            box.value = question.value
+        self._go(-self._place)
+
+    async def typed(self) -> None:
+        self.repaint()
 
     def body(self) -> ComposeResult:
         with self._fields:

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.text import fold
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.dialog import Dialog, confirming
@@ -106,12 +107,13 @@ class Menu(Canvas, Generic[Value]):
     def on_click(self, event: events.Click) -> None:
         screen, index = self.screen, self._top + event.y
         if isinstance(screen, ActionScreen) and index < len(self.choices):
-            again = screen.action_for("enter") if index == self.index else None
-            screen.queue(again or Action("keys.down", "", lambda _: self.move(index - self.index)))
+            enter = screen.action_for("enter") if index == self.index and event.chain == 2 else None
+            select: Action[Any] = Action("keys.down", "", lambda _: self.move(index - self.index))
+            screen.queue_click(enter or select, event, index)
 
 
 class Picker(Dialog, Generic[Value]):
-    """Fuzzy choice. `invent` may offer one more choice made from what was typed."""
+    """Fuzzy choice. `invent` may offer one more choice made from what was typed, which a `draft` keeps."""
 
     def __init__(
         self,
@@ -120,27 +122,39 @@ class Picker(Dialog, Generic[Value]):
         choose: Callable[[Value], Awaitable[object]],
         hint: str = "",
         invent: Callable[[str], Choice[Value] | None] = lambda text: None,
+        *,
         invented_first: bool = False,
+        draft: TextDraft | None = None,
     ) -> None:
         self.menu = Menu(choices)
-        self.box = LineBox(placeholder=hint)
+        self.box = LineBox(draft.load().get("text", "") if draft else "", hint)
+        self.draft = draft
         self._all = [(fold(f"{choice.label} {choice.hint}"), choice) for choice in choices]
         self._invent, self._invented_first = invent, invented_first
 
         async def accept(_: object) -> None:
             value = self.menu.chosen()
+            self.tasuki.refuse_single_click()
             await self.close()
             await choose(value)
 
         steps = self.menu.stepping("down tab ctrl+n", "up shift+tab ctrl+p")
         super().__init__(heading, [confirming("keys.choose", accept), *steps], short=True)
+        self._filter()
 
     def body(self) -> ComposeResult:
         self.box.styles.margin = (0, 1)
         yield self.box
         yield self.menu
 
+    def typed_texts(self) -> dict[str, str]:
+        return {"text": self.box.value} if self.box.value else {}
+
     async def typed(self) -> None:
+        self._filter()
+        self.repaint()
+
+    def _filter(self) -> None:
         words = fold(self.box.value).split()
         scored = (([_looseness(text, word) for word in words], choice) for text, choice in self._all)
         matches = sorted((pair for pair in scored if -1 not in pair[0]), key=lambda pair: sum(pair[0]))
@@ -148,7 +162,6 @@ class Picker(Dialog, Generic[Value]):
         if words and (invented := self._invent(self.box.value.strip())):
             choices.insert(0 if self._invented_first else len(choices), invented)
         self.menu.choices, self.menu.index = choices, 0
-        self.repaint()
 
     def repaint(self) -> None:
         self.menu.styles.height = max(1, min(max(len(self._all), 2), self.app.size.height - 6, 16))

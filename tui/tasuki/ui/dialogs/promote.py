@@ -3,11 +3,13 @@
 import asyncio
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from textual.app import ComposeResult
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.lessons.wires import Wiring
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry
@@ -16,7 +18,7 @@ from tasuki.store.plan import Planner
 from tasuki.store.workspace import Workspace, absolute
 from tasuki.ui.actions import Action, always
 from tasuki.ui.canvas import Pager
-from tasuki.ui.dialogs.dialog import Dialog, confirming, scrolling
+from tasuki.ui.dialogs.dialog import Dialog, confirming, discarding, scrolling
 from tasuki.ui.dialogs.editor import Editor
 from tasuki.ui.dialogs.form import Form
 from tasuki.ui.dialogs.menu import Choice, Menu, Picker
@@ -24,7 +26,7 @@ from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.shelves.wiring import WiringForm
-from tasuki.workflows.destinations import Destination, destination_at, markdown_files
+from tasuki.workflows.destinations import Destination, Shape, destination_at, markdown_files
 from tasuki.workflows.promote import Promotion, closes_by_default, default_body, plan_promote
 
 UNPICKED = Destination("file")
@@ -39,10 +41,12 @@ class PromoteDialog(Dialog):
         self.menu = Menu(choices, self.preview)
         self.pager = Pager()
         self._then = then
-        self._wiring = Wiring()
         self._close: bool | None = None
-        self._bodies: dict[str, str] = {}
-        """The edited text, by the default text that it replaces."""
+        self._subject = "promote", entry.page.name, entry.id
+        self.draft = TextDraft(workspace.root, *self._subject)
+        self._texts = self.draft.load()
+        """The edited bodies by their shape, the fields of the wiring, and a new file's name."""
+        self._return_to_draft()
         actions = [
             confirming("keys.apply", PromoteDialog.accept),
             Action(
@@ -62,10 +66,29 @@ class PromoteDialog(Dialog):
                 lambda _: self.entry.status == OPEN and not self._closes,
             ),
             Action("keys.pick_file", "f", PromoteDialog.pick_file, always),
+            discarding(PromoteDialog.discard, PromoteDialog.typed_texts),
             *self.menu.stepping(),
             *scrolling(self.pager, "J", "K"),
         ]
         super().__init__(t("dialog.promote", title=entry.title), actions)
+
+    def _return_to_draft(self) -> None:
+        shapes = [choice.value.shape for choice in self.menu.choices]
+        edited = [*self._texts, "lesson"] if any(self._wiring) else [*self._texts]
+        self.menu.index = next((at for at, shape in enumerate(shapes) if shape in edited), 0)
+        if name := self._texts.get("new file"):
+            self._offer(absolute(self.workspace.root / name))
+
+    def _offer(self, path: Path) -> None:
+        self.menu.choices.insert(0, Choice(destination_at(path), self.workspace.name_of(path)))
+        self.menu.index = 0
+
+    def typed_texts(self) -> dict[str, str]:
+        return self._texts
+
+    async def discard(self) -> None:
+        self._texts = {}
+        await self.preview()
 
     def body(self) -> ComposeResult:
         yield self.menu
@@ -84,11 +107,19 @@ class PromoteDialog(Dialog):
         return closes_by_default(self.entry, self.menu.chosen().shape) if self._close is None else self._close
 
     @property
-    def _default_body(self) -> str:
-        return default_body(self.entry, self.menu.chosen().shape)
+    def _wiring(self) -> Wiring:
+        return Wiring(*(self._texts.get(field, "") for field in Wiring._fields))
+
+    @property
+    def _text_shape(self) -> Shape:
+        """Whose edited body applies here. Shapes with the same default body share one."""
+        shape = self.menu.chosen().shape
+        default = default_body(self.entry, shape)
+        edited: list[Shape] = [other for other in (shape, *get_args(Shape)) if other in self._texts]
+        return next((other for other in edited if default_body(self.entry, other) == default), shape)
 
     def _planner(self) -> Planner:
-        body = self._bodies.get(self._default_body)
+        body = self._texts.get(self._text_shape)
         promotion = Promotion(self.entry.ref, self.menu.chosen(), self._wiring, body, self._closes)
         return partial(plan_promote, promotion=promotion)
 
@@ -104,10 +135,7 @@ class PromoteDialog(Dialog):
 
     async def _follow(self, entry: Entry) -> None:
         """Go on with the entry as it is now, keeping what the person has typed."""
-        edited = self._bodies.get(self._default_body)
         self.entry = entry
-        if edited is not None:
-            self._bodies[self._default_body] = edited
         await self.preview()
 
     async def accept(self) -> None:
@@ -124,24 +152,24 @@ class PromoteDialog(Dialog):
         await self.preview()
 
     async def edit_text(self) -> None:
-        default = self._default_body
-
-        async def keep(text: str) -> None:
-            self._bodies[default] = text
-            await self.preview()
-
-        await self.tasuki.open(Editor(t("dialog.edit_text"), self._bodies.get(default, default), keep))
+        shape = self._text_shape
+        text = self._texts.get(shape, default_body(self.entry, shape))
+        editor = Editor(
+            t("dialog.edit_text"), text, lambda new: self._texts.update({shape: new}), self.preview
+        )
+        await self.tasuki.open(editor)
 
     async def ask_wiring(self) -> None:
         if self.menu.chosen().shape != "lesson":
             raise Refusal("dialog.not_a_lesson")
 
         async def keep(form: Form, answers: list[str]) -> None:
-            self._wiring = Wiring(*answers)
-            await form.close()
+            self._texts.update(zip(Wiring._fields, answers, strict=True))
+            await form.finish()
             await self.preview()
 
-        await self.tasuki.open(WiringForm(t("dialog.wiring"), self.workspace, self._wiring, keep))
+        draft = TextDraft(self.workspace.root, *self._subject, "wiring")
+        await self.tasuki.open(WiringForm(t("dialog.wiring"), self.workspace, self._wiring, keep, draft))
 
     async def pick_file(self) -> None:
         workspace = self.workspace
@@ -154,9 +182,15 @@ class PromoteDialog(Dialog):
             )
 
         async def use(path: Path) -> None:
-            self.menu.choices.insert(0, Choice(destination_at(path), workspace.name_of(path)))
-            self.menu.index = 0
+            draft.drop()
+            self._texts.pop("new file", None)
+            if not path.exists():
+                self._texts["new file"] = workspace.name_of(path)
+            self._offer(path)
             await self.preview()
 
         files = [Choice(workspace.root / name, name) for name in names if name != self.entry.page.name]
-        await self.tasuki.open(Picker(t("dialog.pick_file"), files, use, t("dialog.pick_hint"), new_file))
+        draft = TextDraft(workspace.root, *self._subject, "file")
+        await self.tasuki.open(
+            Picker(t("dialog.pick_file"), files, use, t("dialog.pick_hint"), new_file, draft=draft)
+        )

@@ -3,6 +3,7 @@
 import asyncio
 
 from tasuki.base.messages import t, t_in
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.memory.add import NewEntry, memory_file, plan_add, writing_language
 from tasuki.memory.kinds import KINDS, kind_name
 from tasuki.store.plan import Draft, Plan, Summary
@@ -33,7 +34,9 @@ async def add(desk: DeskScreen) -> None:
             desk, lambda draft: plan_add(draft, new), form, lambda plan: desk.reveal(plan.summary.ids)
         )
 
-    await desk.tasuki.open(Form(t("dialog.add", file=document.name), questions, save))
+    await desk.tasuki.open(
+        Form(t("dialog.add", file=document.name), questions, save, TextDraft(workspace.root, "add"))
+    )
 
 
 async def init(desk: DeskScreen) -> None:

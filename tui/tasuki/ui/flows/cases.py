@@ -7,6 +7,7 @@ from tasuki.base import clock
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.ledger import plans
 from tasuki.ledger.cases import at_gate, next_step_of
 from tasuki.store.gate_guard import refuse_agents
@@ -34,7 +35,7 @@ async def start(desk: DeskScreen) -> None:
         await apply(desk, planner, form, lambda plan: desk.reveal(plan.summary.ids))
 
     heading = t("ledger.ask_start", file=workspace.name_of(plans.ledger_file(workspace)))
-    await desk.tasuki.open(Form(heading, questions, save))
+    await desk.tasuki.open(Form(heading, questions, save, TextDraft(workspace.root, "start case")))
 
 
 async def next_step(screen: ActionScreen) -> None:

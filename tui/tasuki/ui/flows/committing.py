@@ -49,6 +49,7 @@ async def carry_out(
         target = refusal.target
 
         async def allow(question: Dialog) -> None:
+            app.refuse_single_click()
             (workspace or app.workspace).allow(target)
             await question.close()
             await carry_out(screen, change, wording, closing, then, workspace)
@@ -58,7 +59,7 @@ async def carry_out(
             Page(t("dialog.outside_title"), text, confirming("keys.allow", allow), short=True)
         )
     if closing:
-        await closing.close()
+        await closing.finish()
     await go_on(then, plan)
     said = [t(wording, what=plan.summary.describe())] if plan.summary.action != "nothing" else []
     hint = t("desk.to_redo" if wording == "did.undo" else "desk.to_undo") if plan.steps else ""

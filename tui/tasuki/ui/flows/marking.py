@@ -7,6 +7,7 @@ from tasuki.base import clock
 from tasuki.base.clock import weekday_name
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.status import DONE, OPEN, Status
 from tasuki.store.plan import Draft, Summary
@@ -74,7 +75,7 @@ async def ask_snooze(
             return None
 
     async def until(day: date) -> None:
-        await apply(screen, lambda draft: plan_snooze(draft, refs, day), None, then, workspace)
+        await apply(screen, lambda draft: plan_snooze(draft, refs, day), picker, then, workspace)
 
     spans = {
         "tomorrow": 1,
@@ -85,4 +86,6 @@ async def ask_snooze(
     }
     choices = [choice(t(f"dialog.{name}"), today + timedelta(days=days)) for name, days in spans.items()]
     heading = t("dialog.snooze", title=entries[0].title if len(entries) == 1 else len(entries))
-    await app.open(Picker(heading, choices, until, t("dialog.snooze_hint"), typed, invented_first=True))
+    kept = TextDraft((workspace or app.workspace).root, "snooze", " ".join(entry.id for entry in entries))
+    picker = Picker(heading, choices, until, t("dialog.snooze_hint"), typed, invented_first=True, draft=kept)
+    await app.open(picker)

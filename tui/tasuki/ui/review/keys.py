@@ -55,6 +55,7 @@ def _acknowledge(screen: ReviewScreen) -> None:
     row, before = screen.row(), screen.review
     if not row.kind.blocks:
         raise Refusal("review.only_informs")
+    screen.tasuki.refuse_single_click()
     save_acknowledged([row], on=row.is_open)
     screen.deeds.append(Deed(before, row.key, row.workspace, None, row))
     show = screen.advance if row.is_open else screen.present
@@ -99,6 +100,7 @@ async def _write(screen: ReviewScreen) -> None:
 async def _undo(screen: ReviewScreen) -> None:
     if not screen.deeds:
         raise Refusal("review.nothing_to_undo")
+    screen.tasuki.refuse_single_click()
     deed = screen.deeds[-1]
     if deed.row:
         save_acknowledged([deed.row], on=deed.row.acknowledged)

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.lessons import plans
 from tasuki.lessons.audit import Audit, Finding, audit, signature
 from tasuki.lessons.new import plan_add_lesson
@@ -146,7 +147,8 @@ class LessonsView(View[Row, Audit]):
                 self, lambda draft: plans.plan_wire(draft, present, Wiring(*answers)), form, self.catch_up
             )
 
-        await self.tasuki.open(WiringForm(lesson.title, self.workspace, lesson.wiring, save))
+        kept = TextDraft(self.workspace.root, "wire lesson", lesson.id)
+        await self.tasuki.open(WiringForm(lesson.title, self.workspace, lesson.wiring, save, kept))
 
     async def add(self) -> None:
         async def save(form: Form, answers: list[str]) -> None:
@@ -156,7 +158,8 @@ class LessonsView(View[Row, Audit]):
             )
 
         first = [Question(t("field.name")), Question(t("lessons.ask_text"))]
-        await self.tasuki.open(WiringForm(t("lessons.new"), self.workspace, Wiring(), save, first))
+        kept = TextDraft(self.workspace.root, "add lesson")
+        await self.tasuki.open(WiringForm(t("lessons.new"), self.workspace, Wiring(), save, kept, first))
 
     async def retire(self) -> None:
         lesson = self._finding().lesson

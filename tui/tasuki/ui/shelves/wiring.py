@@ -8,6 +8,7 @@ from threading import Event
 from textual.app import ComposeResult
 
 from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.lessons.trying import Trial, recent_past, try_on
 from tasuki.lessons.wires import TABLE, WIRES, Wiring, likely_wire
 from tasuki.sessions.watch import Cancelled, Watch
@@ -28,6 +29,7 @@ class WiringForm(Form):
         workspace: Workspace,
         wiring: Wiring,
         submit: Callable[[Form, list[str]], Awaitable[object]],
+        draft: TextDraft,
         first: Sequence[Question] = (),
     ) -> None:
         questions = [
@@ -35,7 +37,7 @@ class WiringForm(Form):
             Question(t("dialog.wire"), wiring.wire, t("dialog.wire_hint"), WIRES),
             Question(t("dialog.match"), wiring.match),
         ]
-        super().__init__(heading, [*first, *questions], submit)
+        super().__init__(heading, [*first, *questions], submit, draft)
         self._workspace = workspace
         self._advice = Canvas(self._advice_lines)
         self._tried: tuple[Wiring, Trial] | None = None
@@ -64,9 +66,6 @@ class WiringForm(Form):
                 if not self._tried or self._tried[0] != wiring:
                     self._tried = wiring, await asyncio.to_thread(try_on, past, wiring)
                     self._advice.redraw()
-
-    async def typed(self) -> None:
-        self.repaint()
 
     def repaint(self) -> None:
         super().repaint()

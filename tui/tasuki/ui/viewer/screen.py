@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
 from tasuki.sessions.log import Spot
 from tasuki.sessions.origins import Origin, Visit
 from tasuki.sessions.view import PAGE, TranscriptView
@@ -158,13 +159,14 @@ class Viewer(Dialog):
         self._viewed()
 
         async def start(form: Form, answers: list[str]) -> None:
-            await form.close()
+            await form.finish()
             self.turns.query_text = answers[0]
             if answers[0]:
                 self.search()
 
         question = Question(t("desk.search_hint"))
-        await self.tasuki.open(Form(t("viewer.search_title"), [question], start, "keys.find"))
+        draft = TextDraft(self.tasuki.workspace.root, "search", self._visited().transcript.session_id)
+        await self.tasuki.open(Form(t("viewer.search_title"), [question], start, draft, "keys.find"))
 
     def search(self, *, backward: bool = False) -> None:
         if not self.turns.query_text:

@@ -1,0 +1,1 @@
+"""What the open desk knows and remembers, apart from how it is drawn."""
