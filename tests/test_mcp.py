@@ -194,3 +194,11 @@ def test_a_kept_workspace_sees_edits_and_new_settings(server, vault):
 def test_an_unchanged_file_is_parsed_once(vault):
     workspaces, path = Workspaces(vault.root, pinned=False), vault.root / "memory/working-memory.md"
     assert workspaces.at([]).read(path) is workspaces.at([]).read(path)
+
+
+def test_a_call_from_an_unknown_session_is_still_not_the_persons_change(server, vault):
+    vault.ok("done", "旧証明書")
+    assert not server.call("memory_add", ENTRY)[0]
+    assert "旧証明書" in vault.ok("undo").out
+    assert ENTRY["title"] in vault.read(vault.memory)
+    assert ENTRY["title"] in vault.ok("undo", "--any").out

@@ -19,6 +19,7 @@ from tasuki.sessions.payloads import Payload, client_of, text_at
 from tasuki.sessions.presence import Caller
 from tasuki.store.settings import load_user_config
 from tasuki.store.site import Site, site_at
+from tasuki.system.actor import SAFE_ID
 
 
 class Answer(NamedTuple):
@@ -41,7 +42,7 @@ def answer(payload: Payload, arguments: list[str]) -> Answer:
     prefer_language(config.language)
     site = site_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
     client = client_of(payload, arguments)
-    who = Caller(client, session) if presence.SAFE_ID.fullmatch(session) else None
+    who = Caller(client, session) if SAFE_ID.fullmatch(session) else None
     is_ours = keeps_memory(site)
     # The brief and the lessons are owed even if the disk is too full to keep a record.
     with _logged(payload):

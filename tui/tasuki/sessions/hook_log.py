@@ -36,6 +36,9 @@ def _run_file(project: Path, client: str, event: str) -> Path:
 
 
 def note_fault(event: str, project: str, message: str) -> None:
+    from tasuki.base.secrets import mask
+
+    message = mask(message)
     # Not `clock.now`, which may be the very thing that failed.
     fault = Fault(datetime.now().astimezone().isoformat(timespec="seconds"), event, project, message[:500])
     others = [old for old in _faults() if old[1:] != fault[1:]]

@@ -6,7 +6,6 @@ the same moment only append or overwrite in place.
 
 import json
 import os
-import re
 import time
 from contextlib import suppress
 from datetime import datetime
@@ -16,15 +15,12 @@ from typing import Literal, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.store.layout import names_in
-from tasuki.system.folders import state_folder
+from tasuki.system.actor import SAFE_ID, session_folder, shell_actor
 from tasuki.system.user_files import make_private, read_record, workspace_state, write_record
 
-SAFE_ID = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
 LEASE_SECONDS = 12 * 3600
 """How long a session whose process cannot be asked counts as live after it was last heard from."""
 _KEPT_SECONDS = 30 * 86400
-PATROL_VARIABLE = "TASUKI_PATROL"
-_VARIABLES = {"CLAUDE_CODE_SESSION_ID": "claude", "CODEX_SESSION_ID": "codex", "CODEX_THREAD_ID": "codex"}
 
 
 class Caller(NamedTuple):
@@ -64,13 +60,13 @@ class Presence(NamedTuple):
 
     @property
     def seen(self) -> datetime | None:
-        return read_stamp(_folder(self.session) / "seen")
+        return read_stamp(session_folder(self.session) / "seen")
 
     @property
     def until(self) -> float:
         """When it was last heard from, by the same clock as `since`."""
         try:
-            return (_folder(self.session) / "seen").stat().st_mtime
+            return (session_folder(self.session) / "seen").stat().st_mtime
         except OSError:
             return self.since
 
@@ -103,21 +99,19 @@ def tmux_socket() -> str:
     return os.environ.get("TMUX", "").rsplit(",", 2)[0]
 
 
-def _folder(session: str = "") -> Path:
-    return state_folder() / "sessions" / session
-
-
 def presence_of(session: str) -> Presence | None:
     try:
         return (
-            Presence(**read_record(_folder(session) / "session.json")) if SAFE_ID.fullmatch(session) else None
+            Presence(**read_record(session_folder(session) / "session.json"))
+            if SAFE_ID.fullmatch(session)
+            else None
         )
     except (TypeError, Refusal):
         return None
 
 
 def presences() -> list[Presence]:
-    return list(filter(None, map(presence_of, names_in(_folder()))))
+    return list(filter(None, map(presence_of, names_in(session_folder()))))
 
 
 def session_in_process(pid: int | None) -> Caller | None:
@@ -127,41 +121,31 @@ def session_in_process(pid: int | None) -> Caller | None:
 
 
 def save_presence(presence: Presence) -> None:
-    write_record(_folder(presence.session) / "session.json", presence._asdict())
+    write_record(session_folder(presence.session) / "session.json", presence._asdict())
 
 
 def heard_from(session: str) -> None:
-    write_stamp(_folder(session) / "seen")
+    write_stamp(session_folder(session) / "seen")
 
 
 def forget_old() -> None:
     from shutil import rmtree
 
-    for name in names_in(_folder()):
+    for name in names_in(session_folder()):
         with suppress(OSError):
-            if time.time() - os.path.getmtime(_folder(name) / "seen") > _KEPT_SECONDS:
-                rmtree(_folder(name))
-
-
-def agent_variable() -> str | None:
-    """The variable which shows that this process was started by an agent."""
-    return next((name for name in (*_VARIABLES, "CLAUDECODE", PATROL_VARIABLE) if os.environ.get(name)), None)
+            if time.time() - os.path.getmtime(session_folder(name) / "seen") > _KEPT_SECONDS:
+                rmtree(session_folder(name))
 
 
 def caller() -> Caller | None:
-    """The session whose shell runs this. Of an agent and the one that it started, the inner one."""
-    named = {
-        client: os.environ[name] for name, client in reversed(_VARIABLES.items()) if os.environ.get(name)
-    }
-    callers = [Caller(*pair) for pair in named.items() if SAFE_ID.fullmatch(pair[1])]
-    if len(callers) > 1:
-        callers.sort(key=lambda one: -known.since if (known := presence_of(one.session)) else 0)
-    return callers[0] if callers else None
+    """The session whose shell runs this."""
+    client, session = shell_actor()
+    return Caller(client, session) if client and session else None
 
 
 def deeds_of(session: str) -> list[Deed]:
     try:
-        lines = (_folder(session) / "deeds").read_bytes().split(b"\n")[:-1]
+        lines = (session_folder(session) / "deeds").read_bytes().split(b"\n")[:-1]
     except OSError:
         return []
     deeds = []
@@ -174,7 +158,7 @@ def deeds_of(session: str) -> list[Deed]:
 
 
 def note_deeds(session: str, *deeds: Deed) -> None:
-    with open(_opened(_folder(session) / "deeds", os.O_RDWR | os.O_APPEND), "r+b", buffering=0) as log:
+    with open(_opened(session_folder(session) / "deeds", os.O_RDWR | os.O_APPEND), "r+b", buffering=0) as log:
         known = log.readall()
         lines = (json.dumps(deed).encode() + b"\n" for deed in deeds)
         log.write(b"".join(line for line in lines if line not in known))

@@ -14,6 +14,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import Move, checkout_of, git_folder, moves_of
 from tasuki.system.client_folders import top_of
 from tasuki.system.git import git
+from tasuki.system.spelling import real_path
 
 _INDEX_ENTRY = re.compile(rb"\d+ (\w+) (\d)\t.*?mtime: (\d+):(\d+)", re.DOTALL)
 _COMMIT = re.compile(r"commit(?: \((?:amend|initial)\))?:")
@@ -41,9 +42,10 @@ class GitMoves:
         if any(entry.is_busy for _, entry in staged):
             return True
         handled = [(change, entry) for change, entry in staged if entry.modified >= record.written > 0]
-        if not handled or all(self._has(change, entry) for change, entry in staged):
+        if not handled or all(self._has(change, entry.data) for change, entry in staged):
             return False
-        return any(self._is_from_git(record, change, entry) for change, entry in handled)
+        # Else git may only have been handed a stale copy, by `git add` or `git commit`.
+        return self._moved_away(record) or any(_is_old_version(record, *pair) for pair in handled)
 
     def left_no_log(self, record: Record) -> bool:
         """Whether git is at rest, and has logged nothing but commits since the change."""
@@ -66,25 +68,37 @@ class GitMoves:
             return True
         # A checkout keeps what is not committed.
         is_here = presence(self._workspace, change, current_bytes(self._workspace, change)) == "applied"
-        return is_here and not self._has(change, self._index_entry(change.path))
+        return is_here and not self._has(change, self._index_entry(change.path).data)
 
-    def _has(self, change: FileChange, entry: _Staged) -> bool:
+    def _has(self, change: FileChange, data: bytes | None) -> bool:
         with suppress(Refusal):  # An encrypting filter keeps no text in the index.
-            return presence(self._workspace, change, entry.data) == "applied"
+            return presence(self._workspace, change, data) == "applied"
         return False
 
-    def _is_from_git(self, record: Record, change: FileChange, entry: _Staged) -> bool:
-        """False if git has only been handed this version, by `git add` or `git commit`."""
-        moves = _moves_since(record, change)
-        if any(map(_rewrites_files, moves)) or (not moves and digest(entry.data) == change.before):
-            return True
-        commit = _ask(change.path, "log", "--all", "-1", "--format=%H", f"--find-object={entry.blob}").strip()
-        return bool(commit) and commit.decode() not in {move.new for move in moves if move.old != move.new}
+    def _moved_away(self, record: Record) -> bool:
+        """Whether HEAD's last move, commits aside, wrote these files and left them without the change."""
+        rewrote = lacks = False
+        for change in record.changes:
+            if moves := list(filter(_rewrites_files, _moves_since(record, change))):
+                data = _committed(change.path, moves[-1].new)
+                lacks |= not self._has(change, data)
+                rewrote |= any(_is_reset(m) or _committed(change.path, m.old) != data for m in moves[::-1])
+        return rewrote and lacks
 
     def _index_entry(self, path: Path) -> _Staged:
         if path not in self._staged:
             self._staged[path] = _read_index(path)
         return self._staged[path]
+
+
+def _is_old_version(record: Record, change: FileChange, entry: _Staged) -> bool:
+    """Whether git knew this version from anywhere but a commit that was made here since."""
+    moves = _moves_since(record, change)
+    if not moves and digest(entry.data) == change.before:
+        return True
+    made = {move.new for move in moves if _COMMIT.match(move.action)}
+    options = ("--all", f"-{len(made) + 1}", "--format=%H", f"--find-object={entry.blob}")
+    return bool(set(_ask(change.path, "log", *options).decode().split()) - made)
 
 
 def _read_index(path: Path) -> _Staged:
@@ -101,8 +115,13 @@ def _read_index(path: Path) -> _Staged:
 
 def _ask(path: Path, *arguments: str) -> bytes:
     """What git says about this one file."""
-    top = top_of(path)
-    return (top and git(top, *arguments, "--", f":(literal){os.path.realpath(path)}")) or b""
+    real = real_path(path)
+    return git(real.parent, *arguments, "--", f":(literal){real.name}") or b""
+
+
+def _committed(path: Path, commit: str) -> bytes | None:
+    real = real_path(path)
+    return git(real.parent, "cat-file", "blob", "--end-of-options", f"{commit}:./{real.name}")
 
 
 def _moves_since(record: Record, change: FileChange) -> list[Move]:
@@ -114,5 +133,9 @@ def _moves_since(record: Record, change: FileChange) -> list[Move]:
 
 
 def _rewrites_files(move: Move) -> bool:
-    stays = move.old == move.new and not move.action.startswith("reset")  # A stash is logged as a reset.
-    return not (stays or _COMMIT.match(move.action))
+    return _is_reset(move) or not (move.old == move.new or _COMMIT.match(move.action))
+
+
+def _is_reset(move: Move) -> bool:
+    """A stash is logged as one too."""
+    return move.action.startswith("reset")

@@ -9,14 +9,16 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.store.deliberate import has_moved_on, left_a_gap
+from tasuki.store.gate_guard import guard_gates
 from tasuki.store.history import events, forget, standing
-from tasuki.store.hunks import FileChange, Hunk, digest
+from tasuki.store.hunks import Conflict, FileChange, Hunk, digest
 from tasuki.store.journal import Journal, Record
 from tasuki.store.plan import Plan, Summary, checked
 from tasuki.store.replay import current_bytes, presence, remaining_steps
 from tasuki.store.steady import STILL_FOR
 from tasuki.store.transactions import transact
 from tasuki.store.workspace import Workspace
+from tasuki.system.actor import current_actor
 from tasuki.system.user_files import changing, read_record, workspace_state, write_record
 
 _RECENT_RECORDS = 20
@@ -180,6 +182,12 @@ def oldest_overwritten(workspace: Workspace) -> Overwritten:
 def plan_answer(workspace: Workspace, lost: Overwritten, *, reapply: bool) -> Plan:
     """Apply the change again, or accept that it is gone."""
     if not reapply:
+        # The notice may be all that is left of a gate. Letting the change go is as good as undoing it.
+        with suppress(Conflict):
+            for change, base, _ in (
+                remaining_steps(workspace, lost.changes) if current_actor().is_agent else ()
+            ):
+                guard_gates(workspace, change.inverse(), change.apply(base))
         return Plan(lost.summary, [])
     steps = remaining_steps(workspace, lost.changes)
     return checked(workspace, Plan(lost.summary, steps, lost.changes))

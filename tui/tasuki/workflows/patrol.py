@@ -15,12 +15,13 @@ from tasuki.base.messages import t
 from tasuki.ledger.cases import at_gate, gate_of, is_stalled, next_step_of, state_of
 from tasuki.ledger.holders import hold, holders, release
 from tasuki.markdown.entry import Entry
-from tasuki.sessions.presence import PATROL_VARIABLE
 from tasuki.sessions.resume import SESSION_VARIABLES
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.layout import names_in
+from tasuki.store.run_logs import logs_folder, mask_logs
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
+from tasuki.system.actor import PATROL_VARIABLE
 from tasuki.system.processes import run_limited
 from tasuki.system.user_files import changing, make_private, read_record, workspace_state
 from tasuki.workflows.cases import open_cases
@@ -130,6 +131,8 @@ def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) ->
             )
     except OSError as error:
         raise file_refusal(command[0], error) from None
+    finally:
+        mask_logs(workspace.root)
     after = _as_it_is_now(workspace, case)
     if progressed := after is None or _progress(after) != _progress(case):
         with changing(_runs_file(workspace)) as runs:
@@ -170,7 +173,7 @@ def _runs_file(workspace: Workspace) -> Path:
 
 
 def _new_log(workspace: Workspace, case: Entry) -> Path:
-    folder = workspace_state(workspace.root, "logs")
+    folder = logs_folder(workspace.root)
     make_private(folder)
     for old in names_in(folder)[:-_KEPT_LOGS]:
         (folder / old).unlink(missing_ok=True)

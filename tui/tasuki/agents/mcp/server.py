@@ -25,8 +25,8 @@ from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import UNSAFE
 from tasuki.sessions.payloads import text_at
-from tasuki.sessions.presence import SAFE_ID, Caller, session_in_process
-from tasuki.system.actor import Actor, acting_as
+from tasuki.sessions.presence import Caller, session_in_process
+from tasuki.system.actor import SAFE_ID, Actor, acting_as
 from tasuki.system.ancestors import starter_pid
 
 _TOOLS: tuple[type[Tool], ...] = (

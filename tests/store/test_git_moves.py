@@ -1,0 +1,137 @@
+"""git is not another writer, and undo stays on its branch."""
+
+import pytest
+
+from editing import COMMANDS, append
+from samples import MEMORY, entry
+from tasuki.base.errors import Refusal
+from tasuki.store.overwritten import answer, find_overwritten
+
+THEIRS = "\n" + entry("別件", "2026-10-01")
+
+
+def commit(repo):
+    repo.git("add", "-A")
+    repo.git("commit", "-qm", "x", "--allow-empty")
+
+
+@pytest.fixture
+def repo(vault, request, monkeypatch):
+    vault.git("init", "-qb", "trunk")
+    commit(vault)
+    if getattr(request, "param", "") == "linked":
+        linked = vault.root.parent / "linked"
+        vault.git("worktree", "add", "-q", "--detach", str(linked))
+        vault = type(vault)(linked, vault._capsys)
+        monkeypatch.chdir(linked)
+    vault.git("checkout", "-qb", "base")
+    vault.git("checkout", "-qb", "feat")
+    return vault
+
+
+def lost(repo):
+    return [found.summary.action for found in find_overwritten(repo.workspace())]
+
+
+UNCOMMITTED = ["stash", "stash -u", "reset --hard", "restore .", "checkout -- .", "checkout -f base"]
+COMMITTED = [
+    "checkout base",
+    "checkout --detach HEAD~",
+    "reset --hard HEAD~",
+    "revert --no-edit HEAD",
+    "rebase --onto base HEAD",
+    "checkout base -- .",
+]
+
+
+@pytest.mark.parametrize(("repo", "name"), [("main", "compact"), ("linked", "done")], indirect=["repo"])
+@pytest.mark.parametrize("move", UNCOMMITTED + COMMITTED)
+def test_git_taking_a_change_away_is_no_overwrite_and_undo_brings_nothing_over(repo, move, name):
+    repo.ok(*COMMANDS[name])
+    if move in COMMITTED:
+        commit(repo)
+    repo.git(*move.split())
+    files = repo.files()
+    assert repo.ok("list").err == ""
+    assert (repo.run("undo").code, repo.files()) == (1, files)
+    append(repo.memory, THEIRS)
+    assert lost(repo) == []
+    commit(repo)
+    assert lost(repo) == []
+
+
+def test_a_pull_that_brings_a_revert_is_no_overwrite(repo):
+    repo.ok(*COMMANDS["done"])
+    commit(repo)
+    repo.git("checkout", "-qb", "theirs")
+    repo.write(repo.memory, MEMORY + THEIRS)
+    commit(repo)
+    repo.git("checkout", "-q", "feat")
+    repo.git("pull", "-q", "--ff-only", ".", "theirs")
+    assert (lost(repo), repo.run("wrapup", "--check").code) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [[], ["commit -qam x"], ["checkout -b other"], ["merge ahead"], ["commit -qam x", "rebase ahead"]],
+)
+@pytest.mark.parametrize("after", [["status"], ["add -A"], ["commit -qam y"]])
+def test_a_stale_copy_is_still_reported_in_a_repository(repo, before, after):
+    repo.git("checkout", "-qb", "ahead")
+    repo.write("code.py", "")
+    commit(repo)
+    repo.git("checkout", "-q", "feat")
+    repo.ok(*COMMANDS["done"])
+    for move in before:
+        repo.git(*move.split())
+    repo.write(repo.memory, MEMORY + THEIRS)
+    for move in after:
+        repo.git(*move.split())
+    assert lost(repo) == ["done"]
+
+
+@pytest.mark.parametrize("repo", ["main", "linked"], indirect=True)
+def test_undo_and_redo_wait_for_their_branch(repo):
+    repo.ok("case", "next", "料金ページ", "feat だけの手順")
+    repo.ok("case", "next", "料金ページ", "比較表を直す")
+    repo.ok("add", "feat だけ")
+    repo.ok("undo")
+    commit(repo)
+    repo.git("checkout", "-q", "base")
+    files = repo.files()
+    for verb in ("undo", "redo"):
+        assert ("done on feat" in repo.run(verb).err, repo.files()) == (True, files)
+    repo.git("checkout", "-q", "feat")
+    repo.ok("redo")
+    assert "feat だけ" in repo.read(repo.memory)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["checkout -b other"],
+        ["checkout base"],
+        ["branch -m renamed"],
+        ["stash", "stash pop"],
+        ["commit -am x"],
+        ["commit -am x", "checkout base", "merge feat"],
+        ["commit -am x", "checkout base", "commit --allow-empty -m y", "checkout feat", "rebase base"],
+    ],
+)
+def test_a_change_that_came_along_is_undone(repo, moves):
+    repo.ok(*COMMANDS["done"])
+    for move in moves:
+        repo.git(*move.split())
+    repo.ok("undo")
+    assert repo.read(repo.memory) == MEMORY
+
+
+def test_a_notice_from_before_a_checkout_reapplies_nothing(repo):
+    repo.ok(*COMMANDS["add"])
+    repo.write(repo.memory, MEMORY + THEIRS)
+    [notice] = find_overwritten(repo.workspace())
+    commit(repo)
+    repo.git("checkout", "-q", "base")
+    with pytest.raises(Refusal):
+        answer(repo.workspace(), notice, reapply=True)
+    assert repo.read(repo.memory) == MEMORY

@@ -1,0 +1,86 @@
+"""No copy of a secret outlives its removal from the Markdown beyond the next write."""
+
+import pytest
+
+from editing import FORMS
+from samples import case, entry
+from tasuki.store.run_logs import logs_folder
+
+TOKEN = "ghp_" + "a1B2" * 9
+DONE = " [完了 2026-11-10]"
+SCENES = {
+    "a neighbour's text": (entry("隣", action=TOKEN) + entry("的"), ["done 的"]),
+    "a neighbour's title": (entry(f"隣 {TOKEN}") + entry("的", tail=DONE), ["compact"]),
+    "its own title": (entry(f"的 {TOKEN}"), ["snooze 的 --until 3d", "done 的"]),
+    "an archived entry": (entry("的", action=TOKEN), ["done 的", "compact", "undo", "redo"]),
+    "a case": (case("的", step=TOKEN), ["done 的"]),
+}
+
+
+def copies(folders, text):
+    files = (path for folder in folders for path in folder.rglob("*") if path.is_file())
+    forms = [text.encode(codec) for codec in ("utf_8", "utf_16_le", "utf_16_be")]
+    forms.append("\\u0000".join(text).encode())
+    return [path.name for path in files if any(form in path.read_bytes() for form in forms)]
+
+
+def redact(folder, text):
+    for name, data in folder.files().items():
+        for codec in ("utf_8", "utf_16_le"):
+            data = data.replace(text.encode(codec), "REDACTED".encode(codec))
+        folder.write(name, data)
+
+
+@pytest.mark.parametrize("form", ["utf8", "crlf", "utf16le", "sjis"])
+@pytest.mark.parametrize("scene", SCENES)
+def test_a_redacted_secret_is_gone_after_the_next_write(empty, home, scene, form):
+    text, commands = SCENES[scene]
+    empty.write(empty.ledger if scene == "a case" else empty.memory, FORMS[form]("# 記録\n\n" + text))
+    for command in commands:
+        empty.ok(*command.split())
+    redact(empty, TOKEN)
+    empty.ok("stash", "put", "note", "text") if form == "crlf" else empty.ok("add", "次の件")
+    assert copies([empty.root, home], TOKEN[:20]) == []
+
+
+def test_a_record_holds_no_word_of_a_neighbour(empty):
+    empty.write(empty.memory, entry("swordfish", action="open sesame") + entry("的", tail=DONE))
+    empty.ok("compact")
+    [record] = (empty.root / ".tasuki/journal").glob("*.do")
+    assert "sesame" not in record.read_text() and "swordfish" not in record.read_text()
+
+
+def test_a_secret_that_is_still_in_the_files_costs_no_history(empty):
+    text = "# M\n\n" + entry(f"的 {TOKEN}")
+    empty.write(empty.memory, text)
+    for command in ("done 的", "compact", "add 次", "undo", "undo", "undo"):
+        empty.ok(*command.split())
+    assert empty.files() == {"memory/working-memory.md": text.encode()}
+
+
+def test_undo_does_not_bring_back_what_someone_redacted(empty):
+    empty.write(empty.memory, "# M\n\n" + entry("先") + entry("的", action=TOKEN, tail=DONE))
+    empty.ok("done", "先")
+    empty.ok("compact")
+    empty.write("memory/working-memory-archive-2026-11.md", "# A\n")
+    assert "held a secret" in empty.run("undo").err
+    assert copies([empty.root], TOKEN) == []
+    empty.ok("undo", "--skip")
+
+
+def test_a_secret_that_tasuki_replaced_can_be_undone_until_the_next_write(empty):
+    text = "# L\n\n" + case("的", step=TOKEN)
+    empty.write(empty.ledger, text)
+    empty.ok("case", "next", "的", "消した")
+    empty.ok("undo")
+    assert empty.read(empty.ledger) == text
+    empty.ok("redo")
+    empty.ok("add", "次")
+    assert copies([empty.root], TOKEN) == []
+
+
+def test_the_log_of_a_patrol_that_was_killed_is_masked(vault):
+    vault.ok("add", "一")
+    log = vault.write(logs_folder(vault.root) / "run.log", b"\xff" + f"鍵は {TOKEN} と {TOKEN}\n".encode())
+    vault.ok("add", "二")
+    assert log.read_bytes() == b"\xff" + f"鍵は {'*' * 40} と {'*' * 40}\n".encode()
