@@ -135,3 +135,14 @@ def test_a_notice_from_before_a_checkout_reapplies_nothing(repo):
     with pytest.raises(Refusal):
         answer(repo.workspace(), notice, reapply=True)
     assert repo.read(repo.memory) == MEMORY
+
+
+def test_recovery_after_a_checkout_brings_nothing_over(repo):
+    for command in ("add feat だけ", "done feat だけ", "compact"):
+        repo.ok(*command.split(maxsplit=1))
+    record = repo.root / ".tasuki/journal/00000003.do"
+    record.rename(record.with_suffix(".pending"))
+    commit(repo)
+    repo.git("checkout", "-q", "base")
+    files = repo.files()
+    assert ("interrupted" in repo.ok("list").err, repo.files()) == (True, files)

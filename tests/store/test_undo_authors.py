@@ -54,7 +54,8 @@ def test_everyone_has_a_history_of_their_own(vault, run, seed):
             chance.choice(["add"] * 3 + ["undo"] * 3 + ["redo"] * 2 + ["skip"]),
         )
         if verb == "add":
-            assert run(actor, "add", title := f"新規{number}").code == 0
+            title = f"新規{number}"
+            assert run(actor, "add", title).code == 0
             done[actor].append(title)
             undone[actor].clear()
             present.add(title)

@@ -56,6 +56,8 @@ def _resolve(journal: Journal, name: str, swapped: set[str | None]) -> str:
             journal.discard(name)
         return str(refusal)
     changes, what = record.changes, record.summary.describe()
+    if _is_on_other_branch(workspace, record):  # Neither finishing nor rolling back may write here.
+        return _leave_split(journal, name, record)
     states = [presence(workspace, change, current_bytes(workspace, change)) for change in changes]
     # One file is written whole or not at all, and the last one after all the others.
     is_whole = states[-1:] == ["unclear"] and changes[-1].after in swapped
@@ -66,8 +68,19 @@ def _resolve(journal: Journal, name: str, swapped: set[str | None]) -> str:
         remove_empty(journal, record.folders)
         journal.discard(name)
         return t("store.rolled_back", what=what)
+    return _leave_split(journal, name, record)
+
+
+def _is_on_other_branch(workspace: Workspace, record: Record) -> bool:
+    from tasuki.store.git_moves import GitMoves
+
+    return GitMoves(workspace).other_branch(record) is not None
+
+
+def _leave_split(journal: Journal, name: str, record: Record) -> str:
     journal.finish(name, "split")
-    return t("store.left_as_is", what=what, files=", ".join(workspace.name_of(c.path) for c in changes))
+    files = ", ".join(journal.workspace.name_of(change.path) for change in record.changes)
+    return t("store.left_as_is", what=record.summary.describe(), files=files)
 
 
 def _complete(journal: Journal, changes: list[FileChange]) -> bool:
