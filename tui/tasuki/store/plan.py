@@ -13,6 +13,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import NONE
+from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.gate_guard import guard_gates
 from tasuki.store.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, digest
 from tasuki.store.steady import BUSY_AFTER
@@ -107,7 +108,10 @@ class Draft:
     def find(self, ref: Ref) -> tuple[Document, Entry]:
         document = self.read(ref.path)
         self._seen.setdefault(document, []).append(ref)
-        return document, document.find(ref)
+        entry = document.find(ref)
+        if entry.is_case and (refusal := gate_elsewhere(self.workspace, entry)):
+            raise refusal
+        return document, entry
 
     def edit(self, document: Document, splices: list[Splice]) -> None:
         for splice in splices:
@@ -132,6 +136,8 @@ class Draft:
         for real, splices in self._splices.items():
             document, existed = self._documents[real], real not in self._missing
             change = change_of(document, splices, existed=existed)
+            if document.source.codec == "cp932":
+                document.source.edited(splices)  # Refuses what could not be read back.
             if real in self._removed:
                 change = change._replace(after=None, hunks=[Hunk(0, document.source.data, b"")])
             if (like := self._missing.get(real)) and like.path.exists():
