@@ -2,7 +2,7 @@
 
 import pytest
 
-from editing import FORMS
+from editing import FORMS, rewrite
 from samples import case, entry
 from tasuki.store.run_logs import logs_folder
 
@@ -84,3 +84,17 @@ def test_the_log_of_a_patrol_that_was_killed_is_masked(vault):
     log = vault.write(logs_folder(vault.root) / "run.log", b"\xff" + f"鍵は {TOKEN} と {TOKEN}\n".encode())
     vault.ok("add", "二")
     assert log.read_bytes() == b"\xff" + f"鍵は {'*' * 40} と {'*' * 40}\n".encode()
+
+
+def test_a_recovered_copy_holds_no_secret(empty):
+    empty.write(empty.memory, entry("隣", action=TOKEN) + entry("的"))
+    empty.ok("done", "的")
+    [spare] = (empty.root / ".tasuki/journal").glob("*.old")
+    rewrite(spare, "的の背景", "遅れた書き込み")
+    redact(empty, TOKEN)
+    empty.ok("add", "次")
+    [copy] = empty.memory.parent.glob("*.recovered-*.md")
+    assert empty.read(copy) == entry("隣", action="[masked]") + entry("的").replace(
+        "的の背景", "遅れた書き込み"
+    )
+    assert copies([empty.root], TOKEN) == []

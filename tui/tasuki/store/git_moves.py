@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,8 @@ class _Staged(NamedTuple):
 class GitMoves:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._staged: dict[Path, _Staged] = {}
+        self._index_entry = cache(_read_index)
+        self._committed = cache(_read_commit)
 
     def took_away(self, record: Record) -> bool:
         """For a change that is not in the files: whether git has put a version without it there."""
@@ -72,7 +74,7 @@ class GitMoves:
 
     def _has(self, change: FileChange, data: bytes | None) -> bool:
         with suppress(Refusal):  # An encrypting filter keeps no text in the index.
-            return presence(self._workspace, change, data) == "applied"
+            return presence(self._reader, change, data) == "applied"
         return False
 
     def _moved_away(self, record: Record) -> bool:
@@ -80,15 +82,17 @@ class GitMoves:
         rewrote = lacks = False
         for change in record.changes:
             if moves := list(filter(_rewrites_files, _moves_since(record, change))):
-                data = _committed(change.path, moves[-1].new)
+                data = self._committed(change.path, moves[-1].new)
                 lacks |= not self._has(change, data)
-                rewrote |= any(_is_reset(m) or _committed(change.path, m.old) != data for m in moves[::-1])
+                rewrote |= any(
+                    _is_reset(m) or self._committed(change.path, m.old) != data for m in moves[::-1]
+                )
         return rewrote and lacks
 
-    def _index_entry(self, path: Path) -> _Staged:
-        if path not in self._staged:
-            self._staged[path] = _read_index(path)
-        return self._staged[path]
+    @cached_property
+    def _reader(self) -> Workspace:
+        """A workspace remembers what it last parsed as the file's state, which git's versions are not."""
+        return Workspace(self._workspace.project, self._workspace.config, self._workspace.named)
 
 
 def _is_old_version(record: Record, change: FileChange, entry: _Staged) -> bool:
@@ -119,7 +123,7 @@ def _ask(path: Path, *arguments: str) -> bytes:
     return git(real.parent, *arguments, "--", f":(literal){real.name}") or b""
 
 
-def _committed(path: Path, commit: str) -> bytes | None:
+def _read_commit(path: Path, commit: str) -> bytes | None:
     real = real_path(path)
     return git(real.parent, "cat-file", "blob", "--end-of-options", f"{commit}:./{real.name}")
 

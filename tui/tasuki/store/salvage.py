@@ -4,7 +4,10 @@ import time
 from base64 import b64decode
 from contextlib import suppress
 
+from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.secrets import MASK, find_secrets
+from tasuki.markdown.source import Source, Splice
 from tasuki.store import swap
 from tasuki.store.hunks import ANY_MODE, Conflict, digest
 from tasuki.store.journal import KEPT_BYTES
@@ -91,5 +94,19 @@ def _carry_over(spare: Spare) -> list[str]:
 def _keep_copy(spare: Spare, data: bytes) -> str:
     copy = spare.path.with_name(f"{spare.path.stem}.recovered-{spare.token[:6]}.md")
     if not copy.exists():
-        swap.create(spare.journal, copy, data, 0o600)
+        swap.create(spare.journal, copy, _without_secrets(data), 0o600)
     return t("store.recovered", file=spare.note.path, copy=spare.journal.workspace.name_of(copy))
+
+
+def _without_secrets(data: bytes) -> bytes:
+    """Nobody would think of this copy when taking a secret out of the file."""
+    try:
+        source = Source.decode("", data)
+    except Refusal:
+        return data
+    splices: list[Splice] = []
+    for secret in find_secrets(source.text):
+        start = max(secret.start, splices[-1].end) if splices else secret.start
+        if start < secret.end:
+            splices.append(Splice(start, secret.end, MASK))
+    return source.apply(splices)
