@@ -16,6 +16,7 @@ from samples import LEDGER, MEMORY, NOW
 from tasuki.base.messages import prefer_language
 from tasuki.cli.root import run
 from tasuki.store.settings import UserConfig
+from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
 
 settings.register_profile(
@@ -105,6 +106,12 @@ class Folder:
 
     def json(self, *arguments):
         return self.ok(*arguments, "--json").json
+
+    def choose(self, planner, name, index):
+        """Act on a file's nth entry as the desk does, which can pick one of several identical entries."""
+        workspace = self.workspace()
+        ref = workspace.read(self.root / name).entries[index].ref
+        commit(workspace, lambda draft: planner(draft, ref))
 
     def spawn(self, *arguments, **options):
         """The same in a real process."""

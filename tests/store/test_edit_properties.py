@@ -1,7 +1,7 @@
 import shutil
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from editing import FORMS
@@ -40,7 +40,9 @@ def start(folder, blocks, form):
 def test_an_edit_leaves_all_other_bytes_alone_and_undo_restores_the_rest(empty, blocks, form, data):
     before = start(empty, blocks, form)
     index = data.draw(st.integers(0, len(blocks) - 1))
-    row = empty.json("list", "--all")[index]
+    rows = empty.json("list", "--all")
+    row = rows[index]
+    assume([other["id"] for other in rows].count(row["id"]) == 1)
     choices = (
         [("done", "--note", "済"), ("snooze", "--until", "3d")] if row["status"] == "open" else [("reopen",)]
     )

@@ -3,6 +3,7 @@
 import pytest
 
 from samples import LEDGER, MEMORY, case, entry
+from tasuki.workflows.compact import plan_restore
 
 DONE = " [完了 2026-11-10]"
 ARCHIVE = "memory/working-memory-archive-2026-11.md"
@@ -35,8 +36,7 @@ def test_identical_twins_stay_two(empty):
     for restored in (1, 2):
         assert empty.read(ARCHIVE).count(TWIN.rstrip()) == 2
         for _ in range(restored):
-            archived = (row for row in empty.json("search", "同じ") if row["file"] == ARCHIVE)
-            empty.ok("restore", next(archived)["id"])
+            empty.choose(plan_restore, ARCHIVE, 0)
         assert empty.read(empty.memory).count(TWIN.rstrip()) == restored
         empty.ok("compact")
 

@@ -7,6 +7,8 @@ import pytest
 
 from editing import COMMANDS, FORMS, append, rewrite
 from samples import LEDGER, MEMORY, case, entry
+from tasuki.workflows.compact import plan_restore
+from tasuki.workflows.marking import plan_done
 
 DONE = " [完了 2026-11-10]"
 ARCHIVE = "memory/working-memory-archive-2026-11.md"
@@ -115,7 +117,7 @@ def test_undo_refuses_lines_that_were_edited_and_skip_gets_past(vault, name, old
 def test_undo_finds_the_right_twin(empty, which):
     text = "# M\n\n" + entry("同じ") * 3
     empty.write(empty.memory, text)
-    empty.ok("done", empty.json("list")[which]["id"])
+    empty.choose(lambda draft, ref: plan_done(draft, [ref]), empty.memory, which)
     rewrite(empty.memory, "# M\n\n", "# M\n\n" + entry("同じ", tail=" [完了 2026-11-16]", action="別の件"))
     empty.ok("undo")
     assert empty.read(empty.memory) == text.replace(
@@ -136,7 +138,7 @@ def test_an_identical_twin_is_not_taken_for_the_entry_that_moved(empty):
     twin = entry("同じ", tail=DONE)
     empty.write(empty.memory, "# M\n\n" + twin * 2)
     empty.ok("compact")
-    empty.ok("restore", empty.json("search", "同じ")[0]["id"])
+    empty.choose(plan_restore, ARCHIVE, 0)
     append(empty.root / ARCHIVE, entry("他", tail=DONE))
     empty.ok("undo")
     assert (empty.read(ARCHIVE).count(twin), empty.read(empty.memory)) == (2, "# M\n\n")

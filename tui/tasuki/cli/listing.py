@@ -13,6 +13,7 @@ from tasuki.markdown.status import OPEN
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflicts import entry_copy_problems
 from tasuki.workflows.desk import Shelf, flags_of
+from tasuki.workflows.naming import twin_note
 from tasuki.workflows.records import Record
 
 Describe = Callable[[Entry, Calendar], Record]
@@ -44,6 +45,7 @@ def _line(entry: Entry, calendar: Calendar, *, several: bool) -> str:
     if entry.status != OPEN:
         marks.insert(0, entry.status)
     parts = [entry.id] if entry.is_case else [entry.id, _day_column(entry.day), one_line(entry.title)]
+    parts[-1] += twin_note(entry)
     if marks:
         parts.append(f"[{' '.join(marks)}]")
     if entry.is_case and entry.fields.get("next"):

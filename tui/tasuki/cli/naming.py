@@ -7,10 +7,11 @@ import click
 from tasuki.markdown.entry import Ref
 from tasuki.markdown.status import Status
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.search import resolve
+from tasuki.workflows.naming import EntryNames
 
 ids_argument = click.argument("queries", metavar="ID...", nargs=-1, required=True)
 
 
 def refs_of(workspace: Workspace, queries: Iterable[str], status: Status) -> list[Ref]:
-    return [resolve(workspace, query, fits=lambda entry: entry.status == status).ref for query in queries]
+    names = EntryNames(workspace)
+    return [names.find(query, lambda entry: entry.status == status).ref for query in queries]

@@ -1,5 +1,6 @@
 """A case that has a file to itself is archived as that file, front matter and all."""
 
+import glob
 import re
 from datetime import date
 from pathlib import Path
@@ -46,8 +47,9 @@ def undated(case: Entry, *, whole_file: bool = False) -> str:
 def move_file(draft: Draft, case: Entry, path: Path) -> None:
     """Move a case's file, as `case` reads, to `path` or a free name like it, unless it is there already."""
     source, original = case.page.source, draft.read(case.page.path)
-    there = draft.read(path, like=original).entries
-    if undated(case, whole_file=True) not in [undated(entry, whole_file=True) for entry in there[:1]]:
+    other_months = sorted(path.parent.parent.glob(f"*/{glob.escape(path.name)}")) if live_path(path) else []
+    there = [entry for one in (path, *other_months) for entry in draft.read(one, like=original).entries[:1]]
+    if undated(case, whole_file=True) not in [undated(entry, whole_file=True) for entry in there]:
         copy = draft.read(draft.unused(path), like=original)
         draft.edit(copy, [source.as_copy()])
     draft.remove(original)

@@ -1,8 +1,11 @@
 """Finding one existing lesson, and wiring it."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
-from tasuki.base.text import fold
+from tasuki.base.text import fold, slug
 from tasuki.lessons.new import checked
 from tasuki.lessons.places import PREFIX
 from tasuki.lessons.records import Lesson, lessons_in, read_lessons
@@ -14,6 +17,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import add_labelled, entry_language
 from tasuki.markdown.front_matter import set_keys
 from tasuki.markdown.source import Splice, line_end
+from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace, absolute
 
@@ -27,23 +31,42 @@ def find_lesson(workspace: Workspace, query: str) -> Lesson:
         return {lesson.id, fold(lesson.title), stem, f"{stem}.md", stem.removeprefix(PREFIX)}
 
     files = (absolute(query), workspace.root / query)
-    found = (
-        [lesson for lesson in lessons if wanted in names(lesson) or lesson.path in files]
-        or [lesson for lesson in lessons if wanted and wanted in fold(lesson.title)]
-        or [lesson for lesson in lessons if wanted and wanted in fold(lesson.path.stem)]
-    )
+    found = [lesson for lesson in lessons if wanted in names(lesson) or lesson.path in files]
+    if wanted and not found:
+        if note := _moved_to_knowledge(workspace, query):
+            raise Refusal("lessons.is_knowledge", query=query, file=workspace.name_of(note))
+        found = [lesson for lesson in lessons if wanted in fold(lesson.title)]
+        found = found or [lesson for lesson in lessons if wanted in fold(lesson.path.stem)]
     if not found:
         raise Refusal("lessons.unknown", query=query)
     if len(found) > 1:
-        candidates = "".join(f"\n  {lesson.id}  {mask(lesson.title)[:70]}" for lesson in found[:20])
+        candidates = "".join(
+            f"\n  {one.id}  {mask(one.title)[:70]}  {workspace.name_of(one.path)}:{one.line}"
+            for one in found[:20]
+        )
         raise Refusal("lessons.ambiguous", query=query, matches=len(found), candidates=candidates)
     return found[0]
+
+
+def _moved_to_knowledge(workspace: Workspace, query: str) -> Path | None:
+    """The note that a lesson of exactly this name has become, so that a retry finds no longer title."""
+    folder, wanted = workspace.root / workspace.settings.knowledge, fold(query).strip()
+    stems = {wanted.removesuffix(".md").removeprefix(PREFIX), fold(slug(query, "_"))}
+    for path in (folder / name for name in names_in(folder) if name.endswith(".md")):
+        if fold(path.stem).removeprefix(PREFIX) in stems:
+            return path
+        with suppress(Refusal):
+            if any(fold(note.title) == wanted for note in lessons_in(workspace.read(path), many=False)):
+                return path
+    return None
 
 
 def as_it_is(draft: Draft, seen: Lesson) -> tuple[Document, Lesson]:
     document = draft.read(seen.path)
     lessons = lessons_in(document, many=seen.entry is not None) if draft.exists(seen.path) else []
-    lesson = next((lesson for lesson in lessons if lesson.id == seen.id), None)
+    same = [lesson for lesson in lessons if lesson.id == seen.id]
+    # Identical twins share an id, and only the line tells which one was seen.
+    lesson = next((lesson for lesson in same if len(same) == 1 or lesson.line == seen.line), None)
     if lesson is None:
         raise Refusal("entry.gone", title=seen.title, file=document.name)
     if lesson.seen != seen.seen:

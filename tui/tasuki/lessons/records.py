@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -78,15 +79,25 @@ def id_of(name: str, part: str = "") -> str:
 def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
     if not many:
         return list(_lesson_of_file(document))
-    lessons, twins = [], dict[str, int]()
+    lessons = []
     units, rows = units_of(document)
+    keys = _distinct_keys(list(units.values()))
     line, position = 1, 0
     for start, entry in sorted(units.items()):
         line, position = line + document.text.count("\n", position, start), start
-        twins[entry.head.key] = twins.get(entry.head.key, 0) + 1
-        key = f"{entry.head.key} {twins[entry.head.key]}"
-        lessons.append(_lesson_of_entry(document, entry, line, key, rows.get(start)))
+        lessons.append(_lesson_of_entry(document, entry, line, keys[entry], rows.get(start)))
     return lessons
+
+
+def _distinct_keys(entries: list[Entry]) -> dict[Entry, str]:
+    """What each id is made from. Twins go by their headings, else by their text, and never by position."""
+    titles = Counter(entry.head.key for entry in entries)
+    places = {e: "\n".join([e.head.key, *e.headings]) for e in entries if titles[e.head.key] > 1}
+    in_place = Counter(places.values())
+    return {entry: f"{entry.head.key} 1" for entry in entries} | {
+        entry: place if in_place[place] == 1 else f"{place}\n{entry.text.rstrip()}"
+        for entry, place in places.items()
+    }
 
 
 def _lesson_of_file(document: Document) -> Iterator[Lesson]:

@@ -1,5 +1,6 @@
 """A file read into entries, with their ids and the file's problems."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +18,9 @@ from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import DONE, NONE
 from tasuki.markdown.structure import Structure
+from tasuki.markdown.twins import name_twins
+
+ByPlainId = dict[str, list[Entry]]
 
 _ORDER_SAMPLE = 40
 
@@ -40,23 +44,41 @@ class Document:
         self.entries = Structure(self.page, self._memo).entries
         self._memo.finish()
         self._hashes: dict[str, str] = {}
-        self._number(previous._hashes if previous else {})
+        self.by_plain_id = self._give_plain_ids(previous._hashes if previous else {})
+        """The entries by the id that they have when they have no twin."""
+        self.home: str = previous.home if previous else self.name
+        """The name of the live file: this one, or the one that it is an archive of."""
+        self._relatives: Sequence[ByPlainId] = previous._relatives if previous else ()
+        self._by_place: dict[str, dict[tuple[str, ...], list[Entry]]] = {}
+        self._twin_ids: set[str] = set()
+        self.tell_twins_apart(self.home, self._relatives)
 
-    def _number(self, known: dict[str, str]) -> None:
-        # Twins are counted from the old end, so that a new one takes nobody's id.
-        seen: dict[str, int] = {}
-        is_reversed = len(self.entries) > 1 and self.order == "newest_first"
-        for entry in reversed(self.entries) if is_reversed else self.entries:
+    def _give_plain_ids(self, known: dict[str, str]) -> ByPlainId:
+        index: ByPlainId = {}
+        for entry in self.entries:
             key = entry.head.key
             entry.is_case = entry.reads_as_case()
             if entry.is_case:
-                name = key
+                entry.id = key
             else:
-                name = self._hashes[key] = (
+                entry.id = self._hashes[key] = (
                     known.get(key) or crc32(identity(key).encode()).to_bytes(4)[1:].hex()
                 )
-            twins = seen[name] = seen.get(name, 0) + 1
-            entry.id = name if twins == 1 else f"{name}-{twins}"
+            index.setdefault(entry.id, []).append(entry)
+        return index
+
+    def tell_twins_apart(self, home: str, relatives: Sequence[ByPlainId]) -> None:
+        """`relatives` are the live file and its archives, less this file. An archived twin keeps its id."""
+        self.home, self._relatives, index = home, relatives, self.by_plain_id
+        shared = {plain for plain, entries in index.items() if len(entries) > 1}
+        for relative in relatives:
+            shared.update(plain for plain in index.keys() & relative.keys() if not index[plain][0].is_case)
+        for plain in self._twin_ids - shared:
+            index[plain][0].id, index[plain][0].twin = plain, None
+        for plain in shared:
+            others = [entry for relative in relatives for entry in relative.get(plain, ())]
+            name_twins(plain, index[plain], others, home)
+        self._twin_ids = shared
 
     @cached_property
     def order(self) -> str:
@@ -108,15 +130,33 @@ class Document:
         known = {entry.text.rstrip() for entry in around(earlier)} if earlier else set()
         return [entry for entry in around(self) if entry.text.rstrip() not in known]
 
+    def in_place_of(self, ref: Ref) -> list[Entry]:
+        """The entries that `ref` may have been taken from: those with its title, under its headings."""
+        namesakes = self.by_key.get(ref.key, [])
+        # A date or a case's id makes an entry one of a kind, wherever it is moved to.
+        if len(namesakes) == 1 and not ref.twin and (namesakes[0].head.leads or namesakes[0].is_case):
+            return namesakes
+        if ref.key not in self._by_place:
+            places: dict[tuple[str, ...], list[Entry]] = {}
+            for entry in namesakes:
+                places.setdefault(entry.headings, []).append(entry)
+            self._by_place[ref.key] = places
+        return self._by_place[ref.key].get(ref.headings, [])
+
     def find(self, ref: Ref) -> Entry:
-        """The very entry that `ref` was taken from, wherever it has moved to."""
-        namesakes = sorted(self.by_key.get(ref.key, ()), key=lambda entry: entry.id != ref.id)
-        if not namesakes:
+        """The very entry that `ref` was taken from, and never its twin."""
+        there = self.in_place_of(ref)
+        if not there and (ref.twin or ref.key not in self.by_key):
             raise Refusal("entry.gone", title=ref.title, file=self.name)
-        for entry in namesakes:
-            if entry.text.rstrip() == ref.text:
-                return entry
-        raise EntryChanged(namesakes[0])
+        copies = [entry for entry in there if entry.text.rstrip() == ref.text]
+        # If one of several identical entries has changed or left, it may be the very one.
+        index, count = ref.twin.copy if ref.twin else (0, 1)
+        if len(copies) == count:
+            return copies[index]
+        edited = [entry for entry in there if entry.id == ref.id]
+        if len(edited) == 1 and not copies:
+            raise EntryChanged(edited[0])
+        raise Refusal("entry.changed", title=ref.title)
 
     @property
     def structure_problems(self) -> list[Problem]:

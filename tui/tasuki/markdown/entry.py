@@ -10,6 +10,7 @@ from tasuki.base.secrets import Secret, find_secrets
 from tasuki.base.text import shared_ends
 from tasuki.markdown.dates import When, days_of, parse_when, parse_yearless
 from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
+from tasuki.markdown.headings_above import HeadingsAbove, Lines, names_of
 from tasuki.markdown.headline import Headline
 from tasuki.markdown.outline import Damage, hide, scan
 from tasuki.markdown.source import Source, line_end, line_start
@@ -31,6 +32,7 @@ class Page:
         self.role = role
         self.outline = scan(self.text)
         self.prose = hide(self.text, self.outline.hidden)
+        self.above = HeadingsAbove(self.text, self.prose, self.outline, path.stem)
         old = previous.text if previous else ""
         self.changed_from, tail = shared_ends(self.text, old)
         self.changed_until = len(self.text) - tail
@@ -48,6 +50,14 @@ class Page:
         return self._secrets
 
 
+class Twin(NamedTuple):
+    """What sets an entry apart from others with its title."""
+
+    suffix: str
+    copy: tuple[int, int]
+    """Among the identical entries under the same headings: which it is, from 0, and how many there are."""
+
+
 class Ref(NamedTuple):
     """An entry as somebody saw it. A plan finds it again by this, or refuses."""
 
@@ -56,12 +66,14 @@ class Ref(NamedTuple):
     key: str
     title: str
     text: str
+    headings: Lines
+    twin: Twin | None
 
 
 class Entry:
     __slots__ = (
         "_days", "body", "children", "end", "fields", "group", "head", "id", "implied", "is_case",
-        "is_step", "level", "own_end", "page", "shape", "stamp", "start", "status",
+        "is_step", "level", "own_end", "page", "shape", "stamp", "start", "status", "twin",
     )  # fmt: skip
 
     def __init__(
@@ -91,6 +103,7 @@ class Entry:
         """A checkbox inside another entry, which is marked done although a box in it is still open."""
         self._days: tuple[date, date] | None = None
         self.id = ""
+        self.twin: Twin | None = None
 
     @property
     def line(self) -> int:
@@ -103,6 +116,18 @@ class Entry:
     @property
     def text(self) -> str:
         return self.page.text[self.start : self.end]
+
+    @property
+    def lines_above(self) -> Lines:
+        """The headings, caption and bullets that it stands under, outermost first, as they are written."""
+        if self.shape == "item":
+            return self.page.above.of_item(self.start)
+        return self.page.above.of_heading(self.start) if self.level and self.shape != "file" else ()
+
+    @property
+    def headings(self) -> Lines:
+        """The words of the lines above."""
+        return names_of(self.lines_above)
 
     @property
     def when(self) -> When | None:
@@ -163,4 +188,5 @@ class Entry:
 
     @property
     def ref(self) -> Ref:
-        return Ref(self.page.path, self.id, self.head.key, self.title, self.text.rstrip())
+        text = self.text.rstrip()
+        return Ref(self.page.path, self.id, self.head.key, self.title, text, self.headings, self.twin)

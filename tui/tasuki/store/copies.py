@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.twins import lasting_body
 from tasuki.store.history import standing
 from tasuki.store.hunks import FileChange, digest
 from tasuki.store.journal import Journal
@@ -19,36 +21,65 @@ def wording(entry: Entry) -> str:
     return entry.text.rstrip()
 
 
+def unfinished_wording(entry: Entry) -> str:
+    """The same on whatever day, and with whatever note, the entry was finished."""
+    heading = () if _is_dated(entry) else entry.headings[-1:]
+    return "\n".join([*heading, entry.head.key, lasting_body(entry)])
+
+
+def _is_dated(entry: Entry) -> bool:
+    """A date makes an entry one event. `- [x] back up` may really have been done again."""
+    return entry.is_home or entry.is_case
+
+
 def not_yet_in(
     workspace: Workspace, target: Document, entries: list[Entry], words: Callable[[Entry], str] = wording
 ) -> list[Entry]:
     """Those of `entries` that must be written to `target`. The others are there, and only need removing."""
-    keys = {entry.head.key for entry in entries}
-    there = Counter(words(entry) for key in keys for entry in target.by_key.get(key, ()))
-    census = _Census(workspace, target)
-    missing = []
-    for entry in entries:
-        if there and there[words(entry)] and census.take_copy(entry):
-            there[words(entry)] -= 1
-        else:
-            missing.append(entry)
-    return missing
+    copies = find_copies(workspace, target, entries, words)
+    return [entry for entry in entries if entry not in copies]
+
+
+def find_copies(
+    workspace: Workspace, target: Document, entries: list[Entry], words: Callable[[Entry], str]
+) -> dict[Entry, Entry]:
+    """The copy that each entry has in `target` or, if that is an archive, in another month's."""
+    targets = [target, *_other_months(workspace, target.path)]
+    there: dict[str, list[Entry]] = {}
+    for key in {entry.head.key for entry in entries}:
+        for copy in (copy for document in targets for copy in document.by_key.get(key, ())):
+            there.setdefault(words(copy), []).append(copy)
+    census = _Census(workspace, targets)
+    return {
+        entry: there[words(entry)].pop()
+        for entry in entries
+        if there and there.get(words(entry)) and census.take_copy(entry)
+    }
+
+
+def _other_months(workspace: Workspace, path: Path) -> list[Document]:
+    layout, documents = workspace.layout, []
+    if layout.is_archive(path):
+        of_file = layout.live_file_of(path)
+        for other in layout.archives_of([of_file] if of_file else [], cases=not of_file):
+            with suppress(Refusal):  # An unreadable archive must not stop the others from being written.
+                documents += [workspace.read(other)] if other != path else []
+    return documents
 
 
 class _Census:
-    """Compares how many namesakes two files hold with how many tasuki last left in them."""
+    """Compares how many namesakes the files hold with how many tasuki last left in them."""
 
-    def __init__(self, workspace: Workspace, target: Document) -> None:
+    def __init__(self, workspace: Workspace, targets: list[Document]) -> None:
         self._workspace = workspace
-        self._target = target
+        self._targets = targets
         self._taken: Counter[str] = Counter()
         self._reverted: dict[int, bool] = {}
 
     def take_copy(self, entry: Entry) -> bool:
         key = entry.head.key
         known = list(self._history(entry))
-        # A date makes an entry one event. `- [x] back up` may really have been done again.
-        is_dated = entry.is_home or entry.is_case
+        is_dated = _is_dated(entry)
         surplus = sum(
             change.count_in(document, key) - added
             for document, change, added in known
@@ -58,7 +89,7 @@ class _Census:
         return self._taken[key] <= surplus if known else is_dated
 
     def _history(self, entry: Entry) -> Iterator[tuple[Document, FileChange, int]]:
-        for document in (self._workspace.document_of(entry.page), self._target):
+        for document in (self._workspace.document_of(entry.page), *self._targets):
             if latest := self._latest.get((str(document.path), entry.head.key)):
                 yield document, *latest
 

@@ -89,6 +89,17 @@ def copies_under(folder: Path) -> list[ConflictCopy]:
     return copies_beside(inner for inner, _ in walk(folder))
 
 
+def _in_archive_folders(folder: Path) -> list[Path]:
+    archives = (folder / name for name in names_in(folder) if _ARCHIVE_FOLDER.fullmatch(name))
+    return [inner / name for archive in archives for inner, names in walk(archive) for name in names]
+
+
+def _folders_left(archive: Path) -> list[Path]:
+    """Its own folder and, if that lies in an archive folder, the one that holds the archive folder."""
+    holders = [folder.parent for folder in archive.parents if _ARCHIVE_FOLDER.fullmatch(folder.name)]
+    return [archive.parent, *holders[:1]]
+
+
 class Layout:
     def __init__(self, root: Path, settings: Settings) -> None:
         self.root = root
@@ -96,6 +107,7 @@ class Layout:
         self._prefix = os.path.join(root, "")
         self._listed: dict[Path, tuple[list[str], list[tuple[Path, bool]]]] = {}
         """For each ledger folder: the names last seen, and for each its path and whether it is an archive."""
+        self._near: dict[Path, tuple[int, list[Path]]] = {}
 
     def name_of(self, path: Path) -> str:
         """Relative to the root if it lies there. By strings, since pathlib takes a second for 5,000 files."""
@@ -179,25 +191,57 @@ class Layout:
         return (self.root / LEDGER_FOLDER if folder == self.root else folder) / "archive"
 
     def archives_of(self, live: list[Path], *, cases: bool) -> list[Path]:
-        """The archives beside the given files and, with `cases`, the ledger's."""
-        folders = map(Path, dict.fromkeys(map(os.path.dirname, live)))
-        beside = (
-            folder / name for folder in folders for name in names_in(folder) if _ARCHIVE_NAME.fullmatch(name)
-        )
-        found = [path for path in beside if self.origin_of(path, live)]
+        """The archives of the given files and, with `cases`, the ledger's."""
+        folders = [Path(name) for name in dict.fromkeys(map(os.path.dirname, live))]
+        found = [
+            path for folder in folders for path in self._archives_near(folder) if self.origin_of(path, live)
+        ]
+        # Whatever their names, the files in `memory/archive/` are about nothing but memory.
+        found += [
+            path for folder in folders if folder.name == "memory" for path in _in_archive_folders(folder)
+        ]
         if cases:
             found += self._ledger_tree(archives=True)
             found += [folder / name for folder, names in walk(self._case_archives) for name in names]
         return list(dict.fromkeys(found))
 
+    def _archives_near(self, folder: Path) -> list[Path]:
+        """Files named like archives: in `folder`, or moved to an archive folder in it or above it."""
+        above = (parent for parent in folder.parents if parent.is_relative_to(self.root))
+        shelved = [path for place in (folder, *above) for path in _in_archive_folders(place)]
+        beside = [folder / name for name in names_in(folder) if _ARCHIVE_NAME.fullmatch(name)]
+        return beside + [path for path in shelved if _ARCHIVE_NAME.fullmatch(path.name)]
+
     def origin_of(self, archive: Path, live: list[Path]) -> Path | None:
-        """The file that an archive beside it was cut from."""
+        """Which of the live files an archive was cut from."""
         name = _ARCHIVE_NAME.fullmatch(archive.name)
         if not name or not name["of"]:
             return None
         wanted = name["of"].lower().replace("_", "-")
-        beside = (path for path in live if path.parent == archive.parent)
-        return next((path for path in beside if path.stem.lower().replace("_", "-") == wanted), None)
+        namesakes = [path for path in live if path.stem.lower().replace("_", "-") == wanted]
+        *_, outermost = folders = _folders_left(archive)
+        beside = (path for folder in folders for path in namesakes if path.parent == folder)
+        below = (path for path in namesakes if len(folders) > 1 and path.is_relative_to(outermost))
+        return next(beside, None) or next(below, None)
+
+    def live_file_of(self, archive: Path) -> Path | None:
+        if not _ARCHIVE_NAME.fullmatch(archive.name):
+            return None
+        beside = [folder / name for folder in _folders_left(archive) for name in names_in(folder)]
+        known = [*beside, *self.memory_files(), self.new_memory_file, *self._ledger_places()]
+        return self.origin_of(archive, [path for path in known if path.suffix.lower() == ".md"])
+
+    def with_archives(self, path: Path) -> list[Path]:
+        """A live file and then its archives, given any one of them."""
+        live = self.live_file_of(path) or path
+        # A folder may hold thousands of live files, and is listed once for them all.
+        try:
+            listed_at = os.stat(live.parent).st_mtime_ns
+        except OSError:
+            return [path]
+        if live.parent not in self._near or self._near[live.parent][0] != listed_at:
+            self._near[live.parent] = listed_at, self._archives_near(live.parent)
+        return [live, *(one for one in self._near[live.parent][1] if self.origin_of(one, [live]))]
 
     @property
     def decisions_folder(self) -> Path:

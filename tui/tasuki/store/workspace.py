@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -184,11 +185,29 @@ class Workspace:
     def parse(self, path: Path, data: bytes) -> Document:
         """The document for these bytes. What the last version shares with them is not read again."""
         known = self._documents.get(path)
+        document = self._parse_alone(path, data)
+        if document is not known and any(e.shape != "file" and not e.is_case for e in document.entries):
+            self._tell_twins_apart(document)
+        return document
+
+    def _parse_alone(self, path: Path, data: bytes) -> Document:
+        known = self._documents.get(path)
         if known and known.source.data == data:
             return known
         document = Document(path, Source.decode(self.name_of(path), data), self.role_of(path), known)
         self._documents[path] = document
         return document
+
+    def _tell_twins_apart(self, document: Document) -> None:
+        """Across a live file and its archives, so that an archived entry's id is not handed on."""
+        paths, documents = self.layout.with_archives(document.path), [document]
+        for path in paths:
+            with suppress(Refusal):
+                if path != document.path and (data := self.read_bytes(path, STILL_FOR)) is not None:
+                    documents.append(self._parse_alone(path, data))
+        for one in documents:
+            relatives = [other.by_plain_id for other in documents if other is not one]
+            one.tell_twins_apart(self.name_of(paths[0]), relatives)
 
     def document_of(self, page: Page) -> Document:
         """The document that an entry came from. Any thread may ask, since nothing is kept."""
@@ -215,7 +234,10 @@ class Workspace:
         return real
 
     def _is_allowed(self, path: Path, real: Path) -> bool:
-        if path in self.named or (self.layout.origin_of(path, self.named) and not path.is_symlink()):
+        if path in self.named:
+            return True
+        origin = self.layout.origin_of(path, self.named)
+        if origin and not path.is_symlink() and real.is_relative_to(real_path(origin.parent)):
             return True
         if any(real.is_relative_to(real_place(place)) for place in self.config.writable):
             return True

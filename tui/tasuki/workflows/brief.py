@@ -22,6 +22,7 @@ from tasuki.workflows import handoff
 from tasuki.workflows.conflicts import copy_problems
 from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, in_ledger, read_files
 from tasuki.workflows.fitting import Section, clipped, fitted, short, size_of
+from tasuki.workflows.naming import twin_note
 
 LONGEST_BRIEF = 9000
 """In UTF-8 bytes. Both clients cut a hook's context at about 10,000."""
@@ -135,7 +136,7 @@ def entry_line(
     entry: Entry, flags: list[Flag], holder: Holder | None = None, who: Caller | None = None
 ) -> str:
     waits = entry.is_case and at_gate(entry)
-    words = [short(entry.id, 160)] + [short(entry.title, 130)] * (not entry.is_case)
+    words = [short(entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (not entry.is_case)
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
     notes = [flag.name for flag in flags if flag.name not in ("incomplete", "gate", "reply")]

@@ -11,7 +11,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.source import Splice
 from tasuki.store.copies import not_yet_in
 from tasuki.store.plan import Draft
-from tasuki.workflows.compact import appended
+from tasuki.workflows.archive_placing import appended
 
 
 def archive_cases(draft: Draft, closings: Sequence[tuple[Entry, list[Splice]]]) -> None:

@@ -9,24 +9,27 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t, t_in
+from tasuki.base.messages import t
 from tasuki.ledger.case_files import archived_path, has_own_file, live_path, move_file
 from tasuki.ledger.plans import ledger_file
-from tasuki.markdown.block_edits import moved, padding, place, position_by_date, remove
+from tasuki.markdown.block_edits import remove
 from tasuki.markdown.dates import parse_day, parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.field_edits import add_field, fields_of
+from tasuki.markdown.fields import clean_value
 from tasuki.markdown.gates import at_gate, gate_of
+from tasuki.markdown.headline import identity
 from tasuki.markdown.items import has_open_box
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE
 from tasuki.memory.add import memory_file
 from tasuki.memory.kinds import kind_class
-from tasuki.store.copies import not_yet_in
-from tasuki.store.layout import names_in
+from tasuki.store.copies import find_copies, not_yet_in, unfinished_wording
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
 from tasuki.system.actor import current_actor
+from tasuki.workflows.archive_placing import appended, put_back
 
 _BLANK_LINES = re.compile(r"\n+")
 
@@ -112,10 +115,22 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
     for path, moving in archives.items():
         source = draft.read(moving[0].page.path)
         archive = draft.read(path, like=source)
-        draft.edit(archive, appended(archive, not_yet_in(draft.workspace, archive, moving), source.language))
+        copies = find_copies(draft.workspace, archive, moving, unfinished_wording)
+        for entry, copy in copies.items():
+            _add_new_notes(draft, entry, copy)
+        draft.edit(archive, appended(archive, [e for e in moving if e not in copies], source.language))
     for entry in chain.from_iterable(archives.values()):
         draft.edit(draft.read(entry.page.path), [_cut(entry)])
     return summary_of("compact" if entries else "nothing", entries, notes)
+
+
+def _add_new_notes(draft: Draft, entry: Entry, copy: Entry) -> None:
+    """An entry that was finished a second time is not archived again, but what was noted then is kept."""
+    for field in fields_of(entry):
+        note = clean_value(entry.page.text[field.value_start : field.end])
+        if field.key in ("done", "promoted") and identity(note) not in identity(copy.text):
+            archive, copy = draft.find(copy.ref)
+            draft.edit(archive, [add_field(copy, field.key, note)])
 
 
 def _cut(entry: Entry) -> Splice:
@@ -124,29 +139,6 @@ def _cut(entry: Entry) -> Splice:
     if text.endswith("\n\n", 0, entry.start) and (blank := _BLANK_LINES.match(text, entry.end)):
         return splice._replace(end=blank.end())
     return splice
-
-
-def appended(archive: Document, entries: list[Entry], language: str) -> list[Splice]:
-    if not entries:
-        return []
-    end = len(archive.text)
-    splices = []
-    written = archive.text[-2:]
-    previous = archive.entries[-1] if archive.entries else None
-    if not archive.text.strip():
-        written = t_in(language, "written.archive_title", name=archive.path.stem)
-        splices.append(Splice(end, end, written))
-    for entry in entries:
-        same_list = previous is not None and previous.shape == entry.shape and previous.group == entry.group
-        lead = padding(written, blank_line=not (same_list and entry.shape == "item"))
-        # Under its own heading, an item or a deep entry cannot be read as part of the one before.
-        if not same_list and (entry.group or entry.shape == "item" or entry.level > 2):
-            lead += f"{entry.group or t_in(language, 'written.done_group')}\n\n"
-        splices += [Splice(end, end, lead), moved(entry, end)]
-        written, previous = entry.text, entry
-    return [
-        splice for splice in (*splices, Splice(end, end, padding(written, blank_line=False))) if splice.text
-    ]
 
 
 def plan_restore(draft: Draft, ref: Ref) -> Summary:
@@ -170,27 +162,11 @@ def bring_back(draft: Draft, entry: Entry, returning: Entry) -> None:
     else:
         home = draft.read(_home_of(workspace, entry), like=archive)
         if not_yet_in(workspace, home, [returning]):
-            draft.edit(home, _put_back(home, returning))
+            draft.edit(home, put_back(home, returning))
         draft.edit(archive, [_cut(entry)])
 
 
-def _put_back(home: Document, entry: Entry) -> list[Splice]:
-    peers = [peer for peer in home.entries if peer.shape == entry.shape and peer.status != NONE]
-    grouped = [peer for peer in peers if peer.group == entry.group]
-    heading = f"\n{home.text}".find(f"\n{entry.group}\n") if entry.group and not grouped else -1
-    if heading >= 0:
-        at = heading + len(entry.group) + 1
-        at += home.text.startswith("\n", at)
-    else:
-        level = [peer for peer in grouped or peers if peer.level == entry.level]
-        at = position_by_date(home, level, entry.when)
-    return place(home, moved(entry, at), loose=entry.shape != "item")
-
-
 def _home_of(workspace: Workspace, entry: Entry) -> Path:
-    path = entry.page.path
-    beside = [path.parent / name for name in names_in(path.parent) if name.lower().endswith(".md")]
-    origin = workspace.layout.origin_of(path, beside)
-    return origin or (
+    return workspace.layout.live_file_of(entry.page.path) or (
         ledger_file(workspace) if entry.page.role == "ledger" or entry.is_case else memory_file(workspace)
     )

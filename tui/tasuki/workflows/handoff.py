@@ -102,6 +102,7 @@ def find_baton(workspace: Workspace, query: str, who: Caller | None) -> Baton:
             for baton in batons
         ]
         found = [baton for baton, text in names if f"\n{wanted}\n" in text]
+        found = found or [baton for baton in batons if wanted == fold(baton.note.branch)]
         found = found or [baton for baton, text in names if wanted in text + fold(baton.note.branch)]
     else:
         live = unfinished(batons, cases_by_id(workspace))

@@ -15,6 +15,7 @@ def entry_record(entry: Entry, calendar: Calendar) -> Record:
         "file": entry.page.name,
         "line": entry.line,
         "title": entry.title,
+        "headings": list(entry.headings) if entry.twin else None,
         "date": day and day.isoformat(),
         "kind": entry.kind,
         "status": entry.status,

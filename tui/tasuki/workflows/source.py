@@ -19,7 +19,6 @@ from tasuki.sessions.presence import noted_authors
 from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.tracing import Tracer
 from tasuki.sessions.watch import Cancelled, Watch
-from tasuki.store.layout import names_in
 from tasuki.store.workspace import Workspace
 
 _CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
@@ -109,15 +108,17 @@ class _TracedFile:
         self._lines: Counter[int] = Counter()
         for start, end in stretches(page.text):
             self._lines.update(map(hash, page.text[start:end].split("\n")))
-        self._namesakes = workspace.document_of(page).by_key
+        document = workspace.document_of(page)
+        self._ordinals = {
+            twin.start: number
+            for twins in document.by_key.values()
+            if len(twins) > 1
+            for number, twin in enumerate(twins[::-1] if document.order == "newest_first" else twins)
+        }
 
     def _twin(self, entry: Entry) -> int | None:
-        """Which of the entries with this heading it is, from 0. None if it is the only one."""
-        if len(self._namesakes.get(entry.head.key, ())) < 2:
-            return None
-        first = min((one.id for one in self._namesakes[entry.head.key]), key=len)
-        number = entry.id.removeprefix(first).lstrip("-")
-        return int(number) - 1 if number.isdecimal() else 0
+        """Which of the entries with this heading it is, from 0 at the old end. None if it is the only one."""
+        return self._ordinals.get(entry.start)
 
     def name_of(self, entry: Entry) -> str:
         """What its excerpt is kept under: the same once it is done or archived, and in every worktree."""
@@ -152,8 +153,7 @@ def _homes(workspace: Workspace, page: Page) -> list[Path]:
     layout, path = workspace.layout, page.path
     if not layout.is_archive(path):
         return [path]
-    beside = [path.parent / name for name in names_in(path.parent)]
-    if origin := layout.origin_of(path, [*beside, layout.new_memory_file]):
+    if origin := layout.live_file_of(path):
         return [origin]
     if page.role == "memory":
         return [*layout.memory_files(), layout.new_memory_file]

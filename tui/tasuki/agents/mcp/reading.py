@@ -16,6 +16,7 @@ from tasuki.workflows.cases import find_case
 from tasuki.workflows.conflicts import entry_copy_problems
 from tasuki.workflows.desk import flags_of, read_files
 from tasuki.workflows.holding import take_up
+from tasuki.workflows.naming import twin_note
 from tasuki.workflows.resume import resume
 from tasuki.workflows.search import resolve, search
 from tasuki.workflows.wrapup.closing import wrap_up
@@ -68,7 +69,8 @@ class MemoryRead(Tool):
         if self.action == "show":
             entry = resolve(workspace, self.query)
             return page_of(
-                f"{entry.id} {entry.status} {entry.page.name}:{entry.line}\n\n{entry.text}", self.offset
+                f"{entry.id} {entry.status} {entry.page.name}:{entry.line}{twin_note(entry)}\n\n{entry.text}",
+                self.offset,
             )
         case = find_case(workspace, self.query)
         prompt = resume(workspace, case, call.who.session if call.who else "").prompt

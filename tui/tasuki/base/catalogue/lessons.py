@@ -51,6 +51,10 @@ MESSAGES = {
     # Refusals
     "no_title": ("A lesson needs a title.", "教訓のタイトルを入力してください"),
     "unknown": ("No lesson matches '{query}'.", "「{query}」に該当する教訓はありません"),
+    "is_knowledge": (
+        "'{query}' is a knowledge note ({file}), not a lesson.",
+        "「{query}」は教訓ではなく知識ノート（{file}）です",
+    ),
     "ambiguous": (
         "'{query}' matches {matches} lessons; give an id:{candidates}",
         "「{query}」に {matches} 件の教訓が該当します。ID を指定してください:{candidates}",

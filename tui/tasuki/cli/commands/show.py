@@ -7,6 +7,7 @@ from tasuki.base.text import one_line
 from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.output import say, say_json
 from tasuki.workflows.desk import flags_of
+from tasuki.workflows.naming import twin_note
 from tasuki.workflows.records import full_record
 from tasuki.workflows.search import resolve
 
@@ -22,4 +23,5 @@ def command(query: str, files: tuple[str, ...], as_json: bool) -> None:
         say_json(full_record(entry, calendar, archived=workspace.layout.is_archive(entry.page.path)))
         return
     reasons = [f"{flag.name}: {one_line(flag.reason)}" for flag in flags_of(entry, calendar)]
-    say("\n".join([f"{entry.id}  {entry.status}  {entry.page.name}:{entry.line}", *reasons, "", entry.text]))
+    place = f"{entry.page.name}:{entry.line}{twin_note(entry)}"
+    say("\n".join([f"{entry.id}  {entry.status}  {place}", *reasons, "", entry.text]))
