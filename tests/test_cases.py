@@ -11,7 +11,7 @@ PRICING, QUOTE = "20261109_料金ページ改訂", "20261112_見積書の送付"
 def test_a_case_from_start_to_archive(empty):
     def written(state, step, gate):
         fields = f"状態: {state}\n次の一手: {step}\n人間ゲート: {gate}"
-        return f"## 20261116_商談_A社\n{fields}\n最終更新: 2026-11-16 10:00\n"
+        return f"## 20261116_商談_A社\n{fields}\n最終更新: 2026-11-16 10:00 JST\n"
 
     steps = [
         (("start", "商談 A社", "--next", "下調べ"), ("進行中", "下調べ", "（未到達）")),
@@ -94,7 +94,7 @@ def test_text_stays_in_its_field(vault):
 def test_encoding_and_line_ends_are_kept(empty, codec):
     empty.write(empty.ledger, LEDGER.replace("\n", "\r\n").encode(codec))
     empty.ok("case", "next", PRICING, "公開する")
-    expected = LEDGER.replace("比較表を直す", "公開する").replace("07:00", "10:00")
+    expected = LEDGER.replace("比較表を直す", "公開する").replace("07:00", "10:00 JST")
     assert empty.ledger.read_bytes() == expected.replace("\n", "\r\n").encode(codec)
     empty.ok("case", "done", PRICING)
     assert f"## {PRICING}\r\n状態: 完了\r\n" in empty.files()["06-todo/archive/2026-11.md"].decode(codec)

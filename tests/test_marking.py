@@ -69,7 +69,7 @@ def test_a_case_kept_in_front_matter_is_edited_there(empty):
     text = "---\n状態: 進行中\n次の一手: 書く\n最終更新: 2026-11-15 09:00\n---\n# 20261101_記事\n\n本文\n"
     empty.write("06-todo/記事.md", text)
     empty.ok("done", "20261101_記事")
-    assert empty.read("06-todo/記事.md") == text.replace("進行中", "完了").replace("15 09:00", "16 10:00")
+    assert empty.read("06-todo/記事.md") == text.replace("進行中", "完了").replace("15 09:00", "16 10:00 JST")
 
 
 @pytest.mark.parametrize(("before", "after"), STYLES)
@@ -231,9 +231,9 @@ def test_a_note_under_a_one_line_field_outlives_its_value(empty, under, note):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("最終更新:\n- 電話した\n", "最終更新: 2026-11-16 10:00\n- 電話した\n"),
-        ("最終更新:\n  2026-11-09 09:00\n", "最終更新: 2026-11-16 10:00\n"),
-        ("### 最終更新\n2026-11-09 09:00\n\n電話した\n", "### 最終更新\n2026-11-16 10:00\n\n電話した\n"),
+        ("最終更新:\n- 電話した\n", "最終更新: 2026-11-16 10:00 JST\n- 電話した\n"),
+        ("最終更新:\n  2026-11-09 09:00\n", "最終更新: 2026-11-16 10:00 JST\n"),
+        ("### 最終更新\n2026-11-09 09:00\n\n電話した\n", "### 最終更新\n2026-11-16 10:00 JST\n\n電話した\n"),
     ],
 )
 def test_an_update_time_below_its_label_is_told_from_a_note(empty, before, after):

@@ -44,7 +44,8 @@ def test_each_kind_of_row(empty):
     assert open_rows(empty) == [
         ("due", "明日期限"), ("due", "明日から"), ("due", "催促"), ("gate", "承認"), ("no_next", "白紙"),
         ("no_update", "放置"), ("incomplete", "書きかけ"), ("incomplete", "無名"),
-        ("compact", "21 done entries"), ("silent_job", "backup: never ran"), ("failed", "06-todo/broken.md"),
+        ("compact", "21 done entries"), ("silent_job", "backup: never ran"),
+        ("failed", "06-todo/broken.md:1"),
     ]  # fmt: skip
     result = empty.json("review")
     assert [row["title"] for row in result["rows"] if row["kind"] == "changed"] == ["今日", "順調"]

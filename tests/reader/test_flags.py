@@ -92,4 +92,4 @@ def test_an_entry_keeps_its_written_date_in_another_zone(empty, monkeypatch):
     monkeypatch.setenv("TZ", "UTC0")
     time.tzset()
     [row] = empty.json("list")
-    assert (row["date"], row["flags"]) == ("2026-11-02", ["stale", "incomplete"])
+    assert (row["date"], row["flags"]) == ("2026-11-02", ["incomplete"])

@@ -82,7 +82,7 @@ def test_finishing_a_stale_case_later_adds_no_second_copy(empty, monkeypatch, na
 @pytest.mark.parametrize("front", ["", FRONT])
 @pytest.mark.parametrize(("state", "command"), [("進行中", ("case", "done", "two")), ("完了", ("compact",))])
 def test_a_case_with_its_own_file_is_archived_and_restored_as_that_file(empty, front, state, command):
-    text = front + case("two", state, updated="2026-11-16 10:00")[1:] + "## 経緯\n初回の相談\n"
+    text = front + case("two", state, updated="2026-11-16 10:00 JST")[1:] + "## 経緯\n初回の相談\n"
     finished = text.replace("進行中", "完了").encode()
     empty.write(OWN, text)
     empty.ok(*command)

@@ -7,7 +7,7 @@ WAITING = LEDGER[LEDGER.index("人間ゲート待ち") :].rstrip()
 
 
 def running(step):
-    return f"次の一手: {step}\n人間ゲート: （未到達）\n最終更新: 2026-11-16 10:00"
+    return f"次の一手: {step}\n人間ゲート: （未到達）\n最終更新: 2026-11-16 10:00 JST"
 
 
 async def go_to(ui, title):
@@ -89,7 +89,7 @@ async def test_done_archives_the_cases_of_a_selection_as_one_change(empty):
     async with desk(empty.workspace()) as ui:
         await ui.press("space", "tab", "home", "space", "space", "d")
         archive = empty.read("06-todo/archive/2026-11.md")
-        assert all(case(name, "完了", updated="2026-11-16 10:00").rstrip() in archive for name in "甲乙")
+        assert all(case(name, "完了", updated="2026-11-16 10:00 JST").rstrip() in archive for name in "甲乙")
         assert archive.count("\n# ") == 0 and empty.read(empty.ledger) == ""
         assert empty.read(empty.memory) == entry("メモ", tail=" [完了 2026-11-16]")
         await ui.press("u")

@@ -76,7 +76,7 @@ async def test_a_cancelled_or_refused_key_stays_and_a_case_has_its_own_keys(empt
         assert ui.shows("1 of 2") and empty.read(empty.ledger) == text
         await ui.press("g", "1", "enter", "r", "n", *"再開", "enter")
         assert ui.shows("2 decided")
-    now = "2026-11-16 10:00"
+    now = "2026-11-16 10:00 JST"
     assert empty.read(empty.ledger) == case("停滞", updated=now, step="再開") + case("見積", updated=now)
 
 

@@ -44,7 +44,7 @@ def entry_text(scene: Scene, now: datetime) -> str:
     today = now.date()
     days = {"today": today, "soon": today + timedelta(days=2), "later": today + timedelta(days=4)}
     title, *rest = t(f"demo.{scene.name}", **days).split(" | ")
-    heading = f"{stamp_like(None, now - scene.written, zoned=True)} - {title}"
+    heading = f"{stamp_like(None, now - scene.written)} - {title}"
     if scene.done_days_ago is not None:
         heading += " " + t("written.done_tag", day=today - timedelta(days=scene.done_days_ago))
     kind = kind_name(scene.kind, language()) + (t("demo.attention") if scene.urgent else "")
@@ -55,7 +55,7 @@ def entry_text(scene: Scene, now: datetime) -> str:
 
 def write_workspace(root: Path, now: datetime) -> None:
     def ago(**span: float) -> str:
-        return stamp_like(None, now - timedelta(**span), zoned=False)
+        return stamp_like(None, now - timedelta(**span))
 
     started = {name: now - timedelta(days=days) for name, days in (("old", 15), ("older", 6), ("recent", 2))}
     times = {

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING, Literal
 
 from tasuki.base.clock import add_working_days
+from tasuki.markdown.dates import zones_in
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
@@ -59,28 +60,35 @@ def holder_while_active(entry: Entry, calendar: Calendar) -> "Holder | None":
     return holder_of(entry.id, calendar)
 
 
+def _updated_after(case: Entry, seconds: float) -> bool:
+    """Certainly so, in whichever zone a stamp without one was written."""
+    updated = case.updated
+    return bool(updated and updated.span(zones_in(case.page.text))[0].timestamp() > seconds)
+
+
 def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
     named = {flag.name for flag in flags}
     state, gate, updated = written_state(entry), gate_of(entry), entry.updated
+    today, touched = calendar.today_for(entry), updated and updated.day_in(entry.page.zone)
     waits = state_of(entry) == "waiting"
     if waits and gate is None:
         flags.append(Flag("gate-unnamed", "gate_unnamed"))
     elif waits and gate and awaits_reply(gate):
         flags.append(Flag("reply", "reply", gate))
-        chase = updated and add_working_days(updated.local_day, calendar.reply_days, calendar.holidays)
-        if chase and chase <= calendar.today and not named & {"due", "overdue", "later"}:
+        chase = touched and add_working_days(touched, calendar.reply_days, calendar.holidays)
+        if chase and chase <= today and not named & {"due", "overdue", "later"}:
             flags.append(Flag("due", "no_reply", calendar.reply_days))
     elif waits:
         flags.append(Flag("gate", "gate", gate))
     if state == "unknown" and entry.fields.get("status"):
         flags.append(Flag("unknown-state", "unknown_state", entry.fields["status"]))
-    if state == "active" and updated and "later" not in named:
-        previous_working_day = add_working_days(calendar.today, -1, calendar.holidays)
-        if updated.local_day < previous_working_day:
-            flags.append(Flag("stalled", "stalled", updated.local_day))
+    if state == "active" and touched and "later" not in named:
+        previous_working_day = add_working_days(today, -1, calendar.holidays)
+        if touched < previous_working_day:
+            flags.append(Flag("stalled", "stalled", touched))
     holder = holder_while_active(entry, calendar)
     # Whoever has updated the case since its session was last heard from has taken it over.
-    if holder and not (holder.is_live or (updated and updated.instant.timestamp() > holder.last_heard)):
+    if holder and not (holder.is_live or _updated_after(entry, holder.last_heard)):
         flags.append(Flag("interrupted", "interrupted", f"{holder.client} {holder.session[:8]}"))
     return flags + missing_flags(entry, CASE_FIELDS, case=True)

@@ -44,7 +44,7 @@ def stamp_update(case: Entry) -> Splice:
 
 def _stamp(model: Entry | None) -> str:
     written = model.fields.get("updated", "") if model else ""
-    return stamp_like(written if ":" in written else None, clock.now(), zoned=False)
+    return stamp_like(written if ":" in written else None, clock.now())
 
 
 def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None) -> Summary:

@@ -9,6 +9,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.ledger.finder import Finder
 from tasuki.ledger.mentions import Mention, mentions_in, to_be_made
+from tasuki.markdown.dates import When, is_a_place, stamp_like, zones_in
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
 from tasuki.system.repository import Commit, Repository, repository_of
@@ -22,6 +23,7 @@ Newer = Literal["ledger", "world", "unknown"]
 _NEWER: dict[Finding, Newer] = {
     "unchanged": "ledger", "planned": "ledger", "committed": "world", "missing": "world",
 }  # fmt: skip
+_NEARBY = timedelta(days=1)
 
 
 class Check(NamedTuple):
@@ -46,6 +48,13 @@ def verdict(checks: list[Check]) -> Newer | None:
     return next((newer for newer in order if newer in found), None)
 
 
+def _described(commit: Commit, earliest: datetime, latest: datetime) -> str:
+    """With its time in the stamp's zone, to be compared at a glance, or else in its own."""
+    if earliest.utcoffset() == latest.utcoffset():
+        return str(commit._replace(time=commit.time.astimezone(earliest.tzinfo)))
+    return f"{commit.id[:7]} {stamp_like(None, commit.time.astimezone(commit.zone))} {commit.subject}"
+
+
 class World:
     """What is really there, for one case."""
 
@@ -54,6 +63,7 @@ class World:
         self.case = case
         self._finder = Finder(workspace, case)
         self._uncommitted: dict[Repository, set[Path]] = {}
+        self._spans: dict[Repository, tuple[datetime, datetime]] = {}
 
     def checks(self) -> list[Check]:
         """Each path and URL that the case names, then each folder and file that bears its id."""
@@ -85,20 +95,35 @@ class World:
             return Check(name, "undated", path=path)
         updated = self.case.updated
         try:
-            commits = self._commits_since(repository, real, updated.instant) if updated else []
-            # A stamp gives the minute, or only the day, in which the ledger was written.
-            vagueness = timedelta(minutes=1) if updated and updated.moment else timedelta(days=1)
-            if updated and (
-                later := [commit for commit in commits if commit.time >= updated.instant + vagueness]
-            ):
-                return Check(name, "committed", str(later[0]), path)
+            is_certain = False
+            if updated:
+                earliest, latest = self._span(repository, updated)
+                commits = self._commits_since(repository, real, earliest)
+                if later := [commit for commit in commits if commit.time >= latest]:
+                    return Check(name, "committed", _described(later[0], earliest, latest), path)
+                # A commit in the very minute of the stamp is the work that the stamp records.
+                is_certain = not commits or latest - earliest <= timedelta(minutes=1)
             if self._is_uncommitted(repository, real):
                 return Check(name, "uncommitted", path=path)
-            if not updated or (commits and not updated.moment) or not repository.history(real):
+            if not (is_certain and repository.history(real)):
                 return Check(name, "undated", path=path)
         except Refusal as refusal:
             return Check(name, "failed", str(refusal), path)
         return Check(name, "unchanged", path=path)
+
+    def _span(self, repository: Repository, updated: When) -> tuple[datetime, datetime]:
+        """When the ledger was written. For a stamp without a zone, git and the other stamps suggest some."""
+        if updated.is_zoned:
+            return updated.span()
+        if repository not in self._spans:
+            ledger, (earliest, latest) = real_path(self.case.page.path), updated.span()
+            nearby, own = (earliest - _NEARBY, latest + _NEARBY), repository_of(ledger)
+            zones = own.zones(*nearby, ledger) if own else set()
+            # Whoever commits the ledger is likelier to have written the stamp than any other committer.
+            if not any(map(is_a_place, zones)):
+                zones |= repository.zones(*nearby)
+            self._spans[repository] = updated.span([*zones, *zones_in(self.case.page.text)])
+        return self._spans[repository]
 
     def _is_uncommitted(self, repository: Repository, path: Path) -> bool:
         if repository not in self._uncommitted:

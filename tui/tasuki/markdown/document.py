@@ -9,7 +9,7 @@ from zlib import crc32
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.text import language_of, shared_ends
-from tasuki.markdown.dates import parse_when, unreadable_days
+from tasuki.markdown.dates import unreadable_days
 from tasuki.markdown.entry import Entry, Page, Ref, Role
 from tasuki.markdown.front_matter import front_matter_problem
 from tasuki.markdown.headline import identity
@@ -86,7 +86,7 @@ class Document:
         dated = [entry for entry in self.entries if entry.stamp and (entry.head.leads or entry.level)]
         dated = [entry for entry in dated if entry.shape != "section"]
         sample = dated[:: len(dated) // _ORDER_SAMPLE + 1]
-        moments = [when.instant for entry in sample if (when := parse_when(entry.stamp))]
+        moments = [when.instant for entry in sample if (when := entry.when)]
         trend = sum((later > earlier) - (later < earlier) for earlier, later in pairwise(moments))
         if trend:
             return "oldest_first" if trend > 0 else "newest_first"

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timezone
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.secrets import Secret, find_secrets
 from tasuki.base.text import shared_ends
-from tasuki.markdown.dates import When, days_of, parse_when, parse_yearless
+from tasuki.markdown.dates import When, days_of, home_zone, parse_when, parse_yearless
 from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
 from tasuki.markdown.headings_above import HeadingsAbove, Lines, names_of
 from tasuki.markdown.headline import Headline
@@ -42,6 +43,11 @@ class Page:
         if previous and previous._secrets == []:
             start, end = line_start(self.text, self.changed_from), line_end(self.text, self.changed_until)
             self._secrets = None if find_secrets(self.text[start:end]) else []
+
+    @cached_property
+    def zone(self) -> timezone | None:
+        """That of its stamps. None where they name none, and the local zone stands in."""
+        return home_zone(self.text)
 
     @property
     def secrets(self) -> list[Secret]:
@@ -131,13 +137,13 @@ class Entry:
 
     @property
     def when(self) -> When | None:
-        return parse_when(self.stamp)
+        return parse_when(self.stamp, self.page.zone)
 
     @property
     def days(self) -> tuple[date, date] | None:
-        """The date as it is written, and in the local zone."""
+        """The date as it is written, and in its file's zone."""
         if self._days is None:
-            self._days = days_of(self.stamp)
+            self._days = days_of(self.stamp, self.page.zone)
         return self._days
 
     @property
@@ -148,8 +154,8 @@ class Entry:
     @property
     def updated(self) -> When | None:
         """The update field. One without a year is counted from the entry's date."""
-        written = self.fields.get("updated")
-        return parse_when(written) or parse_yearless(written, self.day) if written else None
+        written, zone = self.fields.get("updated"), self.page.zone
+        return parse_when(written, zone) or parse_yearless(written, self.day, zone) if written else None
 
     @property
     def kind(self) -> str | None:

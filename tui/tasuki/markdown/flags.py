@@ -1,7 +1,7 @@
 """The flags that any entry can have: those that come from its dates, and `secret`."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,12 @@ class Calendar(NamedTuple):
     holidays: frozenset[date] = frozenset()
     root: Path | None = None
     """The workspace's, by which the sessions that hold its cases are found."""
+    now: datetime | None = None
+
+    def today_for(self, entry: Entry) -> date:
+        """In the zone of the entry's file, so that it is flagged alike on every machine."""
+        zone = entry.page.zone
+        return self.now.astimezone(zone).date() if zone and self.now else self.today
 
 
 class Flag(NamedTuple):
@@ -38,8 +44,9 @@ def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     days = entry.days
     touched = days and days[1]
     if "updated" in entry.fields and (updated := entry.updated):
-        touched = max(touched or date.min, updated.local_day)
-    return [*_flags_for(schedule_of(entry), touched, calendar.today, calendar.due_days, calendar.stale_days)]
+        touched = max(touched or date.min, updated.day_in(entry.page.zone))
+    today = calendar.today_for(entry)
+    return [*_flags_for(schedule_of(entry), touched, today, calendar.due_days, calendar.stale_days)]
 
 
 @lru_cache(maxsize=4096)

@@ -90,8 +90,9 @@ class Workspace:
     def calendar(self) -> Calendar:
         settings = self.settings
         holidays = frozenset(date.fromisoformat(day) for day in settings.holidays)
+        now = clock.now()
         return Calendar(
-            clock.today(), settings.stale_days, settings.due_days, settings.reply_days, holidays, self.root
+            now.date(), settings.stale_days, settings.due_days, settings.reply_days, holidays, self.root, now
         )
 
     def name_of(self, path: Path) -> str:

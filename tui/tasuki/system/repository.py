@@ -1,6 +1,6 @@
 """What a git repository knows: uncommitted files, unpushed commits and a path's history."""
 
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,10 @@ from tasuki.system.spelling import disk_spelling, real_path
 class Commit(NamedTuple):
     id: str
     time: datetime
+    """In the local zone."""
     subject: str
+    zone: timezone
+    """The committer's."""
 
     def __str__(self) -> str:
         return f"{self.id[:7]} {self.time:%Y-%m-%d %H:%M} {self.subject}"
@@ -66,19 +69,34 @@ class Repository(NamedTuple):
         """Newest first. Without `since`, only the last commit."""
         return self._log(_after(since) if since else "-1", "HEAD", *self._only(path))
 
+    def zones(self, since: datetime, until: datetime, path: Path | None = None) -> set[timezone]:
+        """Those in which the commits of that time were made."""
+        before = f"--min-age={max(0, int(until.timestamp()))}"
+        return {commit.zone for commit in self._log(_after(since), before, "HEAD", *self._only(path))}
+
     def _only(self, path: Path | None) -> list[str]:
         if path is None or path == self.top:
             return []
         return ["--", f":(literal){path.relative_to(self.top).as_posix()}"]
 
     def _log(self, *arguments: str) -> list[Commit]:
-        options = ("--ignore-missing", "-z", "--encoding=UTF-8", "--format=%H %ct %s")
+        options = ("--ignore-missing", "-z", "--encoding=UTF-8", "--date=raw", "--format=%H %cd %s")
         ending = () if "--" in arguments else ("--",)  # A file may be named HEAD.
         lines = (
-            line.split(" ", 2)
+            line.split(" ", 3)
             for line in split_names(run_git(self.top, "log", *options, *arguments, *ending))
         )
-        return [Commit(id, datetime.fromtimestamp(int(time)).astimezone(), text) for id, time, text in lines]
+        return [
+            Commit(id, datetime.fromtimestamp(int(time)).astimezone(), text, _zone_at(int(offset)))
+            for id, time, offset, text in lines
+        ]
+
+
+def _zone_at(offset: int) -> timezone:
+    """From git's `+0930`. git does not check that it is less than a day."""
+    hours, minutes = divmod(abs(offset), 100)
+    ahead = timedelta(hours=hours, minutes=minutes) % timedelta(days=1)
+    return timezone(ahead if offset > 0 else -ahead)
 
 
 def _after(moment: datetime) -> str:

@@ -61,10 +61,11 @@ def _live_holder(entry: Entry, calendar: Calendar) -> "Holder | None":
 
 def age(entry: Entry, now: datetime) -> str:
     when = (entry.is_case and entry.updated) or entry.when
-    if when is None or when.local_day > now.date():
+    now = now.astimezone(entry.page.zone)
+    if when is None or (day := when.day_in(entry.page.zone)) > now.date():
         return ""
     minutes = max(0, int((now - when.instant).total_seconds() // 60))
-    days = (now.date() - when.local_day).days
+    days = (now.date() - day).days
     if when.moment and minutes < 24 * 60:
         return t("desk.minutes", n=minutes) if minutes < 60 else t("desk.hours", n=minutes // 60)
     return t("desk.days", n=days) if days < 365 else t("desk.years", n=days // 365)
