@@ -1,5 +1,6 @@
 """Many tasuki processes, and writers that take no lock."""
 
+import multiprocessing
 import os
 import random
 import re
@@ -14,6 +15,7 @@ from tasuki.base.errors import Refusal
 from tasuki.store.overwritten import find_overwritten
 from tasuki.store.recovery import recover_if_needed
 from tasuki.store.transactions import commit
+from tasuki.system import leases
 from tasuki.workflows.marking import plan_done, plan_reopen
 
 HAS_LEASES = os.path.exists("/proc/locks")
@@ -82,6 +84,13 @@ def stream_of_edits(folder, is_over, stalled):
     return times, refused, overwritten, unreported
 
 
+def announce_exchanges(monkeypatch):
+    """An event that is set just before tasuki exchanges two names, the worst moment for another write."""
+    event, exchange = multiprocessing.get_context("fork").Event(), leases.exchange
+    monkeypatch.setattr(leases, "exchange", lambda *names: (event.set(), exchange(*names)))
+    return event
+
+
 @pytest.mark.parametrize("mode", size(["stalled", "exchange"], MODES))
 @pytest.mark.parametrize("write", [appending, renaming, truncating])
 def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
@@ -93,9 +102,14 @@ def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
     records = [entry(f"件{number}") for number in range(30)]
     empty.write(empty.memory, "".join(["# M\n\n", *records[:15], "## Log\n\n", *records[15:], "## End\n"]))
     over = empty.root.with_name("over")
+    exchanging = announce_exchanges(monkeypatch)
     editor = Child(lambda: stream_of_edits(empty, over.exists, mode.endswith("stalled")))
     try:
         for number in range(changes):
+            # On a busy machine tasuki would hardly get a turn, and the two would never meet.
+            if mode == "exchange" and number % 40 == 0:
+                exchanging.clear()
+                assert exchanging.wait(60)
             write(empty.memory, b"change %d.\n" % number, chance)
             time.sleep(chance.uniform(0, 0.008))
     finally:
