@@ -114,6 +114,7 @@ def test_a_plain_id_is_refused_once_a_twin_has_come(empty):
     empty.ok("done", ids(empty)["api"])
     empty.ok("compact", empty.memory)
     refused(empty, "done", plain)
+    assert "new" in refused(empty, "done", "t")
     empty.ok("done", ids(empty)["new"])
 
 
@@ -195,3 +196,9 @@ def test_twin_lessons_keep_their_ids_when_a_third_comes_first(empty):
 
     assert len(set(lesson_ids(TEAMS))) == 3
     assert lesson_ids(TEAMS)[1:] == lesson_ids(TEAMS[1:])
+
+
+def test_a_title_means_the_open_round_of_work_that_recurs(empty):
+    empty.write(empty.memory, entry("週報") + entry("週報", day="2026-11-08", tail=" [完了 2026-11-09]"))
+    empty.ok("done", "週報")
+    assert empty.json("list") == []

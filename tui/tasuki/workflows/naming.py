@@ -1,7 +1,7 @@
 """The entry that a command names by its id, its title or a part of its title."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, one_line
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.headline import identity, read_headline
+from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import BOX, ITEM
 from tasuki.markdown.twins import PART_LENGTH, suffix_of
 from tasuki.store.workspace import Workspace
@@ -23,6 +23,14 @@ _ENTRY_ID = re.compile(r"[0-9a-f]{6}(?:-[0-9a-f]+)?")
 
 def _comparable(text: str) -> str:
     return " ".join(fold(text).split())
+
+
+def _index(named: Iterable[tuple[Entry, str, str]]) -> dict[str, list[Entry]]:
+    index: dict[str, list[Entry]] = {}
+    for entry, key, title in named:
+        for name in {key, title}:
+            index.setdefault(name, []).append(entry)
+    return index
 
 
 class _Titles:
@@ -41,15 +49,14 @@ class _Titles:
 
     @cached_property
     def _by_title(self) -> dict[str, list[Entry]]:
-        index: dict[str, list[Entry]] = {}
-        for entry, key, title in self._folded:
-            for name in {key, title}:
-                index.setdefault(name, []).append(entry)
-        return index
+        return _index(self._folded)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[Entry]]:
+        return _index((entry, entry.head.key, entry.title) for entry in self.shelf.all_entries)
 
     def spelt(self, query: str) -> list[Entry]:
-        query = identity(query)
-        return [e for e in self.titled(query) if query in (identity(e.title), identity(e.head.key))]
+        return self._by_spelling.get(query.strip(), [])
 
     def titled(self, query: str) -> list[Entry]:
         return self._by_title.get(_comparable(query), [])
@@ -75,6 +82,7 @@ class EntryNames:
 
     def __init__(self, workspace: Workspace, *, archives_first: bool = False) -> None:
         places = [_Titles(workspace, workspace.live_files), _Titles(workspace, workspace.archive_files)]
+        self._archives_first = archives_first
         self._places = places[::-1] if archives_first else places
         self._suffixes: dict[str, list[tuple[Entry, str, _Titles]]] = {}
 
@@ -87,8 +95,16 @@ class EntryNames:
             return entry
         for found in self._by_title(query):
             if found:
-                return self._only(query, list(filter(fits, found)) or found)
+                entry = self._only(query, list(filter(fits, found)) or found)
+                return self._only(query, [entry, *self._twins_elsewhere(entry)])
         raise self._unknown(query)
+
+    def _twins_elsewhere(self, entry: Entry) -> list[Entry]:
+        """Under other headings. That they are done does not show that the title means this one."""
+        if not entry.twin or entry.is_case or self._archives_first:
+            return []
+        namesakes = (other for other, *_ in self._with_plain_id(entry.id.rpartition("-")[0]))
+        return [e for e in namesakes if e.head.key == entry.head.key and e.headings != entry.headings]
 
     def _by_title(self, query: str) -> Iterator[list[Entry]]:
         wanted = _comparable(query)
