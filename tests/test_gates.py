@@ -56,7 +56,7 @@ def test_a_person_decides_first(empty, text):
     empty.write(empty.ledger, text)
     for command in MOVES:
         assert "must be passed first" in empty.run(*command).err
-    assert empty.json("brief")["counts"]["waiting"] == 1
+    assert empty.json("brief")["waiting"] == 1
     for command in DECISIONS:
         empty.write(empty.ledger, text)
         empty.ok(*command)

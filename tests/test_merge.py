@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from editing import FORMS, rewrite
 from samples import LEDGER, MEMORY, case, entry
-from tasuki.workflows.merge.files import merge_file
+from tasuki.git_merge.files import merge_file
+from tasuki.git_merge.options import Options
 
 TOP = "## 2026-11-16 09:58"
 NEWER, NEWEST = entry("新しい方", "2026-11-17"), entry("一番新しい", "2026-11-18")
@@ -95,6 +96,44 @@ def test_a_heading_that_was_cleared_away_stays_for_a_new_item():
     assert merged(LIST, ours, edited(LIST, ("c\n", "c\n- [ ] d\n"))) == edited(
         ours, ("## Done", "## TODO\n\n- [ ] d\n\n## Done")
     )
+
+
+NOTED = "- [ ] a\n  - one\n  - two\n  - three\n"
+WAITING = case("件", "人間ゲート待ち", "承認待ち（金額）")
+CLASHES = [
+    (LIST, edited(LIST, ("] a", "] a, today")), edited(LIST, ("[ ] a", "[x] a"))),
+    (LIST, edited(LIST, ("] a", "] one")), edited(LIST, ("] a", "] other"))),
+    (LIST, edited(LIST, ("[ ] a", "a")), edited(LIST, ("[ ] a", "[x] a"))),
+    (LIST, edited(LIST, ("TODO", "Today")), edited(LIST, ("TODO", "Soon"))),
+    (
+        LIST,
+        edited(LIST, ("- [x] z\n", "")),
+        edited(LIST, ("- [x] z\n", ""), ("c\n", "c\n- [x] z\n"), ("[x]", "[ ]")),
+    ),
+    ("# M\n\n", "# M\n\n" + entry("件"), "# M\n\n" + entry("件", tail=" [完了 2026-11-16]")),
+    (entry("件"), entry("件", tail=" [完了 2026-11-16]"), entry("件", tail=" [完了 2026-11-17, 中止]")),
+    (NOTED, NOTED + "  - new\n", edited(NOTED, ("  - one", "  - new\n  - one"))),
+    (case("件"), case("件", gate="法務"), case("件", "完了")),
+    (WAITING, edited(WAITING, ("続き", "送付")), case("件")),
+    (WAITING, "", edited(WAITING, ("人間ゲート待ち", "完了"))),
+]
+
+
+@pytest.mark.parametrize(("base", "ours", "theirs"), CLASHES)
+def test_what_cannot_hold_together_is_a_conflict(base, ours, theirs):
+    assert "<<<<<<<" in merged(base, ours, theirs) and "<<<<<<<" in merged(base, theirs, ours)
+
+
+@pytest.mark.parametrize("ours", ["", case("件", "完了")])
+def test_a_favoured_side_does_not_remove_a_gate(ours):
+    versions = (text.encode() for text in (case("件"), ours, WAITING))
+    result = merge_file(Path("ledger.md"), *versions, Options(favour="ours"))
+    assert result.clashes == 1 and WAITING.strip() in result.data.decode()
+
+
+def test_twins_keep_a_tick_each():
+    twins = "## TODO\n- [{}] a\n- [{}] a\n".format
+    assert merged(twins(" ", " "), twins("x", " "), twins(" ", "x")) == twins("x", "x")
 
 
 def test_two_snoozes_clash():
@@ -218,6 +257,56 @@ def test_the_driver_imports_nothing_from_the_repository(clone):
     on_two_branches(clone, lambda: clone.ok("add", "一"), lambda: clone.ok("add", "二"))
     clone.git("merge", "side")
     assert not (clone.root / "ran").exists()
+
+
+def clash(clone):
+    """The sides change one line differently, and each changes another line of that entry."""
+
+    def ours():
+        rewrite(clone.memory, "2本とも消す", "1本消す")
+        rewrite(clone.memory, "（要削除）", "（至急）")
+
+    def theirs():
+        rewrite(clone.memory, "2本とも消す", "残す")
+        rewrite(clone.memory, "予備として", "念のため")
+
+    on_two_branches(clone, ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("command", "winner"),
+    [
+        ("merge -X ours side", "1本消す"),
+        ("merge -Xours -Xtheirs side", "残す"),
+        ("merge -m -Xours --strategy-option=theirs -m -Xours side", "残す"),
+        ("-c branch.main.mergeOptions=-Xtheirs merge side", "残す"),
+        ("pull --no-rebase -X theirs . side", "残す"),
+        ("rebase -X theirs side", "1本消す"),
+        ("cherry-pick --strategy-option theirs side", "残す"),
+    ],
+)
+def test_a_favoured_side_wins_only_the_lines_that_clash(clone, command, winner):
+    clash(clone)
+    clone.git(*command.split())
+    changes = ("2本とも消す", winner), ("（要削除）", "（至急）"), ("予備として", "念のため")
+    assert clone.read(clone.memory) == edited(MEMORY, *changes)
+
+
+def test_a_rebase_that_is_continued_keeps_its_favoured_side(clone):
+    clash(clone)
+    clone.git("-c", "sequence.editor=sh -c 'echo \"break\n$(cat $0)\" >$0'", "rebase", "-i", "-Xours", "side")
+    clone.git("rebase", "--continue")
+    assert "残す" in clone.read(clone.memory) and "（至急）" in clone.read(clone.memory)
+
+
+@pytest.mark.parametrize("style", ["diff3", "zdiff3"])
+def test_the_conflict_style_shows_the_base(clone, style):
+    clash(clone)
+    with pytest.raises(subprocess.CalledProcessError):
+        clone.git("-c", f"merge.conflictStyle={style}", "merge", "side")
+    old = MEMORY[MEMORY.index("## 2026-11-09") : MEMORY.index("\n## 2026-10-28")]
+    assert f"\n||||||| base\n{old}=======\n" in clone.read(clone.memory)
+    assert clone.run("check").code == 1
 
 
 def test_connect_asks_repeats_harmlessly_and_removes_only_its_own(vault, monkeypatch):

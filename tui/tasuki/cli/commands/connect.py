@@ -9,8 +9,8 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.cli.common import Function, open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
+from tasuki.git_merge.setup import plan_connect_git
 from tasuki.workflows.connection import Rewrite
-from tasuki.workflows.merge.setup import plan_connect_git
 
 
 @click.group("connect", help=t("connect.help"))

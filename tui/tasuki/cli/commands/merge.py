@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from tasuki.base.messages import t
-from tasuki.workflows.merge.files import merge_file
-from tasuki.workflows.merge.setup import CLASH
+from tasuki.git_merge.files import merge_file
+from tasuki.git_merge.options import options_of_git
+from tasuki.git_merge.setup import CLASH
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -18,7 +19,8 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.argument("marker_size", type=click.IntRange(1, 1000))
 @click.argument("name")
 def command(base: Path, ours: Path, theirs: Path, marker_size: int, name: str) -> int:
-    merged = merge_file(Path(name), base.read_bytes(), ours.read_bytes(), theirs.read_bytes(), marker_size)
+    old, mine, other = (path.read_bytes() for path in (base, ours, theirs))
+    merged = merge_file(Path(name), old, mine, other, options_of_git(marker_size))
     # If the disk is full, git must find its own file whole: it merges that one by line.
     draft = ours.with_name(f"{ours.name}.merged")
     try:

@@ -5,15 +5,17 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from tasuki.base.errors import Refusal
+from tasuki.git_merge.options import Options
+from tasuki.git_merge.order import merged_order
+from tasuki.git_merge.outcomes import Outcome, outcome_of
+from tasuki.git_merge.pieces import Name
+from tasuki.git_merge.versions import Version, read_versions
 from tasuki.markdown.document import Document
-from tasuki.markdown.source import Raw, Source, Splice
-from tasuki.markdown.status import DONE
+from tasuki.markdown.source import Source, Splice
 from tasuki.store.layout import is_ledger_name
-from tasuki.workflows.merge.lines import field_key, merge_lines
-from tasuki.workflows.merge.order import merged_order
-from tasuki.workflows.merge.pieces import Name, Piece, Version
 
 Value = TypeVar("Value")
+_PLAIN = Options()
 
 
 class Merged(NamedTuple):
@@ -21,31 +23,25 @@ class Merged(NamedTuple):
     clashes: int
 
 
-class _Outcome(NamedTuple):
-    text: str
-    raw: Raw | None = None
-    is_clash: bool = False
-
-
 def merge_file(
-    path: Path, base_data: bytes, our_data: bytes, their_data: bytes, marker_size: int = 7
+    path: Path, base_data: bytes, our_data: bytes, their_data: bytes, options: Options = _PLAIN
 ) -> Merged:
     """Refuses a version whose entries cannot be told apart for certain."""
-    base = Version(_read(path, base_data))
-    ours, theirs = (Version(_read(path, data), base) for data in (our_data, their_data))
-    versions = base, ours, theirs
+    read = read_versions(*(_read(path, data) for data in (base_data, our_data, their_data)))
+    base, ours, theirs = versions = read[:3]
     order = merged_order(*versions)
-    outcomes = {name: found for name in order if (found := _outcome(name, versions, marker_size))}
+    outcomes = {name: found for name in order if not (found := outcome_of(name, read, options)).is_gone}
     for side in (ours, theirs):
         # A heading that one side cleared away is still needed by what the other side put under it.
         for name, heading in side.heading_of.items():
-            if name in outcomes and name not in base.pieces and heading not in outcomes:
-                outcomes[heading] = _Outcome(side.pieces[heading].text)
+            is_put_there = name not in base.pieces or side.has_moved(name, base)
+            if name in outcomes and is_put_there and heading not in outcomes:
+                outcomes[heading] = Outcome(side.pieces[heading].text)
     names = [name for name in order if name in outcomes]
     form = _form_of(*(version.document.source for version in versions))
     chunks = [form.bom]
     for name, following in zip(names, [*names[1:], None], strict=False):
-        text, raw, is_clash = outcomes[name]
+        text, raw, is_clash, _ = outcomes[name]
         same_line_ends = raw and text.replace("\n", form.newline) == raw.data.decode(raw.codec)
         gap = _gap(name, following, versions) or ("\n" if is_clash else "")
         chunks += [
@@ -73,41 +69,6 @@ def _form_of(base: Source, ours: Source, theirs: Source) -> Source:
     """The version whose encoding and line ends the result has."""
     old, mine = ((source.codec, source.bom, source.newline) for source in (base, ours))
     return theirs if mine == old else ours
-
-
-def _outcome(name: Name, versions: Sequence[Version], marker_size: int) -> _Outcome | None:
-    base, ours, theirs = pieces = [version.pieces.get(name) for version in versions]
-    old, mine, other = (piece and piece.text for piece in pieces)
-    if mine == other or old in (mine, other):
-        winner = theirs if mine == old != other else ours
-        return winner and _Outcome(winner.text, winner.raw)
-    if ours and theirs:
-        if text := merge_lines(base.text, ours.text, theirs.text) if base else _added_twice(ours, theirs):
-            return _Outcome(text)
-    elif base and _only_finished(base, ours or theirs):
-        return None  # Archived on one side, and done on the other.
-    marks = [f"{'<' * marker_size} ours", "=" * marker_size, f"{'>' * marker_size} theirs"]
-    return _Outcome("\n".join(filter(None, [marks[0], mine, marks[1], other, marks[2]])), is_clash=True)
-
-
-def _added_twice(ours: Piece, theirs: Piece) -> str | None:
-    """A heading gets both sides' lines. An entry may differ only by being done."""
-    if ours.entry:
-        if _only_finished(ours, theirs):
-            return theirs.text
-        return ours.text if _only_finished(theirs, ours) else None
-    heading = ours.text.partition("\n")[0]
-    return merge_lines(heading, ours.text, theirs.text) if ours.key.startswith("#") else None
-
-
-def _only_finished(before: Piece, after: Piece | None) -> bool:
-    def substance(piece: Piece) -> list[str]:
-        lines = piece.body.split("\n")
-        return [piece.key, *(line for line in lines if field_key(line) not in ("status", "updated"))]
-
-    return bool(
-        after and after.entry and after.entry.status == DONE and substance(before) == substance(after)
-    )
 
 
 def _gap(name: Name, following: Name | None, versions: Sequence[Version]) -> str:

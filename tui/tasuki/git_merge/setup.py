@@ -9,6 +9,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
+from tasuki.markdown.marked_blocks import UnpairedMarks, with_block
 from tasuki.store.layout import LEDGER_FOLDER
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
@@ -70,11 +71,7 @@ def _quoted(text: str) -> str:
 def _with_block(path: Path, name: str, lines: list[str]) -> Rewrite:
     """The file with `lines` between our two marks, or with neither if there are no lines."""
     old = read_settings(path)
-    begin, end = f"# begin {name}\n", f"# end {name}\n"
-    block = "".join([begin, *(f"{line}\n" for line in lines), end]) if lines else ""
-    # An editor may have saved the file with other line ends.
-    marks = (re.escape(mark.rstrip("\n")) + r"\r?\n" for mark in (begin, end))
-    if ours := re.search(".*?".join(marks), old, re.DOTALL):
-        return Rewrite(path, old, old[: ours.start()] + block + old[ours.end() :])
-    line_end = "\n" if block and old and not old.endswith("\n") else ""
-    return Rewrite(path, old, old + line_end + block)
+    try:
+        return Rewrite(path, old, with_block(old, f"# begin {name}", f"# end {name}", "\n".join(lines)))
+    except UnpairedMarks as mark:
+        raise Refusal("client.wrong_shape", file=path, cause=str(mark)) from None

@@ -1,13 +1,13 @@
 """One version of a file, cut into pieces that can be told again in the other versions."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.source import Raw
+from tasuki.markdown.status import NONE, Status
 
 Name = tuple[str, int]
 """What a piece is called in every version: its key, and a number that tells twins apart."""
@@ -25,26 +25,51 @@ class Piece(NamedTuple):
     heading: int | None
     """The index of the heading that an entry stands under."""
 
+    twins: int = 1
+    """How many pieces under its heading differ from it only by their marks, itself included."""
+    key_before: str = ""
+    key_after: str = ""
+
     @property
     def body(self) -> str:
         return self.text.partition("\n")[2]
 
+    @property
+    def title(self) -> str:
+        return (self.entry.title if self.entry else self.text.partition("\n")[0].lstrip("# "))[:200]
 
-class Version:
-    def __init__(self, document: Document, base: "Version | None" = None) -> None:
-        self.document = document
-        pieces = _cut(document)
-        names = _named(pieces, base)
-        self.pieces = dict(zip(names, pieces, strict=True))
-        self.following = dict(pairwise(names))
-        self.heading_of = {
-            name: names[piece.heading] for name, piece in self.pieces.items() if piece.heading is not None
-        }
+    @property
+    def form(self) -> str:
+        if self.entry and self.entry.shape == "item":
+            return "item"
+        return "heading" if self.text.startswith("#") else "prose"
+
+    @property
+    def stamp(self) -> str | None:
+        return self.entry.head.stamp if self.entry else None
+
+    @property
+    def status(self) -> Status:
+        return self.entry.status if self.entry else NONE
+
+    @property
+    def group(self) -> str:
+        return self.entry.group if self.entry else ""
+
+
+def cut(document: Document) -> list[Piece]:
+    pieces = _cut(document)
+    twins = Counter((piece.key, piece.body, piece.group) for piece in pieces)
+    keys = ["", *(piece.key for piece in pieces), ""]
+    return [
+        piece._replace(twins=twins[piece.key, piece.body, piece.group], key_before=before, key_after=after)
+        for piece, before, after in zip(pieces, keys, keys[2:], strict=False)
+    ]
 
 
 def _cut(document: Document) -> list[Piece]:
     text = document.text
-    entries = {entry.start: entry for entry in document.entries if entry.shape in ("record", "item")}
+    entries = {e.start: e for e in document.entries if e.shape in ("record", "item") or e.is_case}
     headings = {start: f"{'#' * level} {title}" for start, _, level, title in document.page.outline.headings}
     starts, covered = [], 0
     for at in sorted({0, *entries, *headings, *(entry.end for entry in entries.values())}):
@@ -73,34 +98,3 @@ def _cut(document: Document) -> list[Piece]:
         raw = document.source.raw(start, start + len(content))
         pieces.append(Piece(key, content, whole[len(content) :], raw, entry, heading if entry else None))
     return pieces
-
-
-# From the surest sign that two pieces are one to the weakest. The last finds a retitled entry.
-_SIGNS: tuple[Callable[[Piece], Hashable], ...] = (
-    lambda piece: (piece.key, piece.text, piece.entry and piece.entry.group),
-    lambda piece: (piece.key, piece.body, piece.entry and piece.entry.group),
-    lambda piece: (piece.key, piece.body),
-    lambda piece: piece.key,
-    lambda piece: piece.entry and piece.entry.stamp and piece.body and (piece.entry.stamp, piece.body),
-)
-
-
-def _named(pieces: list[Piece], base: Version | None) -> list[Name]:
-    unclaimed = dict(base.pieces) if base else {}
-    numbers = Counter(key for key, _ in unclaimed)
-    names: dict[int, Name] = {}
-    for sign in _SIGNS:
-        waiting: defaultdict[Hashable, deque[Name]] = defaultdict(deque)
-        for name, piece in unclaimed.items():
-            waiting[sign(piece)].append(name)
-        for index, piece in enumerate(pieces):
-            if index not in names and (mark := sign(piece)) and waiting.get(mark):
-                names[index] = waiting[mark].popleft()
-                del unclaimed[names[index]]
-    for index, piece in enumerate(pieces):
-        if index not in names:
-            # The same item added under two headings is two items.
-            key = f"{piece.key} in {piece.entry.group}" if base and piece.entry else piece.key
-            names[index] = key, numbers[key]
-            numbers[key] += 1
-    return [names[index] for index in range(len(pieces))]

@@ -3,7 +3,8 @@
 from collections import defaultdict, deque
 from difflib import SequenceMatcher
 
-from tasuki.workflows.merge.pieces import Name, Version
+from tasuki.git_merge.pieces import Name
+from tasuki.git_merge.versions import Version
 
 
 def merged_order(base: Version, ours: Version, theirs: Version) -> list[Name]:
@@ -25,8 +26,7 @@ def _moved(base: Version, side: Version) -> set[Name]:
     before = [name for name in base.pieces if name in side.pieces]
     after = [name for name in side.pieces if name in base.pieces]
     # What changed its heading has moved, even if it would be as short to say that the heading did.
-    moved = {name for name in after if base.heading_of.get(name) != side.heading_of.get(name)}
-    moved = {name for name in moved if base.heading_of.get(name) in side.pieces}
+    moved = {name for name in after if side.has_moved(name, base)}
     before, after = ([name for name in names if name not in moved] for names in (before, after))
     blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
     return moved | set(before).difference(*(before[block.a : block.a + block.size] for block in blocks))
