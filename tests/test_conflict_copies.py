@@ -134,6 +134,13 @@ def test_a_file_that_is_named_on_purpose_is_read(empty):
     empty.ok("check")
 
 
+def test_a_stash_is_never_saved_under_a_name_that_would_hide_it(empty):
+    empty.ok("stash", "put", "log", "one")
+    result = empty.run("stash", "put", "log-MacBook", "two")
+    assert result.code == 1 and "conflict copy of log.md" in result.err
+    assert list(empty.files()) == ["memory/handoff/stash/log.md"]
+
+
 def test_the_desk_notices_a_copy_arrive(vault):
     before = signature(vault.workspace())
     vault.write("memory/working-memory 2.md", "# Memory\n")

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base import clock
+from tasuki.base.errors import Refusal
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.front_matter import front_matter_text, read_front_matter, value_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
-from tasuki.store.conflict_copies import without_copies
+from tasuki.store.conflict_copies import copies_in, without_copies
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft
 from tasuki.store.site import HANDOFF_FOLDER
@@ -109,13 +110,16 @@ def earlier_versions(path: Path) -> list[Path]:
 
 def replace_note(draft: Draft, path: Path, values: dict[str, str], body: str) -> None:
     """Write a new version, once the present one is kept byte for byte."""
+    for copy in copies_in(path.parent, [*names_in(path.parent), path.name]):
+        if copy.path == path:  # It could never be read back.
+            raise Refusal("problem.named_like_copy", name=path.stem, original=copy.original.name)
     document = draft.read(path)
     if document.text:
         old = note_of(document)
         if old.body == body and all(old.values.get(key, "") == value for key, value in values.items()):
             return
         number = max((int(old.stem) for old in earlier_versions(path)), default=0) + 1
-        copy = draft.read(path.parent / _EARLIER / path.stem / f"{number:03}.md", like=document)
-        draft.edit(copy, [document.source.as_copy()])
+        kept = draft.read(path.parent / _EARLIER / path.stem / f"{number:03}.md", like=document)
+        draft.edit(kept, [document.source.as_copy()])
     front = front_matter_text(values | {"saved": clock.now().isoformat(timespec="seconds")})
     draft.edit(document, [Splice(0, len(document.text), f"{front}\n{body}")])

@@ -4,6 +4,10 @@ MESSAGES = {
         "{copy} is a conflict copy of {original} and is left out; carry over what you need, then delete or rename it",
         "{copy} は {original} の競合コピーのため、対象から外しています。必要な内容を移してから、削除するか名前を変えてください",
     ),
+    "named_like_copy": (
+        "'{name}' would be taken for a conflict copy of {original}; choose another name",
+        "「{name}」は {original} の競合コピーと見なされる名前です。別の名前にしてください",
+    ),
     "duplicate_case": (
         "case {id} also stands at {there}; keep one of them",
         "案件 {id} は {there} にもあります。どちらか一方にしてください",

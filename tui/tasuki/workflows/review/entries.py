@@ -51,11 +51,11 @@ def changed_today(day: Day) -> Iterator[Row]:
 def due_flag(entry: Entry, day: Day) -> Flag | None:
     """Why an open entry cannot wait beyond the next working day."""
     start, deadline, snooze = schedule_of(entry)
-    today, horizon = day.calendar.today, day.next_working_day
+    today, horizon = day.calendar.today_for(entry), day.next_working_day
     if deadline and deadline <= horizon:
         return Flag("overdue", "overdue", deadline) if deadline < today else Flag("due", "deadline", deadline)
     # A case whose step has begun is under way. If it is not, it shows as having no update.
-    begun = start and entry.is_case and (when := entry.updated) and when.local_day >= start
+    begun = start and entry.is_case and (when := entry.updated) and when.day_in(entry.page.zone) >= start
     if start and start <= horizon and not begun and not (snooze and snooze > today):
         return Flag("due", "started", start)
     flags = case_flags(entry, day.calendar) if entry.is_case else []
@@ -86,13 +86,12 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
     lacks_only_next = False
     if entry.is_case and not waits and state_of(entry) == "active":
         start, updated = schedule_of(entry).start, entry.updated
-        today = day.calendar.today
+        today, last = day.calendar.today_for(entry), updated and updated.day_in(entry.page.zone)
         if not next_step_of(entry):
             lacks_only_next = all(entry.fields.get(key) for key in ("gate", "updated"))
             yield row(NO_NEXT, t("review.why_no_next"), _fixes(entry))
-        elif not (start and start > today) and not (updated and updated.local_day >= today):
-            last = updated.local_day if updated else "?"
-            yield row(NO_UPDATE, t("review.why_no_update", day=last), _fixes(entry))
+        elif not (start and start > today) and not (last and last >= today):
+            yield row(NO_UPDATE, t("review.why_no_update", day=last or "?"), _fixes(entry))
     if flag := named.get("gate-unnamed"):
         yield row(INCOMPLETE, flag.reason, ("gate", "pass", "edit"), flag.name)
     elif flag := named.get("unknown-state"):
