@@ -7,7 +7,7 @@ from itertools import cycle
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from tasuki.base.messages import t
 from tasuki.ledger.cases import gate_of, holder_while_active, state_of
@@ -15,10 +15,11 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
 from tasuki.markdown.flags import Calendar
-from tasuki.markdown.status import OPEN
+from tasuki.markdown.status import OPEN, group_of
 from tasuki.ui.lines import Line, brief, padded, shown, spread, wrap
 from tasuki.ui.unseen import Mark
 from tasuki.workflows.desk import flags_of
+from tasuki.workflows.naming import twin_note
 
 if TYPE_CHECKING:
     from tasuki.ledger.holders import Holder
@@ -28,6 +29,7 @@ FLAG_ROLES = {
     "gate-unnamed": "warning", "unknown-state": "warning", "attention": "warning", "stalled": "warning",
     "interrupted": "danger", "reply": "accent", "stale": "muted", "incomplete": "muted", "later": "muted",
 }  # fmt: skip
+_HEADINGS_WIDTH = 16
 _EMPHASIS = re.compile(r"(`[^`]{1,300}`)|\*\*([^*\s/][^*]{0,300})\*\*")
 _LIST_LEAD = re.compile(r" *(?:[-*+>]|\d+[.)])? *")
 _OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
@@ -73,8 +75,18 @@ def age(entry: Entry, now: datetime) -> str:
 
 def row_title(entry: Entry) -> Line:
     line = [(brief(entry.title), "" if entry.status == OPEN else "muted")]
+    if entry.twin and entry.headings:
+        line.insert(0, (f"{_short_headings(entry)} › ", "muted"))
     gate = gate_of(entry) if entry.is_case and state_of(entry) == "waiting" else None
     return [*line, (f"  {brief(without_bracket(gate))}", "muted")] if gate else line
+
+
+def _short_headings(entry: Entry) -> str:
+    """They go before the title, whose end a narrow pane cuts off. A heading such as TODO says the least."""
+    telling = [name for name in entry.headings if not group_of(name)] or list(entry.headings)
+    names = [brief(name) for name in telling[-2:]]
+    room = _HEADINGS_WIDTH // len(names)
+    return "/".join(n if cell_len(n) <= room else f"{set_cell_size(n, room - 1).rstrip()}…" for n in names)
 
 
 def next_line(entry: Entry, width: int, indent: int, roles: str) -> Line | None:
@@ -110,7 +122,7 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None
     yield from prose_lines(text[position : content_end(entry)], width)
     if source:
         yield from wrap([(brief(source), "")], width, [(f" {padded(t('viewer.label'), column)}", "accent")])
-    place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}")
+    place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}") + twin_note(entry)
     yield from wrap([(brief(place), "muted")], width, [(" ", "")])
 
 
