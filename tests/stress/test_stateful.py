@@ -73,7 +73,7 @@ class Desk(RuleBasedStateMachine):
     @rule(pick=picks, note=st.sampled_from([(), ("--note", "済")]))
     def done(self, pick, note):
         name = self.choose(pick, status="open")
-        self.edit(name, ("done", name, *note), status="done")
+        self.edit(name, ("done", name, *note), status="done", archived=name and self.items[name].is_case)
 
     @rule(pick=picks)
     def reopen(self, pick):
