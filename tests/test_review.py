@@ -178,12 +178,13 @@ def test_a_new_check_adds_rows_and_its_failure_is_one(empty):
     ("zone", "now", "stamp", "is_today"),
     [
         ("UTC0", "2026-11-16T23:30", "2026-11-17 08:00 JST", True),
-        ("UTC0", "2026-11-17T00:30", "2026-11-17 08:00 JST", False),
+        ("UTC0", "2026-11-17T00:30", "2026-11-17 08:00 JST", True),
+        ("UTC0", "2026-11-17T15:30", "2026-11-17 20:00 JST", False),
         ("JST-9", "2026-11-17T09:00", "2026-11-16 23:00 UTC", True),
         ("JST-9", "2026-11-17T09:00", "2026-11-16 14:59 UTC", False),
     ],
 )
-def test_today_is_the_readers_day(empty, monkeypatch, zone, now, stamp, is_today):
+def test_today_is_the_files_day_or_else_the_readers(empty, monkeypatch, zone, now, stamp, is_today):
     travel(monkeypatch, now, zone)
     empty.write(empty.memory, entry("メモ").replace("2026-11-15 09:00 JST", stamp))
     empty.write(empty.ledger, case("案件", updated=stamp))

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pytest
 
+from tasuki.git_merge.lines import merge_lines
 from tasuki.ledger.holders import hold
 from tasuki.markdown.dates import home_zone, parse_when, stamp_like
 
@@ -113,3 +114,8 @@ def test_a_range_of_hours_and_a_pasted_log_name_no_zone():
 def test_a_pasted_space_does_not_hide_the_time_or_the_zone(everywhere, space):
     stamp = "2026-11-09 15:40 JST".replace(" ", space)
     assert everywhere(lambda: parse_when(stamp).instant) == datetime.fromisoformat("2026-11-09T15:40+09:00")
+
+
+def test_a_merge_keeps_the_later_of_a_stamp_with_a_zone_and_one_without(everywhere):
+    base, ours, theirs = map(case, ["2026-11-09 09:00", "2026-11-09 10:00", "2026-11-09 12:00 JST"])
+    assert everywhere(lambda: merge_lines(base, ours, theirs)) == theirs

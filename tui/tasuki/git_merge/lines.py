@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from datetime import UTC
 from difflib import SequenceMatcher
 from itertools import product
 from typing import NamedTuple
 
 from tasuki.git_merge.options import Side
-from tasuki.markdown.dates import STAMP, parse_when
+from tasuki.markdown.dates import STAMP, home_zone, parse_when
 from tasuki.markdown.fields import find_fields
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.status import DONE
@@ -107,6 +108,7 @@ def _reconcile(ours: Edit, theirs: Edit) -> tuple[str, ...] | None:
         if heads[0].key == heads[1].key and all(head.status == DONE for head in heads):
             return (min(both),)  # The earlier date, whichever side is merged into which.
     elif all(field_key(line) == "updated" for line in both):
-        moments = {when.instant: line for line in both if (when := parse_when(line))}
+        zone = home_zone("\n".join(both)) or UTC  # Never the local one: each machine must merge alike.
+        moments = {when.instant: line for line in both if (when := parse_when(line, zone))}
         return (moments[max(moments)],) if moments else None
     return None

@@ -58,10 +58,6 @@ class When(NamedTuple):
     is_zoned: bool = False
     """Whether that zone was written, rather than assumed."""
 
-    @property
-    def local_day(self) -> date:
-        return self.day_in(None)
-
     def day_in(self, zone: timezone | None) -> date:
         return self.moment.astimezone(zone).date() if self.moment else self.day
 

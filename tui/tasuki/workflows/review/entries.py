@@ -38,12 +38,13 @@ def changed_today(day: Day) -> Iterator[Row]:
     for entry in day.shelf.entries + archived.entries:
         if entry.status == NONE:
             continue
+        zone, today = entry.page.zone, day.calendar.today_for(entry)
         stamps = {
-            "done": parse_when(entry.head.done_stamp),
+            "done": parse_when(entry.head.done_stamp, zone),
             "added": entry.when,
             "updated": entry.updated,
         }
-        if events := [event for event, when in stamps.items() if when and when.local_day == today]:
+        if events := [event for event, when in stamps.items() if when and when.day_in(zone) == today]:
             event = "done" if entry.status == DONE and "updated" in events else events[0]
             yield Row(CHANGED, workspace, entry.title, t(f"review.was_{event}"), entry)
 
