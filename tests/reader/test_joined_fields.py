@@ -20,6 +20,7 @@ JOINS = {
     "bold with colon": lambda lines: " ".join(re.sub(r"^(.+?:)", r"**\1**", line) for line in lines),
     "in pairs": lambda lines: "{} {}\n{} {}".format(*lines),
     "one bullet": lambda lines: "- " + " ".join(lines),
+    "indented": lambda lines: "- " + "\n  ".join(lines),
     "after prose": lambda lines: "A note. " + " ".join(lines),
 }
 BODIES = [(lines, join(lines)) for lines in (ENGLISH, JAPANESE) for join in JOINS.values()]
@@ -29,6 +30,9 @@ BODIES += [
     for label in ("人間ゲート", "次の一手")
 ]
 WRAPPED = {textwrap.fill(" ".join(ENGLISH), width, break_on_hyphens=False) for width in range(20, 100)}
+WRAPPED |= {"- " + body.replace("\n", "\n  ") for body in WRAPPED}
+CODE = (JAPANESE[0], "次の一手: 直す `a.md`", *JAPANESE[2:])
+BODIES += [(CODE, "".join(CODE))]
 BODIES += [(ENGLISH, body) for body in sorted(WRAPPED)]
 
 

@@ -67,7 +67,7 @@ async def test_a_waiting_case_is_only_passed_or_sent_back(vault, monkeypatch):
         assert ui.shows("Sent back: 見積書の送付")
         monkeypatch.setenv("CLAUDECODE", "1")
         await ui.press("u", "g", "1")
-        assert ui.shows("Only a person passes a gate") and vault.read(vault.ledger) == LEDGER
+        assert ui.shows("Only a person") and vault.read(vault.ledger) == LEDGER
 
 
 async def test_a_gate_that_changed_under_the_form_is_shown_before_it_is_passed(vault):

@@ -15,18 +15,18 @@ def _wrappable(label: str) -> str:
     """A line may break at any space of an English label, and anywhere in a Japanese one."""
     if label.isascii():
         return r"(?<![A-Za-z])" + label.replace(" ", r"\s+")
-    return r"\s?".join(label)
+    return r"\s*".join(label)
 
 
 _SPELLINGS = [label for key in (*CASE_FIELDS, *MEMORY_FIELDS, *_ADDED_FIELDS) for label in LABELS[key]]
 _LABEL = lazy(
-    rf"(?<![`「\"])(?P<bold>\*\*|__|)(?P<label>{'|'.join(map(_wrappable, _SPELLINGS))})"
-    r"(?:\*\*|__|)[^\S\n]*[:：](?:(?P=bold)|)[^\S\n]*",
+    rf"(?<!「)(?P<bold>\*\*|__|)(?P<label>{'|'.join(map(_wrappable, _SPELLINGS))})"
+    r"(?:\*\*|__|)[^\S\n]*[:：](?:(?P=bold)|)\s*",
     re.IGNORECASE,
 )
-_PARAGRAPH_END = lazy(rf"\n(?:[\s\0]|{BULLET})")
+_PARAGRAPH_END = lazy(rf"\n[^\S\n]*(?:[\n\0]|{BULLET})")
 _SEPARATOR = lazy(r"(?:\s[/|]|[／｜、,;\\]|<br ?/?>)$")
-_STAMP = lazy(rf"{STAMP}(?:\n\d\d?:\d\d|)(?:\n(?:JST|UTC)\b|)")
+_STAMP = lazy(rf"{STAMP}(?:\n *\d\d?:\d\d|)(?:\s+(?:JST|UTC|[+-]\d\d:?\d\d)\b|)")
 
 
 def split_joined(prose: str, lines: list[Field], end: int) -> list[Field]:
@@ -67,10 +67,11 @@ def _paragraphs(prose: str, lines: list[Field], end: int) -> Iterator[tuple[int,
 
 def _labels(prose: str, start: int, end: int) -> Iterator[Field]:
     for match in _LABEL().finditer(prose, start, end):
+        if prose[match.start() - 1] == "`" and prose.count("`", start, match.start()) % 2:
+            continue  # Quoted as code.
         words = match["label"].split()
         label = (" " if match["label"].isascii() else "").join(words)
-        value = match.end() + (match.end() < end and prose[match.end()] == "\n")
-        yield Field(key_of(label), label, match.start(), match.start("label"), value, value)
+        yield Field(key_of(label), label, match.start(), match.start("label"), match.end(), match.end())
 
 
 def _fields_among(prose: str, leading: list[Field], others: list[Field]) -> list[Field]:
