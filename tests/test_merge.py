@@ -38,6 +38,11 @@ INDEPENDENT = [
     (MEMORY, [("やり残し", "残り")], [(TOP, NEWER + TOP)]),
     (LEDGER, [("比較表を直す", "公開する")], [("承認が出たら", "明日")]),
     (LIST, [("[ ] a", "[x] a")], [("[ ] b", "[x] b")]),
+    (
+        LIST,
+        [("- [ ] c\n", ""), ("- [ ] a", "- [ ] c\n- [ ] a")],
+        [("- [ ] c\n", ""), ("z\n", "z\n- [ ] c\n")],
+    ),
     (LIST, [("- [ ] a\n", ""), ("z\n", "z\n- [x] a\n")], [("- [ ] b\n", "- [ ] new\n- [ ] b\n")]),
     (LIST, [("\n## Done", "\n## Later\n\n- [ ] later\n\n## Done")], [("c\n", "c\n- [ ] d\n")]),
     (LIST, [("b\n", "b\n- [ ] same\n")], [("z\n", "z\n- [ ] same\n")]),

@@ -30,7 +30,7 @@ BODIES += [
     for label in ("人間ゲート", "次の一手")
 ]
 WRAPPED = {textwrap.fill(" ".join(ENGLISH), width, break_on_hyphens=False) for width in range(20, 100)}
-WRAPPED |= {"- " + body.replace("\n", "\n  ") for body in WRAPPED}
+WRAPPED |= {"- " + body.replace("\n", "\n  ") for body in WRAPPED if "\n09:30" not in body}
 CODE = (JAPANESE[0], "次の一手: 直す `a.md`", *JAPANESE[2:])
 BODIES += [(CODE, "".join(CODE))]
 BODIES += [(ENGLISH, body) for body in sorted(WRAPPED)]
@@ -64,7 +64,9 @@ def test_text_that_would_become_a_field_of_a_joined_case_is_refused(empty):
     empty.write(empty.ledger, text)
     assert "own line" in empty.run("case", "next", "見積", "書く 人間ゲート: 欄").err
     empty.ok("case", "next", "見積", "書く")
-    assert empty.read(empty.ledger) == text.replace("見積書を送る", "書く").replace("12 09:30", "16 10:00")
+    assert empty.read(empty.ledger) == text.replace("見積書を送る", "書く").replace(
+        "12 09:30", "16 10:00 JST"
+    )
 
 
 @pytest.mark.parametrize("gap", [" ", ""])

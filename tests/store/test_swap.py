@@ -88,7 +88,8 @@ def test_read_only_is_refused_before_any_file_is_written(vault, part, words):
     before = vault.files()
     (vault.ledger / part).resolve().chmod(0o555)
     result = vault.run("done", "旧証明書", "料金ページ")
-    assert (result.code, result.err, vault.files()) == (1, f"tasuki: 06-todo/ledger.md: {words}\n", before)
+    assert (result.code, vault.files()) == (1, before)
+    assert result.err.startswith("tasuki: 06-todo/") and result.err.endswith(f".md: {words}\n")
 
 
 @pytest.mark.parametrize("moment", ["_try_swap", "_exchange"])

@@ -65,9 +65,10 @@ async def test_a_waiting_case_is_only_passed_or_sent_back(vault, monkeypatch):
         await ui.press("u", "g", "2", *"税込にする", "enter")
         assert vault.read(vault.ledger) == LEDGER.replace(WAITING, f"進行中\n{running('税込にする')}")
         assert ui.shows("Sent back: 見積書の送付")
+        await ui.press("u")
         monkeypatch.setenv("CLAUDECODE", "1")
-        await ui.press("u", "g", "1")
-        assert ui.shows("Only a person") and vault.read(vault.ledger) == LEDGER
+        await ui.press("g", "1")
+        assert ui.shows("Only a person passes a gate") and vault.read(vault.ledger) == LEDGER
 
 
 async def test_a_gate_that_changed_under_the_form_is_shown_before_it_is_passed(vault):

@@ -10,6 +10,8 @@ from tasuki.git_merge.versions import Version
 def merged_order(base: Version, ours: Version, theirs: Version) -> list[Name]:
     """Every piece of either side. What neither moved stays, and the rest goes after what it followed."""
     moved_by_us, moved_by_them = _moved(base, ours), _moved(base, theirs)
+    # A move to another heading outweighs a change of places under the old one.
+    moved_by_us -= {name for name in moved_by_them if theirs.has_moved(name, base)}
     shared = (name for name in base.pieces if name in ours.pieces and name in theirs.pieces)
     fixed = dict.fromkeys(name for name in shared if name not in moved_by_us and name not in moved_by_them)
     our_gaps = _gaps(ours, fixed, moved_by_them - moved_by_us)

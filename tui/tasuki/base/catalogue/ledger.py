@@ -46,8 +46,8 @@ MESSAGES = {
     "not_a_case": ("“{title}” is not a ledger case.", "「{title}」は台帳の案件ではありません"),
     "not_at_gate": ("“{title}” is not waiting at a gate.", "「{title}」は人間ゲート待ちではありません"),
     "gate_by_agent": (
-        "“{title}” waits at a human gate ({gate}). Only a person moves it on, and this request is an agent's ({sign}). Ask them to do it in their own terminal.",
-        "「{title}」は人間ゲート待ち（{gate}）です。動かせるのは人だけで、これはエージェントからの操作です（{sign}）。人の端末から実行してもらってください",
+        "Only a person passes a gate or changes it, and this request is an agent's ({sign}). “{title}” waits at a human gate ({gate}): ask them to act in their own terminal.",
+        "ゲートを通したり変えたりできるのは人だけです。これはエージェントからの操作です（{sign}）。「{title}」は人間ゲート待ち（{gate}）なので、人の端末から実行してもらってください",
     ),
     "left_at_gate": (
         "“{title}” stays: it is marked done, but still names a human gate ({gate}).",
