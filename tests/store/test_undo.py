@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from editing import COMMANDS, FORMS, append, rewrite
-from samples import LEDGER, MEMORY, case, entry
+from samples import LEDGER, MEMORY, entry
 from tasuki.workflows.compact import plan_restore
 from tasuki.workflows.marking import plan_done
 
@@ -18,7 +18,7 @@ def by_agent(text):
     text = text.replace("## 役割", "前置き\n\n## 役割").replace(
         "## 2026-10-28", entry("割り込み") + "## 2026-10-28"
     )
-    return text.replace("## 20261112", case("割り込み案件") + "## 20261112")
+    return text.replace("人間ゲート: 承認", "担当: 割り込み\n人間ゲート: 承認")
 
 
 def cases():
@@ -44,7 +44,7 @@ def test_undo_and_redo_are_exact_and_keep_what_others_wrote(vault, name, form):
 
     def edited(data):
         """The agent's edit, made on bytes so that it is the same in every form."""
-        for anchor in ("## 役割", "## 2026-10-28", "## 20261112"):
+        for anchor in ("## 役割", "## 2026-10-28", "人間ゲート: 承認"):
             mark = len(encode(""))
             data = data.replace(encode(anchor)[mark:], encode(by_agent(anchor))[mark:])
         return data
@@ -101,7 +101,7 @@ def test_undo_leaves_an_edit_to_another_line_of_the_same_entry(vault):
     ],
 )
 def test_undo_refuses_lines_that_were_edited_and_skip_gets_past(vault, name, old, new):
-    vault.ok("done", "料金ページ")
+    vault.ok("case", "next", "料金ページ", "公開する")
     vault.ok(*COMMANDS[name])
     rewrite(vault.memory, old, new)
     edited = vault.files()

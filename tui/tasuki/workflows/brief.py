@@ -9,12 +9,13 @@ from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.concepts.records import Concept, approved_concepts
 from tasuki.handoff.batons import Baton
-from tasuki.ledger.cases import at_gate, gate_of, state_of
+from tasuki.ledger.cases import state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.ledger.holders import Holder, holders
 from tasuki.lessons.firing import recall
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Flag
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.presence import Caller
 from tasuki.store.workspace import Workspace

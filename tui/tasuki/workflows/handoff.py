@@ -10,9 +10,9 @@ from tasuki.base.text import fold
 from tasuki.handoff.batons import Baton, baton_files, baton_of
 from tasuki.handoff.notes import Note, earlier_versions, newest_first, note_of
 from tasuki.handoff.stashes import stash_files
-from tasuki.ledger.cases import at_gate, gate_of
 from tasuki.ledger.holders import holders, release
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.outline import Problem
 from tasuki.sessions.presence import Caller
 from tasuki.store.workspace import Workspace

@@ -12,9 +12,10 @@ from typing import Literal, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate, gate_of, is_stalled, next_step_of, state_of
+from tasuki.ledger.cases import is_stalled, next_step_of, state_of
 from tasuki.ledger.holders import hold, holders, release
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.sessions.resume import SESSION_VARIABLES
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.layout import names_in

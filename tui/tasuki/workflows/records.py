@@ -1,8 +1,9 @@
 """Entries and cases as the plain values that `--json` prints."""
 
-from tasuki.ledger.cases import gate_of, written_state
+from tasuki.ledger.cases import written_state
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Calendar
+from tasuki.markdown.gates import gate_of
 from tasuki.workflows.desk import flags_of, in_ledger
 
 Record = dict[str, object]

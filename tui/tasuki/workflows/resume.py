@@ -7,13 +7,14 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import language, t
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
-from tasuki.ledger.cases import at_gate, gate_of, next_step_of, state_of
+from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.ledger.holders import holders
 from tasuki.ledger.world import Check, World, verdict
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 from tasuki.markdown.fields import CASE_FIELDS
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import DONE
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.workspace import Workspace

@@ -8,9 +8,10 @@ from textual.app import ComposeResult
 
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
-from tasuki.ledger.cases import gate_of, next_step_of
+from tasuki.ledger.cases import next_step_of
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.gates import gate_of
 from tasuki.store.plan import Draft, Summary
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas

@@ -9,7 +9,8 @@ from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ledger import plans
-from tasuki.ledger.cases import at_gate, next_step_of
+from tasuki.ledger.cases import next_step_of
+from tasuki.markdown.gates import at_gate
 from tasuki.store.gate_guard import refuse_agents
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.cases import CaseForm, CaseMenu

@@ -6,10 +6,10 @@ from functools import partial
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate
 from tasuki.ledger.holders import holders
 from tasuki.ledger.plans import open_case
 from tasuki.ledger.world import verdict
+from tasuki.markdown.gates import at_gate
 from tasuki.store.plan import Plan
 from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.dialogs.dialog import Page

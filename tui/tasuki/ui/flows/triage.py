@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import NO_CHANGE

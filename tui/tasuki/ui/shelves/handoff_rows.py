@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from tasuki.base.messages import t
 from tasuki.handoff.batons import Baton, baton_of
 from tasuki.handoff.notes import Note, earlier_versions
-from tasuki.ledger.cases import at_gate, gate_of
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.store.workspace import Workspace
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.lines import Line, brief, padded, paragraphs, shown, wrap

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import at_gate, awaits_reply, case_flags, gate_of, next_step_of, state_of
+from tasuki.ledger.cases import awaits_reply, case_flags, next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.flags import Flag
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.workflows.compact import backlog_of, compactable

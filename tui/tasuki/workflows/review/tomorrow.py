@@ -10,10 +10,11 @@ from tasuki.base import clock
 from tasuki.base.messages import language, t_in
 from tasuki.base.secrets import safe
 from tasuki.base.text import language_of, one_line
-from tasuki.ledger.cases import at_gate, awaits_reply, gate_of, next_step_of
+from tasuki.ledger.cases import awaits_reply, next_step_of
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import defused
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.marked_blocks import find_marks, first_block
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.source import Splice
