@@ -17,6 +17,7 @@ from tasuki.ui import alerts, widths
 from tasuki.ui.actions import rebind
 from tasuki.ui.findings import Findings
 from tasuki.ui.keyboard import route
+from tasuki.ui.lines import fitting
 from tasuki.ui.live import LiveApp
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.themes import (
@@ -45,6 +46,7 @@ class TasukiApp(LiveApp, inherit_bindings=False):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self._disable_tooltips = self._disable_notifications = True  # Two idle widgets on every screen.
         self.crash = ""
         self._unwritten: list[str] = []
         self.theme_name = workspace.config.theme or DEFAULT_THEME
@@ -112,6 +114,7 @@ class TasukiApp(LiveApp, inherit_bindings=False):
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         if event.x == 2:
             widths.count_ambiguous_as_wide()
+            fitting.cache_clear()
             self._repaint_all()
 
     def _repaint_all(self) -> None:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import cycle
-from textwrap import dedent
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len, set_cell_size
@@ -16,7 +14,8 @@ from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
 from tasuki.markdown.flags import Calendar
 from tasuki.markdown.status import OPEN, group_of
-from tasuki.ui.lines import Line, brief, padded, shown, spread, wrap
+from tasuki.ui.lines import ELLIPSIS, Line, brief, padded, shown, spread, wrap
+from tasuki.ui.prose import prose_lines
 from tasuki.ui.unseen import Mark
 from tasuki.workflows.desk import flags_of
 from tasuki.workflows.naming import twin_note
@@ -30,10 +29,7 @@ FLAG_ROLES = {
     "interrupted": "danger", "reply": "accent", "stale": "muted", "incomplete": "muted", "later": "muted",
 }  # fmt: skip
 _HEADINGS_WIDTH = 16
-_EMPHASIS = re.compile(r"(`[^`]{1,300}`)|\*\*([^*\s/][^*]{0,300})\*\*")
-_LIST_LEAD = re.compile(r" *(?:[-*+>]|\d+[.)])? *")
 _OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
-_HEADING = re.compile(r"#{1,6} +")
 
 
 def badge_width() -> int:
@@ -86,7 +82,9 @@ def _short_headings(entry: Entry) -> str:
     telling = [name for name in entry.headings if not group_of(name)] or list(entry.headings)
     names = [brief(name) for name in telling[-2:]]
     room = _HEADINGS_WIDTH // len(names)
-    return "/".join(n if cell_len(n) <= room else f"{set_cell_size(n, room - 1).rstrip()}…" for n in names)
+    return "/".join(
+        n if cell_len(n) <= room else f"{set_cell_size(n, room - 1).rstrip()}{ELLIPSIS}" for n in names
+    )
 
 
 def next_line(entry: Entry, width: int, indent: int, roles: str) -> Line | None:
@@ -98,7 +96,9 @@ def next_line(entry: Entry, width: int, indent: int, roles: str) -> Line | None:
     )
 
 
-def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None = None) -> Iterator[Line]:
+def entry_lines(
+    entry: Entry, calendar: Calendar, width: int, source: str | None = None, *, plain: bool = False
+) -> Iterator[Line]:
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
     yield from wrap([(shown(entry.title), "bold")], width, [(" ", "")])
@@ -110,16 +110,14 @@ def entry_lines(entry: Entry, calendar: Calendar, width: int, source: str | None
     for word, roles, reason in reasons:
         yield from wrap([(brief(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
     for field, label in zip(fields, labels, strict=True):
-        yield from prose_lines(text[position : field.start], width)
+        yield from prose_lines(text[position : field.start], width, plain=plain)
         lead = [(f" {padded(label, column)}", "accent")]
         value = clean_value(text[field.value_start : field.end])
         if field.key == "promoted":
             value = _OWN_LINK.sub(r"\1", value)
-        for line in shown(value).split("\n"):
-            yield from wrap(_emphasised(line), width, lead, column + 1 + _hang(line))
-            lead = [(" " * (column + 1), "")]
+        yield from prose_lines(value, width, lead, plain=plain) if value.strip() else [lead]
         position = field.end
-    yield from prose_lines(text[position : content_end(entry)], width)
+    yield from prose_lines(text[position : content_end(entry)], width, plain=plain)
     if source:
         yield from wrap([(brief(source), "")], width, [(f" {padded(t('viewer.label'), column)}", "accent")])
     place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}") + twin_note(entry)
@@ -136,30 +134,3 @@ def _reasons(entry: Entry, calendar: Calendar) -> Iterator[tuple[str, str, str]]
 
 def _label(key: str, *, case: bool) -> str:
     return t(f"field.{'step' if case and key == 'next' else key}")
-
-
-def _hang(line: str) -> int:
-    lead = _LIST_LEAD.match(line)
-    return lead.end() if lead else 0
-
-
-def prose_lines(text: str, width: int) -> Iterator[Line]:
-    in_code = False
-    for line in shown(dedent(text).strip("\n")).split("\n") if text.strip() else ():
-        is_fence = line.lstrip().startswith(("```", "~~~"))
-        in_code ^= is_fence
-        if in_code or is_fence:
-            spans = [(line, "muted")]
-        elif heading := _HEADING.match(line):
-            spans = [(line[heading.end() :], "accent bold")]
-        else:
-            spans = _emphasised(line)
-        yield from wrap(spans, width, [(" ", "")], 1 + _hang(line))
-
-
-def _emphasised(line: str) -> Line:
-    """Bold and code get a look of their own. All other marks are shown as they were typed."""
-    if len(line) > 4000:
-        return [(line, "")]
-    pieces = zip(_EMPHASIS.split(line), cycle(("", "accent", "bold")))
-    return [(text, roles) for text, roles in pieces if text]

@@ -23,6 +23,9 @@ async def route(screen: ActionScreen, event: Input, edit: Callable[[str], Awaita
         box.type_text(text)
     elif isinstance(event, events.Paste):
         return None
+    elif event.key == "ctrl+c" and screen.selections:
+        await screen.copy_selection()
+        return screen.clear_selection()
     elif event.key in ("ctrl+c", "ctrl+q"):
         return screen.app.exit()
     elif not box:

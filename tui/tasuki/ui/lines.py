@@ -4,11 +4,14 @@ Text stays a plain string beside its role all the way to the terminal, so none o
 Chrome uses only characters that every terminal draws one cell wide.
 """
 
+import sys
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from textwrap import dedent
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tasuki.base.secrets import safe
+from tasuki.base.secrets import mask, safe
 from tasuki.base.text import one_line
 
 Span = tuple[str, str]
@@ -16,7 +19,8 @@ Span = tuple[str, str]
 Line = list[Span]
 
 ELLIPSIS = "⋯"
-_WRAP_AT_ONCE = 4000
+MARGINS = {"margin": "\n", "continued": "", "continued-after-space": " "}
+"""The roles of what starts a line and is not copied, each with what joins that line to the one before."""
 
 
 def shown(text: str) -> str:
@@ -39,6 +43,7 @@ def padded(text: str, width: int) -> str:
 
 
 def clip(line: Line, width: int) -> Line:
+    line = [(text[: _reach(width)], roles) for text, roles in line]
     if width_of(line) <= width:
         return line
     clipped: Line = []
@@ -78,24 +83,30 @@ def wrap(line: Line, width: int, first: Line | None = None, hang: int | None = N
     text = "".join(text for text, _ in line)
     start = 0
     while True:
-        end = start + _fitting(text[start : start + _WRAP_AT_ONCE], max(2, width - width_of(lead)))
-        yield [*lead, *_between(line, start, end)]
+        room = max(2, width - width_of(lead))
+        end = start + fitting(text[start : start + _reach(room)], room)
+        yield [*lead, *_without_trailing_space(_between(line, start, end))]
         if end >= len(text):
             return
-        start, lead = end, [(" " * hang, "")]
+        start, lead = end, [(" " * hang, "continued-after-space" if text[end - 1] == " " else "continued")]
 
 
 def line_breaks(text: str, width: int) -> list[int]:
     """Where `wrap` would start each line but the first."""
     breaks, start = [], 0
-    while (start := start + _fitting(text[start : start + _WRAP_AT_ONCE], width)) < len(text):
+    while (start := start + fitting(text[start : start + _reach(width)], width)) < len(text):
         breaks.append(start)
     return breaks
 
 
-def _fitting(text: str, room: int) -> int:
+def _reach(width: int) -> int:
+    """More characters than fit in a width, even with joiners and combining marks."""
+    return max(0, width) * 4 + 8
+
+
+@lru_cache(maxsize=1024)
+def fitting(text: str, room: int) -> int:
     """How many characters go on this line, with the spaces after them."""
-    text = text[: room * 4 + 8]
     if cell_len(text) <= room:
         return len(text)
     from wcwidth import iter_line_breaks
@@ -114,9 +125,34 @@ def _between(line: Line, start: int, end: int) -> Line:
         if piece := text[max(0, start - offset) : max(0, end - offset)]:
             spans.append((piece, roles))
         offset += len(text)
-    return [*spans[:-1], (spans[-1][0].rstrip(" "), spans[-1][1])] if spans else spans
+    return spans
+
+
+def _without_trailing_space(line: Line) -> Line:
+    return [*line[:-1], (line[-1][0].rstrip(" "), line[-1][1])] if line else line
 
 
 def paragraphs(text: str, width: int, roles: str = "", margin: str = " ") -> Iterable[Line]:
     for paragraph in shown(text).split("\n"):
         yield from wrap([(paragraph, roles)], width - len(margin), [(margin, "")])
+
+
+def highlighted(line: Line, start: int, end: int) -> Line:
+    """With the characters from `start` to `end` marked as selected. An `end` of -1 is the line's."""
+    end = sys.maxsize if end < 0 else end
+    selected = [(text, f"{roles} reverse") for text, roles in _between(line, start, end)]
+    return [*_between(line, 0, start), *selected, *_between(line, end, sys.maxsize)]
+
+
+def copied_text(selected: Iterable[tuple[Line, int, int]]) -> str:
+    """The text of such parts of lines, with wrapped lines joined again."""
+    text = ""
+    for line, start, end in selected:
+        joint, offset = "\n", 0
+        for piece, roles in line:
+            offset += len(piece)
+            if role := next((role for role in roles.split() if role in MARGINS), None):
+                joint, start = MARGINS[role], max(start, offset)
+        whole = "".join(piece for piece, _ in line)
+        text += joint + whole[start : None if end < 0 else end].rstrip()
+    return mask(dedent(text).strip())

@@ -1,5 +1,6 @@
 """What every screen has: an action table, a status line and a footer."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from inspect import isawaitable
 from itertools import islice
@@ -15,6 +16,7 @@ from tasuki.base.messages import rebound_keys, t
 from tasuki.ui.actions import Action
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.lines import Line, paragraphs, spread, width_of
+from tasuki.ui.scroller import Scroller
 
 if TYPE_CHECKING:
     from tasuki.ui.app import TasukiApp
@@ -115,6 +117,8 @@ class ActionScreen(Screen[None]):
     async def perform(self, action: Action[Any]) -> None:
         app = self.tasuki
         self.say("")
+        if self.selections:
+            self.clear_selection()
         try:
             if isawaitable(result := action.run(self)):
                 await result
@@ -165,6 +169,23 @@ class ActionScreen(Screen[None]):
             lines = [*lines[: _STATUS_LINES - 1], []]
         return [spread(line, right if line is lines[-1] else [], width, "on-cursor") for line in lines]
 
+    def on_text_selected(self) -> None:
+        """Copy as the button is released: the terminal keeps cmd+c to itself."""
+        if self.selections:
+            self.tasuki.keys.add(self.copy_selection)
+
+    async def copy_selection(self) -> None:
+        if text := self.get_selected_text():
+            await self.copy_text(text)
+
+    async def copy_text(self, text: str) -> None:
+        """`text` must be masked already."""
+        from tasuki.system import clipboard
+
+        self.app.copy_to_clipboard(text)
+        copied = await asyncio.to_thread(clipboard.copy, text)
+        self.say(t("desk.copied" if copied else "desk.sent_to_terminal"), "success")
+
     async def typed(self) -> None:
         """The focused text box has changed."""
 
@@ -174,8 +195,9 @@ class ActionScreen(Screen[None]):
     def repaint(self) -> None:
         self.footer.fit_height(self.bar_width, self.footer_rows)
         self.status.fit_height(self.bar_width, _STATUS_LINES)
-        for canvas in self.query(Canvas):
-            canvas.redraw()
+        for widget in self.walk_children():
+            if isinstance(widget, Canvas | Scroller):
+                widget.redraw()
 
     def on_resize(self) -> None:
         self.repaint()

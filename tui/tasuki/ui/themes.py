@@ -10,6 +10,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from tasuki.base.errors import Refusal
 from tasuki.system.folders import config_folder
+from tasuki.ui.lines import MARGINS
 
 DEFAULT_THEME = "ai"
 UNSET = "default"
@@ -94,7 +95,7 @@ def style_of(palette: Palette, roles: str) -> Style:
             style += Style(bgcolor=getattr(palette, role[3:]))
         elif role in Palette._fields:
             style += Style(color=getattr(palette, role))
-        else:
+        elif role not in MARGINS:
             style += Style.parse(role)
     if palette.cursor == UNSET and "on-cursor" in roles:
         return style + Style(color=palette.text, reverse=True)

@@ -9,7 +9,6 @@ class Cursor:
     def __init__(self) -> None:
         self.rows: list[Entry] = []
         self.index = 0
-        self.top = 0
         self.picked: set[Entry] = set()
         self.is_gone = False
         """The entry has left its file. Its row stays, so that no key lands on a neighbour."""
@@ -29,9 +28,9 @@ class Cursor:
             self._lingers = self.is_gone = False
         self.index = index
 
-    def show(self, rows: list[Entry], board: Board, *, hold: bool, height: int) -> None:
+    def show(self, rows: list[Entry], board: Board, *, hold: bool) -> None:
         """Take new rows. With `hold` the person did not ask for this, so the cursor keeps its entry."""
-        was, old_rows, offset = self.entry, self.rows, self.index - self.top
+        was, old_rows = self.entry, self.rows
         now = was and board.follow(was)
         self.rows, self._lingers, self.is_gone = rows, False, False
         if now in rows:
@@ -47,9 +46,6 @@ class Cursor:
         if self.picked:
             followed = (board.follow(entry) for entry in self.picked)
             self.picked = {entry for entry in followed if entry} & set(rows)
-        # At the very top, new rows slide in. Anywhere else the view stays still.
-        if self.top or self.index >= height - 1:
-            self.top = max(0, self.index - offset)
 
     def _successor(self, old_rows: list[Entry], board: Board) -> int:
         for entry in old_rows[self.index + 1 : self.index + 4]:

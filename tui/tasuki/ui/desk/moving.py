@@ -21,7 +21,7 @@ def step(desk: DeskScreen, rows: int) -> None:
 
 
 def page(desk: DeskScreen, pages: int) -> None:
-    step(desk, pages * max(2, (desk.detail if desk.is_reading else desk.pane).size.height - 2))
+    step(desk, pages * max(2, desk.detail.size.height - 2 if desk.is_reading else desk.pane.size.height - 1))
 
 
 def next_pane(desk: DeskScreen, direction: int) -> None:

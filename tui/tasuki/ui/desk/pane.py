@@ -1,6 +1,5 @@
 """The memory pane and the ledger pane: a title bar, and the rows that are in view."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -9,11 +8,14 @@ from textual import events
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.ui.actions import Action
+from tasuki.ui.board import Board
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.listing import Listing
 from tasuki.ui.entry_view import age, badge, badge_width, next_line, row_title
 from tasuki.ui.lines import Line, padded, spread, width_of
+from tasuki.ui.row_list import RowList
+from tasuki.ui.scroller import ScrollPosition
 
 if TYPE_CHECKING:
     from tasuki.ui.desk.screen import DeskScreen
@@ -21,43 +23,57 @@ if TYPE_CHECKING:
 _ROOMY = 40
 
 
-class Pane(Canvas):
+class Pane(RowList):
     def __init__(self, desk: "DeskScreen", id: str) -> None:
         super().__init__(id=id)
         self.desk = desk
         self.cursor = Cursor()
         self.listing = Listing([], "", "")
-        self._row_at: list[int] = []
+        self.title_bar = Canvas(lambda width: [self._title(width)])
+        self._room = 0
+
+    @property
+    def index(self) -> int:  # type: ignore[override]
+        return self.cursor.index
 
     @property
     def wanted_height(self) -> int:
+        """With the title bar, and the line below the cursor."""
         rows = len(self.cursor.rows)
         return 1 + max(rows, 1) + (rows > 0 and self.desk.pane is self)
 
-    def draw(self, width: int, height: int) -> Iterable[Line]:
-        cursor, is_active = self.cursor, self.desk.pane is self
-        entry, room = cursor.entry, height - 1
-        roles = "on-cursor" if is_active and not self.desk.is_reading else ""
-        below = (
-            next_line(entry, width, badge_width() + 3, roles) if entry and is_active and room > 1 else None
-        )
-        room -= below is not None
-        cursor.top = max(0, min(cursor.top, cursor.index, len(cursor.rows) - room), cursor.index - room + 1)
-        lines = [self._title(width, clipped=len(cursor.rows) > room)]
-        self._row_at = [cursor.index]
-        for index in range(cursor.top, min(cursor.top + room, len(cursor.rows))):
-            is_current = is_active and index == cursor.index
-            row = self._row(cursor.rows[index], width, is_current, roles if is_current else "")
-            lines += [row, below] if below and is_current else [row]
-            self._row_at += [index] * (len(lines) - len(self._row_at))
-        return lines if entry else [*lines, spread([(f"  {self.listing.when_empty}", "muted")], [], width)]
+    def set_height(self, height: int) -> None:
+        self.styles.height = self._room = height - 1
 
-    def _title(self, width: int, *, clipped: bool) -> Line:
+    def show(self, listing: Listing, board: Board, *, hold: bool) -> None:
+        rows_above = self.index - self.top.block
+        self.listing, self.when_empty = listing, listing.when_empty
+        self.cursor.show(listing.rows, board, hold=hold)
+        # At the very top, new rows slide in. Anywhere else the view stays still.
+        if self.top.block or self.index >= self._room - 1:
+            self.top = ScrollPosition(max(0, self.index - rows_above))
+
+    def point_at(self, index: int) -> None:
+        self.desk.go_to(self, index)
+
+    def count(self) -> int:
+        return len(self.cursor.rows)
+
+    def lines_of(self, block: int) -> list[Line]:
+        entry, width = self.cursor.rows[block], self.view_size.width
+        is_current = self.desk.pane is self and block == self.index
+        roles = "on-cursor" if is_current and not self.desk.is_reading else ""
+        row = self._row(entry, width, is_current, roles)
+        below = next_line(entry, width, badge_width() + 3, roles) if is_current and self._room > 1 else None
+        return [row, below] if below else [row]
+
+    def _title(self, width: int) -> Line:
         cursor = self.cursor
         has_focus = self.desk.pane is self and not self.desk.is_reading
         summary = t("desk.picked", count=len(cursor.picked)) if cursor.picked else self.listing.summary
         name = f" {t(f'desk.{self.id}')}  "
         separator = t("desk.list_separator")
+        clipped = self.count() > 0 and self.count() - 1 + self.height_of(self.index) > self._room
         place = [(f"{cursor.index + 1}/{len(cursor.rows)} ", "muted")] if clipped and width >= _ROOMY else []
         room = width - width_of(place) - bool(place)
         if cell_len(name + summary) > room and not cursor.picked:
@@ -82,16 +98,11 @@ class Pane(Canvas):
         ]
         right = [
             ("*" if mark else "", "success bold"),
-            (f"{age(entry, app.board.now)} " if width >= 36 else "", "muted"),
+            (f"{age(entry, app.board.now)} " if width >= 36 else " " * (self.count() >= self._room), "muted"),
         ]
         return spread(left, right, width, roles)
 
     def on_click(self, event: events.Click) -> None:
-        index = self._row_at[event.y] if event.y < len(self._row_at) else self.cursor.index
-        self.desk.queue(Action("keys.open", "", lambda desk: desk.go_to(self, index, read=event.chain > 1)))
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.desk.queue(Action("keys.down", "", lambda desk: desk.go_to(self, self.cursor.index + 1)))
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.desk.queue(Action("keys.up", "", lambda desk: desk.go_to(self, self.cursor.index - 1)))
+        index = self.block_at(event.y)
+        place = self.index if index is None else index
+        self.desk.queue(Action("keys.open", "", lambda desk: desk.go_to(self, place, read=event.chain > 1)))

@@ -11,16 +11,19 @@ from textual.containers import Container
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import content_end
 from tasuki.ui.actions import Action
 from tasuki.ui.board import Board
-from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.canvas import Canvas
 from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.header import header_lines
 from tasuki.ui.desk.listing import View, listings
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.lines import Line, paragraphs, spread
+from tasuki.ui.prose import has_parser, needs_parser, parser
 from tasuki.ui.screen import TALL, WIDE, ActionScreen
+from tasuki.ui.scroller import Pager, ScrollPosition
 from tasuki.ui.text_boxes import LineBox
 
 
@@ -55,7 +58,9 @@ class DeskScreen(ActionScreen):
         self.set_class(self.app.size.width >= WIDE, "-wide")  # Later, it would restyle every widget.
         yield self._header
         with Container(id="body"):
-            yield Container(self.memory, self.ledger, id="lists")
+            yield Container(
+                self.memory.title_bar, self.memory, self.ledger.title_bar, self.ledger, id="lists"
+            )
             yield Container(Canvas(self._detail_title), self.detail, id="reading")
         yield self._search_line
         yield from self.bars()
@@ -64,7 +69,8 @@ class DeskScreen(ActionScreen):
         self.start_over()
 
     def start_over(self) -> None:
-        self.memory.cursor, self.ledger.cursor = Cursor(), Cursor()
+        for pane in (self.memory, self.ledger):
+            pane.cursor, pane.top = Cursor(), ScrollPosition()
         self.pane, self.is_reading, self.is_searching = self.memory, False, False
         self.show_board(())
         if not self.memory.cursor.rows and self.ledger.cursor.rows:
@@ -159,9 +165,7 @@ class DeskScreen(ActionScreen):
         """List the board again. `ours` are the entries that the person changed; None after others' edits."""
         board = self.tasuki.board
         for pane, listing in zip((self.memory, self.ledger), listings(board, self.view), strict=True):
-            pane.listing = listing
-            hold = ours is None and pane is self.pane
-            pane.cursor.show(listing.rows, board, hold=hold, height=pane.size.height - 1)
+            pane.show(listing, board, hold=ours is None and pane is self.pane)
         self.repaint()
 
     async def typed(self) -> None:
@@ -187,10 +191,10 @@ class DeskScreen(ActionScreen):
         if not is_wide:
             room = 3 if self.is_reading else room - max(2, room // 3)
         spare = min(other.wanted_height, max(1, room // 4 + (room > 6)))
-        active.styles.height = height = max(2, min(active.wanted_height, room - spare))
-        other.styles.height = max(
-            1, room - height if is_wide and other is self.ledger else min(other.wanted_height, room - height)
-        )
+        height = max(2, min(active.wanted_height, room - spare))
+        active.set_height(height)
+        fills_rest = is_wide and other is self.ledger
+        other.set_height(max(1, room - height if fills_rest else min(other.wanted_height, room - height)))
 
     def _detail_title(self, width: int) -> Iterator[Line]:
         title = [(f" {t('desk.detail')}", "accent bold" if self.is_reading else "bold")]
@@ -199,13 +203,24 @@ class DeskScreen(ActionScreen):
     def _detail_lines(self, entry: Entry | None, width: int) -> Iterator[Line]:
         board = self.tasuki.board
         if entry:
-            yield from entry_lines(entry, board.calendar, width, self.tasuki.sources.line(entry))
+            plain = needs_parser(entry.page.text[entry.body : content_end(entry)]) and not has_parser()
+            if plain:
+                self.call_after_refresh(self.run_worker, self._load_parser)
+            yield from entry_lines(entry, board.calendar, width, self.tasuki.sources.line(entry), plain=plain)
         elif board.live.unreadable:
             yield from paragraphs("\n".join(map(str, board.live.unreadable)), width, "danger")
         elif not board.live.documents:
             yield from paragraphs(t("desk.welcome"), width)
 
+    async def _load_parser(self) -> None:
+        """Neither the first paint nor a key waits for this import."""
+        await asyncio.to_thread(parser)
+        self.repaint()
+
     def on_click(self, event: events.Click) -> None:
         if self.query_one("#reading").region.contains_point(event.screen_offset):
             self.is_reading = True
+        for pane in (self.memory, self.ledger):
+            if event.widget is pane.title_bar:
+                self.go_to(pane, pane.index)
         self.repaint()

@@ -9,11 +9,12 @@ from textual.containers import Container
 
 from tasuki.base.messages import t
 from tasuki.ui.actions import GUIDANCE, Action
-from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.dialog import Dialog, scrolling
 from tasuki.ui.dialogs.menu import Choice, Menu, Value
 from tasuki.ui.lines import Line, spread
 from tasuki.ui.screen import WIDE
+from tasuki.ui.scroller import Pager
 
 
 async def _switch_view(view: str | None, screen: Dialog) -> None:

@@ -9,9 +9,10 @@ from textual.containers import Container
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.actions import Action, always
-from tasuki.ui.canvas import Canvas, Pager, Painter
+from tasuki.ui.canvas import Canvas, Painter
 from tasuki.ui.lines import brief, spread
 from tasuki.ui.screen import ActionScreen
+from tasuki.ui.scroller import Pager
 
 WIDEST = 88  # As in app.tcss.
 

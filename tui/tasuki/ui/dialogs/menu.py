@@ -1,8 +1,9 @@
 """A list to choose from, and the dialog that filters one as the person types."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 
@@ -11,10 +12,9 @@ from tasuki.base.messages import t
 from tasuki.base.text import fold
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.actions import Action
-from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.dialog import Dialog, confirming
 from tasuki.ui.lines import Line, Span, brief, padded, spread
-from tasuki.ui.screen import ActionScreen
+from tasuki.ui.row_list import RowList
 from tasuki.ui.text_boxes import LineBox
 
 Value = TypeVar("Value")
@@ -27,21 +27,22 @@ class Choice(NamedTuple, Generic[Value]):
     badge: Span | None = None
     key: str = ""
     """What the cursor follows when the list is shown again, if not the label."""
+    indent: int = 0
 
     @property
     def identity(self) -> str:
         return self.key or self.label
 
 
-class Menu(Canvas, Generic[Value]):
+class Menu(RowList, Generic[Value]):
     def __init__(self, choices: Sequence[Choice[Value]], moved: Callable[[], object] = lambda: None) -> None:
         super().__init__()
-        self.choices = list(choices)
+        self.choices: list[Choice[Value]] = []
         self.index = 0
-        self.when_empty = "desk.no_match"
-        self.badge_width = 0
-        self._top = 0
+        self.when_empty = t("desk.no_match")
+        self._badge_width = 0
         self._moved = moved
+        self.show(choices)
 
     @property
     def current(self) -> Choice[Value] | None:
@@ -56,60 +57,55 @@ class Menu(Canvas, Generic[Value]):
         """Take new rows, with the cursor on the same one if it is still there."""
         was = self.current.identity if self.current else None
         self.choices = list(choices)
-        same = (index for index, choice in enumerate(choices) if choice.identity == was)
-        self.index = next(same, max(0, min(self.index, len(choices) - 1)))
+        self._badge_width = max(map(cell_len, {row.badge[0] for row in choices if row.badge}), default=0)
+        self.index = max(0, min(self.index, len(choices) - 1))
+        self.go_to([was])
+
+    def go_to(self, identities: Collection[str | None]) -> None:
+        """Put the cursor on the first of these rows, if one is there."""
+        places = (index for index, choice in enumerate(self.choices) if choice.identity in identities)
+        self.index = next(places, self.index)
+
+    def point_at(self, index: int) -> object:
+        self.index = max(0, min(index, len(self.choices) - 1))
+        return self._moved()
+
+    def step(self, rows: int) -> object:
+        return self.point_at((self.index + rows) % max(1, len(self.choices)))
 
     def paging(self) -> list[Action[Any]]:
-        def jump(rows: int) -> object:
-            return self.move(max(-self.index, min(rows, len(self.choices) - 1 - self.index)))
-
         return [
-            Action("keys.page_down", "pagedown ctrl+d", lambda _: jump(self.size.height)),
-            Action("keys.page_up", "pageup ctrl+u", lambda _: jump(-self.size.height)),
-            Action("keys.first", "home", lambda _: jump(-len(self.choices))),
-            Action("keys.last", "end G", lambda _: jump(len(self.choices))),
+            Action(
+                "keys.page_down", "pagedown ctrl+d", lambda _: self.point_at(self.index + self.size.height)
+            ),
+            Action("keys.page_up", "pageup ctrl+u", lambda _: self.point_at(self.index - self.size.height)),
+            Action("keys.first", "home", lambda _: self.point_at(0)),
+            Action("keys.last", "end G", lambda _: self.point_at(len(self.choices))),
         ]
-
-    def move(self, rows: int) -> object:
-        self.index = (self.index + rows) % max(1, len(self.choices))
-        return self._moved()
 
     def stepping(self, down: str = "j down tab", up: str = "k up shift+tab") -> list[Action[Any]]:
         return [
-            Action("keys.down", down, lambda _: self.move(1)),
-            Action("keys.up", up, lambda _: self.move(-1)),
+            Action("keys.down", down, lambda _: self.step(1)),
+            Action("keys.up", up, lambda _: self.step(-1)),
         ]
 
-    def draw(self, width: int, height: int) -> Iterable[Line]:
-        if not self.choices:
-            yield [(f"  {t(self.when_empty)}", "muted")]
-        self._top = max(0, min(self._top, self.index), self.index - height + 1)
-        for index, choice in enumerate(self.choices[self._top : self._top + height], self._top):
-            is_current = index == self.index
-            more = index == self._top + height - 1 < len(self.choices) - 1
-            badge = (
-                [(f"{padded(choice.badge[0], self.badge_width)} ", choice.badge[1])] if choice.badge else []
-            )
-            left = [("▸ " if is_current else "  ", "accent bold"), *badge, (brief(choice.label), "")]
-            right = [(brief(choice.hint), "muted"), ("▾" if more else " ", "accent")]
-            yield spread(left, right, width, "on-cursor" if is_current else "")
+    def count(self) -> int:
+        return len(self.choices)
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(min(1, len(self.choices) - 1 - self.index))
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(max(-1, -self.index))
-
-    def _wheel(self, rows: int) -> None:
-        if isinstance(self.screen, ActionScreen):
-            self.screen.queue(Action("keys.down", "", lambda _: self.move(rows)))
+    def lines_of(self, block: int) -> list[Line]:
+        choice, is_current = self.choices[block], block == self.index
+        left = [("▸ " if is_current else "  ", "accent bold")]
+        if choice.badge:
+            left.append((f"{padded(choice.badge[0], self._badge_width)} ", choice.badge[1]))
+        left.append(("  " * choice.indent + brief(choice.label), ""))
+        right = [(f"{brief(choice.hint)} ", "muted")]
+        return [spread(left, right, self.view_size.width, "on-cursor" if is_current else "")]
 
     def on_click(self, event: events.Click) -> None:
-        screen, index = self.screen, self._top + event.y
-        if isinstance(screen, ActionScreen) and index < len(self.choices):
-            enter = screen.action_for("enter") if index == self.index and event.chain == 2 else None
-            select: Action[Any] = Action("keys.down", "", lambda _: self.move(index - self.index))
-            screen.queue_click(enter or select, event, index)
+        if self.choices and (index := self.block_at(event.y)) is not None:
+            enter = self.host.action_for("enter") if index == self.index and event.chain == 2 else None
+            select: Action[Any] = Action("keys.down", "", lambda _: self.point_at(index))
+            self.host.queue_click(enter or select, event, index)
 
 
 class Picker(Dialog, Generic[Value]):

@@ -17,7 +17,6 @@ from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Planner
 from tasuki.store.workspace import Workspace, absolute
 from tasuki.ui.actions import Action, always
-from tasuki.ui.canvas import Pager
 from tasuki.ui.dialogs.dialog import Dialog, confirming, discarding, scrolling
 from tasuki.ui.dialogs.editor import Editor
 from tasuki.ui.dialogs.form import Form
@@ -25,6 +24,7 @@ from tasuki.ui.dialogs.menu import Choice, Menu, Picker
 from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.lines import paragraphs
+from tasuki.ui.scroller import Pager
 from tasuki.ui.shelves.wiring import WiringForm
 from tasuki.workflows.destinations import Destination, Shape, destination_at, markdown_files
 from tasuki.workflows.promote import Promotion, closes_by_default, default_body, plan_promote

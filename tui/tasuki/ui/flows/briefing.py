@@ -11,7 +11,6 @@ from tasuki.sessions.hooks import connected
 from tasuki.store.site import site_at
 from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Page
-from tasuki.ui.flows.handing_over import copy_text
 from tasuki.ui.flows.handoff import watch_handoffs, whole_workspace
 from tasuki.ui.lines import Line, paragraphs, spread, wrap
 from tasuki.ui.screen import ActionScreen
@@ -51,7 +50,7 @@ class BriefPage(Page):
         self.repaint()
 
     async def copy(self) -> None:
-        await copy_text(self, await asyncio.to_thread(self._text))
+        await self.copy_text(await asyncio.to_thread(self._text))
 
 
 def _lines(text: str, clients: list[str], width: int) -> Iterator[Line]:

@@ -1,12 +1,9 @@
 """Handing an entry to the editor or, as a prompt, to the clipboard."""
 
-import asyncio
 from pathlib import Path
 
-from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.store.transactions import NO_CHANGE
-from tasuki.system import clipboard
 from tasuki.system.editor import editor_command
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.flows.committing import go_on
@@ -34,12 +31,5 @@ async def edit_file(screen: ActionScreen, path: Path, line: int) -> None:
 
 
 async def copy(desk: DeskScreen) -> None:
-    await copy_text(desk, as_prompt(desk.targets()))
+    await desk.copy_text(as_prompt(desk.targets()))
     desk.unpick()
-
-
-async def copy_text(screen: ActionScreen, text: str) -> None:
-    """`text` must be masked already."""
-    screen.app.copy_to_clipboard(text)
-    copied = await asyncio.to_thread(clipboard.copy, text)
-    screen.say(t("desk.copied" if copied else "desk.sent_to_terminal"), "success")

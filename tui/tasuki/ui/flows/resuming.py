@@ -14,7 +14,6 @@ from tasuki.store.plan import Plan
 from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.flows.committing import go_on
-from tasuki.ui.flows.handing_over import copy_text
 from tasuki.ui.flows.targets import Target, target_of
 from tasuki.ui.lines import Line, paragraphs, shown, spread, wrap
 from tasuki.ui.screen import ActionScreen
@@ -81,7 +80,7 @@ class ResumePage(Page):
         return Target(self, self._origin.workspace, self.case, leave)
 
     async def copy(self) -> None:
-        await copy_text(self, (self.result or await asyncio.to_thread(self._resume)).prompt)
+        await self.copy_text((self.result or await asyncio.to_thread(self._resume)).prompt)
 
 
 def _checklist(result: Resume, width: int) -> Iterator[Line]:

@@ -7,7 +7,6 @@ from tasuki.sessions.origins import Visit
 from tasuki.sessions.panes import jump_if_running
 from tasuki.sessions.resume import resume_launch
 from tasuki.system.launcher import Launch, inside_tmux, open_in_pane, shell_line
-from tasuki.ui.flows.handing_over import copy_text
 from tasuki.ui.screen import ActionScreen
 
 
@@ -38,4 +37,4 @@ async def run_client(screen: ActionScreen, launch: Launch) -> None:
 
 
 async def copy_resume(screen: ActionScreen, visit: Visit) -> None:
-    await copy_text(screen, shell_line(_launch(screen, visit, to_copy=True)))
+    await screen.copy_text(shell_line(_launch(screen, visit, to_copy=True)))

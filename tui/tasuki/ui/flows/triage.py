@@ -16,13 +16,14 @@ from tasuki.store.plan import Plan
 from tasuki.store.transactions import NO_CHANGE
 from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.board import read_board
-from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.canvas import Canvas
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog, scrolling
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.flows.source import open_source
 from tasuki.ui.flows.targets import Target
 from tasuki.ui.lines import Line, brief, padded, paragraphs, spread
+from tasuki.ui.scroller import Pager
 from tasuki.ui.shelves.view import bar
 from tasuki.ui.surprise import Surprise
 from tasuki.workflows.triage import Card, Triage, triage_queue

@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.plan import Plan
@@ -33,7 +31,7 @@ class Deed(NamedTuple):
 class ReviewScreen(Browser[Item]):
     def __init__(self, actions: Sequence[Action["ReviewScreen"]]) -> None:
         super().__init__(t("review.title"), actions)
-        self.menu.when_empty = "review.wait"
+        self.menu.when_empty = t("review.wait")
         self.deeds: list[Deed] = []
         self.is_unfolded = False
         self._review: Review | None = None
@@ -94,9 +92,7 @@ class ReviewScreen(Browser[Item]):
         self._review = result
         self._made = row_choices(result, self._made)
         self.menu.show(choices_of(result, self._made, unfolded=self.is_unfolded))
-        self.menu.badge_width = max(map(cell_len, {c.badge[0] for c in self.menu.choices if c.badge}))
-        places = [choice.identity for choice in self.menu.choices]
-        self.menu.index = places.index(place) if place in places else self.menu.index
+        self.menu.go_to([place])
         self.repaint()
 
     def advance(self, result: Review) -> None:

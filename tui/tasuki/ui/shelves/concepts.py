@@ -10,10 +10,10 @@ from tasuki.concepts.records import Concept, read_concepts
 from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action
 from tasuki.ui.dialogs.menu import Choice
-from tasuki.ui.entry_view import prose_lines
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.lines import Line, brief, paragraphs, wrap
-from tasuki.ui.shelves.view import View, badge, facts, open_origin
+from tasuki.ui.prose import prose_lines
+from tasuki.ui.shelves.view import View, facts, open_origin
 
 _ROLES = {"proposed": "warning bold", "approved": "success", "rejected": "muted"}
 
@@ -36,11 +36,8 @@ class ConceptsView(View[Concept, list[Concept]]):
         return read_concepts(self.workspace)[0]
 
     def rows(self, found: list[Concept]) -> list[Choice[Concept]]:
-        names = [f"concepts.{status}" for status in _ROLES]
         return [
-            Choice(
-                one, one.title, "", badge(f"concepts.{one.status}", _ROLES[one.status], names), str(one.path)
-            )
+            Choice(one, one.title, "", (t(f"concepts.{one.status}"), _ROLES[one.status]), str(one.path))
             for one in sorted(found, key=lambda one: list(_ROLES).index(one.status))
         ]
 

@@ -13,7 +13,6 @@ from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action, always, flow
 from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.dialogs.menu import Choice
-from tasuki.ui.flows.handing_over import copy_text
 from tasuki.ui.flows.handoff import watch_handoffs
 from tasuki.ui.flows.source import open_source
 from tasuki.ui.lines import Line, paragraphs
@@ -100,5 +99,5 @@ class HandoffView(View[Item, Found]):
     async def copy(self, screen: ActionScreen) -> None:
         note = self.item.note
         if self.item.kind == "stash":
-            return await copy_text(screen, safe(note.body))
-        await copy_text(screen, await asyncio.to_thread(resume_prompt, self.workspace, baton_of(note)))
+            return await screen.copy_text(safe(note.body))
+        await screen.copy_text(await asyncio.to_thread(resume_prompt, self.workspace, baton_of(note)))

@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len
-
 from tasuki.base.messages import t
 from tasuki.handoff.batons import Baton, baton_of
 from tasuki.handoff.notes import Note, earlier_versions
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.store.workspace import Workspace
 from tasuki.ui.dialogs.menu import Choice
-from tasuki.ui.lines import Line, brief, padded, paragraphs, shown, wrap
+from tasuki.ui.lines import Line, brief, paragraphs, shown, wrap
 from tasuki.workflows import handoff
 
 Kind = Literal["next", "baton", "file", "stash", "done"]
@@ -75,13 +73,11 @@ def _item(kind: Kind, note: Note, label: str, *warnings: str) -> Item:
 
 
 def choices_of(items: list[Item]) -> list[Choice[Item]]:
-    column = max(cell_len(t(f"handoff.badge_{kind}")) for kind in _ROLES)
     choices = []
     for item in items:
-        indent = 2 * item.label.startswith("  ")
-        badge = padded(t(f"handoff.badge_{item.kind}"), column + indent), _ROLES[item.kind]
+        badge = t(f"handoff.badge_{item.kind}"), _ROLES[item.kind]
         hint = f"{saved:%m-%d}" if (saved := item.note.saved) else ""
-        choices.append(Choice(item, item.label, hint, badge, str(item.path)))
+        choices.append(Choice(item, item.label, hint, badge, str(item.path), item.label.startswith("  ")))
     return choices
 
 

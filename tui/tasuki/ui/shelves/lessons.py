@@ -20,10 +20,10 @@ from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action, always, flow
 from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.dialogs.menu import Choice
-from tasuki.ui.entry_view import prose_lines
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.lines import Line, brief, padded, paragraphs, shown, wrap
-from tasuki.ui.shelves.view import View, badge, bar, facts, open_origin
+from tasuki.ui.prose import prose_lines
+from tasuki.ui.shelves.view import View, bar, facts, open_origin
 from tasuki.ui.shelves.wiring import WiringForm
 from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
 
@@ -69,8 +69,7 @@ class LessonsView(View[Row, Audit]):
         return audit(self.workspace)
 
     def rows(self, found: Audit) -> list[Choice[Row]]:
-        names = [f"lessons.state_{state}" for state in _ROLES]
-        badges = {state: badge(f"lessons.state_{state}", roles, names) for state, roles in _ROLES.items()}
+        badges = {state: (t(f"lessons.state_{state}"), roles) for state, roles in _ROLES.items()}
         rows: list[Choice[Row]] = [
             Choice(one, one.lesson.title, t("lessons.local") * one.is_local, badges[one.state], one.lesson.id)
             for one in found.findings
@@ -132,8 +131,7 @@ class LessonsView(View[Row, Audit]):
 
     async def _reveal(self, plan: Plan) -> None:
         await self.catch_up()
-        places = (at for at, row in enumerate(self.menu.choices) if row.key in plan.summary.ids)
-        self.menu.index = next(places, self.menu.index)
+        self.menu.go_to(plan.summary.ids)
 
     async def wire(self) -> None:
         lesson = self._finding().lesson

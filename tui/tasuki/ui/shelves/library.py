@@ -19,12 +19,12 @@ from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.entry_view import prose_lines
 from tasuki.ui.flows.committing import apply
 from tasuki.ui.flows.source import open_visit
 from tasuki.ui.lines import Line, brief, paragraphs, path_tail, spread, wrap
+from tasuki.ui.prose import prose_lines
 from tasuki.ui.screen import WIDE
-from tasuki.ui.shelves.view import View, badge, bar, facts
+from tasuki.ui.shelves.view import View, bar, facts
 from tasuki.workflows.source_text import visit_label
 
 _ORDERS: dict[str, Callable[[Book], Any]] = {
@@ -87,9 +87,9 @@ class LibraryView(View[Book, Library]):
             self._stage = None
 
     def rows(self, found: Library) -> list[Choice[Book]]:
-        names = ["library.read", "library.unread"]
-        read, unread = badge(names[0], "success", names), badge(names[1], "muted", names)
-        room = (self._columns * 48 // 100 if self._columns >= WIDE else self._columns) - cell_len(read[0]) - 5
+        read, unread = (t("library.read"), "success"), (t("library.unread"), "muted")
+        badge_width = max(cell_len(read[0]), cell_len(unread[0]))
+        room = (self._columns * 48 // 100 if self._columns >= WIDE else self._columns) - badge_width - 5
         rows = []
         for book in sorted(found.books, key=_ORDERS[self._order]):
             hint = t("library.links", count=len(book.linked_from)) if book.linked_from else ""

@@ -51,7 +51,7 @@ class View(Browser[Value], Generic[Value, Found]):
             *VIEW_KEYS,
         ]
         super().__init__(heading, [*actions, *shared])
-        self.menu.when_empty = "lessons.reading"
+        self.menu.when_empty = t("lessons.reading")
 
     def read(self) -> Found:
         raise NotImplementedError
@@ -83,10 +83,10 @@ class View(Browser[Value], Generic[Value, Found]):
             except Cancelled:
                 return None
             except Refusal as refusal:
-                self.menu.when_empty = "lessons.unread"
+                self.menu.when_empty = t("lessons.unread")
                 self.say(str(refusal), "danger")
                 return self.repaint()
-            self.menu.when_empty = self.WHEN_EMPTY
+            self.menu.when_empty = t(self.WHEN_EMPTY)
             self.show(rows)
             self._has_read.set()
 
@@ -106,10 +106,12 @@ class View(Browser[Value], Generic[Value, Found]):
 
     async def find(self) -> None:
         async def jump(identity: str) -> None:
-            same = (at for at, choice in enumerate(self.menu.choices) if choice.identity == identity)
-            self.menu.index = next(same, self.menu.index)
+            self.menu.go_to([identity])
 
-        rows = [Choice(row.identity, row.label, row.hint, row.badge) for row in self.menu.choices]
+        rows = [
+            Choice(row.identity, row.label, row.hint, row.badge, indent=row.indent)
+            for row in self.menu.choices
+        ]
         await self.tasuki.open(Picker(self.heading, rows, jump))
 
 
@@ -137,7 +139,3 @@ def bar(part: int, whole: int, width: int, roles: str) -> Line:
     """Anything above nothing shows."""
     filled = max(bool(part), round(width * part / whole)) if whole and width > 0 else 0
     return [("▬" * filled, roles), ("⋅" * (width - filled), "muted")]
-
-
-def badge(key: str, roles: str, others: Sequence[str]) -> tuple[str, str]:
-    return padded(t(key), max(cell_len(t(other)) for other in others)), roles

@@ -14,13 +14,14 @@ from tasuki.sessions.log import Spot
 from tasuki.sessions.origins import Origin, Visit
 from tasuki.sessions.view import PAGE, TranscriptView
 from tasuki.ui.actions import GUIDANCE, Action, always
-from tasuki.ui.canvas import Canvas, Pager
+from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.dialog import Dialog
 from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.dialogs.menu import Choice, Picker
 from tasuki.ui.flows.sessions import copy_resume, resume_session
 from tasuki.ui.lines import Line, brief, paragraphs, spread
 from tasuki.ui.screen import TALL
+from tasuki.ui.scroller import Pager
 from tasuki.ui.viewer.turns import Turns
 from tasuki.workflows.source_text import excerpt_text, visit_label
 
@@ -209,6 +210,7 @@ class Viewer(Dialog):
         self.queue(Action("keys.up", "", lambda _: self.move(Turns.step, -1)))
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.turns:
-            self.turns.point_at(event.screen_y - self.turns.region.y)
+        if event.widget is self.turns and not self.selections:
+            index = self.turns.block_at(event.screen_y - self.turns.region.y)
+            self.turns.index = self.turns.index if index is None else index
             self.queue(Action("viewer.unfold", "", Viewer.unfold))
