@@ -1,6 +1,7 @@
 """The kinds of working-memory entries."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from tasuki.base.messages import t_in
@@ -16,6 +17,7 @@ _SPELLINGS: dict[Kind, str] = {
 }
 
 
+@lru_cache(maxsize=64)  # The footer asks at every key, and a field may be any length.
 def kind_class(kind: str | None) -> Kind | None:
     """Which of the four kinds this is. An entry that names none is a task; other kinds are None."""
     if not kind:

@@ -115,6 +115,8 @@ class TasukiApp(LiveApp, inherit_bindings=False):
         if event.x == 2:
             widths.count_ambiguous_as_wide()
             fitting.cache_clear()
+            for widget in self.screen.query("*"):
+                widget.refresh()
             self._repaint_all()
 
     def _repaint_all(self) -> None:

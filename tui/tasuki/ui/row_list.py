@@ -20,7 +20,7 @@ class RowList(Scroller):
         raise NotImplementedError
 
     def height_of(self, block: int) -> int:
-        return super().height_of(block) if block == self.index else 1
+        return 1
 
     def lay_out(self) -> list[tuple[ScrollPosition, Line]]:
         if not self.count():

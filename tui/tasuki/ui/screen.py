@@ -116,7 +116,8 @@ class ActionScreen(Screen[None]):
 
     async def perform(self, action: Action[Any]) -> None:
         app = self.tasuki
-        self.say("")
+        if self._message[0]:
+            self.say("")
         if self.selections:
             self.clear_selection()
         try:
@@ -192,8 +193,11 @@ class ActionScreen(Screen[None]):
     def files_changed(self) -> None:
         """The app has read the files again."""
 
+    def share_height(self, footer_height: int) -> None:
+        """Size the widgets, before they are drawn."""
+
     def repaint(self) -> None:
-        self.footer.fit_height(self.bar_width, self.footer_rows)
+        self.share_height(self.footer.fit_height(self.bar_width, self.footer_rows))
         self.status.fit_height(self.bar_width, _STATUS_LINES)
         for widget in self.walk_children():
             if isinstance(widget, Canvas | Scroller):

@@ -143,13 +143,14 @@ class Scroller(ScrollView, can_focus=False):
             self.watch_scroll_y(above, above)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        self._in_view()
         self._is_painting = True
         strips = super().render_lines(crop)
         self._is_painting = False
         return strips
 
     def render_line(self, y: int) -> Strip:
-        view = self._in_view()
+        view = self._view if self._is_painting and self._view is not None else self._in_view()
         if y >= len(view):
             return strip_of(self, [], self._view_size.width)
         place, line = view[y]
@@ -190,6 +191,10 @@ class Pager(Scroller):
         if not keep_place:
             self.top = ScrollPosition()
         self.redraw()
+
+    def watch_show_vertical_scrollbar(self, is_shown: bool) -> None:
+        if is_shown:  # It stays, blank when idle: coming and going with each text would cost a layout.
+            self.styles.overflow_y = "scroll"
 
     def fit_height(self, width: int, most: int) -> None:
         self.styles.height = sum(1 for _ in islice(self.painter(width), most))

@@ -29,9 +29,9 @@ def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
     room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 3 + 1)
     counts: Line = []
     for name in FLAG_ORDER:
-        count = _count(name, flags.get(name, 0))
-        if name in flags and name not in _QUIET and width_of([*counts, count]) <= room:
-            counts.append(count)
+        if name in flags and name not in _QUIET:
+            count = _count(name, flags[name])
+            counts += [count] if width_of([*counts, count]) <= room else []
     yield spread(title, counts, width)
     if elsewhere := app.findings.elsewhere:
         line: Line = [(t("desk.switch_key"), "accent bold")]

@@ -59,12 +59,21 @@ class Pane(RowList):
     def count(self) -> int:
         return len(self.cursor.rows)
 
+    def _next_line(self, roles: str = "") -> Line | None:
+        """What the focused pane shows below its cursor."""
+        if self.cursor.entry and self.desk.pane is self and self._room > 1:
+            return next_line(self.cursor.entry, self.view_size.width, badge_width() + 3, roles)
+        return None
+
+    def height_of(self, block: int) -> int:
+        return 2 if block == self.index and self._next_line() else 1
+
     def lines_of(self, block: int) -> list[Line]:
         entry, width = self.cursor.rows[block], self.view_size.width
         is_current = self.desk.pane is self and block == self.index
         roles = "on-cursor" if is_current and not self.desk.is_reading else ""
         row = self._row(entry, width, is_current, roles)
-        below = next_line(entry, width, badge_width() + 3, roles) if is_current and self._room > 1 else None
+        below = self._next_line(roles) if is_current else None
         return [row, below] if below else [row]
 
     def _title(self, width: int) -> Line:

@@ -172,21 +172,19 @@ class DeskScreen(ActionScreen):
         await self.list_again(from_top=True)
 
     def repaint(self) -> None:
-        width, height = self.app.size
-        self.set_class(width >= WIDE, "-wide")
+        self.set_class(self.app.size.width >= WIDE, "-wide")
         self._search_line.display = self.is_searching
-        self._header.fit_height(width, 4)
-        bars = sum(len(list(bar.painter(width))) for bar in (self._header, self.footer)) + self.is_searching
-        self._share_height(height - bars, width >= WIDE)
         entry, before = self.entry, self._detailed
         same = entry is not None and before is not None and entry.head.key == before.head.key
         self._detailed = entry
         self.detail.show(partial(self._detail_lines, entry), keep_place=same)
         super().repaint()
 
-    def _share_height(self, room: int, is_wide: bool) -> None:
+    def share_height(self, footer_height: int) -> None:
         """Each list gets what it needs. If that is too much, the focused pane gets the most."""
-        active = self.pane
+        width, room = self.app.size
+        room -= self._header.fit_height(width, 4) + footer_height + self.is_searching
+        active, is_wide = self.pane, width >= WIDE
         other = self.ledger if active is self.memory else self.memory
         if not is_wide:
             room = 3 if self.is_reading else room - max(2, room // 3)
