@@ -1,7 +1,7 @@
 """Telling which piece of the base each piece of a side has grown from."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Set
+from collections.abc import Callable, Hashable, Iterator
 from difflib import SequenceMatcher
 
 from tasuki.git_merge.pieces import Name, Piece
@@ -23,15 +23,16 @@ _SIGNS: tuple[Callable[[Piece], Hashable], ...] = (
 
 
 class Matching:
-    def __init__(self, base: dict[Name, Piece], pieces: list[Piece], other_keys: Set[str]) -> None:
+    def __init__(self, base: dict[Name, Piece], pieces: list[Piece], other_side: list[Piece]) -> None:
         self._base, self._pieces = base, pieces
         self._gone = dict(base)
+        self._untouched = {(piece.text, piece.group) for piece in other_side}
         self._names: dict[int, Name] = {}
         self.doubtful: set[Name] = set()
         """Pieces that may have been reworded, or removed for another. Nothing is merged into them."""
         self._match_by_signs()
         # What both sides have added under one title is one addition, whatever it looks like.
-        added_by_both = other_keys - {piece.key for piece in base.values()}
+        added_by_both = {piece.key for piece in other_side} - {piece.key for piece in base.values()}
         new = [
             at for at, piece in enumerate(pieces) if at not in self._names and piece.key not in added_by_both
         ]
@@ -80,10 +81,16 @@ class Matching:
 
     def _likenesses(self, new: list[int]) -> Iterator[tuple[float, int, Name]]:
         matcher = SequenceMatcher(autojunk=False)
+        # Comparing titles is slow, and decides nothing about what the other side has left alone.
+        contested = [
+            (name, old)
+            for name, old in self._gone.items()
+            if old.twins > 1 or not old.entry or (old.text, old.group) not in self._untouched
+        ]
         for at in new:
             piece = self._pieces[at]
             matcher.set_seq2(piece.title)
-            for name, old in self._gone.items():
+            for name, old in contested:
                 if old.form != piece.form or (old.stamp != piece.stamp and _was_archived(old, piece)):
                     continue
                 matcher.set_seq1(old.title)

@@ -36,7 +36,7 @@ class Versions(NamedTuple):
 
 def read_versions(base_document: Document, our_document: Document, their_document: Document) -> Versions:
     old, mine, other = map(cut, (base_document, our_document, their_document))
-    base = Version(base_document, old, Matching({}, old, set()).names(), set())
+    base = Version(base_document, old, Matching({}, old, []).names(), set())
     ours, theirs = _side(our_document, mine, other, base), _side(their_document, other, mine, base)
     torn = {
         name: (f"{name[0]} elsewhere", name[1]) for name in ours.pieces if _is_torn(name, base, ours, theirs)
@@ -49,7 +49,7 @@ def read_versions(base_document: Document, our_document: Document, their_documen
 
 
 def _side(document: Document, pieces: list[Piece], other_side: list[Piece], base: Version) -> Version:
-    matching = Matching(base.pieces, pieces, {piece.key for piece in other_side})
+    matching = Matching(base.pieces, pieces, other_side)
     return Version(document, pieces, matching.names(), matching.doubtful)
 
 
