@@ -65,7 +65,7 @@ def test_a_retry_never_finishes_a_longer_case(empty, name):
 def test_a_ticked_step_does_not_give_way_to_a_longer_title(empty):
     empty.write(empty.memory, "- [x] kiln\n  - [ ] door\n- [ ] door handle\n")
     empty.ok("done", "door")
-    assert "inside “kiln”" in refused(empty, "done", "door")
+    assert "“door” is already done" in refused(empty, "done", "door")
 
 
 def test_the_id_of_a_removed_entry_does_not_find_one_that_mentions_it(empty):

@@ -86,7 +86,7 @@ def test_the_manual_has_every_setting_and_its_examples_are_valid():
     names = [*Settings._fields, *UserConfig._fields, *(f"patrol.{name}" for name in PatrolConfig._fields)]
     assert [name for name in names if f"| `{name}` |" not in manual] == ["patrol"]
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
-    for schema, example in zip(("Settings", "UserConfig", "UserConfig"), examples, strict=True):
+    for schema, example in zip(("Settings", "Settings", "UserConfig", "UserConfig"), examples, strict=True):
         assert schemas.validate(schema, example, "example")
 
 

@@ -12,11 +12,11 @@ WILD = {
     "ADR-0004-shared-postgres-topology.md": (0, 0, 1),
     "引き継ぎ.md": (9, 0, 6),  # 4 remaining problems and 5 next steps.
     "lean-doc__handoff.md": (1, 0, 5),  # It says itself that one thing is left.
-    "SESSION_HANDOFF.md": (7, 0, 11),  # The live checkpoint, 5 next steps and a planned milestone.
+    "SESSION_HANDOFF.md": (10, 0, 11),  # The live checkpoint, 8 next steps and a planned milestone.
     "harness__Plans.md": (11, 4, 9),  # 6 tasks and 5 acceptance boxes are open.
     "UniversalCamerawork__progress.md": (3, 14, 4),
     "technical-debt-tasks.md": (2, 25, 2),
-    "GaOTTT__ToDo.md": (81, 7, 16),  # 45 tasks, and 8 boxes of two standing checklists.
+    "GaOTTT__ToDo.md": (86, 7, 15),  # Also the open boxes of finished tasks and standing checklists.
     "openperception__task-ledger.md": (1, 137, 5),
     "compiler__lessons.md": (0, 0, 5),
     "Account-Tracker__LEARNINGS.md": (6, 0, 0),
@@ -29,7 +29,7 @@ WILD = {
     "google-scholar-research__activeContext.md": (0, 0, 3),
     "UniversalCamerawork__activeContext.md": (3, 0, 5),
     "scoop-rs__WORKING_MEMORY.md": (3, 0, 7),
-    "turul-mcp-framework__WORKING_MEMORY.md": (13, 14, 13),
+    "turul-mcp-framework__WORKING_MEMORY.md": (13, 18, 13),
     "vibe-check__WORKING_MEMORY.md": (4, 13, 10),
 }
 
@@ -46,7 +46,7 @@ def test_a_wild_file_reads_as_its_author_meant_and_edits_safely(shared, empty, e
     path = empty.write(original.name, original.read_bytes())
 
     def counts():
-        statuses = [row["status"] for row in empty.json("list", "--all", path)]
+        statuses = [entry.status for entry in empty.workspace().read(path).entries]
         return tuple(statuses.count(status) for status in ("open", "done", "none"))
 
     assert counts() == WILD[ending]

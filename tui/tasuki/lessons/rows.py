@@ -5,17 +5,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tasuki.base.text import fold, language_of, one_line
+from tasuki.base.text import fold, language_of
 from tasuki.lessons.wires import KEYS, key_named
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
+from tasuki.markdown.tables import Cell, cells_in, tables_in
 
-_GRID = re.compile(
-    r"^(?P<head>(?=.*\|).*+)\n(?P<rule>(?=.*\|)(?=.*-)[-:| \t]++)$(?P<rows>(?:\n(?!#+ )(?=.*\|).*+)*+)",
-    re.MULTILINE,
-)
-_BAR = re.compile(r"\\.|(\|)")
 _LESSON_COLUMN = r"\b(?:lesson|learning|takeaway|rule|mistake)|教訓|学び|るーる|再発防止|失敗"
 # The column that makes the best title comes first.
 _SUBJECTS = (
@@ -23,12 +19,6 @@ _SUBJECTS = (
     r"\b(?:rule|prevention|instead)|るーる|再発防止|対策",
     r"\b(?:mistake|wrong|happened|pattern|correction)|失敗|みす|事象",
 )
-
-
-class Cell(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 class Row(NamedTuple):
@@ -78,29 +68,16 @@ class Grid(NamedTuple):
 
     def rows(self) -> Iterator[Row]:
         for line in re.compile(r".+").finditer(self.page.text, self.rule_end, self.end):
-            if (row := Row(self, *line.span(), _cells(self.page.text, *line.span()))).title.strip(" -.…"):
+            if (row := Row(self, *line.span(), cells_in(self.page.text, *line.span()))).title.strip(" -.…"):
                 yield row
 
 
 def grids_in(page: Page) -> Iterator[Grid]:
-    for found in _GRID.finditer(page.prose):
-        labels = [cell.text.strip("*` ") for cell in _cells(page.text, *found.span("head"))]
-        yield Grid(page, found.start(), found.end("head"), found.end("rule"), found.end(), labels)
+    return (Grid(page, *table) for table in tables_in(page.text, page.prose, 0, len(page.text)))
 
 
 def _letters(text: str) -> int:
     return sum(map(str.isalpha, text))
-
-
-def _cells(text: str, start: int, end: int) -> list[Cell]:
-    bars = [bar.start() for bar in _BAR.finditer(text, start, end) if bar[1]]
-    spans = list(zip([start, *(bar + 1 for bar in bars)], [*bars, end], strict=True))
-    outer = {0, len(spans) - 1}
-    return [
-        Cell(left, right, one_line(text[left:right]).replace("\\|", "|"))
-        for number, (left, right) in enumerate(spans)
-        if number not in outer or text[left:right].strip()
-    ]
 
 
 def set_cells(row: Row, values: dict[str, str]) -> list[Splice]:

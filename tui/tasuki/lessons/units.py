@@ -22,6 +22,9 @@ _PART = re.compile(
 _GUIDE = re.compile(
     r"template|format|how to (?:write|use)|yyyy|書き方|使い方|テンプレート|書式", re.IGNORECASE
 )
+_LEGEND = re.compile(
+    r"^\W*(?:legend|(?:status|priority) (?:definitions|legend|labels|key))\W*$|凡例$", re.IGNORECASE
+)
 
 
 def units_of(document: Document) -> tuple[dict[int, Entry], dict[int, Row]]:
@@ -29,7 +32,7 @@ def units_of(document: Document) -> tuple[dict[int, Entry], dict[int, Row]]:
     # A file's only first-level heading is its title, and no lesson.
     levels = [level for _, _, level, _ in document.page.outline.headings]
     top_level = 1 if levels.count(1) == 1 else 0
-    entries = [*_lone_heading(document), *document.entries]
+    entries = [*_lone_heading(document), *(entry for entry in document.entries if not entry.row)]
     units = _outermost({unit.start: unit for entry in entries for unit in _units(entry, top_level)})
     rows = _rows(document, units)
     return units | {start: row.entry for start, row in rows.items()}, rows
@@ -56,7 +59,7 @@ def _outermost(units: dict[int, Entry]) -> dict[int, Entry]:
 def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
     """A heading is a lesson, unless it only gathers lessons: as sub-headings, or as a plain list."""
     page = entry.page
-    if entry.level and _GUIDE.match(entry.head.key):
+    if entry.level and (_GUIDE.match(entry.head.key) or _LEGEND.search(entry.head.key)):
         return
     children = [child for child in entry.children if child.end <= entry.end]
     is_bare_date = entry.head.leads and entry.head.title == entry.head.key

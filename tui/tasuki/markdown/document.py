@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from zlib import crc32
 
@@ -10,9 +10,10 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.text import language_of, shared_ends
 from tasuki.markdown.dates import unreadable_days
-from tasuki.markdown.entry import Entry, Page, Ref, Role
+from tasuki.markdown.entry import Entry, Overrides, Page, Ref, Role
 from tasuki.markdown.front_matter import front_matter_problem
 from tasuki.markdown.headline import identity
+from tasuki.markdown.inner_items import UnclassifiedList, inner_items, unclassified_lists
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Source, Splice
@@ -33,15 +34,30 @@ class EntryChanged(Refusal):
         self.entry = entry
 
 
+def _plain_id(key: str) -> str:
+    return crc32(identity(key).encode()).to_bytes(4)[1:].hex()
+
+
 class Document:
-    def __init__(self, path: Path, source: Source, role: Role = "other", previous: "Document | None" = None):
+    def __init__(
+        self,
+        path: Path,
+        source: Source,
+        role: Role = "other",
+        previous: "Document | None" = None,
+        overrides: Overrides | None = None,
+    ) -> None:
+        """Without `overrides`, those of the previous version hold."""
+        if overrides is None:
+            overrides = previous.page.overrides if previous else {}
         self.path = path
         self.name = source.name
         self.source = source
         self.text = source.text
-        self.page: Page = Page(path, source, role, previous.page if previous else None)
+        self.page: Page = Page(path, source, role, previous.page if previous else None, overrides)
         self._memo: Memo = Memo(self.page, previous._memo if previous else None)
-        self.entries = Structure(self.page, self._memo).entries
+        structure = Structure(self.page, self._memo)
+        self.entries, self.passages = structure.entries, structure.passages
         self._memo.finish()
         self._hashes: dict[str, str] = {}
         self.by_plain_id = self._give_plain_ids(previous._hashes if previous else {})
@@ -61,9 +77,7 @@ class Document:
             if entry.is_case:
                 entry.id = key
             else:
-                entry.id = self._hashes[key] = (
-                    known.get(key) or crc32(identity(key).encode()).to_bytes(4)[1:].hex()
-                )
+                entry.id = self._hashes[key] = known.get(key) or _plain_id(key)
             index.setdefault(entry.id, []).append(entry)
         return index
 
@@ -79,6 +93,30 @@ class Document:
             others = [entry for relative in relatives for entry in relative.get(plain, ())]
             name_twins(plain, index[plain], others, home)
         self._twin_ids = shared
+
+    @cached_property
+    def inner_by_plain_id(self) -> ByPlainId:
+        """The list items that are no entries: plain ones outside any task, and boxes inside one."""
+        index: ByPlainId = {}
+        for item in inner_items(self.passages, self.entries):
+            item.id = _plain_id(item.head.key)
+            index.setdefault(item.id, []).append(item)
+        for plain, items in index.items():
+            if len(items) > 1 or plain in self.by_plain_id:
+                name_twins(plain, items, self.by_plain_id.get(plain, ()), self.home)
+        return index
+
+    @cached_property
+    def inner_items(self) -> list[Entry]:
+        return sorted(chain.from_iterable(self.inner_by_plain_id.values()), key=lambda item: item.start)
+
+    @cached_property
+    def unclassified(self) -> list[UnclassifiedList]:
+        """The lists that may or may not be work. While there is one, the file is not known to be clear."""
+        if not self.passages:
+            return []
+        plain = [entry for entry in self.entries if entry.shape == "item" and entry.status == NONE]
+        return unclassified_lists(self.passages, sorted([*self.inner_items, *plain], key=lambda e: e.start))
 
     @cached_property
     def order(self) -> str:
@@ -146,6 +184,9 @@ class Document:
     def find(self, ref: Ref) -> Entry:
         """The very entry that `ref` was taken from, and never its twin."""
         there = self.in_place_of(ref)
+        if not any(entry.text.rstrip() == ref.text for entry in there):
+            inner = self.inner_by_plain_id.get(_plain_id(ref.key), ())
+            there = there + [item for item in inner if item.headings == ref.headings]
         if not there and (ref.twin or ref.key not in self.by_key):
             raise Refusal("entry.gone", title=ref.title, file=self.name)
         copies = [entry for entry in there if entry.text.rstrip() == ref.text]

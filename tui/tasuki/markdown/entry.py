@@ -1,7 +1,7 @@
 """An entry, and the page that it stands on."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timezone
 from functools import cached_property
 from pathlib import Path
@@ -16,21 +16,32 @@ from tasuki.markdown.headline import Headline
 from tasuki.markdown.outline import Damage, hide, scan
 from tasuki.markdown.source import Source, line_end, line_start
 from tasuki.markdown.status import NONE, Status
+from tasuki.markdown.tables import TaskRow
 
 Role = Literal["memory", "ledger", "other"]
-Shape = Literal["record", "item", "file", "section", "run"]
-"""A heading with its subtree, a list item, a whole file, a topical section, or repeated headings."""
+Shape = Literal["record", "item", "row", "file", "section", "run"]
+"""A heading with its subtree, a list item, a table's row, a whole file, a topic, or repeated headings."""
+Overrides = Mapping[str, bool]
+"""By a heading's words, or `*` for the file: whether the person says that it is open work."""
 
 
 class Page:
     """One version of one file. Entries point here and nothing points back, so it is freed at once."""
 
-    def __init__(self, path: Path, source: Source, role: Role, previous: "Page | None" = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        source: Source,
+        role: Role,
+        previous: "Page | None" = None,
+        overrides: Overrides | None = None,
+    ) -> None:
         self.path = path
         self.name = source.name
         self.source = source
         self.text = source.text
         self.role = role
+        self.overrides = overrides or {}
         self.outline = scan(self.text)
         self.prose = hide(self.text, self.outline.hidden)
         self.above = HeadingsAbove(self.text, self.prose, self.outline, path.stem)
@@ -79,7 +90,7 @@ class Ref(NamedTuple):
 class Entry:
     __slots__ = (
         "_days", "body", "children", "end", "fields", "group", "head", "id", "implied", "is_case",
-        "is_step", "level", "own_end", "page", "shape", "stamp", "start", "status", "twin",
+        "is_step", "level", "own_end", "page", "row", "shape", "stamp", "start", "status", "twin",
     )  # fmt: skip
 
     def __init__(
@@ -107,6 +118,7 @@ class Entry:
         """A four-field case, whole or not."""
         self.is_step = False
         """A checkbox inside another entry, which is marked done although a box in it is still open."""
+        self.row: TaskRow | None = None
         self._days: tuple[date, date] | None = None
         self.id = ""
         self.twin: Twin | None = None
@@ -128,6 +140,8 @@ class Entry:
         """The headings, caption and bullets that it stands under, outermost first, as they are written."""
         if self.shape == "item":
             return self.page.above.of_item(self.start)
+        if self.row:
+            return self.page.above.of_row(self.start)
         return self.page.above.of_heading(self.start) if self.level and self.shape != "file" else ()
 
     @property

@@ -7,8 +7,13 @@ from tasuki.base.text import language_of, one_line
 from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import BULLET, LABELS, Field, as_value, find_fields, gives_way, key_of
+from tasuki.markdown.front_matter import set_keys
+from tasuki.markdown.items import MARGIN
+from tasuki.markdown.records import SHARED_FIELDS
+from tasuki.markdown.row_edits import set_cell
 from tasuki.markdown.source import Splice, line_end, line_start
 from tasuki.markdown.status import says_nothing
+from tasuki.markdown.tree import descendants
 
 _TRAILING_RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})$")
 _ONE_LINE_FIELDS = ("kind", "status", "updated")
@@ -70,7 +75,9 @@ def value_span(entry: Entry, key: str) -> tuple[int, int] | None:
     for child in entry.children:
         if key_of(child.head.key[:30]) == key and (value := page.text[child.body : child.own_end].lstrip()):
             return child.own_end - len(value), content_end(child, child.own_end)
-    return None
+    below = (child for child in descendants(entry) if key in child.fields)
+    holder = next(below, None) if key in SHARED_FIELDS and key in entry.fields else None
+    return value_span(holder, key) if holder else None
 
 
 def set_field(entry: Entry, key: str, value: str) -> Splice:
@@ -104,21 +111,35 @@ def add_field(entry: Entry, key: str, value: str) -> Splice:
     return add_labelled(entry, label_of(key, entry_language(entry), case=entry.is_case), value)
 
 
+def _is_all_in_front_matter(entry: Entry) -> bool:
+    return bool(entry.page.outline.body and entry.fields) and not any(field.key for field in fields_of(entry))
+
+
+def _add_to_front_matter(entry: Entry, label: str, value: str) -> Splice:
+    """A file that keeps its fields in front matter gets the new one there."""
+    [splice] = set_keys(entry.page, {(label.lower(),): one_line(value)})
+    return splice._replace(owner=entry.head.key)
+
+
 def add_labelled(entry: Entry, label: str, value: str) -> Splice:
+    if entry.row:
+        return set_cell(entry, label, value)
+    if entry.shape == "file" and key_of(label) != "status" and _is_all_in_front_matter(entry):
+        return _add_to_front_matter(entry, label, value)
     text = entry.page.text
     known = [field for field in fields_of(entry) if field.key]
     gap = ""
     if entry.shape == "item":
-        bullet = re.compile(rf"([ \t\u3000]*)({BULLET})").match(text, entry.start)
+        bullet = re.compile(rf"({MARGIN})({BULLET})").match(text, entry.start)
         assert bullet
-        nested = re.compile(r"\n+([ \t\u3000]+)").match(text, entry.body, entry.end)
+        nested = re.compile(rf"\n+(?=[ \t\u3000\xa0>])({MARGIN})").match(text, entry.body, entry.end)
         style = FieldStyle((nested[1] if nested else bullet[1] + " " * max(len(bullet[2]), 2)) + "- ")
         end = content_end(entry)
     elif known:
         style, end = style_of(entry, known[-1]), known[-1].end
     else:
         style, end, gap = FieldStyle(), content_end(entry, entry.own_end), "\n"
-    line = gap + style.line(label, value)
+    line = gap + style.line(label, one_line(value) if style.before.startswith(">  ") else value)
     end = line_end(text, end)
     if end == len(text):
         return Splice(end, end, "\n" + line, entry.head.key)

@@ -40,7 +40,7 @@ PROSE_LINE = rf"(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28
 """A line without an indent that starts nothing of its own, and so goes on from the line above."""
 # One top-level line with all that continues it, so that a label nested in a value is no field.
 _LOGICAL_LINE = re.compile(
-    rf"^(?P<indent>{_SPACE}*+)(?=\S)(?:> ?|)(?:(?:{BULLET}|-(?=[^\x00-\x7f]))(?P<bullet>)|)"
+    rf"^(?P<indent>{_SPACE}*+)(?=\S)(?:>[ >]*+|)(?:(?:{BULLET}|-(?=[^\x00-\x7f]))(?P<bullet>)|)"
     rf"(?:{_LABEL}{_SPACE}*+(?P<value>"
     # A bare label takes the list below it.
     rf"(?(bullet)|(?:\n\n?(?={BULLET})(?:\n?{BULLET}.*+(?:\n{_SPACE}++\S.*+)*+)++)?+).*+"

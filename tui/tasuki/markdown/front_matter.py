@@ -138,14 +138,6 @@ def _scalar_as_yaml(written: str) -> str:
     return _quote("" if plain in ("~", "null") else plain)
 
 
-def unquoted(written: str) -> str:
-    """A value without the quotes that YAML needed around it."""
-    is_quoted = len(written) > 1 and written[0] == written[-1] and written[0] in "\"'"
-    if is_quoted and not re.search(r"""[\\"'\n]""", written[1:-1]):
-        return written[1:-1]  # Which spares importing YAML.
-    return str(_load(_scalar_as_yaml(written)) or "") if is_quoted else written
-
-
 def set_keys(page: Page, values: Mapping[Sequence[str], str]) -> list[Splice]:
     """Set each key, given by all its names, where it stands. A new one takes its first name."""
     if not page.outline.body:

@@ -7,16 +7,16 @@ from functools import cached_property, lru_cache
 
 from tasuki.base.patterns import lazy
 from tasuki.markdown.fields import BULLET
-from tasuki.markdown.headline import read_headline
+from tasuki.markdown.headline import read_headline, read_item_line
 from tasuki.markdown.outline import Outline
 
 Lines = tuple[str, ...]
 
 _BULLET_OR_CAPTION = lazy(
-    rf"^(?:([ \t\u3000]*+){BULLET}\S.*|(?:\*\*[^*\n]{{1,80}}\*\*[:：]?|\w.{{0,60}}[:：])[ \t]*$)",
+    rf"^(?:([ \t\u3000\xa0>]*+){BULLET}\S.*|(?:\*\*[^*\n]{{1,80}}\*\*[:：]?|\w.{{0,60}}[:：])[ \t]*$)",
     re.MULTILINE,
 )
-_LINE_MARK = lazy(rf"^\s*(?:#+\s*|{BULLET})")
+_LINE_MARK = lazy(rf"^[\s>]*(?:#+\s*|{BULLET})")
 # What compaction writes above entries that had no heading.
 _FILLERS = ("Done", "完了")
 
@@ -35,6 +35,10 @@ class HeadingsAbove:
     def of_item(self, start: int) -> Lines:
         index = bisect_left(self._outline.headings, (start,)) - 1
         return self._lists_under(index).get(start, ())[:-1]
+
+    def of_row(self, start: int) -> Lines:
+        index = bisect_left(self._outline.headings, (start,)) - 1
+        return self._chains[index] if index >= 0 else ()
 
     def all_lines(self) -> Iterator[tuple[int, Lines]]:
         """For each heading, caption and bullet: where it ends, and the lines down to and including it."""
@@ -87,7 +91,8 @@ def level_of(line: str) -> int:
 @lru_cache(maxsize=1024)
 def words_of(line: str) -> str:
     """A heading, caption or bullet without its marks, so that it reads the same once it is done."""
-    return read_headline(_LINE_MARK().sub("", line).strip()).key.strip("*:： ")
+    read = read_headline if level_of(line) else read_item_line
+    return read(_LINE_MARK().sub("", line).strip()).key.strip("*:： ")
 
 
 def names_of(lines: Sequence[str]) -> Lines:

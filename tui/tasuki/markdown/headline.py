@@ -7,20 +7,24 @@ from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
 from tasuki.markdown.dates import DAY, STAMP
-from tasuki.markdown.status import CHECK_MARKS, DONE, OPEN, Status, status_of_tag
+from tasuki.markdown.status import DONE, OPEN, Status, status_of_tag
+from tasuki.markdown.vocabulary import BOX_STATES, BOX_TICKS, CHECK_MARKS, EMPTY_BOXES, UNDER_WAY_SIGNS
 
 _LONGEST = 2000  # Of a struck-out title.
 _MOST_MARKERS = 200
 _MAY_HOLD_MARKER = re.compile(rf"[\[［【)）`*~{CHECK_MARKS}]")
 _CHECK = rf"[{CHECK_MARKS}]\ufe0f?"
 _MARKER = lazy(
-    r"(?P<box>^[\[［](?P<tick>[ \u3000xXｘＸ✓✔/~>-]?)[\]］](?![(\[]))"
+    r"(?P<box>^[\[［](?P<tick>[ \xa0\u3000xXｘＸ✓✔/~>-]?)[\]］](?![(\[]))"
     r"|(?<![\\\[])`?[\[［【](?P<tag>[^\[\]［］【】]{1,160})[\]］】](?![(\]])`?"
     r"|(?<!\\)`\w{1,8}:(?P<label>[^`\s]{2,12})`"
     r"|(?<![\\\]])[(（](?P<aside>[^()（）]{2,40})[)）]\s*$"
     r"|(?<!\\)\*\*(?P<bold>[A-Z][A-Z ]{2,14}|完了)\*\*\s*$"
-    rf"|(?P<check>^{_CHECK}|(?<=[-–—:] ){_CHECK}|{_CHECK}(?: ?\(?{DAY}\)?)?(?=\s*$| \*\*))"
+    rf"|(?P<check>^{_CHECK}|(?<=[-–—:] ){_CHECK}|{_CHECK}(?: ?\(?{DAY}\)?)?(?=\s*$| \*\*| \^[\w-]+$))"
     rf"|(?:^|(?<=[-–—:] ))(?P<strike>~~(?=\S).{{1,{_LONGEST}}}?~~)(?=[\s{CHECK_MARKS}\ufe0f]*(?:$|[\[(（→]))"
+)
+_ITEM_MARK = re.compile(
+    rf"(?P<box>\[[{BOX_STATES}]\](?=\s))|(?P<sign>[{EMPTY_BOXES}{UNDER_WAY_SIGNS}]\ufe0f?)"
 )
 _LEADING_DATE = re.compile(
     rf"[^\w&\\]{{0,4}}?(?:({STAMP})[\]］】)）*]{{0,2}}[\s\-–—－ー―:：|｜]*+|(\d{{8}})[_＿](?=.))"
@@ -31,7 +35,7 @@ _YEAR = re.compile(r"\d\d\d\d")
 _ONLY_TAGS = lazy(r"(?:\[[^\]]*+\]|【[^】]*+】|[(（][^)）]*+[)）]|`[^`]*+`|[#@]\w++|\W)*+")
 _ANY_DAY = lazy(DAY)
 _BOLD = lazy(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
-_ESCAPE = lazy(r"\\([\[(`*~#])|&#(\d{4,5});")
+_ESCAPE = lazy(r"\\([\[(`*~#])|&#(\d{4,5}|12\d{4});")
 
 
 class Marker(NamedTuple):
@@ -39,7 +43,7 @@ class Marker(NamedTuple):
     end: int
     status: Status
     form: str
-    """box, tag, label, aside, bold, check or strike."""
+    """box, tag, label, aside, bold, check, sign or strike."""
     removable: bool
     """False for a tag that says more than a status, and so belongs to the title."""
 
@@ -69,7 +73,19 @@ class Headline(NamedTuple):
 
 
 def read_headline(text: str) -> Headline:
-    markers = _find_markers(text) if _MAY_HOLD_MARKER.search(text) else ()
+    return _read(text, _find_markers(text) if _MAY_HOLD_MARKER.search(text) else ())
+
+
+def read_item_line(text: str) -> Headline:
+    """An item may also start with `[?]` or a sign such as ⬜, which in a heading is decoration."""
+    mark = _ITEM_MARK.match(text)
+    if not mark:
+        return read_headline(text)
+    rest = (marker for marker in _find_markers(text) if marker.start >= mark.end())
+    return _read(text, (Marker(*mark.span(), OPEN, mark.lastgroup or "", True), *rest))
+
+
+def _read(text: str, markers: tuple[Marker, ...]) -> Headline:
     status: Status | None = None
     key = text
     if markers:
@@ -86,6 +102,8 @@ def read_headline(text: str) -> Headline:
     else:
         inner = _INNER_DATE().search(key) if _YEAR.search(key) else None
         stamp, title = inner and (inner[1] or inner[2]), key
+    if title.startswith("* ") and text.startswith("]* ", 2):
+        title = title[2:]  # Kiro writes `[ ]*` for an optional task.
     if "**" in title:
         title = _BOLD().sub(r"\1", title).rstrip(":：")
     if "\\" in title or "&#" in title:
@@ -99,7 +117,7 @@ def _find_markers(text: str) -> tuple[Marker, ...]:
         form = match.lastgroup or ""
         status: Status | None
         if form == "box":
-            status, removable = DONE if match["tick"] and match["tick"] in "xXｘＸ✓✔-" else OPEN, True
+            status, removable = DONE if match["tick"] and match["tick"] in BOX_TICKS else OPEN, True
         elif form in ("check", "strike"):
             status, removable = DONE, True
         else:
@@ -153,4 +171,6 @@ def as_literal(title: str, lead: str = "") -> str:
         at = marker.start + (marker.form == "tag" and text[marker.start] == "`")
         escaped = f"\\{text[at]}" if text[at].isascii() else f"&#{ord(text[at])};"
         text = text[:at] + escaped + text[at + 1 :]
+    if not lead and _ITEM_MARK.match(text):
+        text = f"\\{text}" if text[0].isascii() else f"&#{ord(text[0])};{text[1:]}"
     return re.sub(r"(?<= )#(#*)$", r"\\#\1", text)

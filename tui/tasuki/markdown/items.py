@@ -2,61 +2,156 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from tasuki.base.patterns import lazy
+from tasuki.markdown import vocabulary as words
 from tasuki.markdown.entry import Entry, Page
-from tasuki.markdown.fields import BULLET, PROSE_LINE
+from tasuki.markdown.fields import BULLET, PROSE_LINE, key_of
+from tasuki.markdown.groups import WORK
+from tasuki.markdown.headline import Headline, Marker
+from tasuki.markdown.labels import label_group
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import HIDDEN
-from tasuki.markdown.status import DONE, NONE, OPEN, Status, says_nothing
+from tasuki.markdown.status import DONE, NONE, OPEN, Status, is_placeholder, plain, says_nothing
+from tasuki.markdown.titles import with_wrapped_lines
 
-ITEM = re.compile(rf"^([ \t\u3000]*+){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
-BOX = re.compile(rf"^[ \t\u3000]*+{BULLET}\[([ xX])\](?![(\[])", re.MULTILINE)
-OPEN_BOX = re.compile(rf"^[ \t\u3000]*+{BULLET}[\[［][ \u3000/~>]?[\]］](?![(\[])[^\w\n]*+\w", re.MULTILINE)
+_SPACE = r"[ \t\u3000\xa0]"
+MARGIN = rf"{_SPACE}*+(?:>[ \t\xa0>]*+|)"
+"""What stands before a bullet: its indent, and the `>` of a quotation or callout."""
+ITEM = re.compile(rf"^({_SPACE}*+){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
+BOX = re.compile(rf"^{MARGIN}{BULLET}\[([ \xa0xX])\](?![(\[])", re.MULTILINE)
+OPEN_BOX = re.compile(
+    rf"^{MARGIN}{BULLET}[\[［][ \u3000\xa0{words.BOX_STATES}]?[\]］](?![(\[])[^\w\n]*+\w", re.MULTILINE
+)
+_ANY_ITEM = lazy(rf"^({MARGIN}){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
 # A line that starts in bold or with a sign such as ■ is a caption for what follows.
 _SUBTREE = lazy(
-    rf"([ \t\u3000]*+).*+(?:\n(?:[ \t]*+\n)*+\1[ \t\u3000]++\S.*+"
+    rf"({MARGIN}).*+(?:\n(?:[ \t\xa0]*+\n)*+\1{_SPACE}++\S.*+"
     rf"|\n(?=[^\W_]|[`(（「])(?!.*[:：]\s*\n){PROSE_LINE})*+\n?"
 )
-_MARKED = ("[", "［", "~~")
+_SIGNS = words.CHECK_MARKS + words.EMPTY_BOXES + words.UNDER_WAY_SIGNS
+_MAY_BE_MARKED = lazy(rf"^(?:[\[［【{_SIGNS}]|~~|[^:：]{{1,20}}[:：])|[\]】)）`{words.CHECK_MARKS}\ufe0f]$")
+_DECORATED_ITEM = lazy(
+    rf"^{MARGIN}{BULLET}(?![{_SIGNS}{words.FAILED_SIGNS}⚠🔴🟡🟢📋])[\u2600-\u27bf\U0001f300-\U0001faff]",
+    re.MULTILINE,
+)
+_LABELLED = re.compile(r"[*_]*([^:：*]{1,24})[*_]*[:：][*_\s]*(.*)")
+_DEEPEST_LABEL = 3
 
 
 def read_items(
     page: Page, start: int, end: int, implied: Status | None, memo: Memo | None = None
 ) -> Iterator[Entry]:
-    """Checkboxes and struck-out items; with `implied`, every other top-level item too.
+    """The items that carry a mark; with `implied`, every other top-level item too.
 
     Nested boxes belong to their item, unless it is done and one of them is not: then they follow it.
     """
-    prose, memo = page.prose, memo or Memo(page)
-    position = nested_until = steps_until = start
-    while item := ITEM.search(prose, position, end):
-        position = item.end()
-        words = item[2].rstrip()
-        plain_counts = implied is not None and item.start() >= nested_until
-        if words[0] == HIDDEN or not (plain_counts or words.startswith(_MARKED) or words.endswith("]")):
-            continue
-        subtree = _SUBTREE().match(prose, item.start(), end)
+    return _List(page, start, end, implied, memo or Memo(page), 0).entries()
+
+
+class _List:
+    def __init__(self, page: Page, start: int, end: int, implied: Status | None, memo: Memo, depth: int):
+        self.page = page
+        self.start = start
+        self.end = end
+        self.implied = implied
+        self.memo = memo
+        self.depth = depth
+
+    def entries(self) -> Iterator[Entry]:
+        prose = self.page.prose
+        position = nested_until = steps_until = self.start
+        while line := _ANY_ITEM().search(prose, position, self.end):
+            position = line.end()
+            text = line[2].rstrip()
+            plain_counts = self.implied is not None and line.start() >= nested_until and self._is_own(line)
+            may_gather = len(text) < 60 and prose.startswith((f"{line[1]} ", f"{line[1]}\t"), position + 1)
+            if text[0] == HIDDEN or not (plain_counts or may_gather or _MAY_BE_MARKED().search(text)):
+                continue
+            entry = self._entry(line)
+            stated = self._stated(entry.head)
+            is_step = entry.start < steps_until
+            if stated is None and may_gather and not is_step and self._gathers_work(entry):
+                yield from _List(self.page, position, entry.end, OPEN, self.memo, self.depth + 1).entries()
+                position = entry.end
+                continue
+            if not self._is_entry(entry, stated, plain_counts):
+                nested_until = max(nested_until, entry.end)
+                continue
+            entry.status = stated or (entry.implied != NONE and entry.head.status) or entry.implied
+            entry.is_step = is_step
+            if entry.status == DONE and has_open_box(entry):
+                nested_until, steps_until = max(nested_until, entry.end), max(steps_until, entry.end)
+            else:
+                position = entry.end
+            entry.head = with_wrapped_lines(entry)
+            yield entry
+
+    def _is_own(self, line: re.Match[str]) -> bool:
+        """A plain bullet in a quotation is somebody else's, unless its label is in there too."""
+        return ">" not in line[1] or self.page.prose.startswith(">", self.start)
+
+    def _entry(self, line: re.Match[str]) -> Entry:
+        subtree = _SUBTREE().match(self.page.prose, line.start(), self.end)
         assert subtree
-        _, head, fields = memo.read(words, item.start(), position, subtree.end())
-        marked = any(
-            m.form in ("box", "strike") or (m.form == "tag" and m.status == DONE) for m in head.markers
+        _, head, fields = self.memo.read(line[2].rstrip(), *line.span(), subtree.end(), is_item=True)
+        entry = Entry(self.page, *line.span(), subtree.end(), 0, head, fields)
+        entry.shape, entry.implied = "item", self.implied or NONE
+        return entry
+
+    def _stated(self, head: Headline) -> Status | None:
+        """What the item itself says, wherever it stands."""
+        if any(self._is_mark(head, marker) for marker in head.markers):
+            return head.status
+        labelled = _LABELLED.match(head.text)
+        if labelled and not is_placeholder(labelled[2]) and plain(labelled[1]) in words.OPEN_LABELS:
+            return head.status or OPEN
+        return None
+
+    def _is_mark(self, head: Headline, marker: Marker) -> bool:
+        written = head.text[marker.start : marker.end]
+        if marker.form == "sign":
+            return written[0] in words.EMPTY_BOXES or not self._is_decorated
+        if marker.form == "aside":
+            return marker.status == OPEN and plain(written).rstrip(") ") not in words.ORDINARY_WORDS
+        if marker.form == "check":
+            return marker.start == 0
+        return marker.form != "bold" and marker.removable
+
+    @cached_property
+    def _is_decorated(self) -> bool:
+        return bool(_DECORATED_ITEM().search(self.page.prose, self.start, self.end))
+
+    def _gathers_work(self, entry: Entry) -> bool:
+        """An item that is only a label, such as `Next steps:` or, among open work, `Phase 2:`."""
+        if self.depth > _DEEPEST_LABEL or not _ANY_ITEM().search(self.page.prose, entry.body, entry.end):
+            return False
+        text = entry.head.text
+        named = label_group(text)
+        if self.implied != OPEN:
+            return named == OPEN and self.implied != DONE
+        is_stage = text.rstrip("*").endswith((":", "：")) and any(
+            word in text.lower() for word in words.STAGES
         )
-        if not (head.title if marked else plain_counts and not says_nothing(head.title)):
-            continue
-        if not marked and BOX.search(prose, position, subtree.end()):
-            nested_until = subtree.end()  # A bullet that only gathers checkboxes gives way to them.
-            continue
-        entry = Entry(page, item.start(), position, subtree.end(), 0, head, fields)
-        entry.shape = "item"
-        entry.implied = implied or NONE
-        entry.status = head.status if head.status and (marked or implied != NONE) else entry.implied
-        entry.is_step = entry.start < steps_until
-        if entry.status == DONE and OPEN_BOX.search(prose, position, entry.end):
-            nested_until, steps_until = max(nested_until, entry.end), max(steps_until, entry.end)
-        else:
-            position = entry.end
-        yield entry
+        return is_stage or named in (OPEN, WORK)
+
+    def _is_entry(self, entry: Entry, stated: Status | None, plain_counts: bool) -> bool:
+        title = entry.head.title
+        if stated:
+            return bool(title) and not (len(title) < 12 and title[0].isalnum() and says_nothing(title))
+        if not plain_counts or is_placeholder(title) or (self.implied == OPEN and is_attribute(title)):
+            return False
+        # A bullet that only gathers checkboxes gives way to them.
+        return not BOX.search(self.page.prose, entry.body, entry.end)
+
+
+def is_attribute(text: str) -> bool:
+    """Such as `Priority: high`, which describes a task and is none."""
+    labelled = _LABELLED.match(text)
+    if not labelled:
+        return False
+    return plain(labelled[1]) in words.ATTRIBUTES or key_of(labelled[1]) in ("status", "updated", "deadline")
 
 
 def has_open_box(entry: Entry) -> bool:
@@ -66,10 +161,12 @@ def has_open_box(entry: Entry) -> bool:
 def steps_of(entry: Entry, memo: Memo | None = None) -> Iterator[Entry]:
     """The checkboxes inside an entry."""
     for step in read_items(entry.page, entry.body, entry.end, None, memo):
-        step.is_step, step.group, step.stamp = True, entry.group, step.stamp or entry.stamp
-        yield step
+        if any(marker.form in ("box", "strike") or marker.status == DONE for marker in step.head.markers):
+            step.is_step, step.group, step.stamp = True, entry.group, step.stamp or entry.stamp
+            yield step
 
 
 def status_of_boxes(prose: str, start: int, end: int) -> Status | None:
-    ticks = BOX.findall(prose, start, end)
-    return None if not ticks else OPEN if " " in ticks else DONE
+    if not BOX.search(prose, start, end):
+        return None
+    return OPEN if OPEN_BOX.search(prose, start, end) else DONE

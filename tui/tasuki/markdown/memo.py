@@ -4,7 +4,7 @@ from functools import cached_property
 
 from tasuki.markdown.entry import Page
 from tasuki.markdown.fields import read_values
-from tasuki.markdown.headline import Headline, read_headline
+from tasuki.markdown.headline import Headline, read_headline, read_item_line
 
 Block = tuple[int, Headline, dict[str, str]]
 """Its length, its first line and its fields."""
@@ -17,7 +17,7 @@ class Memo:
         self._blocks: dict[int, Block] = {}
         """By where each starts."""
 
-    def read(self, line: str, start: int, body: int, end: int) -> Block:
+    def read(self, line: str, start: int, body: int, end: int, *, is_item: bool = False) -> Block:
         """The block from `start` to `end`, whose first line says `line` and ends at `body`."""
         page, previous = self._page, self._previous
         if previous is None:
@@ -29,7 +29,8 @@ class Memo:
         else:
             block = self._displaced.get(page.text[start:end])
         if block is None or block[0] != end - start:
-            block = end - start, read_headline(line), read_values(page.text, page.prose, body, end)
+            head = read_item_line(line) if is_item else read_headline(line)
+            block = end - start, head, read_values(page.text, page.prose, body, end)
         self._blocks[start] = block
         return block
 

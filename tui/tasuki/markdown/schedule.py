@@ -25,6 +25,9 @@ _CUES = {
     **dict.fromkeys(("まで", "迄", "中に"), Cue(False, True, False)),
     **{lead + noun: Cue(False, True, True) for lead in ("が", "") for noun in _DEADLINE_NOUNS},
     **dict.fromkeys(("after", "After", "starting", "Starting"), Cue(True, False, True)),
+    # Obsidian Tasks: scheduled, start and due.
+    **dict.fromkeys(("⏳", "⌛", "🛫"), Cue(True, False, True)),
+    **dict.fromkeys(("📅", "📆", "🗓"), Cue(False, False, True)),
     **dict.fromkeys(
         ("by", "By", "due", "Due", "before", "Before", "deadline", "Deadline"), Cue(False, False, True)
     ),
@@ -33,7 +36,7 @@ _CUES = {
 _CUE = re.compile("|".join(rf"{word}(?<!\w{word})\b" if word.isascii() else word for word in _CUES))
 _SQL_BEFORE_BY = ("group ", "sort ", "order ")
 _DAY_BEFORE_CUE = lazy(rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$")
-_DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は]*({LOOSE_DAY})(?![A-Za-z])")
+_DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は\ufe0f]*({LOOSE_DAY})(?![A-Za-z])")
 _LOOK_BACK = 48
 
 
@@ -49,7 +52,7 @@ _UNSCHEDULED = Schedule()
 def schedule_of(entry: Entry) -> Schedule:
     """In an entry without a date, `11/17` is counted from today, and 明日 is unknown."""
     fields = entry.fields
-    action = fields.get("next") or (entry.title if entry.shape == "item" else "")
+    action = fields.get("next") or (entry.title if entry.shape in ("item", "row") else "")
     first_cue = _CUE.search(action)
     if not (first_cue or "snooze" in fields or "deadline" in fields):
         return _UNSCHEDULED

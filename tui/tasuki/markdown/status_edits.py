@@ -10,10 +10,14 @@ from tasuki.base.text import language_of, shared_ends
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import add_field, entry_language, fields_of, set_field, style_of, value_span
+from tasuki.markdown.groups import group_of
 from tasuki.markdown.headline import Marker, without
+from tasuki.markdown.item_marks import finished_line, reopened_line
+from tasuki.markdown.records import DONE_KINDS
+from tasuki.markdown.row_edits import cell_splice, restate_cell, status_cell
 from tasuki.markdown.source import Splice
-from tasuki.markdown.status import DONE, OPEN, STATUS_WORD, Status, group_of, status_of_value
-from tasuki.markdown.structure import DONE_KINDS
+from tasuki.markdown.status import DONE, NONE, OPEN, STATUS_WORD, Status, status_of_cell, status_of_value
+from tasuki.markdown.titles import is_wrapped
 
 _STATUS_VALUE = lazy(
     rf"(?P<quote>[\"']?)(?P<emoji>[^\w\[*`\"']*)(?P<box>\[.\] ?)?(?P<bold>[*`]*)(?P<word>{STATUS_WORD})?",
@@ -22,6 +26,10 @@ _STATUS_VALUE = lazy(
 
 
 def mark_done(document: Document, entry: Entry, day: date) -> list[Splice]:
+    if entry.row and entry.head.status is None and (cell := restate_cell(entry, document.entries, DONE)):
+        return [cell]
+    if entry.shape in ("item", "row") and (line := finished_line(document, entry, day)):
+        return [_rewrite_head(entry, line)]
     if box := _box(entry):
         return [_tick(entry, box)]
     splices = [] if entry.is_home else _restate(document, entry, DONE)
@@ -52,20 +60,25 @@ def mark_open(document: Document, entry: Entry) -> list[Splice]:
         splices.append(set_field(entry, "kind", t_in(language, "written.kind_task")))
     if status_of_value(entry.fields.get("status", "")) == DONE:
         splices += _restate(document, entry, OPEN)
+    if (cell := status_cell(entry)) and (state := status_of_cell(cell.text)) == DONE:
+        splices.append(restate_cell(entry, document.entries, OPEN) or cell_splice(entry, cell, "⬜"))
+    if entry.shape == "item" and (line := reopened_line(document, entry)):
+        return [_rewrite_head(entry, line), *splices]
     box = _box(entry)
     text = without(head.text, [m for m in head.markers if m.status == DONE and m is not box])
     stays_open = entry.implied == OPEN and (
-        entry.shape == "item" or head.leads or "next" in entry.fields or group_of(head.key) == OPEN
+        entry.shape in ("item", "row") or head.leads or "next" in entry.fields or group_of(head.key) == OPEN
     )
+    stays_open = stays_open or (cell is not None and state == OPEN)
     if box:
         text = "[ ]" + text[box.end :]
     elif not (splices or stays_open or any(marker.status == OPEN for marker in head.markers)):
         # Without its marker it would be a mere note, or still done by the section that it is in.
-        text = f"[ ] {text}" if entry.shape == "item" else f"{text} {_open_tag(document, language)}"
+        text = f"[ ] {text}" if entry.shape == "item" else f"{text} {open_tag(document, language)}"
     return splices if text == head.text else [_rewrite_head(entry, text), *splices]
 
 
-def _open_tag(document: Document, language: str) -> str:
+def open_tag(document: Document, language: str) -> str:
     heads = (entry.head for entry in document.entries if entry.status == OPEN and entry.shape == "record")
     tags = Counter(
         h.text[m.start : m.end]
@@ -88,7 +101,8 @@ def _tick(entry: Entry, box: Marker) -> Splice:
 def _rewrite_head(entry: Entry, new: str) -> Splice:
     """Replace only the stretch of the first line that differs."""
     old = entry.head.text
-    start = entry.page.text.rindex(old, entry.start, entry.body)
+    end = entry.row.cells[entry.row.title_column].end if entry.row else entry.body
+    start = entry.page.text.rindex(old, entry.start, end)
     same_start, same_end = shared_ends(old, new)
     changed = new[same_start : len(new) - same_end]
     return Splice(start + same_start, start + len(old) - same_end, changed, entry.head.key)
@@ -97,11 +111,15 @@ def _rewrite_head(entry: Entry, new: str) -> Splice:
 def _with_done_marker(document: Document, entry: Entry, text: str, day: date) -> str:
     tag = t_in(entry_language(entry), "written.done_tag", day=day)
     peers = () if entry.is_home else (e for e in document.entries if e.shape == entry.shape)
+    if entry.status == NONE:
+        peers = (peer for peer in peers if peer.group == entry.group and peer.implied == NONE)
     for peer in peers:
         for marker in (marker for marker in peer.head.markers if marker.status == DONE):
             written = peer.head.text[marker.start : marker.end]
             if marker.form == "strike":
                 return f"~~{text}~~"
+            if marker.form == "aside" and entry.implied == NONE and not entry.level:
+                continue  # Outside a list of work, that would not be read as a mark.
             if marker.form == "box":
                 return f"[x] {text}"
             if marker.form == "check":
@@ -110,8 +128,13 @@ def _with_done_marker(document: Document, entry: Entry, text: str, day: date) ->
                 tag = written
             elif written.startswith("`"):
                 tag = f"`{tag}`"
-            return f"{tag} {text}" if marker.start == 0 else f"{text} {tag}"
-    return f"{text} {tag}"
+            is_first = (
+                marker.start == 0
+                or is_wrapped(entry)
+                or (marker.form == "check" and entry.implied == NONE and not entry.level)
+            )
+            return f"{tag} {text}" if is_first else f"{text} {tag}"
+    return f"{tag} {text}" if is_wrapped(entry) else f"{text} {tag}"
 
 
 def _restate(document: Document, entry: Entry, status: Status) -> list[Splice]:

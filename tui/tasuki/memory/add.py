@@ -14,10 +14,10 @@ from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of
-from tasuki.markdown.fields import MEMORY_FIELDS, defused
+from tasuki.markdown.fields import MEMORY_FIELDS
 from tasuki.markdown.headline import as_literal
 from tasuki.markdown.source import Splice
-from tasuki.markdown.status import DONE, OPEN
+from tasuki.markdown.status import DONE, NONE
 from tasuki.memory.kinds import kind_name
 from tasuki.store.plan import Draft, Summary, summary_of_new
 from tasuki.store.workspace import Workspace
@@ -52,19 +52,29 @@ def plan_add(draft: Draft, new: NewEntry) -> Summary:
         raise Refusal("entry.no_title")
     document = draft.read(memory_file(draft.workspace))
     language = writing_language(document, "".join(new))
-    live = [entry for entry in document.entries if entry.implied != DONE]
-    records = [entry for entry in live if entry.is_home]
-    items = [
-        entry for entry in live if entry.shape == "item" and (entry.implied == OPEN or entry.head.markers)
-    ]
-    if items and not records:
-        splices = _add_item(document, new, items, language)
-    else:
-        splices = _add_record(document, new, records, language)
-        if not document.text.strip():
-            splices.insert(0, Splice(0, 0, t_in(language, "written.memory_template") + "\n"))
+    splices = _splices_for(document, new, language)
     draft.edit(document, splices)
     return summary_of_new("add", document, splices)
+
+
+def _splices_for(document: Document, new: NewEntry, language: str) -> list[Splice]:
+    if not document.text.strip():
+        template = Splice(0, 0, t_in(language, "written.memory_template") + "\n")
+        return [template, *_add_record(document, new, [], language)]
+    if records := [entry for entry in document.entries if entry.is_home and entry.implied != DONE]:
+        return _add_record(document, new, records, language)
+    if whole := next((entry for entry in document.entries if entry.shape == "file"), None):
+        raise Refusal("entry.file_is_one", file=document.name, title=whole.title)
+    from tasuki.markdown.new_tasks import add_task, add_task_list  # Late: the home format needs none of it.
+
+    fields = {key: value for key in MEMORY_FIELDS if (value := getattr(new, key))}
+    is_memory = document.page.role == "memory"
+    has_list = not is_memory or any(e.status != NONE or e.shape == "item" for e in document.entries)
+    if has_list and (splices := add_task(document, new.title, fields, language)):
+        return splices
+    if is_memory or not any(entry.level > 1 for entry in document.entries):
+        return _add_record(document, new, [], language)
+    return add_task_list(document, new.title, fields, language)
 
 
 def _add_record(document: Document, new: NewEntry, records: list[Entry], language: str) -> list[Splice]:
@@ -82,19 +92,3 @@ def _add_record(document: Document, new: NewEntry, records: list[Entry], languag
         before, after = (before, divider[0]) if divider and before in ("", "[", "【") else ("", after)
     heading = as_literal(new.title, before + stamp_like(stamp, clock.now(), zoned=True) + after)
     return add_beside(document, record_text(heading, values, model, FieldStyle(), spaced=True), beside)
-
-
-def _add_item(document: Document, new: NewEntry, items: list[Entry], language: str) -> list[Splice]:
-    """In a file that keeps its tasks as a list, the new one is an item of that list."""
-    beside = neighbour(document, [item for item in items if item.status == OPEN] or items, newest_first=False)
-    assert beside
-    model = beside[0]
-    bullet = document.text[model.start : document.text.rindex(model.head.text, model.start, model.body)]
-    bullet = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), bullet)
-    boxed = model.implied != OPEN or any(marker.form == "box" for marker in model.head.markers)
-    line = as_literal(new.title, "[ ] ") if boxed else defused(as_literal(new.title))
-    style = FieldStyle(re.sub(r"\S", " ", bullet) + "- ")
-    fields = [
-        style.line(label_of(key, language), getattr(new, key)) for key in MEMORY_FIELDS if getattr(new, key)
-    ]
-    return add_beside(document, "\n".join([bullet + line, *fields]) + "\n", beside)

@@ -10,7 +10,7 @@ from zlib import crc32
 from tasuki.base.errors import Refusal
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.headline import read_headline
+from tasuki.markdown.headline import read_item_line
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.source import Source, Splice, in_order, line_end, line_start, unix_lines
 from tasuki.store.surroundings import hash_line, hashes_after, hashes_before
@@ -152,7 +152,7 @@ def _keys_in(document: Document, block: str) -> list[str]:
     if item := ITEM.match(block.lstrip("\n")):
         # Away from its heading, a plain bullet would not be read as an entry.
         lines = (found[2].rstrip() for found in ITEM.finditer(block) if found[1] == item[1])
-        return [read_headline(line).key for line in lines]
+        return [read_item_line(line).key for line in lines]
     if not block.strip():
         return []
     entries = read_text(document, block).entries

@@ -11,6 +11,7 @@ from tasuki.base.messages import has_message, t
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.side_effects import read_differently
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import NONE
 from tasuki.store.duplicate_cases import gate_elsewhere
@@ -46,10 +47,12 @@ def summary_of(action: str, entries: Sequence[Entry], notes: Iterable[str] = ())
 def summary_of_new(action: str, document: Document, splices: list[Splice]) -> Summary:
     """The summary of splices that add an entry, which is read back to learn its id and that it is one."""
     start, end = splices[0].start, splices[-1].start + sum(len(splice.text) for splice in splices)
-    entries = document.after(splices).entries
-    added = [entry for entry in entries if start <= entry.start < end and entry.status != NONE]
+    after = document.after(splices)
+    added = [entry for entry in after.entries if start <= entry.start < end and entry.status != NONE]
     if len(added) != 1:
         raise Refusal("entry.not_addable", file=document.name)
+    if other := read_differently(document, after, added):
+        raise Refusal("entry.changes_others", file=document.name, title=other.title)
     return summary_of(action, added)
 
 

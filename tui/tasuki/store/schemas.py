@@ -8,7 +8,15 @@ from pathlib import PurePosixPath, PureWindowsPath
 from typing import Annotated, Any, Literal
 from unicodedata import normalize
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    ValidationError,
+)
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
@@ -79,6 +87,7 @@ class Settings(Strict):
     compact_above: Count | None = None
     holidays: list[date] | None = None
     jobs: dict[Word, Interval] | None = None
+    open_work: dict[Inside, dict[Word, StrictBool]] | None = None
 
 
 class PatrolConfig(Strict):

@@ -32,6 +32,8 @@ class Settings(NamedTuple):
     holidays: tuple[str, ...] = ()
     jobs: Mapping[str, int] = {}
     """How many seconds may pass between the runs of each scheduled job."""
+    open_work: Mapping[str, Mapping[str, bool]] = {}
+    """For a file, the headings that the person says are or are not open work. `*` is all of it."""
 
 
 class PatrolConfig(NamedTuple):

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.markdown.document import Document
-from tasuki.markdown.entry import Page, Role
+from tasuki.markdown.entry import Overrides, Page, Role
 from tasuki.markdown.flags import Calendar
+from tasuki.markdown.headline import identity
 from tasuki.markdown.source import Source
 from tasuki.store.conflict_copies import ConflictCopy
 from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
@@ -145,6 +146,13 @@ class Workspace:
         in_ledger |= self.project != self.root and path == self.project / "tasks/todo.md"
         return "ledger" if in_ledger or is_ledger_name(name) else "other"
 
+    def overrides_of(self, path: Path) -> Overrides:
+        """What `tasuki.toml` says about which of this file's sections are open work."""
+        for name, sections in self.settings.open_work.items():
+            if identity(name) == identity(self.name_of(path)):
+                return {identity(heading): is_open for heading, is_open in sections.items()}
+        return {}
+
     def read(self, path: Path) -> Document:
         """For looking at. A writer that keeps the file open for long does not hold this up."""
         version, known = version_of(path), self._read_at.get(path)
@@ -195,7 +203,8 @@ class Workspace:
         known = self._documents.get(path)
         if known and known.source.data == data:
             return known
-        document = Document(path, Source.decode(self.name_of(path), data), self.role_of(path), known)
+        source = Source.decode(self.name_of(path), data)
+        document = Document(path, source, self.role_of(path), known, self.overrides_of(path))
         self._documents[path] = document
         return document
 
@@ -213,7 +222,9 @@ class Workspace:
     def document_of(self, page: Page) -> Document:
         """The document that an entry came from. Any thread may ask, since nothing is kept."""
         known = self._documents.get(page.path)
-        return known if known and known.page is page else Document(page.path, page.source, page.role, known)
+        if known and known.page is page:
+            return known
+        return Document(page.path, page.source, page.role, known, page.overrides)
 
     def writable(self, path: Path) -> Path:
         """The real file behind `path`, if tasuki may write it."""

@@ -13,7 +13,8 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
 from tasuki.markdown.flags import Calendar
-from tasuki.markdown.status import OPEN, group_of
+from tasuki.markdown.groups import group_of
+from tasuki.markdown.status import OPEN
 from tasuki.ui.lines import ELLIPSIS, Line, brief, padded, shown, spread, wrap
 from tasuki.ui.prose import prose_lines
 from tasuki.ui.unseen import Mark

@@ -1,5 +1,6 @@
 """Where an entry goes in an archive, and in its live file again: under the headings that it had."""
 
+import re
 from collections.abc import Callable
 
 from tasuki.base.messages import t_in
@@ -8,8 +9,9 @@ from tasuki.markdown.block_edits import moved, padding, place, position_by_date
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.headings_above import Lines, level_of, names_of, words_of
+from tasuki.markdown.records import stated_status
 from tasuki.markdown.source import Splice
-from tasuki.markdown.status import NONE
+from tasuki.markdown.status import DONE, NONE
 
 
 def appended(archive: Document, entries: list[Entry], language: str) -> list[Splice]:
@@ -74,15 +76,39 @@ def put_back(home: Document, entry: Entry) -> list[Splice]:
     peers = [e for e in home.entries if e.shape == entry.shape and e.status != NONE and not e.is_step]
     loose = entry.shape != "item"
     at = _under_its_headings(home, peers, entry)
-    if at is None and entry.twin and entry.headings:
-        # Under other headings it would be taken for its twin.
-        end = len(home.text)
-        lead = padding(home.text, blank_line=True) + _as_text(entry.lines_above)
-        ending = padding(entry.text, blank_line=False)
-        return [Splice(end, end, lead), moved(entry, end), Splice(end, end, ending)]
+    # Under other headings it would be taken for its twin, lose its place in a plan, or no longer be done.
+    needs_headings = entry.twin or not (entry.is_home or entry.is_case)
+    is_done_by_place = entry.implied == DONE and not stated_status(entry)
+    if at is None and ((needs_headings and entry.headings) or is_done_by_place):
+        at, missing = _place_for_headings(home, entry.lines_above)
+        lead = padding(home.text[max(0, at - 2) : at], blank_line=True) + _as_text(missing)
+        ending = padding(entry.text, blank_line=at < len(home.text))
+        return [Splice(at, at, lead), moved(entry, at), Splice(at, at, ending)]
     if at is None:
         at = position_by_date(home, [peer for peer in peers if peer.level == entry.level], entry.when)
     return place(home, moved(entry, at), loose=loose)
+
+
+def _place_for_headings(home: Document, lines: Lines) -> tuple[int, Lines]:
+    """Where the first heading that is gone belongs, by its parent and its number, and the lines to write."""
+    headings, first = home.page.outline.headings, 0
+    while lines and (level := level_of(lines[0])):
+        for index, (start, _, other_level, text) in enumerate(headings[first:], first):
+            other = f"{'#' * other_level} {text}"
+            if other_level == level and words_of(other) == words_of(lines[0]) and len(lines) > 1:
+                first, lines = index + 1, lines[1:]
+                break
+            is_later = other_level == level and _numbers(other) > _numbers(lines[0]) > []
+            if is_later or (first and other_level < level):
+                return start, lines
+        else:
+            return len(home.text), lines
+    return (headings[first][0] if first and first < len(headings) else len(home.text)), lines
+
+
+def _numbers(heading: str) -> list[int]:
+    number = re.match(r"\D{0,12}(\d{1,4}(?:\.\d{1,4})*)", words_of(heading))
+    return [int(part) for part in number[1].split(".")] if number else []
 
 
 def _under_its_headings(home: Document, peers: list[Entry], entry: Entry) -> int | None:

@@ -1,6 +1,5 @@
 """Moving finished entries to monthly archives, and back."""
 
-import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import chain
@@ -12,7 +11,6 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.ledger.case_files import archived_path, has_own_file, live_path, move_file
 from tasuki.ledger.plans import ledger_file
-from tasuki.markdown.block_edits import remove
 from tasuki.markdown.dates import parse_day, parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
@@ -21,7 +19,8 @@ from tasuki.markdown.fields import clean_value
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.headline import identity
 from tasuki.markdown.items import has_open_box
-from tasuki.markdown.source import Splice
+from tasuki.markdown.removal import cut, cut_all
+from tasuki.markdown.side_effects import box_count, read_differently
 from tasuki.markdown.status import DONE, NONE
 from tasuki.memory.add import memory_file
 from tasuki.memory.kinds import kind_class
@@ -31,7 +30,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.actor import current_actor
 from tasuki.workflows.archive_placing import appended, put_back
 
-_BLANK_LINES = re.compile(r"\n+")
+_MOST_KEPT = 2
 
 
 class Move(NamedTuple):
@@ -46,14 +45,23 @@ def is_compactable(entry: Entry, *, named: bool) -> bool:
     if entry.is_case:
         return True
     if named:
-        return entry.shape != "file"
+        return entry.shape not in ("file", "row")
     stamp = entry.head.done_stamp
     return entry.is_home and stamp is not None and parse_day(stamp) is not None
 
 
 def compactable(workspace: Workspace, documents: Iterable[Document], *, named: bool) -> list[Entry]:
     live = (document for document in documents if not workspace.layout.is_archive(document.path))
-    return [entry for document in live for entry in document.entries if is_compactable(entry, named=named)]
+    return [entry for document in live for entry in _tasks_of(document) if is_compactable(entry, named=named)]
+
+
+def _tasks_of(document: Document) -> list[Entry]:
+    """Where no item waits behind a sign such as ⬜, ticks before items report what works, and stay."""
+    items = [entry for entry in document.entries if entry.shape == "item" and entry.implied == NONE]
+    forms = {item: {marker.form for marker in item.head.markers} for item in items}
+    if any("sign" in marks for marks in forms.values()):
+        return document.entries
+    return [entry for entry in document.entries if forms.get(entry) != {"check"}]
 
 
 def completed_on(entry: Entry) -> date:
@@ -71,7 +79,7 @@ def backlog_of(entries: Iterable[Entry]) -> int:
 
 
 def _can_move(entry: Entry) -> bool:
-    return not (entry.damage or entry.is_step or has_open_box(entry))
+    return not (entry.damage or entry.row or entry.is_step or has_open_box(entry))
 
 
 def plan_compact_all(draft: Draft, *, above: int | None = None) -> Summary:
@@ -80,7 +88,9 @@ def plan_compact_all(draft: Draft, *, above: int | None = None) -> Summary:
     documents = [draft.read(path) for path in workspace.live_files()]
     entries = compactable(workspace, documents, named=bool(workspace.named))
     if not entries:
-        return Summary("nothing", notes=(t("entry.nothing_to_compact"),))
+        rows = sum(bool(e.row) and e.status == DONE for document in documents for e in document.entries)
+        why = t("entry.rows_stay", count=rows) if rows else t("entry.nothing_to_compact")
+        return Summary("nothing", notes=(why,))
     if above is not None and (count := backlog_of(entries)) <= above:
         return Summary("nothing", notes=(t("entry.below_threshold", count=count, above=above),))
     return _archive(draft, entries)
@@ -98,6 +108,11 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
     gated = list(filter(at_gate, entries)) if current_actor().is_agent else []
     notes += [t("ledger.left_at_gate", title=entry.title, gate=gate_of(entry)) for entry in gated]
     entries = [entry for entry in entries if _can_move(entry) and entry not in gated]
+    staying: set[Entry] = set()
+    for document, leaving in _by_file(draft, entries).items():
+        if not all(entry.is_home or entry.is_case for entry in leaving):
+            staying.update(_check_plan(document, leaving, notes))
+    entries = [entry for entry in entries if entry not in staying]
     archives: dict[Path, list[Entry]] = {}
     paths: dict[tuple[Path | None, int, int], Path] = {}
     for day, entry in sorted(
@@ -119,9 +134,31 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
         for entry, copy in copies.items():
             _add_new_notes(draft, entry, copy)
         draft.edit(archive, appended(archive, [e for e in moving if e not in copies], source.language))
-    for entry in chain.from_iterable(archives.values()):
-        draft.edit(draft.read(entry.page.path), [_cut(entry)])
+    for document, leaving in _by_file(draft, chain.from_iterable(archives.values())).items():
+        draft.edit(document, cut_all(document, leaving))
     return summary_of("compact" if entries else "nothing", entries, notes)
+
+
+def _by_file(draft: Draft, entries: Iterable[Entry]) -> dict[Document, list[Entry]]:
+    files: dict[Path, list[Entry]] = {}
+    for entry in entries:
+        files.setdefault(entry.page.path, []).append(entry)
+    return {draft.read(path): sorted(own, key=lambda entry: entry.start) for path, own in files.items()}
+
+
+def _check_plan(document: Document, leaving: list[Entry], notes: list[str]) -> list[Entry]:
+    """The entries that must stay for the rest to be read as before, such as a file's last box."""
+    for kept in range(min(len(leaving), _MOST_KEPT) + 1):
+        going, staying = leaving[: len(leaving) - kept], leaving[len(leaving) - kept :]
+        after = document.after(cut_all(document, going))
+        if not (other := read_differently(document, after, set(going))):
+            notes += [t("entry.left_for_reading", title=entry.title) for entry in staying]
+            if document.page.role != "memory" and box_count(document) != box_count(after):
+                counts = {"before": box_count(document), "after": box_count(after)}
+                notes.append(t("entry.box_count", file=document.name, **counts))
+            return staying
+    assert other
+    raise Refusal("entry.changes_others", file=document.name, title=other.title)
 
 
 def _add_new_notes(draft: Draft, entry: Entry, copy: Entry) -> None:
@@ -131,14 +168,6 @@ def _add_new_notes(draft: Draft, entry: Entry, copy: Entry) -> None:
         if field.key in ("done", "promoted") and identity(note) not in identity(copy.text):
             archive, copy = draft.find(copy.ref)
             draft.edit(archive, [add_field(copy, field.key, note)])
-
-
-def _cut(entry: Entry) -> Splice:
-    """An item of a loose list takes the blank lines after it along, or they would pile up."""
-    splice, text = remove(entry), entry.page.text
-    if text.endswith("\n\n", 0, entry.start) and (blank := _BLANK_LINES.match(text, entry.end)):
-        return splice._replace(end=blank.end())
-    return splice
 
 
 def plan_restore(draft: Draft, ref: Ref) -> Summary:
@@ -163,7 +192,7 @@ def bring_back(draft: Draft, entry: Entry, returning: Entry) -> None:
         home = draft.read(_home_of(workspace, entry), like=archive)
         if not_yet_in(workspace, home, [returning]):
             draft.edit(home, put_back(home, returning))
-        draft.edit(archive, [_cut(entry)])
+        draft.edit(archive, [cut(entry)])
 
 
 def _home_of(workspace: Workspace, entry: Entry) -> Path:

@@ -7,12 +7,14 @@ from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
 from tasuki.base.secrets import refuse_secrets
 from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import add_field, set_field
+from tasuki.markdown.item_marks import recurs
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, Status
 from tasuki.markdown.status_edits import mark_done, mark_open
@@ -22,7 +24,7 @@ from tasuki.store.plan import Draft, Summary, summary_of
 def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
     """Mark entries done, and move the cases among them to this month's archive."""
     entries, cases = [], []
-    for document, entry in _live(draft, refs, OPEN):
+    for document, entry in _live(draft, refs, OPEN, or_plain=True):
         noted = [add_field(entry, "done", note)] if note.strip() else []
         splices = closing(document, entry) + noted
         if entry.is_case and entry.shape != "file":  # A case that is a whole file stays that file.
@@ -35,7 +37,8 @@ def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
         from tasuki.workflows.case_archive import archive_cases  # Late: memory entries need none of it.
 
         archive_cases(draft, cases)
-    return summary_of("finish" if len(cases) == len(entries) else "done", entries)
+    notes = [t("entry.recurs", title=entry.title) for entry in entries if recurs(entry)]
+    return summary_of("finish" if len(cases) == len(entries) else "done", entries, notes)
 
 
 def closing(document: Document, entry: Entry) -> list[Splice]:
@@ -89,12 +92,15 @@ def _stamp(entry: Entry) -> list[Splice]:
     return [stamp_update(entry)] if entry.is_case else []
 
 
-def _live(draft: Draft, refs: Sequence[Ref], status: Status) -> Iterator[tuple[Document, Entry]]:
+def _live(
+    draft: Draft, refs: Sequence[Ref], status: Status, *, or_plain: bool = False
+) -> Iterator[tuple[Document, Entry]]:
     for ref in dict.fromkeys(refs):
         document, entry = draft.find(ref)
         if draft.workspace.layout.is_archive(ref.path) and not (entry.is_case and status == DONE):
             raise Refusal("entry.archived", title=entry.title, id=entry.id)
-        if entry.status != status:
+        is_plain_item = entry.status == NONE and entry.shape in ("item", "row")
+        if entry.status != status and not (is_plain_item and or_plain):
             reason = {NONE: "not_a_task", DONE: "already_done", OPEN: "already_open"}[entry.status]
             raise Refusal(f"entry.{reason}", title=entry.title)
         yield document, entry

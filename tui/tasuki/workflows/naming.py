@@ -9,8 +9,6 @@ from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, one_line
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.headline import read_headline
-from tasuki.markdown.items import BOX, ITEM
 from tasuki.markdown.twins import PART_LENGTH, suffix_of
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.desk import Shelf, read_files
@@ -65,23 +63,13 @@ class _Titles:
         wanted = _comparable(query)
         return [entry for entry, key, title in self._folded if wanted in key or wanted in title]
 
-    @cached_property
-    def holders_of_boxes(self) -> dict[str, Entry]:
-        """By the title of each box that is no entry itself, the entry that it is a part of."""
-        holders = {}
-        for entry in self.shelf.entries:
-            prose = entry.page.prose
-            for box in BOX.finditer(prose, entry.body, entry.end):
-                if item := ITEM.match(prose, box.start()):
-                    holders[_comparable(read_headline(item[2].rstrip()).title)] = entry
-        return holders
-
 
 class EntryNames:
     """Looks up any number of names in one reading of the files."""
 
     def __init__(self, workspace: Workspace, *, archives_first: bool = False) -> None:
         places = [_Titles(workspace, workspace.live_files), _Titles(workspace, workspace.archive_files)]
+        self._live = places[0]
         self._archives_first = archives_first
         self._places = places[::-1] if archives_first else places
         self._suffixes: dict[str, list[tuple[Entry, str, _Titles]]] = {}
@@ -110,15 +98,21 @@ class EntryNames:
         wanted = _comparable(query)
         yield from (place.spelt(query) for place in self._places)
         yield from (place.titled(query) for place in self._places)
+        if _ENTRY_ID.fullmatch(wanted):
+            yield [item for item in self._inner_items if item.id == wanted]
         if namesakes := self._with_plain_id(wanted.rpartition("-")[0]):
             raise Refusal("entry.old_id", query=query, candidates=self._listed([e for e, *_ in namesakes]))
         # The id of an entry that is gone must not find another that mentions it.
         if _ENTRY_ID.fullmatch(wanted) and not wanted.isalpha():
             return
-        for place in self._places:
-            if holder := place.holders_of_boxes.get(wanted):
-                raise Refusal("entry.is_step", title=query, parent=holder.title)
+        yield [item for item in self._inner_items if wanted == _comparable(item.title)]
         yield from (place.containing(query) for place in self._places)
+        lists = (one for document in self._live.shelf.documents for one in document.unclassified)
+        yield [item for one in lists for item in one.items if wanted in _comparable(item.title)]
+
+    @cached_property
+    def _inner_items(self) -> list[Entry]:
+        return [item for document in self._live.shelf.documents for item in document.inner_items]
 
     def _by_id(self, query: str) -> Entry | None:
         """A twin's id holds after the twin has left. An id that several entries could have had is refused."""

@@ -18,6 +18,34 @@ MESSAGES = {
         "{file}: the new text would not read as one entry there; see `tasuki check`",
         "{file}: 追加しても 1 件のエントリとして読めません。tasuki check で確認してください",
     ),
+    "file_is_one": (
+        "{file} is one entry, “{title}”, and has no list to add to",
+        "{file} は全体で 1 件のエントリ（{title}）なので、追加できる一覧がありません",
+    ),
+    "changes_others": (
+        "{file}: this would change how “{title}” is read, so nothing was written",
+        "{file}: 「{title}」の読み取りが変わってしまうため、書き込みませんでした",
+    ),
+    "no_column": (
+        "“{title}” is a row of a table that has no column for {label}",
+        "「{title}」は表の行で、この表には「{label}」を書く列がありません",
+    ),
+    "recurs": (
+        "“{title}” recurs in Obsidian Tasks. tasuki does not write its next occurrence.",
+        "「{title}」は Obsidian Tasks の繰り返しタスクです。次回分は作成していません",
+    ),
+    "box_count": (
+        "A tool that counts the boxes in {file} will see {after} done, not {before}.",
+        "{file} のチェックボックスを数えるツールでは、進捗が {before} から {after} に変わります",
+    ),
+    "left_for_reading": (
+        "Left in place, since the rest of its file would be read differently without it: {title}",
+        "移動すると残りの読み取りが変わるため、残しました: {title}",
+    ),
+    "rows_stay": (
+        "Finished rows of a table stay where they are: {count}",
+        "表の完了した行（{count} 件）は移動しません",
+    ),
     "not_a_task": ("“{title}” is a note, not a task.", "「{title}」はタスクではありません"),
     "already_done": ("“{title}” is already done.", "「{title}」はすでに完了しています"),
     "already_open": ("“{title}” is not done.", "「{title}」は完了していません"),
@@ -52,10 +80,6 @@ MESSAGES = {
     "left_unfinished": (
         "“{title}” stays: a box in it is not ticked.",
         "「{title}」は残します: 未チェックの項目があります",
-    ),
-    "is_step": (
-        "“{title}” is a box inside “{parent}”, not an entry of its own.",
-        "「{title}」は「{parent}」の中のチェック項目で、単独のエントリではありません",
     ),
     "alike": (
         "'{query}' matches {matches} entries that nothing tells apart; choose one on the desk, or reword one:{candidates}",

@@ -5,6 +5,8 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import all_option, files_argument, open_workspace, reader
 from tasuki.cli.listing import print_entries
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.workflows.desk import read_files
 from tasuki.workflows.records import entry_record
@@ -18,4 +20,13 @@ def command(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
     shelf = read_files(workspace, workspace.named or workspace.memory_files())
     entries = [entry for entry in shelf.entries if everything or entry.status == OPEN]
+    if everything:
+        entries = with_unclassified(shelf.documents, entries)
     return print_entries(workspace, shelf, entries, entry_record, as_json)
+
+
+def with_unclassified(documents: list[Document], entries: list[Entry]) -> list[Entry]:
+    """Items that may be work stand among the entries, so that `done` can be given their ids."""
+    rank = {document.page: number for number, document in enumerate(documents)}
+    items = [item for document in documents for one in document.unclassified for item in one.items]
+    return sorted(dict.fromkeys([*entries, *items]), key=lambda entry: (rank[entry.page], entry.start))

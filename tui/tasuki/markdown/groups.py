@@ -1,0 +1,174 @@
+"""What a heading or a label says about the list under it."""
+
+import re
+from functools import lru_cache
+from typing import Final, Literal
+
+from tasuki.markdown import vocabulary as words
+from tasuki.markdown.status import DONE, OPEN, plain
+
+Group = Literal["open", "done", "work", "log", "guide", "reference"]
+
+WORK: Final = "work"
+"""Such as "Tasks" or "High priority": open, unless it stands in a record of what was done."""
+LOG: Final = "log"
+GUIDE: Final = "guide"
+REFERENCE: Final = "reference"
+
+_NUMBERING = re.compile(r"(?:[\W\d_]|(?<=\d)[a-z](?=[.)])|[a-z][.)] )*")
+_CLAUSE_BREAK = re.compile(r"[(:\[【→]| [-–—]+ |[–—]")
+_PART_BREAK = re.compile(r"[/・&、,+]| and |および|(?<=[一-龥ァ-ー])と(?=[一-龥ァ-ー])")
+_WORD = re.compile(r"\w+(?:['.]\w+)*")
+_JAPANESE = re.compile(r"[^\x00-\u2fff]")
+_LONGEST_PHRASE = 6
+
+
+@lru_cache(maxsize=4096)
+def group_of(title: str) -> Group | None:
+    main, *asides = _clauses(title)
+    whole = " ".join(main)
+    if named := _standing_group(whole):
+        return named
+    if any(map(_names_open_work, main)):
+        is_mixed = len(main) > 1 and _is_reference(main[0]) and not _names_open_work(main[0])
+        return None if is_mixed else OPEN  # Such as "Status and next steps".
+    # After "Phase 3:" or in brackets, a lone state such as "pending" is the heading's own.
+    if any(_names_open_work(part) and not _is_state(part) for aside in asides for part in aside):
+        return None if _is_reference(main[-1]) else OPEN
+    if any(map(_names_work, main)) or _has_open_sign(title):
+        return WORK
+    return REFERENCE if _is_reference(main[-1]) else None
+
+
+def is_only_a_group(title: str) -> bool:
+    """Whether a title such as "TODO" names open work and nothing else."""
+    phrase = _without_fillers(" ".join(_clauses(title)[0]))
+    return phrase in words.OPEN_PHRASES or (len(phrase.split()) < 3 and group_of(phrase) == OPEN)
+
+
+def reports_state(title: str) -> bool:
+    """Whether a status under this heading is the whole project's, and so no task's."""
+    return _without_fillers(_clauses(title)[0][0]) in words.STATE_HEADINGS
+
+
+def says_not_started(title: str) -> bool:
+    """As in 「通知まわり（未実装）」."""
+    return any(part in words.NOT_STARTED_STATES for part in _clauses(title)[-1])
+
+
+def _clauses(title: str) -> list[list[str]]:
+    """The heading and its asides, each as the things that it names: `a / b (c)` is [[a, b], [c]]."""
+    text = plain(title).replace("’", "'")
+    numbering = _NUMBERING.match(text)
+    assert numbering
+    clauses = _CLAUSE_BREAK.split(text[numbering.end() :])[:4]
+    return [
+        [" ".join(_WORD.findall(part.replace("_", " "))) for part in _PART_BREAK.split(clause)[:6]]
+        for clause in clauses
+    ]
+
+
+def _without_fillers(phrase: str) -> str:
+    first, _, rest = phrase.partition(" ")
+    return _without_fillers(rest) if rest and first in words.FILLERS else phrase
+
+
+def _standing_group(phrase: str) -> Group | None:
+    phrase = _without_fillers(phrase)
+    phrase = next((phrase.removeprefix(w) for w in words.DONE_BEFORE if phrase.startswith(w)), phrase)
+    if phrase in words.GUIDE_HEADINGS:
+        return GUIDE
+    if phrase in words.LOG_HEADINGS:
+        return LOG
+    if state := next((state for state in words.DONE_STATES if phrase.startswith(state)), None):
+        things = phrase.removeprefix(state).removeprefix("の").removeprefix("した").strip()
+        if not things or things in words.FINISHED_THINGS:
+            return DONE
+    return None
+
+
+def _is_state(part: str) -> bool:
+    if _JAPANESE.search(part):
+        return part in words.JA_OPEN_PHRASES or part.endswith("待ち")
+    return part in words.OPEN_PHRASES and not part.startswith(("next ", "follow", "action"))
+
+
+def _names_open_work(part: str) -> bool:
+    return _is_open_in_japanese(part) if _JAPANESE.search(part) else _is_open_in_english(part)
+
+
+def _is_open_in_english(part: str) -> bool:
+    phrase = _without_fillers(part)
+    if part in words.OPEN_PHRASES or phrase in words.OPEN_PHRASES:
+        return True
+    if _begins_with(part, words.OPEN_BEGINNINGS) or _begins_with(phrase, words.OPEN_BEGINNINGS):
+        return True
+    tokens = phrase.split()
+    if not tokens or tokens[0] in words.NOT_A_LIST or _begins_with(phrase, words.REFERENCE_BEGINNINGS):
+        return False
+    if "to" in tokens[:3] and tokens[0] != "what":
+        verb, *rest = tokens[tokens.index("to") + 1 :] or [""]
+        if verb in words.WORK_VERBS and (not rest or rest[0] in words.PREPOSITIONS or rest == ["next"]):
+            return True
+    if tokens[:2] == ["in", "progress"]:
+        tokens = ["pending", *tokens[2:]]
+    end = _end_of_noun(tokens)
+    *before, last = tokens[:end]
+    if end > _LONGEST_PHRASE:
+        return False
+    if " ".join(tokens[:end]) in words.OPEN_PHRASES:
+        return tokens[0] not in words.ORDINARY_WORDS  # Not "Open in browser".
+    if last in words.WORK_NOUNS:
+        if tokens[end:] == ["in", "progress"] or tokens[end : end + 2] == ["for", "next"]:
+            return True
+        return any(word in words.OPEN_WORDS for word in before)
+    if last in words.STATES_AFTER_NOUN:
+        return any(word in words.WORK_NOUNS for word in before)
+    return last in words.LIST_NOUNS
+
+
+def _end_of_noun(tokens: list[str]) -> int:
+    return next((at for at, token in enumerate(tokens) if at and token in words.PREPOSITIONS), len(tokens))
+
+
+def _is_open_in_japanese(part: str) -> bool:
+    phrase = re.sub(r"は(?:以下|次の).*| ", "", part)
+    for trailer in words.JA_TRAILERS:
+        phrase = phrase.removesuffix(trailer).removesuffix("の")
+    if phrase in words.JA_OPEN_PHRASES or phrase in words.JA_NEEDED:
+        return True
+    if any(cue in phrase for cue in words.JA_FINISHED_CUES) or phrase.endswith(words.JA_SETTLED):
+        return False
+    if phrase.endswith(words.JA_OPEN_ENDINGS):
+        return True
+    has_cue = any(cue in phrase[:-1] for cue in words.JA_OPEN_CUES)
+    if phrase.endswith(words.JA_WORK_NOUNS):
+        return has_cue or any(cue in phrase for cue in words.JA_NEXT_CUES)
+    return has_cue and phrase.endswith(words.JA_THINGS)
+
+
+def _names_work(part: str) -> bool:
+    tokens = _without_fillers(part).split()
+    tokens = tokens[: _end_of_noun(tokens)]
+    if part.endswith((" improvements", " enhancements")):
+        return part.split()[0] in words.TENTATIVE
+    if len(tokens) < 5 and words.PRIORITY_LEVELS.intersection(tokens):
+        return bool(words.PRIORITY_NOUNS.intersection(tokens)) or " ".join(tokens) in words.WORK_HEADINGS
+    return any(name in words.WORK_HEADINGS for name in (part, " ".join(tokens), "".join(tokens)))
+
+
+def _has_open_sign(title: str) -> bool:
+    ends = title.strip("* \ufe0f")
+    return any(sign in words.OPEN_HEADING_SIGNS for sign in ends[:1] + ends[-1:])
+
+
+def _is_reference(part: str) -> bool:
+    return (
+        part.rpartition(" ")[2] in words.REFERENCE_WORDS
+        or _begins_with(part, words.REFERENCE_BEGINNINGS)
+        or part.endswith(words.JA_REFERENCE_ENDINGS)
+    )
+
+
+def _begins_with(phrase: str, beginnings: tuple[str, ...]) -> bool:
+    return phrase.startswith(beginnings) and any(f"{phrase} ".startswith(f"{one} ") for one in beginnings)

@@ -1,0 +1,65 @@
+"""Lines such as `Follow-ups:` that head a list without being headings."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tasuki.base.patterns import lazy
+from tasuki.markdown.fields import BULLET
+from tasuki.markdown.groups import GUIDE, LOG, REFERENCE, WORK, Group, group_of
+from tasuki.markdown.status import DONE, OPEN
+
+_LINE = lazy(rf"^(?:(?P<list>(?:>[ >]*+)?(?:{BULLET}|\|))|(?![\s\0]|[-=*_]{{3}}|>[ >]*+$)).*", re.MULTILINE)
+_CAPTION = re.compile(r"[^\w`(（「]|.*[:：]\s*$")
+_CALLOUT = re.compile(r"\[!(\w+)\][-+]?\s*(.*)")
+_HAS_VALUE = re.compile(r"[^(（]*?(?:[:：][*_\s]*[^*_\s(（]|。)")
+_LONGEST_LABEL = 80
+
+
+class Passage(NamedTuple):
+    """A stretch of a section, and what its heading or label says about it."""
+
+    start: int
+    end: int
+    group: Group | None
+
+
+def within(outer: Group | None, named: Group | None, *, is_dated: bool) -> Group | None:
+    """What holds under a heading or label that names one group and stands in another."""
+    if named == WORK:
+        return OPEN if outer is None and not is_dated else outer
+    if named == REFERENCE:
+        return REFERENCE if outer in (None, OPEN) else outer
+    return named or outer
+
+
+def passages_of(prose: str, section: Passage, *, is_dated: bool) -> Iterator[Passage]:
+    """A label holds for the lists below it, until the next label or paragraph."""
+    start, group, has_list = section.start, section.group, False
+    for line in _LINE().finditer(prose, section.start, section.end):
+        if line["list"]:
+            has_list = True
+            continue
+        follows_gap = prose.endswith("\n\n", 0, line.start()) or not has_list
+        if not (follows_gap or _CAPTION.match(line[0])):
+            continue  # It goes on from the item above.
+        named = label_group(line[0])
+        if named in (None, WORK) and group == OPEN and (named or not has_list):
+            continue
+        new = within(section.group, named, is_dated=is_dated)
+        if new != group:
+            yield Passage(start, line.start(), group)
+            start, group = line.start(), new
+        has_list = False
+    yield Passage(start, section.end, group)
+
+
+def label_group(line: str) -> Group | None:
+    """What a line that is only a label says. Unlike a heading, it never hides a box or finishes an item."""
+    line = line.lstrip("> ")
+    if callout := _CALLOUT.match(line):
+        line = "todo" if callout[1].lower() == "todo" else callout[2]
+    if len(line) > _LONGEST_LABEL or _HAS_VALUE.match(line):
+        return None
+    named = group_of(line)
+    return REFERENCE if named in (DONE, LOG, GUIDE) else named

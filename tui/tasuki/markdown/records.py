@@ -1,0 +1,138 @@
+"""What a heading's own words and fields say about it, whatever stands around it."""
+
+import re
+from collections.abc import Sequence
+
+from tasuki.base.patterns import lazy
+from tasuki.markdown.entry import Entry, Shape
+from tasuki.markdown.fields import BULLET, CASE_FIELDS, MEMORY_FIELDS, clean_value, find_fields, key_of
+from tasuki.markdown.groups import REFERENCE, group_of
+from tasuki.markdown.headline import read_headline
+from tasuki.markdown.items import BOX, ITEM, is_attribute
+from tasuki.markdown.status import DONE, OPEN, Status, is_placeholder, says_nothing, status_of_value
+from tasuki.markdown.tables import tables_in
+from tasuki.markdown.tree import descendants
+
+DONE_KINDS = ("完了記録", "Completion record", "completion record")
+SHARED_FIELDS = (*MEMORY_FIELDS, "gate", "updated", "snooze", "deadline")
+"""These are an entry's even below one of its sub-headings. A status there is the sub-heading's own."""
+CONTENT = re.compile(r"^(?![-*_ \t\xa0]*$).", re.MULTILINE)
+_TASK_ID = lazy(r"\W*(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：)）]|[①-⑳]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$")
+_SINGLE_STEP = lazy(
+    r"\W*(?:next (?:step|action)\b|次の一手|次の?アクション|(?:todo|planned|wip) ?[:：] ?\w)", re.IGNORECASE
+)
+_POINTER = lazy(r"\W*(?:see|refer to)\b|.*参照[。.]?$", re.IGNORECASE)
+_LIST_BELOW = lazy(rf"\n\s*{BULLET}")
+
+
+def stated_status(entry: Entry) -> Status | None:
+    fields = entry.fields
+    if entry.head.status == DONE or entry.kind in DONE_KINDS:
+        return DONE
+    if "status" in fields and (status := entry.head.status or status_of_value(fields["status"])):
+        return status
+    return entry.head.status or (OPEN if has_work(entry) else None)
+
+
+def has_work(entry: Entry) -> bool:
+    fields = entry.fields
+    return bool(fields.get("kind") or fields.get("gate")) or not says_nothing(fields.get("next", ""))
+
+
+def stated_below(node: Entry) -> set[Status]:
+    stated = (stated_status(child) for child in descendants(node) if not names_a_group(child))
+    return {status for status in stated if status}
+
+
+def names_a_group(node: Entry) -> bool:
+    return group_of(node.head.key) not in (None, REFERENCE)
+
+
+def has_task_id(node: Entry) -> bool:
+    return bool(_TASK_ID().match(node.head.text[:300]))
+
+
+def has_boxes(node: Entry) -> bool:
+    return bool(BOX.search(node.page.prose, node.body, node.end))
+
+
+def has_list(node: Entry) -> bool:
+    page = node.page
+    return bool(
+        ITEM.search(page.prose, node.body, node.end)
+        or any(tables_in(page.text, page.prose, node.body, node.end))
+    )
+
+
+def first_line(node: Entry) -> str:
+    """The first line of a heading's own text, if that is no comment."""
+    prose = node.page.prose
+    first = CONTENT.search(prose, node.body, node.own_end)
+    return prose[first.start() : first.start() + 300].partition("\n")[0].strip() if first else ""
+
+
+def starts_with_prose(node: Entry) -> bool:
+    line = first_line(node)
+    return not (line.startswith(("|", "\0")) or ITEM.match(line) or is_placeholder(line))
+
+
+def introduces_list(node: Entry) -> bool:
+    """Its text is a line that ends in a colon, or a bold label, and then the list."""
+    line = first_line(node)
+    after = node.page.prose.find(line, node.body) + len(line)
+    is_label = line.rstrip("*").endswith((":", "：")) or (line.startswith("**") and line.endswith("**"))
+    return is_label and bool(_LIST_BELOW().match(node.page.prose, after, node.own_end))
+
+
+def starts_with_attribute(node: Entry) -> bool:
+    item = ITEM.match(first_line(node))
+    return bool(item and is_attribute(item[2]))
+
+
+def is_one_step(node: Entry) -> bool:
+    """A "Next step" section that describes one thing in prose instead of listing several."""
+    if node.children or not starts_with_prose(node) or has_boxes(node):
+        return False
+    if not has_list(node):
+        return not _POINTER().match(first_line(node))
+    return bool(_SINGLE_STEP().match(node.head.key))
+
+
+def lists_next_steps(node: Entry) -> bool:
+    """Its one sign of work is a label such as `Next steps:` over a list, whose items are the tasks."""
+    if [key for key in node.fields if key in MEMORY_FIELDS or key in CASE_FIELDS] != ["next"]:
+        return False
+    prose = node.page.prose
+    fields = (field for field in find_fields(prose, node.body, node.own_end) if field.key == "next")
+    return any(_LIST_BELOW().match(prose, field.value_start, field.end) for field in fields)
+
+
+def split_off_strays(node: Entry) -> Sequence[Entry]:
+    """A whole dated entry written one level too deep must not be closed or archived with this one."""
+    children = node.children
+    for index, child in enumerate(children):
+        if child.head.leads and ("kind" in child.fields or "gate" in child.fields):
+            node.children, node.end = children[:index], child.start
+            return children[index:]
+    return ()
+
+
+def add_heading_fields(node: Entry) -> None:
+    """Take in the fields that are written as sub-headings, such as `## Status`."""
+    named = {key: child for child in reversed(node.children) if (key := key_of(child.head.key[:30]))}
+    values = {key: clean_value(node.page.text[child.body : child.own_end]) for key, child in named.items()}
+    node.fields = values | node.fields
+
+
+def add_fields_from_below(node: Entry) -> None:
+    """Take in the fields that a sub-heading has cut off from the first ones."""
+    for child in descendants(node):
+        node.fields = {
+            key: value for key, value in child.fields.items() if key in SHARED_FIELDS
+        } | node.fields
+
+
+def reshape(entry: Entry, shape: Shape, title: str) -> None:
+    entry.shape = shape
+    entry.head = read_headline(title)._replace(text="", status=None, markers=())
+    entry.stamp = entry.head.stamp

@@ -1,0 +1,248 @@
+"""The words and signs by which lists of work are known. Data only: `groups` and `status` apply it.
+
+Words are in lower case and NFKC. `_` stands for a space or a hyphen inside an entry.
+"""
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(word.replace("_", " ") for word in text.split())
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(_words(text))
+
+
+# --- The state of one piece of work.
+
+CHECK_MARKS = "✅✓✔☑"
+EMPTY_BOXES = "⬜☐🔲◻"
+TICK_OF_BOX = {"☐": "☑"}
+UNDER_WAY_SIGNS = "🔄🚧⏳⌛🔜⏸"
+"""At the start of an item. In a list that is decorated with other pictures, they are decoration too."""
+OPEN_HEADING_SIGNS = EMPTY_BOXES + "🚧⏳🔜"
+"""At either end of a heading, these make its list one of work."""
+FAILED_SIGNS = "❌✗✘×"
+BOX_TICKS = "xXｘＸ✓✔-"
+BOX_STATES = "?!*<>/~=+I"
+"""Obsidian's further states of a box. None of them is finished."""
+
+DONE_STATES = _words("""
+    完了済み 完了済 完了 対応済み 対応済 解決済み 解決済 実施済み 実施済 実装済み 実装済 修正済み 修正済
+    済み 済 done completed complete resolved closed fixed finished
+""")
+OPEN_STATES = _words("""
+    未完了 未着手 未対応 未解決 未検証 未起草 未実装 未実施 進行中 作業中 対応中 着手中 調査中 検証中
+    実装中 保留中 保留 要対応 open to_do todo wip in_progress doing active pending planned blocked waiting
+    on_hold not_started
+""")
+NOT_STARTED_STATES = _set("未着手 未実装 未対応 未完了 未解決 未実施 to_do todo planned pending not_started")
+"""Said of a heading over a list, these describe each item."""
+TODO_TOOL_STATES = _set("pending in_progress completed")
+"""The three that the agents' own to-do tools use."""
+OPEN_LABELS = _set("""
+    todo to_do to-do fixme follow-up follow_up followup remaining action_item action_required
+    残り 残件 残課題 残タスク 残作業 未対応 未着手 未実装 未完了 未解決 要対応 要確認 宿題 やること
+    次にやること 次回
+""")
+"""An item that starts with one of these and a colon is open wherever it stands."""
+ORDINARY_WORDS = _set("active open waiting doing")
+"""Too common to be taken for a state in round brackets."""
+CLOSED_STATES = _words("""
+    closed cancelled canceled abandoned superseded obsolete withdrawn rejected archived
+    クローズ 中止 廃止 却下 取り下げ
+""")
+"""A plan in one of these states has no open work, whatever it lists."""
+OPEN_CELLS = _words("""
+    backlog next ready_to_start partial partially missing incomplete unstarted queued in_review
+    under_review not_implemented not_done not_yet needs tbd
+    未 途中 一部 部分 予定 着手 検討中 開発中 作成中 確認中 レビュー中 ブロック中 要
+""")
+"""In a table's status column, a cell that starts with one of these is open too."""
+DONE_CELLS = _words("implemented shipped merged released")
+RUNNING_CELLS = _words("active")
+"""In a table, this describes a service rather than a task."""
+
+NOTHING_BEFORE = _words("""
+    特に 現在 現状 今は 今の所 今のところ 現時点 当面 まだ では は も で の 必須 必要 追加 残り 残 対応
+    作業 タスク 課題 アクション 予定 該当 ブロッカー
+""")
+NOTHING = _words("なし 無し ありません ない 不要 none nothing n/a")
+NOTHING_AFTER = _words("""
+    です yet currently now required needed pending outstanding remaining left open known identified
+    blocking planned at_this_time at_the_moment at_present for_now right_now so_far to_do
+""")
+NO_SUCH = _words("""
+    further more current currently active open known outstanding pending remaining immediate major
+    critical next action actions step steps work task tasks item items blocker blockers issue issues
+    question questions todos
+""")
+"""What may follow "no" in a sentence that says that there is no work."""
+PLACEHOLDERS = _set("tbd tba todo 未定 xxx")
+
+# --- English headings. A heading names open work when it is one of the phrases, or ends in a work noun
+# after an open word: "Remaining integration work".
+
+FILLERS = _set("""
+    the our my all some other additional key main current currently immediate recommended suggested
+    possible potential proposed optional recently still already important top quick
+""")
+OPEN_PHRASES = _set("""
+    next next_up up_next todo todos to_do to_dos todo_list to_do_list backlog in_progress doing pending
+    open wip work_in_progress remaining outstanding unfinished unresolved incomplete planned upcoming
+    later someday future deferred postponed blocked blockers blocker waiting on_hold not_started not_done
+    left leftovers follow_up follow_ups followup followups action_items action_item action_required
+    action_needed loose_ends parking_lot icebox wishlist wish_list tomorrow for_tomorrow for_later
+    for_next_time next_time coming_up coming_next coming_soon going_forward way_forward path_forward
+    carry_over carried_over start_here pick_up_here resume_here continue_here where_to_resume
+    where_to_continue where_to_pick_up where_to_go_next in_flight under_way underway unimplemented
+    punch_list current_goals current_priorities current_objectives active_tasks active_work active_threads
+""")
+OPEN_BEGINNINGS = _words("""
+    what's_left whats_left what_is_left what's_next whats_next what_is_next what_next what_comes_next
+    what_remains what's_remaining what_is_remaining what's_still what_is_still what_still what's_missing
+    what_is_missing what's_pending what's_not_done what_is_not_done what's_not_yet what_is_not_yet
+    what's_not_implemented what_is_not_implemented what's_in_progress what_needs what_to_do_next
+    what_to_work_on what_to_build_next what_you_need_to_do what_we_need_to_do what_i_need_to_do not_yet
+    not_implemented yet_to still_to left_to still_need still_needs still_needed still_missing need_to
+    needs_work needs_attention needs_doing needs_fixing needs_testing needs_review needs_to_be to_be_done
+    to_be_implemented to_be_decided waiting_on waiting_for blocked_on blocked_by for_next for_the_next
+""")
+OPEN_WORDS = _set("""
+    next remaining outstanding pending open unfinished unresolved incomplete upcoming planned future
+    deferred blocked left leftover followup follow todo backlog missing unimplemented queued tomorrow's
+""")
+WORK_NOUNS = _set("""
+    work item items task tasks issue issues question questions gap gaps thread threads loop loops problem
+    problems action actions step steps phase phases milestone milestones priority priorities goal goals
+    objective objectives feature features improvement improvements enhancement enhancements fix fixes bug
+    bugs point points decisions things plan plans sprint iteration session move moves implementation
+    development candidates queue checklist cleanup ups changes deliverables
+""")
+LIST_NOUNS = _set("todo todos backlog followups")
+"""A heading that ends in one of these names open work, whatever comes before."""
+STATES_AFTER_NOUN = _set("remaining left outstanding pending open remain needed planned")
+"""As in "Work remaining"."""
+WORK_VERBS = _set("""
+    do add fix build implement investigate address finish complete resolve explore try revisit decide
+    tackle
+""")
+"""As in "Bugs to fix"."""
+PREPOSITIONS = _set("for in on after before from of to by with when if as at are is include includes this")
+NOT_A_LIST = _set("""
+    how why about add fix update remove delete implement create build show handle refactor improve use
+    using no completed finished resolved closed previous past old original archived
+""")
+"""A heading that starts with one of these is a task or a topic, even if it ends like a list."""
+
+# --- Japanese headings. One names open work when it has an open ending, or a cue and then a work noun.
+
+JA_OPEN_PHRASES = _set("""
+    次 次回 今後 残り 残 将来 明日 あとで 後で 後回し いつか 未完了 未解決 未着手 未対応 未実装 未実施
+    未確認 未検証 未決 未完 進行中 作業中 対応中 着手中 実装中 保留 保留中 要対応 要確認 要検討 要修正
+    要調査 待ち ブロッカー ブロック中 次回以降 次のセッション 次セッション 次回セッション 次回へ
+    現在の課題 現在の目標 当面の課題 当面の目標 次回への引き継ぎ 次回への引継ぎ 次のセッションへ 待办
+    待办事项 下一步 下一步计划
+""")
+JA_OPEN_ENDINGS = _words("""
+    やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと
+    todo backlog バックログ 残件 積み残し やり残し 持ち越し 宿題 残課題 残タスク 残作業 残項目
+    再開ポイント ネクストアクション ネクストステップ フォローアップ アクションアイテム 実装予定 作業予定
+    対応予定 追加予定 確認待ち 対応待ち 回答待ち 判断待ち いないこと いないもの ないといけないこと
+    残っていること 残っているもの
+""")
+JA_NEXT_CUES = _words("次の 次タスク 次アクション 次ステップ 次フェーズ")
+"""These also mean "the following", so they count only before a work noun."""
+JA_OPEN_CUES = _words("""
+    次に 次回 次期 次セッション 今後 これから 将来 明日 来週 残り 残る 残っ 残存 残され やり残 未完 未解決
+    未着手 未対応 未実装 未実施 未確認 未検証 未決 未了 進行中 作業中 対応中 保留 要対応 要確認 要検討
+    予定の やるべき すべき
+""")
+JA_NEEDED = _set("必要な作業 必要な対応 必要なタスク 対応が必要なこと 対応が必要な項目")
+JA_WORK_NOUNS = _words("""
+    タスク 作業 課題 ステップ 一手 アクション 候補 予定 目標 フェーズ マイルストーン 計画 実装 開発 対応
+    改善 拡張 展望 優先事項 優先順位 案件
+""")
+JA_THINGS = _words("項目 事項 もの こと 問題 機能 点 案 バグ 不具合 内容 部分 の件 アイデア 論点")
+JA_TRAILERS = _words("一覧 リスト まとめ について など 等")
+JA_SETTLED = _words("決定事項 注意事項 注意点 考慮事項 変更点")
+JA_FINISHED_CUES = _words("完了した 完了済 解決した 解決済 対応済 実装済 前回 過去")
+
+# --- Other headings, in both languages.
+
+WORK_HEADINGS = _set("""
+    tasks task_list task_breakdown work_items priorities priority priority_order plans roadmap quick_wins
+    nice_to_have nice_to_haves must should must_do must_fix critical urgent now soon short_term near_term
+    medium_term mid_term long_term this_week next_week p0 p1 p2 p3 p4 improvement_ideas feature_ideas
+    reminders リマインダー タスク タスク一覧 タスクリスト 実装タスク 作業タスク ロードマップ 最優先 高優先
+    中優先 低優先 高優先度 中優先度 低優先度 優先度高 優先度中 優先度低 優先度 優先タスク 優先対応 短期
+    中期 長期 改善案 改善候補 改善予定 拡張案 追加機能案 検討事項 予定
+""")
+"""A list under one of these is open, except in a record of what was done."""
+PRIORITY_LEVELS = _set("high highest higher medium mid low lower lowest top critical term")
+"""As in "High priority" and "Short-term goals"."""
+PRIORITY_NOUNS = _set("priority priorities goals tasks items")
+TENTATIVE = _set("possible potential suggested proposed recommended optional further")
+"""As in "Possible improvements"."""
+NO_PLACE_FOR_NEW_WORK = _words("""
+    in_progress doing wip block waiting hold defer later someday future question
+    進行中 作業中 対応中 着手中 保留 待ち ブロッ 将来 いつか
+""")
+"""A new task goes under a heading with one of these only if the file has no other list."""
+STAGES = _words("phase milestone sprint フェーズ 段階")
+"""An item that is only such a label gathers the items under it."""
+
+DONE_BEFORE = _words("現在の 直近の 最近の 最近")
+FINISHED_THINGS = _set("""
+    work item items task tasks issue issues question questions gap gaps thread threads loop loops problem
+    problems action actions step steps タスク 項目 事項 課題 作業 案件 もの こと 問題
+""")
+LOG_HEADINGS = _set("""
+    履歴 更新履歴 変更履歴 作業履歴 変更 作業ログ セッションログ
+    session_log sessionlog change_log changelog work_log worklog history recent_changes
+""")
+STATE_HEADINGS = _set("position status state project_status project_state 現在地 現状 現在の状況 現在の状態")
+GUIDE_HEADINGS = _set("""
+    役割 書き方 使い方 凡例 概要 メモ 備考 参考 ルール 運用ルール 記入例 テンプレート フォーマット 書式
+    エントリテンプレート エントリフォーマット エントリ書式 エントリのテンプレート エントリのフォーマット
+    エントリの書式 ステータス凡例 ステータス定義
+    role roles how_to_write how_to_use usage legend overview notes references rules template format
+    entry_template entry_format status_legend status_definitions status_labels status_key
+""")
+"""Nothing under these is work, not even a box."""
+REFERENCE_WORDS = _set("""
+    purpose background context summary scope note notes tips commands files links resources reference
+    references documentation docs created changed modified architecture structure stack decisions
+    learnings lessons insights findings results metrics statistics criteria constraints assumptions
+    dependencies prerequisites conventions guidelines principles rationale why benefits example examples
+    troubleshooting state status position works working done completed accomplished accomplishments
+    achievements implemented fixed shipped estimate timeline caution warning risks description goal
+    contact
+""")
+"""A heading that ends in one of these describes something, and its list is no work."""
+REFERENCE_BEGINNINGS = _words("""
+    how_to out_of_scope non_goals not_planned not_doing won't wont do_not don't what_not what_works
+    what_was what_we_did what's_working what's_done
+""")
+JA_REFERENCE_ENDINGS = _words("""
+    目的 背景 経緯 理由 前提 前提条件 現状 状況 状態 結果 原因 注意 注意点 注意事項 補足 メモ 参照 資料
+    リンク ドキュメント ファイル コマンド 構成 環境 スタック 方針 基準 決定事項 学び 教訓 成果 成果物
+    対象外 スコープ外 やらないこと しないこと しない 見送り したこと やったこと 済み 完了 割り当て 重要
+""")
+ATTRIBUTES = _set("""
+    id type priority owner assignee effort estimate file files location destination depends_on
+    dependencies 優先度 担当 担当者 見積 見積もり 工数 対象 場所 依存 ファイル
+""")
+"""Labels that describe a task. A heading over a list of them is that task."""
+
+# --- The columns of a table.
+
+STATUS_COLUMNS = _words("status state done progress 状態 ステータス 進捗 状況 完了 済")
+TITLE_COLUMNS = _words("""
+    title task todo item action feature work issue what name
+    タイトル タスク やること 項目 作業 課題 機能 件名 内容
+    description summary 概要
+""")
+"""The column that makes the best title comes first."""
+SIDE_COLUMNS = _set("id # no no. priority pri date owner 番号 優先度 優先 日付 担当 順 順番")
+NOTE_COLUMNS = _set("notes note comment comments remarks 備考 メモ コメント 補足")
+LEGEND_COLUMNS = _set("meaning definition count 意味 定義 件数")

@@ -1,0 +1,57 @@
+"""Files that are one entry: a note with front matter, a decision record, a single task or a closed plan."""
+
+from collections.abc import Sequence
+
+from tasuki.base.patterns import lazy
+from tasuki.markdown.entry import Entry, Page
+from tasuki.markdown.fields import key_of, read_values
+from tasuki.markdown.front_matter import read_front_matter
+from tasuki.markdown.records import add_heading_fields, reshape, stated_status
+from tasuki.markdown.status import DONE, NONE, OPEN, says_closed, status_of_value
+from tasuki.markdown.titles import with_summary
+
+_DECISION_PARTS = lazy(
+    r"status|context\b.*|decision(?: outcome)?|consequences|ステータス|背景|決定|結果|影響"
+)
+
+
+def whole_file(root: Entry, title: Entry | None, entries: Sequence[Entry]) -> Entry | None:
+    """The entry that stands for the file in place of `entries`, if there is one."""
+    page, top = root.page, title or root
+    if any(entry.shape not in ("section", "item", "row") for entry in entries):
+        return None
+    front = _front_fields(page)
+    whole = Entry(page, 0, top.body, len(page.text), top.level, top.head, {})
+    whole.own_end, whole.children = top.own_end, top.children
+    whole.fields = front | read_values(page.text, page.prose, top.body, top.own_end)
+    stated = stated_status(whole)
+    is_closed = page.role == "other" and says_closed(whole.fields.get("status", ""))
+    add_heading_fields(whole)
+    stated = stated or status_of_value(whole.fields.get("status", ""))
+    parts = sum(bool(_DECISION_PARTS().fullmatch(child.head.key.lower())) for child in top.children)
+    is_note = "name" in front and not top.children and page.role == "other"
+    is_task = stated is not None and (page.role != "memory" or not top.children)
+    if any(map(_is_task, entries)):
+        if not (is_closed or (is_task and "name" in front)):
+            return None
+        stated = DONE if is_closed else stated
+    elif not (is_note or is_task or parts > 1):
+        return None
+    if title:
+        whole.shape, whole.head = "file", with_summary(whole)
+    else:
+        reshape(whole, "file", front.get("name") or page.path.stem)
+    whole.status = stated or NONE
+    return whole
+
+
+def _front_fields(page: Page) -> dict[str, str]:
+    written = read_front_matter(page).items()
+    return {key: value for name, value in written if (key := key_of(name)) and isinstance(value, str)}
+
+
+def _is_task(entry: Entry) -> bool:
+    """A tick before a sentence, or in a table, is how a note reports. It does not make a list of tasks."""
+    if entry.status == DONE and entry.implied == NONE:
+        return any(marker.form in ("box", "strike") for marker in entry.head.markers)
+    return entry.status in (OPEN, DONE)
