@@ -30,7 +30,7 @@ BODIES += [
     for label in ("人間ゲート", "次の一手")
 ]
 WRAPPED = {textwrap.fill(" ".join(ENGLISH), width, break_on_hyphens=False) for width in range(20, 100)}
-WRAPPED |= {"- " + body.replace("\n", "\n  ") for body in WRAPPED if "\n09:30" not in body}
+WRAPPED |= {"- " + body.replace("\n", "\n  ") for body in WRAPPED}
 CODE = (JAPANESE[0], "次の一手: 直す `a.md`", *JAPANESE[2:])
 BODIES += [(CODE, "".join(CODE))]
 BODIES += [(ENGLISH, body) for body in sorted(WRAPPED)]

@@ -8,8 +8,7 @@ from tasuki.markdown.dates import zones_in
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
-from tasuki.markdown.gates import at_gate, says_waiting, state_word
-from tasuki.markdown.gates import gate_of as gate_of
+from tasuki.markdown.gates import at_gate, gate_of, says_waiting, state_word
 from tasuki.markdown.status import DONE, says_nothing
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tasuki.base.text import language_of, one_line
-from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY
+from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, STAMP
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import BULLET, LABELS, Field, as_value, find_fields, gives_way, key_of
 from tasuki.markdown.front_matter import set_keys
@@ -103,7 +103,9 @@ def _says_more_than_a_day(value: str) -> bool:
 def _end_before_notes(text: str, start: int, end: int) -> int:
     """Lines below a state or a time are read as part of its value, but are notes that must stay."""
     value = text[start:end]
-    is_wrapped = re.fullmatch(r"\n[ \t\u3000].*|.*\n(?:\d\d?:\d\d)?\s?(?:JST|UTC)?", value)
+    is_wrapped = re.fullmatch(r"\n[ \t\u3000].*", value) or (
+        "\n" in value and re.fullmatch(STAMP, " ".join(value.split()))
+    )
     return end if is_wrapped else start + len(value.partition("\n")[0].rstrip())
 
 

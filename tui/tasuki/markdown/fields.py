@@ -100,7 +100,8 @@ def _may_be_joined(keys: Set[str], prose: str, start: int, end: int) -> bool:
     """Whether a field is missing, and something ends like a label besides those that start a line."""
     if keys >= _WHOLE_ENTRY or keys >= _WHOLE_CASE:
         return False
-    return len(_LABEL_END().findall(prose, start, end)) > len(keys)
+    colons = prose.count(":", start, end) + prose.count("：", start, end)  # Spares most entries the search.
+    return colons > len(keys) and len(_LABEL_END().findall(prose, start, end)) > len(keys)
 
 
 def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len, set_cell_size
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import gate_of, holder_while_active, state_of
+from tasuki.ledger.cases import holder_while_active, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
 from tasuki.markdown.flags import Calendar
+from tasuki.markdown.gates import gate_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.status import OPEN
 from tasuki.ui.lines import ELLIPSIS, Line, brief, padded, shown, spread, wrap
