@@ -2,8 +2,8 @@
 
 import pytest
 
+from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.lessons.firing import fire
-from tasuki.system.client_folders import auto_memory_folder
 
 FORCE = {"trigger": "強制 push の直前", "wire": "before-command", "match": "git push --force"}
 

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from tasuki.sessions.hook_log import EVENTS
+from tasuki.clients.client import HOOK_EVENTS
 from tasuki.sessions.hooks import connected
 
 both = pytest.mark.parametrize("client", ["claude", "codex"])
@@ -31,9 +31,9 @@ def test_it_connects_once_and_removal_leaves_nothing(vault, client):
     assert vault.files() == before
     result = vault.ok("connect", client, "--yes")
     assert ("/hooks" in result.err) == (client == "codex")
-    assert connected(vault.root) == {client: frozenset(EVENTS)}
+    assert connected(vault.root) == {client: frozenset(HOOK_EVENTS)}
     assert len(vault.files()) == len(before) + 5
-    assert vault.ok("check").out.count("never") == len(EVENTS)
+    assert vault.ok("check").out.count("never") == len(HOOK_EVENTS)
     assert vault.json("connect", client, "--yes")["files"] == []
     vault.ok("connect", client, "--yes", "--remove")
     assert sorted(path.name for path in vault.root.iterdir()) == ["06-todo", "memory"]
@@ -138,7 +138,7 @@ def test_a_full_path_is_used_off_the_path_and_replaced_later(vault, home, client
     (home / "away").rename(home / "bin/tasuki")
     vault.ok("connect", client, "--yes")
     written = b"".join(vault.files().values()).decode()
-    assert (written.count(f" hook {client}"), written.count("/tasuki")) == (len(EVENTS), 0)
+    assert (written.count(f" hook {client}"), written.count("/tasuki")) == (len(HOOK_EVENTS), 0)
 
 
 @pytest.mark.parametrize(

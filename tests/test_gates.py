@@ -6,7 +6,7 @@ from samples import case
 from tasuki.agents.mcp.server import TOOLS
 from tasuki.agents.mcp.tool import Call
 from tasuki.base.errors import Refusal
-from tasuki.system.actor import Actor, acting_as
+from tasuki.clients.actor import Actor, acting_as
 
 ARCHIVE = "06-todo/archive/2026-11.md"
 GATED = [

@@ -203,3 +203,10 @@ def test_only_a_lesson_denies_and_the_retry_goes_through(empty):
     denied = session.spawn("PreToolUse", **call)
     assert (denied.code, denied.out, "先にテストを回す" in denied.err) == (2, "", True)
     assert session.spawn("PreToolUse", **call) == (0, "", "")
+
+
+def test_an_unknown_client_is_not_taken_for_another(vault):
+    payload = Session(vault).payload("SessionStart", source="startup")
+    assert vault.spawn("hook", "gemini", input=json.dumps(payload)) == (0, "", "")
+    checked = vault.json("check")
+    assert checked["hooks"] == [] and "gemini" in checked["hook_faults"][0]["message"]

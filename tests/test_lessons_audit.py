@@ -5,8 +5,8 @@ import pytest
 
 from hooked import KEY
 from lesson_files import FORCE, note, shelf  # noqa: F401
+from tasuki.clients.claude.auto_memory import auto_memory_folder, claude_slug
 from tasuki.lessons.forms import form_of
-from tasuki.system.client_folders import auto_memory_folder, claude_slug
 
 # ruff: noqa: F811
 

@@ -251,3 +251,22 @@ def test_a_worktree_shares_the_log(shelf):
 def test_odd_payloads_fire_nothing(shelf, given):
     shelf.add("force", **FORCE)
     assert shelf.tool("Bash", given) is None
+
+
+@pytest.mark.parametrize(
+    ("command", "stops"),
+    [
+        ("echo 'drop table a;' > db/migrations/2.sql", True),
+        ("cd db && cat >> migrations/2.sql <<EOF\ndrop table a;\nEOF", True),
+        ("sed -i 's/a/b/' notes.txt db/migrations/2.sql", True),
+        ("sed -i '' -e 's/a/b/' \"db/migrations/2.sql\"", True),
+        ("cp /tmp/new.sql db/migrations/2.sql", True),
+        ("bash -c 'make dump | tee db/migrations/2.sql'", True),
+        ("sed -n 1,5p db/migrations/2.sql > /dev/null", False),
+        ("cp db/migrations/2.sql /tmp/old.txt", False),
+        ("git commit -m 'move a > db/migrations/2.sql'", False),
+    ],
+)
+def test_a_shell_command_that_writes_a_file_is_an_edit(shelf, command, stops):
+    shelf.add("sql", trigger="t", wire="before-edit", match="migrations/*.sql")
+    assert bool(shelf.shell(command)) == stops

@@ -10,7 +10,7 @@ from hooked import CASE, KEY, Session, committed
 from tasuki.agents.mcp.tool import Call
 from tasuki.agents.mcp.workspaces import Workspaces
 from tasuki.base.errors import Refusal
-from tasuki.system.actor import Actor, acting_as
+from tasuki.clients.actor import Actor, acting_as
 
 ENTRY = {"title": "請求書の丸め誤差", "background": "1円ずれる", "next": "端数処理を直す"}
 

@@ -2,7 +2,7 @@ import pytest
 
 from samples import case, entry
 from tasuki.base.errors import Refusal
-from tasuki.system.client_folders import auto_memory_folder
+from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.workflows.review.model import review
 from tasuki.workflows.review.rows import Kind, Row
 from tasuki.workflows.workspaces import Workspaces

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tasuki.base.errors import Refusal
-from tasuki.sessions.model import Transcript
+from tasuki.clients.transcript import Transcript
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.resume import resume_launch
 from tasuki.system.launcher import inside_tmux, open_in_pane, run_in_terminal, shell_line

@@ -7,7 +7,7 @@ import pytest
 
 from terminal import Terminal
 
-HEAVY = {"pydantic", "yaml", "frontmatter", "markdown_it", "mcp", "tomlkit", "zstandard", "sqlite3", "orjson"}
+HEAVY = {"pydantic", "yaml", "frontmatter", "markdown_it", "mcp", "tomlkit", "zstandard", "sqlite3"}
 REPORT = (
     "print('LOADED', *sorted({name.partition('.')[0] for name in sys.modules}), 'END', file=sys.__stderr__)"
 )

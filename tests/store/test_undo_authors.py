@@ -6,9 +6,9 @@ import pytest
 
 from editing import append, rewrite
 from samples import LEDGER, MEMORY
+from tasuki.clients.actor import PERSON, Actor, acting_as
 from tasuki.store import history, places
 from tasuki.store.journal import Journal
-from tasuki.system.actor import PERSON, Actor, acting_as
 
 SHELLS = {
     Actor("claude", "one"): {"CLAUDECODE": "1", "CLAUDE_CODE_SESSION_ID": "one"},

@@ -11,15 +11,16 @@ from tasuki.agents import tickets
 from tasuki.agents.faults import explained
 from tasuki.agents.tracking import track, workspace_of
 from tasuki.base.errors import Refusal
+from tasuki.base.json_values import text_at
 from tasuki.base.messages import prefer_language
+from tasuki.clients.actor import SAFE_ID
+from tasuki.clients.payloads import Payload, client_of
 from tasuki.lessons.firing import fire
 from tasuki.lessons.places import places_of
 from tasuki.sessions import hook_log, presence
-from tasuki.sessions.payloads import Payload, client_of, text_at
 from tasuki.sessions.presence import Caller
 from tasuki.store.settings import load_user_config
 from tasuki.store.site import Site, site_at
-from tasuki.system.actor import SAFE_ID
 
 
 class Answer(NamedTuple):
@@ -35,14 +36,14 @@ def read_payload(data: bytes) -> Payload:
 
 
 def answer(payload: Payload, arguments: list[str]) -> Answer:
-    event, session = payload["hook_event_name"], text_at(payload, "session_id")
-    if event not in hook_log.EVENTS:
+    client, session = client_of(payload, arguments), text_at(payload, "session_id")
+    if not (event := client.hooks.event_named(payload["hook_event_name"])):
         return Answer()
+    payload = payload | {"hook_event_name": event}
     config = load_user_config()
     prefer_language(config.language)
     site = site_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
-    client = client_of(payload, arguments)
-    who = Caller(client, session) if SAFE_ID.fullmatch(session) else None
+    who = Caller(client.name, session) if SAFE_ID.fullmatch(session) else None
     is_ours = keeps_memory(site)
     # The brief and the lessons are owed even if the disk is too full to keep a record.
     with _logged(payload):
@@ -50,7 +51,7 @@ def answer(payload: Payload, arguments: list[str]) -> Answer:
             tickets.issue(text_at(payload, "tool_use_id"), tickets.Ticket(who, text_at(payload, "cwd")))
         known = presence.presence_of(session)
         if is_ours:
-            hook_log.note_run(site.project, client, event)
+            hook_log.note_run(site.project, client.name, event)
         # A session that has wandered off to another folder is still alive, and still ends.
         if who and (is_ours or known):
             own_site = site_at(Path(known.project), config) if known and not is_ours else site

@@ -4,9 +4,10 @@ import os
 import time
 from typing import TYPE_CHECKING
 
+from tasuki.base.json_values import text_at
+from tasuki.clients.payloads import Payload, added_lines, command_of, edited_paths, output_of
+from tasuki.clients.transcript import Step
 from tasuki.sessions import presence
-from tasuki.sessions.model import Step
-from tasuki.sessions.payloads import Payload, added_lines, command_of, edited_paths, output_of, text_at
 from tasuki.sessions.presence import Caller, Deed, Presence
 from tasuki.store.site import Site
 from tasuki.system.spelling import disk_spelling, identity_of
@@ -64,9 +65,9 @@ def _arrive(payload: Payload, who: Caller, known: Presence | None, site: Site) -
 def _after_tool(payload: Payload, who: Caller, site: Site) -> None:
     paths, command, cwd = edited_paths(payload), command_of(payload), text_at(payload, "cwd")
     if ".md" in command:
-        from tasuki.sessions.shell import writes
+        from tasuki.base.shell_writes import written_markdown
 
-        paths = [write.path for write in writes(command, cwd)]
+        paths = [write.path for write in written_markdown(command, cwd)]
     worked = [Deed("worked")] if command else []
     presence.note_deeds(who.session, *worked, *(Deed("file", path) for path in paths))
     if _in_ledger(site, paths):

@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
 LANGUAGES = ("en", "ja")
 
@@ -17,6 +18,16 @@ class _Press:
     def __format__(self, spec: str) -> str:
         name, _, usual = spec.partition("=")
         return next(iter(rebound_keys.get(name, ())), usual)
+
+
+class Wording(NamedTuple):
+    """A message that stands in a table, such as that of the flags, beside what it is about."""
+
+    en: str
+    ja: str
+
+    def text(self, **values: object) -> str:
+        return (self.ja if language() == "ja" else self.en).format(**values)
 
 
 def prefer_language(code: str | None) -> None:

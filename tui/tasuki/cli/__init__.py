@@ -7,20 +7,20 @@ import os
 import sys
 
 
-def _is_hook(arguments: list[str]) -> bool:
-    """click answers bad usage with exit code 2, which a client takes for a denial."""
-    command = arguments[2:] if arguments[:1] == ["-C"] else arguments
-    return command[:1] == ["hook"] and command[1:] not in (["-h"], ["--help"])
+def _hook_arguments(arguments: list[str]) -> list[str] | None:
+    """None for another command. click would answer bad usage with 2, which a client takes for a denial."""
+    name, *rest = (arguments[2:] if arguments[:1] == ["-C"] else arguments) or [""]
+    return rest if name == "hook" and rest not in (["-h"], ["--help"]) else None
 
 
 def main() -> None:
     # A command is over before collecting cycles would pay. The TUI turns it back on.
     gc.disable()
-    if _is_hook(sys.argv[1:]):
+    if (arguments := _hook_arguments(sys.argv[1:])) is not None:
         from tasuki.agents import hook
 
         # Nothing is left to flush or free, and a client is waiting.
-        os._exit(hook.run(sys.argv[1:]))
+        os._exit(hook.run(arguments))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

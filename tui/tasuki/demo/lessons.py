@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from tasuki.base.messages import t
+from tasuki.clients.claude import CLAUDE
+from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.demo.transcripts import ClaudeSession
 from tasuki.demo.workspace import append_to
 from tasuki.lessons.log import log_path, note, watch_key
@@ -12,7 +14,6 @@ from tasuki.lessons.places import INDEX, PREFIX
 from tasuki.lessons.records import id_of
 from tasuki.lessons.wires import TABLE, Wiring
 from tasuki.markdown.front_matter import front_matter_text
-from tasuki.system.client_folders import auto_memory_folder, client_home
 
 _WIRING = {
     "force_push": ("before-command", "git push --force"),
@@ -39,7 +40,7 @@ def write_lessons(root: Path, now: datetime) -> None:
     append_to(root / "memory/concepts/refunds.md", text)
     hook = [{"hooks": [{"type": "command", "command": "tasuki hook"}]}]
     append_to(
-        client_home("claude") / "settings.json",
+        CLAUDE.home / "settings.json",
         json.dumps({"hooks": {w.event: hook for w in TABLE.values()}}),
     )
     ids = {name: id_of(f"memory/{PREFIX}{name}.md") for name in _WIRING}
@@ -55,11 +56,11 @@ def write_lessons(root: Path, now: datetime) -> None:
 
 def _session(root: Path, now: datetime) -> ClaudeSession:
     pricing = root / "docs/pricing.md"
-    author = ClaudeSession(client_home("claude"), root, now - timedelta(days=12))
+    author = ClaudeSession(CLAUDE.home, root, now - timedelta(days=12))
     author.prompt(t("demo_lessons.write_prompt"))
     text = pricing.read_text(encoding="utf-8")
     author.tool("Write", {"file_path": str(pricing), "content": text}, "File created")
-    session = ClaudeSession(client_home("claude"), root, now - timedelta(days=2))
+    session = ClaudeSession(CLAUDE.home, root, now - timedelta(days=2))
     session.prompt(t("demo_lessons.prompt"))
     session.tool("Read", {"file_path": str(pricing)}, text)
     for command in _COMMANDS:

@@ -4,13 +4,13 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from tasuki.base.messages import t
+from tasuki.clients import CLIENTS
 from tasuki.demo.transcripts import write_session
 from tasuki.demo.workspace import PAST, Scene, entry_text
 from tasuki.markdown.document import Document
 from tasuki.markdown.source import Source
 from tasuki.store.layout import DEFAULT_LEDGER, DEFAULT_MEMORY
 
-_CLIENT_FOLDERS = {"claude": "claude_config_dir", "codex": "codex_home"}
 _BY_CODEX = ("fonts", "migration", "search")
 
 
@@ -20,7 +20,14 @@ def record_scene(root: Path, scene: Scene, now: datetime) -> None:
     text = entry_text(scene._replace(done_days_ago=None), now)
     start = now - scene.written - timedelta(seconds=20)
     write_session(
-        client, root.parent / _CLIENT_FOLDERS[client], root, root / DEFAULT_MEMORY, text, prompt, start, reply
+        client,
+        root.parent / CLIENTS[client].variables.home.lower(),
+        root,
+        root / DEFAULT_MEMORY,
+        text,
+        prompt,
+        start,
+        reply,
     )
 
 
@@ -32,6 +39,4 @@ def write_sessions(root: Path, now: datetime) -> None:
         if case.when:
             prompt, reply = t("demo.case_talk", title=case.title).split(" | ")
             start = case.when.instant + timedelta(hours=10)
-            write_session(
-                "claude", root.parent / _CLIENT_FOLDERS["claude"], root, path, case.text, prompt, start, reply
-            )
+            write_session("claude", CLIENTS["claude"].home, root, path, case.text, prompt, start, reply)

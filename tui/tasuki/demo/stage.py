@@ -10,6 +10,7 @@ from threading import Event, Thread
 
 from tasuki.base import clock
 from tasuki.base.messages import language, t
+from tasuki.clients import CLIENTS
 from tasuki.demo.agent import work
 from tasuki.demo.handoff import write_handoff
 from tasuki.demo.history import write_history
@@ -20,14 +21,17 @@ from tasuki.store.settings import UserConfig, load_user_config
 from tasuki.store.workspace import Workspace
 
 # Pointing these into the demo keeps it from reading or writing anything of the user's.
-_FOLDER_VARIABLES = ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME")
+_FOLDER_VARIABLES = (
+    "XDG_CONFIG_HOME",
+    "XDG_STATE_HOME",
+    "XDG_CACHE_HOME",
+    *(client.variables.home for client in CLIENTS.values()),
+)
 
 
 @contextmanager
 def staged() -> Iterator[Workspace]:
-    clients = {
-        name: [sys.executable, "-m", "tasuki.demo.client", language(), name] for name in ("claude", "codex")
-    }
+    clients = {name: [sys.executable, "-m", "tasuki.demo.client", language(), name] for name in CLIENTS}
     config = UserConfig(theme=load_user_config().theme, clients=clients)
     before = {name: os.environ.get(name) for name in _FOLDER_VARIABLES}
     with TemporaryDirectory(prefix="tasuki-demo-") as temporary:

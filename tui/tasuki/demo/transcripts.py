@@ -9,7 +9,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from tasuki.base.messages import t_in
 from tasuki.base.text import language_of
-from tasuki.system.client_folders import claude_slug
+from tasuki.clients.claude.auto_memory import claude_slug
 
 Record = dict[str, object]
 

@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tasuki.sessions.payloads import Payload, named_files, text_at
+from tasuki.base.json_values import text_at
+from tasuki.clients.payloads import SKILL_TOOLS, Payload, command_of, named_files, patch_of
 from tasuki.system.spelling import real_path
 
 Scene = tuple[str, str]
 """A wire, and the command, path, prompt or skill that it is tried on."""
+
+_SIGNS_OF_WRITING = (">", "tee ", "mv ", "cp ", "sed ", "perl ")
 
 
 def scenes_of(project: Path, payload: Payload) -> list[Scene]:
@@ -28,21 +31,24 @@ def prompt_scenes(prompt: str) -> list[Scene]:
     return [("prompt", prompt), *(("skill", name) for name in called)]
 
 
-def shell_scenes(command: str) -> list[Scene]:
-    """Codex takes up a skill by reading its file."""
-    read = re.findall(r"/([^/\s]+)/SKILL\.md", command) if "SKILL.md" in command else []
-    return [("before-command", command), *(("skill", name) for name in read)]
+def shell_scenes(project: Path, command: str, folder: str) -> Iterator[Scene]:
+    yield "before-command", command
+    if "SKILL.md" in command:  # Codex takes up a skill by reading its file.
+        yield from (("skill", name) for name in re.findall(r"/([^/\s]+)/SKILL\.md", command))
+    if any(sign in command for sign in _SIGNS_OF_WRITING):
+        from tasuki.base.shell_writes import written_paths
+
+        paths = (write.path for write in written_paths(command, folder) if "\0" not in write.path)
+        yield from (("before-edit", path_in(project, path)) for path in paths)
 
 
 def _tool_scenes(project: Path, payload: Payload) -> Iterator[Scene]:
-    tool, command = payload.get("tool_name"), text_at(payload, "tool_input", "command")
-    if tool == "Skill":
-        yield "skill", (text_at(payload, "tool_input", "skill") or command).lstrip("/")
-    elif tool in ("Bash", "PowerShell"):
-        yield from shell_scenes(command)
-    folder = text_at(payload, "cwd") or str(project)
-    patch = command if tool == "apply_patch" or "*** Begin Patch" in command else ""
-    for name in named_files(payload, patch):
+    command, folder = command_of(payload), text_at(payload, "cwd") or str(project)
+    if payload.get("tool_name") in SKILL_TOOLS:
+        skill = text_at(payload, "tool_input", "skill") or text_at(payload, "tool_input", "command")
+        yield "skill", skill.lstrip("/")
+    yield from shell_scenes(project, command, folder)
+    for name in named_files(payload, command if "*** Begin Patch" in command else patch_of(payload)):
         yield "before-edit", path_in(project, os.path.join(folder, name))
 
 

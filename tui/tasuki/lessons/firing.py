@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.json_values import text_at
 from tasuki.base.messages import prefer_language, t
+from tasuki.clients.payloads import Payload
 from tasuki.lessons.events import Scene, scenes_of
 from tasuki.lessons.matching import matcher
 from tasuki.lessons.table import Rule, Table, load_table
 from tasuki.lessons.wires import TABLE
-from tasuki.sessions.payloads import Payload, text_at
 
 _SHORTEST_TEXT = 120
 

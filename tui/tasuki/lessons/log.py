@@ -48,7 +48,7 @@ def watch_key(lesson: str, wire: str, patterns: list[str]) -> str:
 
 def log_path(root: Path) -> Path:
     """A repository's worktrees share one log."""
-    from tasuki.system.client_folders import repository_tops
+    from tasuki.system.worktrees import repository_tops
 
     top, main = repository_tops(root)
     in_main = root if top == main else main / os.path.relpath(real_path(root), top)

@@ -40,7 +40,7 @@ class Places(NamedTuple):
 
 def places_of(root: Path, project: Path, folder: str) -> Places:
     """`folder` is the one that the settings name for lessons."""
-    from tasuki.system.client_folders import auto_memory_folder
+    from tasuki.clients.claude.auto_memory import auto_memory_folder
 
     roots = list(dict.fromkeys([root, project]))
     shared = [root / folder] if project == root else [root / folder, project / "memory"]

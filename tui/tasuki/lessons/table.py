@@ -89,14 +89,14 @@ def _stamps(found: Places) -> dict[str, str]:
 
 
 def _rebuilt(project: Path, path: Path, old: dict[str, Any]) -> dict[str, Any]:
+    from tasuki.clients.claude import CLAUDE
     from tasuki.lessons import records
     from tasuki.lessons.log import log_path
     from tasuki.store.settings import SETTINGS_FILE, load_user_config, user_config_path
     from tasuki.store.workspace import Workspace
-    from tasuki.system.client_folders import client_home
 
     workspace = Workspace(project, load_user_config())
-    files = (user_config_path(), workspace.root / SETTINGS_FILE, client_home("claude") / "settings.json")
+    files = (user_config_path(), workspace.root / SETTINGS_FILE, CLAUDE.home / "settings.json")
     settings = [*map(str, files), records.__file__]
     # Stamps are taken before reading, so a write in between is noticed the next time.
     basis, found = _basis(project, settings), records.places(workspace)

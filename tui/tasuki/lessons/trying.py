@@ -4,6 +4,9 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tasuki.base.json_values import as_text, parse_object
+from tasuki.clients.payloads import SKILL_TOOLS
+from tasuki.clients.transcript import Step
 from tasuki.lessons.events import Scene, path_in, prompt_scenes, shell_scenes
 from tasuki.lessons.firing import matching
 from tasuki.lessons.matching import matcher
@@ -12,7 +15,6 @@ from tasuki.lessons.table import Rule, rules_of
 from tasuki.lessons.wires import Wiring
 from tasuki.sessions.clients import user_folders
 from tasuki.sessions.history import recent_sessions, recent_steps
-from tasuki.sessions.model import Step, as_text, parse
 from tasuki.sessions.project import project_of
 from tasuki.sessions.watch import Watch
 from tasuki.store.workspace import Workspace, absolute
@@ -56,9 +58,9 @@ def _scenes(workspace: Workspace, step: Step) -> Iterator[Scene]:
     if step.kind == "prompt":
         yield from prompt_scenes(step.text)
     elif step.tool == "shell":
-        yield from shell_scenes(step.text)
-    elif step.tool == "Skill":
-        yield "skill", as_text(parse(step.text).get("skill"))
+        yield from shell_scenes(workspace.project, step.text, step.cwd)
+    elif step.tool in SKILL_TOOLS:
+        yield "skill", as_text(parse_object(step.text).get("skill"))
     paths = (edit.path for edit in step.edits if "\0" not in edit.path)
     yield from (("before-edit", path_in(workspace.project, path)) for path in paths)
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki import __version__
+from tasuki.base import shell_writes
 from tasuki.base.errors import Refusal
 from tasuki.base.shell_words import simple_commands
+from tasuki.clients.transcript import FileEdit, Step, Transcript, lines_of
 from tasuki.library.fingerprints import Fingerprint, fingerprint_of, line_hashes
-from tasuki.sessions import shell
 from tasuki.sessions.clients import Folders
 from tasuki.sessions.forks import originals
 from tasuki.sessions.history import all_transcripts, mentions, steps_in
 from tasuki.sessions.log import Spot
-from tasuki.sessions.model import Edit, Step, Transcript, lines_of
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.project import Project
 from tasuki.sessions.watch import Watch
@@ -112,7 +112,7 @@ def _accesses(asked: Step, call: Step) -> Iterator[Access]:
         yield _edited(given, done, by_lines=call.tool == "apply_patch" or done.hunks != given.hunks)
 
 
-def _edited(given: Edit, done: Edit, *, by_lines: bool) -> Access:
+def _edited(given: FileEdit, done: FileEdit, *, by_lines: bool) -> Access:
     path = os.path.normpath(done.path)
     if given.whole:
         kind: Literal["created", "changed"] = "created" if done.whole == "created" else "changed"
@@ -127,17 +127,17 @@ def _edited(given: Edit, done: Edit, *, by_lines: bool) -> Access:
 
 
 def _shell_accesses(call: Step) -> Iterator[Access]:
-    writes, commands = shell.writes(call.text, call.cwd), simple_commands(call.text)
+    writes, commands = shell_writes.written_markdown(call.text, call.cwd), simple_commands(call.text)
     written, folder = {write.path for write in writes}, call.cwd
     for command in commands:
         program, *arguments = command.called
         if program == "cd" and arguments:
-            folder = shell.path_in(arguments[0], folder, call.text)
+            folder = shell_writes.path_in(arguments[0], folder, call.text)
         elif program in _VIEWERS:
             names = (
                 word.lstrip("<") for word in arguments if word.lower().endswith(".md") and ">" not in word
             )
-            paths = {shell.path_in(name, folder, call.text) for name in names} - written
+            paths = {shell_writes.path_in(name, folder, call.text) for name in names} - written
             yield from (Access(path, "read") for path in sorted(paths))
     texts = [text for one in commands if one.called[0] in ("cat", "tee") for text in one.heredocs]
     # Unless its delimiter is quoted, the shell may change a here-document on the way.

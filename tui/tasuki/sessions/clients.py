@@ -9,13 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.sessions import claude, codex
+from tasuki.base.json_values import parse_object
+from tasuki.clients import CLIENTS
+from tasuki.clients.transcript import Transcript
 from tasuki.sessions.lines import LONGEST, open_stream
-from tasuki.sessions.model import Reader, Transcript, parse
-from tasuki.system.client_folders import client_home
 from tasuki.system.folders import cache_folder, state_folder
 
-READERS: dict[str, Reader] = {"claude": claude, "codex": codex}
+READERS = {name: client.load_reader() for name, client in CLIENTS.items() if client.load_reader}
 _HEAD_LINES = 500
 
 
@@ -27,7 +27,7 @@ class Folders(NamedTuple):
 
 
 def user_folders() -> Folders:
-    return Folders({name: client_home(name) for name in READERS}, cache_folder(), state_folder())
+    return Folders({name: CLIENTS[name].home for name in READERS}, cache_folder(), state_folder())
 
 
 def transcript_files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_result]]:
@@ -42,4 +42,4 @@ def transcript_files(folders: Folders) -> Iterator[tuple[str, Path, os.stat_resu
 def described(client: str, path: Path) -> Transcript | None:
     with open_stream(path) as stream:
         head = islice(iter(partial(stream.readline, LONGEST), b""), _HEAD_LINES)
-        return READERS[client].describe(path, map(parse, head))
+        return READERS[client].describe(path, map(parse_object, head))

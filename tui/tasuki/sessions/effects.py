@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tasuki.base import shell_writes
+from tasuki.clients.transcript import EditHunk, Step
 from tasuki.sessions import own_calls, shell
 from tasuki.sessions.log import REACH, Log, Spot
 from tasuki.sessions.marks import FILE, Effect, blocks_of, effect_of
-from tasuki.sessions.model import Hunk, Step
 
 NOTHING = Effect({}, [], [], {}, False)
 
@@ -45,7 +46,7 @@ def needles_in(cwd: str, needles: list[str]) -> list[bytes]:
 def places_of(call: Step) -> set[Place]:
     paths = [os.path.normpath(edit.path) for edit in call.edits if edit.path.lower().endswith(".md")]
     if call.tool == "shell":
-        paths += [write.path for write in shell.writes(call.text, call.cwd)]
+        paths += [write.path for write in shell_writes.written_markdown(call.text, call.cwd)]
     places = {Place(path, False) for path in paths}
     places |= {Place(own.place, True) for own in own_calls.own_calls(call) if own_calls.writes(own)}
     return {place for place in places if "\0" not in place.path}
@@ -58,7 +59,7 @@ def effect_at(log: Log, spot: Spot, call: Step, place: Place) -> Effect:
         return own_calls.effect_of_own(call, place.path)
     if call.tool == "shell":
         effect = shell.effect_of_command(call.text)
-        if shell.Write(place.path, True) in shell.writes(call.text, call.cwd):
+        if shell_writes.Write(place.path, True) in shell_writes.written_markdown(call.text, call.cwd):
             return effect
         seen = _seen_before(log, spot, place.path)
         known = {block.mark for block in blocks_of(seen or ())[0]}
@@ -72,7 +73,7 @@ def effect_at(log: Log, spot: Spot, call: Step, place: Place) -> Effect:
     seen = _seen_before(log, spot, place.path)
     if seen is None and edits[0].whole == "replaced":
         return NOTHING._replace(changed=[FILE])
-    effect = effect_of([Hunk(seen or [], hunks[0].after)])
+    effect = effect_of([EditHunk(seen or [], hunks[0].after)])
     return effect._replace(added=effect.added | ({} if seen else {FILE: []}), removed=[])
 
 

@@ -2,9 +2,9 @@
 
 from tasuki.base.secrets import mask
 from tasuki.base.text import printable
+from tasuki.clients.transcript import Step
 from tasuki.sessions.log import REACH, Log, Spot
 from tasuki.sessions.marks import blocks_of
-from tasuki.sessions.model import Step
 from tasuki.sessions.origins import Excerpt
 
 

@@ -7,10 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.json_values import parse_object
+from tasuki.clients.transcript import Step, Transcript, time_of
 from tasuki.sessions.clients import READERS, Folders, described, transcript_files
 from tasuki.sessions.lines import lines_before, lines_from, open_seekable, open_stream, search
 from tasuki.sessions.log import Placed, Spot
-from tasuki.sessions.model import Step, Transcript, parse, time_of
 from tasuki.sessions.project import Project
 from tasuki.sessions.watch import Watch
 
@@ -50,7 +51,7 @@ def recent_sessions(project: Project, folders: Folders, count: int, watch: Watch
 def _last_time(transcript: Transcript) -> str:
     with suppress(OSError), open_seekable(Path(transcript.path)) as file:
         for _, line in lines_before(file, file.seek(0, os.SEEK_END)):
-            if time := time_of(parse(line)):
+            if time := time_of(parse_object(line)):
                 return time
     return transcript.born
 
@@ -75,7 +76,9 @@ def steps_in(transcript: Transcript, watch: Watch, holding: bytes = b"") -> Iter
             if not (holding in line or any(call_id in line for call_id in waiting)):
                 continue
             watch.check()
-            steps = reader.steps(parse(line), transcript) if any(one in line for one in needles) else ()
+            steps = (
+                reader.steps(parse_object(line), transcript) if any(one in line for one in needles) else ()
+            )
             for part, step in enumerate(steps):
                 if step.kind == "result":
                     if asked := waiting.pop(step.call_id.encode(), None):

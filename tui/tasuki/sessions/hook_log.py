@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base import clock
+from tasuki.clients.client import HookEvent
 from tasuki.sessions.presence import read_stamp, write_stamp
 from tasuki.system.folders import state_folder
 from tasuki.system.spelling import spelt_under
 from tasuki.system.user_files import read_record, workspace_state, write_record
-
-EVENTS = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SessionEnd")
 
 _KEPT_FAULTS = 20
 _FAULTS_SHOWN_FOR = timedelta(days=7)
@@ -23,15 +22,15 @@ class Fault(NamedTuple):
     message: str
 
 
-def note_run(project: Path, client: str, event: str) -> None:
+def note_run(project: Path, client: str, event: HookEvent) -> None:
     write_stamp(_run_file(project, client, event))
 
 
-def last_run(project: Path, client: str, event: str) -> datetime | None:
+def last_run(project: Path, client: str, event: HookEvent) -> datetime | None:
     return read_stamp(_run_file(project, client, event))
 
 
-def _run_file(project: Path, client: str, event: str) -> Path:
+def _run_file(project: Path, client: str, event: HookEvent) -> Path:
     return workspace_state(project, "hooks") / f"{client}-{event}"
 
 

@@ -6,14 +6,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from tasuki.sessions.hook_log import EVENTS, last_run
-from tasuki.system.client_folders import client_home, client_settings
-
-HOOK_FILES = {
-    "claude": (".claude/settings.json", ".claude/settings.local.json"),
-    "codex": (".codex/hooks.json", ".codex/config.toml"),
-}
-"""In a project. `connect` writes the first."""
+from tasuki.clients import CLIENTS
+from tasuki.clients.client import HookEvent
+from tasuki.clients.settings import client_settings
+from tasuki.sessions.hook_log import last_run
 
 
 def handlers_in(settings: Any) -> Iterator[tuple[str, int, int, Any]]:
@@ -26,14 +22,16 @@ def handlers_in(settings: Any) -> Iterator[tuple[str, int, int, Any]]:
                 yield event, outer, inner, hook
 
 
-def connected(project: Path) -> dict[str, frozenset[str]]:
+def connected(project: Path) -> dict[str, frozenset[HookEvent]]:
     """For each client that has any, the events on which it runs `tasuki hook` here."""
     found = {}
-    for client, names in HOOK_FILES.items():
-        paths = [project / name for name in names] + [client_home(client) / Path(name).name for name in names]
+    for client in CLIENTS.values():
+        names = client.hooks.files
+        paths = [project / name for name in names] + [client.home / Path(name).name for name in names]
         handlers = (handler for path in paths for handler in handlers_in(_settings_at(path)))
-        if events := frozenset(event for event, *_, hook in handlers if _runs_tasuki(hook)):
-            found[client] = events
+        named = (client.hooks.event_named(event) for event, *_, hook in handlers if _runs_tasuki(hook))
+        if events := frozenset(filter(None, named)):
+            found[client.name] = events
     return found
 
 
@@ -56,8 +54,9 @@ def _settings_at(path: Path) -> object:
 def last_runs(project: Path) -> dict[str, dict[str, datetime | None]]:
     """By client and event, for the hooks that are connected or have run."""
     wired, runs = connected(project), {}
-    for client in HOOK_FILES:
-        times = {event: last_run(project, client, event) for event in EVENTS}
-        if known := {event: time for event, time in times.items() if time or event in wired.get(client, ())}:
-            runs[client] = known
+    for name, client in CLIENTS.items():
+        times = {event: last_run(project, name, event) for event in client.hooks.events}
+        known = [event for event, time in times.items() if time or event in wired.get(name, ())]
+        if known:
+            runs[name] = {client.hooks.events[event]: times[event] for event in known}
     return runs

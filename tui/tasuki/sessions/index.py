@@ -16,12 +16,13 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from tasuki.base.json_values import parse_object
+from tasuki.clients.transcript import Transcript
 from tasuki.sessions.clients import READERS, Folders, described, transcript_files
 from tasuki.sessions.effects import Place, effect_at, needles_for, needles_in, places_of
 from tasuki.sessions.lines import is_packed, open_stream, search
 from tasuki.sessions.log import Log, Spot
 from tasuki.sessions.marks import Effect
-from tasuki.sessions.model import Transcript, parse
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.watch import Watch
 from tasuki.system.folders import private_folder
@@ -194,7 +195,7 @@ class _Index:
                 note()
 
     def _note_calls(self, transcript: Transcript, offset: int, line: bytes) -> None:
-        for part, step in enumerate(READERS[transcript.client].steps(parse(line), transcript)):
+        for part, step in enumerate(READERS[transcript.client].steps(parse_object(line), transcript)):
             for place in places_of(step) if step.kind == "call" else ():
                 row = (transcript.path, offset, part, *place)
                 self._unsaved.append(("INSERT OR IGNORE INTO calls VALUES (?, ?, ?, ?, ?, NULL, NULL)", row))

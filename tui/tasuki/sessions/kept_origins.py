@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tasuki.clients.transcript import Transcript
 from tasuki.sessions.log import Spot
-from tasuki.sessions.model import Transcript
 from tasuki.sessions.origins import Excerpt, Origin, Visit
 from tasuki.store.layout import names_in
 from tasuki.system.folders import private_folder

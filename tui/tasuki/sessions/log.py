@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from tasuki.base.json_values import parse_object
+from tasuki.clients.transcript import Step, Transcript
 from tasuki.sessions.clients import READERS
 from tasuki.sessions.lines import Line, lines_before, lines_from, open_seekable
-from tasuki.sessions.model import Step, Transcript, parse
 
 REACH = 32 << 20
 """How many bytes away a call's result, or the prompt that led to it, is looked for."""
@@ -42,7 +43,7 @@ class Log:
         return self._file.seek(0, 2)
 
     def _steps(self, line: Line) -> list[Placed]:
-        steps = self._reader.steps(parse(line[1]), self.transcript)
+        steps = self._reader.steps(parse_object(line[1]), self.transcript)
         return [(Spot(line[0], part), step) for part, step in enumerate(steps)]
 
     def after(self, spot: Spot, *, holding: str = "", reach: int | None = None) -> Iterator[Placed]:

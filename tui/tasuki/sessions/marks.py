@@ -7,9 +7,9 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
+from tasuki.clients.transcript import EditHunk
 from tasuki.markdown.headline import identity, read_headline
 from tasuki.markdown.items import ITEM
-from tasuki.sessions.model import Hunk
 
 FILE = "file"
 """The mark of a file as a whole."""
@@ -81,7 +81,7 @@ def blocks_of(lines: Iterable[str]) -> tuple[list[Block], list[str]]:
     return blocks, above
 
 
-def effect_of(hunks: Iterable[Hunk]) -> Effect:
+def effect_of(hunks: Iterable[EditHunk]) -> Effect:
     """Counted over all hunks at once, so that what merely moved is neither added nor removed."""
     old: list[Block] = []
     new: list[Block] = []

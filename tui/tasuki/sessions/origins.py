@@ -4,8 +4,8 @@ import os
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from tasuki.clients.transcript import Transcript
 from tasuki.sessions.log import Spot
-from tasuki.sessions.model import Transcript
 
 Confidence = Literal["verified", "likely", "claimed", "none"]
 

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from tasuki.base.json_values import as_text, parse_object
+from tasuki.base.shell_writes import folder_at, path_in, without_heredocs
+from tasuki.clients.transcript import Step
 from tasuki.sessions.marks import Effect, mark
-from tasuki.sessions.model import Step, as_text, parse
-from tasuki.sessions.shell import folder_at, path_in, without_heredocs
 
 _CREATING = {"add", "start"}
 _CHANGING = {"done", "reopen", "snooze", "promote", "restore", "next", "gate", "pass", "reject"}
@@ -38,7 +39,7 @@ def own_calls(call: Step) -> list[OwnCall]:
     server, _, tool = call.tool.rpartition("__")
     if not (server.startswith("mcp__") and "tasuki" in server):
         return []
-    given = parse(call.text)
+    given = parse_object(call.text)
     names = re.split(r"[\W_]+", f"{tool} {as_text(given.get('action'))}")
     verb = next((name for name in names if name in _CREATING | _CHANGING and not given.get("dry_run")), "")
     arguments = [as_text(given.get(key)) for key in ("title", "name", "id") if given.get(key)]

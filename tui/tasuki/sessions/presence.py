@@ -14,8 +14,8 @@ from typing import Literal, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.clients.actor import SAFE_ID, is_sandboxed, session_folder, shell_actor
 from tasuki.store.layout import names_in
-from tasuki.system.actor import SAFE_ID, session_folder, shell_actor
 from tasuki.system.user_files import make_private, read_record, workspace_state, write_record
 
 LEASE_SECONDS = 12 * 3600
@@ -77,7 +77,7 @@ class Presence(NamedTuple):
 
         if self.ended:
             return False
-        can_ask = self.pid_space == pid_space() and not os.environ.get("CODEX_SANDBOX")
+        can_ask = self.pid_space == pid_space() and not is_sandboxed()
         return is_running(self.pid, self.birth, self.since) if self.pid and can_ask else None
 
     @property

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from unicodedata import normalize
 
+from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution import Evidence, Finding, Target
 from tasuki.sessions.clients import READERS, Folders
 from tasuki.sessions.effects import Place
@@ -13,7 +14,6 @@ from tasuki.sessions.excerpts import CallInContext
 from tasuki.sessions.index import survey
 from tasuki.sessions.kept_origins import KeptOrigins
 from tasuki.sessions.log import Log
-from tasuki.sessions.model import Transcript
 from tasuki.sessions.origins import Excerpt, Origin, Visit
 from tasuki.sessions.project import Project
 from tasuki.sessions.watch import Watch

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.base.text import fold, one_line
+from tasuki.clients.transcript import EditHunk, Step, StepKind
 from tasuki.sessions.excerpts import clipped
 from tasuki.sessions.lines import LONGEST
 from tasuki.sessions.log import REACH, Log, Placed, Spot
-from tasuki.sessions.model import Hunk, Kind, Step
 from tasuki.sessions.origins import Visit
 
 PAGE = 40
@@ -24,7 +24,7 @@ class Turn(NamedTuple):
     """All text is masked and free of control characters. It is text, not markup."""
 
     spot: Spot
-    kind: Kind
+    kind: StepKind
     """`prompt`, `reply`, `call`, or `note` for what the client put in, such as a hook's words."""
     time: str
     summary: str
@@ -153,7 +153,7 @@ def _diff(step: Step) -> Iterator[str]:
             yield from _compared(hunk)
 
 
-def _compared(hunk: Hunk) -> Iterable[str]:
+def _compared(hunk: EditHunk) -> Iterable[str]:
     if len(hunk.before) > _LONGEST_COMPARED:  # Comparing takes quadratic time.
         return [*(f"-{line}" for line in hunk.before), *(f"+{line}" for line in hunk.after)]
     lines = islice(unified_diff(hunk.before, hunk.after, lineterm=""), 3, None)

@@ -2,6 +2,7 @@
 
 from tasuki.base.errors import Refusal
 from tasuki.base.text import one_line
+from tasuki.clients.actor import agent_variable, current_actor
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of, left_gates
@@ -9,7 +10,6 @@ from tasuki.markdown.source import Source
 from tasuki.store.hunks import FileChange
 from tasuki.store.site import HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace
-from tasuki.system.actor import agent_variable, current_actor
 
 
 def refuse_agents(case: Entry) -> None:

@@ -13,9 +13,9 @@ from tasuki.store.journal import Record
 from tasuki.store.replay import current_bytes, presence
 from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import Move, checkout_of, git_folder, moves_of
-from tasuki.system.client_folders import top_of
 from tasuki.system.git import git
 from tasuki.system.spelling import real_path
+from tasuki.system.worktrees import top_of
 
 _INDEX_ENTRY = re.compile(rb"\d+ (\w+) (\d)\t.*?mtime: (\d+):(\d+)", re.DOTALL)
 _COMMIT = re.compile(r"commit(?: \((?:amend|initial)\))?:")

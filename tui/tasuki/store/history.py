@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from tasuki.clients.actor import Actor
 from tasuki.store.journal import KEPT_BYTES, Journal, number_of, state_of
-from tasuki.system.actor import Actor
 
 Direction = Literal["undo", "redo"]
 

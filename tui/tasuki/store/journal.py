@@ -16,15 +16,15 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.secrets import find_secrets, mask
+from tasuki.clients.actor import PERSON, Actor
 from tasuki.store.hunks import ANY_MODE, FileChange, Hunk
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Summary
 from tasuki.store.surroundings import hash_line, hash_lines
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
-from tasuki.system.actor import PERSON, Actor
 from tasuki.system.checkouts import Checkout
-from tasuki.system.client_folders import top_of
 from tasuki.system.leases import sync_folder
+from tasuki.system.worktrees import top_of
 
 FORMAT = 2
 KEPT_BYTES = 64 * 1024 * 1024

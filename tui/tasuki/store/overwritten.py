@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.clients.actor import current_actor
 from tasuki.store.deliberate import has_moved_on, left_a_gap
 from tasuki.store.gate_guard import guard_gates
 from tasuki.store.history import events, forget, standing
@@ -18,7 +19,6 @@ from tasuki.store.replay import current_bytes, presence, remaining_steps
 from tasuki.store.steady import STILL_FOR
 from tasuki.store.transactions import transact
 from tasuki.store.workspace import Workspace
-from tasuki.system.actor import current_actor
 from tasuki.system.user_files import changing, read_record, workspace_state, write_record
 
 _RECENT_RECORDS = 20

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.clients import CLIENTS
 from tasuki.system.folders import cache_folder, config_folder
 from tasuki.system.spelling import real_path
 
 SETTINGS_FILE = "tasuki.toml"
-DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {"claude": ("claude",), "codex": ("codex",)}
+DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {name: (name,) for name in CLIENTS}
 
 
 class Settings(NamedTuple):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.clients.actor import current_actor
 from tasuki.store.history import Direction, prune, reversible
 from tasuki.store.hunks import Conflict, inverses
 from tasuki.store.journal import Journal, Kind, Record
@@ -16,7 +17,6 @@ from tasuki.store.run_logs import mask_logs
 from tasuki.store.upgrade import needs_upgrade, upgrade
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_plan
-from tasuki.system.actor import current_actor
 
 NO_CHANGE = Plan(Summary("nothing"), [])
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Overrides, Page, Role
 from tasuki.markdown.flags import Calendar
@@ -27,7 +28,6 @@ from tasuki.store.settings import (
     vault_of,
 )
 from tasuki.store.steady import STILL_FOR, Busy, looks_cut_short, open_regular, read_steady
-from tasuki.system.client_folders import auto_memory_folder
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
 
 STATE_FOLDER = ".tasuki"

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.clients.actor import current_actor
 from tasuki.store import swap
 from tasuki.store.hunks import Conflict, inverses
 from tasuki.store.journal import Journal, Kind, Record, number_of
 from tasuki.store.plan import Plan, Step, rebased
 from tasuki.store.replay import remaining_steps
-from tasuki.system.actor import current_actor
 from tasuki.system.checkouts import checkout_of
 
 

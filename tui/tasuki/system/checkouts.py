@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.system.client_folders import top_of
+from tasuki.system.worktrees import top_of
 
 _REFTABLE = "refs/heads/.invalid"
 

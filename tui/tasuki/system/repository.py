@@ -5,9 +5,9 @@ from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.system.client_folders import top_of
 from tasuki.system.git import git, run_git, split_names
 from tasuki.system.spelling import disk_spelling, real_path
+from tasuki.system.worktrees import top_of
 
 
 class Commit(NamedTuple):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.clients.actor import current_actor
 from tasuki.ledger.case_files import archived_path, has_own_file, live_path, move_file
 from tasuki.ledger.plans import ledger_file
 from tasuki.markdown.dates import parse_day, parse_when
@@ -27,7 +28,6 @@ from tasuki.memory.kinds import kind_class
 from tasuki.store.copies import find_copies, not_yet_in, unfinished_wording
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
-from tasuki.system.actor import current_actor
 from tasuki.workflows.archive_placing import appended, put_back
 
 _MOST_KEPT = 2

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tasuki.base.errors import Refusal
+from tasuki.clients.transcript import Step
 from tasuki.ledger.holders import hold, release
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.sessions.marks import mark
-from tasuki.sessions.model import Step
 from tasuki.sessions.own_calls import effect_of_own, own_calls, writes
 from tasuki.sessions.presence import Caller, Deed, authors_file, note_deeds, presence_of
 from tasuki.store.plan import Plan

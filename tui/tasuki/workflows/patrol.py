@@ -12,17 +12,17 @@ from typing import Literal, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
+from tasuki.clients import CLIENTS
+from tasuki.clients.actor import PATROL_VARIABLE, SESSION_VARIABLES
 from tasuki.ledger.cases import is_stalled, next_step_of, state_of
 from tasuki.ledger.holders import hold, holders, release
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
-from tasuki.sessions.resume import SESSION_VARIABLES
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.layout import names_in
 from tasuki.store.run_logs import logs_folder, mask_logs
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
-from tasuki.system.actor import PATROL_VARIABLE
 from tasuki.system.processes import run_limited
 from tasuki.system.user_files import changing, make_private, read_record, workspace_state
 from tasuki.workflows.cases import open_cases
@@ -31,8 +31,6 @@ from tasuki.workflows.resume import resume
 
 MOST_FRUITLESS_RUNS = 3
 _KEPT_LOGS = 100
-_HEADLESS = {"claude": (["-p"], []), "codex": (["exec"], ["-"])}
-"""The words before and after the user's arguments that make a client read its prompt from stdin."""
 _SKIPS_PERMISSIONS = re.compile(
     r"dangerously|bypass.?permissions|danger-full-access|--full-auto|--yes-always|(?:^|[=\s]|--)yolo\b|^-y$",
     re.IGNORECASE,
@@ -76,7 +74,7 @@ def client_command(workspace: Workspace) -> list[str]:
     if patrol.client not in config.clients:
         raise Refusal("patrol.unknown_client", client=patrol.client, config=where)
     program, *words = config.clients[patrol.client]
-    before, after = _HEADLESS.get(patrol.client, ([], []))
+    before, after = CLIENTS[patrol.client].headless_words if patrol.client in CLIENTS else ((), ())
     words += [*(word for word in before if word not in words), *patrol.arguments, *after]
     for word in filter(_SKIPS_PERMISSIONS.search, words):
         raise Refusal("patrol.skips_permissions", word=word, config=where)

@@ -10,11 +10,11 @@ from tasuki.base.messages import LANGUAGES, t, t_in
 from tasuki.base.secrets import mask
 from tasuki.base.shell_words import simple_commands
 from tasuki.base.text import fold, one_line, printable
+from tasuki.clients.transcript import Step
 from tasuki.lessons.log import log_path, read_log
 from tasuki.lessons.records import read_lessons
 from tasuki.sessions.clients import user_folders
 from tasuki.sessions.history import Session, recent_sessions, recent_steps
-from tasuki.sessions.model import Step
 from tasuki.sessions.project import project_of
 from tasuki.sessions.watch import Watch
 from tasuki.store.workspace import Workspace

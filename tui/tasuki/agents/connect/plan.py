@@ -12,9 +12,11 @@ from tasuki.agents.events import keeps_memory
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, language, t, t_in
 from tasuki.base.text import language_of
+from tasuki.clients import CLIENTS
+from tasuki.clients.client import Client
 from tasuki.markdown.marked_blocks import UnpairedMarks, block_splice
 from tasuki.markdown.source import Source, unix_lines
-from tasuki.sessions.hooks import HOOK_FILES, connected
+from tasuki.sessions.hooks import connected
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.site import site_at
 from tasuki.store.workspace import Workspace
@@ -23,13 +25,10 @@ from tasuki.workflows.connection import Rewrite, read_settings
 SKILLS = ("compact-memory", "wrap-up")
 
 _BEGIN, _END = "<!-- tasuki:begin -->", "<!-- tasuki:end -->"
-_SKILL_FOLDERS = {"claude": ".claude/skills", "codex": ".agents/skills"}
-# The first that exists is the one that the client reads: a new CLAUDE.md would hide an AGENTS.md.
-_RULES = {
-    "claude": ("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"),
-    "codex": ("AGENTS.override.md", "AGENTS.md"),
+_SERVER_EDITS = {"json": settings.with_json_server, "codex-toml": settings.with_toml_server}
+_CLIENT_FOLDERS = {
+    Path(name).parts[0] for client in CLIENTS.values() for name in (*client.hooks.files, client.skills_folder)
 }
-_NEW_RULES = {"claude": "CLAUDE.md", "codex": "AGENTS.md"}
 _CODEX_READS = 30_000  # Of 32 KiB, less the block itself.
 
 
@@ -42,7 +41,7 @@ class ClientFile(Rewrite):
             self.path.unlink()
             with suppress(OSError):
                 for folder in self.path.parents:
-                    if not {".claude", ".codex", ".agents"} & set(folder.parts[-3:]):
+                    if not _CLIENT_FOLDERS & set(folder.parts[-3:]):
                         break
                     folder.rmdir()
 
@@ -52,16 +51,16 @@ class Connection(NamedTuple):
     notes: list[str]
 
 
-def plan_connect(workspace: Workspace, client: str, *, remove: bool) -> Connection:
+def plan_connect(workspace: Workspace, client: Client, *, remove: bool) -> Connection:
     project, words = workspace.project, None if remove else settings.program()
     notes: list[str] = []
-    rewrites = [_json(project / HOOK_FILES[client][0], lambda text: settings.with_hooks(text, client, words))]
-    if client == "claude":
-        rewrites.append(_json(project / ".mcp.json", lambda text: settings.with_json_server(text, words)))
+    hooks = _json(project / client.hooks.files[0], lambda text: settings.with_hooks(text, client, words))
+    edit_server = partial(_SERVER_EDITS[client.mcp.format], words=words)
+    if client.mcp.file == client.hooks.files[0]:
+        rewrites = [_json(hooks.path, lambda text: edit_server(settings.with_hooks(text, client, words)))]
     else:
-        rewrites.append(
-            _edited(project / ".codex/config.toml", lambda text: settings.with_toml_server(text, words))
-        )
+        edited = _json if client.mcp.format == "json" else _edited
+        rewrites = [hooks, edited(project / client.mcp.file, edit_server)]
     rewrites += _rules(project, client, remove=remove)
     rewrites += _skills(project, client, notes, remove=remove)
     rewrites = list({real_place(one.path): one for one in rewrites if one.new != one.old}.values())
@@ -72,7 +71,7 @@ def plan_connect(workspace: Workspace, client: str, *, remove: bool) -> Connecti
             notes.append(t("client.full_path", path=words[0]))
         if not keeps_memory(site_at(project, workspace.config)):
             notes.append(t("client.no_memory"))
-        notes.append(t(f"client.trust_{client}"))
+        notes.append(client.hooks.after_connect.text())
     return Connection(rewrites, notes)
 
 
@@ -109,15 +108,16 @@ def _json(path: Path, edit: Callable[[str], str]) -> Rewrite:
     return _edited(path, apply)
 
 
-def _rules_file(project: Path, client: str) -> Path:
-    existing = (project / name for name in _RULES[client] if os.path.lexists(project / name))
-    return next(existing, project / _NEW_RULES[client])
+def _rules_file(project: Path, client: Client) -> Path:
+    existing = (project / name for name in client.rules_files if os.path.lexists(project / name))
+    return next(existing, project / client.new_rules_file)
 
 
-def _rules(project: Path, client: str, *, remove: bool) -> Iterator[Rewrite]:
+def _rules(project: Path, client: Client, *, remove: bool) -> Iterator[Rewrite]:
     wanted = None if remove else real_place(_rules_file(project, client))
-    shared = {real_place(_rules_file(project, other)) for other in connected(project) if other != client}
-    for path in (project / name for name in _RULES[client]):
+    others = (CLIENTS[name] for name in connected(project) if name != client.name)
+    shared = {real_place(_rules_file(project, other)) for other in others}
+    for path in (project / name for name in client.rules_files):
         if real_place(path) == wanted:
             yield _edited(path, partial(_with_rules, path.name, present=True))
         elif remove and path.exists() and real_place(path) not in shared:
@@ -133,9 +133,9 @@ def _with_rules(name: str, old: str, *, present: bool) -> str:
     return source.apply([splice]).decode(errors="surrogateescape")
 
 
-def _skills(project: Path, client: str, notes: list[str], *, remove: bool) -> Iterator[Rewrite]:
+def _skills(project: Path, client: Client, notes: list[str], *, remove: bool) -> Iterator[Rewrite]:
     for skill in SKILLS:
-        path = project / _SKILL_FOLDERS[client] / skill / "SKILL.md"
+        path = project / client.skills_folder / skill / "SKILL.md"
         old = _edited(path, lambda text: text).old
         ours = unix_lines(old) in (_skill(skill, code) for code in LANGUAGES)
         if old and not ours:

@@ -11,20 +11,16 @@ from typing import Any
 
 from tasuki.agents.connect import json_edits
 from tasuki.agents.tickets import OWN_TOOLS
+from tasuki.clients import CLIENTS
+from tasuki.clients.client import Client, HookEvent
 from tasuki.markdown.marked_blocks import with_block
-from tasuki.sessions.hook_log import EVENTS
 from tasuki.sessions.hooks import handlers_in
 
-_EDITS = "Bash|Edit|Write|MultiEdit|NotebookEdit"
-_MATCHERS = {
-    "PreToolUse": f"^({_EDITS}|apply_patch|Skill|{OWN_TOOLS}.*)$",
-    "PostToolUse": f"^({_EDITS}|apply_patch)$",
-}
 _SECONDS = {"SessionStart": 30, "SessionEnd": 3}
 # Codex gives a server little but HOME, LANG and PATH, and the hooks' records must be found in one place.
 _FORWARDED = (
-    "CLAUDE_CONFIG_DIR", "CODEX_HOME", "TASUKI_LANG", "TASUKI_NOW", "TZ",
-    "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME",
+    *(client.variables.home for client in CLIENTS.values()),
+    "TASUKI_LANG", "TASUKI_NOW", "TZ", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME",
 )  # fmt: skip
 # Codex starts a turn without the tools of a server that needs over a second, as importing the SDK can.
 # `required` would wait too, but would stop Codex for a teammate who has no tasuki.
@@ -50,7 +46,7 @@ def _is_own_hook(hook: object) -> bool:
         words = shlex.split(command)
     except ValueError:
         return False
-    arguments = words[1:-1] if words[-1:] in (["claude"], ["codex"]) else words[1:]
+    arguments = words[1:-1] if words and words[-1] in CLIENTS else words[1:]
     return shlex.join(words) == command and _is_own_program([*words[:1], *arguments], "hook")
 
 
@@ -60,9 +56,11 @@ def _is_own_program(words: list[str], command: str) -> bool:
     return by_name or words[1:] == ["-P", "-m", "tasuki", command]
 
 
-def with_hooks(text: str, client: str, words: list[str] | None) -> str:
+def with_hooks(text: str, client: Client, words: list[str] | None) -> str:
     """With our hooks or, without `words`, with none of them. Those that are right stay where they are."""
-    wanted = {event: _group(event, client, words) for event in EVENTS} if words else {}
+    wanted = (
+        {name: _group(event, client, words) for event, name in client.hooks.events.items()} if words else {}
+    )
     settings = json_edits.parsed(text)
     for event, outer, inner, hook in reversed(list(handlers_in(settings))):
         if _is_own_hook(hook):
@@ -78,13 +76,19 @@ def with_hooks(text: str, client: str, words: list[str] | None) -> str:
     return text
 
 
-def _group(event: str, client: str, words: list[str]) -> dict[str, Any]:
+def _group(event: HookEvent, client: Client, words: list[str]) -> dict[str, Any]:
     hook = {
         "type": "command",
-        "command": shlex.join([*words, "hook", client]),
+        "command": shlex.join([*words, "hook", client.name]),
         "timeout": _SECONDS.get(event, 10),
     }
-    return ({"matcher": _MATCHERS[event]} if event in _MATCHERS else {}) | {"hooks": [hook]}
+    tools = client.hooks.tools
+    watched = [*tools.shell, *tools.edit, *tools.patch]
+    if event == "PreToolUse":
+        watched += [*tools.skill, f"{OWN_TOOLS}.*"]
+    elif event != "PostToolUse":
+        return {"hooks": [hook]}
+    return {"matcher": f"^({'|'.join(watched)})$", "hooks": [hook]}
 
 
 def with_json_server(text: str, words: list[str] | None) -> str:
@@ -122,12 +126,12 @@ def with_toml_server(text: str, words: list[str] | None) -> str:
         wait = f"{_WAIT} = 10000"
     result = with_block(with_block(text, *_WAIT_MARKS, wait, on_top=True), *_SERVER_MARKS, server)
     # A program that rewrites the file may have put its own settings between the comments.
-    if _but_ours(tomllib.loads(result)) != _but_ours(tomllib.loads(text)):
+    if _without_tasuki_keys(tomllib.loads(result)) != _without_tasuki_keys(tomllib.loads(text)):
         raise TypeError(_SERVER_MARKS[0])
     return head + result
 
 
-def _but_ours(config: dict[str, Any]) -> dict[str, Any]:
+def _without_tasuki_keys(config: dict[str, Any]) -> dict[str, Any]:
     servers = config.get("mcp_servers", {})
     return config | {
         _WAIT: None,

@@ -22,11 +22,13 @@ from tasuki.agents.mcp import reading, writing
 from tasuki.agents.mcp.tool import Call, Tool
 from tasuki.agents.mcp.workspaces import Workspaces
 from tasuki.base.errors import Refusal
+from tasuki.base.json_values import JsonObject
 from tasuki.base.secrets import mask
 from tasuki.base.text import UNSAFE
-from tasuki.sessions.payloads import text_at
+from tasuki.clients import CLIENTS
+from tasuki.clients.actor import SAFE_ID, Actor, acting_as
+from tasuki.clients.client import McpCall
 from tasuki.sessions.presence import Caller, session_in_process
-from tasuki.system.actor import SAFE_ID, Actor, acting_as
 from tasuki.system.ancestors import starter_pid
 
 _TOOLS: tuple[type[Tool], ...] = (
@@ -69,15 +71,16 @@ class _Handlers:
     async def call_tool(
         self, context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        failed, meta = True, dict(context.meta or {})
+        failed = True
+        client, call = _call_in(dict(context.meta or {}))
         try:
             tool = _parsed(params.name, params.arguments or {})
-            ticket = tickets.redeem(text_at(meta, "claudecode/toolUseId") or text_at(meta, "callId"))
+            ticket = tickets.redeem(call.call_id)
             if ticket:
                 folders = [Path(ticket.cwd)]
             else:
-                folders = self._workspaces.elsewhere(await _folders_of(context, meta))
-            who = ticket.caller if ticket else _caller_in(meta)
+                folders = self._workspaces.elsewhere(await _folders_of(context, call))
+            who = ticket.caller if ticket else _caller_of(client, call)
             with acting_as(Actor(*who) if who else Actor("mcp")):
                 text = await anyio.to_thread.run_sync(
                     lambda: tool.run(Call(self._workspaces.at(folders), who)), limiter=self._one_at_a_time
@@ -101,19 +104,21 @@ def _parsed(name: str, arguments: Mapping[str, Any]) -> Tool:
         raise Refusal("hook.bad_arguments", faults="; ".join(faults)) from None
 
 
-def _caller_in(meta: Mapping[str, Any]) -> Caller | None:
+def _call_in(meta: JsonObject) -> tuple[str, McpCall]:
+    """The client whose marks the request bears, and what they say."""
+    calls = ((name, client.mcp.read_call(meta)) for name, client in CLIENTS.items())
+    return next(((name, call) for name, call in calls if any(call)), ("", McpCall()))
+
+
+def _caller_of(client: str, call: McpCall) -> Caller | None:
     """Without a ticket. The session id in this process's environment is never used: it may be stale."""
-    thread = text_at(meta, "x-codex-turn-metadata", "session_id") or text_at(meta, "threadId")
-    return Caller("codex", thread) if SAFE_ID.fullmatch(thread) else session_in_process(starter_pid())
+    if SAFE_ID.fullmatch(call.session):
+        return Caller(client, call.session)
+    return session_in_process(starter_pid())
 
 
-async def _folders_of(context: ServerRequestContext[Any], meta: Mapping[str, Any]) -> list[Path]:
-    turn, session = meta.get("x-codex-turn-metadata"), context.session
-    names = (
-        list(turn["workspaces"])
-        if isinstance(turn, dict) and isinstance(turn.get("workspaces"), dict)
-        else []
-    )
+async def _folders_of(context: ServerRequestContext[Any], call: McpCall) -> list[Path]:
+    names, session = list(call.folders), context.session
     if (
         not names
         and session.can_send_request

@@ -1,11 +1,7 @@
 MESSAGES = {
-    "help_claude": (
-        "Give Claude Code the hooks, MCP server, rules and skills, in this project.",
-        "このプロジェクトの Claude Code に、フック・MCP サーバー・ルール・スキルを追加します",
-    ),
-    "help_codex": (
-        "Give Codex the hooks, MCP server, rules and skills, in this project.",
-        "このプロジェクトの Codex に、フック・MCP サーバー・ルール・スキルを追加します",
+    "help": (
+        "Give {title} the hooks, MCP server, rules and skills, in this project.",
+        "このプロジェクトの {title} に、フック・MCP サーバー・ルール・スキルを追加します",
     ),
     "unparsed": (
         "{file} does not parse ({cause}). Nothing was changed: fix it and try again.",
@@ -26,14 +22,6 @@ MESSAGES = {
     "no_memory": (
         "There is no memory file here yet, so the hooks stay silent. `tasuki init` creates one.",
         "メモリファイルがまだないため、フックは何もしません。tasuki init で作成できます。",
-    ),
-    "trust_claude": (
-        "Start a new Claude Code session, and approve the folder and the tasuki server when it asks. `tasuki check` shows when each hook last ran.",
-        "Claude Code のセッションを新しく始め、確認されたらフォルダと tasuki サーバーを承認してください。フックの最終実行は tasuki check で確認できます。",
-    ),
-    "trust_codex": (
-        "Codex silently skips hooks that you have not trusted. Start it here, trust the project, then open /hooks and trust tasuki's; a changed hook needs that again. `tasuki check` shows when each hook last ran.",
-        "Codex は、信頼していないフックを黙って飛ばします。ここで起動してプロジェクトを信頼し、/hooks で tasuki のフックを信頼してください（定義が変わると再度必要です）。フックの最終実行は tasuki check で確認できます。",
     ),
     "rules": (
         "## Working memory (tasuki)\n\n"

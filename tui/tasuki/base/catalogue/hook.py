@@ -11,6 +11,10 @@ MESSAGES = {
         "The hook's input was not a JSON object with hook_event_name.",
         "フックの入力が、hook_event_name を持つ JSON オブジェクトではありませんでした。",
     ),
+    "unknown_client": (
+        "tasuki knows no client “{name}”, so its hook did nothing. The clients are: {clients}",
+        "「{name}」というクライアントには対応していないため、フックは何もしませんでした。対応クライアント: {clients}",
+    ),
     "needs": ("This action needs: {names}", "この操作には次の引数が必要です: {names}"),
     "no_tool": (
         "There is no tool “{name}”. The tools are: {tools}",
@@ -23,13 +27,5 @@ MESSAGES = {
     ),
     "last_runs": ("Hooks of {client}, last run:", "{client} のフックの最終実行:"),
     "never": ("never", "未実行"),
-    "silent_claude": (
-        "None has run. Start a new session here, and trust the folder when asked.",
-        "まだ一度も実行されていません。ここで新しいセッションを始め、確認されたらフォルダを信頼してください。",
-    ),
-    "silent_codex": (
-        "None has run. Codex skips hooks silently until you trust them in /hooks.",
-        "まだ一度も実行されていません。Codex は、/hooks で信頼するまでフックを黙って飛ばします。",
-    ),
     "faults": ("Hook faults of the last 7 days:", "過去7日間のフックの失敗:"),
 }

@@ -9,6 +9,7 @@ from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.common import files_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json
+from tasuki.clients import CLIENTS
 from tasuki.sessions import hook_log, hooks
 from tasuki.store.overwritten import find_overwritten
 from tasuki.workflows import upkeep
@@ -57,7 +58,7 @@ def _hook_lines(runs: dict[str, dict[str, datetime | None]], faults: list[hook_l
         for event, time in times.items():
             yield f"  {event:17} {f'{time:%Y-%m-%d %H:%M}' if time else t('hook.never')}"
         if not any(times.values()):
-            yield f"  {t(f'hook.silent_{client}')}"
+            yield f"  {CLIENTS[client].hooks.if_never_run.text()}"
     if faults:
         yield t("hook.faults")
         yield from (one_line(f"- {f.time[:16].replace('T', ' ')} {f.event} {f.message}") for f in faults)

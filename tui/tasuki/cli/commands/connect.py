@@ -9,6 +9,8 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.cli.common import Function, open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
+from tasuki.clients import CLIENTS
+from tasuki.clients.client import Client
 from tasuki.git_merge.setup import plan_connect_git
 from tasuki.workflows.connection import Rewrite
 
@@ -59,15 +61,15 @@ def git(**how: bool) -> None:
     connect("git", plan_connect_git(open_workspace(), remove=how["remove"]), **how)
 
 
-def _client_command(client: str) -> None:
-    @command.command(client, help=t(f"client.help_{client}"))
+def _client_command(client: Client) -> None:
+    @command.command(client.name, help=t("client.help", title=client.title))
     @connector
     def connect_client(**how: bool) -> None:
         rewrites, notes = plan_connect(open_workspace(), client, remove=how["remove"])
-        connect(client, rewrites, **how)
+        connect(client.name, rewrites, **how)
         for note in notes:
             tell(note)
 
 
-_client_command("claude")
-_client_command("codex")
+for _client in CLIENTS.values():
+    _client_command(_client)

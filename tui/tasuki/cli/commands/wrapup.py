@@ -6,9 +6,9 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, reader
 from tasuki.cli.output import say, say_json
+from tasuki.clients.actor import SAFE_ID
 from tasuki.sessions.clients import READERS
 from tasuki.sessions.presence import Caller, caller, presence_of
-from tasuki.system.actor import SAFE_ID
 from tasuki.workflows.wrapup.closing import wrap_up
 from tasuki.workflows.wrapup.recorded import transcripts_of
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.store.hunks import FileChange, digest
 from tasuki.store.journal import Journal
 from tasuki.store.settings import real_place
 from tasuki.store.steady import STILL_FOR
 from tasuki.store.workspace import Workspace
-from tasuki.system.client_folders import auto_memory_folder
 from tasuki.system.repository import Repository, repository_of
 from tasuki.workflows.review.entries import CHANGED
 from tasuki.workflows.review.rows import FAILED, Day, Kind, Row

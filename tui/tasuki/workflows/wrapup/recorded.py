@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from tasuki.base.json_values import parse_object
+from tasuki.clients.transcript import Transcript
 from tasuki.handoff.batons import Baton
 from tasuki.handoff.notes import handoff_folder
 from tasuki.lessons.places import INDEX, is_lesson_name
@@ -18,7 +20,6 @@ from tasuki.sessions.clients import READERS, user_folders
 from tasuki.sessions.effects import places_of
 from tasuki.sessions.lines import open_seekable
 from tasuki.sessions.log import Log, Spot
-from tasuki.sessions.model import Transcript, parse
 from tasuki.sessions.presence import Caller, deeds_of, presence_of
 from tasuki.store.workspace import Workspace
 from tasuki.workflows import handoff
@@ -45,7 +46,7 @@ def transcripts_of(who: Caller) -> Iterator[Transcript]:
         with suppress(OSError):
             if reader and who.session in str(path):
                 with open_seekable(path) as file:
-                    transcript = reader.describe(path, map(parse, islice(file, 500)))
+                    transcript = reader.describe(path, map(parse_object, islice(file, 500)))
                 yield from [transcript] if transcript else []
 
 

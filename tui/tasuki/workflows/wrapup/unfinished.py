@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.sessions.model import Transcript
+from tasuki.clients.transcript import Transcript
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.presence import Deed, Presence, deeds_of, presence_of, presences
 from tasuki.sessions.project import Project

@@ -9,17 +9,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.clients import CLIENTS
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import read_record
 
 SAFE_ID = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
 PATROL_VARIABLE = "TASUKI_PATROL"
-_SESSION_VARIABLES = {
-    "CLAUDE_CODE_SESSION_ID": "claude",
-    "CODEX_SESSION_ID": "codex",
-    "CODEX_THREAD_ID": "codex",
+_ID_VARIABLES = {name: client.name for client in CLIENTS.values() for name in client.variables.session}
+_AGENT_VARIABLES = {
+    **_ID_VARIABLES,
+    **{name: client.name for client in CLIENTS.values() for name in client.variables.agent},
+    PATROL_VARIABLE: "patrol",
 }
-_AGENT_VARIABLES = _SESSION_VARIABLES | {"CLAUDECODE": "claude", PATROL_VARIABLE: "patrol"}
+SESSION_VARIABLES = tuple(
+    name
+    for client in CLIENTS.values()
+    for name in (*client.variables.session, *client.variables.agent, *client.variables.inherited)
+)
+"""A client that inherits these takes itself for part of another session, and may save nothing."""
 
 
 class Actor(NamedTuple):
@@ -55,12 +62,14 @@ def agent_variable() -> str | None:
     return next((name for name in _AGENT_VARIABLES if os.environ.get(name)), None)
 
 
+def is_sandboxed() -> bool:
+    return any(os.environ.get(name) for client in CLIENTS.values() for name in client.variables.sandbox)
+
+
 def shell_actor() -> Actor:
     """Whose shell runs this. Of an agent and the one that it started, the inner one."""
     named = {
-        client: os.environ[name]
-        for name, client in reversed(_SESSION_VARIABLES.items())
-        if os.environ.get(name)
+        client: os.environ[name] for name, client in reversed(_ID_VARIABLES.items()) if os.environ.get(name)
     }
     sessions = [pair for pair in named.items() if SAFE_ID.fullmatch(pair[1])]
     if len(sessions) > 1:

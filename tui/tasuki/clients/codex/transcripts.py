@@ -7,26 +7,20 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from tasuki.sessions.model import (
-    Edit,
-    Hunk,
-    Kind,
-    Record,
+from tasuki.base.json_values import JsonObject, as_dict, as_json, as_list, as_text, parse_object
+from tasuki.clients.codex import ARCHIVE
+from tasuki.clients.transcript import (
+    EditHunk,
+    FileEdit,
     Step,
+    StepKind,
     Transcript,
-    as_dict,
-    as_json,
-    as_list,
-    as_text,
     hunk_of,
     lines_of,
-    parse,
     time_of,
 )
 
-ARCHIVE = "archived_sessions"
-
-_MESSAGES: dict[str, Kind] = {
+_MESSAGES: dict[str, StepKind] = {
     "UserMessage": "prompt",
     "user_message": "prompt",
     "AgentMessage": "reply",
@@ -49,7 +43,7 @@ def files(home: Path) -> Iterator[Path]:
                 yield path
 
 
-def describe(path: Path, records: Iterable[Record]) -> Transcript | None:
+def describe(path: Path, records: Iterable[JsonObject]) -> Transcript | None:
     for record in records:
         if record.get("type") == "session_meta":
             meta = as_dict(record.get("payload"))
@@ -66,7 +60,7 @@ def call_needles(transcript: Transcript) -> tuple[bytes, ...]:
     return needles[:1] if transcript.dialect == "paginated" else needles
 
 
-def steps(record: Record, transcript: Transcript) -> Iterator[Step]:
+def steps(record: JsonObject, transcript: Transcript) -> Iterator[Step]:
     payload, kind = as_dict(record.get("payload")), record.get("type")
     blank = Step("call", time_of(record), "", as_text(payload.get("call_id")), cwd=transcript.cwd)
     step = None
@@ -81,7 +75,7 @@ def steps(record: Record, transcript: Transcript) -> Iterator[Step]:
         yield step
 
 
-def _event(item: Record, call: Step) -> Step | None:
+def _event(item: JsonObject, call: Step) -> Step | None:
     kind = as_text(item.get("type"))
     completed = item.get("status", "completed") == "completed"
     if kind in _MESSAGES:
@@ -115,17 +109,17 @@ def _event(item: Record, call: Step) -> Step | None:
     return None
 
 
-def _edit(cwd: str, path: str, change: Record) -> Edit:
+def _edit(cwd: str, path: str, change: JsonObject) -> FileEdit:
     path, content = (
         os.path.join(cwd, as_text(change.get("move_path")) or path),
         lines_of(change.get("content")),
     )
     if change.get("type") == "add":
-        return Edit(path, [Hunk([], content)], "created")
+        return FileEdit(path, [EditHunk([], content)], "created")
     if change.get("type") == "delete":
-        return Edit(path, [Hunk(content, [])])
+        return FileEdit(path, [EditHunk(content, [])])
     parts = re.split(r"^@@.*\n", as_text(change.get("unified_diff")), flags=re.MULTILINE)[1:]
-    return Edit(path, [hunk_of(lines_of(part.removesuffix("\n"))) for part in parts])
+    return FileEdit(path, [hunk_of(lines_of(part.removesuffix("\n"))) for part in parts])
 
 
 def _shell(call: Step, command: object, folder: str) -> Step:
@@ -137,7 +131,7 @@ def _shell(call: Step, command: object, folder: str) -> Step:
     return call._replace(tool="shell", text=script, subject=script, cwd=cwd)
 
 
-def _model_facing(item: Record, call: Step, paginated: bool) -> Step | None:
+def _model_facing(item: JsonObject, call: Step, paginated: bool) -> Step | None:
     """Only the calls that no event repeats. A patch is taken from its event, which a failed one lacks."""
     kind, name = item.get("type"), as_text(item.get("name"))
     if kind in ("function_call_output", "custom_tool_call_output"):
@@ -152,9 +146,11 @@ def _model_facing(item: Record, call: Step, paginated: bool) -> Step | None:
         if paginated:
             return None
         if name == "exec":
-            scripts = [as_text(parse(f'{{"a":{text}}}').get("a")) for text in _SCRIPT_COMMAND.findall(given)]
+            scripts = [
+                as_text(parse_object(f'{{"a":{text}}}').get("a")) for text in _SCRIPT_COMMAND.findall(given)
+            ]
             return _shell(call, "\n".join(scripts), "") if scripts else None
-        arguments = parse(given)
+        arguments = parse_object(given)
         return _shell(
             call, arguments.get("cmd") or arguments.get("command"), as_text(arguments.get("workdir"))
         )

@@ -5,20 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tasuki.sessions.model import (
-    Edit,
-    Hunk,
-    Record,
-    Step,
-    Transcript,
-    as_dict,
-    as_json,
-    as_list,
-    as_text,
-    hunk_of,
-    lines_of,
-    time_of,
-)
+from tasuki.base.json_values import JsonObject, as_dict, as_json, as_list, as_text
+from tasuki.clients.transcript import EditHunk, FileEdit, Step, Transcript, hunk_of, lines_of, time_of
 
 _NOT_TYPED = re.compile(r"\s*<(?:local-command-|system-reminder|task-notification|ide_|bash-std)")
 _COMMAND_PART = re.compile(r"<command-(?:name|args)>(.*?)</command-", re.DOTALL)
@@ -31,7 +19,7 @@ def files(home: Path) -> Iterator[Path]:
     yield from home.glob("projects/*/*/subagents/**/agent-*.jsonl")
 
 
-def describe(path: Path, records: Iterable[Record]) -> Transcript | None:
+def describe(path: Path, records: Iterable[JsonObject]) -> Transcript | None:
     born = ""
     for record in records:
         born = born or time_of(record)
@@ -46,7 +34,7 @@ def call_needles(transcript: Transcript) -> tuple[bytes, ...]:
     return (b'"tool_use"',)
 
 
-def steps(record: Record, transcript: Transcript) -> Iterator[Step]:
+def steps(record: JsonObject, transcript: Transcript) -> Iterator[Step]:
     role = record.get("type")
     if role not in ("user", "assistant"):
         return
@@ -72,7 +60,7 @@ def steps(record: Record, transcript: Transcript) -> Iterator[Step]:
             )
 
 
-def _from_user(record: Record, time: str, text: str) -> Step:
+def _from_user(record: JsonObject, time: str, text: str) -> Step:
     if record.get("isMeta") or record.get("isCompactSummary") or _NOT_TYPED.match(text):
         return Step("note", time, text)
     if text.startswith("<command-"):
@@ -80,7 +68,7 @@ def _from_user(record: Record, time: str, text: str) -> Step:
     return Step("prompt", time, text)
 
 
-def _call(block: Record, time: str, cwd: str, copied: bool) -> Step:
+def _call(block: JsonObject, time: str, cwd: str, copied: bool) -> Step:
     tool, given = as_text(block.get("name")), as_dict(block.get("input"))
     subject = next(filter(None, (as_text(given.get(key)) for key in _SUBJECTS)), "")
     call = Step("call", time, "", as_text(block.get("id")), tool, subject, cwd, copied=copied)
@@ -88,19 +76,23 @@ def _call(block: Record, time: str, cwd: str, copied: bool) -> Step:
     if tool == "Bash":
         return call._replace(tool="shell", text=subject)
     if tool == "Write":
-        return call._replace(edits=(Edit(path, [Hunk([], lines_of(given.get("content")))], "replaced"),))
+        return call._replace(
+            edits=(FileEdit(path, [EditHunk([], lines_of(given.get("content")))], "replaced"),)
+        )
     if tool in ("Edit", "MultiEdit"):
         parts = map(as_dict, as_list(given.get("edits")) or [given])
-        hunks = [Hunk(lines_of(part.get("old_string")), lines_of(part.get("new_string"))) for part in parts]
-        return call._replace(edits=(Edit(path, hunks),))
+        hunks = [
+            EditHunk(lines_of(part.get("old_string")), lines_of(part.get("new_string"))) for part in parts
+        ]
+        return call._replace(edits=(FileEdit(path, hunks),))
     return call._replace(text=as_json(given))
 
 
-def _applied(details: Record) -> tuple[Edit, ...]:
+def _applied(details: JsonObject) -> tuple[FileEdit, ...]:
     """What the edit really did. A subagent's records do not say."""
     original = details.get("originalFile")
     if details.get("type") == "create" and "content" in details:
-        return (Edit("", [Hunk([], lines_of(details["content"]))], "created"),)
+        return (FileEdit("", [EditHunk([], lines_of(details["content"]))], "created"),)
     old, hunks = lines_of(original), []
     for part in map(as_dict, as_list(details.get("structuredPatch"))):
         start = part.get("oldStart")
@@ -109,8 +101,8 @@ def _applied(details: Record) -> tuple[Edit, ...]:
         above = next(([line] for line in reversed(earlier) if line.startswith("#")), [])
         hunks.append(hunk_of(map(as_text, as_list(part.get("lines"))), above))
     if not hunks and isinstance(original, str) and "content" in details:
-        hunks = [Hunk(old, lines_of(details["content"]))]
-    return (Edit("", hunks, original=as_text(original)),) if hunks else ()
+        hunks = [EditHunk(old, lines_of(details["content"]))]
+    return (FileEdit("", hunks, original=as_text(original)),) if hunks else ()
 
 
 def joined(call: Step, result: Step) -> Step:

@@ -1,44 +1,48 @@
-"""Reading a hook's input, in which the two clients differ and nothing is sure to be there."""
+"""Reading a hook's input, in which the clients differ and nothing is sure to be there."""
 
 import os
 import re
-from typing import Any
 
-Payload = dict[str, Any]
+from tasuki.base.errors import Refusal
+from tasuki.base.json_values import JsonObject, text_at
+from tasuki.clients import CLIENTS
+from tasuki.clients.client import Client
+
+Payload = JsonObject
 
 _PATCHED_FILE = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.+?)\s*$"
-_EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
+_TOOLS = [client.hooks.tools for client in CLIENTS.values()]
+_SHELL_TOOLS = [name for tools in _TOOLS for name in tools.shell]
+_EDIT_TOOLS = [name for tools in _TOOLS for name in tools.edit]
+_PATCH_TOOLS = [name for tools in _TOOLS for name in tools.patch]
+SKILL_TOOLS = [name for tools in _TOOLS for name in tools.skill]
 
 
-def text_at(value: object, *keys: str) -> str:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, str) else ""
-
-
-def client_of(payload: Payload, arguments: list[str]) -> str:
+def client_of(payload: Payload, arguments: list[str]) -> Client:
     """`connect` names the client. A hook that was set up by hand may not."""
-    if named := {"claude", "codex"} & set(arguments):
-        return named.pop()
-    transcript = os.path.basename(text_at(payload, "transcript_path"))
-    return "codex" if "turn_id" in payload or transcript.startswith("rollout-") else "claude"
+    for word in arguments:
+        if word in CLIENTS:
+            return CLIENTS[word]
+    if names := [word for word in arguments[:1] if not word.startswith("-")]:
+        raise Refusal("hook.unknown_client", name=names[0][:40], clients=", ".join(CLIENTS))
+    return next(client for client in reversed(CLIENTS.values()) if client.hooks.recognises(payload))
 
 
 def command_of(payload: Payload) -> str:
-    return text_at(payload, "tool_input", "command") if payload.get("tool_name") == "Bash" else ""
+    return text_at(payload, "tool_input", "command") if payload.get("tool_name") in _SHELL_TOOLS else ""
 
 
 def output_of(payload: Payload) -> str:
     return text_at(payload, "tool_response") or text_at(payload, "tool_response", "stdout")
 
 
-def _patch_of(payload: Payload) -> str:
-    return text_at(payload, "tool_input", "command") if payload.get("tool_name") == "apply_patch" else ""
+def patch_of(payload: Payload) -> str:
+    return text_at(payload, "tool_input", "command") if payload.get("tool_name") in _PATCH_TOOLS else ""
 
 
 def named_files(payload: Payload, patch: str) -> list[str]:
     """Those that an edit tool is given, or else those in `patch`, as they are written."""
-    if payload.get("tool_name") in _EDITORS:
+    if payload.get("tool_name") in _EDIT_TOOLS:
         names = [text_at(payload, "tool_input", key) for key in ("file_path", "notebook_path")]
     else:
         names = re.findall(_PATCHED_FILE, patch) if patch else []
@@ -47,12 +51,12 @@ def named_files(payload: Payload, patch: str) -> list[str]:
 
 def edited_paths(payload: Payload) -> list[str]:
     cwd = text_at(payload, "cwd")
-    return [os.path.abspath(os.path.join(cwd, name)) for name in named_files(payload, _patch_of(payload))]
+    return [os.path.abspath(os.path.join(cwd, name)) for name in named_files(payload, patch_of(payload))]
 
 
 def added_lines(payload: Payload) -> set[str]:
     """The lines that an edit brought in, without those that it only carried along."""
-    if patch := _patch_of(payload):
+    if patch := patch_of(payload):
         new, old = ({line[1:] for line in patch.splitlines() if line[:1] == sign} for sign in "+-")
         return new - old
     new_text = text_at(payload, "tool_input", "content")

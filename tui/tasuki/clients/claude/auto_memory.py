@@ -1,0 +1,43 @@
+"""Where Claude Code keeps its own notes on a project."""
+
+import os
+import re
+from pathlib import Path
+from unicodedata import normalize
+
+from tasuki.clients.claude import CLAUDE
+from tasuki.clients.settings import client_settings
+from tasuki.system.worktrees import repository_tops
+
+_LONGEST_SLUG = 200
+
+
+def auto_memory_folder(project: Path) -> Path:
+    """Claude Code's own notes on this project, which stay on this machine."""
+    home = CLAUDE.home
+    # Only the user's settings count: tasuki may write here, and a project's arrive with a clone.
+    chosen = client_settings(home / "settings.json").get("autoMemoryDirectory")
+    if isinstance(chosen, str) and os.path.isabs(chosen := os.path.expanduser(chosen)):
+        return Path(chosen)
+    name = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME") if os.environ.get("CLAUDE_CONFIG_DIR") else None
+    top = repository_tops(project)[1]
+    # Claude Code names an NFD folder in NFC on a Mac, and as it is on Linux.
+    slugs = [name] if name else [claude_slug(Path(normalize("NFC", str(top)))), claude_slug(top)]
+    folders = [home / "projects" / slug / "memory" for slug in slugs]
+    return next(filter(os.path.isdir, folders), folders[0])
+
+
+def claude_slug(folder: Path) -> str:
+    """Claude Code's name for a project's folder, which it works out on UTF-16 units."""
+    units = memoryview(str(folder).encode("utf-16", "surrogatepass")).cast("H")[1:]
+    slug = re.sub("[^A-Za-z0-9]", "-", "".join(map(chr, units)))
+    if len(slug) <= _LONGEST_SLUG:
+        return slug
+    code = 0
+    for unit in units:
+        code = (code * 31 + unit) % 2**32
+    code, digits = min(code, 2**32 - code), ""
+    while code or not digits:
+        code, digit = divmod(code, 36)
+        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
+    return f"{slug[:_LONGEST_SLUG]}-{digits}"

@@ -1,0 +1,72 @@
+"""Codex."""
+
+import os
+from typing import TYPE_CHECKING
+
+from tasuki.base.json_values import JsonObject, as_dict, text_at
+from tasuki.base.messages import Wording
+from tasuki.clients.client import HOOK_EVENTS, Client, HookSetup, McpCall, McpSetup, ToolNames, Variables
+
+if TYPE_CHECKING:
+    from tasuki.clients.transcript import TranscriptReader
+
+
+ARCHIVE = "archived_sessions"
+
+
+def _load_reader() -> "TranscriptReader":
+    from tasuki.clients.codex import transcripts
+
+    return transcripts
+
+
+def _is_own_payload(payload: JsonObject) -> bool:
+    return "turn_id" in payload or os.path.basename(text_at(payload, "transcript_path")).startswith(
+        "rollout-"
+    )
+
+
+def _read_mcp_call(meta: JsonObject) -> McpCall:
+    turn = as_dict(meta.get("x-codex-turn-metadata"))
+    session = text_at(turn, "session_id") or text_at(meta, "threadId")
+    return McpCall(text_at(meta, "callId"), session, tuple(as_dict(turn.get("workspaces"))))
+
+
+CODEX = Client(
+    name="codex",
+    title="Codex",
+    variables=Variables(
+        home="CODEX_HOME",
+        session=("CODEX_SESSION_ID", "CODEX_THREAD_ID"),
+        inherited=("CODEX_CI", "CODEX_TOOL_CALL_ID"),
+        sandbox=("CODEX_SANDBOX",),
+    ),
+    resume_words=("resume",),
+    headless_words=(("exec",), ("-",)),
+    hooks=HookSetup(
+        files=(".codex/hooks.json", ".codex/config.toml"),
+        events={event: event for event in HOOK_EVENTS},
+        tools=ToolNames(shell=("Bash",), patch=("apply_patch",)),
+        recognises=_is_own_payload,
+        after_connect=Wording(
+            "Codex silently skips hooks that you have not trusted. "
+            "Start it here, trust the project, then open /hooks and trust tasuki's; "
+            "a changed hook needs that again. "
+            "`tasuki check` shows when each hook last ran.",
+            "Codex は、信頼していないフックを黙って飛ばします。"
+            "ここで起動してプロジェクトを信頼し、/hooks で tasuki のフックを信頼してください"
+            "（定義が変わると再度必要です）。"
+            "フックの最終実行は tasuki check で確認できます。",
+        ),
+        if_never_run=Wording(
+            "None has run. Codex skips hooks silently until you trust them in /hooks.",
+            "まだ一度も実行されていません。Codex は、/hooks で信頼するまでフックを黙って飛ばします。",
+        ),
+    ),
+    mcp=McpSetup(".codex/config.toml", "codex-toml", _read_mcp_call),
+    rules_files=("AGENTS.override.md", "AGENTS.md"),
+    new_rules_file="AGENTS.md",
+    skills_folder=".agents/skills",
+    load_reader=_load_reader,
+    archive_folder=ARCHIVE,
+)
