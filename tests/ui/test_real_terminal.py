@@ -89,7 +89,7 @@ def test_the_demo_exits_and_cleans_up_when_its_terminal_closes(empty, tmp_path, 
 @pytest.mark.parametrize("command", [[], ["list"]])
 def test_a_crash_report_shows_nothing_of_the_files(vault, command):
     breaking = (
-        "import tasuki.markdown.flags as flags, tasuki.cli as cli\n"
+        "import tasuki.flags.rules as flags, tasuki.cli as cli\n"
         "def fail(entry): raise ValueError(entry.text)\n"
         "flags.schedule_of = fail\n"
         "cli.main()"

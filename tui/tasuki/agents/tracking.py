@@ -15,8 +15,6 @@ from tasuki.system.spelling import disk_spelling, identity_of
 if TYPE_CHECKING:
     from tasuki.store.workspace import Workspace
 
-_OTHER_WRITERS = {("baton", "save"), ("stash", "put"), ("concept", "propose"), ("lessons", "add")}
-
 
 def track(payload: Payload, who: Caller, known: Presence | None, site: Site) -> None:
     event = payload["hook_event_name"]
@@ -82,10 +80,10 @@ def _after_tool(payload: Payload, who: Caller, site: Site) -> None:
 
 def _after_own_command(call: Step, who: Caller, site: Site) -> None:
     """A sandbox keeps the command itself from writing to the user's folders, but not the hook."""
-    from tasuki.sessions.own_calls import own_calls, writes
+    from tasuki.sessions.own_calls import own_calls, records_anything, writes
 
     calls = own_calls(call)
-    if any(writes(own) or (own.verb, *own.arguments[:1]) in _OTHER_WRITERS for own in calls):
+    if any(map(records_anything, calls)):
         presence.note_deeds(who.session, Deed("record"))
     if any(writes(own) or own.verb == "resume" for own in calls):
         from tasuki.workflows.holding import note_command

@@ -27,7 +27,7 @@ class Wording(NamedTuple):
     ja: str
 
     def text(self, **values: object) -> str:
-        return (self.ja if language() == "ja" else self.en).format(**values)
+        return _filled(self.ja if language() == "ja" else self.en, values)
 
 
 def prefer_language(code: str | None) -> None:
@@ -59,7 +59,10 @@ def t(key: str, /, **values: object) -> str:
 
 def t_in(code: str, key: str, /, **values: object) -> str:
     """The message in a given language: text written into a file follows that file, not the UI."""
-    template = _translations(key)[code]
+    return _filled(_translations(key)[code], values)
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
     if "|" in template and "count" in values:
         singular, _, plural = template.partition("|")
         template = singular if values["count"] == 1 else plural

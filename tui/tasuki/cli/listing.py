@@ -7,8 +7,8 @@ from functools import cache
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.output import say, say_json, tell
+from tasuki.flags.rules import Calendar
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Calendar
 from tasuki.markdown.status import OPEN
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflicts import entry_copy_problems

@@ -1,6 +1,7 @@
 """Committing or previewing a plan, and reporting it."""
 
 from tasuki.base.messages import t
+from tasuki.base.verbs import Verb
 from tasuki.cli.output import say, say_json, tell
 from tasuki.sessions.presence import caller
 from tasuki.store.diff import diff_of
@@ -34,7 +35,7 @@ def report(
         )
     elif dry_run:
         say(diff_of(workspace, plan))
-    elif summary.action != "nothing":
+    elif summary.verb is not Verb.NOTHING:
         only_id = f"  ({summary.ids[0]})" if len(summary.ids) == 1 else ""
         say(t(wording, what=summary.describe()) + only_id)
     for note in summary.notes:

@@ -6,6 +6,7 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line, slug
+from tasuki.base.verbs import Verb
 from tasuki.concepts.records import Concept, concept_in, id_of, seal_of
 from tasuki.markdown.front_matter import front_matter_text, set_keys
 from tasuki.sessions.presence import caller
@@ -26,7 +27,7 @@ def plan_propose(draft: Draft, title: str, body: str, session: str = "") -> Summ
     if not (title := one_line(title)):
         raise Refusal("concepts.no_title")
     path = propose(draft, title, f"{body.strip() or title}\n", session)
-    return Summary("concepts.did_propose", title[:80], (id_of(draft.workspace.name_of(path)),))
+    return Summary(Verb.PROPOSE_CONCEPT, title[:80], (id_of(draft.workspace.name_of(path)),))
 
 
 def plan_verdict(draft: Draft, seen: Concept, *, approve: bool) -> Summary:
@@ -40,4 +41,8 @@ def plan_verdict(draft: Draft, seen: Concept, *, approve: bool) -> Summary:
         raise Refusal(f"concepts.already_{status}")
     values = {"status": status, "decided": str(clock.today()), "seal": seal_of(concept) if approve else ""}
     draft.edit(document, set_keys(document.page, {(key,): value for key, value in values.items()}))
-    return Summary(f"concepts.did_{status}", mask(concept.title)[:80], (concept.id,))
+    return Summary(
+        Verb.APPROVE_CONCEPT if status == "approved" else Verb.REJECT_CONCEPT,
+        mask(concept.title)[:80],
+        (concept.id,),
+    )

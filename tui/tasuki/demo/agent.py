@@ -9,6 +9,7 @@ from tasuki.base import clock
 from tasuki.demo.sessions import record_scene
 from tasuki.demo.workspace import TO_COME, Scene, entry_text
 from tasuki.store.layout import DEFAULT_MEMORY
+from tasuki.system.atomic_write import replacing
 
 FIRST_AFTER = 6
 THEN_EVERY = 30
@@ -19,9 +20,8 @@ def add_entry(root: Path, scene: Scene) -> None:
     path = root / DEFAULT_MEMORY
     text = (entry_text(scene, clock.now()) + "\n").encode()
     record_scene(root, scene, clock.now())
-    draft = path.with_suffix(".tmp")
-    draft.write_bytes(_FIRST_ENTRY.sub(lambda _: text, path.read_bytes(), count=1))
-    draft.replace(path)
+    with replacing(path) as file:
+        file.write(_FIRST_ENTRY.sub(lambda _: text, path.read_bytes(), count=1))
 
 
 def work(root: Path, stop: Event) -> None:

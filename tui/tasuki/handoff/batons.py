@@ -11,6 +11,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, language, t, t_in
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, language_of, one_line
+from tasuki.base.verbs import Verb
 from tasuki.handoff.notes import Note, handoff_folder, markdown_in, replace_note
 from tasuki.handoff.stashes import find_stash
 from tasuki.markdown.fields import defused
@@ -124,7 +125,7 @@ def plan_baton(
         )
     code = "ja" if language_of("".join(parts.values())) == "ja" else language()
     replace_note(draft, path, {"type": "baton", **about}, baton_body(parts, code))
-    return Summary("add", t("handoff.did_baton"), (path.stem,))
+    return Summary(Verb.SAVE_BATON, t("handoff.did_baton"), (path.stem,))
 
 
 def baton_body(parts: Mapping[str, str], code: str) -> str:

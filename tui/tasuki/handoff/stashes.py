@@ -7,6 +7,7 @@ from unicodedata import normalize
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import refuse_secrets
+from tasuki.base.verbs import Verb
 from tasuki.handoff.notes import Note, handoff_folder, markdown_in, note_of, replace_note
 from tasuki.markdown.source import unix_lines
 from tasuki.store.plan import Draft, Summary
@@ -53,7 +54,7 @@ def plan_stash(draft: Draft, key: str, text: str, *, case: str = "", author: str
     if owner and owner != case:
         raise Refusal("handoff.others_stash", key=key, case=owner)
     replace_note(draft, path, {"type": "stash", "entry_key": key, "case": case, "session": author}, text)
-    return Summary("add", t("handoff.did_stash"), (key,))
+    return Summary(Verb.PUT_STASH, t("handoff.did_stash"), (key,))
 
 
 def stash_record(stash: Note) -> dict[str, object]:

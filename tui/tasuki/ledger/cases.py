@@ -4,10 +4,11 @@ import re
 from typing import TYPE_CHECKING, Literal
 
 from tasuki.base.clock import add_working_days
+from tasuki.flags.kinds import NO_REPLY, Flag, FlagKind
+from tasuki.flags.rules import Calendar, date_flags, missing_flags
 from tasuki.markdown.dates import zones_in
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS
-from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
 from tasuki.markdown.gates import at_gate, gate_of, says_waiting, state_word
 from tasuki.markdown.status import DONE, says_nothing
 
@@ -41,7 +42,7 @@ def next_step_of(entry: Entry) -> str | None:
 
 
 def is_stalled(entry: Entry, calendar: Calendar) -> bool:
-    return entry.is_case and any(flag.name == "stalled" for flag in case_flags(entry, calendar))
+    return entry.is_case and any(flag.kind is FlagKind.STALLED for flag in case_flags(entry, calendar))
 
 
 def awaits_reply(gate: str) -> bool:
@@ -66,27 +67,27 @@ def _updated_after(case: Entry, seconds: float) -> bool:
 
 def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
-    named = {flag.name for flag in flags}
+    named = {flag.kind for flag in flags}
     state, gate, updated = written_state(entry), gate_of(entry), entry.updated
     today, touched = calendar.today_for(entry), updated and updated.day_in(entry.page.zone)
     waits = state_of(entry) == "waiting"
     if waits and gate is None:
-        flags.append(Flag("gate-unnamed", "gate_unnamed"))
+        flags.append(Flag(FlagKind.GATE_UNNAMED))
     elif waits and gate and awaits_reply(gate):
-        flags.append(Flag("reply", "reply", gate))
+        flags.append(Flag(FlagKind.REPLY, gate))
         chase = touched and add_working_days(touched, calendar.reply_days, calendar.holidays)
-        if chase and chase <= today and not named & {"due", "overdue", "later"}:
-            flags.append(Flag("due", "no_reply", calendar.reply_days))
+        if chase and chase <= today and not named & {FlagKind.DUE, FlagKind.OVERDUE, FlagKind.LATER}:
+            flags.append(Flag(FlagKind.DUE, calendar.reply_days, NO_REPLY))
     elif waits:
-        flags.append(Flag("gate", "gate", gate))
+        flags.append(Flag(FlagKind.GATE, gate))
     if state == "unknown" and entry.fields.get("status"):
-        flags.append(Flag("unknown-state", "unknown_state", entry.fields["status"]))
-    if state == "active" and touched and "later" not in named:
+        flags.append(Flag(FlagKind.UNKNOWN_STATE, entry.fields["status"]))
+    if state == "active" and touched and FlagKind.LATER not in named:
         previous_working_day = add_working_days(today, -1, calendar.holidays)
         if touched < previous_working_day:
-            flags.append(Flag("stalled", "stalled", touched))
+            flags.append(Flag(FlagKind.STALLED, touched))
     holder = holder_while_active(entry, calendar)
     # Whoever has updated the case since its session was last heard from has taken it over.
     if holder and not (holder.is_live or _updated_after(entry, holder.last_heard)):
-        flags.append(Flag("interrupted", "interrupted", f"{holder.client} {holder.session[:8]}"))
+        flags.append(Flag(FlagKind.INTERRUPTED, f"{holder.client} {holder.session[:8]}"))
     return flags + missing_flags(entry, CASE_FIELDS, case=True)

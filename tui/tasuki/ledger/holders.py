@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.markdown.flags import Calendar
+from tasuki.flags.rules import Calendar
 from tasuki.sessions.presence import LEASE_SECONDS, presence_of
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running

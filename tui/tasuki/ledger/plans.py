@@ -10,6 +10,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.text import language_of, one_line
+from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
 from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.document import Document
@@ -82,14 +83,14 @@ def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None
     if not document.text.strip():
         splices.insert(0, Splice(0, 0, t_in(language, "written.ledger_title") + "\n"))
     draft.edit(document, splices)
-    return summary_of_new("start", document, splices)
+    return summary_of_new(Verb.START, document, splices)
 
 
 def plan_next(draft: Draft, ref: Ref, next_step: str) -> Summary:
     case = running_case(draft, ref)
     blanks = {key: value for key, value in _in_progress(case).items() if not case.fields.get(key)}
     _rewrite(draft, case, blanks | {"next": _required(next_step)})
-    return summary_of("next", [case])
+    return summary_of(Verb.NEXT, [case])
 
 
 def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
@@ -104,15 +105,15 @@ def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
         raise Refusal("ledger.gate_needs_what")
     line = t_in(language, "ledger.gate_line", gate=t_in(language, f"ledger.gate_{gate}"), what=what)
     _rewrite(draft, case, {"status": t_in(language, "ledger.state_waiting"), "gate": line})
-    return summary_of("gate", [case])
+    return summary_of(Verb.GATE, [case])
 
 
 def plan_pass(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    return summary_of("pass", [_leave_gate(draft, ref, next_step)])
+    return summary_of(Verb.PASS, [_leave_gate(draft, ref, next_step)])
 
 
 def plan_reject(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    return summary_of("reject", [_leave_gate(draft, ref, next_step)])
+    return summary_of(Verb.REJECT, [_leave_gate(draft, ref, next_step)])
 
 
 def open_case(draft: Draft, ref: Ref) -> Entry:

@@ -17,8 +17,8 @@ from tasuki.lessons.wires import TABLE, WIRES
 from tasuki.markdown.outline import Problem
 from tasuki.sessions.hooks import connected
 from tasuki.store.workspace import Workspace
+from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path
-from tasuki.system.stamps import stamp_of
 
 PERIOD = timedelta(days=30)
 
@@ -99,7 +99,7 @@ def signature(workspace: Workspace) -> object:
     """Cheap, and different whenever an audit would be."""
     found = places(workspace)
     indexes = (f"{folder}/{INDEX}" for folder in found.folders)
-    stamps = {name: stamp_of(name) for name in (*found.files(), *indexes, str(log_path(workspace.root)))}
+    stamps = {name: version_text(name) for name in (*found.files(), *indexes, str(log_path(workspace.root)))}
     return stamps, connected(workspace.project), clock.today()
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.text import one_line, slug
+from tasuki.base.verbs import Verb
 from tasuki.lessons.index import add_line
 from tasuki.lessons.places import PREFIX
 from tasuki.lessons.records import id_of
@@ -55,4 +56,4 @@ def plan_add_lesson(draft: Draft, title: str, body: str, wiring: Wiring) -> Summ
         raise Refusal("lessons.no_title")
     path, notes = write_lesson(draft, title, f"{body.strip() or title}\n", wiring)
     name = draft.workspace.name_of(path)
-    return Summary("add", f"{title[:80]} › {name}", (id_of(name),), tuple(notes))
+    return Summary(Verb.ADD_LESSON, f"{title[:80]} › {name}", (id_of(name),), tuple(notes))

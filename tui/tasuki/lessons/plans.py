@@ -6,6 +6,7 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, slug
+from tasuki.base.verbs import Verb
 from tasuki.lessons.new import checked
 from tasuki.lessons.places import PREFIX
 from tasuki.lessons.records import Lesson, lessons_in, read_lessons
@@ -93,7 +94,7 @@ def plan_wire(draft: Draft, seen: Lesson, wiring: Wiring) -> Summary:
         splices = set_keys(document.page, {KEYS[key]: value for key, value in changed.items()})
     draft.edit(document, splices)
     return Summary(
-        "lessons.did_wire" if changed else "nothing", mask(lesson.title)[:80], (lesson.id,), tuple(lacks)
+        Verb.WIRE_LESSON if changed else Verb.NOTHING, mask(lesson.title)[:80], (lesson.id,), tuple(lacks)
     )
 
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tasuki import __version__
 from tasuki.base.errors import Refusal
 from tasuki.lessons.places import Places
+from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
 from tasuki.system.spelling import disk_spelling
-from tasuki.system.stamps import stamp_of
 from tasuki.system.user_files import key_of_path, read_record, write_record
 
 if TYPE_CHECKING:
@@ -81,11 +81,11 @@ def _table(record: dict[str, Any], *, is_new: bool) -> Table:
 def _basis(project: Path, settings: list[str]) -> list[str]:
     """What decides where the lessons are and how they are read."""
     variables = [os.environ.get(name, "") for name in _VARIABLES]
-    return [__version__, str(disk_spelling(project)), *variables, *map(stamp_of, settings)]
+    return [__version__, str(disk_spelling(project)), *variables, *map(version_text, settings)]
 
 
 def _stamps(found: Places) -> dict[str, str]:
-    return {name: stamp_of(name) for name in found.files()}
+    return {name: version_text(name) for name in found.files()}
 
 
 def _rebuilt(project: Path, path: Path, old: dict[str, Any]) -> dict[str, Any]:

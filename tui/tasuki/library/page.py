@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from tasuki.base.errors import Refusal
 from tasuki.base.text import printable
+from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Page
 from tasuki.markdown.marked_blocks import MarkLine, UnpairedMarks, find_marks, only_block
@@ -39,7 +40,7 @@ def plan_table(draft: Draft, records: Iterable[Mapping[str, object]]) -> Summary
     table = "".join(["\n", *(f"| {' | '.join(row)} |\n" for row in rows), "\n"])
     if span := table_span(document.page):
         if document.text[slice(*span)] == table:
-            return Summary("nothing")
+            return Summary(Verb.NOTHING)
         draft.edit(document, [Splice(*span, table)])
     elif _markers(document.page):
         raise Refusal("library.bad_markers", file=document.name, start=START, end=END)
@@ -47,7 +48,7 @@ def plan_table(draft: Draft, records: Iterable[Mapping[str, object]]) -> Summary
         raise Refusal("library.damaged", problem=damage[0])
     else:
         draft.edit(document, append(document, f"{START}\n{table}{END}\n"))
-    return Summary("library.did_write", document.name)
+    return Summary(Verb.WRITE_LIBRARY, document.name)
 
 
 def _cells(record: Mapping[str, object]) -> list[str]:

@@ -13,8 +13,8 @@ from tasuki.markdown.links import links_in
 from tasuki.markdown.source import Source
 from tasuki.sessions.watch import Watch
 from tasuki.store.steady import open_regular
+from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
-from tasuki.system.stamps import stamp_of
 from tasuki.system.user_files import key_of_path, read_record, write_record
 
 
@@ -37,7 +37,7 @@ def references(root: Path, names: list[str], watch: Watch) -> tuple[dict[str, li
     for number, name in enumerate(names):
         watch.progress(number, len(names))
         watch.check()
-        key = f"{__version__} {stamp_of(f'{root}/{name}')} {name}"
+        key = f"{__version__} {version_text(f'{root}/{name}')} {name}"
         try:
             links = kept[key] = known[key] if key in known else _links(root, name)
         except Refusal as refusal:

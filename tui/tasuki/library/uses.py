@@ -21,8 +21,8 @@ from tasuki.sessions.log import Spot
 from tasuki.sessions.origins import Visit
 from tasuki.sessions.project import Project
 from tasuki.sessions.watch import Watch
+from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path, unicode_forms
-from tasuki.system.stamps import stamp_of
 from tasuki.system.user_files import key_of_path, read_record, write_record
 
 _VIEWERS = {"cat", "head", "tail", "sed", "nl", "less", "more", "bat", "awk", "glow", "Get-Content"}
@@ -62,7 +62,7 @@ def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dic
     try:
         for number, transcript in enumerate(transcripts):
             watch.progress(number, len(transcripts))
-            key = f"{__version__} {stamp_of(transcript.path)} {transcript.path}"
+            key = f"{__version__} {version_text(transcript.path)} {transcript.path}"
             try:
                 found = [_use_from_cache(transcript, *row) for row in known[key]]
             except (KeyError, TypeError, ValueError):

@@ -9,6 +9,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import language as ui_language
 from tasuki.base.messages import t_in
 from tasuki.base.text import language_of, one_line
+from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
 from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.document import Document
@@ -54,7 +55,7 @@ def plan_add(draft: Draft, new: NewEntry) -> Summary:
     language = writing_language(document, "".join(new))
     splices = _splices_for(document, new, language)
     draft.edit(document, splices)
-    return summary_of_new("add", document, splices)
+    return summary_of_new(Verb.ADD, document, splices)
 
 
 def _splices_for(document: Document, new: NewEntry, language: str) -> list[Splice]:

@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
+from tasuki.flags.kinds import Flag, FlagKind
+from tasuki.flags.rules import Calendar, date_flags, missing_flags
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import MEMORY_FIELDS
-from tasuki.markdown.flags import Calendar, Flag, date_flags, missing_flags
 
 _ASKS_FOR_ATTENTION = re.compile(
     r"要対応|確認待ち|needs (?:action|attention)|awaiting confirmation", re.IGNORECASE
@@ -21,6 +22,6 @@ def _asks_for_attention(kind: str) -> str | None:
 def memory_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     flags = date_flags(entry, calendar)
     asks = _asks_for_attention(entry.fields.get("kind", ""))
-    if asks and not (flags and flags[-1].name == "later"):
-        flags.append(Flag("attention", "attention", asks))
+    if asks and not (flags and flags[-1].kind is FlagKind.LATER):
+        flags.append(Flag(FlagKind.ATTENTION, asks))
     return flags + missing_flags(entry, MEMORY_FIELDS) if entry.is_home else flags

@@ -1,7 +1,6 @@
 """The copy of an entry's origin that outlives the transcript."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from tasuki.clients.transcript import Transcript
 from tasuki.sessions.log import Spot
 from tasuki.sessions.origins import Excerpt, Origin, Visit
 from tasuki.store.layout import names_in
+from tasuki.system.atomic_write import replacing
 from tasuki.system.folders import private_folder
 
 _FOLDER = "excerpts"
@@ -46,18 +46,9 @@ class KeptOrigins:
             (self._state / _FOLDER / f"{name}.json").unlink()
 
     def keep(self, name: str, origin: Origin) -> None:
-        from tempfile import mkstemp
-
-        folder = private_folder(self._state, _FOLDER)
-        handle, draft = mkstemp(dir=folder, suffix=".new")
-        try:
-            with open(handle, "w", encoding="ascii") as file:
-                file.write(json.dumps(origin))
-            os.replace(draft, folder / f"{name}.json")
-            self._files.add(f"{name}.json")
-        finally:
-            with suppress(FileNotFoundError):
-                os.unlink(draft)
+        with replacing(private_folder(self._state, _FOLDER) / f"{name}.json") as file:
+            file.write(json.dumps(origin).encode())
+        self._files.add(f"{name}.json")
 
 
 def _visit(transcript: list[str], spot: list[int], *rest: Any) -> Visit:

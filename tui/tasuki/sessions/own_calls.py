@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from tasuki.base.json_values import as_text, parse_object
 from tasuki.base.shell_writes import folder_at, path_in, without_heredocs
+from tasuki.base.verbs import commands_that
 from tasuki.clients.transcript import Step
 from tasuki.sessions.marks import Effect, mark
 
-_CREATING = {"add", "start"}
-_CHANGING = {"done", "reopen", "snooze", "promote", "restore", "next", "gate", "pass", "reject"}
+_CREATING = commands_that("creates")
+_CHANGING = commands_that("changes")
 _PROGRAM = re.compile(
     r"(?:^|[;&|(]|\b(?:do|then)\s)[ \t]*+(?:\w+=\S*+[ \t]+)*+"
     r"(?:(?:\S*/)?(?:env|uvx|(?:uv|pipx|poetry) run|python[\d.]* -m)[ \t]+(?:\w+=\S*+[ \t]+)*+)?"
@@ -81,6 +82,10 @@ def _words_of(text: str) -> list[str]:
 
 def writes(own: OwnCall) -> bool:
     return own.verb in _CREATING | _CHANGING
+
+
+def records_anything(own: OwnCall) -> bool:
+    return writes(own) or " ".join([own.verb, *own.arguments[:1]]) in commands_that("records")
 
 
 def effect_of_own(call: Step, place: str) -> Effect:

@@ -7,7 +7,8 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.store.hunks import FileChange
 from tasuki.store.surroundings import hash_lines
-from tasuki.store.workspace import Workspace, version_of
+from tasuki.store.workspace import Workspace
+from tasuki.system.file_version import version_of
 
 
 def has_moved_on(workspace: Workspace, change: FileChange, record: Path) -> bool:

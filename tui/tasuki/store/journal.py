@@ -16,14 +16,15 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.secrets import find_secrets, mask
+from tasuki.base.verbs import verb_named
 from tasuki.clients.actor import PERSON, Actor
 from tasuki.store.hunks import ANY_MODE, FileChange, Hunk
 from tasuki.store.layout import names_in
 from tasuki.store.plan import Summary
 from tasuki.store.surroundings import hash_line, hash_lines
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
+from tasuki.system.atomic_write import replacing
 from tasuki.system.checkouts import Checkout
-from tasuki.system.leases import sync_folder
 from tasuki.system.worktrees import top_of
 
 FORMAT = 2
@@ -150,7 +151,7 @@ class Journal:
         body = {
             "kind": record.kind,
             "time": record.time.isoformat(),
-            "action": record.summary.action,
+            "action": record.summary.verb.value.name,
             "subject": mask(record.summary.subject),
             "ids": [mask(id) for id in record.summary.ids] if record.is_redacted else record.summary.ids,
             "redacted": record.is_redacted,
@@ -220,14 +221,8 @@ def _write_whole(path: Path, data: bytes, durable: bool = False) -> None:
     """Whole or not at all, and never through a link."""
     draft = path.with_name("draft")
     draft.unlink(missing_ok=True)
-    with open(draft, "xb") as file:
+    with replacing(path, draft=draft, durable=durable) as file:
         file.write(data)
-        if durable:
-            file.flush()
-            os.fsync(file.fileno())
-    draft.replace(path)
-    if durable:
-        sync_folder(path.parent)
 
 
 def _dump(hunk: Hunk) -> dict[str, object]:
@@ -247,8 +242,8 @@ def _header_in(content: dict[str, Any]) -> Header:
 def _load_record(root: Path, content: dict[str, Any]) -> Record:
     """What would fail later, in the middle of a command, fails here."""
     header = _header_in(content)
-    summary = Summary(content["action"], content["subject"], tuple(content["ids"]))
-    _require(str, summary.action, summary.subject, *summary.ids)
+    summary = Summary(verb_named(content["action"]), content["subject"], tuple(content["ids"]))
+    _require(str, content["action"], summary.subject, *summary.ids)
     if content["kind"] not in get_args(Kind):
         raise ValueError
     checkouts = {

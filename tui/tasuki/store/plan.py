@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import has_message, t
+from tasuki.base.messages import t
 from tasuki.base.secrets import mask, refuse_secrets
+from tasuki.base.verbs import Verb
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.side_effects import read_differently
@@ -24,27 +25,24 @@ from tasuki.system.spelling import real_path
 
 
 class Summary(NamedTuple):
-    action: str
-    """A catalogue key, or a name in the catalogue's `did` area."""
+    verb: Verb
     subject: str = ""
     ids: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What the person should know about this change."""
 
     def describe(self) -> str:
-        key = self.action if "." in self.action else f"did.{self.action}"
-        # A journal may come from another release, whose messages had other names.
-        return t(key if has_message(key) else "did.unknown", subject=self.subject, count=len(self.ids))
+        return self.verb.value.did.text(subject=self.subject, count=len(self.ids))
 
 
-def summary_of(action: str, entries: Sequence[Entry], notes: Iterable[str] = ()) -> Summary:
+def summary_of(verb: Verb, entries: Sequence[Entry], notes: Iterable[str] = ()) -> Summary:
     subject = mask(entries[0].title)[:80] if entries else ""
     if len(entries) > 1:
         subject = t("did.and_more", subject=subject, more=len(entries) - 1)
-    return Summary(action, subject, tuple(entry.id for entry in entries), tuple(notes))
+    return Summary(verb, subject, tuple(entry.id for entry in entries), tuple(notes))
 
 
-def summary_of_new(action: str, document: Document, splices: list[Splice]) -> Summary:
+def summary_of_new(verb: Verb, document: Document, splices: list[Splice]) -> Summary:
     """The summary of splices that add an entry, which is read back to learn its id and that it is one."""
     start, end = splices[0].start, splices[-1].start + sum(len(splice.text) for splice in splices)
     after = document.after(splices)
@@ -53,7 +51,7 @@ def summary_of_new(action: str, document: Document, splices: list[Splice]) -> Su
         raise Refusal("entry.not_addable", file=document.name)
     if other := read_differently(document, after, added):
         raise Refusal("entry.changes_others", file=document.name, title=other.title)
-    return summary_of(action, added)
+    return summary_of(verb, added)
 
 
 class Step(NamedTuple):

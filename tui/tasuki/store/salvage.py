@@ -11,8 +11,9 @@ from tasuki.markdown.source import Source, Splice
 from tasuki.store import swap
 from tasuki.store.hunks import ANY_MODE, Conflict, digest
 from tasuki.store.journal import KEPT_BYTES
-from tasuki.store.spares import Spare, size_and_mtime
+from tasuki.store.spares import Spare
 from tasuki.store.steady import BUSY_AFTER, Busy, leased, read_steady, stays_written
+from tasuki.system.file_version import size_and_mtime
 
 KEPT_SPARES = 64
 # In seconds, with leases and without.

@@ -133,6 +133,7 @@ def save_user_setting(key: str, value: object) -> None:
     import tomlkit
 
     from tasuki.markdown.source import Source, Splice
+    from tasuki.system.atomic_write import replacing
 
     path = user_config_path().resolve()
     try:
@@ -140,12 +141,8 @@ def save_user_setting(key: str, value: object) -> None:
         config = tomlkit.parse(source.text)
         config[key] = value
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        draft.touch(0o600)
-        draft.write_bytes(source.apply([Splice(0, len(source.text), tomlkit.dumps(config))]))
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
+        with replacing(path) as file:
+            file.write(source.apply([Splice(0, len(source.text), tomlkit.dumps(config))]))
     except OSError as error:
         raise file_refusal(path, error) from None
     except ValueError as error:

@@ -95,11 +95,6 @@ class Spare:
             place.unlink(missing_ok=True)
 
 
-def size_and_mtime(path: Path) -> list[int]:
-    status = path.stat()
-    return [status.st_size, status.st_mtime_ns]
-
-
 def spares_of(journal: Journal) -> list[Spare]:
     """Oldest first."""
     spares = []

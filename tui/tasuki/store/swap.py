@@ -17,10 +17,11 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.store.hunks import Conflict
 from tasuki.store.journal import Journal
-from tasuki.store.spares import Spare, size_and_mtime
+from tasuki.store.spares import Spare
 from tasuki.store.steady import BUSY_AFTER, Busy, leased, read_steady, stays_written
 from tasuki.system import leases
 from tasuki.system.attributes import copy_extended_attributes
+from tasuki.system.file_version import size_and_mtime
 
 Revise = Callable[[bytes], bytes]
 """Our result for a version of the file. Raises a Refusal if that version does not allow one."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.verbs import Verb
 from tasuki.clients.actor import current_actor
 from tasuki.store.history import Direction, prune, reversible
 from tasuki.store.hunks import Conflict, inverses
@@ -18,7 +19,7 @@ from tasuki.store.upgrade import needs_upgrade, upgrade
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_plan
 
-NO_CHANGE = Plan(Summary("nothing"), [])
+NO_CHANGE = Plan(Summary(Verb.NOTHING), [])
 
 _ATTEMPTS = 3
 
@@ -168,7 +169,7 @@ def _skipping(journal: Journal, name: str) -> Plan:
     try:
         return Plan(journal.read(name).summary, [])
     except Refusal as refusal:  # A damaged record must not bar the way to the ones before it.
-        return Plan(Summary("nothing", notes=(str(refusal),)), [])
+        return Plan(Summary(Verb.NOTHING, notes=(str(refusal),)), [])
 
 
 def _latest(journal: Journal, direction: Direction, anyone: bool) -> str:

@@ -12,13 +12,14 @@ from pathlib import Path
 from threading import Event
 
 from tasuki.store.settings import SETTINGS_FILE
-from tasuki.store.workspace import Version, Workspace, version_of
+from tasuki.store.workspace import Workspace
+from tasuki.system.file_version import FileVersion, version_of
 
 _CHECK_EVERY = 1.0
 _MOST_CPU = 0.002  # With thousands of files, the comparison runs less often instead.
 
 
-def signature(workspace: Workspace) -> dict[Path, Version | None]:
+def signature(workspace: Workspace) -> dict[Path, FileVersion | None]:
     copies = (copy.path for copy in workspace.conflict_copies())
     paths = (*workspace.live_files(), *copies, workspace.root / SETTINGS_FILE)
     return {path: version_of(path) for path in paths}

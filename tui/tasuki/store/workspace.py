@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients.claude.auto_memory import auto_memory_folder
+from tasuki.flags.rules import Calendar
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Overrides, Page, Role
-from tasuki.markdown.flags import Calendar
 from tasuki.markdown.headline import identity
 from tasuki.markdown.source import Source
 from tasuki.store.conflict_copies import ConflictCopy
@@ -28,27 +27,11 @@ from tasuki.store.settings import (
     vault_of,
 )
 from tasuki.store.steady import STILL_FOR, Busy, looks_cut_short, open_regular, read_steady
+from tasuki.system.file_version import FileVersion, version_of
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
 
 STATE_FOLDER = ".tasuki"
 _SETTLED_NS = 3 * 10**9
-
-
-class Version(NamedTuple):
-    """Tells whether a file needs reading again. Never a source of an entry's state."""
-
-    inode: int
-    size: int
-    modified: int
-    changed: int
-
-
-def version_of(path: Path) -> Version | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return Version(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 class LeadsOutside(Refusal):
@@ -74,7 +57,7 @@ class Workspace:
         self.named = list(dict.fromkeys(map(self.own_spelling, named)))
         """Files given on the command line. They are shown instead of the usual ones."""
         self._documents: dict[Path, Document] = {}
-        self._read_at: dict[Path, tuple[Version, Document]] = {}
+        self._read_at: dict[Path, tuple[FileVersion, Document]] = {}
         self._use(load_settings(self.root))
 
     def reload_settings(self) -> None:

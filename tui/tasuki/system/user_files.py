@@ -57,13 +57,12 @@ def make_private(folder: Path) -> None:
 
 def write_record(path: Path, record: dict[str, Any]) -> None:
     """Whole or not at all."""
-    from tempfile import NamedTemporaryFile
+    from tasuki.system.atomic_write import replacing
 
     try:
         make_private(path.parent)
-        with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(json.dumps(record).encode())
-        os.replace(draft.name, path)
+        with replacing(path) as file:
+            file.write(json.dumps(record).encode())
     except OSError as error:
         raise file_refusal(path, error) from None
 

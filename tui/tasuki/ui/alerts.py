@@ -4,13 +4,14 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.flags.kinds import FlagKind
 from tasuki.ui.lines import brief
 
-ALERTING = ("overdue", "due", "gate")
+ALERTING = {kind: kind.row.alert for kind in FlagKind if kind.row.alert}
 
 
 class Alert(NamedTuple):
-    flag: str
+    flag: FlagKind
     file: str
     id: str
 
@@ -22,9 +23,11 @@ def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Col
         return ""
     title = brief(now[fresh[0]])
     subject = t("did.and_more", subject=title, more=len(fresh) - 1) if len(fresh) > 1 else title
-    return t(f"desk.alert_{fresh[0].flag}", subject=subject)
+    return ALERTING[fresh[0].flag].text(subject=subject)
 
 
-def window_title(name: str, flags: Mapping[str, int]) -> str:
-    counts = [t("desk.flag_count", n=flags[f], flag=t(f"badge.{f}")).strip() for f in ALERTING if f in flags]
+def window_title(name: str, flags: Mapping[FlagKind, int]) -> str:
+    counts = [
+        t("desk.flag_count", n=flags[f], flag=f.row.badge.text()).strip() for f in ALERTING if f in flags
+    ]
     return brief(" ".join([*counts, f"tasuki: {name}"]))

@@ -12,7 +12,8 @@ from textual.app import SuspendNotSupported
 
 from tasuki.base.errors import Refusal, crash_report
 from tasuki.base.messages import t
-from tasuki.store.workspace import Workspace, version_of
+from tasuki.store.workspace import Workspace
+from tasuki.system.file_version import version_of
 from tasuki.ui import alerts, widths
 from tasuki.ui.actions import rebind
 from tasuki.ui.findings import Findings

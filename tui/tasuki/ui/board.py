@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.flags.rules import Calendar
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Calendar
 from tasuki.markdown.outline import Problem
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace

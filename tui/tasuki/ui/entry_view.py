@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len, set_cell_size
 
 from tasuki.base.messages import t
+from tasuki.flags.kinds import FlagKind, Severity
+from tasuki.flags.rules import Calendar
 from tasuki.ledger.cases import holder_while_active, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import clean_value, without_bracket
-from tasuki.markdown.flags import Calendar
 from tasuki.markdown.gates import gate_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.status import OPEN
@@ -25,17 +26,25 @@ from tasuki.workflows.naming import twin_note
 if TYPE_CHECKING:
     from tasuki.ledger.holders import Holder
 
-FLAG_ROLES = {
-    "secret": "danger bold", "overdue": "danger bold", "due": "warning bold", "gate": "warning bold",
-    "gate-unnamed": "warning", "unknown-state": "warning", "attention": "warning", "stalled": "warning",
-    "interrupted": "danger", "reply": "accent", "stale": "muted", "incomplete": "muted", "later": "muted",
-}  # fmt: skip
+_SEVERITY_ROLES = {
+    Severity.CRITICAL: "danger bold",
+    Severity.URGENT: "warning bold",
+    Severity.BROKEN: "danger",
+    Severity.WARNING: "warning",
+    Severity.WAITING: "accent",
+    Severity.QUIET: "muted",
+}
 _HEADINGS_WIDTH = 16
 _OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
 
 
+def flag_badge(kind: FlagKind) -> tuple[str, str]:
+    """Its word, and its roles."""
+    return kind.row.badge.text(), _SEVERITY_ROLES[kind.row.severity]
+
+
 def badge_width() -> int:
-    return cell_len(t("badge.overdue"))
+    return cell_len(FlagKind.OVERDUE.row.badge.text())
 
 
 def badge(entry: Entry, calendar: Calendar, mark: Mark | None, *, archived: bool) -> tuple[str, str]:
@@ -43,10 +52,10 @@ def badge(entry: Entry, calendar: Calendar, mark: Mark | None, *, archived: bool
     if archived:
         return t("badge.archived"), "muted"
     flags = flags_of(entry, calendar)
-    if _live_holder(entry, calendar) and not (flags and "bold" in FLAG_ROLES[flags[0].name]):
+    if _live_holder(entry, calendar) and not (flags and flags[0].kind.row.severity.is_urgent):
         return t("wrapup.running"), "success"
-    if flags and not (mark == "new" and FLAG_ROLES[flags[0].name] == "muted"):
-        return t(f"badge.{flags[0].name}"), FLAG_ROLES[flags[0].name]
+    if flags and not (mark == "new" and flags[0].kind.row.severity is Severity.QUIET):
+        return flag_badge(flags[0].kind)
     if entry.status != OPEN:
         return t(f"badge.{entry.status}"), "success" if entry.status == "done" else "muted"
     if mark:
@@ -131,7 +140,7 @@ def _reasons(entry: Entry, calendar: Calendar) -> Iterator[tuple[str, str, str]]
     if holder := _live_holder(entry, calendar):
         yield t("wrapup.running"), "success", f"{holder.client} {holder.session[:8]}"
     for flag in flags_of(entry, calendar):
-        yield t(f"badge.{flag.name}"), FLAG_ROLES[flag.name], flag.reason
+        yield *flag_badge(flag.kind), flag.reason
 
 
 def _label(key: str, *, case: bool) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.store.watcher import signature
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Findings(NamedTuple):
-    flags: Mapping[str, int] = {}
+    flags: Mapping[FlagKind, int] = {}
     problems: tuple[Problem, ...] = ()
     overwritten: tuple["Overwritten", ...] = ()
     news: tuple[str, ...] = ()
@@ -48,7 +49,7 @@ def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Fin
     except Refusal as refusal:
         news = [str(refusal)]
     entries = (entry for entry in board.live.entries if entry.status == OPEN)
-    flagged = [(entry, flag.name) for entry in entries for flag in flags_of(entry, board.calendar)]
+    flagged = [(entry, flag.kind) for entry in entries for flag in flags_of(entry, board.calendar)]
     return Findings(
         Counter(flag for _, flag in flagged),
         tuple(problems),

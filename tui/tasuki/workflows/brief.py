@@ -8,20 +8,20 @@ from typing import Any, NamedTuple
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.concepts.records import Concept, approved_concepts
+from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.handoff.batons import Baton
 from tasuki.ledger.cases import state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.ledger.holders import Holder, holders
 from tasuki.lessons.firing import recall
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Flag
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.presence import Caller
 from tasuki.store.workspace import Workspace
 from tasuki.workflows import handoff
 from tasuki.workflows.conflicts import copy_problems
-from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, in_ledger, read_files
+from tasuki.workflows.desk import Shelf, flags_of, in_ledger, read_files
 from tasuki.workflows.fitting import Section, clipped, fitted, short, size_of
 from tasuki.workflows.naming import twin_note
 
@@ -30,8 +30,6 @@ LONGEST_BRIEF = 9000
 
 LESSONS_ROOM = 2000
 
-_DUE = {"overdue", "due", "attention"}
-_SUSPECT = {"interrupted", "stalled"}
 _LEFT_OUT_ROOM = 700
 
 
@@ -108,19 +106,17 @@ def _newest_first(shelf: Shelf) -> Iterator[Entry]:
 def _grouped(flags: dict[Entry, list[Flag]]) -> dict[str, list[Entry]]:
     groups: dict[str, list[Entry]] = {name: [] for name in ("suspect", "due", "waiting", "active", "open")}
     for entry, own in flags.items():
-        groups[_group_of(entry, {flag.name for flag in own})].append(entry)
+        groups[_group_of(entry, own)].append(entry)
     groups["due"].sort(
-        key=lambda entry: min(FLAG_ORDER.index(f.name) for f in flags[entry] if f.name in _DUE)
+        key=lambda entry: min(f.kind.rank for f in flags[entry] if f.kind.row.brief_group == "due")
     )
-    groups["open"].sort(key=lambda entry: any(flag.name == "later" for flag in flags[entry]))
+    groups["open"].sort(key=lambda entry: any(flag.kind is FlagKind.LATER for flag in flags[entry]))
     return groups
 
 
-def _group_of(entry: Entry, flags: set[str]) -> str:
-    if flags & _SUSPECT:
-        return "suspect"
-    if flags & _DUE:
-        return "due"
+def _group_of(entry: Entry, flags: list[Flag]) -> str:
+    if groups := {flag.kind.row.brief_group for flag in flags} - {None}:
+        return "suspect" if "suspect" in groups else "due"
     if entry.is_case:
         return "waiting" if at_gate(entry) else "active"
     return "open"
@@ -140,7 +136,7 @@ def entry_line(
     words = [short(entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (not entry.is_case)
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
-    notes = [flag.name for flag in flags if flag.name not in ("incomplete", "gate", "reply")]
+    notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]
     if entry.status != OPEN:
         notes.append(entry.status)
     if holder and holder.is_live:

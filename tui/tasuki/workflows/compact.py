@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.verbs import Verb
 from tasuki.clients.actor import current_actor
 from tasuki.ledger.case_files import archived_path, has_own_file, live_path, move_file
 from tasuki.ledger.plans import ledger_file
@@ -90,9 +91,9 @@ def plan_compact_all(draft: Draft, *, above: int | None = None) -> Summary:
     if not entries:
         rows = sum(bool(e.row) and e.status == DONE for document in documents for e in document.entries)
         why = t("entry.rows_stay", count=rows) if rows else t("entry.nothing_to_compact")
-        return Summary("nothing", notes=(why,))
+        return Summary(Verb.NOTHING, notes=(why,))
     if above is not None and (count := backlog_of(entries)) <= above:
-        return Summary("nothing", notes=(t("entry.below_threshold", count=count, above=above),))
+        return Summary(Verb.NOTHING, notes=(t("entry.below_threshold", count=count, above=above),))
     return _archive(draft, entries)
 
 
@@ -136,7 +137,7 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
         draft.edit(archive, appended(archive, [e for e in moving if e not in copies], source.language))
     for document, leaving in _by_file(draft, chain.from_iterable(archives.values())).items():
         draft.edit(document, cut_all(document, leaving))
-    return summary_of("compact" if entries else "nothing", entries, notes)
+    return summary_of(Verb.COMPACT if entries else Verb.NOTHING, entries, notes)
 
 
 def _by_file(draft: Draft, entries: Iterable[Entry]) -> dict[Document, list[Entry]]:
@@ -178,7 +179,7 @@ def plan_restore(draft: Draft, ref: Ref) -> Summary:
     if entry.status == NONE:
         raise Refusal("entry.not_a_task", title=entry.title)
     bring_back(draft, entry, entry)
-    return summary_of("restore", [entry])
+    return summary_of(Verb.RESTORE, [entry])
 
 
 def bring_back(draft: Draft, entry: Entry, returning: Entry) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.system.atomic_write import replacing
 
 
 class Rewrite(NamedTuple):
@@ -24,20 +25,12 @@ class Rewrite(NamedTuple):
         lock = real.with_name(f"{real.name}.lock")
         try:
             real.parent.mkdir(parents=True, exist_ok=True)
-            lock.touch(real.stat().st_mode & 0o777 if real.exists() else 0o666, exist_ok=False)
-        except OSError as error:
-            raise file_refusal(lock, error) from None
-        try:
-            if read_settings(real) != self.old:
-                raise Refusal("store.conflict", file=self.path)
-            with lock.open("wb") as file:
+            with replacing(real, draft=lock, mode=0o666, durable=True) as file:
+                if read_settings(real) != self.old:
+                    raise Refusal("store.conflict", file=self.path)
                 file.write(self.new.encode(errors="surrogateescape"))
-                file.flush()
-                os.fsync(file.fileno())
-            lock.replace(real)
-        except BaseException:
-            lock.unlink()
-            raise
+        except OSError as error:
+            raise file_refusal(error.filename or self.path, error) from None
 
 
 def read_settings(path: Path) -> str:

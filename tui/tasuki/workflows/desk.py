@@ -6,22 +6,16 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.flags.kinds import Flag
+from tasuki.flags.rules import Calendar, secret_flag
 from tasuki.ledger.cases import case_flags
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Calendar, Flag, secret_flags
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.memory.flags import memory_flags
 from tasuki.store.duplicate_cases import duplicate_cases, place_of
 from tasuki.store.workspace import Workspace
-
-# Most urgent first.
-FLAG_ORDER = (
-    "secret", "overdue", "due", "gate", "gate-unnamed", "unknown-state", "attention", "interrupted",
-    "stalled", "reply", "stale", "incomplete", "later",
-)  # fmt: skip
-_RANKS = {name: rank for rank, name in enumerate(FLAG_ORDER)}
 
 
 class Shelf(NamedTuple):
@@ -90,9 +84,9 @@ def in_ledger(entry: Entry) -> bool:
 
 def flags_of(entry: Entry, calendar: Calendar) -> list[Flag]:
     """Most urgent first."""
-    flags = secret_flags(entry)
+    flags = [secret_flag(secret)] if (secret := entry.secret) else []
     if entry.status == OPEN:
         flags += case_flags(entry, calendar) if entry.is_case else memory_flags(entry, calendar)
     if len(flags) > 1:
-        flags.sort(key=lambda flag: _RANKS[flag.name])
+        flags.sort(key=lambda flag: flag.kind.rank)
     return flags

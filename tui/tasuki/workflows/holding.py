@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tasuki.base.errors import Refusal
+from tasuki.base.verbs import Verb
 from tasuki.clients.transcript import Step
 from tasuki.ledger.holders import hold, release
 from tasuki.markdown.entry import Entry
@@ -43,8 +44,8 @@ def note_plan(workspace: Workspace, plan: Plan, who: Caller | None) -> None:
         note_deeds(
             who.session, *(Deed("record", str(path)) for path in paths), *(Deed("entry", id) for id in ids)
         )
-        if plan.summary.action in ("add", "start") and set(paths) & set(workspace.live_files()):
-            _note_author(workspace, who, ids, started=plan.summary.action == "start")
+        if plan.summary.verb.value.effect == "creates" and set(paths) & set(workspace.live_files()):
+            _note_author(workspace, who, ids, started=plan.summary.verb is Verb.START)
         saved = (baton.note for baton in read_batons(workspace).batons if baton.note.document.path in paths)
         take_up(workspace, who, {*ids, *(note.case for note in saved)})
 

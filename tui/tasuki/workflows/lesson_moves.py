@@ -6,6 +6,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.text import slug
+from tasuki.base.verbs import Verb
 from tasuki.handoff.notes import is_earlier_version
 from tasuki.lessons.index import add_line, own_lines, take_line
 from tasuki.lessons.new import knowledge_path
@@ -38,7 +39,7 @@ def plan_to_knowledge(draft: Draft, seen: Lesson) -> Summary:
         notes = _relink(draft, lesson.path, note)
         take_line(draft, lesson.path)
         draft.remove(document)
-    return Summary("lessons.did_knowledge", _subject(draft.workspace, lesson, note), (lesson.id,), notes)
+    return Summary(Verb.MOVE_TO_KNOWLEDGE, _subject(draft.workspace, lesson, note), (lesson.id,), notes)
 
 
 def plan_to_repository(draft: Draft, seen: Lesson) -> Summary:
@@ -57,7 +58,7 @@ def plan_to_repository(draft: Draft, seen: Lesson) -> Summary:
     draft.remove(document)
     notes += () if lesson.wiring.can_fire else (t("lessons.wire_it"),)
     return Summary(
-        "lessons.did_share", _subject(workspace, lesson, home), (id_of(workspace.name_of(home)),), notes
+        Verb.SHARE_LESSON, _subject(workspace, lesson, home), (id_of(workspace.name_of(home)),), notes
     )
 
 

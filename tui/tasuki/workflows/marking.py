@@ -9,6 +9,7 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import refuse_secrets
+from tasuki.base.verbs import Verb
 from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
@@ -38,7 +39,7 @@ def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
 
         archive_cases(draft, cases)
     notes = [t("entry.recurs", title=entry.title) for entry in entries if recurs(entry)]
-    return summary_of("finish" if len(cases) == len(entries) else "done", entries, notes)
+    return summary_of(Verb.FINISH if len(cases) == len(entries) else Verb.DONE, entries, notes)
 
 
 def closing(document: Document, entry: Entry) -> list[Splice]:
@@ -59,7 +60,7 @@ def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
         else:
             draft.edit(document, splices)
         entries.append(entry)
-    return summary_of("reopen", entries)
+    return summary_of(Verb.REOPEN, entries)
 
 
 def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
@@ -69,7 +70,7 @@ def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
             raise Refusal("entry.case_snooze")
         draft.edit(document, [set_field(entry, "snooze", until.isoformat())])
         entries.append(entry)
-    summary = summary_of("snooze", entries)
+    summary = summary_of(Verb.SNOOZE, entries)
     return summary._replace(subject=f"{summary.subject} ({until})")
 
 

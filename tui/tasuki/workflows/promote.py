@@ -10,6 +10,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t, t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.text import one_line
+from tasuki.base.verbs import Verb
 from tasuki.concepts.proposals import propose
 from tasuki.ledger.plans import ledger_file, plan_start
 from tasuki.lessons.new import write_lesson
@@ -120,7 +121,7 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     if entry.shape != "run" and not entry.is_case:
         splices.append(add_field(entry, "promoted", link))
     draft.edit(document, splices)
-    summary = summary_of("promote", [entry], notes)
+    summary = summary_of(Verb.PROMOTE, [entry], notes)
     return summary._replace(subject=f"{summary.subject} › {name}")
 
 

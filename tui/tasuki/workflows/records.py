@@ -1,8 +1,8 @@
 """Entries and cases as the plain values that `--json` prints."""
 
+from tasuki.flags.rules import Calendar
 from tasuki.ledger.cases import written_state
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Calendar
 from tasuki.markdown.gates import gate_of
 from tasuki.workflows.desk import flags_of, in_ledger
 

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Flag
 from tasuki.markdown.status import OPEN
 from tasuki.store.hunks import Conflict
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import NO_CHANGE, CannotReverse, take_back
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.desk import FLAG_ORDER
 from tasuki.workflows.following import reread
 from tasuki.workflows.workspaces import Workspaces, pressing_flags
 
@@ -29,7 +28,7 @@ class Card(NamedTuple):
         """By flag; then the earliest deadline; then what has waited longest."""
         flag = self.flags[0] if self.flags else None
         day = flag.detail if flag and isinstance(flag.detail, date) else date.max
-        return FLAG_ORDER.index(flag.name) if flag else len(FLAG_ORDER), day, self.entry.day or date.max
+        return flag.kind.rank if flag else len(FlagKind), day, self.entry.day or date.max
 
 
 def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambda _: False) -> list[Card]:

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.base.verbs import Verb
+from tasuki.flags.rules import secret_flag
 from tasuki.markdown.outline import Problem
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.recovery import split_problems
@@ -31,7 +33,7 @@ def plan_init(draft: Draft) -> Summary:
         else:
             draft.create(path, t(template))
             made.append(workspace.name_of(path))
-    return Summary("init" if made else "nothing", ", ".join(made), notes=tuple(notes))
+    return Summary(Verb.INIT if made else Verb.NOTHING, ", ".join(made), notes=tuple(notes))
 
 
 def check(workspace: Workspace) -> Checkup:
@@ -48,7 +50,7 @@ def secrets_on(shelf: Shelf) -> list[Problem]:
     found = {}
     for document in shelf.documents:
         for secret in document.page.secrets[:100]:
-            message = t("reason.secret", detail=t(f"secret.{secret.kind}"))
+            message = secret_flag(secret).reason
             line = document.source.line_of(secret.start)
             found[document.name, line] = Problem(document.name, line, "secret", message)
     return list(found.values())

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.flags.kinds import Flag, FlagKind
+from tasuki.flags.rules import Calendar
 from tasuki.ledger.heartbeats import SilentJob, silent_jobs
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Calendar, Flag
 from tasuki.markdown.outline import Problem
 from tasuki.store.settings import folder_to_open, real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
-from tasuki.workflows.desk import FLAG_ORDER, Shelf, flags_of, read_files
+from tasuki.workflows.desk import Shelf, flags_of, read_files
 
 
 class Attention(NamedTuple):
     workspace: Workspace
-    flags: dict[str, int]
+    flags: dict[FlagKind, int]
     """How many entries have each flag as their most urgent one, most urgent first."""
     silent: list[SilentJob]
     problems: int
@@ -72,8 +73,8 @@ class Workspaces:
             if workspace is not current:
                 calendar = workspace.calendar()
                 pressing = (pressing_flags(entry, calendar) for entry in shelf.entries)
-                counts = Counter(flags[0].name for flags in pressing if flags)
-                ordered = {name: counts[name] for name in FLAG_ORDER if name in counts}
+                counts = Counter(flags[0].kind for flags in pressing if flags)
+                ordered = {kind: counts[kind] for kind in FlagKind if kind in counts}
                 silent = [] if real_place(workspace.root) in roots else silent_jobs(workspace)
                 summaries.append(Attention(workspace, ordered, silent, len(shelf.problems)))
             roots.add(real_place(workspace.root))
@@ -83,6 +84,6 @@ class Workspaces:
 def pressing_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     """The flags that ask for a decision now. What was put off stays quiet, even if it is incomplete."""
     flags = flags_of(entry, calendar)
-    if any(flag.name == "later" for flag in flags):
-        return [flag for flag in flags if flag.name not in ("later", "incomplete", "reply")]
+    if any(flag.kind is FlagKind.LATER for flag in flags):
+        return [flag for flag in flags if not flag.kind.row.can_wait]
     return flags

@@ -45,15 +45,21 @@ class MemoryUpdate(Tool):
     text: str = Field("", description="done: a note. snooze: a date")
 
     def run(self, call: Call) -> str:
-        return call.commit(plan_compact_all if self.action == "compact" else self._plan)
+        return call.commit(self._plan)
 
     def _plan(self, draft: Draft) -> Summary:
+        if self.action == "compact":
+            return plan_compact_all(draft)
         self.need("id")
         status = DONE if self.action == "reopen" else OPEN
         refs = [resolve(draft.workspace, self.id, fits=lambda entry: entry.status == status).ref]
-        if self.action == "snooze":
-            return plan_snooze(draft, refs, snooze_day(self.text))
-        return plan_done(draft, refs, self.text) if self.action == "done" else plan_reopen(draft, refs)
+        match self.action:
+            case "snooze":
+                return plan_snooze(draft, refs, snooze_day(self.text))
+            case "done":
+                return plan_done(draft, refs, self.text)
+            case "reopen":
+                return plan_reopen(draft, refs)
 
 
 class CaseUpdate(Tool):

@@ -50,9 +50,6 @@ MESSAGES = {
     ),
     "double_click": ("To confirm, double-click or press the key.", "ダブルクリックかキー操作で確定します"),
     "working": ("Working.", "処理しています"),
-    "alert_gate": ("Waiting for you: {subject}", "あなたの対応待ちです: {subject}"),
-    "alert_due": ("Now due: {subject}", "期日になりました: {subject}"),
-    "alert_overdue": ("Now overdue: {subject}", "期限を過ぎました: {subject}"),
     "bad_colour": (
         "write #rrggbb, a terminal colour such as red, or default",
         "#rrggbb、red などの端末の色、または default を指定してください",

@@ -82,9 +82,6 @@ MESSAGES = {
         "Wire it: Claude Code no longer loads it by itself.",
         "Claude Code は自動では読まなくなります。接続先を設定してください",
     ),
-    "did_wire": ("Wired: {subject}", "接続: {subject}"),
-    "did_knowledge": ("Moved to knowledge: {subject}", "知識へ移動: {subject}"),
-    "did_share": ("Moved into the repository: {subject}", "リポジトリへ移動: {subject}"),
     # The audit
     "title": ("Lessons", "教訓"),
     "total": ("Lessons", "教訓の総数"),

@@ -44,7 +44,6 @@ MESSAGES = {
     "key_write": ("index: Write the table to docs/index.md", "索引: 一覧を docs/index.md に書き出す"),
     "key_order": ("sort: Change the order", "並び: 並び順を変える"),
     "key_reload": ("reload: Read everything again", "再読込: すべて読み直す"),
-    "did_write": ("Wrote the table in {subject}", "一覧を書き出し: {subject}"),
     "bad_markers": (
         "{file}: expected one {start} and after it one {end}. Mend or remove the markers.",
         "{file}: {start} と {end} は、この順に 1 つずつ必要です。直すか両方を消してください",

@@ -8,6 +8,7 @@ from tasuki.base.messages import t
 from tasuki.git_merge.files import merge_file
 from tasuki.git_merge.options import options_of_git
 from tasuki.git_merge.setup import CLASH
+from tasuki.system.atomic_write import replacing
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -22,10 +23,6 @@ def command(base: Path, ours: Path, theirs: Path, marker_size: int, name: str) -
     old, mine, other = (path.read_bytes() for path in (base, ours, theirs))
     merged = merge_file(Path(name), old, mine, other, options_of_git(marker_size))
     # If the disk is full, git must find its own file whole: it merges that one by line.
-    draft = ours.with_name(f"{ours.name}.merged")
-    try:
-        draft.write_bytes(merged.data)
-        draft.replace(ours)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(ours) as file:
+        file.write(merged.data)
     return CLASH if merged.clashes else 0

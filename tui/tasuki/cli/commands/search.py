@@ -5,8 +5,8 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.listing import print_entries
+from tasuki.flags.rules import Calendar
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Calendar
 from tasuki.workflows.desk import read_files
 from tasuki.workflows.records import Record, entry_record
 from tasuki.workflows.search import search

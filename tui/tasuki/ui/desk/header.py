@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
-from tasuki.ui.entry_view import FLAG_ROLES
+from tasuki.flags.kinds import FlagKind
+from tasuki.ui.entry_view import flag_badge
 from tasuki.ui.lines import Line, Span, brief, spread, width_of
-from tasuki.workflows.desk import FLAG_ORDER
 
 if TYPE_CHECKING:
     from tasuki.ui.app import TasukiApp
 
-_QUIET = ("later", "incomplete")
 _ROOM_FOR_NAME = 14
 
 
@@ -28,9 +27,9 @@ def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
     title: Line = [(f" {brief(place)}", "bold")]
     room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 3 + 1)
     counts: Line = []
-    for name in FLAG_ORDER:
-        if name in flags and name not in _QUIET:
-            count = _count(name, flags[name])
+    for kind in FlagKind:
+        if kind in flags and kind.row.in_header:
+            count = _count(kind, flags[kind])
             counts += [count] if width_of([*counts, count]) <= room else []
     yield spread(title, counts, width)
     if elsewhere := app.findings.elsewhere:
@@ -50,8 +49,9 @@ def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
         )
 
 
-def _count(flag: str, number: int) -> Span:
-    return t("desk.flag_count", n=number, flag=t(f"badge.{flag}")), FLAG_ROLES[flag]
+def _count(kind: FlagKind, number: int) -> Span:
+    word, roles = flag_badge(kind)
+    return t("desk.flag_count", n=number, flag=word), roles
 
 
 def _more(messages: Sequence[str]) -> Line:

@@ -6,6 +6,7 @@ from inspect import isawaitable
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.verbs import Verb
 from tasuki.store.plan import Plan, Planner
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import LeadsOutside, Workspace
@@ -61,7 +62,7 @@ async def carry_out(
     if closing:
         await closing.finish()
     await go_on(then, plan)
-    said = [t(wording, what=plan.summary.describe())] if plan.summary.action != "nothing" else []
+    said = [t(wording, what=plan.summary.describe())] if plan.summary.verb is not Verb.NOTHING else []
     hint = t("desk.to_redo" if wording == "did.undo" else "desk.to_undo") if plan.steps else ""
     app.front.say("\n".join([*said, *plan.summary.notes[:2]]), "success", hint)
 

@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any
 
 from tasuki.base.messages import t
+from tasuki.flags.kinds import FlagKind
 from tasuki.store.settings import save_user_setting
 from tasuki.ui.actions import Action
 from tasuki.ui.desk.groups import grouped
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.dialog import Dialog, Page
 from tasuki.ui.dialogs.menu import Choice, Picker
-from tasuki.ui.entry_view import FLAG_ROLES, badge_width
+from tasuki.ui.entry_view import badge_width, flag_badge
 from tasuki.ui.lines import Line, padded, spread, wrap
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.themes import usable_themes
-from tasuki.workflows.desk import FLAG_ORDER
 
 _LONGEST_KEYS = 9
 
@@ -33,10 +33,10 @@ def _desk_help(desk: DeskScreen, width: int) -> Iterator[Line]:
         yield _heading(heading, width)
         yield from _key_lines(desk, members, width)
     yield _heading("keys.group_badges", width)
-    badges = [(t(f"badge.{flag}"), FLAG_ROLES[flag], flag) for flag in FLAG_ORDER]
-    for word, roles, name in [*badges, ("*", "success bold", "mark")]:
+    badges = [(*flag_badge(kind), kind.row.about.text()) for kind in FlagKind]
+    for word, roles, about in [*badges, ("*", "success bold", t("badge.about_mark"))]:
         lead = [(f" {padded(word, badge_width() + 1)}", roles)]
-        yield from wrap([(t(f"badge.about_{name}"), "")], width - 1, lead)
+        yield from wrap([(about, "")], width - 1, lead)
 
 
 def _heading(name: str, width: int) -> Line:

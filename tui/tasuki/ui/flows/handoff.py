@@ -3,7 +3,7 @@
 from tasuki.handoff.batons import baton_files
 from tasuki.handoff.stashes import stash_files
 from tasuki.store.workspace import Workspace
-from tasuki.system.stamps import stamp_of
+from tasuki.system.file_version import version_text
 from tasuki.ui.screen import ActionScreen
 
 _LOOK_EVERY = 1.0
@@ -27,7 +27,7 @@ def watch_handoffs(screen: ActionScreen) -> None:
 
     def stamps() -> object:
         return [
-            (path, stamp_of(path)) for path in (*baton_files(workspace), *stash_files(workspace).values())
+            (path, version_text(path)) for path in (*baton_files(workspace), *stash_files(workspace).values())
         ]
 
     last = stamps()

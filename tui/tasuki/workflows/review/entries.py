@@ -1,20 +1,21 @@
 """The review's checks of entries, cases, files and jobs."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 
 from tasuki.base.messages import t
-from tasuki.ledger.cases import awaits_reply, case_flags, next_step_of, state_of
+from tasuki.flags.kinds import STARTED, Flag, FlagKind
+from tasuki.flags.rules import due_flag
+from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Flag
-from tasuki.markdown.gates import at_gate, gate_of
+from tasuki.markdown.gates import at_gate
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.workflows.compact import backlog_of, compactable
 from tasuki.workflows.conflicts import copy_problems
-from tasuki.workflows.desk import read_files
+from tasuki.workflows.desk import flags_of, read_files
 from tasuki.workflows.review.rows import FAILED, Day, Fix, Kind, Row
 from tasuki.workflows.upkeep import secrets_on
 from tasuki.workflows.workspaces import pressing_flags
@@ -28,6 +29,11 @@ INCOMPLETE = Kind("incomplete", "review.incomplete", 40)
 PROBLEM = Kind("problem", "review.problem", 45)
 COMPACT = Kind("compact", "review.compact", 50)
 SILENT_JOB = Kind("silent_job", "review.silent_job", 80)
+
+_FIXES_OF_FLAG: dict[FlagKind, tuple[Fix, ...]] = {
+    FlagKind.GATE_UNNAMED: ("gate", "pass", "edit"),
+    FlagKind.UNKNOWN_STATE: ("edit", "gate", "finish"),
+}
 
 
 def changed_today(day: Day) -> Iterator[Row]:
@@ -50,18 +56,18 @@ def changed_today(day: Day) -> Iterator[Row]:
             yield Row(CHANGED, workspace, entry.title, t(f"review.was_{event}"), entry)
 
 
-def due_flag(entry: Entry, day: Day) -> Flag | None:
+def due_by_tomorrow(entry: Entry, day: Day) -> Flag | None:
     """Why an open entry cannot wait beyond the next working day."""
-    start, deadline, snooze = schedule_of(entry)
-    today, horizon = day.calendar.today_for(entry), day.next_working_day
-    if deadline and deadline <= horizon:
-        return Flag("overdue", "overdue", deadline) if deadline < today else Flag("due", "deadline", deadline)
+    schedule, horizon = schedule_of(entry), day.next_working_day
     # A case whose step has begun is under way. If it is not, it shows as having no update.
-    begun = start and entry.is_case and (when := entry.updated) and when.day_in(entry.page.zone) >= start
-    if start and start <= horizon and not begun and not (snooze and snooze > today):
-        return Flag("due", "started", start)
-    flags = case_flags(entry, day.calendar) if entry.is_case else []
-    return next((flag for flag in flags if flag.why == "no_reply"), None)
+    updated = entry.updated if entry.is_case else None
+    if schedule.start and updated and updated.day_in(entry.page.zone) >= schedule.start:
+        schedule = schedule._replace(start=None)
+    if due := due_flag(schedule, day.calendar.today_for(entry), horizon, horizon):
+        return due
+    # The desk's flags for a deadline or a start look further ahead, or less far, than the review.
+    others = (flag for flag in flags_of(entry, day.calendar) if not isinstance(flag.detail, date))
+    return next((flag for flag in others if flag.kind.row.review_kind == "due"), None)
 
 
 def open_entries(day: Day) -> Iterator[Row]:
@@ -71,22 +77,20 @@ def open_entries(day: Day) -> Iterator[Row]:
 
 
 def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
-    flags = pressing_flags(entry, day.calendar)
-    named = {flag.name: flag for flag in flags}
+    # The most urgent flag of each kind.
+    flags = {flag.kind.row.review_kind: flag for flag in reversed(pressing_flags(entry, day.calendar))}
 
     def row(kind: Kind, reason: str, fixes: tuple[Fix, ...], fact: object = "") -> Row:
         return Row(kind, day.workspace, entry.title, reason, entry, fixes=fixes, facts=(str(fact),))
 
-    if due := due_flag(entry, day):
+    if due := due_by_tomorrow(entry, day):
         # A snooze does not move a deadline, so it would leave the row where it is.
-        fixes = tuple(fix for fix in _fixes(entry) if fix != "snooze" or due.why == "started")
+        fixes = tuple(fix for fix in _fixes(entry) if fix != "snooze" or due.other_reason is STARTED)
         yield row(DUE, due.reason, fixes, due.detail)
-    # As for resume and the patrol, a gate counts even if the state was left as it was.
-    waits, gate = entry.is_case and at_gate(entry), gate_of(entry)
-    if waits and gate and not awaits_reply(gate):
-        yield row(GATE, t("reason.gate", detail=gate), _fixes(entry), gate)
+    if gate := flags.get("gate"):
+        yield row(GATE, gate.reason, _fixes(entry), gate.detail)
     lacks_only_next = False
-    if entry.is_case and not waits and state_of(entry) == "active":
+    if entry.is_case and state_of(entry) == "active":
         start, updated = schedule_of(entry).start, entry.updated
         today, last = day.calendar.today_for(entry), updated and updated.day_in(entry.page.zone)
         if not next_step_of(entry):
@@ -94,12 +98,9 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
             yield row(NO_NEXT, t("review.why_no_next"), _fixes(entry))
         elif not (start and start > today) and not (last and last >= today):
             yield row(NO_UPDATE, t("review.why_no_update", day=last or "?"), _fixes(entry))
-    if flag := named.get("gate-unnamed"):
-        yield row(INCOMPLETE, flag.reason, ("gate", "pass", "edit"), flag.name)
-    elif flag := named.get("unknown-state"):
-        yield row(INCOMPLETE, flag.reason, ("edit", "gate", "finish"), flag.name)
-    elif not lacks_only_next and (flag := named.get("incomplete")):
-        yield row(INCOMPLETE, flag.reason, ("edit", *_fixes(entry)[:-1]), flag.name)
+    if (flag := flags.get("incomplete")) and not (lacks_only_next and flag.kind is FlagKind.INCOMPLETE):
+        fixes = _FIXES_OF_FLAG.get(flag.kind, ("edit", *_fixes(entry)[:-1]))
+        yield row(INCOMPLETE, flag.reason, fixes, flag.name)
 
 
 def _fixes(entry: Entry) -> tuple[Fix, ...]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.clock import add_working_days
+from tasuki.flags.rules import Calendar
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.flags import Calendar
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.desk import Shelf

@@ -10,6 +10,7 @@ from tasuki.base import clock
 from tasuki.base.messages import language, t_in
 from tasuki.base.secrets import safe
 from tasuki.base.text import language_of, one_line
+from tasuki.base.verbs import Verb
 from tasuki.ledger.cases import awaits_reply, next_step_of
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.entry import Entry
@@ -22,7 +23,7 @@ from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.daily import daily_note
-from tasuki.workflows.review.entries import due_flag
+from tasuki.workflows.review.entries import due_by_tomorrow
 from tasuki.workflows.review.rows import Day
 
 _OPENING = "<!-- tasuki:review -->"
@@ -47,7 +48,7 @@ def first_steps(day: Day) -> Iterator[FirstStep]:
             continue
         start, _, snooze = schedule_of(entry)
         waiting, gate = entry.is_case and at_gate(entry), gate_of(entry) or ""
-        if due := due_flag(entry, day):
+        if due := due_by_tomorrow(entry, day):
             rank = (0, due.detail if isinstance(due.detail, date) else today)
         elif waiting and not awaits_reply(gate):
             rank = (1, today)
@@ -81,7 +82,7 @@ def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
     else:
         splices = append(note, f"{_OPENING}\n{text}{closing}\n")
     draft.edit(note, splices)
-    return Summary("first_steps", note.name)
+    return Summary(Verb.FIRST_STEPS, note.name)
 
 
 def _inert(step: str) -> str:

@@ -1,12 +1,14 @@
 """The flags that any entry can have: those that come from its dates, and `secret`."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.messages import language, t
+from tasuki.base.secrets import Secret
+from tasuki.flags.kinds import NOT_YET, STARTED, Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 from tasuki.markdown.schedule import Schedule, schedule_of
@@ -28,17 +30,6 @@ class Calendar(NamedTuple):
         return self.now.astimezone(zone).date() if zone and self.now else self.today
 
 
-class Flag(NamedTuple):
-    name: str
-    why: str
-    """The name of the reason in the catalogue's `reason` area."""
-    detail: object = None
-
-    @property
-    def reason(self) -> str:
-        return t(f"reason.{self.why}", detail=self.detail)
-
-
 def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
     """`later`, `due` or `overdue`, and `stale`, for an entry that is not done."""
     days = entry.days
@@ -53,23 +44,29 @@ def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
 def _flags_for(
     schedule: Schedule, touched: date | None, today: date, due_days: int, stale_days: int
 ) -> Sequence[Flag]:
-    start, deadline, snooze = schedule
+    start, _, snooze = schedule
     flags = []
     snoozed = snooze is not None and snooze > today
     quiet = snoozed or (start is not None and start > today)
-    if deadline and deadline < today:
-        flags.append(Flag("overdue", "overdue", deadline))
-    elif deadline and (deadline - today).days <= due_days:
-        flags.append(Flag("due", "deadline", deadline))
-    elif start and not quiet:
-        flags.append(Flag("due", "started", start))
+    if due := due_flag(schedule, today, today + timedelta(days=due_days), today):
+        flags.append(due)
     if quiet:
-        return [*flags, Flag("later", "snoozed", snooze) if snoozed else Flag("later", "not_yet", start)]
+        return [*flags, Flag(FlagKind.LATER, snooze) if snoozed else Flag(FlagKind.LATER, start, NOT_YET)]
     if snooze:
         touched = max(touched or snooze, snooze)
     if touched and (idle := (today - touched).days) > stale_days:
-        flags.append(Flag("stale", "stale", idle))
+        flags.append(Flag(FlagKind.STALE, idle))
     return flags
+
+
+def due_flag(schedule: Schedule, today: date, deadline_by: date, start_by: date) -> Flag | None:
+    """For a deadline up to `deadline_by`, or else a start up to `start_by` that was not snoozed."""
+    start, deadline, snooze = schedule
+    if deadline and deadline <= deadline_by:
+        return Flag(FlagKind.OVERDUE if deadline < today else FlagKind.DUE, deadline)
+    if start and start <= start_by and not (snooze and snooze > today):
+        return Flag(FlagKind.DUE, start, STARTED)
+    return None
 
 
 def missing_flags(entry: Entry, required: tuple[str, ...], *, case: bool = False) -> list[Flag]:
@@ -77,9 +74,8 @@ def missing_flags(entry: Entry, required: tuple[str, ...], *, case: bool = False
     for key in required:
         if not entry.fields.get(key):
             missing.append(label_of(key, language(), case=case))  # noqa: PERF401 - slower before Python 3.12
-    return [Flag("incomplete", "incomplete", ", ".join(missing))] if missing else []
+    return [Flag(FlagKind.INCOMPLETE, ", ".join(missing))] if missing else []
 
 
-def secret_flags(entry: Entry) -> list[Flag]:
-    secret = entry.secret
-    return [Flag("secret", "secret", t(f"secret.{secret.kind}"))] if secret else []
+def secret_flag(secret: Secret) -> Flag:
+    return Flag(FlagKind.SECRET, t(f"secret.{secret.kind}"))

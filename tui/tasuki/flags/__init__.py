@@ -1,0 +1,1 @@
+"""Why an entry needs a look: the table of flags, and the rules that entries and cases share."""
