@@ -21,7 +21,7 @@ from pathlib import Path
 
 from harness import TASUKI, Terminal, megabytes, rest, until_seen
 
-from tasuki.demo.transcripts import SESSIONS, Session
+from tasuki.demo.transcripts import SESSIONS, DemoSession
 
 TITLE = "検索索引の作り直し"
 ENTRY = f"## 2026-11-10 09:00 JST - {TITLE}\n\n- 種別: 未完了タスク\n- 次アクション: 辞書を足す\n"
@@ -40,7 +40,7 @@ def longest_wait(terminal: Terminal, probe: tuple, seconds: float) -> float:
     return max(waits)
 
 
-def work(session: Session, chance: random.Random, code: str) -> bytes:
+def work(session: DemoSession, chance: random.Random, code: str) -> bytes:
     """About 1 MB of a session: source code read and edited, with one call in twenty writing Markdown."""
     start = session.path.stat().st_size if session.path.exists() else 0
     for number in range(160):
@@ -58,7 +58,7 @@ def work(session: Session, chance: random.Random, code: str) -> bytes:
     return session.path.read_bytes()[start:]
 
 
-def pad(session: Session, block: bytes, size: float) -> None:
+def pad(session: DemoSession, block: bytes, size: float) -> None:
     with session.path.open("ab") as file:
         for _ in range(round(size / len(block))):
             file.write(block)

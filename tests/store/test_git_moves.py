@@ -5,7 +5,7 @@ import pytest
 from editing import COMMANDS, append
 from samples import MEMORY, entry
 from tasuki.base.errors import Refusal
-from tasuki.store.overwritten import answer, find_overwritten
+from tasuki.store.journal.overwritten import find_overwritten, reapply_or_dismiss
 
 THEIRS = "\n" + entry("別件", "2026-10-01")
 
@@ -133,7 +133,7 @@ def test_a_notice_from_before_a_checkout_reapplies_nothing(repo):
     commit(repo)
     repo.git("checkout", "-q", "base")
     with pytest.raises(Refusal):
-        answer(repo.workspace(), notice, reapply=True)
+        reapply_or_dismiss(repo.workspace(), notice, reapply=True)
     assert repo.read(repo.memory) == MEMORY
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from samples import MEMORY
-from tasuki.store import history
+from tasuki.store.journal import history
 
 
 def folder(vault):

@@ -8,8 +8,8 @@ import pytest
 
 from editing import rewrite
 from tasuki.clients.actor import Actor, acting_as
-from tasuki.store.journal import Journal
-from tasuki.store.upgrade import upgrade
+from tasuki.store.journal.records import Journal
+from tasuki.store.journal.upgrade import upgrade
 
 WRITTEN = json.loads(Path(__file__).with_name("written_by_0_1_0.json").read_bytes())
 

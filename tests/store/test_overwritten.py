@@ -2,7 +2,7 @@ import pytest
 
 from editing import COMMANDS, append, rewrite
 from samples import LEDGER, MEMORY, entry
-from tasuki.store.overwritten import find_overwritten
+from tasuki.store.journal.overwritten import find_overwritten
 
 THEIRS = "\n" + entry("別件", "2026-10-01")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from samples import LEDGER, MEMORY, case, entry
-from tasuki.workflows.compact import plan_restore
+from tasuki.workflows.entries.compact import plan_restore
 
 DONE = " [完了 2026-11-10]"
 ARCHIVE = "memory/working-memory-archive-2026-11.md"

@@ -7,7 +7,7 @@ import pytest
 
 from editing import append, rewrite
 from samples import MEMORY, entry
-from tasuki.store import salvage, steady, swap
+from tasuki.store.atomic import late_writes, stable_read, swap
 from tasuki.system import leases
 
 DONE = MEMORY.replace("削除予約\n", "削除予約 [完了 2026-11-16]\n")
@@ -18,7 +18,7 @@ THEIRS = "\n" + entry("別件", "2026-10-01")
 def system(request, monkeypatch):
     if request.param != "native":
         monkeypatch.setattr(leases, "take", lambda *_, **__: None)
-        monkeypatch.setattr(steady, "STILL_FOR", 0.05)
+        monkeypatch.setattr(stable_read, "STILL_FOR", 0.05)
     if request.param == "portable":
         monkeypatch.setattr(leases, "_exchange_at_once", lambda *_: False)
     return request.param
@@ -144,7 +144,7 @@ def test_if_our_own_entry_changes_during_the_exchange_their_bytes_stay(vault, sy
 
 @pytest.mark.parametrize("title", ["# ワーキングメモリ", "# 別の題"])
 def test_a_half_written_file_is_never_the_base_of_an_edit(vault, system, monkeypatch, title):
-    monkeypatch.setattr(steady, "STILL_FOR", 1.5)
+    monkeypatch.setattr(stable_read, "STILL_FOR", 1.5)
     data = (MEMORY.replace("# ワーキングメモリ", title) + THEIRS).encode()
     half = data.index(b"## 2026-10-28")
 
@@ -172,7 +172,7 @@ def test_a_late_append_to_the_displaced_file_is_carried_over(vault, system):
 
 def test_a_late_write_is_carried_over_only_once_it_is_whole(vault, system, monkeypatch):
     vault.ok("done", "旧証明書")
-    monkeypatch.setattr(steady, "STILL_FOR", 0.5)
+    monkeypatch.setattr(stable_read, "STILL_FOR", 0.5)
     file = spare_of(vault).open("ab", buffering=0)
     file.write(THEIRS[:9].encode())
     rest = threading.Timer(0.03, lambda: (file.write(THEIRS[9:].encode()), file.close()))
@@ -218,7 +218,7 @@ def test_what_was_carried_over_outlasts_a_writer_who_had_already_read_the_file(v
 
 
 def test_spares_are_bounded(vault, system, monkeypatch):
-    monkeypatch.setattr(salvage, "KEPT_SPARES", 2)
+    monkeypatch.setattr(late_writes, "KEPT_SPARES", 2)
     for number in range(6):
         vault.ok("add", f"件{number}")
     assert len(list((vault.root / ".tasuki/journal").glob("*.old"))) == 3

@@ -7,8 +7,8 @@ import pytest
 
 from editing import COMMANDS, FORMS, append, rewrite
 from samples import LEDGER, MEMORY, entry
-from tasuki.workflows.compact import plan_restore
-from tasuki.workflows.marking import plan_done
+from tasuki.workflows.entries.compact import plan_restore
+from tasuki.workflows.entries.marking import plan_done
 
 DONE = " [完了 2026-11-10]"
 ARCHIVE = "memory/working-memory-archive-2026-11.md"

@@ -7,8 +7,9 @@ import pytest
 from editing import append, rewrite
 from samples import LEDGER, MEMORY
 from tasuki.clients.actor import PERSON, Actor, acting_as
-from tasuki.store import history, places
-from tasuki.store.journal import Journal
+from tasuki.store.changes import placement
+from tasuki.store.journal import history
+from tasuki.store.journal.records import Journal
 
 SHELLS = {
     Actor("claude", "one"): {"CLAUDECODE": "1", "CLAUDE_CODE_SESSION_ID": "one"},
@@ -144,8 +145,10 @@ def test_an_agent_neither_reapplies_a_pass_nor_dismisses_a_lost_gate(vault, run,
 )
 def test_repeated_items_go_back_exactly_with_linear_work(empty, monkeypatch, day):
     comparisons = []
-    likeness = places.Surroundings.likeness
-    monkeypatch.setattr(places.Surroundings, "likeness", lambda *two: comparisons.append(1) or likeness(*two))
+    likeness = placement.Surroundings.likeness
+    monkeypatch.setattr(
+        placement.Surroundings, "likeness", lambda *two: comparisons.append(1) or likeness(*two)
+    )
     work = []
     for days in (50, 200):
         text = "# Log\n\nStart\n\n" + "".join(map(day.format, range(days))) + "## End\n"

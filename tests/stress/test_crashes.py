@@ -14,7 +14,7 @@ from trials import Child, before_each_call, report, size, without_leases
 
 from editing import COMMANDS, append, rewrite
 from samples import LEDGER, MEMORY, entry
-from tasuki.store.recovery import split_problems
+from tasuki.store.journal.recovery import split_problems
 from tasuki.system import leases
 
 HEADINGS = [line for line in (MEMORY + LEDGER).splitlines() if line.startswith("## 2026")]
@@ -105,7 +105,7 @@ class Trial:
 def test_a_kill_at_every_step_leaves_the_change_whole_or_undone(vault, monkeypatch, scenario, variant):
     if variant == "no-leases":
         without_leases(monkeypatch.setattr)
-        monkeypatch.setattr("tasuki.store.steady.STILL_FOR", 0)
+        monkeypatch.setattr("tasuki.store.atomic.stable_read.STILL_FOR", 0)
     trial = Trial(vault, scenario, variant)
     outcomes = Counter()
     for step in count():

@@ -15,9 +15,9 @@ from tasuki.base.secrets import mask
 from tasuki.markdown.document import Document
 from tasuki.markdown.source import Source
 from tasuki.store.plan import make_plan
-from tasuki.workflows.compact import plan_compact
-from tasuki.workflows.desk import flags_of
-from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze
+from tasuki.workflows.entries.compact import plan_compact
+from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze
 
 ATOMS = [
     " ", "\t", "\u3000", "\n", "\r", "#", "# ", "## ", "### ", "- ", "1. ", "> ", "*", "**", "`", "```",
@@ -41,10 +41,10 @@ lines = st.builds(
 texts = st.lists(lines, max_size=8).map("\n".join)
 
 
-def read_everything(text, calendar, role="memory"):
+def read_everything(text, flag_context, role="memory"):
     document = Document(Path("x.md"), Source.decode("x.md", text.encode()), role)
     for entry in document.entries:
-        flags_of(entry, calendar)
+        flags_of(entry, flag_context)
     mask(document.text)
     return document, document.problems
 
@@ -52,7 +52,7 @@ def read_everything(text, calendar, role="memory"):
 @settings(max_examples=size(200, 10_000))
 @given(text=texts, role=st.sampled_from(["memory", "ledger", "other"]))
 def test_any_text_is_read_into_entries_that_do_not_overlap(empty, text, role):
-    document, problems = read_everything(text, empty.workspace().calendar(), role)
+    document, problems = read_everything(text, empty.workspace().flag_context(), role)
     # A section is the exception: it holds the items in it.
     entries = [entry for entry in document.entries if entry.shape != "section"]
     edges = [0, *(edge for entry in entries for edge in (entry.start, entry.end)), len(document.text)]
@@ -85,7 +85,7 @@ def test_a_version_reads_the_same_whatever_came_before_it(start, edits):
 def test_any_entry_can_be_acted_on_or_is_refused_and_the_plan_reverses_exactly(empty, text):
     empty.write(empty.memory, text)
     workspace = empty.workspace()
-    today = workspace.calendar().today
+    today = workspace.flag_context().today
     for entry in workspace.read(empty.memory).entries:
         for planner in (
             plan_done,
@@ -111,13 +111,13 @@ def test_any_bytes_are_refused_or_map_back_exactly(bom, data):
 
 @pytest.mark.skipif(not LONG, reason="it measures time")
 def test_time_is_linear_in_the_length_of_hostile_text(empty):
-    calendar = empty.workspace().calendar()
+    flag_context = empty.workspace().flag_context()
 
     def seconds(text, tries):
         times = []
         for _ in range(tries):
             started = time.process_time()
-            read_everything(text, calendar)
+            read_everything(text, flag_context)
             times.append(time.process_time() - started)
         return min(times)
 

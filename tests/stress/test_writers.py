@@ -12,11 +12,11 @@ from trials import Child, before_each_call, report, size, without_leases
 
 from samples import entry
 from tasuki.base.errors import Refusal
-from tasuki.store.overwritten import find_overwritten
-from tasuki.store.recovery import recover_if_needed
+from tasuki.store.journal.overwritten import find_overwritten
+from tasuki.store.journal.recovery import recover_if_needed
 from tasuki.store.transactions import commit
 from tasuki.system import leases
-from tasuki.workflows.marking import plan_done, plan_reopen
+from tasuki.workflows.entries.marking import plan_done, plan_reopen
 
 HAS_LEASES = os.path.exists("/proc/locks")
 # Ten short runs race more often than a long one, in which the file outgrows the pauses between writes.
@@ -70,7 +70,7 @@ def stream_of_edits(folder, is_over, stalled):
     times, refused, overwritten, unreported = [], 0, 0, 0
     while not is_over():
         try:
-            target = chance.choice([e for e in workspace.read(folder.memory).entries if e.is_home])
+            target = chance.choice([e for e in workspace.read(folder.memory).entries if e.is_standard_format])
             planner = plan_done if target.status == "open" else plan_reopen
             started = time.monotonic()
             commit(workspace, lambda draft, planner=planner, ref=target.ref: planner(draft, [ref]))
@@ -136,7 +136,7 @@ def test_a_writer_without_a_lock_loses_nothing(empty, monkeypatch, write, mode):
         assert anywhere == set(range(changes))
         assert len(in_file) == len(set(in_file))
         assert unreported == 0
-    assert sum(e.is_home for e in empty.workspace().read(empty.memory).entries) == len(records)
+    assert sum(e.is_standard_format for e in empty.workspace().read(empty.memory).entries) == len(records)
 
 
 @pytest.mark.skipif(not HAS_LEASES, reason="needs leases")
@@ -154,7 +154,7 @@ def test_looking_never_sees_a_half_written_file(empty):
     try:
         while len(versions) < size(40, 1000):
             document = workspace.read(empty.memory)
-            assert sum(e.is_home for e in document.entries) == 30
+            assert sum(e.is_standard_format for e in document.entries) == 30
             versions.add(len(document.text))
     finally:
         over.touch()

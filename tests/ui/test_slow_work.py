@@ -9,7 +9,7 @@ import pytest
 
 from driver import desk
 from samples import entry
-from tasuki.store import swap
+from tasuki.store.atomic import swap
 from tasuki.system.folders import state_folder
 
 FIVE = "".join(entry(title) for title in "甲乙丙丁戊")

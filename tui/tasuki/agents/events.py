@@ -17,13 +17,13 @@ from tasuki.clients.actor import SAFE_ID
 from tasuki.clients.payloads import Payload, client_of
 from tasuki.lessons.firing import fire
 from tasuki.lessons.places import places_of
-from tasuki.sessions import hook_log, presence
-from tasuki.sessions.presence import Caller
+from tasuki.sessions.live import hook_log, tracked
+from tasuki.sessions.live.tracked import Caller
+from tasuki.store.paths import WorkspacePaths, paths_at
 from tasuki.store.settings import load_user_config
-from tasuki.store.site import Site, site_at
 
 
-class Answer(NamedTuple):
+class HookAnswer(NamedTuple):
     context: str = ""
     denial: str = ""
 
@@ -35,44 +35,44 @@ def read_payload(data: bytes) -> Payload:
     raise Refusal("hook.bad_input")
 
 
-def answer(payload: Payload, arguments: list[str]) -> Answer:
+def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
     client, session = client_of(payload, arguments), text_at(payload, "session_id")
     if not (event := client.hooks.event_named(payload["hook_event_name"])):
-        return Answer()
+        return HookAnswer()
     payload = payload | {"hook_event_name": event}
     config = load_user_config()
     prefer_language(config.language)
-    site = site_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
+    site = paths_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
     who = Caller(client.name, session) if SAFE_ID.fullmatch(session) else None
     is_ours = keeps_memory(site)
     # The brief and the lessons are owed even if the disk is too full to keep a record.
     with _logged(payload):
         if who and event == "PreToolUse" and text_at(payload, "tool_name").startswith(tickets.OWN_TOOLS):
             tickets.issue(text_at(payload, "tool_use_id"), tickets.Ticket(who, text_at(payload, "cwd")))
-        known = presence.presence_of(session)
+        known = tracked.session_record(session)
         if is_ours:
             hook_log.note_run(site.project, client.name, event)
         # A session that has wandered off to another folder is still alive, and still ends.
         if who and (is_ours or known):
-            own_site = site_at(Path(known.project), config) if known and not is_ours else site
+            own_site = paths_at(Path(known.project), config) if known and not is_ours else site
             track(payload, who, known, own_site)
     if not is_ours or event not in ("SessionStart", "UserPromptSubmit", "PreToolUse"):
-        return Answer()
+        return HookAnswer()
     if event == "SessionStart":
-        return Answer(_briefing(payload, who, site))
+        return HookAnswer(_briefing(payload, who, site))
     firing = fire(site.project, payload)
     if firing is None:
-        return Answer()
-    return Answer(denial=firing.text) if firing.deny else Answer(firing.text)
+        return HookAnswer()
+    return HookAnswer(denial=firing.text) if firing.deny else HookAnswer(firing.text)
 
 
-def keeps_memory(site: Site) -> bool:
+def keeps_memory(site: WorkspacePaths) -> bool:
     """Whether the hooks have anything to do here."""
     return site.has_memory or any(places_of(site.root, site.project, site.settings.lessons).files())
 
 
-def _briefing(payload: Payload, who: Caller | None, site: Site) -> str:
-    from tasuki.workflows.brief import LESSONS_ROOM, brief
+def _briefing(payload: Payload, who: Caller | None, site: WorkspacePaths) -> str:
+    from tasuki.workflows.brief.sections import LESSONS_ROOM, brief
 
     firing = None
     with _logged(payload):

@@ -9,7 +9,7 @@ _TOKEN = rf"""(?s)#[^\n]*+|(\|\||&&|[;|&()`\n])|((?:{_QUOTED}|>&|[^\s;|&()`])++)
 _LEADS = {"sudo", "env", "time", "command", "exec", "nohup", "then", "do", "else", "if", "!", "{"}
 
 
-class Command(NamedTuple):
+class ShellCommand(NamedTuple):
     words: list[str]
     """Without their quotes."""
     heredocs: list[str]
@@ -25,7 +25,7 @@ class Command(NamedTuple):
         return [""]
 
 
-def simple_commands(script: str) -> list[Command]:
+def simple_commands(script: str) -> list[ShellCommand]:
     bodies: list[str] = []
 
     def set_aside(heredoc: re.Match[str]) -> str:
@@ -35,7 +35,7 @@ def simple_commands(script: str) -> list[Command]:
     script = script.replace("\0", "")
     if "<<" in script:
         script = re.sub(_HEREDOC, set_aside, script)
-    commands: list[Command] = []
+    commands: list[ShellCommand] = []
     words: list[str] = []
     heredocs: list[str] = []
     for operator, word in re.findall(_TOKEN, script.replace("\\\n", " ") + "\n"):
@@ -44,7 +44,7 @@ def simple_commands(script: str) -> list[Command]:
         if word and word != "\0":
             words.append(_unquoted(word))
         elif operator and (words or heredocs):
-            commands.append(Command(words, heredocs, operator == "|"))
+            commands.append(ShellCommand(words, heredocs, operator == "|"))
             words, heredocs = [], []
     return commands
 

@@ -58,8 +58,8 @@ def open_workspace(files: Iterable[str] = (), *, announce: bool = True, tell_los
         except OSError as error:
             raise file_refusal(workspace.name_of(path), error) from None
     if announce and (workspace.root / STATE_FOLDER).exists():
-        from tasuki.store.overwritten import newly_overwritten
-        from tasuki.store.recovery import recover_if_needed
+        from tasuki.store.journal.overwritten import newly_overwritten
+        from tasuki.store.journal.recovery import recover_if_needed
 
         for news in recover_if_needed(workspace):
             tell(news)

@@ -7,32 +7,33 @@ from functools import cache
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.output import say, say_json, tell
-from tasuki.flags.rules import Calendar
+from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
+from tasuki.store.naming import twin_note
+from tasuki.store.reading import LoadedFiles
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.conflicts import entry_copy_problems
-from tasuki.workflows.desk import Shelf, flags_of
-from tasuki.workflows.naming import twin_note
-from tasuki.workflows.records import Record
+from tasuki.workflows.conflict_problems import entry_copy_problems
+from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.entries.json_rows import JsonRow
 
-Describe = Callable[[Entry, Calendar], Record]
+Describe = Callable[[Entry, FlagContext], JsonRow]
 
 
 def print_entries(
-    workspace: Workspace, shelf: Shelf, entries: Sequence[Entry], describe: Describe, as_json: bool
+    workspace: Workspace, loaded: LoadedFiles, entries: Sequence[Entry], describe: Describe, as_json: bool
 ) -> int:
     """Returns the exit code: a file that could not be read makes the list incomplete."""
-    calendar = workspace.calendar()
+    flag_context = workspace.flag_context()
     if as_json:
-        say_json([describe(entry, calendar) for entry in entries])
+        say_json([describe(entry, flag_context) for entry in entries])
     else:
-        say("\n".join(_line(entry, calendar, several=len(shelf.documents) > 1) for entry in entries))
-    for problem in shelf.listing_problems + entry_copy_problems(workspace):
+        say("\n".join(_line(entry, flag_context, several=len(loaded.documents) > 1) for entry in entries))
+    for problem in loaded.listing_problems + entry_copy_problems(workspace):
         tell(problem)
-    if not (shelf.documents or shelf.unreadable or as_json):
+    if not (loaded.documents or loaded.unreadable or as_json):
         tell(t("cli.no_files", root=workspace.root))
-    return 1 if shelf.unreadable else 0
+    return 1 if loaded.unreadable else 0
 
 
 @cache
@@ -40,8 +41,8 @@ def _day_column(day: date | None) -> str:
     return str(day or " " * 10)
 
 
-def _line(entry: Entry, calendar: Calendar, *, several: bool) -> str:
-    marks = [flag.name for flag in flags_of(entry, calendar)]
+def _line(entry: Entry, flag_context: FlagContext, *, several: bool) -> str:
+    marks = [flag.name for flag in flags_of(entry, flag_context)]
     if entry.status != OPEN:
         marks.insert(0, entry.status)
     parts = [entry.id] if entry.is_case else [entry.id, _day_column(entry.day), one_line(entry.title)]

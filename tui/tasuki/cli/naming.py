@@ -6,8 +6,8 @@ import click
 
 from tasuki.markdown.entry import Ref
 from tasuki.markdown.status import Status
+from tasuki.store.naming import EntryNames
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.naming import EntryNames
 
 ids_argument = click.argument("queries", metavar="ID...", nargs=-1, required=True)
 

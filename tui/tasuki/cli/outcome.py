@@ -3,8 +3,8 @@
 from tasuki.base.messages import t
 from tasuki.base.verbs import Verb
 from tasuki.cli.output import say, say_json, tell
-from tasuki.sessions.presence import caller
-from tasuki.store.diff import diff_of
+from tasuki.sessions.live.tracked import caller
+from tasuki.store.changes.diff import diff_of
 from tasuki.store.plan import Plan, Planner, make_plan
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
@@ -13,9 +13,9 @@ from tasuki.store.workspace import Workspace
 def carry_out(workspace: Workspace, planner: Planner, *, dry_run: bool, as_json: bool) -> None:
     plan = make_plan(workspace, planner) if dry_run else commit(workspace, planner)
     if not dry_run and (who := caller()):
-        from tasuki.workflows.holding import note_plan
+        from tasuki.workflows.handoff.case_claims import record_session_write
 
-        note_plan(workspace, plan, who)
+        record_session_write(workspace, plan, who)
     report(workspace, plan, dry_run=dry_run, as_json=as_json)
 
 

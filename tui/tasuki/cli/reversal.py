@@ -5,7 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace
 from tasuki.cli.outcome import report
-from tasuki.store.history import Direction
+from tasuki.store.journal.history import Direction
 from tasuki.store.transactions import plan_reversal, reverse
 
 any_option = click.option("--any", "anyone", is_flag=True, help=t("cli.any"))

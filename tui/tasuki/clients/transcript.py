@@ -26,7 +26,7 @@ class FileEdit(NamedTuple):
     """The whole file before the edit, if the record has it."""
 
 
-class Step(NamedTuple):
+class TranscriptStep(NamedTuple):
     """A message, a tool call, or the result of an earlier call."""
 
     kind: StepKind
@@ -56,7 +56,7 @@ class Transcript(NamedTuple):
     """The first time in the file. A step that is older was copied from another session."""
     dialect: str = ""
 
-    def is_copy(self, step: Step) -> bool:
+    def is_copy(self, step: TranscriptStep) -> bool:
         """Whether the step came with a fork from another session."""
         return step.copied or step.time < self.born
 
@@ -72,9 +72,9 @@ class TranscriptReader(Protocol):
     def call_needles(self, transcript: Transcript) -> tuple[bytes, ...]:
         """Every line that holds a call holds one of these."""
 
-    def steps(self, record: JsonObject, transcript: Transcript) -> Iterator[Step]: ...
+    def steps(self, record: JsonObject, transcript: Transcript) -> Iterator[TranscriptStep]: ...
 
-    def joined(self, call: Step, result: Step) -> Step: ...
+    def joined(self, call: TranscriptStep, result: TranscriptStep) -> TranscriptStep: ...
 
 
 def time_of(record: JsonObject) -> str:

@@ -14,7 +14,7 @@ from tasuki.markdown.front_matter import read_front_matter, value_of
 from tasuki.store.layout import walk
 from tasuki.store.workspace import Workspace
 
-Status = Literal["proposed", "approved", "rejected"]
+ConceptStatus = Literal["proposed", "approved", "rejected"]
 
 
 class Concept(NamedTuple):
@@ -22,7 +22,7 @@ class Concept(NamedTuple):
     path: Path
     title: str
     body: str
-    status: Status
+    status: ConceptStatus
     proposed: str
     session: str
     """The client and session that it says it came from."""

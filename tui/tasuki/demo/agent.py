@@ -7,7 +7,7 @@ from threading import Event
 
 from tasuki.base import clock
 from tasuki.demo.sessions import record_scene
-from tasuki.demo.workspace import TO_COME, Scene, entry_text
+from tasuki.demo.workspace import TO_COME, DemoEntry, entry_text
 from tasuki.store.layout import DEFAULT_MEMORY
 from tasuki.system.atomic_write import replacing
 
@@ -16,7 +16,7 @@ THEN_EVERY = 30
 _FIRST_ENTRY = re.compile(rb"^(?=## \d{4}-)|\Z", re.MULTILINE)
 
 
-def add_entry(root: Path, scene: Scene) -> None:
+def add_entry(root: Path, scene: DemoEntry) -> None:
     path = root / DEFAULT_MEMORY
     text = (entry_text(scene, clock.now()) + "\n").encode()
     record_scene(root, scene, clock.now())

@@ -7,7 +7,7 @@ from tasuki.base.messages import language, t
 from tasuki.demo.workspace import append_to
 from tasuki.handoff.batons import PARTS, baton_body
 from tasuki.markdown.front_matter import front_matter_text
-from tasuki.store.site import HANDOFF_FOLDER
+from tasuki.store.paths import HANDOFF_FOLDER
 
 _KEY = "pricing-attempts"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tasuki.base.messages import t
 from tasuki.clients import CLIENTS
 from tasuki.demo.transcripts import write_session
-from tasuki.demo.workspace import PAST, Scene, entry_text
+from tasuki.demo.workspace import PAST, DemoEntry, entry_text
 from tasuki.markdown.document import Document
 from tasuki.markdown.source import Source
 from tasuki.store.layout import DEFAULT_LEDGER, DEFAULT_MEMORY
@@ -14,7 +14,7 @@ from tasuki.store.layout import DEFAULT_LEDGER, DEFAULT_MEMORY
 _BY_CODEX = ("fonts", "migration", "search")
 
 
-def record_scene(root: Path, scene: Scene, now: datetime) -> None:
+def record_scene(root: Path, scene: DemoEntry, now: datetime) -> None:
     client = "codex" if scene.name in _BY_CODEX else "claude"
     prompt, reply = t(f"demo.{scene.name}_talk").split(" | ")
     text = entry_text(scene._replace(done_days_ago=None), now)

@@ -11,10 +11,10 @@ from tasuki.base.messages import t_in
 from tasuki.base.text import language_of
 from tasuki.clients.claude.auto_memory import claude_slug
 
-Record = dict[str, object]
+DemoRecord = dict[str, object]
 
 
-class Session(ABC):
+class DemoSession(ABC):
     """Each method appends to the file at `path`, a few seconds after the one before."""
 
     path: Path
@@ -29,7 +29,7 @@ class Session(ABC):
         self._count += 1
         return uuid5(NAMESPACE_URL, f"{self.id} {self._count}").hex[:22]
 
-    def append(self, record: Record) -> None:
+    def append(self, record: DemoRecord) -> None:
         stamp = self._time.isoformat(timespec="milliseconds").replace("+00:00", "Z")
         self._time += timedelta(seconds=3)
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,7 +55,7 @@ def _diff(before: str, after: str) -> list[str]:
     return list(unified_diff(before.splitlines(), after.splitlines(), lineterm=""))[2:]
 
 
-class ClaudeSession(Session):
+class ClaudeSession(DemoSession):
     def __init__(self, home: Path, cwd: Path, start: datetime, seed: str = "") -> None:
         super().__init__(cwd, start, seed)
         self.path = home / "projects" / claude_slug(cwd) / f"{self.id}.jsonl"
@@ -71,7 +71,7 @@ class ClaudeSession(Session):
         self._message("assistant", [{"type": "text", "text": text}])
 
     def tool(
-        self, name: str, given: Record, output: str, details: Record | None = None, *, ok: bool = True
+        self, name: str, given: DemoRecord, output: str, details: DemoRecord | None = None, *, ok: bool = True
     ) -> None:
         call = f"toolu_{self._new_id()}"
         self._message("assistant", [{"type": "tool_use", "id": call, "name": name, "input": given}])
@@ -84,12 +84,12 @@ class ClaudeSession(Session):
     def edit(self, file: Path, before: str, after: str, *, ok: bool = True) -> None:
         hunks = [part.split("\n") for part in "\n".join(["", *_diff(before, after)]).split("\n@@ -")[1:]]
         patch = [{"oldStart": int(head.split()[0].split(",")[0]), "lines": lines} for head, *lines in hunks]
-        given: Record = {"file_path": str(file), "old_string": before, "new_string": after}
+        given: DemoRecord = {"file_path": str(file), "old_string": before, "new_string": after}
         output = f"Updated {file}" if ok else "The text to replace was not found."
         self.tool("Edit", given, output, {"originalFile": before, "structuredPatch": patch}, ok=ok)
 
 
-class CodexSession(Session):
+class CodexSession(DemoSession):
     def __init__(self, home: Path, cwd: Path, start: datetime, seed: str = "") -> None:
         super().__init__(cwd, start, seed)
         self.path = home / f"sessions/{start:%Y/%m/%d}/rollout-{start:%Y-%m-%dT%H-%M-%S}-{self.id}.jsonl"
@@ -122,7 +122,7 @@ SESSIONS: dict[str, type[ClaudeSession | CodexSession]] = {"claude": ClaudeSessi
 
 def write_session(
     client: str, home: Path, cwd: Path, file: Path, entry: str, prompt: str, time: datetime, reply: str = ""
-) -> Session:
+) -> DemoSession:
     """A session that is given `prompt`, looks around, says `reply` and adds `entry` to `file`."""
     language = language_of(prompt)
     session = SESSIONS[client](home, cwd, time, entry)

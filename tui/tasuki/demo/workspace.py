@@ -9,13 +9,13 @@ from tasuki.markdown.block_edits import record_text
 from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.field_edits import FieldStyle, label_of
 from tasuki.markdown.fields import MEMORY_FIELDS
-from tasuki.memory.kinds import Kind, kind_name
+from tasuki.memory.kinds import EntryKind, kind_name
 from tasuki.store.layout import DEFAULT_LEDGER, DEFAULT_MEMORY
 
 
-class Scene(NamedTuple):
+class DemoEntry(NamedTuple):
     name: str
-    kind: Kind
+    kind: EntryKind
     written: timedelta = timedelta()
     """How long ago."""
     done_days_ago: int | None = None
@@ -23,24 +23,24 @@ class Scene(NamedTuple):
 
 
 PAST = (
-    Scene("cache", "adr", timedelta(minutes=25)),
-    Scene("webhook", "task", timedelta(days=1, hours=2), urgent=True),
-    Scene("fonts", "question", timedelta(days=3, hours=4)),
-    Scene("certificate", "task", timedelta(days=7, hours=1)),
-    Scene("postcode", "task", timedelta(days=9, hours=3), done_days_ago=8),
-    Scene("migration", "lesson", timedelta(days=19, hours=2)),
-    Scene("images", "task", timedelta(days=26), done_days_ago=22),
-    Scene("logs", "adr", timedelta(days=41, hours=5), done_days_ago=38),
+    DemoEntry("cache", "adr", timedelta(minutes=25)),
+    DemoEntry("webhook", "task", timedelta(days=1, hours=2), urgent=True),
+    DemoEntry("fonts", "question", timedelta(days=3, hours=4)),
+    DemoEntry("certificate", "task", timedelta(days=7, hours=1)),
+    DemoEntry("postcode", "task", timedelta(days=9, hours=3), done_days_ago=8),
+    DemoEntry("migration", "lesson", timedelta(days=19, hours=2)),
+    DemoEntry("images", "task", timedelta(days=26), done_days_ago=22),
+    DemoEntry("logs", "adr", timedelta(days=41, hours=5), done_days_ago=38),
 )
 TO_COME = (
-    Scene("coupon", "task"),
-    Scene("search", "adr"),
-    Scene("seed", "lesson"),
-    Scene("bounce", "question"),
+    DemoEntry("coupon", "task"),
+    DemoEntry("search", "adr"),
+    DemoEntry("seed", "lesson"),
+    DemoEntry("bounce", "question"),
 )
 
 
-def entry_text(scene: Scene, now: datetime) -> str:
+def entry_text(scene: DemoEntry, now: datetime) -> str:
     today = now.date()
     days = {"today": today, "soon": today + timedelta(days=2), "later": today + timedelta(days=4)}
     title, *rest = t(f"demo.{scene.name}", **days).split(" | ")

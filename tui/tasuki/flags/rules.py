@@ -14,7 +14,7 @@ from tasuki.markdown.field_edits import label_of
 from tasuki.markdown.schedule import Schedule, schedule_of
 
 
-class Calendar(NamedTuple):
+class FlagContext(NamedTuple):
     today: date
     stale_days: int = 14
     due_days: int = 3
@@ -30,14 +30,14 @@ class Calendar(NamedTuple):
         return self.now.astimezone(zone).date() if zone and self.now else self.today
 
 
-def date_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
+def date_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     """`later`, `due` or `overdue`, and `stale`, for an entry that is not done."""
     days = entry.days
     touched = days and days[1]
     if "updated" in entry.fields and (updated := entry.updated):
         touched = max(touched or date.min, updated.day_in(entry.page.zone))
-    today = calendar.today_for(entry)
-    return [*_flags_for(schedule_of(entry), touched, today, calendar.due_days, calendar.stale_days)]
+    today = flag_context.today_for(entry)
+    return [*_flags_for(schedule_of(entry), touched, today, flag_context.due_days, flag_context.stale_days)]
 
 
 @lru_cache(maxsize=4096)

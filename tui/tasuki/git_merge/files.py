@@ -7,14 +7,14 @@ from typing import NamedTuple, TypeVar
 from tasuki.base.errors import Refusal
 from tasuki.git_merge.options import Options
 from tasuki.git_merge.order import merged_order
-from tasuki.git_merge.outcomes import Outcome, outcome_of
+from tasuki.git_merge.outcomes import MergedPiece, outcome_of
 from tasuki.git_merge.pieces import Name
-from tasuki.git_merge.versions import Version, read_versions
+from tasuki.git_merge.versions import MergeVersion, read_versions
 from tasuki.markdown.document import Document
 from tasuki.markdown.source import Source, Splice
 from tasuki.store.layout import is_ledger_name
 
-Value = TypeVar("Value")
+Item = TypeVar("Item")
 _PLAIN = Options()
 
 
@@ -36,7 +36,7 @@ def merge_file(
         for name, heading in side.heading_of.items():
             is_put_there = name not in base.pieces or side.has_moved(name, base)
             if name in outcomes and is_put_there and heading not in outcomes:
-                outcomes[heading] = Outcome(side.pieces[heading].text)
+                outcomes[heading] = MergedPiece(side.pieces[heading].text)
     names = [name for name in order if name in outcomes]
     form = _form_of(*(version.document.source for version in versions))
     chunks = [form.bom]
@@ -60,7 +60,7 @@ def _read(path: Path, data: bytes) -> Document:
     return document
 
 
-def _changed(base: Value, ours: Value, theirs: Value) -> Value:
+def _changed(base: Item, ours: Item, theirs: Item) -> Item:
     """The side that differs from the base; ours if both do."""
     return theirs if ours == base else ours
 
@@ -71,7 +71,7 @@ def _form_of(base: Source, ours: Source, theirs: Source) -> Source:
     return theirs if mine == old else ours
 
 
-def _gap(name: Name, following: Name | None, versions: Sequence[Version]) -> str:
+def _gap(name: Name, following: Name | None, versions: Sequence[MergeVersion]) -> str:
     """What a version has between these two pieces, else what suits them."""
     if following is None:
         return _changed(*map(_last_gap, versions))
@@ -84,5 +84,5 @@ def _gap(name: Name, following: Name | None, versions: Sequence[Version]) -> str
     return "\n" if all(entry and entry.shape == "item" for entry in entries) else "\n\n"
 
 
-def _last_gap(version: Version) -> str:
+def _last_gap(version: MergeVersion) -> str:
     return next((piece.gap for piece in reversed(version.pieces.values())), "\n")

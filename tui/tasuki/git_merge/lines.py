@@ -18,7 +18,7 @@ _STAMP = re.compile(STAMP)
 _HEAD = re.compile(r"\s*(?:#+|[-*+]|\d+[.)])? ?(.*)")
 
 
-class Edit(NamedTuple):
+class LineEdit(NamedTuple):
     start: int
     end: int
     lines: tuple[str, ...]
@@ -36,9 +36,9 @@ def merge_lines(base: str, ours: str, theirs: str, favour: Side | None = None) -
     """None if the sides clash. Unlike git, this lets them change neighbouring lines."""
     lines = base.split("\n")
     mine, others = list(_edits(lines, ours)), list(_edits(lines, theirs))
-    edits: list[Edit] = []
-    joined: set[Edit] = set()
-    overruled: set[Edit] = set()
+    edits: list[LineEdit] = []
+    joined: set[LineEdit] = set()
+    overruled: set[LineEdit] = set()
     for one, other in product(mine, others):
         if one[:2] == other[:2] and (both := _reconcile(one, other)) is not None:
             edits.append(one._replace(lines=both))
@@ -69,7 +69,7 @@ def _census(text: str) -> Counter[str]:
     return Counter([*map(without_times, lines), *(f"\n{key}" for key in keys)])
 
 
-def _edits(base: list[str], text: str) -> Iterator[Edit]:
+def _edits(base: list[str], text: str) -> Iterator[LineEdit]:
     lines = text.split("\n")
     for action, start, end, first, last in SequenceMatcher(None, base, lines, autojunk=False).get_opcodes():
         if action == "equal":
@@ -78,17 +78,17 @@ def _edits(base: list[str], text: str) -> Iterator[Edit]:
         while (
             start < end and first < last and (start == first == 0 or _same_field(base[start], lines[first]))
         ):
-            yield Edit(start, start + 1, (lines[first],))
+            yield LineEdit(start, start + 1, (lines[first],))
             start, first = start + 1, first + 1
         if start < end or first < last:
-            yield Edit(start, end, tuple(lines[first:last]))
+            yield LineEdit(start, end, tuple(lines[first:last]))
 
 
 def _same_field(one: str, other: str) -> bool:
     return field_key(one) is not None and field_key(one) == field_key(other)
 
 
-def _reconcile(ours: Edit, theirs: Edit) -> tuple[str, ...] | None:
+def _reconcile(ours: LineEdit, theirs: LineEdit) -> tuple[str, ...] | None:
     """The outcome of two edits to the same lines."""
     if ours.lines == theirs.lines:
         return ours.lines

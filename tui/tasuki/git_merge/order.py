@@ -4,10 +4,10 @@ from collections import defaultdict, deque
 from difflib import SequenceMatcher
 
 from tasuki.git_merge.pieces import Name
-from tasuki.git_merge.versions import Version
+from tasuki.git_merge.versions import MergeVersion
 
 
-def merged_order(base: Version, ours: Version, theirs: Version) -> list[Name]:
+def merged_order(base: MergeVersion, ours: MergeVersion, theirs: MergeVersion) -> list[Name]:
     """Every piece of either side. What neither moved stays, and the rest goes after what it followed."""
     moved_by_us, moved_by_them = _moved(base, ours), _moved(base, theirs)
     # A move to another heading outweighs a change of places under the old one.
@@ -24,7 +24,7 @@ def merged_order(base: Version, ours: Version, theirs: Version) -> list[Name]:
     return list(dict.fromkeys(order))
 
 
-def _moved(base: Version, side: Version) -> set[Name]:
+def _moved(base: MergeVersion, side: MergeVersion) -> set[Name]:
     before = [name for name in base.pieces if name in side.pieces]
     after = [name for name in side.pieces if name in base.pieces]
     # What changed its heading has moved, even if it would be as short to say that the heading did.
@@ -35,7 +35,7 @@ def _moved(base: Version, side: Version) -> set[Name]:
 
 
 def _gaps(
-    side: Version, fixed: dict[Name, None], left_out: set[Name]
+    side: MergeVersion, fixed: dict[Name, None], left_out: set[Name]
 ) -> defaultdict[Name | None, deque[Name]]:
     gaps: defaultdict[Name | None, deque[Name]] = defaultdict(deque)
     anchor = None
@@ -47,7 +47,9 @@ def _gaps(
     return gaps
 
 
-def _interleave(mine: deque[Name], others: deque[Name], ours: Version, theirs: Version) -> list[Name]:
+def _interleave(
+    mine: deque[Name], others: deque[Name], ours: MergeVersion, theirs: MergeVersion
+) -> list[Name]:
     in_both = set(mine) & set(others)
     order = []
     while mine and others:
@@ -63,7 +65,7 @@ def _interleave(mine: deque[Name], others: deque[Name], ours: Version, theirs: V
     return [*order, *mine, *others]
 
 
-def _goes_first(theirs: Version, their_name: Name, ours: Version, our_name: Name) -> bool:
+def _goes_first(theirs: MergeVersion, their_name: Name, ours: MergeVersion, our_name: Name) -> bool:
     their, our = theirs.pieces[their_name].entry, ours.pieces[our_name].entry
     if not (their and our and their.shape == our.shape):
         # An item must not fall under a heading that the other side added.

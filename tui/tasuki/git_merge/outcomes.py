@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tasuki.git_merge.lines import merge_lines, without_times
 from tasuki.git_merge.options import Options
 from tasuki.git_merge.pieces import Name, Piece
-from tasuki.git_merge.versions import Version, Versions
+from tasuki.git_merge.versions import MergeVersion, MergeVersions
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import value_span
@@ -15,17 +15,17 @@ from tasuki.markdown.source import Raw, Source
 from tasuki.markdown.status import DONE
 
 
-class Outcome(NamedTuple):
+class MergedPiece(NamedTuple):
     text: str
     raw: Raw | None = None
     is_clash: bool = False
     is_gone: bool = False
 
 
-_GONE = Outcome("", is_gone=True)
+_GONE = MergedPiece("", is_gone=True)
 
 
-def outcome_of(name: Name, versions: Versions, options: Options) -> Outcome:
+def outcome_of(name: Name, versions: MergeVersions, options: Options) -> MergedPiece:
     base, ours, theirs = (version.pieces.get(name) for version in versions[:3])
     if name in versions.torn:
         favoured = ours if options.favour == "ours" else theirs
@@ -46,7 +46,7 @@ def outcome_of(name: Name, versions: Versions, options: Options) -> Outcome:
     return result
 
 
-def _is_contested_move(name: Name, versions: Versions) -> bool:
+def _is_contested_move(name: Name, versions: MergeVersions) -> bool:
     """Whether one side moved a piece that the other removed, or may have replaced with another."""
     base, ours, theirs, _ = versions
     for mover, other in ((ours, theirs), (theirs, ours)):
@@ -57,11 +57,11 @@ def _is_contested_move(name: Name, versions: Versions) -> bool:
     return False
 
 
-def _taken(piece: Piece | None) -> Outcome:
-    return Outcome(piece.text, piece.raw) if piece else _GONE
+def _taken(piece: Piece | None) -> MergedPiece:
+    return MergedPiece(piece.text, piece.raw) if piece else _GONE
 
 
-def _joined(name: Name, versions: Versions, options: Options) -> Outcome | None:
+def _joined(name: Name, versions: MergeVersions, options: Options) -> MergedPiece | None:
     """For a piece that both sides have changed. None if the changes clash."""
     base, ours, theirs = (version.pieces.get(name) for version in versions[:3])
     if not base:
@@ -74,7 +74,7 @@ def _joined(name: Name, versions: Versions, options: Options) -> Outcome | None:
     else:
         remover = versions.theirs if ours else versions.ours
         return _GONE if _only_finished(base, ours or theirs) and not _still_has(remover, base) else None
-    return None if text is None else Outcome(text)
+    return None if text is None else MergedPiece(text)
 
 
 def _added_twice(ours: Piece, theirs: Piece, options: Options) -> str | None:
@@ -102,7 +102,7 @@ def _substance(entry: Entry) -> str:
     return "".join([*kept, text[position : entry.end]]).rstrip()
 
 
-def _still_has(side: Version, piece: Piece) -> bool:
+def _still_has(side: MergeVersion, piece: Piece) -> bool:
     """Whether a piece that seems gone is there in another form, or has a twin that it may be taken for."""
     has_twin = any(other.key == piece.key for other in side.pieces.values())
     return has_twin or f" {piece.key.partition(' ')[2]}\n" in f"{side.document.text}\n"
@@ -126,10 +126,10 @@ def _keeps_gate(text: str, side: Piece, base: Piece | None) -> bool:
     )
 
 
-def _clash(base: Piece | None, ours: Piece | None, theirs: Piece | None, options: Options) -> Outcome:
+def _clash(base: Piece | None, ours: Piece | None, theirs: Piece | None, options: Options) -> MergedPiece:
     size = options.marker_size
     lines = [f"{'<' * size} ours", ours and ours.text]
     if options.shows_base:
         lines += [f"{'|' * size} base", base and base.text]
     lines += ["=" * size, theirs and theirs.text, f"{'>' * size} theirs"]
-    return Outcome("\n".join(filter(None, lines)), is_clash=True)
+    return MergedPiece("\n".join(filter(None, lines)), is_clash=True)

@@ -12,9 +12,9 @@ from tasuki.base.errors import Refusal
 from tasuki.markdown.marked_blocks import UnpairedMarks, with_block
 from tasuki.store.layout import LEDGER_FOLDER
 from tasuki.store.workspace import Workspace
+from tasuki.system.config_rewrite import Rewrite, read_settings
 from tasuki.system.git import git
 from tasuki.system.spelling import real_path
-from tasuki.workflows.connection import Rewrite, read_settings
 
 CLASH = 3
 """The driver's exit code for a result with conflict markers. Any other failure leaves the merge to git."""

@@ -12,11 +12,11 @@ from tasuki.base.messages import LANGUAGES, language, t, t_in
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, language_of, one_line
 from tasuki.base.verbs import Verb
-from tasuki.handoff.notes import Note, handoff_folder, markdown_in, replace_note
+from tasuki.handoff.notes import HandoffNote, handoff_folder, markdown_in, replace_note
 from tasuki.handoff.stashes import find_stash
 from tasuki.markdown.fields import defused
+from tasuki.store.paths import HANDOFF_FILES
 from tasuki.store.plan import Draft, Summary
-from tasuki.store.site import HANDOFF_FILES
 from tasuki.store.workspace import Workspace
 
 PARTS = ("goal", "state", "next", "decisions", "blockers", "validation", "stash")
@@ -35,7 +35,7 @@ _LABEL = re.compile(r"^(?:- )?\**([^\n:：*]{1,24})\**[:：]\**", re.MULTILINE)
 
 
 class Baton(NamedTuple):
-    note: Note
+    note: HandoffNote
     parts: dict[str, str]
     """Empty for a handoff file of some other shape."""
 
@@ -80,7 +80,7 @@ def baton_files(workspace: Workspace) -> list[Path]:
     return markdown_in(handoff_folder(workspace)) + [path for path in loose if os.path.lexists(path)]
 
 
-def baton_of(note: Note) -> Baton:
+def baton_of(note: HandoffNote) -> Baton:
     body = note.body
     prose = note.document.page.prose[len(note.document.text) - len(body) :]
     for pattern in (_HEADING, _LABEL):

@@ -13,16 +13,16 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.front_matter import front_matter_text, read_front_matter, value_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
-from tasuki.store.conflict_copies import copies_in, without_copies
 from tasuki.store.layout import names_in
+from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.plan import Draft
-from tasuki.store.site import HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace
+from tasuki.system.conflict_copies import copies_in, without_copies
 
 _EARLIER = "earlier"
 
 
-class Note(NamedTuple):
+class HandoffNote(NamedTuple):
     document: Document
     values: dict[str, str]
 
@@ -78,12 +78,12 @@ class Note(NamedTuple):
         }
 
 
-def note_of(document: Document) -> Note:
+def note_of(document: Document) -> HandoffNote:
     keys = read_front_matter(document.page)
-    return Note(document, {name: value_of(keys, name) for name in keys})
+    return HandoffNote(document, {name: value_of(keys, name) for name in keys})
 
 
-def newest_first(note: Note) -> float:
+def newest_first(note: HandoffNote) -> float:
     """A key to sort by."""
     saved = note.saved
     return -saved.timestamp() if saved else 0

@@ -8,7 +8,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.verbs import Verb
-from tasuki.handoff.notes import Note, handoff_folder, markdown_in, note_of, replace_note
+from tasuki.handoff.notes import HandoffNote, handoff_folder, markdown_in, note_of, replace_note
 from tasuki.markdown.source import unix_lines
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
@@ -31,7 +31,7 @@ def clean_key(key: str) -> str:
     return key
 
 
-def find_stash(workspace: Workspace, key: str) -> Note:
+def find_stash(workspace: Workspace, key: str) -> HandoffNote:
     files, key = stash_files(workspace), clean_key(key)
     if key not in files:
         raise Refusal("handoff.no_stash", key=key, known=", ".join(list(files)[:20]) or t("handoff.none"))
@@ -57,5 +57,5 @@ def plan_stash(draft: Draft, key: str, text: str, *, case: str = "", author: str
     return Summary(Verb.PUT_STASH, t("handoff.did_stash"), (key,))
 
 
-def stash_record(stash: Note) -> dict[str, object]:
+def stash_record(stash: HandoffNote) -> dict[str, object]:
     return stash.record() | {"entry_key": stash.name, "characters": len(stash.body)}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tasuki.base.clock import add_working_days
 from tasuki.flags.kinds import NO_REPLY, Flag, FlagKind
-from tasuki.flags.rules import Calendar, date_flags, missing_flags
+from tasuki.flags.rules import FlagContext, date_flags, missing_flags
 from tasuki.markdown.dates import zones_in
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS
@@ -41,8 +41,8 @@ def next_step_of(entry: Entry) -> str | None:
     return None if says_nothing(step) else step
 
 
-def is_stalled(entry: Entry, calendar: Calendar) -> bool:
-    return entry.is_case and any(flag.kind is FlagKind.STALLED for flag in case_flags(entry, calendar))
+def is_stalled(entry: Entry, flag_context: FlagContext) -> bool:
+    return entry.is_case and any(flag.kind is FlagKind.STALLED for flag in case_flags(entry, flag_context))
 
 
 def awaits_reply(gate: str) -> bool:
@@ -51,12 +51,12 @@ def awaits_reply(gate: str) -> bool:
     return bool(reply and not (mine and mine.start() < reply.start()))
 
 
-def holder_while_active(entry: Entry, calendar: Calendar) -> "Holder | None":
+def holder_while_active(entry: Entry, flag_context: FlagContext) -> "Holder | None":
     if not (entry.is_case and state_of(entry) == "active"):
         return None
     from tasuki.ledger.holders import holder_of  # Late: memory entries need none of it.
 
-    return holder_of(entry.id, calendar)
+    return holder_of(entry.id, flag_context)
 
 
 def _updated_after(case: Entry, seconds: float) -> bool:
@@ -65,28 +65,28 @@ def _updated_after(case: Entry, seconds: float) -> bool:
     return bool(updated and updated.span(zones_in(case.page.text))[0].timestamp() > seconds)
 
 
-def case_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
-    flags = date_flags(entry, calendar)
+def case_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
+    flags = date_flags(entry, flag_context)
     named = {flag.kind for flag in flags}
     state, gate, updated = written_state(entry), gate_of(entry), entry.updated
-    today, touched = calendar.today_for(entry), updated and updated.day_in(entry.page.zone)
+    today, touched = flag_context.today_for(entry), updated and updated.day_in(entry.page.zone)
     waits = state_of(entry) == "waiting"
     if waits and gate is None:
         flags.append(Flag(FlagKind.GATE_UNNAMED))
     elif waits and gate and awaits_reply(gate):
         flags.append(Flag(FlagKind.REPLY, gate))
-        chase = touched and add_working_days(touched, calendar.reply_days, calendar.holidays)
+        chase = touched and add_working_days(touched, flag_context.reply_days, flag_context.holidays)
         if chase and chase <= today and not named & {FlagKind.DUE, FlagKind.OVERDUE, FlagKind.LATER}:
-            flags.append(Flag(FlagKind.DUE, calendar.reply_days, NO_REPLY))
+            flags.append(Flag(FlagKind.DUE, flag_context.reply_days, NO_REPLY))
     elif waits:
         flags.append(Flag(FlagKind.GATE, gate))
     if state == "unknown" and entry.fields.get("status"):
         flags.append(Flag(FlagKind.UNKNOWN_STATE, entry.fields["status"]))
     if state == "active" and touched and FlagKind.LATER not in named:
-        previous_working_day = add_working_days(today, -1, calendar.holidays)
+        previous_working_day = add_working_days(today, -1, flag_context.holidays)
         if touched < previous_working_day:
             flags.append(Flag(FlagKind.STALLED, touched))
-    holder = holder_while_active(entry, calendar)
+    holder = holder_while_active(entry, flag_context)
     # Whoever has updated the case since its session was last heard from has taken it over.
     if holder and not (holder.is_live or _updated_after(entry, holder.last_heard)):
         flags.append(Flag(FlagKind.INTERRUPTED, f"{holder.client} {holder.session[:8]}"))

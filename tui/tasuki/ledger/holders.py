@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.flags.rules import Calendar
-from tasuki.sessions.presence import LEASE_SECONDS, presence_of
+from tasuki.flags.rules import FlagContext
+from tasuki.sessions.live.tracked import LEASE_SECONDS, session_record
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
 from tasuki.system.user_files import changing, read_record, workspace_state
@@ -28,14 +28,14 @@ class Holder(NamedTuple):
     @property
     def is_live(self) -> bool:
         # A session that was resumed lives on in another process, and one that was cleared ends in the same.
-        if presence := presence_of(self.session):
+        if presence := session_record(self.session):
             return presence.is_live
         running = None if self.pid is None else is_running(self.pid, self.birth, self.seen)
         return self.age.total_seconds() < LEASE_SECONDS if running is None else running
 
     @property
     def last_heard(self) -> float:
-        seen = presence.seen if (presence := presence_of(self.session)) else None
+        seen = presence.seen if (presence := session_record(self.session)) else None
         return max(self.seen, seen.timestamp() if seen else 0)
 
     @property
@@ -43,7 +43,7 @@ class Holder(NamedTuple):
         return timedelta(seconds=clock.now().timestamp() - self.seen)
 
 
-_latest: tuple[Calendar | None, dict[str, Holder]] = None, {}
+_latest: tuple[FlagContext | None, dict[str, Holder]] = None, {}
 
 
 def holders(workspace: Workspace) -> dict[str, Holder]:
@@ -59,11 +59,11 @@ def _holders_at(root: Path) -> dict[str, Holder]:
     return {holder.case: holder for holder in sorted(known, key=lambda h: (h.is_live, h.seen))}
 
 
-def holder_of(case: str, calendar: Calendar) -> Holder | None:
+def holder_of(case: str, flag_context: FlagContext) -> Holder | None:
     """The record is read once for each calendar, and so once for a whole list of cases."""
     global _latest
-    if (latest := _latest)[0] is not calendar:
-        latest = _latest = calendar, _holders_at(calendar.root) if calendar.root else {}
+    if (latest := _latest)[0] is not flag_context:
+        latest = _latest = flag_context, _holders_at(flag_context.root) if flag_context.root else {}
     return latest[1].get(case)
 
 

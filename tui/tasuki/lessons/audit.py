@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.messages import t
-from tasuki.lessons.forms import Form, form_of
+from tasuki.lessons.forms import LessonForm, form_of
 from tasuki.lessons.index import index_problems
-from tasuki.lessons.log import Log, log_path, moment, read_log, watch_key
+from tasuki.lessons.log import FiringLog, log_path, moment, read_log, watch_key
 from tasuki.lessons.places import INDEX, PREFIX
 from tasuki.lessons.records import Lesson, id_of, places, read_lessons
 from tasuki.lessons.wires import TABLE, WIRES
 from tasuki.markdown.outline import Problem
-from tasuki.sessions.hooks import connected
+from tasuki.sessions.live.hooks import connected
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path
@@ -23,15 +23,15 @@ from tasuki.system.spelling import real_path
 PERIOD = timedelta(days=30)
 
 
-class Fault(NamedTuple):
+class LessonFault(NamedTuple):
     code: str
     reason: str
 
 
-class Finding(NamedTuple):
+class AuditedLesson(NamedTuple):
     lesson: Lesson
-    form: Form
-    faults: list[Fault]
+    form: LessonForm
+    faults: list[LessonFault]
     last_fired: datetime | None
     is_live: bool
     """Wired, and fired within the period."""
@@ -57,7 +57,7 @@ class Finding(NamedTuple):
 
 
 class Audit(NamedTuple):
-    findings: list[Finding]
+    findings: list[AuditedLesson]
     problems: list[Problem]
     log_since: datetime | None
 
@@ -83,15 +83,15 @@ class Audit(NamedTuple):
 
 
 def audit(workspace: Workspace) -> Audit:
-    shelf, found = read_lessons(workspace), places(workspace)
+    loaded, found = read_lessons(workspace), places(workspace)
     log = read_log(log_path(workspace.root))
-    judge = _Judge(workspace, log, found.auto_memory)
-    problems = list(shelf.unreadable)
+    judge = _Auditor(workspace, log, found.auto_memory)
+    problems = list(loaded.unreadable)
     folders = {os.path.realpath(name): Path(name) for name in reversed(found.folders)}
     for folder in reversed(folders.values()):
-        inside = [one.path for one in shelf.lessons if one.path.parent == folder and not one.entry]
+        inside = [one.path for one in loaded.lessons if one.path.parent == folder and not one.entry]
         problems += index_problems(workspace, folder, inside)
-    findings = [judge.finding(lesson) for lesson in shelf.lessons]
+    findings = [judge.finding(lesson) for lesson in loaded.lessons]
     return Audit(findings, problems, moment(log.since) if log.since else None)
 
 
@@ -103,15 +103,15 @@ def signature(workspace: Workspace) -> object:
     return stamps, connected(workspace.project), clock.today()
 
 
-class _Judge:
-    def __init__(self, workspace: Workspace, log: Log, auto_memory: Path) -> None:
+class _Auditor:
+    def __init__(self, workspace: Workspace, log: FiringLog, auto_memory: Path) -> None:
         self._log = log
         self._auto_memory = auto_memory
         self._is_linked_in = real_path(auto_memory).is_relative_to(real_path(workspace.root))
         self._events = connected(workspace.project)
         self._start = (clock.now() - PERIOD).timestamp()
 
-    def finding(self, lesson: Lesson) -> Finding:
+    def finding(self, lesson: Lesson) -> AuditedLesson:
         log, wiring = self._log, lesson.wiring
         is_local = lesson.path.parent == self._auto_memory and not self._is_linked_in
         # A lesson that was moved into the repository keeps its history.
@@ -130,12 +130,12 @@ class _Judge:
         is_dead = not fired and watched is not None and watched <= self._start
         faults = _wiring_faults(lesson)
         if wiring.can_fire and not clients:
-            faults.append(Fault("not_connected", t("lessons.not_connected", event=event)))
+            faults.append(LessonFault("not_connected", t("lessons.not_connected", event=event)))
         if wiring.can_fire and is_dead:
-            faults.append(Fault("silent", t("lessons.silent")))
+            faults.append(LessonFault("silent", t("lessons.silent")))
         if is_local:
-            faults.append(Fault("this_machine_only", t("lessons.this_machine_only")))
-        return Finding(
+            faults.append(LessonFault("this_machine_only", t("lessons.this_machine_only")))
+        return AuditedLesson(
             lesson,
             form_of(lesson.title, lesson.summary, lesson.body),
             faults,
@@ -147,21 +147,23 @@ class _Judge:
         )
 
 
-def _wiring_faults(lesson: Lesson) -> list[Fault]:
+def _wiring_faults(lesson: Lesson) -> list[LessonFault]:
     wiring = lesson.wiring
-    faults = [Fault("damaged", lesson.damage)] if lesson.damage else []
+    faults = [LessonFault("damaged", lesson.damage)] if lesson.damage else []
     if not wiring.trigger:
-        faults.append(Fault("no_trigger", t("lessons.no_trigger")))
+        faults.append(LessonFault("no_trigger", t("lessons.no_trigger")))
     if not wiring.wire:
-        faults.append(Fault("no_wire", t("lessons.no_wire")))
+        faults.append(LessonFault("no_wire", t("lessons.no_wire")))
     elif not wiring.kind:
         near = get_close_matches(wiring.wire[:40].lower(), WIRES, 1)
         reason = t("entry.unknown_wire", wire=wiring.wire, wires=", ".join(WIRES))
         faults.append(
-            Fault("bad_wire", t("lessons.near_wire", wire=wiring.wire, near=near[0]) if near else reason)
+            LessonFault(
+                "bad_wire", t("lessons.near_wire", wire=wiring.wire, near=near[0]) if near else reason
+            )
         )
     elif not wiring.can_fire:
-        faults.append(Fault("no_match", t("lessons.no_match", wire=wiring.kind)))
+        faults.append(LessonFault("no_match", t("lessons.no_match", wire=wiring.kind)))
     return faults
 
 
@@ -176,7 +178,7 @@ def audit_record(workspace: Workspace, result: Audit) -> dict[str, object]:
     }
 
 
-def _finding_record(workspace: Workspace, finding: Finding) -> dict[str, object]:
+def _finding_record(workspace: Workspace, finding: AuditedLesson) -> dict[str, object]:
     lesson = finding.lesson
     return {
         "id": lesson.id,

@@ -10,7 +10,7 @@ from tasuki.base.messages import prefer_language, t
 from tasuki.clients.payloads import Payload
 from tasuki.lessons.events import Scene, scenes_of
 from tasuki.lessons.matching import matcher
-from tasuki.lessons.table import Rule, Table, load_table
+from tasuki.lessons.table import Rule, RuleTable, load_table
 from tasuki.lessons.wires import TABLE
 
 _SHORTEST_TEXT = 120
@@ -57,7 +57,7 @@ def matching(rules: list[Rule], scenes: list[Scene]) -> list[Rule]:
     return list(found.values())
 
 
-def _watched_table(project: Path) -> Table:
+def _watched_table(project: Path) -> RuleTable:
     table = load_table(project)
     if table.language:
         prefer_language(table.language)
@@ -66,7 +66,7 @@ def _watched_table(project: Path) -> Table:
     return table
 
 
-def _note(table: Table, rules: list[Rule], session: str) -> None:
+def _note(table: RuleTable, rules: list[Rule], session: str) -> None:
     from tasuki.lessons.log import note, watch_key
 
     with suppress(Refusal):  # A lesson is worth more than the record of it.
@@ -74,7 +74,7 @@ def _note(table: Table, rules: list[Rule], session: str) -> None:
         note(table.log, present, [(rule.id, rule.wire) for rule in rules], session)
 
 
-def _stop(table: Table, rules: list[Rule], room: int, session: str, reader: str) -> str:
+def _stop(table: RuleTable, rules: list[Rule], room: int, session: str, reader: str) -> str:
     from tasuki.lessons.log import note, read_log
 
     known = read_log(table.log).stopped.get(reader, ())
@@ -85,7 +85,7 @@ def _stop(table: Table, rules: list[Rule], room: int, session: str, reader: str)
     return worded([rule for rule in rules if rule.id in ids], "lessons.stopped", room)[0]
 
 
-def _tell(table: Table, rules: list[Rule], room: int, session: str) -> str:
+def _tell(table: RuleTable, rules: list[Rule], room: int, session: str) -> str:
     text, told = worded(rules, "lessons.told", room)
     if told:
         _note(table, told, session)

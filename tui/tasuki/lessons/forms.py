@@ -5,9 +5,9 @@ from typing import Literal
 
 from tasuki.base.text import fold
 
-Form = Literal["precondition", "prohibition", "fact"]
+LessonForm = Literal["precondition", "prohibition", "fact"]
 
-_WORDING: dict[Form, str] = {
+_WORDING: dict[LessonForm, str] = {
     "precondition": (
         r"(?<![名以手午])前(?:に|は|の確認)|直前|事前|してから|(?:とき|時|際|場合)(?:は|には|に)"
         r"|\b(?:before|prior to|whenever|any ?time|every time|each time)\b|(?:^|[.:*] *)(?:when|if|after)\b"
@@ -20,7 +20,7 @@ _WORDING: dict[Form, str] = {
 }
 
 
-def form_of(*texts: str) -> Form:
+def form_of(*texts: str) -> LessonForm:
     """The first text that shows a form decides: a title speaks before a story that happens to say "never"."""
     for text in texts:
         words = fold(text[:600])

@@ -23,7 +23,7 @@ class Fired(NamedTuple):
     session: str
 
 
-class Log(NamedTuple):
+class FiringLog(NamedTuple):
     """Times are seconds since the epoch."""
 
     since: float | None
@@ -55,17 +55,17 @@ def log_path(root: Path) -> Path:
     return workspace_state(in_main, "lessons.json")
 
 
-def read_log(path: Path) -> Log:
+def read_log(path: Path) -> FiringLog:
     return _log_in(read_record(path))
 
 
-def _log_in(record: dict[str, Any]) -> Log:
+def _log_in(record: dict[str, Any]) -> FiringLog:
     try:
         watched, last = ({key: float(at) for key, at in record[name].items()} for name in ("watched", "last"))
         firings = [Fired(*row) for row in record["firings"]]
-        return Log(float(record["since"]), watched, last, dict(record["stopped"]), firings)
+        return FiringLog(float(record["since"]), watched, last, dict(record["stopped"]), firings)
     except (KeyError, TypeError, ValueError, AttributeError):
-        return Log(None, {}, {}, {}, [])
+        return FiringLog(None, {}, {}, {}, [])
 
 
 def note(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from unicodedata import normalize
 
-from tasuki.base.shell_words import Command, simple_commands
+from tasuki.base.shell_words import ShellCommand, simple_commands
 from tasuki.base.text import fold
 
 _PRINTERS = {"echo", "printf", "cat", "tee"}
@@ -149,7 +149,7 @@ def _redirections(words: list[str]) -> list[str]:
     return next((words[at:] for at, word in enumerate(words) if word.startswith(">")), [])
 
 
-def _only_quotes(command: Command) -> bool:
+def _only_quotes(command: ShellCommand) -> bool:
     """A command that is printed, searched for or named in a message is not being run."""
     program, *arguments = command.called
     if program in _PRINTERS:

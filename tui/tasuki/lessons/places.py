@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.store.conflict_copies import without_copies
+from tasuki.system.conflict_copies import without_copies
 
 PREFIX = "feedback_"
 INDEX = "MEMORY.md"
@@ -15,7 +15,7 @@ COLLECTIONS = ("tasks/lessons.md", ".learnings/LEARNINGS.md")
 _PREFIXES = (PREFIX, "feedback-")
 
 
-class Places(NamedTuple):
+class LessonPlaces(NamedTuple):
     shared: list[str]
     """Folders in which only `feedback_*.md` are lessons."""
     own: list[str]
@@ -38,13 +38,13 @@ class Places(NamedTuple):
         yield from filter(os.path.lexists, self.collections)
 
 
-def places_of(root: Path, project: Path, folder: str) -> Places:
+def places_of(root: Path, project: Path, folder: str) -> LessonPlaces:
     """`folder` is the one that the settings name for lessons."""
     from tasuki.clients.claude.auto_memory import auto_memory_folder
 
     roots = list(dict.fromkeys([root, project]))
     shared = [root / folder] if project == root else [root / folder, project / "memory"]
-    return Places(
+    return LessonPlaces(
         list(dict.fromkeys(map(str, shared))),
         [*(str(top / ".claude/memory") for top in roots), str(auto_memory_folder(project))],
         [str(top / name) for top in roots for name in COLLECTIONS],

@@ -10,8 +10,8 @@ from zlib import crc32
 
 from tasuki.base.errors import Refusal
 from tasuki.base.text import fold, one_line
-from tasuki.lessons.places import Places, is_lesson_name, places_of
-from tasuki.lessons.rows import Row
+from tasuki.lessons.places import LessonPlaces, is_lesson_name, places_of
+from tasuki.lessons.rows import LessonRow
 from tasuki.lessons.units import units_of, wiring_fields
 from tasuki.lessons.wires import KEYS, Wiring, as_match
 from tasuki.markdown.document import Document
@@ -41,20 +41,20 @@ class Lesson(NamedTuple):
     """Why its file may not have been read as it was meant."""
     seen: str = ""
     """Its text as it was read. A plan refuses if that has changed."""
-    row: Row | None = None
+    row: LessonRow | None = None
     """Set for one that is a row of a table."""
 
 
-class Shelf(NamedTuple):
+class LessonSet(NamedTuple):
     lessons: list[Lesson]
     unreadable: list[Problem]
 
 
-def places(workspace: Workspace) -> Places:
+def places(workspace: Workspace) -> LessonPlaces:
     return places_of(workspace.root, workspace.project, workspace.settings.lessons)
 
 
-def lesson_files(found: Places) -> list[str]:
+def lesson_files(found: LessonPlaces) -> list[str]:
     """One name for each file: people link Claude's auto-memory into their repository."""
     first: dict[str, str] = {}
     for name in found.files():
@@ -62,14 +62,14 @@ def lesson_files(found: Places) -> list[str]:
     return list(first.values())
 
 
-def read_lessons(workspace: Workspace) -> Shelf:
-    shelf, found = Shelf([], []), places(workspace)
+def read_lessons(workspace: Workspace) -> LessonSet:
+    loaded, found = LessonSet([], []), places(workspace)
     for name in lesson_files(found):
         try:
-            shelf.lessons.extend(lessons_in(workspace.read(Path(name)), many=name in found.collections))
+            loaded.lessons.extend(lessons_in(workspace.read(Path(name)), many=name in found.collections))
         except Refusal as refusal:
-            shelf.unreadable.append(Problem(workspace.name_of(Path(name)), None, "unreadable", str(refusal)))
-    return shelf
+            loaded.unreadable.append(Problem(workspace.name_of(Path(name)), None, "unreadable", str(refusal)))
+    return loaded
 
 
 def id_of(name: str, part: str = "") -> str:
@@ -128,7 +128,7 @@ def _match_in(keys: FrontMatter) -> str:
     return value_of(keys, *KEYS["match"])
 
 
-def _wiring_and_body(entry: Entry, row: Row | None) -> tuple[dict[str, str], str]:
+def _wiring_and_body(entry: Entry, row: LessonRow | None) -> tuple[dict[str, str], str]:
     if row:
         values = {key: "" if text in ("-", "—") else text for key, text in row.wiring.items()}
         return values, "\n".join(f"- {label}: {text}" if label else f"- {text}" for label, text in row.words)
@@ -143,7 +143,7 @@ def _wiring_and_body(entry: Entry, row: Row | None) -> tuple[dict[str, str], str
     return values, "".join([*pieces, text[position : content_end(entry)]]).strip("\n")
 
 
-def _lesson_of_entry(document: Document, entry: Entry, line: int, key: str, row: Row | None) -> Lesson:
+def _lesson_of_entry(document: Document, entry: Entry, line: int, key: str, row: LessonRow | None) -> Lesson:
     values, body = _wiring_and_body(entry, row)
     return Lesson(
         id_of(document.name, key),

@@ -21,8 +21,8 @@ _SUBJECTS = (
 )
 
 
-class Row(NamedTuple):
-    grid: "Grid"
+class LessonRow(NamedTuple):
+    grid: "LessonTable"
     start: int
     end: int
     cells: list[Cell]
@@ -53,7 +53,7 @@ class Row(NamedTuple):
         return zip_longest(self.grid.labels, (cell.text for cell in self.cells), fillvalue="")
 
 
-class Grid(NamedTuple):
+class LessonTable(NamedTuple):
     page: Page
     start: int
     head_end: int
@@ -66,21 +66,23 @@ class Grid(NamedTuple):
         """Whether its columns say so. Another table may only illustrate the lesson that it stands in."""
         return any(re.search(_LESSON_COLUMN, fold(label)) for label in self.labels)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[LessonRow]:
         for line in re.compile(r".+").finditer(self.page.text, self.rule_end, self.end):
-            if (row := Row(self, *line.span(), cells_in(self.page.text, *line.span()))).title.strip(" -.…"):
+            if (row := LessonRow(self, *line.span(), cells_in(self.page.text, *line.span()))).title.strip(
+                " -.…"
+            ):
                 yield row
 
 
-def grids_in(page: Page) -> Iterator[Grid]:
-    return (Grid(page, *table) for table in tables_in(page.text, page.prose, 0, len(page.text)))
+def grids_in(page: Page) -> Iterator[LessonTable]:
+    return (LessonTable(page, *table) for table in tables_in(page.text, page.prose, 0, len(page.text)))
 
 
 def _letters(text: str) -> int:
     return sum(map(str.isalpha, text))
 
 
-def set_cells(row: Row, values: dict[str, str]) -> list[Splice]:
+def set_cells(row: LessonRow, values: dict[str, str]) -> list[Splice]:
     """A column that is missing is added to the header. Other rows may be shorter, and stay as they are."""
     grid, text = row.grid, row.grid.page.text
     keys = [key_named(label) for label in grid.labels]

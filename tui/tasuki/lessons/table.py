@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal
-from tasuki.lessons.places import Places
+from tasuki.lessons.places import LessonPlaces
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
 from tasuki.system.spelling import disk_spelling
@@ -35,7 +35,7 @@ class Rule(NamedTuple):
     file: str
 
 
-class Table(NamedTuple):
+class RuleTable(NamedTuple):
     rules: list[Rule]
     log: Path
     language: str | None
@@ -62,20 +62,20 @@ def rules_of(workspace: "Workspace", lessons: "list[Lesson]") -> list[Rule]:
     ]
 
 
-def load_table(project: Path) -> Table:
+def load_table(project: Path) -> RuleTable:
     path = cache_folder() / "lessons" / f"{key_of_path(project)}.json"
     with suppress(Refusal, KeyError, TypeError, ValueError, AttributeError):
         record = read_record(path)
         if record["basis"] == _basis(project, record["settings"]):
-            if record["stamps"] == _stamps(Places(*record["places"])):
+            if record["stamps"] == _stamps(LessonPlaces(*record["places"])):
                 return _table(record, is_new=False)
             return _table(_rebuilt(project, path, record), is_new=True)
     return _table(_rebuilt(project, path, {"stamps": {}, "rules": {}}), is_new=True)
 
 
-def _table(record: dict[str, Any], *, is_new: bool) -> Table:
+def _table(record: dict[str, Any], *, is_new: bool) -> RuleTable:
     rules = [Rule(*row) for rows in record["rules"].values() for row in rows]
-    return Table(rules, Path(record["log"]), record["language"], bool(record["stamps"]), is_new)
+    return RuleTable(rules, Path(record["log"]), record["language"], bool(record["stamps"]), is_new)
 
 
 def _basis(project: Path, settings: list[str]) -> list[str]:
@@ -84,7 +84,7 @@ def _basis(project: Path, settings: list[str]) -> list[str]:
     return [__version__, str(disk_spelling(project)), *variables, *map(version_text, settings)]
 
 
-def _stamps(found: Places) -> dict[str, str]:
+def _stamps(found: LessonPlaces) -> dict[str, str]:
     return {name: version_text(name) for name in found.files()}
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tasuki.base.json_values import as_text, parse_object
+from tasuki.base.progress import ProgressWatch
 from tasuki.clients.payloads import SKILL_TOOLS
-from tasuki.clients.transcript import Step
+from tasuki.clients.transcript import TranscriptStep
 from tasuki.lessons.events import Scene, path_in, prompt_scenes, shell_scenes
 from tasuki.lessons.firing import matching
 from tasuki.lessons.matching import matcher
 from tasuki.lessons.records import read_lessons
 from tasuki.lessons.table import Rule, rules_of
 from tasuki.lessons.wires import Wiring
-from tasuki.sessions.clients import user_folders
-from tasuki.sessions.history import recent_sessions, recent_steps
 from tasuki.sessions.project import project_of
-from tasuki.sessions.watch import Watch
+from tasuki.sessions.transcripts.files import user_folders
+from tasuki.sessions.transcripts.recent import recent_sessions, recent_steps
 from tasuki.store.workspace import Workspace, absolute
 
 RECENT_SESSIONS = 20
@@ -44,7 +44,7 @@ def would_fire(workspace: Workspace, text: str, wire: str | None = None) -> list
     return matching(rules_of(workspace, read_lessons(workspace).lessons), scenes)
 
 
-def recent_past(workspace: Workspace, watch: Watch) -> Past:
+def recent_past(workspace: Workspace, watch: ProgressWatch) -> Past:
     past: Past = {}
     sessions = recent_sessions(project_of(workspace), user_folders(), RECENT_SESSIONS, watch)
     for session, transcript, step in recent_steps(sessions, watch):
@@ -54,7 +54,7 @@ def recent_past(workspace: Workspace, watch: Watch) -> Past:
     return past
 
 
-def _scenes(workspace: Workspace, step: Step) -> Iterator[Scene]:
+def _scenes(workspace: Workspace, step: TranscriptStep) -> Iterator[Scene]:
     if step.kind == "prompt":
         yield from prompt_scenes(step.text)
     elif step.tool == "shell":

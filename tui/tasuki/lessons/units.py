@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tasuki.lessons.rows import Row, grids_in
+from tasuki.lessons.rows import LessonRow, grids_in
 from tasuki.lessons.wires import key_named
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -27,7 +27,7 @@ _LEGEND = re.compile(
 )
 
 
-def units_of(document: Document) -> tuple[dict[int, Entry], dict[int, Row]]:
+def units_of(document: Document) -> tuple[dict[int, Entry], dict[int, LessonRow]]:
     """By where they start: every lesson, and those of them that are rows of a table."""
     # A file's only first-level heading is its title, and no lesson.
     levels = [level for _, _, level, _ in document.page.outline.headings]
@@ -87,9 +87,9 @@ def wiring_fields(entry: Entry) -> dict[str, Field]:
     return {key: field for field in fields_of(entry) if (key := key_named(field.label))}
 
 
-def _rows(document: Document, units: dict[int, Entry]) -> dict[int, Row]:
+def _rows(document: Document, units: dict[int, Entry]) -> dict[int, LessonRow]:
     """The rows that are lessons, by where they start. A heading that only gathers them leaves `units`."""
-    rows: dict[int, Row] = {}
+    rows: dict[int, LessonRow] = {}
     for grid in grids_in(document.page):
         above = [text for start, *_, text in document.page.outline.headings if start < grid.start]
         around = next((unit for unit in units.values() if unit.start <= grid.start < unit.end), None)

@@ -17,13 +17,13 @@ _NOT_OURS = {"node_modules", ".obsidian", ".trash"}
 _PATIENCE = 120
 
 
-class Version(NamedTuple):
+class CommittedVersion(NamedTuple):
     commit: str
     time: datetime
 
 
 class History(NamedTuple):
-    versions: dict[str, list[Version]]
+    versions: dict[str, list[CommittedVersion]]
     """By file, newest first."""
     uncommitted: set[str]
 
@@ -65,12 +65,12 @@ def _outside_git(root: Path) -> list[str]:
 def history_of(root: Path) -> History:
     """One run of git for all files."""
     options = ("--ignore-missing", "-z", "--name-only", "--no-renames", "--relative", "--format=/%H %ct")
-    versions: dict[str, list[Version]] = {}
+    versions: dict[str, list[CommittedVersion]] = {}
     version = None
     for word in split_names(run_git(root, "log", *options, "HEAD", *_MARKDOWN, timeout=_PATIENCE)):
         if word.startswith("/"):
             commit, seconds = word[1:].split()
-            version = Version(commit, datetime.fromtimestamp(int(seconds)).astimezone())
+            version = CommittedVersion(commit, datetime.fromtimestamp(int(seconds)).astimezone())
         elif version:
             versions.setdefault(word.removeprefix("\n"), []).append(version)
     repository, real = repository_of(root), real_path(root)
@@ -80,5 +80,5 @@ def history_of(root: Path) -> History:
     return History(versions, {name.split("/", depth)[-1] for name in changed})
 
 
-def committed_bytes(root: Path, name: str, version: Version) -> bytes | None:
+def committed_bytes(root: Path, name: str, version: CommittedVersion) -> bytes | None:
     return git(root, "cat-file", "blob", f"{version.commit}:./{name}")

@@ -7,12 +7,12 @@ from unicodedata import normalize
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.progress import ProgressWatch
 from tasuki.library.page import INDEX_PAGE, table_span
 from tasuki.markdown.entry import Page
 from tasuki.markdown.links import links_in
 from tasuki.markdown.source import Source
-from tasuki.sessions.watch import Watch
-from tasuki.store.steady import open_regular
+from tasuki.store.atomic.stable_read import open_regular
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
 from tasuki.system.user_files import key_of_path, read_record, write_record
@@ -27,7 +27,9 @@ def read_source(root: Path, name: str) -> Source:
         raise file_refusal(name, error) from None
 
 
-def references(root: Path, names: list[str], watch: Watch) -> tuple[dict[str, list[str]], dict[str, str]]:
+def references(
+    root: Path, names: list[str], watch: ProgressWatch
+) -> tuple[dict[str, list[str]], dict[str, str]]:
     """For each document the others that link to it, and why any could not be read."""
     store = cache_folder() / "library" / f"{key_of_path(root)}-links.json"
     known, kept, unreadable = {}, {}, {}

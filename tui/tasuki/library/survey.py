@@ -8,28 +8,28 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.progress import ProgressWatch
 from tasuki.library.authors import last_author, later_readers
 from tasuki.library.files import History, document_names, history_of, is_under_git
 from tasuki.library.page import INDEX_PAGE
 from tasuki.library.references import references
 from tasuki.library.uses import uses_of
-from tasuki.sessions.clients import user_folders
-from tasuki.sessions.origins import Visit
+from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.project import project_of
-from tasuki.sessions.watch import Watch
+from tasuki.sessions.transcripts.files import user_folders
 from tasuki.store.workspace import Workspace
 
-Progress = Callable[[str, int, int], None]
+SurveyProgress = Callable[[str, int, int], None]
 """Given a stage, and how much of how much is done."""
 
 
-class Book(NamedTuple):
+class LibraryDocument(NamedTuple):
     path: str
     updated_at: datetime | None
-    author: Visit | None
+    author: TranscriptLocation | None
     """The session that saved it last. None once a person has edited it."""
     linked_from: list[str]
-    readers: list[Visit]
+    readers: list[TranscriptLocation]
     """The later sessions that read it."""
     uncommitted: bool = False
     problem: str = ""
@@ -44,14 +44,14 @@ class Book(NamedTuple):
             "referenced_by": len(self.linked_from),
             "read_again": bool(self.readers),
             "linked_from": self.linked_from,
-            "read_by": [visit.transcript.session_id for visit in self.readers],
+            "read_by": [location.transcript.session_id for location in self.readers],
             "uncommitted": self.uncommitted,
             "problem": self.problem or None,
         }
 
 
 class Library(NamedTuple):
-    books: list[Book]
+    books: list[LibraryDocument]
     has_records: bool
     """Whether any transcript names a document. Without one, reading is unknown rather than absent."""
 
@@ -77,13 +77,15 @@ class Library(NamedTuple):
 
 
 def survey(
-    workspace: Workspace, progress: Progress = lambda *_: None, cancelled: Callable[[], bool] = lambda: False
+    workspace: Workspace,
+    progress: SurveyProgress = lambda *_: None,
+    cancelled: Callable[[], bool] = lambda: False,
 ) -> Library:
     """Slow for a large project: a screen calls it from a thread. Raises `Cancelled` if asked to stop."""
 
-    def watch(stage: str) -> Watch:
+    def watch(stage: str) -> ProgressWatch:
         progress(stage, 0, 0)
-        return Watch(partial(progress, stage), cancelled)
+        return ProgressWatch(partial(progress, stage), cancelled)
 
     root, project = workspace.project, project_of(workspace)
     watch("files")
@@ -106,6 +108,8 @@ def survey(
         committed = versions[0].time if versions and not uncommitted else None
         updated, readers = author.when if author else committed, later_readers(own)
         books.append(
-            Book(name, updated, author, linked_from[name], readers, uncommitted, unreadable.get(name, ""))
+            LibraryDocument(
+                name, updated, author, linked_from[name], readers, uncommitted, unreadable.get(name, "")
+            )
         )
     return Library(books, has_records)

@@ -11,16 +11,16 @@ from typing import Literal, NamedTuple
 from tasuki import __version__
 from tasuki.base import shell_writes
 from tasuki.base.errors import Refusal
+from tasuki.base.progress import ProgressWatch
 from tasuki.base.shell_words import simple_commands
-from tasuki.clients.transcript import FileEdit, Step, Transcript, lines_of
+from tasuki.clients.transcript import FileEdit, Transcript, TranscriptStep, lines_of
 from tasuki.library.fingerprints import Fingerprint, fingerprint_of, line_hashes
-from tasuki.sessions.clients import Folders
-from tasuki.sessions.forks import originals
-from tasuki.sessions.history import all_transcripts, mentions, steps_in
-from tasuki.sessions.log import Spot
-from tasuki.sessions.origins import Visit
+from tasuki.sessions.attribution.forks import originals
+from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.project import Project
-from tasuki.sessions.watch import Watch
+from tasuki.sessions.transcripts.files import UserFolders
+from tasuki.sessions.transcripts.recent import all_transcripts, mentions, steps_in
+from tasuki.sessions.transcripts.steps import StepPosition
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path, unicode_forms
 from tasuki.system.user_files import key_of_path, read_record, write_record
@@ -44,11 +44,11 @@ class Access(NamedTuple):
 
 
 class Use(NamedTuple):
-    visit: Visit
+    location: TranscriptLocation
     access: Access
 
 
-def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dict[str, list[Use]]:
+def uses_of(project: Project, root: Path, folders: UserFolders, watch: ProgressWatch) -> dict[str, list[Use]]:
     """By the project's name for each file, oldest first. Only transcripts that changed are read."""
     store = folders.cache / "library" / f"{key_of_path(root)}-uses.json"
     known, kept = {}, {}
@@ -68,14 +68,14 @@ def uses_of(project: Project, root: Path, folders: Folders, watch: Watch) -> dic
             except (KeyError, TypeError, ValueError):
                 is_relevant = inside(transcript.cwd or os.sep) or mentions(transcript, needles, watch)
                 found = list(_uses_in(transcript, watch)) if is_relevant else []
-            kept[key] = [[*use.visit[1:], use.access] for use in found]
+            kept[key] = [[*use.location[1:], use.access] for use in found]
             uses += found
     finally:
         if kept.keys() - known.keys():
             with suppress(Refusal):
                 write_record(store, kept if len(kept) == len(transcripts) else known | kept)
     by_file: dict[str, list[Use]] = {}
-    for use in sorted(originals(uses, _sameness), key=lambda use: (use.visit.time, use.visit.spot)):
+    for use in sorted(originals(uses, _sameness), key=lambda use: (use.location.time, use.location.spot)):
         by_file.setdefault(project.name_of(use.access.path), []).append(use)
     return by_file
 
@@ -87,23 +87,23 @@ def _use_from_cache(
     access = access._replace(
         base=access.base and Fingerprint(*access.base), change=access.change and Fingerprint(*access.change)
     )
-    return Use(Visit(transcript, Spot(*spot), time, call_id, copied), access)
+    return Use(TranscriptLocation(transcript, StepPosition(*spot), time, call_id, copied), access)
 
 
 def _sameness(use: Use) -> object:
-    return use.visit.call_id, use.visit.time, use.access.path, use.access.kind
+    return use.location.call_id, use.location.time, use.access.path, use.access.kind
 
 
-def _uses_in(transcript: Transcript, watch: Watch) -> Iterator[Use]:
+def _uses_in(transcript: Transcript, watch: ProgressWatch) -> Iterator[Use]:
     for (spot, asked), call in steps_in(transcript, watch, b".md"):
         if call.kind == "call" and call.ok:
-            visit = Visit(transcript, spot, call.time, call.call_id, transcript.is_copy(call))
+            location = TranscriptLocation(transcript, spot, call.time, call.call_id, transcript.is_copy(call))
             for access in _accesses(asked, call):
                 if access.path.lower().endswith(".md") and "\0" not in access.path:
-                    yield Use(visit, access)
+                    yield Use(location, access)
 
 
-def _accesses(asked: Step, call: Step) -> Iterator[Access]:
+def _accesses(asked: TranscriptStep, call: TranscriptStep) -> Iterator[Access]:
     if call.tool == "Read":
         yield Access(os.path.normpath(os.path.join(call.cwd, call.subject)), "read")
     elif call.tool == "shell":
@@ -126,7 +126,7 @@ def _edited(given: FileEdit, done: FileEdit, *, by_lines: bool) -> Access:
     )
 
 
-def _shell_accesses(call: Step) -> Iterator[Access]:
+def _shell_accesses(call: TranscriptStep) -> Iterator[Access]:
     writes, commands = shell_writes.written_markdown(call.text, call.cwd), simple_commands(call.text)
     written, folder = {write.path for write in writes}, call.cwd
     for command in commands:

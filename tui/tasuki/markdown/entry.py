@@ -185,7 +185,7 @@ class Entry:
         return self.page.role == "ledger" and "status" in fields and ("next" in fields or "updated" in fields)
 
     @property
-    def is_home(self) -> bool:
+    def is_standard_format(self) -> bool:
         """A working-memory entry in the four-field format, whole or not."""
         if self.shape != "record" or self.is_case:
             return False

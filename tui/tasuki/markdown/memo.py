@@ -6,7 +6,7 @@ from tasuki.markdown.entry import Page
 from tasuki.markdown.fields import read_values
 from tasuki.markdown.headline import Headline, read_headline, read_item_line
 
-Block = tuple[int, Headline, dict[str, str]]
+ReadBlock = tuple[int, Headline, dict[str, str]]
 """Its length, its first line and its fields."""
 
 
@@ -14,10 +14,10 @@ class Memo:
     def __init__(self, page: Page, previous: "Memo | None" = None) -> None:
         self._page = page
         self._previous = previous
-        self._blocks: dict[int, Block] = {}
+        self._blocks: dict[int, ReadBlock] = {}
         """By where each starts."""
 
-    def read(self, line: str, start: int, body: int, end: int, *, is_item: bool = False) -> Block:
+    def read(self, line: str, start: int, body: int, end: int, *, is_item: bool = False) -> ReadBlock:
         """The block from `start` to `end`, whose first line says `line` and ends at `body`."""
         page, previous = self._page, self._previous
         if previous is None:
@@ -35,7 +35,7 @@ class Memo:
         return block
 
     @cached_property
-    def _displaced(self) -> dict[str, Block]:
+    def _displaced(self) -> dict[str, ReadBlock]:
         """By their text, the previous version's blocks between the first change and the last."""
         assert self._previous
         page, text = self._page, self._previous._page.text

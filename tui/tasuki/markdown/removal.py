@@ -27,7 +27,7 @@ def cut(entry: Entry) -> Splice:
 
 def cut_all(document: Document, entries: Sequence[Entry]) -> list[Splice]:
     cuts = sorted(map(cut, entries), key=lambda splice: splice.start)
-    if all(entry.is_home or entry.is_case for entry in entries):
+    if all(entry.is_standard_format or entry.is_case for entry in entries):
         return cuts
     outermost: list[Splice] = []
     for splice in sorted([*cuts, *_emptied_sections(document, cuts)], key=lambda one: (one.start, -one.end)):

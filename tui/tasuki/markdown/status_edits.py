@@ -32,7 +32,7 @@ def mark_done(document: Document, entry: Entry, day: date) -> list[Splice]:
         return [_rewrite_head(entry, line)]
     if box := _box(entry):
         return [_tick(entry, box)]
-    splices = [] if entry.is_home else _restate(document, entry, DONE)
+    splices = [] if entry.is_standard_format else _restate(document, entry, DONE)
     if splices and entry.head.status is None:
         return splices
     if not entry.head.text:
@@ -110,7 +110,7 @@ def _rewrite_head(entry: Entry, new: str) -> Splice:
 
 def _with_done_marker(document: Document, entry: Entry, text: str, day: date) -> str:
     tag = t_in(entry_language(entry), "written.done_tag", day=day)
-    peers = () if entry.is_home else (e for e in document.entries if e.shape == entry.shape)
+    peers = () if entry.is_standard_format else (e for e in document.entries if e.shape == entry.shape)
     if entry.status == NONE:
         peers = (peer for peer in peers if peer.group == entry.group and peer.implied == NONE)
     for peer in peers:

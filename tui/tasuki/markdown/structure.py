@@ -233,7 +233,7 @@ class Structure:
         if node.children:
             strays = records.split_off_strays(node)
             records.add_heading_fields(node)
-            if node.is_home or node.head.is_case_id:
+            if node.is_standard_format or node.head.is_case_id:
                 records.add_fields_from_below(node)
         node.head = with_summary(node)
         is_dated_memory = node.head.leads and context in (None, REFERENCE) and self.page.role == "memory"

@@ -39,7 +39,7 @@ def memory_file(workspace: Workspace) -> Path:
 
 def writing_language(document: Document, new: str = "") -> str:
     """The language for new labels: that of the file's entries, or of the file, or of the new text."""
-    model = next((entry for entry in document.entries if entry.is_home), None)
+    model = next((entry for entry in document.entries if entry.is_standard_format), None)
     if model:
         return entry_language(model)
     if document.text.strip():
@@ -62,7 +62,7 @@ def _splices_for(document: Document, new: NewEntry, language: str) -> list[Splic
     if not document.text.strip():
         template = Splice(0, 0, t_in(language, "written.memory_template") + "\n")
         return [template, *_add_record(document, new, [], language)]
-    if records := [entry for entry in document.entries if entry.is_home and entry.implied != DONE]:
+    if records := [entry for entry in document.entries if entry.is_standard_format and entry.implied != DONE]:
         return _add_record(document, new, records, language)
     if whole := next((entry for entry in document.entries if entry.shape == "file"), None):
         raise Refusal("entry.file_is_one", file=document.name, title=whole.title)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from tasuki.flags.kinds import Flag, FlagKind
-from tasuki.flags.rules import Calendar, date_flags, missing_flags
+from tasuki.flags.rules import FlagContext, date_flags, missing_flags
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import MEMORY_FIELDS
 
@@ -19,9 +19,9 @@ def _asks_for_attention(kind: str) -> str | None:
     return words[0] if words else None
 
 
-def memory_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
-    flags = date_flags(entry, calendar)
+def memory_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
+    flags = date_flags(entry, flag_context)
     asks = _asks_for_attention(entry.fields.get("kind", ""))
     if asks and not (flags and flags[-1].kind is FlagKind.LATER):
         flags.append(Flag(FlagKind.ATTENTION, asks))
-    return flags + missing_flags(entry, MEMORY_FIELDS) if entry.is_home else flags
+    return flags + missing_flags(entry, MEMORY_FIELDS) if entry.is_standard_format else flags

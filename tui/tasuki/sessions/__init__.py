@@ -1,1 +1,1 @@
-"""Agent clients' transcripts, which are only ever read: who wrote what, and the way back there."""
+"""Agent sessions: their transcripts, what each wrote, and which are running."""

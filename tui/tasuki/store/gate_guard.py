@@ -7,8 +7,8 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of, left_gates
 from tasuki.markdown.source import Source
-from tasuki.store.hunks import FileChange
-from tasuki.store.site import HANDOFF_FOLDER
+from tasuki.store.changes.hunks import FileChange
+from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
-from tasuki.store.conflict_copies import ConflictCopy, copies_in, without_copies
 from tasuki.store.settings import SETTINGS_FILE, Settings
+from tasuki.system.conflict_copies import ConflictCopy, copies_in, without_copies
 
 DEFAULT_MEMORY = "memory/working-memory.md"
 DEFAULT_LEDGER = "06-todo/ledger.md"

@@ -15,11 +15,11 @@ from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.side_effects import read_differently
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import NONE
+from tasuki.store.atomic.stable_read import BUSY_AFTER
+from tasuki.store.changes.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, digest
+from tasuki.store.changes.tracing import Trace
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.gate_guard import guard_gates
-from tasuki.store.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, digest
-from tasuki.store.steady import BUSY_AFTER
-from tasuki.store.tracing import Trace
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import real_path
 
@@ -54,7 +54,7 @@ def summary_of_new(verb: Verb, document: Document, splices: list[Splice]) -> Sum
     return summary_of(verb, added)
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     change: FileChange
     base: bytes | None
     """The bytes that the change was made for."""
@@ -64,7 +64,7 @@ class Step(NamedTuple):
 
 class Plan(NamedTuple):
     summary: Summary
-    steps: list[Step]
+    steps: list[PlanStep]
     """In the order of writing: a destination comes before its source."""
     whole: Sequence[FileChange] = ()
     """For the journal, if the steps are only the part of a change that was missing."""
@@ -132,7 +132,7 @@ class Draft:
         self._removed.add(_file_key(document.path))
         self.edit(document, [Splice(0, len(document.text), "")])
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PlanStep]:
         steps = []
         for real, splices in self._splices.items():
             document, existed = self._documents[real], real not in self._missing
@@ -145,7 +145,7 @@ class Draft:
                 change = change._replace(mode=like.path.stat().st_mode & ANY_MODE | 0o600)
             if splices and change.before != change.after:
                 base = document.source.data if existed else None
-                steps.append(Step(change, base, self._seen.get(document, ())))
+                steps.append(PlanStep(change, base, self._seen.get(document, ())))
         return steps
 
 
@@ -178,12 +178,14 @@ def checked(workspace: Workspace, plan: Plan) -> Plan:
     return plan
 
 
-def rebased(workspace: Workspace, change: FileChange, data: bytes | None, *, undoing: bool = False) -> Step:
+def rebased(
+    workspace: Workspace, change: FileChange, data: bytes | None, *, undoing: bool = False
+) -> PlanStep:
     """What is still missing of `change`, made to fit the file's present bytes."""
     if digest(data) == change.before:
-        return Step(change, data)
+        return PlanStep(change, data)
     if digest(data) == change.after:
-        return Step(change._replace(before=change.after, hunks=[]), data)
+        return PlanStep(change._replace(before=change.after, hunks=[]), data)
     if data is None:
         raise Conflict(workspace.name_of(change.path))
-    return Step(Trace(change, workspace.parse(change.path, data), undoing=undoing).remainder(), data)
+    return PlanStep(Trace(change, workspace.parse(change.path, data), undoing=undoing).remainder(), data)

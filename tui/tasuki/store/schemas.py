@@ -60,12 +60,12 @@ def _anchored(path: str) -> str:
 
 
 Word = Annotated[str, Field(pattern=r"^[^\x00]+$")]
-Command = Annotated[list[Word], Field(min_length=1), BeforeValidator(_words)]
-Place = Annotated[Word, AfterValidator(_anchored)]
-Places = Annotated[list[Place], BeforeValidator(_listed)]
+CommandWords = Annotated[list[Word], Field(min_length=1), BeforeValidator(_words)]
+UserPath = Annotated[Word, AfterValidator(_anchored)]
+UserPaths = Annotated[list[UserPath], BeforeValidator(_listed)]
 Interval = Annotated[int, BeforeValidator(_seconds)]
-Inside = Annotated[str, AfterValidator(_inside_root)]
-Paths = Annotated[list[Inside], BeforeValidator(_listed)]
+InsideRoot = Annotated[str, AfterValidator(_inside_root)]
+Paths = Annotated[list[InsideRoot], BeforeValidator(_listed)]
 Count = Annotated[int, Field(ge=0, le=100_000, strict=True)]
 
 
@@ -73,42 +73,42 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
-class Settings(Strict):
+class SettingsSchema(Strict):
     memory: Paths | None = None
     ledger: Paths | None = None
-    decisions: Inside | None = None
-    daily: Inside | None = None
-    lessons: Inside | None = None
-    knowledge: Inside | None = None
-    concepts: Inside | None = None
+    decisions: InsideRoot | None = None
+    daily: InsideRoot | None = None
+    lessons: InsideRoot | None = None
+    knowledge: InsideRoot | None = None
+    concepts: InsideRoot | None = None
     stale_days: Count | None = None
     due_days: Count | None = None
     reply_days: Count | None = None
     compact_above: Count | None = None
     holidays: list[date] | None = None
     jobs: dict[Word, Interval] | None = None
-    open_work: dict[Inside, dict[Word, StrictBool]] | None = None
+    open_work: dict[InsideRoot, dict[Word, StrictBool]] | None = None
 
 
-class PatrolConfig(Strict):
-    allow: Places | None = None
+class PatrolConfigSchema(Strict):
+    allow: UserPaths | None = None
     client: Word | None = None
     arguments: Annotated[list[Word], BeforeValidator(_words)] | None = None
     minutes: Annotated[float, Field(gt=0, le=24 * 60, strict=True)] | None = None
 
 
-class UserConfig(Strict):
+class UserConfigSchema(Strict):
     language: Literal["ja", "en"] | None = None
     theme: str | None = None
     keys: dict[str, str] | None = None
-    writable: Places | None = None
-    clients: dict[Word, Command] | None = None
-    workspaces: Places | None = None
-    vaults: dict[Place, Place] | None = None
-    patrol: PatrolConfig | None = None
+    writable: UserPaths | None = None
+    clients: dict[Word, CommandWords] | None = None
+    workspaces: UserPaths | None = None
+    vaults: dict[UserPath, UserPath] | None = None
+    patrol: PatrolConfigSchema | None = None
 
 
-_SCHEMAS: dict[str, type[Strict]] = {"Settings": Settings, "UserConfig": UserConfig}
+_SCHEMAS: dict[str, type[Strict]] = {"Settings": SettingsSchema, "UserConfig": UserConfigSchema}
 
 
 def validate(schema: str, text: str, name: str) -> dict[str, Any]:

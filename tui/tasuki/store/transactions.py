@@ -7,15 +7,15 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.verbs import Verb
 from tasuki.clients.actor import current_actor
-from tasuki.store.history import Direction, prune, reversible
-from tasuki.store.hunks import Conflict, inverses
-from tasuki.store.journal import Journal, Kind, Record
+from tasuki.store.changes.hunks import Conflict, inverses
+from tasuki.store.journal.history import Direction, prune, reversible
+from tasuki.store.journal.records import Journal, JournalRecord, RecordKind
+from tasuki.store.journal.recovery import recover
+from tasuki.store.journal.redaction import forget_redacted
+from tasuki.store.journal.replay import change_state, current_bytes
+from tasuki.store.journal.upgrade import needs_upgrade, upgrade
 from tasuki.store.plan import Plan, Planner, Summary, checked, make_plan, rebased
-from tasuki.store.recovery import recover
-from tasuki.store.redaction import forget_redacted
-from tasuki.store.replay import current_bytes, presence
 from tasuki.store.run_logs import mask_logs
-from tasuki.store.upgrade import needs_upgrade, upgrade
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_plan
 
@@ -35,7 +35,7 @@ def commit(workspace: Workspace, planner: Planner) -> Plan:
 def transact(
     journal: Journal,
     plan_for: Callable[[str], Plan],
-    kind: Kind,
+    kind: RecordKind,
     *,
     choose: Callable[[], str] = str,
     then: Callable[[str], None] | None = None,
@@ -135,14 +135,14 @@ def _reversal_of(journal: Journal, name: str, direction: Direction) -> Plan:
     return checked(workspace, Plan(summary, steps, changes if is_partial else ()))
 
 
-def _refuse_if_git_moved(workspace: Workspace, record: Record) -> None:
+def _refuse_if_git_moved(workspace: Workspace, record: JournalRecord) -> None:
     """The change is on another branch or in a stash: reversing it here would bring its entries over."""
-    from tasuki.store.git_moves import GitMoves
+    from tasuki.store.journal.git_moves import GitMoves
 
     moves, what = GitMoves(workspace), record.summary.describe()
     if branch := moves.other_branch(record):
         raise CannotReverse("store.other_branch", what=what, branch=branch)
-    states = (presence(workspace, change, current_bytes(workspace, change)) for change in record.changes)
+    states = (change_state(workspace, change, current_bytes(workspace, change)) for change in record.changes)
     if any(state != "applied" for state in states) and moves.took_away(record):
         raise CannotReverse("store.git_took", what=what)
 

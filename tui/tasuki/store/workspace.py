@@ -10,12 +10,12 @@ from pathlib import Path
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients.claude.auto_memory import auto_memory_folder
-from tasuki.flags.rules import Calendar
+from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Overrides, Page, Role
 from tasuki.markdown.headline import identity
 from tasuki.markdown.source import Source
-from tasuki.store.conflict_copies import ConflictCopy
+from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, open_regular, read_stable
 from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
 from tasuki.store.settings import (
     Settings,
@@ -26,7 +26,7 @@ from tasuki.store.settings import (
     user_config_path,
     vault_of,
 )
-from tasuki.store.steady import STILL_FOR, Busy, looks_cut_short, open_regular, read_steady
+from tasuki.system.conflict_copies import ConflictCopy
 from tasuki.system.file_version import FileVersion, version_of
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
 
@@ -71,11 +71,11 @@ class Workspace:
         self._layouts = layouts_of(self.project, self.root, settings)
         self.layout = self._layouts[0]
 
-    def calendar(self) -> Calendar:
+    def flag_context(self) -> FlagContext:
         settings = self.settings
         holidays = frozenset(date.fromisoformat(day) for day in settings.holidays)
         now = clock.now()
-        return Calendar(
+        return FlagContext(
             now.date(), settings.stale_days, settings.due_days, settings.reply_days, holidays, self.root, now
         )
 
@@ -168,7 +168,7 @@ class Workspace:
         """A whole version of the file, or None if there is no such file."""
         known = self._documents.get(path)
         try:
-            return read_steady(path, self.name_of(path), known.source.data if known else None, patience)
+            return read_stable(path, self.name_of(path), known.source.data if known else None, patience)
         except FileNotFoundError:
             return None
         except OSError as error:

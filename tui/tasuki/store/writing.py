@@ -6,24 +6,26 @@ from pathlib import Path
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients.actor import current_actor
-from tasuki.store import swap
-from tasuki.store.hunks import Conflict, inverses
-from tasuki.store.journal import Journal, Kind, Record, number_of
-from tasuki.store.plan import Plan, Step, rebased
-from tasuki.store.replay import remaining_steps
+from tasuki.store.atomic import swap
+from tasuki.store.changes.hunks import Conflict, inverses
+from tasuki.store.journal.records import Journal, JournalRecord, RecordKind, number_of
+from tasuki.store.journal.replay import remaining_steps
+from tasuki.store.plan import Plan, PlanStep, rebased
 from tasuki.system.checkouts import checkout_of
 
 
-def write_plan(journal: Journal, plan: Plan, kind: Kind, reverses: str) -> Plan:
+def write_plan(journal: Journal, plan: Plan, kind: RecordKind, reverses: str) -> Plan:
     """Returns the plan as it was really written. `reverses` is a record's name, or empty."""
     missing = (folder for step in plan.steps if step.base is None for folder in step.change.path.parents)
     folders = sorted({folder for folder in missing if not folder.exists()}, reverse=True)
     changes = list(plan.whole) or [step.change for step in plan.steps]
     checkouts = {change.path: checkout for change in changes if (checkout := checkout_of(change.path))}
     target = number_of(reverses) if reverses else None
-    record = Record(kind, clock.now(), plan.summary, changes, folders, current_actor(), target, checkouts)
+    record = JournalRecord(
+        kind, clock.now(), plan.summary, changes, folders, current_actor(), target, checkouts
+    )
     name = journal.begin(record)
-    written: list[Step] = []
+    written: list[PlanStep] = []
     try:
         for step in plan.steps:
             written.append(write_step(journal, step))  # noqa: PERF401 - the part written matters on failure
@@ -45,7 +47,7 @@ def write_plan(journal: Journal, plan: Plan, kind: Kind, reverses: str) -> Plan:
     return plan._replace(steps=written)
 
 
-def write_step(journal: Journal, step: Step) -> Step:
+def write_step(journal: Journal, step: PlanStep) -> PlanStep:
     change, workspace = step.change, journal.workspace
     name = workspace.name_of(change.path)
     written = step

@@ -16,7 +16,7 @@ class Checkout(NamedTuple):
     """Of HEAD's reflog, in bytes. Unlike a time, it tells what came later within one second."""
 
 
-class Move(NamedTuple):
+class ReflogEntry(NamedTuple):
     """A line of HEAD's reflog."""
 
     old: str
@@ -50,7 +50,7 @@ def git_folder(top: Path) -> Path:
     return top / os.fsdecode(own.read_bytes()).removeprefix("gitdir:").strip() if own.is_file() else own
 
 
-def moves_of(top: Path, skipped_bytes: int = 0) -> list[Move]:
+def moves_of(top: Path, skipped_bytes: int = 0) -> list[ReflogEntry]:
     """Oldest first."""
     try:
         with open(git_folder(top) / "logs/HEAD", "rb") as log:
@@ -62,5 +62,5 @@ def moves_of(top: Path, skipped_bytes: int = 0) -> list[Move]:
     for line in lines:
         facts, _, action = line.partition("\t")
         if len(words := facts.split()) > 4 and words[-2].isdecimal():
-            moves.append(Move(words[0], words[1], int(words[-2]), action))
+            moves.append(ReflogEntry(words[0], words[1], int(words[-2]), action))
     return moves

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.flags.rules import Calendar
+from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
+from tasuki.store.following import follow
+from tasuki.store.reading import LoadedFiles, read_files
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.desk import Shelf, read_files
-from tasuki.workflows.following import follow
 
 
 class Board(NamedTuple):
-    live: Shelf
-    archives: Shelf
+    live: LoadedFiles
+    archives: LoadedFiles
     """Read only while searching."""
-    calendar: Calendar
+    flag_context: FlagContext
     now: datetime
 
     def document_of(self, entry: Entry) -> Document | None:
@@ -44,6 +44,6 @@ def read_board(workspace: Workspace, *, archives: bool) -> Board:
     return Board(
         live,
         read_files(workspace, workspace.archive_files() if archives else ()),
-        workspace.calendar(),
+        workspace.flag_context(),
         clock.now(),
     )

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tasuki.base.messages import t
 from tasuki.flags.kinds import FlagKind, Severity
-from tasuki.flags.rules import Calendar
+from tasuki.flags.rules import FlagContext
 from tasuki.ledger.cases import holder_while_active, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
@@ -17,11 +17,11 @@ from tasuki.markdown.fields import clean_value, without_bracket
 from tasuki.markdown.gates import gate_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.status import OPEN
+from tasuki.store.naming import twin_note
 from tasuki.ui.lines import ELLIPSIS, Line, brief, padded, shown, spread, wrap
 from tasuki.ui.prose import prose_lines
 from tasuki.ui.unseen import Mark
-from tasuki.workflows.desk import flags_of
-from tasuki.workflows.naming import twin_note
+from tasuki.workflows.entries.flags import flags_of
 
 if TYPE_CHECKING:
     from tasuki.ledger.holders import Holder
@@ -47,12 +47,12 @@ def badge_width() -> int:
     return cell_len(FlagKind.OVERDUE.row.badge.text())
 
 
-def badge(entry: Entry, calendar: Calendar, mark: Mark | None, *, archived: bool) -> tuple[str, str]:
+def badge(entry: Entry, flag_context: FlagContext, mark: Mark | None, *, archived: bool) -> tuple[str, str]:
     """The one word that says most about an entry, and its roles."""
     if archived:
         return t("badge.archived"), "muted"
-    flags = flags_of(entry, calendar)
-    if _live_holder(entry, calendar) and not (flags and flags[0].kind.row.severity.is_urgent):
+    flags = flags_of(entry, flag_context)
+    if _live_holder(entry, flag_context) and not (flags and flags[0].kind.row.severity.is_urgent):
         return t("wrapup.running"), "success"
     if flags and not (mark == "new" and flags[0].kind.row.severity is Severity.QUIET):
         return flag_badge(flags[0].kind)
@@ -63,8 +63,8 @@ def badge(entry: Entry, calendar: Calendar, mark: Mark | None, *, archived: bool
     return t("badge.active" if entry.is_case else "badge.open"), "accent" if entry.is_case else "muted"
 
 
-def _live_holder(entry: Entry, calendar: Calendar) -> "Holder | None":
-    holder = holder_while_active(entry, calendar)
+def _live_holder(entry: Entry, flag_context: FlagContext) -> "Holder | None":
+    holder = holder_while_active(entry, flag_context)
     return holder if holder and holder.is_live else None
 
 
@@ -108,13 +108,13 @@ def next_line(entry: Entry, width: int, indent: int, roles: str) -> Line | None:
 
 
 def entry_lines(
-    entry: Entry, calendar: Calendar, width: int, source: str | None = None, *, plain: bool = False
+    entry: Entry, flag_context: FlagContext, width: int, source: str | None = None, *, plain: bool = False
 ) -> Iterator[Line]:
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
     yield from wrap([(shown(entry.title), "bold")], width, [(" ", "")])
     text, position = entry.page.text, entry.body
-    reasons = list(_reasons(entry, calendar))
+    reasons = list(_reasons(entry, flag_context))
     fields = [field for field in fields_of(entry) if field.key]
     labels = [_label(field.key or "", case=entry.is_case) for field in fields]
     column = max(map(cell_len, [*(word for word, _, _ in reasons), *labels, t("viewer.label")])) + 1
@@ -135,11 +135,11 @@ def entry_lines(
     yield from wrap([(brief(place), "muted")], width, [(" ", "")])
 
 
-def _reasons(entry: Entry, calendar: Calendar) -> Iterator[tuple[str, str, str]]:
+def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str, str]]:
     """Each badge that the entry could wear, its roles, and why."""
-    if holder := _live_holder(entry, calendar):
+    if holder := _live_holder(entry, flag_context):
         yield t("wrapup.running"), "success", f"{holder.client} {holder.session[:8]}"
-    for flag in flags_of(entry, calendar):
+    for flag in flags_of(entry, flag_context):
         yield *flag_badge(flag.kind), flag.reason
 
 

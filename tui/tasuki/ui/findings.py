@@ -13,10 +13,10 @@ from tasuki.store.watcher import signature
 from tasuki.store.workspace import Workspace
 from tasuki.ui.alerts import ALERTING, Alert
 from tasuki.ui.board import Board
-from tasuki.workflows.desk import flags_of
+from tasuki.workflows.entries.flags import flags_of
 
 if TYPE_CHECKING:
-    from tasuki.store.overwritten import Overwritten
+    from tasuki.store.journal.overwritten import Overwritten
     from tasuki.workflows.workspaces import Attention, Workspaces
 
 
@@ -34,10 +34,10 @@ class Findings(NamedTuple):
 
 def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Findings:
     from tasuki.ledger.heartbeats import silent_jobs
-    from tasuki.store.overwritten import find_overwritten
-    from tasuki.store.recovery import recover_if_needed, split_problems
-    from tasuki.workflows.conflicts import copy_problems
-    from tasuki.workflows.upkeep import secrets_on
+    from tasuki.store.journal.overwritten import find_overwritten
+    from tasuki.store.journal.recovery import recover_if_needed, split_problems
+    from tasuki.workflows.check import secrets_on
+    from tasuki.workflows.conflict_problems import copy_problems
 
     problems = (
         board.live.problems + board.archives.unreadable + secrets_on(board.live) + workspaces.unavailable
@@ -49,7 +49,7 @@ def examine(workspaces: "Workspaces", workspace: Workspace, board: Board) -> Fin
     except Refusal as refusal:
         news = [str(refusal)]
     entries = (entry for entry in board.live.entries if entry.status == OPEN)
-    flagged = [(entry, flag.kind) for entry in entries for flag in flags_of(entry, board.calendar)]
+    flagged = [(entry, flag.kind) for entry in entries for flag in flags_of(entry, board.flag_context)]
     return Findings(
         Counter(flag for _, flag in flagged),
         tuple(problems),

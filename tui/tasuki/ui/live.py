@@ -14,6 +14,7 @@ from textual.app import App
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.store.reading import read_files
 from tasuki.store.watcher import changes
 from tasuki.store.workspace import Workspace
 from tasuki.ui.board import Board, read_board
@@ -25,7 +26,6 @@ from tasuki.ui.key_queue import KeyQueue
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.sources import SourceTracker
 from tasuki.ui.unseen import Unseen
-from tasuki.workflows.desk import read_files
 
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan

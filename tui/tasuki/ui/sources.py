@@ -12,8 +12,8 @@ from tasuki.store.workspace import Workspace
 from tasuki.ui.board import Board
 
 if TYPE_CHECKING:
-    from tasuki.sessions.origins import Origin
-    from tasuki.workflows.source import Sources
+    from tasuki.sessions.attribution.origins import Origin
+    from tasuki.sessions.attribution.sources import Sources
 
 _SETTLE = 0.4
 _LONGEST_PAUSE = 0.2
@@ -46,7 +46,7 @@ class SourceTracker:
     def sources(self) -> "Sources":
         with self._making:
             if self._sources is None:
-                from tasuki.workflows.source import Sources
+                from tasuki.sessions.attribution.sources import Sources
 
                 self._sources = Sources(self._workspace)
             return self._sources
@@ -56,7 +56,7 @@ class SourceTracker:
         origin = self._sources and self._sources.known(entry)
         if not (origin and origin.author):
             return None if self.percent is None else t("source.indexing", percent=self.percent)
-        from tasuki.workflows.source_text import visit_label
+        from tasuki.sessions.attribution.source_text import visit_label
 
         doubt = "" if origin.confidence == "verified" else t(f"viewer.{origin.confidence}")
         return visit_label(origin.author) + doubt
@@ -78,7 +78,7 @@ class SourceTracker:
             self._thread.join(1)
 
     def _refresh(self, entries: list[Entry]) -> bool:
-        from tasuki.sessions.watch import Watch
+        from tasuki.base.progress import ProgressWatch
 
         def progress(done: int, total: int) -> None:
             percent = done * 100 // max(total, 1)
@@ -91,7 +91,7 @@ class SourceTracker:
             return self._stop.is_set()
 
         try:
-            return self.sources.refresh(entries, Watch(progress, is_cancelled))
+            return self.sources.refresh(entries, ProgressWatch(progress, is_cancelled))
         finally:
             self.percent, self.trouble = None, self.sources.trouble
             self._changed()

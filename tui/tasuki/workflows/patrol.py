@@ -20,13 +20,13 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.layout import names_in
+from tasuki.store.reading import LoadedFiles, read_files
 from tasuki.store.run_logs import logs_folder, mask_logs
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import run_limited
 from tasuki.system.user_files import changing, make_private, read_record, workspace_state
-from tasuki.workflows.cases import open_cases
-from tasuki.workflows.desk import Shelf, read_files
+from tasuki.workflows.entries.cases import open_cases
 from tasuki.workflows.resume import resume
 
 MOST_FRUITLESS_RUNS = 3
@@ -36,15 +36,15 @@ _SKIPS_PERMISSIONS = re.compile(
     re.IGNORECASE,
 )
 
-Outcome = Literal[
+PatrolOutcome = Literal[
     "ready", "at_gate", "duplicate", "held", "given_up", "moved_on", "progressed", "no_progress",
     "timed_out", "failed",
 ]  # fmt: skip
 
 
-class Visit(NamedTuple):
+class PatrolResult(NamedTuple):
     case: Entry
-    outcome: Outcome
+    outcome: PatrolOutcome
     log: Path | None = None
 
     @property
@@ -52,14 +52,14 @@ class Visit(NamedTuple):
         return t(f"patrol.{self.outcome}", runs=MOST_FRUITLESS_RUNS)
 
 
-def survey(workspace: Workspace, shelf: Shelf) -> list[Visit]:
+def survey(workspace: Workspace, loaded: LoadedFiles) -> list[PatrolResult]:
     """The stalled cases, each `ready` or with the reason why a run would leave it alone."""
-    calendar = workspace.calendar()
+    flag_context = workspace.flag_context()
     held = {case for case, holder in holders(workspace).items() if holder.is_live}
     return [
-        Visit(case, "held" if case.id in held else _readiness(workspace, case))
-        for case in open_cases(shelf)
-        if is_stalled(case, calendar)
+        PatrolResult(case, "held" if case.id in held else _readiness(workspace, case))
+        for case in open_cases(loaded)
+        if is_stalled(case, flag_context)
     ]
 
 
@@ -85,7 +85,7 @@ def client_command(workspace: Workspace) -> list[str]:
     return [found, *words]
 
 
-def run_patrol(workspace: Workspace, visits: list[Visit]) -> Iterator[Visit]:
+def run_patrol(workspace: Workspace, visits: list[PatrolResult]) -> Iterator[PatrolResult]:
     """Resume each ready case in turn."""
     command, session = client_command(workspace), f"patrol-{os.getpid()}"
     for visit in visits:
@@ -102,13 +102,13 @@ def run_patrol(workspace: Workspace, visits: list[Visit]) -> Iterator[Visit]:
             yield visit
 
 
-def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) -> Visit:
+def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) -> PatrolResult:
     # The runs before this one took time, in which the case may have reached a gate.
     case = _as_it_is_now(workspace, seen)
-    if case is None or not is_stalled(case, workspace.calendar()):
-        return Visit(seen, "moved_on")
+    if case is None or not is_stalled(case, workspace.flag_context()):
+        return PatrolResult(seen, "moved_on")
     if (readiness := _readiness(workspace, case)) != "ready":
-        return Visit(case, readiness)
+        return PatrolResult(case, readiness)
     prompt = resume(workspace, case, session).prompt + "\n" + t("patrol.orders") + "\n"
     environment = {name: value for name, value in os.environ.items() if name not in SESSION_VARIABLES}
     patrol = workspace.config.patrol
@@ -137,16 +137,16 @@ def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) ->
         with changing(_runs_file(workspace)) as runs:
             runs.pop(_key(case), None)
     if code != 0:
-        return Visit(case, "timed_out" if code is None else "failed", log)
-    return Visit(case, "progressed" if progressed else "no_progress", log)
+        return PatrolResult(case, "timed_out" if code is None else "failed", log)
+    return PatrolResult(case, "progressed" if progressed else "no_progress", log)
 
 
 def _as_it_is_now(workspace: Workspace, case: Entry) -> Entry | None:
-    shelf = read_files(workspace, [case.page.path])
-    return next((entry for entry in open_cases(shelf) if entry.id == case.id), None)
+    loaded = read_files(workspace, [case.page.path])
+    return next((entry for entry in open_cases(loaded) if entry.id == case.id), None)
 
 
-def _readiness(workspace: Workspace, case: Entry) -> Outcome:
+def _readiness(workspace: Workspace, case: Entry) -> PatrolOutcome:
     if at_gate(case) or gate_elsewhere(workspace, case):
         return "at_gate"
     if case.id in {shown.id for shown in read_files(workspace, workspace.usual_files()).duplicates.values()}:

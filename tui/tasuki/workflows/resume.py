@@ -17,14 +17,15 @@ from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import DONE
 from tasuki.store.duplicate_cases import gate_elsewhere
+from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.cases import open_cases
-from tasuki.workflows.conflicts import entry_copy_problems
-from tasuki.workflows.desk import flags_of, read_files
-from tasuki.workflows.records import Record, case_record
+from tasuki.workflows.conflict_problems import entry_copy_problems
+from tasuki.workflows.entries.cases import open_cases
+from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.entries.json_rows import JsonRow, case_record
 
 
-class Step(NamedTuple):
+class ResumeStep(NamedTuple):
     number: int
     title: str
     lines: list[str]
@@ -35,7 +36,7 @@ class Resume(NamedTuple):
     workspace: Workspace
     case: Entry
     checks: list[Check]
-    steps: list[Step]
+    steps: list[ResumeStep]
     """Five, or four for a case at a gate."""
 
     @property
@@ -49,8 +50,8 @@ class Resume(NamedTuple):
         orders = t("resume.orders_stop" if at_gate(self.case) else "resume.orders_go")
         return safe("\n\n".join([opening, self.checklist, orders])) + "\n"
 
-    def record(self) -> Record:
-        return case_record(self.case, self.workspace.calendar()) | {
+    def record(self) -> JsonRow:
+        return case_record(self.case, self.workspace.flag_context()) | {
             "steps": [step._asdict() for step in self.steps],
             "checks": [
                 {"path": check.name, "finding": check.finding, "newer": check.newer, "reason": check.reason}
@@ -82,20 +83,22 @@ def resume(workspace: Workspace, case: Entry, session: str = "") -> Resume:
     else:
         gate, step = gate_of(case), next_step_of(case) or t("resume.no_next")
         contents += [[one_line(gate) if gate else t("resume.no_gate")], step.splitlines()]
-    steps = [Step(number, t(f"resume.step_{number}"), lines) for number, lines in enumerate(contents, 1)]
+    steps = [
+        ResumeStep(number, t(f"resume.step_{number}"), lines) for number, lines in enumerate(contents, 1)
+    ]
     return Resume(workspace, case, checks, steps)
 
 
 def _overview(workspace: Workspace, case: Entry, session: str) -> list[str]:
-    shelf = read_files(workspace, workspace.live_files())
-    states = Counter(map(state_of, open_cases(shelf)))
+    loaded = read_files(workspace, workspace.live_files())
+    states = Counter(map(state_of, open_cases(loaded)))
     lines = [t("resume.counts", active=states["active"], waiting=states["waiting"])]
     holder = holders(workspace).get(case.id)
     if holder and holder.session != session and state_of(case) == "active":
         key = "resume.held" if holder.is_live else "resume.interrupted"
         lines.append(t(key, client=holder.client, session=holder.session))
-    doubles = shelf.duplicate_problems + entry_copy_problems(workspace)
-    return lines + [str(fault) for fault in (*silent_jobs(workspace), *shelf.unreadable, *doubles)]
+    doubles = loaded.duplicate_problems + entry_copy_problems(workspace)
+    return lines + [str(fault) for fault in (*silent_jobs(workspace), *loaded.unreadable, *doubles)]
 
 
 def _fields(workspace: Workspace, case: Entry) -> list[str]:
@@ -104,5 +107,5 @@ def _fields(workspace: Workspace, case: Entry) -> list[str]:
         f"{label_of(key, language(), case=True)}: {one_line(case.fields.get(key) or '?')}"
         for key in CASE_FIELDS
     )
-    reasons = (f"! {one_line(flag.reason)}" for flag in flags_of(case, workspace.calendar()))
+    reasons = (f"! {one_line(flag.reason)}" for flag in flags_of(case, workspace.flag_context()))
     return [f"{case.id}  {file}:{case.line}", *values, *reasons]

@@ -9,11 +9,11 @@ from tasuki.base.messages import t
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.store.hunks import Conflict
+from tasuki.store.changes.hunks import Conflict
+from tasuki.store.following import reread
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import NO_CHANGE, CannotReverse, take_back
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.following import reread
 from tasuki.workflows.workspaces import Workspaces, pressing_flags
 
 
@@ -34,10 +34,10 @@ class Card(NamedTuple):
 def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambda _: False) -> list[Card]:
     """`is_new` says whether an entry has arrived that the person has not yet seen."""
     cards = []
-    for workspace, shelf in workspaces.shelves():
-        calendar = workspace.calendar()
-        for entry in shelf.entries:
-            flags, new = pressing_flags(entry, calendar), entry.status == OPEN and is_new(entry)
+    for workspace, loaded in workspaces.shelves():
+        flag_context = workspace.flag_context()
+        for entry in loaded.entries:
+            flags, new = pressing_flags(entry, flag_context), entry.status == OPEN and is_new(entry)
             if flags or new:
                 cards.append(Card(workspace, entry, flags, new))
     return sorted(cards, key=lambda card: card.urgency)
@@ -91,7 +91,7 @@ class Triage:
         card = self.current
         entry = card and reread(card.workspace, card.entry)
         if card and entry:
-            flags = pressing_flags(entry, card.workspace.calendar())
+            flags = pressing_flags(entry, card.workspace.flag_context())
             self.cards[self.index] = card._replace(entry=entry, flags=flags)
             self.is_settled = entry.status != OPEN and not flags
         else:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.flags.kinds import Flag, FlagKind
-from tasuki.flags.rules import Calendar
+from tasuki.flags.rules import FlagContext
 from tasuki.ledger.heartbeats import SilentJob, silent_jobs
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
+from tasuki.store.reading import LoadedFiles, read_files
 from tasuki.store.settings import folder_to_open, real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
-from tasuki.workflows.desk import Shelf, flags_of, read_files
+from tasuki.workflows.entries.flags import flags_of
 
 
 class Attention(NamedTuple):
@@ -57,7 +58,7 @@ class Workspaces:
         alike = sum(other.project.name == project.name for other in self.all) > 1
         return f"{project.parent.name}/{project.name}" if alike else project.name or str(project)
 
-    def shelves(self, first: Workspace | None = None) -> Iterator[tuple[Workspace, Shelf]]:
+    def shelves(self, first: Workspace | None = None) -> Iterator[tuple[Workspace, LoadedFiles]]:
         """Each workspace's live files. One that several share comes only once."""
         seen: set[object] = set()
         for workspace in sorted(self.all, key=lambda workspace: workspace is not first):
@@ -69,21 +70,21 @@ class Workspaces:
         """What needs attention in each of the others, beyond what `current` already shows."""
         summaries = []
         roots = set()
-        for workspace, shelf in self.shelves(current):
+        for workspace, loaded in self.shelves(current):
             if workspace is not current:
-                calendar = workspace.calendar()
-                pressing = (pressing_flags(entry, calendar) for entry in shelf.entries)
+                flag_context = workspace.flag_context()
+                pressing = (pressing_flags(entry, flag_context) for entry in loaded.entries)
                 counts = Counter(flags[0].kind for flags in pressing if flags)
                 ordered = {kind: counts[kind] for kind in FlagKind if kind in counts}
                 silent = [] if real_place(workspace.root) in roots else silent_jobs(workspace)
-                summaries.append(Attention(workspace, ordered, silent, len(shelf.problems)))
+                summaries.append(Attention(workspace, ordered, silent, len(loaded.problems)))
             roots.add(real_place(workspace.root))
         return summaries
 
 
-def pressing_flags(entry: Entry, calendar: Calendar) -> list[Flag]:
+def pressing_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     """The flags that ask for a decision now. What was put off stays quiet, even if it is incomplete."""
-    flags = flags_of(entry, calendar)
+    flags = flags_of(entry, flag_context)
     if any(flag.kind is FlagKind.LATER for flag in flags):
         return [flag for flag in flags if not flag.kind.row.can_wait]
     return flags

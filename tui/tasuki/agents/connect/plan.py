@@ -16,11 +16,11 @@ from tasuki.clients import CLIENTS
 from tasuki.clients.client import Client
 from tasuki.markdown.marked_blocks import UnpairedMarks, block_splice
 from tasuki.markdown.source import Source, unix_lines
-from tasuki.sessions.hooks import connected
+from tasuki.sessions.live.hooks import connected
+from tasuki.store.paths import paths_at
 from tasuki.store.settings import real_place, user_config_path
-from tasuki.store.site import site_at
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.connection import Rewrite, read_settings
+from tasuki.system.config_rewrite import Rewrite, read_settings
 
 SKILLS = ("compact-memory", "wrap-up")
 
@@ -69,7 +69,7 @@ def plan_connect(workspace: Workspace, client: Client, *, remove: bool) -> Conne
     if words:
         if words != ["tasuki"]:
             notes.append(t("client.full_path", path=words[0]))
-        if not keeps_memory(site_at(project, workspace.config)):
+        if not keeps_memory(paths_at(project, workspace.config)):
             notes.append(t("client.no_memory"))
         notes.append(client.hooks.after_connect.text())
     return Connection(rewrites, notes)

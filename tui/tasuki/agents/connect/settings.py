@@ -14,7 +14,7 @@ from tasuki.agents.tickets import OWN_TOOLS
 from tasuki.clients import CLIENTS
 from tasuki.clients.client import Client, HookEvent
 from tasuki.markdown.marked_blocks import with_block
-from tasuki.sessions.hooks import handlers_in
+from tasuki.sessions.live.hooks import handlers_in
 
 _SECONDS = {"SessionStart": 30, "SessionEnd": 3}
 # Codex gives a server little but HOME, LANG and PATH, and the hooks' records must be found in one place.

@@ -5,42 +5,43 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tasuki.agents.mcp.tool import Call, Tool, page_of
+from tasuki.agents.mcp.tool import Tool, ToolCall, page_of
 from tasuki.base.messages import t
 from tasuki.handoff.stashes import find_stash
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.workflows import handoff
-from tasuki.workflows.brief import brief, entry_line
-from tasuki.workflows.cases import find_case
-from tasuki.workflows.conflicts import entry_copy_problems
-from tasuki.workflows.desk import flags_of, read_files
-from tasuki.workflows.holding import take_up
-from tasuki.workflows.naming import twin_note
+from tasuki.store.naming import twin_note
+from tasuki.store.reading import read_files
+from tasuki.store.search import resolve, search
+from tasuki.workflows.brief.sections import brief, entry_line
+from tasuki.workflows.conflict_problems import entry_copy_problems
+from tasuki.workflows.entries.cases import find_case
+from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.handoff import selection
+from tasuki.workflows.handoff.case_claims import claim_cases
 from tasuki.workflows.resume import resume
-from tasuki.workflows.search import resolve, search
 from tasuki.workflows.wrapup.closing import wrap_up
 
 Offset = Annotated[int, Field(ge=0, description="Where a long answer said to go on")]
 
 
-class Brief(Tool):
+class BriefTool(Tool):
     """Where this project's work stands: cases, the baton, due and open entries."""
 
     tool_name = "brief"
     reads_only = True
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         return brief(call.workspace, call.who).text
 
 
-class WrapUp(Tool):
+class WrapUpTool(Tool):
     """Before the session ends: what it recorded, what is unsaved, and where to put the rest."""
 
     tool_name = "wrapup"
     reads_only = True
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         return wrap_up(call.workspace, call.who).text
 
 
@@ -54,18 +55,18 @@ class MemoryRead(Tool):
     query: str = Field("", description="Search words, or an id")
     offset: Offset = 0
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         workspace = call.workspace
         if self.action in ("list", "cases"):
-            shelf = read_files(
+            loaded = read_files(
                 workspace, workspace.memory_files() if self.action == "list" else workspace.ledger_files()
             )
-            problems = shelf.listing_problems + entry_copy_problems(workspace)
-            return self._listed(call, (entry for entry in shelf.entries if entry.status == OPEN), problems)
+            problems = loaded.listing_problems + entry_copy_problems(workspace)
+            return self._listed(call, (entry for entry in loaded.entries if entry.status == OPEN), problems)
         self.need("query")
         if self.action == "search":
-            shelf = read_files(workspace, workspace.live_files() + workspace.archive_files())
-            return self._listed(call, search(shelf.documents, self.query), shelf.unreadable)
+            loaded = read_files(workspace, workspace.live_files() + workspace.archive_files())
+            return self._listed(call, search(loaded.documents, self.query), loaded.unreadable)
         if self.action == "show":
             entry = resolve(workspace, self.query)
             return page_of(
@@ -74,12 +75,15 @@ class MemoryRead(Tool):
             )
         case = find_case(workspace, self.query)
         prompt = resume(workspace, case, call.who.session if call.who else "").prompt
-        take_up(workspace, call.who, [case.id])
+        claim_cases(workspace, call.who, [case.id])
         return page_of(prompt, self.offset)
 
-    def _listed(self, call: Call, entries: Iterable[Entry], problems: Iterable[object]) -> str:
-        calendar = call.workspace.calendar()
-        lines = [*map(str, problems), *(entry_line(entry, flags_of(entry, calendar)) for entry in entries)]
+    def _listed(self, call: ToolCall, entries: Iterable[Entry], problems: Iterable[object]) -> str:
+        flag_context = call.workspace.flag_context()
+        lines = [
+            *map(str, problems),
+            *(entry_line(entry, flags_of(entry, flag_context)) for entry in entries),
+        ]
         return page_of("\n".join(lines) or t("handoff.none"), self.offset)
 
 
@@ -93,17 +97,17 @@ class HandoffRead(Tool):
     name: str = Field("", description="A baton's name or case, or an entry_key")
     offset: Offset = 0
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         workspace = call.workspace
         if self.action == "baton":
-            text = handoff.baton_text(
-                handoff.find_baton(workspace, self.name, call.who), handoff.cases_by_id(workspace)
+            text = selection.baton_text(
+                selection.find_baton(workspace, self.name, call.who), selection.cases_by_id(workspace)
             )
         elif self.action == "stash":
             self.need("name")
             text = find_stash(workspace, self.name).body
         else:
-            batons, stashes = handoff.read_batons(workspace).batons, handoff.read_stashes(workspace)
-            lines = [f"baton {handoff.baton_label(baton.note)} {baton.headline}" for baton in batons]
-            text = "\n".join(lines + [f"stash {handoff.baton_label(stash)}" for stash in stashes])
+            batons, stashes = selection.read_batons(workspace).batons, selection.read_stashes(workspace)
+            lines = [f"baton {selection.baton_label(baton.note)} {baton.headline}" for baton in batons]
+            text = "\n".join(lines + [f"stash {selection.baton_label(stash)}" for stash in stashes])
         return page_of(text or t("handoff.none"), self.offset)

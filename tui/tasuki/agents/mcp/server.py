@@ -19,8 +19,8 @@ from tasuki import __version__
 from tasuki.agents import tickets
 from tasuki.agents.faults import explained
 from tasuki.agents.mcp import reading, writing
-from tasuki.agents.mcp.tool import Call, Tool
-from tasuki.agents.mcp.workspaces import Workspaces
+from tasuki.agents.mcp.tool import Tool, ToolCall
+from tasuki.agents.mcp.workspaces import CallWorkspaces
 from tasuki.base.errors import Refusal
 from tasuki.base.json_values import JsonObject
 from tasuki.base.secrets import mask
@@ -28,11 +28,11 @@ from tasuki.base.text import UNSAFE
 from tasuki.clients import CLIENTS
 from tasuki.clients.actor import SAFE_ID, Actor, acting_as
 from tasuki.clients.client import McpCall
-from tasuki.sessions.presence import Caller, session_in_process
+from tasuki.sessions.live.tracked import Caller, session_in_process
 from tasuki.system.ancestors import starter_pid
 
 _TOOLS: tuple[type[Tool], ...] = (
-    reading.Brief,
+    reading.BriefTool,
     reading.MemoryRead,
     writing.MemoryAdd,
     writing.MemoryUpdate,
@@ -42,7 +42,7 @@ _TOOLS: tuple[type[Tool], ...] = (
     reading.HandoffRead,
     writing.BatonSave,
     writing.StashPut,
-    reading.WrapUp,
+    reading.WrapUpTool,
 )
 TOOLS = {tool.tool_name: tool for tool in _TOOLS}
 _ROOTS_SECONDS = 2
@@ -61,7 +61,7 @@ def _described(tool: type[Tool]) -> types.Tool:
 
 
 class _Handlers:
-    def __init__(self, workspaces: Workspaces) -> None:
+    def __init__(self, workspaces: CallWorkspaces) -> None:
         self._workspaces = workspaces
         self._one_at_a_time = anyio.CapacityLimiter(1)
 
@@ -83,7 +83,7 @@ class _Handlers:
             who = ticket.caller if ticket else _caller_of(client, call)
             with acting_as(Actor(*who) if who else Actor("mcp")):
                 text = await anyio.to_thread.run_sync(
-                    lambda: tool.run(Call(self._workspaces.at(folders), who)), limiter=self._one_at_a_time
+                    lambda: tool.run(ToolCall(self._workspaces.at(folders), who)), limiter=self._one_at_a_time
                 )
             failed = False
         except Exception as error:
@@ -133,7 +133,7 @@ async def _folders_of(context: ServerRequestContext[Any], call: McpCall) -> list
 
 def serve(start: Path, *, pinned: bool) -> None:
     async def run() -> None:
-        handlers = _Handlers(Workspaces(start, pinned=pinned))
+        handlers = _Handlers(CallWorkspaces(start, pinned=pinned))
         server = Server(
             "tasuki", version=__version__, on_list_tools=handlers.list_tools, on_call_tool=handlers.call_tool
         )

@@ -8,23 +8,23 @@ from pydantic import BaseModel, ConfigDict
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import mask
-from tasuki.sessions.presence import Caller
+from tasuki.sessions.live.tracked import Caller
 from tasuki.store.plan import Planner
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.holding import note_plan
+from tasuki.workflows.handoff.case_claims import record_session_write
 
 PAGE = 12_000
 """Characters in one answer. Claude Code takes 25,000 tokens, and Japanese can need two for each."""
 
 
-class Call(NamedTuple):
+class ToolCall(NamedTuple):
     workspace: Workspace
     who: Caller | None
 
     def commit(self, planner: Planner) -> str:
         plan = commit(self.workspace, planner)
-        note_plan(self.workspace, plan, self.who)
+        record_session_write(self.workspace, plan, self.who)
         summary, files = plan.summary, [self.workspace.name_of(step.change.path) for step in plan.steps]
         answer = {"id": next(iter(summary.ids), None), "did": summary.describe(), "files": files}
         return json.dumps(
@@ -40,7 +40,7 @@ class Tool(BaseModel):
     tool_name: ClassVar[str]
     reads_only: ClassVar[bool] = False
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         raise NotImplementedError
 
     def need(self, *names: str) -> None:

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from tasuki.sessions.project import Project
-from tasuki.store.recovery import recover_if_needed
+from tasuki.store.journal.recovery import recover_if_needed
+from tasuki.store.paths import paths_at
 from tasuki.store.settings import UserConfig, load_user_config, vault_of
-from tasuki.store.site import site_at
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.spelling import existing_spelling, real_path
 
 
-class Workspaces:
+class CallWorkspaces:
     def __init__(self, start: Path, *, pinned: bool) -> None:
         self._start = start
         self._pinned = pinned
@@ -24,9 +24,9 @@ class Workspaces:
     def at(self, folders: list[Path]) -> Workspace:
         """Where the client is, unless it has only stepped into some other repository that keeps no memory."""
         config = load_user_config()
-        home = self._start if self._pinned else site_at(self._start, config).project
+        home = self._start if self._pinned else paths_at(self._start, config).project
         folders = list(map(existing_spelling, folders))
-        sites = [] if self._pinned else [site_at(folder, config) for folder in folders if folder.is_dir()]
+        sites = [] if self._pinned else [paths_at(folder, config) for folder in folders if folder.is_dir()]
         if sites and real_path(home) not in (real_path(site.project) for site in sites):
             project = Project(home)
             fitting = (site.project for site in sites if site.has_memory or project.holds(str(site.project)))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from tasuki.agents.mcp.tool import Call, Tool
+from tasuki.agents.mcp.tool import Tool, ToolCall
 from tasuki.concepts.proposals import plan_propose
 from tasuki.handoff.batons import listed
 from tasuki.ledger import plans
@@ -13,11 +13,11 @@ from tasuki.lessons.wires import WIRES, Wiring
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.memory.add import NewEntry, plan_add
 from tasuki.store.plan import Draft, Summary
-from tasuki.workflows.cases import find_case, plan_finish
-from tasuki.workflows.compact import plan_compact_all
-from tasuki.workflows.handoff_plans import plan_put, plan_save
-from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
-from tasuki.workflows.search import resolve
+from tasuki.store.search import resolve
+from tasuki.workflows.entries.cases import find_case, plan_finish
+from tasuki.workflows.entries.compact import plan_compact_all
+from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze, snooze_day
+from tasuki.workflows.handoff.plans import plan_put, plan_save
 
 
 class MemoryAdd(Tool):
@@ -31,7 +31,7 @@ class MemoryAdd(Tool):
     next: str = Field(description="The next action, with a date if it has one")
     promote_to: str = Field("", description="Where it belongs once settled")
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         return call.commit(lambda draft: plan_add(draft, NewEntry(**self.model_dump())))
 
 
@@ -44,7 +44,7 @@ class MemoryUpdate(Tool):
     id: str = ""
     text: str = Field("", description="done: a note. snooze: a date")
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         return call.commit(self._plan)
 
     def _plan(self, draft: Draft) -> Summary:
@@ -72,7 +72,7 @@ class CaseUpdate(Tool):
     text: str = Field("", description="The next step, or what the gate waits for")
     gate: Literal["approval", "send", "reply"] = "approval"
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         return call.commit(self._plan)
 
     def _plan(self, draft: Draft) -> Summary:
@@ -95,7 +95,7 @@ class LessonAdd(Tool):
     wire: str = Field(json_schema_extra={"enum": list(WIRES)})
     match: str = Field("", description="Words or globs that mark the scene")
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         wiring = Wiring(self.trigger, self.wire, self.match)
         return call.commit(lambda draft: plan_add_lesson(draft, self.title, self.body, wiring))
 
@@ -108,7 +108,7 @@ class ConceptPropose(Tool):
     title: str
     body: str
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         return call.commit(lambda draft: plan_propose(draft, self.title, self.body, str(call.who or "")))
 
 
@@ -127,7 +127,7 @@ class BatonSave(Tool):
     case: str = Field("", description="By default, the one that this session holds")
     topic: str = Field("", description="Tells parallel work without a case apart")
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         parts = self.model_dump(include={"goal", "state", "next", "validation"})
         parts |= {"decisions": listed(self.decisions), "blockers": listed(self.blockers)}
         return call.commit(lambda d: plan_save(d, parts, self.stash, self.case, self.topic, call.who))
@@ -142,5 +142,5 @@ class StashPut(Tool):
     text: str
     case: str = ""
 
-    def run(self, call: Call) -> str:
+    def run(self, call: ToolCall) -> str:
         return call.commit(lambda draft: plan_put(draft, self.entry_key, self.text, self.case, call.who))

@@ -8,9 +8,9 @@ from tasuki.cli.handing_on import case_option, earlier_option
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
 from tasuki.handoff.batons import baton_of, listed
-from tasuki.sessions.presence import caller
-from tasuki.workflows import handoff
-from tasuki.workflows.handoff_plans import plan_save
+from tasuki.sessions.live.tracked import caller
+from tasuki.workflows.handoff import selection
+from tasuki.workflows.handoff.plans import plan_save
 
 
 @click.group("baton", help=t("handoff.help_baton"))
@@ -52,22 +52,22 @@ def save(
 @reader
 def show(name: str, back: int, as_json: bool) -> None:
     workspace = open_workspace()
-    present = handoff.find_baton(workspace, name, caller()).note
-    baton = baton_of(handoff.earlier(workspace, present, back))
+    present = selection.find_baton(workspace, name, caller()).note
+    baton = baton_of(selection.earlier(workspace, present, back))
     if as_json:
         say_json(baton.record() | {"id": present.name, "text": baton.note.body})
     else:
-        say(handoff.baton_text(baton, handoff.cases_by_id(workspace)))
+        say(selection.baton_text(baton, selection.cases_by_id(workspace)))
 
 
 @command.command("list", help=t("handoff.help_list"))
 @reader
 def list_batons(as_json: bool) -> int:
-    batons, unreadable = handoff.read_batons(open_workspace())
+    batons, unreadable = selection.read_batons(open_workspace())
     if as_json:
         say_json([baton.record() for baton in batons])
     else:
-        say("\n".join(f"{handoff.baton_label(baton.note)}  {baton.headline}" for baton in batons))
+        say("\n".join(f"{selection.baton_label(baton.note)}  {baton.headline}" for baton in batons))
     for problem in unreadable:
         tell(problem)
     return 1 if unreadable else 0

@@ -5,8 +5,8 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, reader
 from tasuki.cli.output import say, say_json
-from tasuki.sessions.presence import caller
-from tasuki.workflows.brief import brief
+from tasuki.sessions.live.tracked import caller
+from tasuki.workflows.brief.sections import brief
 
 
 @click.command("brief", help=t("brief.help"))

@@ -11,9 +11,9 @@ from tasuki.cli.outcome import carry_out
 from tasuki.ledger import plans
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.store.plan import Summary
-from tasuki.workflows.cases import find_case, plan_finish
-from tasuki.workflows.desk import read_files
-from tasuki.workflows.records import case_record
+from tasuki.store.reading import read_files
+from tasuki.workflows.entries.cases import find_case, plan_finish
+from tasuki.workflows.entries.json_rows import case_record
 
 id_argument = click.argument("query", metavar="ID")
 next_option = click.option("--next", "next_step", metavar="TEXT", required=True, help=t("ledger.help_step"))
@@ -33,11 +33,11 @@ def list_cases(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     paths = workspace.named or workspace.ledger_files()
     if everything and not files:
         paths += [path for path in workspace.archive_files() if workspace.role_of(path) != "memory"]
-    shelf = read_files(workspace, paths)
+    loaded = read_files(workspace, paths)
     cases = [
-        entry for entry in shelf.entries if entry.status == OPEN or (everything and entry.status == DONE)
+        entry for entry in loaded.entries if entry.status == OPEN or (everything and entry.status == DONE)
     ]
-    return print_entries(workspace, shelf, cases, case_record, as_json)
+    return print_entries(workspace, loaded, cases, case_record, as_json)
 
 
 @command.command("start", help=t("ledger.help_start"))

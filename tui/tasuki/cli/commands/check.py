@@ -10,9 +10,9 @@ from tasuki.base.text import one_line
 from tasuki.cli.common import files_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json
 from tasuki.clients import CLIENTS
-from tasuki.sessions import hook_log, hooks
-from tasuki.store.overwritten import find_overwritten
-from tasuki.workflows import upkeep
+from tasuki.sessions.live import hook_log, hooks
+from tasuki.store.journal.overwritten import find_overwritten
+from tasuki.workflows.check import check
 
 
 @click.command("check", help=t("cli.check"))
@@ -21,7 +21,7 @@ from tasuki.workflows import upkeep
 def command(files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files, tell_lost=False)
     lost = [change.summary.describe() for change in find_overwritten(workspace)]
-    checkup = upkeep.check(workspace)
+    checkup = check(workspace)
     faults = checkup.problems + checkup.secrets
     runs, hook_faults = hooks.last_runs(workspace.project), hook_log.recent_faults(workspace.project)
     if as_json:
@@ -52,7 +52,9 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
     return 1 if faults else 0
 
 
-def _hook_lines(runs: dict[str, dict[str, datetime | None]], faults: list[hook_log.Fault]) -> Iterator[str]:
+def _hook_lines(
+    runs: dict[str, dict[str, datetime | None]], faults: list[hook_log.HookFault]
+) -> Iterator[str]:
     for client, times in runs.items():
         yield t("hook.last_runs", client=client)
         for event, time in times.items():

@@ -6,7 +6,7 @@ from tasuki.base.messages import t
 from tasuki.cli.common import files_argument, open_workspace, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.ledger.heartbeats import beat
-from tasuki.workflows.compact import plan_compact_all
+from tasuki.workflows.entries.compact import plan_compact_all
 
 
 @click.command("compact", help=t("cli.compact"))

@@ -12,7 +12,7 @@ from tasuki.cli.output import say, say_json, tell
 from tasuki.clients import CLIENTS
 from tasuki.clients.client import Client
 from tasuki.git_merge.setup import plan_connect_git
-from tasuki.workflows.connection import Rewrite
+from tasuki.system.config_rewrite import Rewrite
 
 
 @click.group("connect", help=t("connect.help"))

@@ -7,7 +7,7 @@ from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.naming import ids_argument, refs_of
 from tasuki.cli.outcome import carry_out
 from tasuki.markdown.status import OPEN
-from tasuki.workflows.marking import plan_done
+from tasuki.workflows.entries.marking import plan_done
 
 
 @click.command("done", help=t("cli.done"))

@@ -5,10 +5,10 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, writer
 from tasuki.cli.outcome import carry_out
-from tasuki.workflows import upkeep
+from tasuki.workflows.init import plan_init
 
 
 @click.command("init", help=t("cli.init"))
 @writer
 def command(**how: bool) -> None:
-    carry_out(open_workspace(), upkeep.plan_init, **how)
+    carry_out(open_workspace(), plan_init, **how)

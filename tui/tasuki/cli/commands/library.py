@@ -7,7 +7,7 @@ from tasuki.cli.common import open_workspace, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
 from tasuki.library.page import plan_table
-from tasuki.library.survey import Book, survey
+from tasuki.library.survey import LibraryDocument, survey
 
 
 @click.command("library", help=t("library.help"))
@@ -20,7 +20,9 @@ def command(write: bool, **how: bool) -> None:
         if book.problem:
             tell(book.problem)
     if write:
-        carry_out(workspace, lambda draft: plan_table(draft, map(Book.record, library.books)), **how)
+        carry_out(
+            workspace, lambda draft: plan_table(draft, map(LibraryDocument.record, library.books)), **how
+        )
     elif how["as_json"]:
         say_json(library.record())
     else:
@@ -30,7 +32,7 @@ def command(write: bool, **how: bool) -> None:
             say("\n".join([head, *map(_line, library.books)]))
 
 
-def _line(book: Book) -> str:
+def _line(book: LibraryDocument) -> str:
     updated = f"{book.updated_at:%Y-%m-%d %H:%M}" if book.updated_at else "-"
     session = book.author.transcript.session_id[:8] if book.author else "-"
     read = "yes" if book.readers else "-"

@@ -8,8 +8,8 @@ from tasuki.cli.listing import print_entries
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.workflows.desk import read_files
-from tasuki.workflows.records import entry_record
+from tasuki.store.reading import read_files
+from tasuki.workflows.entries.json_rows import entry_record
 
 
 @click.command("list", help=t("cli.list"))
@@ -18,11 +18,11 @@ from tasuki.workflows.records import entry_record
 @reader
 def command(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    shelf = read_files(workspace, workspace.named or workspace.memory_files())
-    entries = [entry for entry in shelf.entries if everything or entry.status == OPEN]
+    loaded = read_files(workspace, workspace.named or workspace.memory_files())
+    entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
     if everything:
-        entries = with_unclassified(shelf.documents, entries)
-    return print_entries(workspace, shelf, entries, entry_record, as_json)
+        entries = with_unclassified(loaded.documents, entries)
+    return print_entries(workspace, loaded, entries, entry_record, as_json)
 
 
 def with_unclassified(documents: list[Document], entries: list[Entry]) -> list[Entry]:

@@ -9,10 +9,10 @@ from tasuki.base.text import one_line
 from tasuki.cli.common import open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
 from tasuki.ledger.heartbeats import beat
-from tasuki.workflows.conflicts import entry_copy_problems
-from tasuki.workflows.desk import read_files
-from tasuki.workflows.patrol import Visit, client_command, run_patrol, survey
-from tasuki.workflows.records import case_record
+from tasuki.store.reading import read_files
+from tasuki.workflows.conflict_problems import entry_copy_problems
+from tasuki.workflows.entries.json_rows import case_record
+from tasuki.workflows.patrol import PatrolResult, client_command, run_patrol, survey
 
 
 @click.command("patrol", help=t("patrol.help"))
@@ -20,8 +20,8 @@ from tasuki.workflows.records import case_record
 @writer
 def command(run: bool, dry_run: bool, as_json: bool) -> int:
     workspace = open_workspace()
-    shelf = read_files(workspace, workspace.live_files())
-    stalled = survey(workspace, shelf)
+    loaded = read_files(workspace, workspace.live_files())
+    stalled = survey(workspace, loaded)
     if run and dry_run:
         tell(t("patrol.would_run", command=shlex.join(client_command(workspace))))
     visits = []
@@ -30,24 +30,24 @@ def command(run: bool, dry_run: bool, as_json: bool) -> int:
         if not as_json:
             say(_line(visit))
     if as_json:
-        calendar = workspace.calendar()
+        flag_context = workspace.flag_context()
         say_json(
             [
-                case_record(v.case, calendar) | {"outcome": v.outcome, "log": v.log and str(v.log)}
+                case_record(v.case, flag_context) | {"outcome": v.outcome, "log": v.log and str(v.log)}
                 for v in visits
             ]
         )
-    for problem in shelf.listing_problems + entry_copy_problems(workspace):
+    for problem in loaded.listing_problems + entry_copy_problems(workspace):
         tell(problem)
     outcomes = {visit.outcome for visit in visits}
     # A patrol that cannot read the ledger or start its client is as good as dead, and should look it.
-    works = not shelf.unreadable and "failed" not in outcomes
+    works = not loaded.unreadable and "failed" not in outcomes
     if works and not dry_run:
         beat(workspace, "patrol")
     return 0 if works and "timed_out" not in outcomes else 1
 
 
-def _line(visit: Visit) -> str:
+def _line(visit: PatrolResult) -> str:
     case = visit.case
     parts = (case.id, one_line(case.fields.get("updated", "")), visit.reason, visit.log)
     return "  ".join(str(part) for part in parts if part)

@@ -7,10 +7,10 @@ from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.wiring import wiring_options
 from tasuki.lessons.wires import Wiring
+from tasuki.store.search import resolve
 from tasuki.store.workspace import absolute
-from tasuki.workflows.destinations import SHAPES, Destination, destination_at
-from tasuki.workflows.promote import Promotion, plan_promote
-from tasuki.workflows.search import resolve
+from tasuki.workflows.promote.destinations import SHAPES, Destination, destination_at
+from tasuki.workflows.promote.plan import Promotion, plan_promote
 
 _PLACES = "|".join([*SHAPES, "PATH.md"])
 

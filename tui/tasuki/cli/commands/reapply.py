@@ -5,7 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.outcome import report
-from tasuki.store.overwritten import answer, oldest_overwritten, plan_answer
+from tasuki.store.journal.overwritten import oldest_overwritten, plan_answer, reapply_or_dismiss
 
 
 @click.command("reapply", help=t("cli.reapply"))
@@ -15,5 +15,5 @@ from tasuki.store.overwritten import answer, oldest_overwritten, plan_answer
 def command(dismiss: bool, files: tuple[str, ...], **how: bool) -> None:
     workspace = open_workspace(files, announce=False)
     lost = oldest_overwritten(workspace)
-    plan = (plan_answer if how["dry_run"] else answer)(workspace, lost, reapply=not dismiss)
+    plan = (plan_answer if how["dry_run"] else reapply_or_dismiss)(workspace, lost, reapply=not dismiss)
     report(workspace, plan, "did.skip" if dismiss else "did.redo", **how)

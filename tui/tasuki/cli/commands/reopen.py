@@ -7,7 +7,7 @@ from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.naming import ids_argument, refs_of
 from tasuki.cli.outcome import carry_out
 from tasuki.markdown.status import DONE
-from tasuki.workflows.marking import plan_reopen
+from tasuki.workflows.entries.marking import plan_reopen
 
 
 @click.command("reopen", help=t("cli.reopen"))

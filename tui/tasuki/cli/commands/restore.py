@@ -5,8 +5,8 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.outcome import carry_out
-from tasuki.workflows.compact import plan_restore
-from tasuki.workflows.search import resolve
+from tasuki.store.search import resolve
+from tasuki.workflows.entries.compact import plan_restore
 
 
 @click.command("restore", help=t("cli.restore"))

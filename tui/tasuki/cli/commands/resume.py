@@ -5,7 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.output import say, say_json
-from tasuki.workflows.cases import find_case
+from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.resume import resume
 
 

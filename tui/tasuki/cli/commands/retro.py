@@ -5,7 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, reader
 from tasuki.cli.output import say, say_json, tell
-from tasuki.workflows.retro import SPANS, retro
+from tasuki.lessons.retro import SPANS, retro
 
 
 @click.command("retro", help=t("retro.help"))

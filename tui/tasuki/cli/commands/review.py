@@ -10,10 +10,10 @@ from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.common import open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
-from tasuki.store.diff import diff_of
+from tasuki.store.changes.diff import diff_of
 from tasuki.store.plan import make_plan
 from tasuki.store.transactions import commit
-from tasuki.workflows.records import Record
+from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.review.model import Review, review, save_acknowledged
 from tasuki.workflows.workspaces import Workspaces
 
@@ -32,7 +32,7 @@ def command(keys: tuple[str, ...], write: bool, here: bool, dry_run: bool, as_js
     rows = [row for row in result.rows if row.key in keys] if keys else []
     for key in sorted(set(keys) - {row.key for row in rows}):
         raise Refusal("review.unknown_row", key=key)
-    written: Record = {}
+    written: JsonRow = {}
     if write:
         plan = (make_plan if dry_run else commit)(workspace, result.plan_note)
         files = [workspace.name_of(step.change.path) for step in plan.steps]

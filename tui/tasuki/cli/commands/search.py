@@ -5,11 +5,11 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.listing import print_entries
-from tasuki.flags.rules import Calendar
+from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
-from tasuki.workflows.desk import read_files
-from tasuki.workflows.records import Record, entry_record
-from tasuki.workflows.search import search
+from tasuki.store.reading import read_files
+from tasuki.store.search import search
+from tasuki.workflows.entries.json_rows import JsonRow, entry_record
 
 
 @click.command("search", help=t("cli.search"))
@@ -18,10 +18,10 @@ from tasuki.workflows.search import search
 @reader
 def command(words: tuple[str, ...], files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    shelf = read_files(workspace, workspace.live_files() + workspace.archive_files())
-    archives = {document.path for document in shelf.documents if workspace.layout.is_archive(document.path)}
+    loaded = read_files(workspace, workspace.live_files() + workspace.archive_files())
+    archives = {document.path for document in loaded.documents if workspace.layout.is_archive(document.path)}
 
-    def describe(entry: Entry, calendar: Calendar) -> Record:
-        return entry_record(entry, calendar) | {"archived": entry.page.path in archives}
+    def describe(entry: Entry, flag_context: FlagContext) -> JsonRow:
+        return entry_record(entry, flag_context) | {"archived": entry.page.path in archives}
 
-    return print_entries(workspace, shelf, search(shelf.documents, " ".join(words)), describe, as_json)
+    return print_entries(workspace, loaded, search(loaded.documents, " ".join(words)), describe, as_json)

@@ -8,7 +8,7 @@ from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.naming import ids_argument, refs_of
 from tasuki.cli.outcome import carry_out
 from tasuki.markdown.status import OPEN
-from tasuki.workflows.marking import plan_snooze, snooze_day
+from tasuki.workflows.entries.marking import plan_snooze, snooze_day
 
 
 @click.command("snooze", help=t("cli.snooze"))

@@ -7,10 +7,10 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.output import say, say_json, tell
-from tasuki.sessions.origins import Origin, Visit
-from tasuki.workflows.search import resolve
-from tasuki.workflows.source import Sources
-from tasuki.workflows.source_text import excerpt_text, source_record
+from tasuki.sessions.attribution.origins import Origin, TranscriptLocation
+from tasuki.sessions.attribution.source_text import excerpt_text, source_record
+from tasuki.sessions.attribution.sources import Sources
+from tasuki.store.search import resolve
 
 
 @click.command("source", help=t("source.help"))
@@ -44,7 +44,7 @@ def _lines(origin: Origin) -> Iterator[str]:
         yield from map(_session, origin.later)
 
 
-def _session(visit: Visit) -> str:
+def _session(visit: TranscriptLocation) -> str:
     transcript, when = visit.transcript, visit.when
     agent = transcript.agent_id and t("source.subagent", agent=transcript.agent_id)
     parts = [transcript.client, transcript.session_id, when and f"{when:%Y-%m-%d %H:%M}", agent]

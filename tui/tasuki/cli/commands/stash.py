@@ -12,9 +12,9 @@ from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
 from tasuki.handoff.stashes import LARGEST_STASH, find_stash, stash_record
 from tasuki.markdown.source import Source
-from tasuki.sessions.presence import caller
-from tasuki.workflows import handoff
-from tasuki.workflows.handoff_plans import plan_put
+from tasuki.sessions.live.tracked import caller
+from tasuki.workflows.handoff import selection
+from tasuki.workflows.handoff.plans import plan_put
 
 
 @click.group("stash", help=t("handoff.help_stash"))
@@ -46,7 +46,7 @@ def _piped() -> str:
 def get(key: str, back: int, as_json: bool) -> None:
     workspace = open_workspace()
     present = find_stash(workspace, key)
-    stash = handoff.earlier(workspace, present, back)
+    stash = selection.earlier(workspace, present, back)
     if as_json:
         say_json(stash_record(stash) | {"id": present.name, "entry_key": present.name, "text": stash.body})
     else:
@@ -56,12 +56,12 @@ def get(key: str, back: int, as_json: bool) -> None:
 @command.command("list", help=t("handoff.help_stashes"))
 @reader
 def list_stashes(as_json: bool) -> int:
-    stashes, unreadable = handoff.stashes_and_unreadable(open_workspace())
+    stashes, unreadable = selection.stashes_and_unreadable(open_workspace())
     if as_json:
         say_json([stash_record(stash) for stash in stashes])
     else:
         sizes = ((stash, t("handoff.characters", count=len(stash.body))) for stash in stashes)
-        say("\n".join(f"{handoff.baton_label(stash)}  {size}" for stash, size in sizes))
+        say("\n".join(f"{selection.baton_label(stash)}  {size}" for stash, size in sizes))
     for problem in unreadable:
         tell(problem)
     return 1 if unreadable else 0

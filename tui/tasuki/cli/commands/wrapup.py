@@ -7,14 +7,14 @@ from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, reader
 from tasuki.cli.output import say, say_json
 from tasuki.clients.actor import SAFE_ID
-from tasuki.sessions.clients import READERS
-from tasuki.sessions.presence import Caller, caller, presence_of
+from tasuki.sessions.live.tracked import Caller, caller, session_record
+from tasuki.sessions.transcripts.files import READERS
 from tasuki.workflows.wrapup.closing import wrap_up
 from tasuki.workflows.wrapup.recorded import transcripts_of
 
 
 def _named(session: str) -> Caller:
-    if presence := presence_of(session):
+    if presence := session_record(session):
         return presence.caller
     for client in READERS if SAFE_ID.fullmatch(session) else ():
         for transcript in transcripts_of(Caller(client, session)):

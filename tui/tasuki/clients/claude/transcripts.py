@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tasuki.base.json_values import JsonObject, as_dict, as_json, as_list, as_text
-from tasuki.clients.transcript import EditHunk, FileEdit, Step, Transcript, hunk_of, lines_of, time_of
+from tasuki.clients.transcript import (
+    EditHunk,
+    FileEdit,
+    Transcript,
+    TranscriptStep,
+    hunk_of,
+    lines_of,
+    time_of,
+)
 
 _NOT_TYPED = re.compile(r"\s*<(?:local-command-|system-reminder|task-notification|ide_|bash-std)")
 _COMMAND_PART = re.compile(r"<command-(?:name|args)>(.*?)</command-", re.DOTALL)
@@ -34,7 +42,7 @@ def call_needles(transcript: Transcript) -> tuple[bytes, ...]:
     return (b'"tool_use"',)
 
 
-def steps(record: JsonObject, transcript: Transcript) -> Iterator[Step]:
+def steps(record: JsonObject, transcript: Transcript) -> Iterator[TranscriptStep]:
     role = record.get("type")
     if role not in ("user", "assistant"):
         return
@@ -44,12 +52,14 @@ def steps(record: JsonObject, transcript: Transcript) -> Iterator[Step]:
     ):
         kind = block.get("type")
         if kind == "text" and (text := as_text(block.get("text")).strip()):
-            yield Step("reply", time, text) if role == "assistant" else _from_user(record, time, text)
+            yield (
+                TranscriptStep("reply", time, text) if role == "assistant" else _from_user(record, time, text)
+            )
         elif kind == "tool_use" and role == "assistant":
             yield _call(block, time, as_text(record.get("cwd")) or transcript.cwd, "forkedFrom" in record)
         elif kind == "tool_result":
             details = as_dict(record.get("toolUseResult"))
-            yield Step(
+            yield TranscriptStep(
                 "result",
                 time,
                 "",
@@ -60,18 +70,18 @@ def steps(record: JsonObject, transcript: Transcript) -> Iterator[Step]:
             )
 
 
-def _from_user(record: JsonObject, time: str, text: str) -> Step:
+def _from_user(record: JsonObject, time: str, text: str) -> TranscriptStep:
     if record.get("isMeta") or record.get("isCompactSummary") or _NOT_TYPED.match(text):
-        return Step("note", time, text)
+        return TranscriptStep("note", time, text)
     if text.startswith("<command-"):
         text = " ".join(_COMMAND_PART.findall(text)).strip() or text
-    return Step("prompt", time, text)
+    return TranscriptStep("prompt", time, text)
 
 
-def _call(block: JsonObject, time: str, cwd: str, copied: bool) -> Step:
+def _call(block: JsonObject, time: str, cwd: str, copied: bool) -> TranscriptStep:
     tool, given = as_text(block.get("name")), as_dict(block.get("input"))
     subject = next(filter(None, (as_text(given.get(key)) for key in _SUBJECTS)), "")
-    call = Step("call", time, "", as_text(block.get("id")), tool, subject, cwd, copied=copied)
+    call = TranscriptStep("call", time, "", as_text(block.get("id")), tool, subject, cwd, copied=copied)
     path = os.path.join(cwd, subject)
     if tool == "Bash":
         return call._replace(tool="shell", text=subject)
@@ -105,7 +115,7 @@ def _applied(details: JsonObject) -> tuple[FileEdit, ...]:
     return (FileEdit("", hunks, original=as_text(original)),) if hunks else ()
 
 
-def joined(call: Step, result: Step) -> Step:
+def joined(call: TranscriptStep, result: TranscriptStep) -> TranscriptStep:
     edits = call.edits
     if edits and result.edits:
         edits = (result.edits[0]._replace(path=edits[0].path),)

@@ -12,9 +12,9 @@ from tasuki.clients.codex import ARCHIVE
 from tasuki.clients.transcript import (
     EditHunk,
     FileEdit,
-    Step,
     StepKind,
     Transcript,
+    TranscriptStep,
     hunk_of,
     lines_of,
     time_of,
@@ -60,9 +60,9 @@ def call_needles(transcript: Transcript) -> tuple[bytes, ...]:
     return needles[:1] if transcript.dialect == "paginated" else needles
 
 
-def steps(record: JsonObject, transcript: Transcript) -> Iterator[Step]:
+def steps(record: JsonObject, transcript: Transcript) -> Iterator[TranscriptStep]:
     payload, kind = as_dict(record.get("payload")), record.get("type")
-    blank = Step("call", time_of(record), "", as_text(payload.get("call_id")), cwd=transcript.cwd)
+    blank = TranscriptStep("call", time_of(record), "", as_text(payload.get("call_id")), cwd=transcript.cwd)
     step = None
     if kind == "event_msg":
         item = as_dict(payload.get("item")) if payload.get("type") == "item_completed" else payload
@@ -70,17 +70,17 @@ def steps(record: JsonObject, transcript: Transcript) -> Iterator[Step]:
     elif kind == "response_item":
         step = _model_facing(payload, blank, transcript.dialect == "paginated")
     elif kind == "compacted" and (summary := as_text(payload.get("message"))):
-        step = Step("note", blank.time, summary)
+        step = TranscriptStep("note", blank.time, summary)
     if step:
         yield step
 
 
-def _event(item: JsonObject, call: Step) -> Step | None:
+def _event(item: JsonObject, call: TranscriptStep) -> TranscriptStep | None:
     kind = as_text(item.get("type"))
     completed = item.get("status", "completed") == "completed"
     if kind in _MESSAGES:
         text = as_text(item.get("content") or item.get("message") or item.get("fragments")).strip()
-        return Step(_MESSAGES[kind], call.time, text) if text else None
+        return TranscriptStep(_MESSAGES[kind], call.time, text) if text else None
     if kind in ("FileChange", "patch_apply_end"):
         changes = as_dict(item.get("changes")).items()
         edits = tuple(_edit(call.cwd, as_text(path), as_dict(change)) for path, change in changes)
@@ -122,7 +122,7 @@ def _edit(cwd: str, path: str, change: JsonObject) -> FileEdit:
     return FileEdit(path, [hunk_of(lines_of(part.removesuffix("\n"))) for part in parts])
 
 
-def _shell(call: Step, command: object, folder: str) -> Step:
+def _shell(call: TranscriptStep, command: object, folder: str) -> TranscriptStep:
     parts = [as_text(part) for part in as_list(command)]
     script = (
         parts[2] if len(parts) == 3 and parts[1] in ("-c", "-lc") else as_text(command) or shlex.join(parts)
@@ -131,7 +131,7 @@ def _shell(call: Step, command: object, folder: str) -> Step:
     return call._replace(tool="shell", text=script, subject=script, cwd=cwd)
 
 
-def _model_facing(item: JsonObject, call: Step, paginated: bool) -> Step | None:
+def _model_facing(item: JsonObject, call: TranscriptStep, paginated: bool) -> TranscriptStep | None:
     """Only the calls that no event repeats. A patch is taken from its event, which a failed one lacks."""
     kind, name = item.get("type"), as_text(item.get("name"))
     if kind in ("function_call_output", "custom_tool_call_output"):
@@ -157,5 +157,5 @@ def _model_facing(item: JsonObject, call: Step, paginated: bool) -> Step | None:
     return call._replace(tool=name, text=given, subject=given)
 
 
-def joined(call: Step, result: Step) -> Step:
+def joined(call: TranscriptStep, result: TranscriptStep) -> TranscriptStep:
     return call._replace(output=result.output, ok=result.ok)

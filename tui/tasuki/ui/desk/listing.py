@@ -9,9 +9,9 @@ from tasuki.ledger.cases import state_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.store.reading import in_ledger
+from tasuki.store.search import folded_entries, search
 from tasuki.ui.board import Board
-from tasuki.workflows.desk import in_ledger
-from tasuki.workflows.search import folded_entries, search
 
 
 class View(NamedTuple):

@@ -96,7 +96,7 @@ class Pane(RowList):
         app = self.desk.tasuki
         mark = app.unseen.mark_of(entry)
         archived = app.workspace.layout.is_archive(entry.page.path)
-        word, word_roles = badge(entry, app.board.calendar, mark, archived=archived)
+        word, word_roles = badge(entry, app.board.flag_context, mark, archived=archived)
         if self.cursor.is_gone and entry is self.cursor.entry:
             word, word_roles = t("badge.gone"), "danger"
         left = [

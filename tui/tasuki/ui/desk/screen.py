@@ -204,7 +204,9 @@ class DeskScreen(ActionScreen):
             plain = needs_parser(entry.page.text[entry.body : content_end(entry)]) and not has_parser()
             if plain:
                 self.call_after_refresh(self.run_worker, self._load_parser)
-            yield from entry_lines(entry, board.calendar, width, self.tasuki.sources.line(entry), plain=plain)
+            yield from entry_lines(
+                entry, board.flag_context, width, self.tasuki.sources.line(entry), plain=plain
+            )
         elif board.live.unreadable:
             yield from paragraphs("\n".join(map(str, board.live.unreadable)), width, "danger")
         elif not board.live.documents:

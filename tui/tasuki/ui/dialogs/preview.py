@@ -6,7 +6,7 @@ from functools import partial
 from io import StringIO
 
 from tasuki.base.messages import t
-from tasuki.store.diff import diff_of
+from tasuki.store.changes.diff import diff_of
 from tasuki.store.plan import Planner, make_plan
 from tasuki.store.workspace import LeadsOutside, Workspace
 from tasuki.ui.canvas import Painter

@@ -26,8 +26,8 @@ from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.lines import paragraphs
 from tasuki.ui.scroller import Pager
 from tasuki.ui.shelves.wiring import WiringForm
-from tasuki.workflows.destinations import Destination, Shape, destination_at, markdown_files
-from tasuki.workflows.promote import Promotion, closes_by_default, default_body, plan_promote
+from tasuki.workflows.promote.destinations import Destination, DestinationKind, destination_at, markdown_files
+from tasuki.workflows.promote.plan import Promotion, closes_by_default, default_body, plan_promote
 
 UNPICKED = Destination("file")
 
@@ -111,11 +111,13 @@ class PromoteDialog(Dialog):
         return Wiring(*(self._texts.get(field, "") for field in Wiring._fields))
 
     @property
-    def _text_shape(self) -> Shape:
+    def _text_shape(self) -> DestinationKind:
         """Whose edited body applies here. Shapes with the same default body share one."""
         shape = self.menu.chosen().shape
         default = default_body(self.entry, shape)
-        edited: list[Shape] = [other for other in (shape, *get_args(Shape)) if other in self._texts]
+        edited: list[DestinationKind] = [
+            other for other in (shape, *get_args(DestinationKind)) if other in self._texts
+        ]
         return next((other for other in edited if default_body(self.entry, other) == default), shape)
 
     def _planner(self) -> Planner:

@@ -10,7 +10,7 @@ from tasuki.store.plan import Draft, Plan, Summary
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.dialogs.form import Form, Question
 from tasuki.ui.flows.committing import apply
-from tasuki.workflows.upkeep import plan_init
+from tasuki.workflows.init import plan_init
 
 
 async def add(desk: DeskScreen) -> None:

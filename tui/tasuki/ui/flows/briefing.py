@@ -7,14 +7,14 @@ from functools import partial
 from tasuki.agents.events import keeps_memory
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.sessions.hooks import connected
-from tasuki.store.site import site_at
+from tasuki.sessions.live.hooks import connected
+from tasuki.store.paths import paths_at
 from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Page
 from tasuki.ui.flows.handoff import watch_handoffs, whole_workspace
 from tasuki.ui.lines import Line, paragraphs, spread, wrap
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.brief import LONGEST_BRIEF, brief
+from tasuki.workflows.brief.sections import LONGEST_BRIEF, brief
 
 
 async def show(screen: ActionScreen) -> None:
@@ -35,7 +35,7 @@ class BriefPage(Page):
 
     def _text(self) -> str:
         workspace = whole_workspace(self)
-        if not keeps_memory(site_at(workspace.project, workspace.config)):
+        if not keeps_memory(paths_at(workspace.project, workspace.config)):
             raise Refusal("client.no_memory")
         return brief(workspace).text
 

@@ -13,7 +13,7 @@ from tasuki.ui.dialogs.dialog import Page, confirming
 from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.compact import compactable, plan_compact, plan_restore
+from tasuki.workflows.entries.compact import compactable, plan_compact, plan_restore
 
 
 async def compact(desk: DeskScreen) -> None:

@@ -9,7 +9,7 @@ from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.flows.committing import go_on
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.prompts import as_prompt
+from tasuki.workflows.handoff.prompts import as_prompt
 
 
 async def edit_target(screen: ActionScreen) -> None:

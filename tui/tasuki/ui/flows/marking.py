@@ -18,7 +18,7 @@ from tasuki.ui.dialogs.preview import preview_of
 from tasuki.ui.flows.committing import Then, apply
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.marking import plan_done, plan_reopen, plan_snooze, snooze_day
+from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 
 
 async def done(desk: DeskScreen) -> None:
@@ -61,7 +61,7 @@ async def ask_snooze(
     screen: ActionScreen, entries: Sequence[Entry], then: Then, workspace: Workspace | None = None
 ) -> None:
     app, refs = screen.tasuki, [entry.ref for entry in entries]
-    today = app.board.calendar.today
+    today = app.board.flag_context.today
     # Say so now if it cannot be done, not after the question.
     await preview_of(workspace or app.workspace, lambda draft: plan_snooze(draft, refs, today))
 

@@ -6,7 +6,7 @@ from functools import partial
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.outline import Problem
-from tasuki.store.overwritten import Overwritten, answer
+from tasuki.store.journal.overwritten import Overwritten, reapply_or_dismiss
 from tasuki.ui.actions import Action
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
@@ -54,7 +54,9 @@ class Notices(Browser[tuple[Notice, str]]):
     async def accept(self) -> None:
         notice, workspace = self.menu.chosen()[0], self.tasuki.workspace
         if isinstance(notice, Overwritten):
-            await carry_out(self, partial(answer, workspace, notice, reapply=True), "did.redo", self, None)
+            await carry_out(
+                self, partial(reapply_or_dismiss, workspace, notice, reapply=True), "did.redo", self, None
+            )
         elif isinstance(notice, Problem):
             await edit_file(self, workspace.root / notice.file, notice.line or 1)
             await self.close()
@@ -65,7 +67,11 @@ class Notices(Browser[tuple[Notice, str]]):
             raise Refusal("dialog.fix_in_file")
         if isinstance(notice, Overwritten):
             return await carry_out(
-                self, partial(answer, app.workspace, notice, reapply=False), "did.skip", self, None
+                self,
+                partial(reapply_or_dismiss, app.workspace, notice, reapply=False),
+                "did.skip",
+                self,
+                None,
             )
         app.findings = app.findings._replace(news=tuple(news for news in app.findings.news if news != notice))
         await self.close()

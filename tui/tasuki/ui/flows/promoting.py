@@ -13,7 +13,7 @@ from tasuki.ui.dialogs.promote import UNPICKED, PromoteDialog
 from tasuki.ui.flows.committing import Then
 from tasuki.ui.flows.targets import target_of
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.destinations import Destination, Suggestion, suggest
+from tasuki.workflows.promote.destinations import Destination, Suggestion, suggest
 
 
 async def promote(desk: DeskScreen) -> None:

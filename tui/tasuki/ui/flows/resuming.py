@@ -10,6 +10,7 @@ from tasuki.ledger.holders import holders
 from tasuki.ledger.plans import open_case
 from tasuki.ledger.world import verdict
 from tasuki.markdown.gates import at_gate
+from tasuki.store.following import reread
 from tasuki.store.plan import Plan
 from tasuki.ui.actions import GUIDANCE, Action, always, flow
 from tasuki.ui.dialogs.dialog import Page
@@ -17,8 +18,7 @@ from tasuki.ui.flows.committing import go_on
 from tasuki.ui.flows.targets import Target, target_of
 from tasuki.ui.lines import Line, paragraphs, shown, spread, wrap
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.following import reread
-from tasuki.workflows.resume import Resume, Step, resume
+from tasuki.workflows.resume import Resume, ResumeStep, resume
 
 _MARKS = {"ledger": ("✓", "success"), "world": ("!", "danger"), "unknown": ("?", "warning")}
 
@@ -90,7 +90,7 @@ def _checklist(result: Resume, width: int) -> Iterator[Line]:
             yield from wrap(line, width - 1, lead)
 
 
-def _findings(result: Resume, step: Step) -> Iterator[tuple[Line, Line]]:
+def _findings(result: Resume, step: ResumeStep) -> Iterator[tuple[Line, Line]]:
     for check in result.checks:
         mark, role = _MARKS[check.newer]
         yield [(f" {mark} ", f"{role} bold")], [(shown(check.name), "")]
@@ -99,7 +99,7 @@ def _findings(result: Resume, step: Step) -> Iterator[tuple[Line, Line]]:
     yield [("   ", "")], [(step.lines[-1], f"{_MARKS[newer][1]} bold" if newer else "muted")]
 
 
-def _statements(result: Resume, step: Step) -> Iterator[tuple[Line, Line]]:
+def _statements(result: Resume, step: ResumeStep) -> Iterator[tuple[Line, Line]]:
     last = "warning bold" if at_gate(result.case) else "bold"
     for line in step.lines:
         if step.number == 2 and line.startswith("! "):

@@ -1,6 +1,7 @@
 """Opening the review, and the fixes of its rows that are about no entry."""
 
 from tasuki.markdown.entry import Entry
+from tasuki.store.reading import read_files
 from tasuki.store.transactions import NO_CHANGE
 from tasuki.ui.flows.compacting import ask_compact
 from tasuki.ui.flows.handing_over import edit_entry, edit_file
@@ -8,8 +9,7 @@ from tasuki.ui.flows.source import open_source
 from tasuki.ui.review.keys import review_actions
 from tasuki.ui.review.screen import ReviewScreen
 from tasuki.ui.screen import ActionScreen
-from tasuki.workflows.compact import compactable
-from tasuki.workflows.desk import read_files
+from tasuki.workflows.entries.compact import compactable
 
 
 async def show(screen: ActionScreen) -> None:

@@ -3,19 +3,19 @@
 import asyncio
 
 from tasuki.base.messages import t
-from tasuki.sessions.origins import Visit
-from tasuki.sessions.panes import jump_if_running
-from tasuki.sessions.resume import resume_launch
+from tasuki.sessions.attribution.origins import TranscriptLocation
+from tasuki.sessions.live.panes import jump_if_running
+from tasuki.sessions.live.resume import resume_launch
 from tasuki.system.launcher import Launch, inside_tmux, open_in_pane, shell_line
 from tasuki.ui.screen import ActionScreen
 
 
-def _launch(screen: ActionScreen, visit: Visit, *, to_copy: bool = False) -> Launch:
+def _launch(screen: ActionScreen, visit: TranscriptLocation, *, to_copy: bool = False) -> Launch:
     words = screen.tasuki.workspace.config.clients.get(visit.transcript.client, ())
     return resume_launch(visit, words, to_copy=to_copy)
 
 
-async def resume_session(screen: ActionScreen, visit: Visit) -> None:
+async def resume_session(screen: ActionScreen, visit: TranscriptLocation) -> None:
     if not await went_to_running(screen, visit.transcript.session_id):
         await run_client(screen, _launch(screen, visit))
 
@@ -36,5 +36,5 @@ async def run_client(screen: ActionScreen, launch: Launch) -> None:
     screen.say(t("viewer.in_pane"), "success")
 
 
-async def copy_resume(screen: ActionScreen, visit: Visit) -> None:
+async def copy_resume(screen: ActionScreen, visit: TranscriptLocation) -> None:
     await screen.copy_text(shell_line(_launch(screen, visit, to_copy=True)))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tasuki.markdown.entry import Entry
-from tasuki.sessions.origins import Origin, Visit
+from tasuki.sessions.attribution.origins import Origin, TranscriptLocation
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.screen import ActionScreen
@@ -20,6 +20,6 @@ async def open_source(screen: ActionScreen, entry: Entry, workspace: Workspace |
     await app.open(Viewer(entry.title, partial(tracker.trace_now, entry)))
 
 
-async def open_visit(screen: ActionScreen, title: str, visit: Visit) -> None:
+async def open_visit(screen: ActionScreen, title: str, visit: TranscriptLocation) -> None:
     """For what is not an entry, and whose session is known already."""
     await screen.tasuki.open(Viewer(title, lambda: Origin("verified", visit)))

@@ -34,7 +34,7 @@ async def show(desk: DeskScreen) -> None:
 
     def gather() -> tuple[Triage, list[str]]:
         cards = triage_queue(app.workspaces, lambda entry: app.unseen.mark_of(entry) == "new")
-        unread = [problem for _, shelf in app.workspaces.shelves() for problem in shelf.unreadable]
+        unread = [problem for _, loaded in app.workspaces.shelves() for problem in loaded.unreadable]
         return Triage(cards), [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
 
     triage, gaps = await asyncio.to_thread(gather)
@@ -158,7 +158,7 @@ class TriageScreen(Dialog):
         triage, card, workspaces = self.triage, self.triage.current, self.tasuki.workspaces
         whose = f"  {workspaces.name(card.workspace)}" if card and len(workspaces.all) > 1 else ""
         self.heading = t("triage.title", position=triage.position if card else t("triage.over")) + whose
-        painter = partial(entry_lines, card.entry, card.workspace.calendar()) if card else self._tally
+        painter = partial(entry_lines, card.entry, card.workspace.flag_context()) if card else self._tally
         self.pager.show(painter, keep_place=self._paged == triage.index)
         self._paged = triage.index
         self._above.fit_height(self.bar_width, 4)

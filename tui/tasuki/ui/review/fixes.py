@@ -4,7 +4,7 @@ from typing import Any
 
 from tasuki.markdown.status import OPEN
 from tasuki.ui.actions import Action, flow
-from tasuki.workflows.review.rows import Row
+from tasuki.workflows.review.rows import ReviewRow
 
 _FINISH: Action[Any] = Action("keys.done", "d", flow("marking.finish_target"))
 _GATE: Action[Any] = Action("ledger.key_gate", "g", flow("cases.gate"))
@@ -28,7 +28,7 @@ FIXES: dict[str, Action[Any]] = {
 }
 
 
-def fixes_of(row: Row) -> set[Action[Any]]:
+def fixes_of(row: ReviewRow) -> set[Action[Any]]:
     """Those that the row names, and those that any open entry has."""
     entry = row.entry
     usual = ["edit", "checklist" if entry.is_case else "promote"] if entry and entry.status == OPEN else []

@@ -7,7 +7,7 @@ from typing import Any
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.store.hunks import Conflict
+from tasuki.store.changes.hunks import Conflict
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import CannotReverse, take_back
 from tasuki.ui.actions import Action, flow
@@ -18,7 +18,7 @@ from tasuki.ui.lines import brief
 from tasuki.ui.review.fixes import FIXES, fixes_of
 from tasuki.ui.review.screen import Deed, ReviewScreen
 from tasuki.workflows.review.model import review, save_acknowledged
-from tasuki.workflows.review.rows import Row
+from tasuki.workflows.review.rows import ReviewRow
 
 
 def review_actions() -> list[Action[ReviewScreen]]:
@@ -36,8 +36,8 @@ def review_actions() -> list[Action[ReviewScreen]]:
     ]
 
 
-def _on_row(fits: Callable[[Row], object]) -> Callable[[ReviewScreen], object]:
-    return lambda screen: isinstance(screen.item, Row) and fits(screen.item)
+def _on_row(fits: Callable[[ReviewRow], object]) -> Callable[[ReviewScreen], object]:
+    return lambda screen: isinstance(screen.item, ReviewRow) and fits(screen.item)
 
 
 def _for_its_rows(fix: Action[Any]) -> Action[ReviewScreen]:

@@ -15,7 +15,7 @@ from tasuki.ui.lines import Line, paragraphs, spread
 from tasuki.ui.review.view import Item, RowChoices, choices_of, detail_of, row_choices
 from tasuki.ui.surprise import Surprise
 from tasuki.workflows.review.model import Review, review
-from tasuki.workflows.review.rows import Row
+from tasuki.workflows.review.rows import ReviewRow
 
 
 class Deed(NamedTuple):
@@ -25,7 +25,7 @@ class Deed(NamedTuple):
     place: str
     workspace: Workspace
     plan: Plan | None
-    row: Row | None = None
+    row: ReviewRow | None = None
 
 
 class ReviewScreen(Browser[Item]):
@@ -56,8 +56,8 @@ class ReviewScreen(Browser[Item]):
     def item(self) -> Item | None:
         return self.menu.current.value if self.menu.current else None
 
-    def row(self) -> Row:
-        if not isinstance(item := self.item, Row):
+    def row(self) -> ReviewRow:
+        if not isinstance(item := self.item, ReviewRow):
             raise Refusal("review.not_for_row" if item else "review.wait")
         if self._surprise.take():
             raise Refusal("review.moved")
@@ -69,7 +69,7 @@ class ReviewScreen(Browser[Item]):
             raise Refusal("review.not_for_row")
         return Target(self, row.workspace, row.entry, self.after(row))
 
-    def after(self, row: Row) -> Callable[[Plan], None]:
+    def after(self, row: ReviewRow) -> Callable[[Plan], None]:
         """What to call once `row` is fixed. It goes at once, so that the next key finds the next row."""
 
         before = self.review
@@ -168,7 +168,7 @@ class ReviewScreen(Browser[Item]):
         return None
 
 
-def _is_about(row: Row, other: Row) -> bool:
+def _is_about(row: ReviewRow, other: ReviewRow) -> bool:
     if row.entry and other.entry:
         return row.entry.id == other.entry.id and row.entry.ref == other.entry.ref
     return row.key == other.key
@@ -176,6 +176,6 @@ def _is_about(row: Row, other: Row) -> bool:
 
 def _is_covered(item: Item | None, seen: Item | None) -> bool:
     """Whether a key that was meant for `seen` does no more than that on `item`."""
-    if not isinstance(item, Row) or not isinstance(seen, Row):
-        return not isinstance(item, Row)
+    if not isinstance(item, ReviewRow) or not isinstance(seen, ReviewRow):
+        return not isinstance(item, ReviewRow)
     return item.key == seen.key and _is_about(item, seen) and set(item.facts) <= set(seen.facts)

@@ -9,13 +9,13 @@ from tasuki.base.messages import t
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.entry_view import entry_lines
 from tasuki.ui.lines import Line, brief, paragraphs, wrap
-from tasuki.workflows.desk import flags_of
+from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.review.entries import CHANGED, PROBLEM, SILENT_JOB
 from tasuki.workflows.review.model import Review
-from tasuki.workflows.review.rows import FAILED, Row
+from tasuki.workflows.review.rows import FAILED, ReviewRow
 from tasuki.workflows.review.unsaved import UNCOMMITTED, UNPUSHED
 
-Item = Row | Literal["changes", "steps"]
+Item = ReviewRow | Literal["changes", "steps"]
 """A row, the fold of today's changes above the rows, or the first steps below them."""
 
 
@@ -42,7 +42,7 @@ def _summing(item: Literal["changes", "steps"], title: str, count: int, badge: s
     return Choice(item, title, t("review.count", count=count), (t(badge), "accent"), item)
 
 
-def _choice(review: Review, row: Row) -> Choice[Item]:
+def _choice(review: Review, row: ReviewRow) -> Choice[Item]:
     kind = row.kind
     if row.acknowledged:
         badge = "✓", "success bold"
@@ -73,21 +73,21 @@ def detail_of(review: Review, item: Item, width: int) -> Iterator[Line]:
         yield from _row_lines(review, item, width)
 
 
-def _row_lines(review: Review, row: Row, width: int) -> Iterator[Line]:
+def _row_lines(review: Review, row: ReviewRow, width: int) -> Iterator[Line]:
     yield from paragraphs(t(row.kind.heading) + review.whose(row), width, "accent")
     if row.acknowledged:
         yield from paragraphs(t("review.acknowledged"), width, "success")
-    calendar = row.workspace.calendar()
+    flag_context = row.workspace.flag_context()
     if not row.entry:
         yield from paragraphs(row.title, width, "bold")
-    if row.reason and not (row.entry and row.reason in (f.reason for f in flags_of(row.entry, calendar))):
+    if row.reason and not (row.entry and row.reason in (f.reason for f in flags_of(row.entry, flag_context))):
         yield from paragraphs(row.reason, width, "warning" if row.is_open else "muted")
     if row.is_open and row.kind in (UNCOMMITTED, UNPUSHED):
         yield from paragraphs(t(f"review.advice_{row.kind.name}"), width, "muted")
     for item in row.items:
         yield from _bullet([(brief(item), "")], width)
     if row.entry:
-        yield from entry_lines(row.entry, calendar, width)
+        yield from entry_lines(row.entry, flag_context, width)
 
 
 def _bullet(line: Line, width: int) -> Iterator[Line]:

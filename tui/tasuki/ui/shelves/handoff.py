@@ -19,8 +19,8 @@ from tasuki.ui.lines import Line, paragraphs
 from tasuki.ui.screen import ActionScreen
 from tasuki.ui.shelves.handoff_rows import Found, Item, choices_of, item_lines, read_items
 from tasuki.ui.shelves.view import View
-from tasuki.workflows import handoff
-from tasuki.workflows.prompts import resume_prompt
+from tasuki.workflows.handoff import selection
+from tasuki.workflows.handoff.prompts import resume_prompt
 
 
 class HandoffView(View[Item, Found]):
@@ -87,7 +87,7 @@ class HandoffView(View[Item, Found]):
         if not present.kept:
             raise Refusal("handoff.no_earlier")
         back = (shown.back + 1) % (present.kept + 1)
-        note = handoff.earlier(self.workspace, present.note, back)
+        note = selection.earlier(self.workspace, present.note, back)
         self._older = present._replace(note=note, back=back) if back else None
 
     async def open_page(self) -> None:

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from tasuki.base.messages import t
 from tasuki.handoff.batons import Baton, baton_of
-from tasuki.handoff.notes import Note, earlier_versions
+from tasuki.handoff.notes import HandoffNote, earlier_versions
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.store.workspace import Workspace
 from tasuki.ui.dialogs.menu import Choice
 from tasuki.ui.lines import Line, brief, paragraphs, shown, wrap
-from tasuki.workflows import handoff
+from tasuki.workflows.handoff import selection
 
 Kind = Literal["next", "baton", "file", "stash", "done"]
 _ROLES: dict[Kind, str] = {
@@ -25,7 +25,7 @@ _ROLES: dict[Kind, str] = {
 
 class Item(NamedTuple):
     kind: Kind
-    note: Note
+    note: HandoffNote
     path: Path
     """The present version's."""
     label: str
@@ -41,11 +41,11 @@ class Found(NamedTuple):
 
 def read_items(workspace: Workspace) -> Found:
     """Each baton with its stashes below it, the next session's first."""
-    batons, unreadable = handoff.read_batons(workspace)
-    stashes = {stash.name: stash for stash in handoff.read_stashes(workspace)}
-    cases = handoff.cases_by_id(workspace)
-    live = handoff.unfinished(batons, cases)
-    current = handoff.current_baton(workspace, live, None)
+    batons, unreadable = selection.read_batons(workspace)
+    stashes = {stash.name: stash for stash in selection.read_stashes(workspace)}
+    cases = selection.cases_by_id(workspace)
+    live = selection.unfinished(batons, cases)
+    current = selection.current_baton(workspace, live, None)
 
     def kind_of(baton: Baton) -> Kind:
         if baton is current:
@@ -67,7 +67,7 @@ def read_items(workspace: Workspace) -> Found:
     return Found(items, list(map(str, unreadable)))
 
 
-def _item(kind: Kind, note: Note, label: str, *warnings: str) -> Item:
+def _item(kind: Kind, note: HandoffNote, label: str, *warnings: str) -> Item:
     path = note.document.path
     return Item(kind, note, path, label, len(earlier_versions(path)), warnings)
 

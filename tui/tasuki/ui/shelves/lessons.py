@@ -11,7 +11,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.lessons import plans
-from tasuki.lessons.audit import Audit, Finding, audit, signature
+from tasuki.lessons.audit import Audit, AuditedLesson, audit, signature
 from tasuki.lessons.new import plan_add_lesson
 from tasuki.lessons.wires import Wiring
 from tasuki.markdown.outline import Problem
@@ -27,7 +27,7 @@ from tasuki.ui.shelves.view import View, bar, facts, open_origin
 from tasuki.ui.shelves.wiring import WiringForm
 from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
 
-Row = Finding | Problem
+Row = AuditedLesson | Problem
 
 _ROLES = {
     "live": "success bold", "wired": "accent", "unhooked": "warning", "broken": "danger", "dead": "warning",
@@ -40,8 +40,10 @@ class LessonsView(View[Row, Audit]):
     WHEN_EMPTY = "lessons.none_here"
 
     def __init__(self, workspace: Workspace) -> None:
-        def when(test: Callable[[Finding], object]) -> Callable[[object], object]:
-            return lambda _: (row := self.menu.current) and isinstance(row.value, Finding) and test(row.value)
+        def when(test: Callable[[AuditedLesson], object]) -> Callable[[object], object]:
+            return lambda _: (
+                (row := self.menu.current) and isinstance(row.value, AuditedLesson) and test(row.value)
+            )
 
         actions: list[Action[Any]] = [
             Action("lessons.key_wire", "enter w", LessonsView.wire, when(always)),
@@ -124,7 +126,7 @@ class LessonsView(View[Row, Audit]):
         yield from prose_lines(lesson.body, width - 1)
         yield from paragraphs(f"{self.workspace.name_of(lesson.path)}:{lesson.line}", width, "muted")
 
-    def _finding(self) -> Finding:
+    def _finding(self) -> AuditedLesson:
         if isinstance(row := self.menu.chosen(), Problem):
             raise Refusal("lessons.not_a_lesson")
         return row

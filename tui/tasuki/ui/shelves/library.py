@@ -12,8 +12,9 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.library.page import INDEX_PAGE, plan_table
 from tasuki.library.references import read_source
-from tasuki.library.survey import Book, Library, survey
-from tasuki.sessions.origins import Visit
+from tasuki.library.survey import Library, LibraryDocument, survey
+from tasuki.sessions.attribution.origins import TranscriptLocation
+from tasuki.sessions.attribution.source_text import visit_label
 from tasuki.store.workspace import Workspace
 from tasuki.ui.actions import Action, always
 from tasuki.ui.dialogs.dialog import Dialog, Page, confirming
@@ -25,9 +26,8 @@ from tasuki.ui.lines import Line, brief, paragraphs, path_tail, spread, wrap
 from tasuki.ui.prose import prose_lines
 from tasuki.ui.screen import WIDE
 from tasuki.ui.shelves.view import View, bar, facts
-from tasuki.workflows.source_text import visit_label
 
-_ORDERS: dict[str, Callable[[Book], Any]] = {
+_ORDERS: dict[str, Callable[[LibraryDocument], Any]] = {
     "path": lambda book: book.path,
     "unused": lambda book: (len(book.readers), len(book.linked_from)),
     "updated": lambda book: (not book.uncommitted, -book.updated_at.timestamp() if book.updated_at else 0),
@@ -37,7 +37,7 @@ _LARGEST_SHOWN = 100_000
 """The text is read as the cursor moves, so a larger file is left to the editor."""
 
 
-class LibraryView(View[Book, Library]):
+class LibraryView(View[LibraryDocument, Library]):
     WHEN_EMPTY = "library.none"
 
     def __init__(self, workspace: Workspace) -> None:
@@ -86,7 +86,7 @@ class LibraryView(View[Book, Library]):
         finally:
             self._stage = None
 
-    def rows(self, found: Library) -> list[Choice[Book]]:
+    def rows(self, found: Library) -> list[Choice[LibraryDocument]]:
         read, unread = (t("library.read"), "success"), (t("library.unread"), "muted")
         badge_width = max(cell_len(read[0]), cell_len(unread[0]))
         room = (self._columns * 48 // 100 if self._columns >= WIDE else self._columns) - badge_width - 5
@@ -99,7 +99,7 @@ class LibraryView(View[Book, Library]):
             rows.append(Choice(book, label, hint, mark, book.path))
         return rows
 
-    def place_of(self, value: Book) -> tuple[Path, int]:
+    def place_of(self, value: LibraryDocument) -> tuple[Path, int]:
         return self.workspace.project / value.path, 1
 
     def summary(self, width: int) -> Iterable[Line]:
@@ -113,7 +113,7 @@ class LibraryView(View[Book, Library]):
             if found.has_records:
                 yield [(" ", ""), *bar(found.read_again, len(found.books), min(width - 2, 78), "accent")]
 
-    def detail(self, value: Book, width: int) -> Iterator[Line]:
+    def detail(self, value: LibraryDocument, width: int) -> Iterator[Line]:
         yield from wrap([(brief(value.path), "bold")], width - 1, [(" ", "")])
         if value.problem:
             yield from paragraphs(value.problem, width, "warning")
@@ -132,7 +132,7 @@ class LibraryView(View[Book, Library]):
                 yield from prose_lines(read_source(self.workspace.project, value.path).text, width - 1)
 
     @property
-    def _author(self) -> Visit | None:
+    def _author(self) -> TranscriptLocation | None:
         return self.menu.current.value.author if self.menu.current else None
 
     def _library(self) -> Library:
@@ -165,7 +165,7 @@ class LibraryView(View[Book, Library]):
         await self.tasuki.open(Page(heading, painter, confirming("keys.apply", accept)))
 
 
-def _named(visit: Visit) -> str:
+def _named(visit: TranscriptLocation) -> str:
     return f"{visit_label(visit)} {visit.transcript.session_id[:8]}"
 
 

@@ -12,8 +12,8 @@ from rich.cells import cell_len
 
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
+from tasuki.base.progress import Cancelled
 from tasuki.markdown.entry import Entry
-from tasuki.sessions.watch import Cancelled
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import reverse
 from tasuki.store.workspace import Workspace

@@ -8,10 +8,10 @@ from threading import Event
 from textual.app import ComposeResult
 
 from tasuki.base.messages import t
+from tasuki.base.progress import Cancelled, ProgressWatch
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.lessons.trying import Trial, recent_past, try_on
 from tasuki.lessons.wires import TABLE, WIRES, Wiring, likely_wire
-from tasuki.sessions.watch import Cancelled, Watch
 from tasuki.store.workspace import Workspace
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.form import Form, Question
@@ -59,7 +59,9 @@ class WiringForm(Form):
 
     async def _keep_trying(self) -> None:
         with suppress(Cancelled):
-            past = await asyncio.to_thread(recent_past, self._workspace, Watch(cancelled=self._gone.is_set))
+            past = await asyncio.to_thread(
+                recent_past, self._workspace, ProgressWatch(cancelled=self._gone.is_set)
+            )
             while await self._changed.wait():
                 self._changed.clear()
                 wiring = self.wiring._replace(trigger="")

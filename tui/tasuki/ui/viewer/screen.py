@@ -10,9 +10,10 @@ from textual.app import ComposeResult
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
-from tasuki.sessions.log import Spot
-from tasuki.sessions.origins import Origin, Visit
-from tasuki.sessions.view import PAGE, TranscriptView
+from tasuki.sessions.attribution.origins import Origin, TranscriptLocation
+from tasuki.sessions.attribution.source_text import excerpt_text, visit_label
+from tasuki.sessions.transcripts.steps import StepPosition
+from tasuki.sessions.transcripts.view import PAGE, TranscriptView
 from tasuki.ui.actions import GUIDANCE, Action, always
 from tasuki.ui.canvas import Canvas
 from tasuki.ui.dialogs.dialog import Dialog
@@ -23,7 +24,6 @@ from tasuki.ui.lines import Line, brief, paragraphs, spread
 from tasuki.ui.screen import TALL
 from tasuki.ui.scroller import Pager
 from tasuki.ui.viewer.turns import Turns
-from tasuki.workflows.source_text import excerpt_text, visit_label
 
 
 class Viewer(Dialog):
@@ -31,7 +31,7 @@ class Viewer(Dialog):
         """`trace` runs in a thread."""
         self._trace = trace
         self.origin: Origin | None = None
-        self.visit: Visit | None = None
+        self.visit: TranscriptLocation | None = None
         self._view: TranscriptView | None = None
         self._search_number = 0
         self.turns, self.excerpt = Turns(), Pager(self._excerpt_lines)
@@ -88,14 +88,14 @@ class Viewer(Dialog):
         self.origin = origin
         self.repaint()
 
-    async def open_visit(self, visit: Visit) -> None:
+    async def open_visit(self, visit: TranscriptLocation) -> None:
         view = await asyncio.to_thread(TranscriptView, visit) if visit.exists else None
         turns = await asyncio.to_thread(view.around) if view else []
         self.on_unmount()
         self.visit, self._view, self.turns.query_text = visit, view, ""
         self.turns.show(turns, visit.spot)
 
-    def _visited(self) -> Visit:
+    def _visited(self) -> TranscriptLocation:
         if self.visit is None:
             raise Refusal("source.none")
         return self.visit
@@ -185,7 +185,7 @@ class Viewer(Dialog):
         spot = await asyncio.to_thread(find, current.spot) if current else None
         if spot is None and not is_stale():  # Go round, past the other end.
             ends = await asyncio.to_thread(view.last if backward else view.first, 1)
-            past = [Spot(turn.spot.offset, turn.spot.part + (1 if backward else -1)) for turn in ends]
+            past = [StepPosition(turn.spot.offset, turn.spot.part + (1 if backward else -1)) for turn in ends]
             spot = await asyncio.to_thread(find, past[0]) if past else None
         turns = await asyncio.to_thread(view.around, spot) if spot and not is_stale() else []
         if not is_stale():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tasuki.base.messages import t
-from tasuki.sessions.view import Turn
+from tasuki.sessions.transcripts.view import Turn
 from tasuki.ui.lines import Line, clip, wrap
 
 FOUND = "warning reverse"

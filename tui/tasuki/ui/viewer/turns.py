@@ -5,8 +5,8 @@ from itertools import islice
 
 from textual import events
 
-from tasuki.sessions.log import Spot
-from tasuki.sessions.view import Turn
+from tasuki.sessions.transcripts.steps import StepPosition
+from tasuki.sessions.transcripts.view import Turn
 from tasuki.ui.lines import Line, spread
 from tasuki.ui.scroller import LONGEST_BLOCK, Scroller, ScrollPosition
 from tasuki.ui.viewer.turn_lines import FOUND, is_folded_at_first, turn_lines
@@ -20,8 +20,8 @@ class Turns(Scroller):
         self.turns: list[Turn] = []
         self.index = 0
         self.query_text = ""
-        self._flipped: set[Spot] = set()
-        self._laid_out: dict[tuple[Spot, int, bool, bool, str], list[Line]] = {}
+        self._flipped: set[StepPosition] = set()
+        self._laid_out: dict[tuple[StepPosition, int, bool, bool, str], list[Line]] = {}
 
     @property
     def current(self) -> Turn | None:
@@ -35,7 +35,7 @@ class Turns(Scroller):
             self._flipped ^= {self.current.spot}
             self.reveal(self.index)
 
-    def show(self, turns: list[Turn], at: Spot) -> None:
+    def show(self, turns: list[Turn], at: StepPosition) -> None:
         """Open at a turn, with a little of what led to it."""
         self.turns = turns
         self._laid_out.clear()

@@ -6,24 +6,24 @@ from textwrap import wrap
 from tasuki.base.messages import t
 from tasuki.base.secrets import mask
 from tasuki.concepts.records import read_concepts, seal_of
-from tasuki.workflows.review.rows import FAILED, Day, Kind, Row
+from tasuki.workflows.review.rows import FAILED, ReviewRow, RowKind, WorkspaceDay
 
-CONCEPT = Kind("concept", "concepts.waiting", 55, badge="concepts.badge")
+CONCEPT = RowKind("concept", "concepts.waiting", 55, badge="concepts.badge")
 
 
-def waiting_concepts(day: Day) -> Iterator[Row]:
+def waiting_concepts(day: WorkspaceDay) -> Iterator[ReviewRow]:
     workspace = day.workspace
     if not day.is_first_at("concepts", workspace.root):
         return
     concepts, unreadable = read_concepts(workspace)
     for refusal in unreadable:
-        yield Row(FAILED, workspace, t("concepts.title"), str(refusal), name=str(refusal.values))
+        yield ReviewRow(FAILED, workspace, t("concepts.title"), str(refusal), name=str(refusal.values))
     for concept in concepts:
         if concept.status == "proposed":
             # A screen cuts an item that is too long, and nobody should approve words that they cannot see.
             lines = [piece for line in mask(concept.body).split("\n") for piece in wrap(line, 400)]
             origin = [f"{t('concepts.label_session')}: {concept.session}"] * bool(concept.session)
-            yield Row(
+            yield ReviewRow(
                 CONCEPT,
                 workspace,
                 concept.title,

@@ -13,22 +13,23 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import DONE, NONE, OPEN
-from tasuki.workflows.compact import backlog_of, compactable
-from tasuki.workflows.conflicts import copy_problems
-from tasuki.workflows.desk import flags_of, read_files
-from tasuki.workflows.review.rows import FAILED, Day, Fix, Kind, Row
-from tasuki.workflows.upkeep import secrets_on
+from tasuki.store.reading import read_files
+from tasuki.workflows.check import secrets_on
+from tasuki.workflows.conflict_problems import copy_problems
+from tasuki.workflows.entries.compact import backlog_of, compactable
+from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.review.rows import FAILED, Fix, ReviewRow, RowKind, WorkspaceDay
 from tasuki.workflows.workspaces import pressing_flags
 
-CHANGED = Kind("changed", "review.changed", 0, blocks=False)
-DUE = Kind("due", "review.due", 10)
-GATE = Kind("gate", "review.gate", 20)
-NO_NEXT = Kind("no_next", "review.no_next", 30)
-NO_UPDATE = Kind("no_update", "review.no_update", 35)
-INCOMPLETE = Kind("incomplete", "review.incomplete", 40)
-PROBLEM = Kind("problem", "review.problem", 45)
-COMPACT = Kind("compact", "review.compact", 50)
-SILENT_JOB = Kind("silent_job", "review.silent_job", 80)
+CHANGED = RowKind("changed", "review.changed", 0, blocks=False)
+DUE = RowKind("due", "review.due", 10)
+GATE = RowKind("gate", "review.gate", 20)
+NO_NEXT = RowKind("no_next", "review.no_next", 30)
+NO_UPDATE = RowKind("no_update", "review.no_update", 35)
+INCOMPLETE = RowKind("incomplete", "review.incomplete", 40)
+PROBLEM = RowKind("problem", "review.problem", 45)
+COMPACT = RowKind("compact", "review.compact", 50)
+SILENT_JOB = RowKind("silent_job", "review.silent_job", 80)
 
 _FIXES_OF_FLAG: dict[FlagKind, tuple[Fix, ...]] = {
     FlagKind.GATE_UNNAMED: ("gate", "pass", "edit"),
@@ -36,16 +37,16 @@ _FIXES_OF_FLAG: dict[FlagKind, tuple[Fix, ...]] = {
 }
 
 
-def changed_today(day: Day) -> Iterator[Row]:
+def changed_today(day: WorkspaceDay) -> Iterator[ReviewRow]:
     """By the dates that are written, in this month's archives too."""
-    workspace, today = day.workspace, day.calendar.today
+    workspace, today = day.workspace, day.flag_context.today
     months = {f"{today + timedelta(days=offset):%Y-%m}" for offset in (-1, 0, 1)}
     archives = [path for path in workspace.archive_files() if path.stem[-7:] in months]
     archived = read_files(workspace, [path for path in archives if day.is_first_at("archive", path)])
-    for entry in day.shelf.entries + archived.entries:
+    for entry in day.loaded.entries + archived.entries:
         if entry.status == NONE:
             continue
-        zone, today = entry.page.zone, day.calendar.today_for(entry)
+        zone, today = entry.page.zone, day.flag_context.today_for(entry)
         stamps = {
             "done": parse_when(entry.head.done_stamp, zone),
             "added": entry.when,
@@ -53,35 +54,35 @@ def changed_today(day: Day) -> Iterator[Row]:
         }
         if events := [event for event, when in stamps.items() if when and when.day_in(zone) == today]:
             event = "done" if entry.status == DONE and "updated" in events else events[0]
-            yield Row(CHANGED, workspace, entry.title, t(f"review.was_{event}"), entry)
+            yield ReviewRow(CHANGED, workspace, entry.title, t(f"review.was_{event}"), entry)
 
 
-def due_by_tomorrow(entry: Entry, day: Day) -> Flag | None:
+def due_by_tomorrow(entry: Entry, day: WorkspaceDay) -> Flag | None:
     """Why an open entry cannot wait beyond the next working day."""
     schedule, horizon = schedule_of(entry), day.next_working_day
     # A case whose step has begun is under way. If it is not, it shows as having no update.
     updated = entry.updated if entry.is_case else None
     if schedule.start and updated and updated.day_in(entry.page.zone) >= schedule.start:
         schedule = schedule._replace(start=None)
-    if due := due_flag(schedule, day.calendar.today_for(entry), horizon, horizon):
+    if due := due_flag(schedule, day.flag_context.today_for(entry), horizon, horizon):
         return due
     # The desk's flags for a deadline or a start look further ahead, or less far, than the review.
-    others = (flag for flag in flags_of(entry, day.calendar) if not isinstance(flag.detail, date))
+    others = (flag for flag in flags_of(entry, day.flag_context) if not isinstance(flag.detail, date))
     return next((flag for flag in others if flag.kind.row.review_kind == "due"), None)
 
 
-def open_entries(day: Day) -> Iterator[Row]:
-    for entry in day.shelf.entries:
+def open_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
+    for entry in day.loaded.entries:
         if entry.status == OPEN:
             yield from _rows_of(entry, day)
 
 
-def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
+def _rows_of(entry: Entry, day: WorkspaceDay) -> Iterator[ReviewRow]:
     # The most urgent flag of each kind.
-    flags = {flag.kind.row.review_kind: flag for flag in reversed(pressing_flags(entry, day.calendar))}
+    flags = {flag.kind.row.review_kind: flag for flag in reversed(pressing_flags(entry, day.flag_context))}
 
-    def row(kind: Kind, reason: str, fixes: tuple[Fix, ...], fact: object = "") -> Row:
-        return Row(kind, day.workspace, entry.title, reason, entry, fixes=fixes, facts=(str(fact),))
+    def row(kind: RowKind, reason: str, fixes: tuple[Fix, ...], fact: object = "") -> ReviewRow:
+        return ReviewRow(kind, day.workspace, entry.title, reason, entry, fixes=fixes, facts=(str(fact),))
 
     if due := due_by_tomorrow(entry, day):
         # A snooze does not move a deadline, so it would leave the row where it is.
@@ -92,7 +93,7 @@ def _rows_of(entry: Entry, day: Day) -> Iterator[Row]:
     lacks_only_next = False
     if entry.is_case and state_of(entry) == "active":
         start, updated = schedule_of(entry).start, entry.updated
-        today, last = day.calendar.today_for(entry), updated and updated.day_in(entry.page.zone)
+        today, last = day.flag_context.today_for(entry), updated and updated.day_in(entry.page.zone)
         if not next_step_of(entry):
             lacks_only_next = all(entry.fields.get(key) for key in ("gate", "updated"))
             yield row(NO_NEXT, t("review.why_no_next"), _fixes(entry))
@@ -109,26 +110,28 @@ def _fixes(entry: Entry) -> tuple[Fix, ...]:
     return ("pass", "reject", "edit") if at_gate(entry) else ("next", "gate", "finish", "edit")
 
 
-def file_problems(day: Day) -> Iterator[Row]:
+def file_problems(day: WorkspaceDay) -> Iterator[ReviewRow]:
     """A file that is unreadable or damaged may hide the very entries that the other checks look for."""
-    workspace, shelf = day.workspace, day.shelf
-    for problem in shelf.problems + copy_problems(workspace) + secrets_on(shelf):
-        kind = FAILED if problem in shelf.unreadable else PROBLEM
+    workspace, loaded = day.workspace, day.loaded
+    for problem in loaded.problems + copy_problems(workspace) + secrets_on(loaded):
+        kind = FAILED if problem in loaded.unreadable else PROBLEM
         path, name = workspace.root / problem.file, f"{problem.code}:{problem.line}"
         title = f"{problem.file}:{problem.line}" if problem.line else problem.file
-        yield Row(kind, workspace, title, problem.message, None, path, problem.line, ("edit",), name=name)
+        yield ReviewRow(
+            kind, workspace, title, problem.message, None, path, problem.line, ("edit",), name=name
+        )
 
 
-def compaction_owed(day: Day) -> Iterator[Row]:
+def compaction_owed(day: WorkspaceDay) -> Iterator[ReviewRow]:
     workspace = day.workspace
-    done = compactable(workspace, day.shelf.documents, named=bool(workspace.named))
+    done = compactable(workspace, day.loaded.documents, named=bool(workspace.named))
     count, above = backlog_of(done), workspace.settings.compact_above
     if count > above:
         title, reason = t("review.done_entries", count=count), t("review.why_compact", above=above)
-        yield Row(COMPACT, workspace, title, reason, fixes=("compact",))
+        yield ReviewRow(COMPACT, workspace, title, reason, fixes=("compact",))
 
 
-def jobs_gone_silent(day: Day) -> Iterator[Row]:
+def jobs_gone_silent(day: WorkspaceDay) -> Iterator[ReviewRow]:
     if day.is_first_at("jobs", day.workspace.root):
         for job in silent_jobs(day.workspace):
-            yield Row(SILENT_JOB, day.workspace, str(job), name=job.name)
+            yield ReviewRow(SILENT_JOB, day.workspace, str(job), name=job.name)

@@ -12,14 +12,14 @@ from tasuki.base.messages import t
 from tasuki.store.plan import Draft, Summary
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, read_record
-from tasuki.workflows.records import Record
+from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.review import concepts, entries, unsaved
-from tasuki.workflows.review.rows import FAILED, Check, Day, Row, short_hash
+from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay, short_hash
 from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
 from tasuki.workflows.workspaces import Workspaces
 from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
 
-CHECKS: tuple[Check, ...] = (
+CHECKS: tuple[ReviewCheck, ...] = (
     entries.changed_today,
     entries.open_entries,
     entries.file_problems,
@@ -34,12 +34,12 @@ CHECKS: tuple[Check, ...] = (
 
 class Review(NamedTuple):
     workspaces: Workspaces
-    rows: list[Row]
+    rows: list[ReviewRow]
     next_day: date
     first_steps: list[FirstStep]
 
     @property
-    def open_rows(self) -> list[Row]:
+    def open_rows(self) -> list[ReviewRow]:
         return [row for row in self.rows if row.is_open]
 
     @property
@@ -54,12 +54,12 @@ class Review(NamedTuple):
     def step_lines(self) -> list[str]:
         return [f"{step}{self.whose(step)}" for step in self.first_steps]
 
-    def whose(self, item: Row | FirstStep) -> str:
+    def whose(self, item: ReviewRow | FirstStep) -> str:
         """A suffix that names the workspace, unless it is the one that the review was started in."""
         workspaces = self.workspaces
         return "" if item.workspace is workspaces.all[0] else f" ({workspaces.name(item.workspace)})"
 
-    def acknowledging(self, rows: Iterable[Row], *, on: bool = True) -> "Review":
+    def acknowledging(self, rows: Iterable[ReviewRow], *, on: bool = True) -> "Review":
         """This review with the rows acknowledged, or no longer. Only `save_acknowledged` stores that."""
         keys = {row.key for row in rows if row.kind.blocks}
         return self._replace(rows=[r._replace(acknowledged=on) if r.key in keys else r for r in self.rows])
@@ -68,7 +68,7 @@ class Review(NamedTuple):
         """A planner, to be committed in the first workspace."""
         return plan_daily_block(draft, self.next_day, self.step_lines)
 
-    def record(self) -> Record:
+    def record(self) -> JsonRow:
         return {
             "date": clock.today().isoformat(),
             "clear": self.is_clear,
@@ -85,17 +85,22 @@ class Review(NamedTuple):
 
 def review(
     workspaces: Workspaces,
-    checks: Sequence[Check] = CHECKS,
+    checks: Sequence[ReviewCheck] = CHECKS,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Review:
     """Writes nothing. Runs git, so a screen calls it from a worker, and again after each fix."""
     visited: set[tuple[str, Path]] = set()
-    days = [Day(w, shelf, w.calendar(), workspaces.all, visited) for w, shelf in workspaces.shelves()]
-    rows: list[Row] = []
+    days = [
+        WorkspaceDay(w, loaded, w.flag_context(), workspaces.all, visited)
+        for w, loaded in workspaces.shelves()
+    ]
+    rows: list[ReviewRow] = []
     for done, (day, check) in enumerate(product(days, checks)):
         progress(done, len(days) * len(checks))
         rows += _checked(check, day)
-    rows += [Row(FAILED, workspaces.all[0], p.file, p.message, name=p.file) for p in workspaces.unavailable]
+    rows += [
+        ReviewRow(FAILED, workspaces.all[0], p.file, p.message, name=p.file) for p in workspaces.unavailable
+    ]
     if known := _todays(read_record(_acknowledgements())):
         rows = [row._replace(acknowledged=row.kind.blocks and _marks(row) <= known) for row in rows]
     rows.sort(key=lambda row: row.kind.rank)
@@ -103,7 +108,7 @@ def review(
     return Review(workspaces, rows, days[0].next_working_day, steps)
 
 
-def save_acknowledged(rows: Iterable[Row], *, on: bool = True) -> None:
+def save_acknowledged(rows: Iterable[ReviewRow], *, on: bool = True) -> None:
     """Remember until midnight, in the user's state folder, that the person has seen these rows."""
     marks = {mark for row in rows for mark in _marks(row)}
     with changing(_acknowledgements()) as record:
@@ -112,13 +117,13 @@ def save_acknowledged(rows: Iterable[Row], *, on: bool = True) -> None:
         record[clock.today().isoformat()] = sorted(known | marks if on else known - marks)
 
 
-def _checked(check: Check, day: Day) -> Iterator[Row]:
+def _checked(check: ReviewCheck, day: WorkspaceDay) -> Iterator[ReviewRow]:
     """A check that could not run must not pass for one that found nothing."""
     try:
         yield from check(day)
     except (Refusal, OSError) as error:
         refusal = error if isinstance(error, Refusal) else file_refusal(error.filename or ".", error)
-        yield Row(FAILED, day.workspace, t("review.check_failed"), str(refusal), name=check.__name__)
+        yield ReviewRow(FAILED, day.workspace, t("review.check_failed"), str(refusal), name=check.__name__)
 
 
 def _acknowledgements() -> Path:
@@ -129,12 +134,12 @@ def _todays(record: dict[str, Any]) -> set[str]:
     return set(record.get(clock.today().isoformat(), ()))
 
 
-def _marks(row: Row) -> set[str]:
+def _marks(row: ReviewRow) -> set[str]:
     key = row.key
     return {short_hash(key, fact) for fact in row.facts or ("",)}
 
 
-def _row_record(row: Row) -> Record:
+def _row_record(row: ReviewRow) -> JsonRow:
     entry = row.entry
     return {
         "key": row.key,

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.clock import add_working_days
-from tasuki.flags.rules import Calendar
+from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
+from tasuki.store.reading import LoadedFiles
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.desk import Shelf
 
 Fix = str
 """What can be done about a row without leaving the review: a name in `ui.review.fixes.FIXES`."""
 
 
-class Kind(NamedTuple):
+class RowKind(NamedTuple):
     name: str
     heading: str
     """A key of the catalogue."""
@@ -30,8 +30,8 @@ class Kind(NamedTuple):
     """The catalogue key of the word that starts its rows, if that is not `review.badge_NAME`."""
 
 
-class Row(NamedTuple):
-    kind: Kind
+class ReviewRow(NamedTuple):
+    kind: RowKind
     workspace: Workspace
     title: str
     reason: str = ""
@@ -72,23 +72,23 @@ def short_hash(*parts: str) -> str:
     return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-class Day(NamedTuple):
+class WorkspaceDay(NamedTuple):
     """One workspace, today."""
 
     workspace: Workspace
-    shelf: Shelf
-    calendar: Calendar
+    loaded: LoadedFiles
+    flag_context: FlagContext
     workspaces: list[Workspace]
     """All that the review covers."""
     visited: set[tuple[str, Path]]
 
     @property
     def next_working_day(self) -> date:
-        return add_working_days(self.calendar.today, 1, self.calendar.holidays)
+        return add_working_days(self.flag_context.today, 1, self.flag_context.holidays)
 
     @property
     def start(self) -> datetime:
-        return datetime.combine(self.calendar.today, datetime.min.time()).astimezone()
+        return datetime.combine(self.flag_context.today, datetime.min.time()).astimezone()
 
     def is_first_at(self, check: str, place: Path) -> bool:
         """Workspaces share vaults and repositories, which a check should look at once."""
@@ -98,6 +98,6 @@ class Day(NamedTuple):
         return first
 
 
-Check = Callable[[Day], Iterable[Row]]
+ReviewCheck = Callable[[WorkspaceDay], Iterable[ReviewRow]]
 
-FAILED = Kind("failed", "review.failed", 90)
+FAILED = RowKind("failed", "review.failed", 90)

@@ -22,9 +22,9 @@ from tasuki.markdown.source import Splice
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.daily import daily_note
+from tasuki.workflows.promote.daily import daily_note
 from tasuki.workflows.review.entries import due_by_tomorrow
-from tasuki.workflows.review.rows import Day
+from tasuki.workflows.review.rows import WorkspaceDay
 
 _OPENING = "<!-- tasuki:review -->"
 _CLOSING = r"<!-- /tasuki:review[ 0-9a-f]*-->"
@@ -40,10 +40,10 @@ class FirstStep(NamedTuple):
         return one_line(": ".join(filter(None, (self.entry.title, self.step))))
 
 
-def first_steps(day: Day) -> Iterator[FirstStep]:
+def first_steps(day: WorkspaceDay) -> Iterator[FirstStep]:
     """What is due, gates that are mine to open, cases under way, and what comes back from a snooze."""
-    today, horizon = day.calendar.today, day.next_working_day
-    for entry in day.shelf.entries:
+    today, horizon = day.flag_context.today, day.next_working_day
+    for entry in day.loaded.entries:
         if entry.status != OPEN:
             continue
         start, _, snooze = schedule_of(entry)

@@ -7,19 +7,19 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.clients.claude.auto_memory import auto_memory_folder
-from tasuki.store.hunks import FileChange, digest
-from tasuki.store.journal import Journal
+from tasuki.store.atomic.stable_read import STILL_FOR
+from tasuki.store.changes.hunks import FileChange, digest
+from tasuki.store.journal.records import Journal
 from tasuki.store.settings import real_place
-from tasuki.store.steady import STILL_FOR
 from tasuki.store.workspace import Workspace
 from tasuki.system.repository import Repository, repository_of
 from tasuki.workflows.review.entries import CHANGED
-from tasuki.workflows.review.rows import FAILED, Day, Kind, Row
+from tasuki.workflows.review.rows import FAILED, ReviewRow, RowKind, WorkspaceDay
 
-UNCOMMITTED = Kind("uncommitted", "review.uncommitted", 60)
-UNPUSHED = Kind("unpushed", "review.unpushed", 65)
+UNCOMMITTED = RowKind("uncommitted", "review.uncommitted", 60)
+UNPUSHED = RowKind("unpushed", "review.unpushed", 65)
 # Clearing the review is itself editing, so these rows must not stand in its way.
-OWN_EDITS = Kind("own_edits", "review.own_edits", 70, blocks=False)
+OWN_EDITS = RowKind("own_edits", "review.own_edits", 70, blocks=False)
 
 
 def repositories_of(workspace: Workspace) -> list[Repository]:
@@ -40,20 +40,20 @@ def _keeper_of(folder: Path) -> Repository | None:
         return repository  # So that the failure shows.
 
 
-def unsaved_work(day: Day) -> Iterator[Row]:
+def unsaved_work(day: WorkspaceDay) -> Iterator[ReviewRow]:
     for repository in repositories_of(day.workspace):
         if day.is_first_at("git", repository.top):
             try:
                 yield from _rows_of(repository, day)
             except Refusal as refusal:
-                yield Row(FAILED, day.workspace, repository.top.name, str(refusal), path=repository.top)
+                yield ReviewRow(FAILED, day.workspace, repository.top.name, str(refusal), path=repository.top)
 
 
-def _rows_of(repository: Repository, day: Day) -> Iterator[Row]:
-    def rows(kind: Kind, wording: str, items: list[str]) -> Iterator[Row]:
+def _rows_of(repository: Repository, day: WorkspaceDay) -> Iterator[ReviewRow]:
+    def rows(kind: RowKind, wording: str, items: list[str]) -> Iterator[ReviewRow]:
         if items:
             top, reason, facts = repository.top, t(f"review.{wording}", count=len(items)), tuple(items)
-            yield Row(kind, day.workspace, top.name, reason, path=top, items=facts, facts=facts)
+            yield ReviewRow(kind, day.workspace, top.name, reason, path=top, items=facts, facts=facts)
 
     names = repository.uncommitted()
     changes = _journalled(day.workspaces) if names else {}
@@ -62,7 +62,9 @@ def _rows_of(repository: Repository, day: Day) -> Iterator[Row]:
     yield from rows(OWN_EDITS, "files", sorted(own))
     yield from rows(UNPUSHED, "commits", list(map(str, repository.unpushed(day.start))))
     today = [
-        commit for commit in repository.history(since=day.start) if commit.time.date() == day.calendar.today
+        commit
+        for commit in repository.history(since=day.start)
+        if commit.time.date() == day.flag_context.today
     ]
     yield from rows(CHANGED, "commits", list(map(str, today)))
 

@@ -10,18 +10,18 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.lessons.firing import recall
-from tasuki.sessions.presence import Caller
-from tasuki.store.overwritten import find_overwritten
+from tasuki.sessions.live.tracked import Caller
+from tasuki.store.journal.overwritten import find_overwritten
+from tasuki.store.reading import read_files
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.git import git, listed_files
 from tasuki.system.repository import Repository
-from tasuki.workflows import handoff
-from tasuki.workflows.desk import read_files
-from tasuki.workflows.fitting import short
-from tasuki.workflows.records import Record
+from tasuki.workflows.brief.byte_budget import short
+from tasuki.workflows.entries.json_rows import JsonRow
+from tasuki.workflows.handoff import selection
 from tasuki.workflows.review.unsaved import repositories_of
-from tasuki.workflows.wrapup.recorded import Result, results_of, unreached
+from tasuki.workflows.wrapup.recorded import RecordedResult, results_of, unreached
 
 _MOST_LINES = 12
 
@@ -32,7 +32,7 @@ class GitState(NamedTuple):
     unpushed: list[str]
 
 
-class Doubt(NamedTuple):
+class Unconfirmed(NamedTuple):
     reason: str
     blocks: bool
     """Whether work may be lost, as opposed to merely being on this machine alone."""
@@ -40,10 +40,10 @@ class Doubt(NamedTuple):
 
 class WrapUp(NamedTuple):
     who: Caller | None
-    recorded: list[Result]
+    recorded: list[RecordedResult]
     git: list[GitState]
-    unconfirmed: list[Doubt]
-    unreached: list[Result]
+    unconfirmed: list[Unconfirmed]
+    unreached: list[RecordedResult]
     lessons: str = ""
 
     @property
@@ -67,8 +67,8 @@ class WrapUp(NamedTuple):
     def text(self) -> str:
         return safe("\n\n".join(filter(None, (t("wrapup.instruction"), self.facts, self.lessons))))
 
-    def record(self) -> Record:
-        def results(some: list[Result]) -> list[Record]:
+    def record(self) -> JsonRow:
+        def results(some: list[RecordedResult]) -> list[JsonRow]:
             return [{"kind": r.kind, "id": r.name, "title": r.title or None} for r in some]
 
         return {
@@ -85,44 +85,44 @@ class WrapUp(NamedTuple):
 
 def wrap_up(workspace: Workspace, who: Caller | None, *, told: bool = True) -> WrapUp:
     """Runs git and reads transcripts. Unless no agent is `told` it, its lessons count as fired."""
-    shelf = read_files(workspace, workspace.live_files())
-    results = results_of(workspace, shelf, who) if who else None
-    doubts = [Doubt(t("wrapup.unknown_session"), False)] if results is None else []
+    loaded = read_files(workspace, workspace.live_files())
+    results = results_of(workspace, loaded, who) if who else None
+    doubts = [Unconfirmed(t("wrapup.unknown_session"), False)] if results is None else []
     results = results or []
-    doubts += [Doubt(str(problem), True) for problem in shelf.unreadable]
+    doubts += [Unconfirmed(str(problem), True) for problem in loaded.unreadable]
     if (workspace.root / STATE_FOLDER).exists():
         lost = (change.summary.describe() for change in find_overwritten(workspace))
-        doubts += [Doubt(t("cli.overwritten", what=what), True) for what in lost]
-    doubts += [Doubt(t("wrapup.gone", file=r.name), False) for r in results if not r.path.exists()]
+        doubts += [Unconfirmed(t("cli.overwritten", what=what), True) for what in lost]
+    doubts += [Unconfirmed(t("wrapup.gone", file=r.name), False) for r in results if not r.path.exists()]
     results = [result for result in results if result.path.exists()]
-    case = handoff.held_case(workspace, who)
+    case = selection.held_case(workspace, who)
     if case and not any(result.name == case or result.kind == "baton" for result in results):
-        doubts.append(Doubt(t("wrapup.case_untouched", case=case), False))
+        doubts.append(Unconfirmed(t("wrapup.case_untouched", case=case), False))
     states, repositories = [], repositories_of(workspace)
     if not repositories:
-        doubts.append(Doubt(t("wrapup.no_git"), False))
+        doubts.append(Unconfirmed(t("wrapup.no_git"), False))
     for repository in repositories:
         try:
             commits = repository.unpushed(clock.now() - timedelta(days=1))
             states.append(GitState(str(repository.top), repository.uncommitted(), list(map(str, commits))))
             doubts += _beyond_git(repository, [result.path for result in results])
         except Refusal as refusal:
-            doubts.append(Doubt(str(refusal), True))
+            doubts.append(Unconfirmed(str(refusal), True))
     lessons = recall(workspace.project, "wrap-up", who.session if who else "", log=told)
     return WrapUp(who, results, states, doubts, unreached(workspace, results), lessons)
 
 
-def _beyond_git(repository: Repository, paths: list[Path]) -> Iterator[Doubt]:
+def _beyond_git(repository: Repository, paths: list[Path]) -> Iterator[Unconfirmed]:
     """What a clean status hides."""
     top = repository.top
     if not (git(top, "remote") or b"").strip():
-        yield Doubt(t("wrapup.no_remote", name=top.name), False)
+        yield Unconfirmed(t("wrapup.no_remote", name=top.name), False)
     if names := [f":(literal){real}" for real in set(map(real_place, paths)) if real.is_relative_to(top)]:
         ignored = listed_files(top, "--others", "--ignored", "--exclude-standard", "--", *names) or []
-        yield from (Doubt(t("wrapup.ignored", file=name), False) for name in ignored)
+        yield from (Unconfirmed(t("wrapup.ignored", file=name), False) for name in ignored)
 
 
-def _described(result: Result) -> str:
+def _described(result: RecordedResult) -> str:
     return f"{t(f'wrapup.{result.kind}')} {result.name} {result.title}".rstrip()
 
 

@@ -16,21 +16,21 @@ from tasuki.handoff.notes import handoff_folder
 from tasuki.lessons.places import INDEX, is_lesson_name
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import NONE, OPEN
-from tasuki.sessions.clients import READERS, user_folders
-from tasuki.sessions.effects import places_of
-from tasuki.sessions.lines import open_seekable
-from tasuki.sessions.log import Log, Spot
-from tasuki.sessions.presence import Caller, deeds_of, presence_of
+from tasuki.sessions.attribution.effects import places_of
+from tasuki.sessions.attribution.sources import Sources
+from tasuki.sessions.live.tracked import Caller, activities_of, session_record
+from tasuki.sessions.transcripts.files import READERS, user_folders
+from tasuki.sessions.transcripts.lines import open_seekable
+from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
+from tasuki.store.reading import LoadedFiles
 from tasuki.store.workspace import Workspace
-from tasuki.workflows import handoff
-from tasuki.workflows.brief import brief
-from tasuki.workflows.desk import Shelf
-from tasuki.workflows.source import Sources
+from tasuki.workflows.brief.sections import brief
+from tasuki.workflows.handoff import selection
 
 _ALWAYS_READ = ("claude.md", "agents.md", "agents.override.md", INDEX.lower())
 
 
-class Result(NamedTuple):
+class RecordedResult(NamedTuple):
     kind: Literal["entry", "case", "baton", "stash", "document"]
     name: str
     path: Path
@@ -50,22 +50,24 @@ def transcripts_of(who: Caller) -> Iterator[Transcript]:
                 yield from [transcript] if transcript else []
 
 
-def results_of(workspace: Workspace, shelf: Shelf, who: Caller) -> list[Result] | None:
+def results_of(workspace: Workspace, loaded: LoadedFiles, who: Caller) -> list[RecordedResult] | None:
     """None if neither a hook nor a transcript knows the session, and nothing bears its name."""
-    transcripts, deeds = list(transcripts_of(who)), deeds_of(who.session)
+    transcripts, deeds = list(transcripts_of(who)), activities_of(who.session)
     paths = [deed.name for deed in deeds if deed.kind != "entry"] + [
         path for one in transcripts for path in _written_in(one)
     ]
     results = [
-        *_entries(workspace, shelf, who, traced=bool(transcripts and paths)),
+        *_entries(workspace, loaded, who, traced=bool(transcripts and paths)),
         *_handoffs(workspace, who),
     ]
     told = {result.path for result in results}
     for path in dict.fromkeys(map(workspace.own_spelling, filter(isabs, dict.fromkeys(paths)))):
         if path not in told and _is_document(workspace, path):
             needs_way_in = not _has_own_way_in(workspace, path)
-            results.append(Result("document", workspace.name_of(path), path, needs_way_in=needs_way_in))
-    return results if results or transcripts or presence_of(who.session) else None
+            results.append(
+                RecordedResult("document", workspace.name_of(path), path, needs_way_in=needs_way_in)
+            )
+    return results if results or transcripts or session_record(who.session) else None
 
 
 def _has_own_way_in(workspace: Workspace, path: Path) -> bool:
@@ -74,13 +76,13 @@ def _has_own_way_in(workspace: Workspace, path: Path) -> bool:
         or is_lesson_name(path.name)
         or workspace.role_of(path) != "other"
         or path.is_relative_to(workspace.root / workspace.settings.concepts)
-        or any(baton.note.document.path == path for baton in handoff.read_batons(workspace).batons)
+        or any(baton.note.document.path == path for baton in selection.read_batons(workspace).batons)
     )
 
 
 def _written_in(transcript: Transcript) -> Iterator[str]:
-    with suppress(OSError), Log(transcript) as log:
-        for spot, step in log.after(Spot(0)):
+    with suppress(OSError), TranscriptSteps(transcript) as log:
+        for spot, step in log.after(StepPosition(0)):
             if step.kind == "call" and (places := places_of(step)) and log.completed(spot, step).ok:
                 yield from (place.path for place in places)
 
@@ -92,9 +94,14 @@ def _is_document(workspace: Workspace, path: Path) -> bool:
     return inside and path.suffix.lower() == ".md" and not is_put_away
 
 
-def _entries(workspace: Workspace, shelf: Shelf, who: Caller, *, traced: bool) -> Iterator[Result]:
-    entries = [entry for entry in shelf.entries if entry.status != NONE]
-    sources, noted = Sources(workspace), {deed.name for deed in deeds_of(who.session) if deed.kind == "entry"}
+def _entries(
+    workspace: Workspace, loaded: LoadedFiles, who: Caller, *, traced: bool
+) -> Iterator[RecordedResult]:
+    entries = [entry for entry in loaded.entries if entry.status != NONE]
+    sources, noted = (
+        Sources(workspace),
+        {deed.name for deed in activities_of(who.session) if deed.kind == "entry"},
+    )
     if traced:
         sources.refresh(entries)
     for entry in entries:
@@ -103,21 +110,21 @@ def _entries(workspace: Workspace, shelf: Shelf, who: Caller, *, traced: bool) -
         if entry.id in noted or any(v.transcript.session_id == who.session for v in visits):
             is_open = entry.status == OPEN
             if entry.is_case:
-                yield Result("case", entry.id, entry.page.path, needs_way_in=is_open)
+                yield RecordedResult("case", entry.id, entry.page.path, needs_way_in=is_open)
             else:
-                yield Result("entry", entry.id, entry.page.path, entry.title, needs_way_in=is_open)
+                yield RecordedResult("entry", entry.id, entry.page.path, entry.title, needs_way_in=is_open)
 
 
-def _handoffs(workspace: Workspace, who: Caller) -> Iterator[Result]:
-    for baton in handoff.read_batons(workspace).batons:
+def _handoffs(workspace: Workspace, who: Caller) -> Iterator[RecordedResult]:
+    for baton in selection.read_batons(workspace).batons:
         if baton.note.author == str(who):
-            yield Result("baton", baton.note.name, baton.note.document.path, baton.headline)
-    for stash in handoff.read_stashes(workspace):
+            yield RecordedResult("baton", baton.note.name, baton.note.document.path, baton.headline)
+    for stash in selection.read_stashes(workspace):
         if stash.author == str(who):
-            yield Result("stash", stash.name, stash.document.path)
+            yield RecordedResult("stash", stash.name, stash.document.path)
 
 
-def unreached(workspace: Workspace, results: list[Result]) -> list[Result]:
+def unreached(workspace: Workspace, results: list[RecordedResult]) -> list[RecordedResult]:
     """What neither the brief names, nor an entry, baton or stash that it names."""
     if not (wanted := [result for result in results if result.needs_way_in]):
         return []
@@ -128,14 +135,14 @@ def unreached(workspace: Workspace, results: list[Result]) -> list[Result]:
     texts = [start.text, *(entry.text for entry in entries), *(baton.note.body for baton in batons)]
     stashes = [
         stash
-        for stash in handoff.read_stashes(workspace)
+        for stash in selection.read_stashes(workspace)
         if stash.name in keys or any(f"entry_key={stash.name}" in text for text in texts)
     ]
     text = unquote("\n".join(texts + [stash.body for stash in stashes]))
     named = {entry.id for entry in entries}
     notes = {note.document.path for note in (*stashes, *(baton.note for baton in batons))}
 
-    def is_reached(result: Result) -> bool:
+    def is_reached(result: RecordedResult) -> bool:
         if result.kind == "document":
             name, stem = re.escape(result.path.name), re.escape(result.path.stem)
             return bool(re.search(rf"(?<![A-Za-z0-9_-]){name}|\[\[(?:[^\]\n]*/)?{stem}[\]|#]", text))

@@ -6,30 +6,36 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.clients.transcript import Transcript
-from tasuki.sessions.origins import Visit
-from tasuki.sessions.presence import Deed, Presence, deeds_of, presence_of, presences
+from tasuki.sessions.attribution.origins import TranscriptLocation
+from tasuki.sessions.live.resume import resume_launch
+from tasuki.sessions.live.tracked import (
+    SessionActivity,
+    SessionRecord,
+    activities_of,
+    session_record,
+    session_records,
+)
 from tasuki.sessions.project import Project
-from tasuki.sessions.resume import resume_launch
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.launcher import Launch
 from tasuki.system.repository import Repository, repository_of
-from tasuki.workflows.review.rows import Day, Kind, Row
+from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
-UNWRAPPED = Kind("unwrapped", "wrapup.unwrapped", 55, badge="wrapup.badge")
+UNWRAPPED = RowKind("unwrapped", "wrapup.unwrapped", 55, badge="wrapup.badge")
 _LAST_WRITE = 0.05  # Files are stamped by a coarser clock than the one that a process reads.
 
 
-def unwrapped_sessions(day: Day) -> Iterator[Row]:
+def unwrapped_sessions(day: WorkspaceDay) -> Iterator[ReviewRow]:
     """A row's `name` is the session's id. Sessions in the project's other worktrees count too."""
     project, dirty = Project(day.workspace.project), {}
-    for session in presences():
+    for session in session_records():
         seen, folder = session.seen, Path(session.project)
-        if not seen or seen.date() != day.calendar.today or session.is_live:
+        if not seen or seen.date() != day.flag_context.today or session.is_live:
             continue
         if project.name_of(folder) != project.name_of(day.workspace.project) or not folder.is_dir():
             continue
-        deeds, repository = deeds_of(session.session), repository_of(folder)
+        deeds, repository = activities_of(session.session), repository_of(folder)
         if not (deeds and repository and day.is_first_at(f"session {session.session}", folder)):
             continue
         there = Workspace(folder, day.workspace.config)
@@ -40,7 +46,7 @@ def unwrapped_sessions(day: Day) -> Iterator[Row]:
         if files := tuple(_its_files(session, deeds, there, repository, dirty[repository])):
             title = f"{session.client} {seen:%H:%M} {session.session[:8]}"
             reason = t("wrapup.why_unwrapped", count=len(files))
-            row = Row(UNWRAPPED, day.workspace, title, reason, path=folder, name=session.session)
+            row = ReviewRow(UNWRAPPED, day.workspace, title, reason, path=folder, name=session.session)
             yield row._replace(fixes=("wrapup",), items=files, facts=files)
 
 
@@ -58,7 +64,11 @@ def _is_record(workspace: Workspace, path: Path) -> bool:
 
 
 def _its_files(
-    session: Presence, deeds: list[Deed], workspace: Workspace, repository: Repository, names: list[str]
+    session: SessionRecord,
+    deeds: list[SessionActivity],
+    workspace: Workspace,
+    repository: Repository,
+    names: list[str],
 ) -> Iterator[str]:
     """Those that it edited. A shell command names no file, so also those last written while it ran."""
     edited = _edited(deeds)
@@ -67,19 +77,23 @@ def _its_files(
         path = repository.path_of(name)
         if path in edited:
             yield name
-        elif Deed("worked") in deeds and not _is_record(workspace, path) and _written_during(session, path):
+        elif (
+            SessionActivity("worked") in deeds
+            and not _is_record(workspace, path)
+            and _written_during(session, path)
+        ):
             if claimed is None:
-                others = (other for other in presences() if other.until >= session.since)
-                claimed = _edited([deed for other in others for deed in deeds_of(other.session)])
+                others = (other for other in session_records() if other.until >= session.since)
+                claimed = _edited([deed for other in others for deed in activities_of(other.session)])
             if path not in claimed:
                 yield name
 
 
-def _edited(deeds: list[Deed]) -> set[Path]:
+def _edited(deeds: list[SessionActivity]) -> set[Path]:
     return {real_place(deed.name) for deed in deeds if deed.kind == "file"}
 
 
-def _written_during(session: Presence, path: Path) -> bool:
+def _written_during(session: SessionRecord, path: Path) -> bool:
     try:
         return session.since - _LAST_WRITE <= path.lstat().st_mtime <= session.until + _LAST_WRITE
     except OSError:
@@ -90,7 +104,7 @@ def session_launch(workspace: Workspace, session_id: str) -> Launch:
     """Resume a session that the hooks have recorded."""
     session = _known(session_id)
     transcript = Transcript(session.transcript, session.client, session.session, "", session.cwd, "")
-    return resume_launch(Visit(transcript), workspace.config.clients.get(session.client, ()))
+    return resume_launch(TranscriptLocation(transcript), workspace.config.clients.get(session.client, ()))
 
 
 def wrap_up_launch(workspace: Workspace, session_id: str) -> Launch:
@@ -102,7 +116,7 @@ def wrap_up_launch(workspace: Workspace, session_id: str) -> Launch:
     return launch._replace(words=[*launch.words, instruction])
 
 
-def _known(session_id: str) -> Presence:
-    if not (session := presence_of(session_id)):
+def _known(session_id: str) -> SessionRecord:
+    if not (session := session_record(session_id)):
         raise Refusal("source.cannot_resume")
     return session

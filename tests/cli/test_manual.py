@@ -1,0 +1,98 @@
+"""The manual and `--help` say what the program does."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+from samples import entry
+from tasuki import __version__
+from tasuki.cli.examples import EXAMPLES
+from tasuki.cli.root import root_command
+from tasuki.demo.stage import staged
+
+PROJECT = Path(__file__).parents[2]
+PAGES = [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]
+
+
+def commands_in(page):
+    blocks = re.findall(r"^```(?:sh|console)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    lines = re.findall(r"^(?:\$ )?tasuki\b(.*)", "".join(blocks).replace("\\\n", ""), re.MULTILINE)
+    return [shlex.split(re.split(r" [<|>\[]", line)[0], comments=True) for line in lines]
+
+
+def run_on_the_demo(folder, commands):
+    with staged() as workspace:
+        os.chdir(workspace.root)
+        for arguments in commands:
+            opens_the_screen = arguments[:1] in ([], ["demo"]) or arguments[0].endswith(".md")
+            if not opens_the_screen:
+                folder.ok(*arguments, *["--yes"] * (arguments[0] == "connect"))
+        os.chdir(folder.root)
+
+
+def test_the_help_examples_run(empty):
+    run_on_the_demo(empty, [shlex.split(line) for lines in EXAMPLES.values() for line in lines])
+    assert "tasuki snooze Rotate --until 2w\n" in empty.ok("snooze", "--help").out
+
+
+@pytest.mark.parametrize("name", ["README.md", "README.ja.md", "docs/daily-use.md"])
+def test_the_guides_commands_run(empty, name):
+    commands = commands_in(PROJECT / name)
+    assert len(commands) >= 3
+    run_on_the_demo(empty, commands)
+
+
+def test_every_other_command_in_the_manual_parses(empty):
+    commands = [arguments for page in PAGES for arguments in commands_in(page) if arguments]
+    assert len(commands) > 20
+    for arguments in commands:
+        command = root_command()
+        while isinstance(command, click.Group) and arguments:
+            command = command.get_command(None, arguments.pop(0))
+        command.make_context("tasuki", [word.replace("WIRE", "prompt").split("|")[0] for word in arguments])
+
+
+def test_the_formats_example_reads_as_described(empty):
+    empty.write(
+        "x.md", re.search(r"```md\n(.*?)```", (PROJECT / "docs/formats.md").read_text(), re.DOTALL)[1]
+    )
+    assert [row["flags"] for row in empty.json("list", "x.md")] == [["due", "attention"], ["stalled"]]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
+
+
+def test_the_generated_references_are_current():
+    checked = subprocess.run(
+        [sys.executable, PROJECT / "scripts/reference.py", "--check"], capture_output=True
+    )
+    assert checked.returncode == 0, checked.stderr.decode()[-2000:]
+
+
+def test_version_and_completion(empty):
+    assert empty.ok("--version").out == f"tasuki {__version__}\n"
+    variables = {"_TASUKI_COMPLETE": "bash_complete", "COMP_WORDS": "tasuki case ga", "COMP_CWORD": "2"}
+    assert empty.spawn(env=os.environ | variables).out == "plain,gate\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_closed_pipe_is_no_error(empty, options):
+    empty.write(empty.memory, "".join(entry(f"項目{number}") for number in range(3000)))
+    command = [sys.executable, "-m", "tasuki", "list", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

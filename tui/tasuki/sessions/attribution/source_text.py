@@ -1,0 +1,39 @@
+"""An entry's origin in words, and as the values that `--json` prints."""
+
+from tasuki.base.messages import t
+from tasuki.base.text import one_line, printable
+from tasuki.sessions.attribution.origins import Excerpt, Origin, TranscriptLocation
+
+
+def visit_label(visit: TranscriptLocation) -> str:
+    """`claude 11-09 08:02`, for where there is little room."""
+    transcript, when = visit.transcript, visit.when
+    label = f"{transcript.client} {f'{when:%m-%d %H:%M}' if when else transcript.session_id[:8]}"
+    return one_line(printable(label))
+
+
+def excerpt_text(excerpt: Excerpt) -> str:
+    return "\n\n".join(f"{t(f'source.{part}')}:\n{text}" for part, text in excerpt._asdict().items() if text)
+
+
+def source_record(origin: Origin) -> dict[str, object]:
+    """What `--json` prints."""
+    return _visit_record(origin.author) | {
+        "confidence": origin.confidence,
+        "excerpt": excerpt_text(origin.excerpt) if origin.excerpt else None,
+        "later": [_visit_record(visit) for visit in origin.later],
+    }
+
+
+def _visit_record(visit: TranscriptLocation | None) -> dict[str, object]:
+    transcript, when = visit and visit.transcript, visit and visit.when
+    there = visit if visit and visit.exists else None
+    return {
+        "client": (transcript and transcript.client) or None,
+        "session_id": (transcript and transcript.session_id) or None,
+        "agent_id": (transcript and transcript.agent_id) or None,
+        "cwd": (transcript and transcript.cwd) or None,
+        "time": when and when.isoformat(timespec="seconds"),
+        "transcript": there and there.transcript.path,
+        "offset": there.spot.offset if there and there.time else None,
+    }

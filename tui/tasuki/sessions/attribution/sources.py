@@ -1,0 +1,160 @@
+"""Joining entries to the sessions that wrote them."""
+
+import os
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from unicodedata import normalize
+
+from tasuki.base.errors import Refusal
+from tasuki.base.progress import Cancelled, ProgressWatch
+from tasuki.markdown.entry import Entry, Page
+from tasuki.markdown.source import stretches
+from tasuki.sessions.attribution.authors import TracedEntry
+from tasuki.sessions.attribution.marks import mark
+from tasuki.sessions.attribution.origins import Origin
+from tasuki.sessions.attribution.tracing import Tracer
+from tasuki.sessions.live.tracked import noted_authors
+from tasuki.sessions.project import Project, project_of
+from tasuki.sessions.transcripts.files import UserFolders, user_folders
+from tasuki.store.workspace import Workspace
+
+_CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
+
+
+class Sources:
+    """One for each workspace. `refresh` belongs in a worker thread; `known` is for the UI's."""
+
+    def __init__(self, workspace: Workspace, folders: UserFolders | None = None) -> None:
+        self._workspace = workspace
+        self._folders = folders or user_folders()
+        self._known: dict[tuple[str, str, str], Origin] = {}
+        self._refreshing = threading.Lock()
+        self.trouble: Refusal | None = None
+        """Set by `refresh` when excerpts could not be saved."""
+
+    def known(self, entry: Entry) -> Origin | None:
+        """What the last refresh found, without touching the disk. None if it has not been traced yet."""
+        return self._known.get(_handle(entry))
+
+    def forget_all_but(self, entries: Iterable[Entry]) -> None:
+        """So that a desk left open does not hold on to every entry that ever passed through."""
+        handles = set(map(_handle, entries))
+        with self._refreshing:
+            self._known = {handle: origin for handle, origin in self._known.items() if handle in handles}
+
+    def refresh(self, entries: Iterable[Entry], watch: ProgressWatch | None = None) -> bool:
+        """Read what is new in the transcripts, trace these entries and keep their excerpts.
+
+        False if it was cancelled.
+        """
+        with self._refreshing:
+            try:
+                self._refresh(list(entries), watch or ProgressWatch())
+            except Cancelled:
+                return False
+        return True
+
+    def origin_of(self, entry: Entry) -> Origin:
+        """Trace one entry now."""
+        self.refresh([entry])
+        return self._known[_handle(entry)]
+
+    def _refresh(self, entries: list[Entry], watch: ProgressWatch) -> None:
+        project = project_of(self._workspace)
+        pages = {entry.page for entry in entries}
+        files = {page: _TracedFile(self._workspace, project, page) for page in pages}
+        paths = [str(path) for file in files.values() for path in file.paths]
+        tracer = Tracer(project, self._folders, paths, watch)
+        named = [(entry, files[entry.page].name_of(entry)) for entry in entries]
+        for entry, name in named:
+            if former := files[entry.page].former_name_of(entry):
+                tracer.kept.rename(former, name)
+        origins = tracer.trace((name, files[entry.page].target(entry)) for entry, name in named)
+        authors = noted_authors(self._workspace.root)
+        for entry, name in named:
+            claim = _claim(entry) or authors.get(entry.id, "")
+            self._known[_handle(entry)] = tracer.claimed(claim, origins[name]) if claim else origins[name]
+        error = tracer.unkept
+        self.trouble = (
+            Refusal("source.unkept", folder=self._folders.state, cause=error.strerror) if error else None
+        )
+
+
+def _handle(entry: Entry) -> tuple[str, str, str]:
+    return entry.page.name, entry.id, entry.head.key
+
+
+def _claim(entry: Entry) -> str:
+    if claim := entry.fields.get("session"):
+        return claim
+    in_front_matter = entry.shape == "file" and _CLAIM.search(entry.page.text, 0, entry.page.outline.body)
+    return in_front_matter[1] if in_front_matter else ""
+
+
+class _TracedFile:
+    """What the entries of one file have in common."""
+
+    def __init__(self, workspace: Workspace, project: Project, page: Page) -> None:
+        homes = _homes(workspace, page)
+        self.paths = [page.path, *homes]
+        self._file = project.name_of(page.path)
+        self._homes = frozenset(map(project.name_of, homes))
+        self._first_home = project.name_of(homes[0])
+        self._root = project.name_of(workspace.root)
+        self._typed_root = normalize("NFC", os.path.realpath(workspace.root))
+        self._lines: Counter[int] = Counter()
+        for start, end in stretches(page.text):
+            self._lines.update(map(hash, page.text[start:end].split("\n")))
+        document = workspace.document_of(page)
+        self._ordinals = {
+            twin.start: number
+            for twins in document.by_key.values()
+            if len(twins) > 1
+            for number, twin in enumerate(twins[::-1] if document.order == "newest_first" else twins)
+        }
+
+    def _twin(self, entry: Entry) -> int | None:
+        """Which of the entries with this heading it is, from 0 at the old end. None if it is the only one."""
+        return self._ordinals.get(entry.start)
+
+    def name_of(self, entry: Entry) -> str:
+        """What its excerpt is kept under: the same once it is done or archived, and in every worktree."""
+        return self._name_in(self._root if entry.is_case else self._first_home, entry)
+
+    def former_name_of(self, entry: Entry) -> str | None:
+        """Release 0.1.0 took the letter case of a vault's folder from the user's config."""
+        if self._typed_root == self._root or self._typed_root.casefold() != self._root.casefold():
+            return None
+        below = "" if entry.is_case else self._first_home.removeprefix(self._root)
+        return self._name_in(self._typed_root + below, entry)
+
+    def _name_in(self, scope: str, entry: Entry) -> str:
+        return mark(f"{scope}\n{entry.head.key}\n{self._twin(entry) or 0}", "excerpt")
+
+    def target(self, entry: Entry) -> TracedEntry:
+        body = entry.text.split("\n")[1:]
+        return TracedEntry(
+            "" if entry.shape == "file" else entry.head.key,
+            entry.id,
+            entry.title,
+            self._file,
+            self._homes,
+            entry.head.stamp is not None,
+            tuple(line for line in body if line.strip() and self._lines[hash(line)] == 1),
+            self._twin(entry),
+        )
+
+
+def _homes(workspace: Workspace, page: Page) -> list[Path]:
+    """An archived entry was added where it lived. Whoever moved it is not its author."""
+    layout, path = workspace.layout, page.path
+    if not layout.is_archive(path):
+        return [path]
+    if origin := layout.live_file_of(path):
+        return [origin]
+    if page.role == "memory":
+        return [*layout.memory_files(), layout.new_memory_file]
+    return [layout.new_ledger_file, *layout.ledger_files(), path.parent.parent / path.name]

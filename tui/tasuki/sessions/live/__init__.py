@@ -1,0 +1,1 @@
+"""Running sessions: what their hooks report, and the way back into one."""

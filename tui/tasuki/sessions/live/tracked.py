@@ -1,0 +1,195 @@
+"""Sessions as their hooks report them: which are alive, where they run, and what they have touched.
+
+A hook comes here at every tool call, so nothing slow is imported at the top, and hooks that run at
+the same moment only append or overwrite in place.
+"""
+
+import json
+import os
+import time
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.clients.actor import SAFE_ID, is_sandboxed, session_folder, shell_actor
+from tasuki.store.layout import names_in
+from tasuki.system.user_files import make_private, read_record, workspace_state, write_record
+
+LEASE_SECONDS = 12 * 3600
+"""How long a session whose process cannot be asked counts as live after it was last heard from."""
+_KEPT_SECONDS = 30 * 86400
+
+
+class Caller(NamedTuple):
+    client: str
+    session: str
+
+    def __str__(self) -> str:
+        return f"{self.client} {self.session}"
+
+
+class SessionActivity(NamedTuple):
+    kind: Literal["worked", "file", "record", "entry"]
+    """It ran a shell command; it edited the file `name`; it had tasuki write that file, or that entry."""
+    name: str = ""
+
+
+class SessionRecord(NamedTuple):
+    client: str
+    session: str
+    cwd: str
+    """Where it was started, and so where to resume it."""
+    project: str
+    transcript: str
+    since: float
+    """When this run began, by the clock that stamps files."""
+    pid: int | None = None
+    birth: str | None = None
+    pid_space: str = ""
+    tmux: str = ""
+    """The tmux server's socket."""
+    pane: str = ""
+    ended: bool = False
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.client, self.session)
+
+    @property
+    def seen(self) -> datetime | None:
+        return read_stamp(session_folder(self.session) / "seen")
+
+    @property
+    def until(self) -> float:
+        """When it was last heard from, by the same clock as `since`."""
+        try:
+            return (session_folder(self.session) / "seen").stat().st_mtime
+        except OSError:
+            return self.since
+
+    @property
+    def is_running(self) -> bool | None:
+        """None where its process cannot be asked, as from a sandbox or a container."""
+        from tasuki.system.processes import is_running
+
+        if self.ended:
+            return False
+        can_ask = self.pid_space == pid_space() and not is_sandboxed()
+        return is_running(self.pid, self.birth, self.since) if self.pid and can_ask else None
+
+    @property
+    def is_live(self) -> bool:
+        running = self.is_running
+        return time.time() - self.until < LEASE_SECONDS if running is None else running
+
+
+def pid_space() -> str:
+    """A process number means something only among processes for which this is the same."""
+    try:
+        return os.readlink("/proc/self/ns/pid")
+    except OSError:
+        return ""
+
+
+def tmux_socket() -> str:
+    """That of the tmux server that this process runs in, or empty."""
+    return os.environ.get("TMUX", "").rsplit(",", 2)[0]
+
+
+def session_record(session: str) -> SessionRecord | None:
+    try:
+        return (
+            SessionRecord(**read_record(session_folder(session) / "session.json"))
+            if SAFE_ID.fullmatch(session)
+            else None
+        )
+    except (TypeError, Refusal):
+        return None
+
+
+def session_records() -> list[SessionRecord]:
+    return list(filter(None, map(session_record, names_in(session_folder()))))
+
+
+def session_in_process(pid: int | None) -> Caller | None:
+    """The one session that is live in this process, if there is just one."""
+    found = [presence for presence in session_records() if pid and presence.pid == pid and presence.is_live]
+    return found[0].caller if len(found) == 1 else None
+
+
+def save_session_record(presence: SessionRecord) -> None:
+    write_record(session_folder(presence.session) / "session.json", presence._asdict())
+
+
+def heard_from(session: str) -> None:
+    write_stamp(session_folder(session) / "seen")
+
+
+def forget_old() -> None:
+    from shutil import rmtree
+
+    for name in names_in(session_folder()):
+        with suppress(OSError):
+            if time.time() - os.path.getmtime(session_folder(name) / "seen") > _KEPT_SECONDS:
+                rmtree(session_folder(name))
+
+
+def caller() -> Caller | None:
+    """The session whose shell runs this."""
+    client, session = shell_actor()
+    return Caller(client, session) if client and session else None
+
+
+def activities_of(session: str) -> list[SessionActivity]:
+    try:
+        lines = (session_folder(session) / "deeds").read_bytes().split(b"\n")[:-1]
+    except OSError:
+        return []
+    deeds = []
+    for line in dict.fromkeys(lines):
+        try:
+            deeds.append(SessionActivity(*json.loads(line)))
+        except (ValueError, TypeError):  # A full disk cut this line short.
+            continue
+    return deeds
+
+
+def note_activities(session: str, *deeds: SessionActivity) -> None:
+    with open(_opened(session_folder(session) / "deeds", os.O_RDWR | os.O_APPEND), "r+b", buffering=0) as log:
+        known = log.readall()
+        lines = (json.dumps(deed).encode() + b"\n" for deed in deeds)
+        log.write(b"".join(line for line in lines if line not in known))
+
+
+def authors_file(root: Path) -> Path:
+    return workspace_state(root, "authors.json")
+
+
+def noted_authors(root: Path) -> dict[str, str]:
+    """By id, who had tasuki add an entry, as `claude ID`."""
+    try:
+        return read_record(authors_file(root))
+    except Refusal:
+        return {}
+
+
+def write_stamp(path: Path) -> None:
+    """Every stamp is as long as the last, so a reader never finds the file empty."""
+    with open(_opened(path, os.O_WRONLY), "wb", buffering=0) as file:
+        file.write(b"%020d" % clock.now().timestamp())
+
+
+def read_stamp(path: Path) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(int(path.read_bytes())).astimezone()
+    except (OSError, ValueError, OverflowError):
+        return None
+
+
+def _opened(path: Path, flags: int) -> int:
+    if not path.parent.is_dir():
+        make_private(path.parent)
+    return os.open(path, flags | os.O_CREAT, 0o600)

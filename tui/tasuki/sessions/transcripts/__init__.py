@@ -1,0 +1,1 @@
+"""Reading the clients' transcripts, of any size. Nothing here writes."""

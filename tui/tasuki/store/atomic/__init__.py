@@ -1,0 +1,1 @@
+"""Reading and replacing one file while agents write it without a lock."""

@@ -1,0 +1,105 @@
+"""Spares: the hidden file that a swap writes, which afterwards holds the version it displaced.
+
+A writer may have opened the old file just before the swap and write to it just after. So a spare
+is kept, with a note beside the journal, until a later command finds it unchanged.
+"""
+
+import json
+import os
+import re
+import time
+from base64 import b64decode
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.store.changes.hunks import digest
+from tasuki.store.journal.records import Journal, write_json
+from tasuki.store.layout import names_in
+from tasuki.store.workspace import absolute
+
+_NOTE_NAME = re.compile(r"[0-9a-f]{12}\.spare")
+
+
+class DisplacedNote(NamedTuple):
+    path: str
+    made: float
+    inode: int = 0
+    """Of the file that we wrote. While the spare has it, the swap has not happened."""
+    base: str | None = None
+    size: int = 0
+    """Digest and size of the version that our result was made from."""
+    result: str | None = None
+    rewriting: Sequence[str] = ()
+    """While the file itself is being written into: its bytes before and after, in base 64."""
+    verified: Sequence[int] = ()
+    """The spare's size and mtime when it was last found to hold `base`."""
+    held: bool = False
+    """Whether leases kept writers out."""
+    is_clean: bool = False
+    """Whether it has been searched for secrets, and holds none."""
+
+
+class DisplacedCopy:
+    def __init__(self, journal: Journal, token: str, note: DisplacedNote) -> None:
+        self.journal = journal
+        self.token = token
+        self.note = note
+        self.path = absolute(journal.workspace.root / note.path)
+        self.real = journal.workspace.writable(self.path)
+        self.beside = self.real.with_name(f".tasuki-{token}.tmp")
+        self.stowed = journal.folder / f"{token}.old"
+
+    @classmethod
+    def new(cls, journal: Journal, path: Path) -> "DisplacedCopy":
+        spare = cls(journal, os.urandom(6).hex(), DisplacedNote(journal.workspace.name_of(path), time.time()))
+        spare.update()
+        return spare
+
+    @classmethod
+    def load(cls, journal: Journal, token: str) -> "DisplacedCopy":
+        note = DisplacedNote(**json.loads((journal.folder / f"{token}.spare").read_bytes()))
+        if note.rewriting:
+            _old, _new = map(b64decode, note.rewriting)  # A damaged note fails here, and is passed over.
+        return cls(journal, token, note._replace(made=float(note.made), size=int(note.size)))
+
+    def update(self, **changes: Any) -> None:
+        note = self.note._replace(**changes)
+        write_json(self.journal.folder / f"{self.token}.spare", note._asdict(), durable=bool(note.rewriting))
+        self.note = note
+
+    def made_from(self, base: bytes | None, result: bytes | None, **changes: Any) -> None:
+        self.update(base=digest(base), size=len(base or b""), result=digest(result), **changes)
+
+    def stow(self) -> None:
+        """Out of the user's folder, where the file system allows."""
+        with suppress(OSError):
+            if (place := self.find()) and place != self.stowed:
+                place.rename(self.stowed)
+
+    def _places(self) -> tuple[Path, ...]:
+        return self.stowed, self.beside, self.beside.with_name(self.beside.name + "~")
+
+    def find(self) -> Path | None:
+        return next((place for place in self._places() if place.is_file() and not place.is_symlink()), None)
+
+    def displaced(self) -> Path | None:
+        """The version that the swap took out, if the swap happened."""
+        place = self.find()
+        return place if place and self.note.base and place.stat().st_ino != self.note.inode else None
+
+    def discard(self) -> None:
+        for place in (*reversed(self._places()), self.journal.folder / f"{self.token}.spare"):
+            place.unlink(missing_ok=True)
+
+
+def displaced_copies(journal: Journal) -> list[DisplacedCopy]:
+    """Oldest first."""
+    spares = []
+    for name in filter(_NOTE_NAME.fullmatch, names_in(journal.folder)):
+        # A note may be gone by now, or name a file that this command is not allowed to write.
+        with suppress(OSError, ValueError, TypeError, Refusal):
+            spares.append(DisplacedCopy.load(journal, name[:12]))
+    return sorted(spares, key=lambda spare: spare.note.made)

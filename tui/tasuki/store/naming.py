@@ -1,0 +1,174 @@
+"""The entry that a command names by its id, its title or a part of its title."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.base.secrets import mask
+from tasuki.base.text import fold, one_line
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.twins import PART_LENGTH, suffix_of
+from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.workspace import Workspace
+
+Fits = Callable[[Entry], bool]
+
+_MOST_CANDIDATES = 12
+_ENTRY_ID = re.compile(r"[0-9a-f]{6}(?:-[0-9a-f]+)?")
+
+
+def _comparable(text: str) -> str:
+    return " ".join(fold(text).split())
+
+
+def _index(named: Iterable[tuple[Entry, str, str]]) -> dict[str, list[Entry]]:
+    index: dict[str, list[Entry]] = {}
+    for entry, key, title in named:
+        for name in {key, title}:
+            index.setdefault(name, []).append(entry)
+    return index
+
+
+class _Titles:
+    """The titles in some files, which are read when they are first needed."""
+
+    def __init__(self, workspace: Workspace, files: Callable[[], list[Path]]) -> None:
+        self._workspace, self._files = workspace, files
+
+    @cached_property
+    def loaded(self) -> LoadedFiles:
+        return read_files(self._workspace, self._files())
+
+    @cached_property
+    def _folded(self) -> list[tuple[Entry, str, str]]:
+        return [(e, _comparable(e.head.key), _comparable(e.title)) for e in self.loaded.all_entries]
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[Entry]]:
+        return _index(self._folded)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[Entry]]:
+        return _index((entry, entry.head.key, entry.title) for entry in self.loaded.all_entries)
+
+    def spelt(self, query: str) -> list[Entry]:
+        return self._by_spelling.get(query.strip(), [])
+
+    def titled(self, query: str) -> list[Entry]:
+        return self._by_title.get(_comparable(query), [])
+
+    def containing(self, query: str) -> list[Entry]:
+        wanted = _comparable(query)
+        return [entry for entry, key, title in self._folded if wanted in key or wanted in title]
+
+
+class EntryNames:
+    """Looks up any number of names in one reading of the files."""
+
+    def __init__(self, workspace: Workspace, *, archives_first: bool = False) -> None:
+        places = [_Titles(workspace, workspace.live_files), _Titles(workspace, workspace.archive_files)]
+        self._live = places[0]
+        self._archives_first = archives_first
+        self._places = places[::-1] if archives_first else places
+        self._suffixes: dict[str, list[tuple[Entry, str, _Titles]]] = {}
+
+    def find(self, query: str, fits: Fits = bool) -> Entry:
+        """An id wins, then a whole title, wherever and whatever the entry is. `fits` only settles a tie."""
+        wanted = _comparable(query)
+        if not wanted:
+            raise self._unknown(query)
+        if entry := self._by_id(wanted) or self._by_id(query.strip()):
+            return entry
+        for found in self._by_title(query):
+            if found:
+                entry = self._only(query, list(filter(fits, found)) or found)
+                return self._only(query, [entry, *self._twins_elsewhere(entry)])
+        raise self._unknown(query)
+
+    def _twins_elsewhere(self, entry: Entry) -> list[Entry]:
+        """Under other headings. That they are done does not show that the title means this one."""
+        if not entry.twin or entry.is_case or self._archives_first:
+            return []
+        namesakes = (other for other, *_ in self._with_plain_id(entry.id.rpartition("-")[0]))
+        return [e for e in namesakes if e.head.key == entry.head.key and e.headings != entry.headings]
+
+    def _by_title(self, query: str) -> Iterator[list[Entry]]:
+        wanted = _comparable(query)
+        yield from (place.spelt(query) for place in self._places)
+        yield from (place.titled(query) for place in self._places)
+        if _ENTRY_ID.fullmatch(wanted):
+            yield [item for item in self._inner_items if item.id == wanted]
+        if namesakes := self._with_plain_id(wanted.rpartition("-")[0]):
+            raise Refusal("entry.old_id", query=query, candidates=self._listed([e for e, *_ in namesakes]))
+        # The id of an entry that is gone must not find another that mentions it.
+        if _ENTRY_ID.fullmatch(wanted) and not wanted.isalpha():
+            return
+        yield [item for item in self._inner_items if wanted == _comparable(item.title)]
+        yield from (place.containing(query) for place in self._places)
+        lists = (one for document in self._live.loaded.documents for one in document.unclassified)
+        yield [item for one in lists for item in one.items if wanted in _comparable(item.title)]
+
+    @cached_property
+    def _inner_items(self) -> list[Entry]:
+        return [item for document in self._live.loaded.documents for item in document.inner_items]
+
+    def _by_id(self, query: str) -> Entry | None:
+        """A twin's id holds after the twin has left. An id that several entries could have had is refused."""
+        plain, _, suffix = query.rpartition("-")
+        if _ENTRY_ID.fullmatch(query) and not plain:
+            found = [one for one in self._with_plain_id(query) if not one[0].is_case]
+        elif len(suffix) in (PART_LENGTH, 2 * PART_LENGTH):
+            found = [one for one in self._with_plain_id(plain) if one[1].startswith(suffix)]
+        else:
+            return None
+        if len({suffix for _, suffix, _ in found}) == 1:  # Perhaps a stale copy of an archived entry.
+            found = [one for one in found if one[2] is found[0][2]]
+        return self._only(query, [entry for entry, *_ in found]) if found else None
+
+    def _with_plain_id(self, plain: str) -> list[tuple[Entry, str, _Titles]]:
+        if plain and plain not in self._suffixes:
+            self._suffixes[plain] = [
+                (entry, suffix_of(entry, document.home), place)
+                for place in self._places
+                for document in place.loaded.documents
+                for entry in document.by_plain_id.get(plain, ())
+            ]
+        return self._suffixes.get(plain, [])
+
+    def _only(self, query: str, found: Sequence[Entry]) -> Entry:
+        if len(found) == 1:
+            return found[0]
+        are_alike = found[0].twin and len({entry.id for entry in found}) == 1
+        key = "entry.alike" if are_alike else "entry.ambiguous"
+        raise Refusal(key, query=query, matches=len(found), candidates=self._listed(found))
+
+    def _listed(self, entries: Sequence[Entry]) -> str:
+        return "".join(
+            f"\n  {self._own_id(entry)}  {one_line(mask(entry.title))[:100]}"
+            f"{headings_note(entry.headings)}  {entry.page.name}:{entry.line}"
+            for entry in entries[:_MOST_CANDIDATES]
+        )
+
+    def _own_id(self, entry: Entry) -> str:
+        """An id that does not also name an entry of another file."""
+        namesakes = self._with_plain_id(entry.id)
+        suffix = next((suffix for other, suffix, _ in namesakes if other is entry), "")
+        return f"{entry.id}-{suffix[:PART_LENGTH]}" if suffix and len(namesakes) > 1 else entry.id
+
+    def _unknown(self, query: str) -> Refusal:
+        for place in self._places:
+            if unreadable := place.loaded.unreadable:
+                return Refusal("entry.unknown_unreadable", query=query, cause=unreadable[0])
+        return Refusal("entry.unknown", query=query)
+
+
+def headings_note(headings: Sequence[str]) -> str:
+    """The headings above an entry, to follow its title."""
+    return f"  ‹{one_line(mask(' / '.join(headings)))[-100:]}›" if headings else ""
+
+
+def twin_note(entry: Entry) -> str:
+    """What tells an entry from others with its title. Empty if there are none."""
+    return headings_note(entry.headings) if entry.twin else ""

@@ -1,0 +1,43 @@
+"""A workspace's folders and settings, without its documents: all that a hook can afford to load."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.store.layout import Layout, find_root, layouts_of
+from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
+from tasuki.system.spelling import existing_spelling
+
+HANDOFF_FOLDER = "memory/handoff"
+HANDOFF_FILES = ("HANDOFF.md", ".claude/handoff.md", "引き継ぎ.md")
+
+
+class WorkspacePaths(NamedTuple):
+    project: Path
+    root: Path
+    settings: Settings
+    config: UserConfig
+
+    @property
+    def _layouts(self) -> list[Layout]:
+        return layouts_of(self.project, self.root, self.settings)
+
+    @property
+    def ledger_files(self) -> list[Path]:
+        return [path for layout in self._layouts for path in layout.ledger_files()]
+
+    @property
+    def has_memory(self) -> bool:
+        """Lessons aside."""
+        places = (HANDOFF_FOLDER, *HANDOFF_FILES, self.settings.concepts)
+        return (
+            any(layout.memory_files() for layout in self._layouts)
+            or any(os.path.lexists(self.root / place) for place in places)
+            or bool(self.ledger_files)
+        )
+
+
+def paths_at(folder: Path, config: UserConfig) -> WorkspacePaths:
+    project = find_root(existing_spelling(folder))
+    root = vault_of(project, config) or project
+    return WorkspacePaths(project, root, load_settings(root), config)

@@ -1,0 +1,77 @@
+"""Several files read at once, with the problems of those that cannot be."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.outline import Problem
+from tasuki.store.duplicate_cases import duplicate_cases, place_of
+from tasuki.store.workspace import Workspace
+
+
+class LoadedFiles(NamedTuple):
+    """Some files, read."""
+
+    documents: list[Document]
+    unreadable: list[Problem]
+    duplicates: dict[Entry, Entry]
+    """Each case that is left out because its id stands twice, with the one that is shown."""
+
+    @property
+    def all_entries(self) -> list[Entry]:
+        return [entry for document in self.documents for entry in document.entries]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for entry in self.all_entries if entry not in self.duplicates]
+
+    @property
+    def listing_problems(self) -> list[Problem]:
+        """Why a list of the entries may be incomplete. Cheap to ask for."""
+        damage = [problem for document in self.documents for problem in document.structure_problems]
+        return self.unreadable + self.duplicate_problems + damage
+
+    @property
+    def duplicate_problems(self) -> list[Problem]:
+        return [
+            Problem(
+                case.page.name,
+                case.line,
+                "duplicate_case",
+                t("problem.duplicate_case", id=case.head.key, there=place_of(shown)),
+            )
+            for case, shown in self.duplicates.items()
+        ]
+
+    @property
+    def problems(self) -> list[Problem]:
+        in_files = [problem for document in self.documents for problem in document.problems]
+        return self.unreadable + self.duplicate_problems + in_files
+
+
+def read_files(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles:
+    """A file that cannot be read is a problem, and the others still work."""
+    loaded = LoadedFiles([], [], {})
+    for path in paths:
+        try:
+            loaded.documents.append(workspace.read(path))
+        except Refusal as refusal:
+            loaded.unreadable.append(_problem_of(workspace.name_of(path), refusal))
+    for shown, *others in duplicate_cases(workspace, loaded.documents):
+        loaded.duplicates.update(dict.fromkeys(others, shown))
+    return loaded
+
+
+def _problem_of(name: str, refusal: Refusal) -> Problem:
+    line = refusal.values.get("line")
+    if isinstance(line, int):  # A problem with a line puts the place before its message itself.
+        return Problem(name, line, "not_text", str(refusal).removeprefix(f"{name}:{line}: "))
+    return Problem(name, None, refusal.key.partition(".")[2], str(refusal))
+
+
+def in_ledger(entry: Entry) -> bool:
+    return entry.page.role == "ledger" or entry.is_case

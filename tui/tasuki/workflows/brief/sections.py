@@ -1,0 +1,162 @@
+"""What a session is told as it starts: the most important first, and never more than a client passes on."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from tasuki.base.messages import t
+from tasuki.base.secrets import safe
+from tasuki.concepts.records import Concept, approved_concepts
+from tasuki.flags.kinds import Flag, FlagKind
+from tasuki.handoff.batons import Baton
+from tasuki.ledger.cases import state_of
+from tasuki.ledger.heartbeats import silent_jobs
+from tasuki.ledger.holders import Holder, holders
+from tasuki.lessons.firing import recall
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate, gate_of
+from tasuki.markdown.status import OPEN
+from tasuki.sessions.live.tracked import Caller
+from tasuki.store.naming import twin_note
+from tasuki.store.reading import LoadedFiles, in_ledger, read_files
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.brief.byte_budget import Section, clipped, fit_sections, short, size_of
+from tasuki.workflows.conflict_problems import copy_problems
+from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.handoff import selection
+
+LONGEST_BRIEF = 9000
+"""In UTF-8 bytes. Both clients cut a hook's context at about 10,000."""
+
+LESSONS_ROOM = 2000
+
+_LEFT_OUT_ROOM = 700
+
+
+class Brief(NamedTuple):
+    text: str
+    """Masked and printable."""
+    counts: dict[str, int]
+    left_out: dict[str, int]
+    shown: list[object]
+    """The entries, batons and others that it names."""
+
+    def record(self) -> dict[str, object]:
+        return {"text": self.text, "bytes": len(self.text.encode()), **self.counts, "left_out": self.left_out}
+
+
+def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None = None) -> Brief:
+    """Writes nothing. The hook gives the `lessons` that it has just fired; others see those that would."""
+    loaded, flag_context = read_files(workspace, workspace.live_files()), workspace.flag_context()
+    flags = {entry: flags_of(entry, flag_context) for entry in _newest_first(loaded) if entry.status == OPEN}
+    groups = _grouped(flags)
+    cases = {entry.id: entry for entry in flags if entry.is_case}
+    states = Counter(map(state_of, cases.values()))
+    counts = {"active": states["active"], "waiting": states["waiting"], "due": len(groups["due"])}
+    counts |= {"interrupted": len(groups["suspect"]), "open": len(flags) - len(cases)}
+
+    handoffs = selection.read_batons(workspace)
+    batons = selection.unfinished(handoffs.batons, cases)
+    current = selection.current_baton(workspace, batons, who)
+    concepts = approved_concepts(workspace)
+    held = holders(workspace) if cases else {}
+    faults = loaded.listing_problems + copy_problems(workspace)
+
+    def line(entry: Entry) -> str:
+        return entry_line(entry, flags[entry], held.get(entry.id), who)
+
+    def whole(baton: Baton) -> str:
+        fetch = [t("brief.stash")] if baton.stash_keys else []
+        return "\n".join([clipped(selection.baton_text(baton, cases), 4700, t("brief.cut")), *fetch])
+
+    sections = [
+        Section("problems", faults + handoffs.unreadable, _bullet, 400),
+        Section("suspect", groups["suspect"], line, 700, 1500),
+        Section("baton", [current] if current else [], whole, 5000),
+        Section("due", groups["due"], line, 900, 3000),
+        Section("concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000),
+        Section("jobs", silent_jobs(workspace), _bullet, 300, 600),
+        Section("waiting", groups["waiting"], line, 600),
+        Section("active", groups["active"], line, 700),
+        Section("batons", [baton for baton in batons if baton is not current], _baton_line, 600),
+        Section("open", groups["open"], line, 1100),
+    ]
+    opening = t("brief.opening", **counts, day=flag_context.today)
+    if lessons is None:
+        lessons = recall(workspace.project, "session-start", room=LESSONS_ROOM, log=False)
+    closing = f"\n\n{safe(lessons).strip()}" if lessons else ""
+    taken = fit_sections(sections, LONGEST_BRIEF - size_of(opening + closing) - _LEFT_OUT_ROOM)
+    blocks = ["\n".join(lines) for lines in taken.values() if lines]
+    shown = [item for one in sections for item in one.items[: len(taken[one.name])]]
+    left_out = Counter(
+        name for one in sections for name in _sources_of(one.name, one.items[len(taken[one.name]) :])
+    )
+    if left_out:
+        rest = (t(f"brief.more_{name}", count=count) for name, count in left_out.items())
+        blocks.append(t("brief.left_out", count=sum(left_out.values()), rest="; ".join(rest)))
+    return Brief("\n\n".join([opening, *blocks]) + closing, counts, dict(left_out), shown)
+
+
+def _newest_first(loaded: LoadedFiles) -> Iterator[Entry]:
+    for document in loaded.documents:
+        entries = reversed(document.entries) if document.order == "oldest_first" else document.entries
+        yield from (entry for entry in entries if entry not in loaded.duplicates)
+
+
+def _grouped(flags: dict[Entry, list[Flag]]) -> dict[str, list[Entry]]:
+    groups: dict[str, list[Entry]] = {name: [] for name in ("suspect", "due", "waiting", "active", "open")}
+    for entry, own in flags.items():
+        groups[_group_of(entry, own)].append(entry)
+    groups["due"].sort(
+        key=lambda entry: min(f.kind.rank for f in flags[entry] if f.kind.row.brief_group == "due")
+    )
+    groups["open"].sort(key=lambda entry: any(flag.kind is FlagKind.LATER for flag in flags[entry]))
+    return groups
+
+
+def _group_of(entry: Entry, flags: list[Flag]) -> str:
+    if groups := {flag.kind.row.brief_group for flag in flags} - {None}:
+        return "suspect" if "suspect" in groups else "due"
+    if entry.is_case:
+        return "waiting" if at_gate(entry) else "active"
+    return "open"
+
+
+def _sources_of(section: str, items: Iterable[Any]) -> Iterator[str]:
+    """Which command lists each item."""
+    if section in ("suspect", "due", "waiting", "active", "open"):
+        return ("cases" if in_ledger(entry) else "entries" for entry in items)
+    return ("batons" if section == "baton" else section for _ in items)
+
+
+def entry_line(
+    entry: Entry, flags: list[Flag], holder: Holder | None = None, who: Caller | None = None
+) -> str:
+    waits = entry.is_case and at_gate(entry)
+    words = [short(entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (not entry.is_case)
+    if step := gate_of(entry) if waits else entry.fields.get("next"):
+        words.append(f"{'!' if waits else '›'} {short(step, 160)}")
+    notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]
+    if entry.status != OPEN:
+        notes.append(entry.status)
+    if holder and holder.is_live:
+        mine = who and who.session == holder.session
+        notes.append(t("brief.yours") if mine else t("brief.running", client=holder.client))
+    return f"- {' '.join(words)}" + (f" [{', '.join(notes)}]" if notes else "")
+
+
+def _baton_line(baton: Baton) -> str:
+    return f"- {short(selection.baton_label(baton.note), 200)} {short(baton.headline, 130)}"
+
+
+def _concept_line(count: int, concept: Concept) -> str:
+    """The more there are, the less is said of each, so that all are at least named."""
+    title, room = short(concept.title, 150), min(600, 4000 // count)
+    room -= size_of(title)
+    has_more = room > 30 and concept.body not in ("", concept.title)
+    return f"- {title}: {short(concept.body, room)}" if has_more else f"- {title}"
+
+
+def _bullet(item: object) -> str:
+    return f"- {short(str(item), 250)}"

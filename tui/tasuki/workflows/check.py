@@ -1,0 +1,36 @@
+"""What `tasuki check` finds in a workspace's files."""
+
+from typing import NamedTuple
+
+from tasuki.flags.rules import secret_flag
+from tasuki.markdown.outline import Problem
+from tasuki.store.journal.recovery import split_problems
+from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.conflict_problems import copy_problems
+
+
+class CheckResult(NamedTuple):
+    files: list[str]
+    problems: list[Problem]
+    secrets: list[Problem]
+
+
+def check(workspace: Workspace) -> CheckResult:
+    files = workspace.live_files() + workspace.archive_files()
+    loaded = read_files(workspace, files)
+    return CheckResult(
+        [workspace.name_of(path) for path in files],
+        loaded.problems + copy_problems(workspace) + split_problems(workspace),
+        secrets_on(loaded),
+    )
+
+
+def secrets_on(loaded: LoadedFiles) -> list[Problem]:
+    found = {}
+    for document in loaded.documents:
+        for secret in document.page.secrets[:100]:
+            message = secret_flag(secret).reason
+            line = document.source.line_of(secret.start)
+            found[document.name, line] = Problem(document.name, line, "secret", message)
+    return list(found.values())

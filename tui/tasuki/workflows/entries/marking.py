@@ -1,0 +1,109 @@
+"""Done, reopen and snooze, for entries and cases alike."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from unicodedata import normalize
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.base.secrets import refuse_secrets
+from tasuki.base.verbs import Verb
+from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
+from tasuki.markdown.dates import parse_loose_day
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.field_edits import add_field, set_field
+from tasuki.markdown.item_marks import recurs
+from tasuki.markdown.source import Splice
+from tasuki.markdown.status import DONE, NONE, OPEN, Status
+from tasuki.markdown.status_edits import mark_done, mark_open
+from tasuki.store.plan import Draft, Summary, summary_of
+
+
+def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
+    """Mark entries done, and move the cases among them to this month's archive."""
+    entries, cases = [], []
+    for document, entry in _live(draft, refs, OPEN, or_plain=True):
+        noted = [add_field(entry, "done", note)] if note.strip() else []
+        splices = closing(document, entry) + noted
+        if entry.is_case and entry.shape != "file":  # A case that is a whole file stays that file.
+            refuse_secrets(note)
+            cases.append((entry, splices))
+        else:
+            draft.edit(document, splices)
+        entries.append(entry)
+    if cases:
+        from tasuki.workflows.entries.case_archive import (
+            archive_cases,  # Late: memory entries need none of it.
+        )
+
+        archive_cases(draft, cases)
+    notes = [t("entry.recurs", title=entry.title) for entry in entries if recurs(entry)]
+    return summary_of(Verb.FINISH if len(cases) == len(entries) else Verb.DONE, entries, notes)
+
+
+def closing(document: Document, entry: Entry) -> list[Splice]:
+    """The splices that finish an open entry or case."""
+    refuse_at_gate(entry)
+    return mark_done(document, entry, clock.today()) + _stamp(entry)
+
+
+def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
+    """A case comes back from the archive to which `done` moved it."""
+    from tasuki.workflows.entries.compact import bring_back
+
+    entries = []
+    for document, entry in _live(draft, refs, DONE):
+        splices = mark_open(document, entry) + _stamp(entry)
+        if draft.workspace.layout.is_archive(document.path):
+            bring_back(draft, entry, edited(document, entry, splices))
+        else:
+            draft.edit(document, splices)
+        entries.append(entry)
+    return summary_of(Verb.REOPEN, entries)
+
+
+def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
+    entries = []
+    for document, entry in _live(draft, refs, OPEN):
+        if entry.is_case:
+            raise Refusal("entry.case_snooze")
+        draft.edit(document, [set_field(entry, "snooze", until.isoformat())])
+        entries.append(entry)
+    summary = summary_of(Verb.SNOOZE, entries)
+    return summary._replace(subject=f"{summary.subject} ({until})")
+
+
+def snooze_day(text: str) -> date:
+    """A day ahead, from `2026-11-16`, `11/16`, `明日`, `3d` or `2w`."""
+    today = clock.today()
+    text = normalize("NFKC", text).strip()
+    if span := re.fullmatch(r"\+?(\d{1,3}) ?(?:(d|days?|日後?|)|w|weeks?|週間?後?)", text):
+        day: date | None = today + timedelta(days=int(span[1]) * (7 if span[2] is None else 1))
+    else:
+        day = parse_loose_day(text, today)
+    if day is None:
+        raise Refusal("entry.bad_day", text=text)
+    if day < today:
+        raise Refusal("entry.past_day", day=day)
+    return day
+
+
+def _stamp(entry: Entry) -> list[Splice]:
+    return [stamp_update(entry)] if entry.is_case else []
+
+
+def _live(
+    draft: Draft, refs: Sequence[Ref], status: Status, *, or_plain: bool = False
+) -> Iterator[tuple[Document, Entry]]:
+    for ref in dict.fromkeys(refs):
+        document, entry = draft.find(ref)
+        if draft.workspace.layout.is_archive(ref.path) and not (entry.is_case and status == DONE):
+            raise Refusal("entry.archived", title=entry.title, id=entry.id)
+        is_plain_item = entry.status == NONE and entry.shape in ("item", "row")
+        if entry.status != status and not (is_plain_item and or_plain):
+            reason = {NONE: "not_a_task", DONE: "already_done", OPEN: "already_open"}[entry.status]
+            raise Refusal(f"entry.{reason}", title=entry.title)
+        yield document, entry

@@ -1,0 +1,1 @@
+"""Batons and stashes, tied to the cases and sessions that they belong to."""

@@ -1,0 +1,1 @@
+"""Copying an entry to its lasting home."""

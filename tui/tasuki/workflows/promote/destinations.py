@@ -1,0 +1,178 @@
+"""Where an entry could be promoted to, best first."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.lessons.places import PREFIX
+from tasuki.library.files import document_names, is_under_git
+from tasuki.markdown.dates import parse_when
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import fields_of
+from tasuki.markdown.links import linked_paths
+from tasuki.memory.kinds import EntryKind, kind_class
+from tasuki.store.reading import read_files
+from tasuki.store.workspace import LeadsOutside, Workspace, absolute
+
+DestinationKind = Literal["adr", "lesson", "daily", "case", "concept", "file"]
+SuggestionReason = Literal["named", "remembered", "roles", "kind", "other"]
+
+_WORDS: dict[DestinationKind, str] = {
+    "adr": r"(?<![a-z])adr(?![a-z])|decisions?\b|設計判断",
+    "lesson": r"feedback|lessons?\b|教訓|ルール化|恒久ルール",
+    "daily": r"daily|デイリー|日報|日次",
+    "case": r"台帳|案件|ledger|\bcase\b|06-todo",
+    "concept": r"concept|コンセプト|チームの?(?:方針|ルール)",
+}
+SHAPES = tuple(_WORDS)
+_DEFAULTS: dict[EntryKind | None, tuple[DestinationKind, ...]] = {
+    "task": ("case", "daily"),
+    "lesson": ("lesson",),
+    "adr": ("adr",),
+    "question": ("adr", "daily"),
+}
+_FILE = re.compile(
+    r"\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]|`([^`\n]+\.md)`|((?:[\w.*~/-]){1,200}\.md)(?![A-Za-z0-9])"
+)
+_DIVIDER = re.compile(r"\s+/\s+|[\n、,，()（）→／]|\s+or\s+|または|もしくは")
+_NOT_A_PLACE = re.compile(r"不明|次回|未定|なし|削除|不要|undecided|unknown|none|tbd|delete", re.IGNORECASE)
+_LABEL = re.compile(r"(?:該当の?)?([^\s。]{2,12}|[A-Za-z]+(?: [A-Za-z]+){1,2})")
+_RECENT_ARCHIVES = 3
+
+
+class Destination(NamedTuple):
+    shape: DestinationKind
+    path: Path | None = None
+    """None where the shape decides the file, or where a label still needs one picked."""
+
+
+class Suggestion(NamedTuple):
+    destination: Destination
+    reason: SuggestionReason
+    label: str = ""
+
+
+def destination_at(path: Path) -> Destination:
+    is_new_lesson = path.name.startswith(PREFIX) and not path.exists()
+    return Destination("lesson" if is_new_lesson else "file", path)
+
+
+def suggest(workspace: Workspace, document: Document, entry: Entry) -> list[Suggestion]:
+    found = [
+        *_suggested_by(workspace, entry, entry.fields.get("promote_to", ""), "named"),
+        *_suggested_by(workspace, entry, _role_of_kind(document, entry.kind), "roles"),
+        *(Suggestion(Destination(shape), "kind") for shape in _DEFAULTS.get(kind_class(entry.kind), ())),
+        *(Suggestion(Destination(shape), "other") for shape in SHAPES),
+    ]
+    best: dict[object, Suggestion] = {}
+    for suggestion in found:
+        shape, path = suggestion.destination
+        if path != entry.page.path and not (shape == "case" and entry.is_case):
+            best.setdefault((shape, path or suggestion.label), suggestion)
+    return list(best.values())
+
+
+def _role_of_kind(document: Document, kind: str | None) -> str:
+    """The last cell of the kind's row in the file's 役割 table."""
+    row = (
+        re.search(rf"^\|[ *`]*{re.escape(kind)}[ *`]*\|.*", document.page.prose, re.MULTILINE)
+        if kind
+        else None
+    )
+    return row[0].rstrip(" |").rpartition("|")[2] if row else ""
+
+
+def _phrases(text: str) -> list[str]:
+    return [phrase for part in _DIVIDER.split(text[:2000]) if (phrase := part.strip(" -*・"))]
+
+
+def _suggested_by(
+    workspace: Workspace, entry: Entry, text: str, reason: SuggestionReason
+) -> Iterator[Suggestion]:
+    for phrase in _phrases(text):
+        names = [
+            _note_named(workspace, entry, wiki) if wiki else quoted or bare
+            for wiki, quoted, bare in _FILE.findall(phrase)
+        ]
+        shapes = [shape for shape, words in _WORDS.items() if re.search(words, phrase, re.IGNORECASE)]
+        if files := [name for name in names if "*" not in name]:
+            paths = (_named_file(workspace, entry, name) for name in files)
+            yield from (Suggestion(destination_at(path), reason) for path in paths if path)
+        elif shapes:
+            yield from (Suggestion(Destination(shape), reason) for shape in shapes)
+        elif (label := _LABEL.fullmatch(phrase)) and not _NOT_A_PLACE.search(phrase):
+            for path in _remembered(workspace, label[1]):
+                yield Suggestion(Destination("file", path), "remembered", label[1])
+            yield Suggestion(Destination("file"), reason, label[1])
+
+
+def _note_named(workspace: Workspace, entry: Entry, wikilink: str) -> str:
+    """Obsidian leaves the folders out of a link, so its note may lie anywhere."""
+    from tasuki.library.references import LinkFinder
+
+    name = wikilink.removesuffix(".md") + ".md"
+    if os.path.isfile(workspace.root / name):
+        return name
+    with suppress(Refusal):
+        return LinkFinder(markdown_files(workspace)).find(entry.page.name, name, is_wiki=True) or name
+    return name
+
+
+def _named_file(workspace: Workspace, entry: Entry, name: str) -> Path | None:
+    # Japanese runs into a name without a space: 恒久化ならdocs/rules.md.
+    unglued = re.sub(r"^[^\x00-\x7f]*[ぁ-ん](?=[A-Za-z0-9_.])", "", name)
+    folders = (workspace.root, entry.page.path.parent)
+    existing = (folder / spelling for spelling in (name, unglued) for folder in folders)
+    default = workspace.root / (workspace.settings.lessons if unglued.startswith(PREFIX) else "") / unglued
+    path = absolute(next((path for path in existing if os.path.isfile(path)), default))
+    return path if not name.startswith("~") and _may_write(workspace, path) else None
+
+
+def _may_write(workspace: Workspace, path: Path) -> bool:
+    try:
+        workspace.writable(path)
+    except Refusal as refusal:
+        return isinstance(refusal, LeadsOutside)
+    return True
+
+
+def _remembered(workspace: Workspace, label: str) -> list[Path]:
+    """The files that entries with this label went to. Their 昇格済み links are the memory."""
+    files = workspace.memory_files()
+    archives = workspace.layout.archives_of(files, cases=False)[::-1][:_RECENT_ARCHIVES]
+    layout = workspace.layout
+    own = (
+        layout.decisions_folder,
+        *(workspace.root / f for f in (layout.settings.knowledge, layout.settings.concepts)),
+    )
+    paths = []
+    for document in read_files(workspace, files + archives).documents:
+        for entry in document.entries:
+            if "promoted" in entry.fields and label in (
+                entry.fields.get("promote_to", "") + _role_of_kind(document, entry.kind)
+            ):
+                links = "\n".join(
+                    document.text[f.start : f.end] for f in fields_of(entry) if f.key == "promoted"
+                )
+                paths += linked_paths(links, document.path, workspace.root)
+    return [
+        path
+        for path in dict.fromkeys(paths)
+        if os.path.isfile(path)
+        and _may_write(workspace, path)
+        and path.parent not in own
+        and not path.name.startswith(PREFIX)
+        and workspace.role_of(path) == "other"
+        and not parse_when(path.stem)
+    ][:5]
+
+
+def markdown_files(workspace: Workspace) -> list[str]:
+    """The workspace's Markdown files for the picker, without what git ignores."""
+    names = document_names(workspace.root, under_git=is_under_git(workspace.root))
+    return [name for name in names if not workspace.layout.is_archive(workspace.root / name)]
