@@ -9,14 +9,14 @@ from scenes import PROJECT, SCENES, demo, fix_the_world
 
 from tasuki.base.messages import LANGUAGES, t_in
 from tasuki.cli.root import root_command
-from tasuki.ui.desk.groups import grouped
+from tasuki.ui.desk.help import grouped
 
 GENERATED = "<!-- Written by `make reference`. -->\n\n"
 
 
 def key_row(action) -> str:
     keys = " ".join(f"`{key}`" for key in action.key_names) or "palette"
-    english, japanese = (t_in(code, action.id).split(": ", 1)[-1] for code in LANGUAGES)
+    english, japanese = (t_in(code, action.id.message).split(": ", 1)[-1] for code in LANGUAGES)
     return f"| {keys} | {english} | {japanese} | `{action.name}` |"
 
 

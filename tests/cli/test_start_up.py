@@ -30,7 +30,7 @@ def test_the_first_paint_waits_for_nothing_heavy(vault):
     script = (
         "import os, sys, tasuki.cli as cli, tasuki.ui.app as app\n"
         f"def stop(self): {REPORT}; os._exit(0)\n"
-        "app.TasukiApp._go_live = stop\n"
+        "app.TasukiApp._start_following = stop\n"
         "cli.main()"
     )
     with Terminal([sys.executable, "-c", script]) as terminal:

@@ -11,7 +11,7 @@ from trials import Child, report, size
 
 from editing import append
 from samples import LEDGER, entry
-from tasuki.ui.unseen import Unseen
+from tasuki.desk_state.unseen import UnseenEntries
 from terminal import Terminal
 
 ROWS = 12
@@ -106,7 +106,7 @@ def test_half_of_an_edited_file_is_not_shown_however_long_its_writer_pauses(empt
 
 
 def test_a_mark_goes_with_its_entry(empty):
-    workspace, unseen, firsts = empty.workspace(), Unseen(), []
+    workspace, unseen, firsts = empty.workspace(), UnseenEntries(), []
     for title in ("one", "two", "three"):
         document = workspace.parse(empty.memory, memory_of([title]))
         unseen.compare(workspace, [document])

@@ -5,9 +5,9 @@ from unicodedata import normalize
 
 import pytest
 
+from tasuki.desk_state.snapshot import read_snapshot
 from tasuki.store.watcher import signature
 from tasuki.system.conflict_copies import copies_in
-from tasuki.ui.board import read_board
 
 ID = "20261102_launch"
 ACTIVE = (
@@ -171,7 +171,7 @@ def test_a_duplicate_is_a_problem_and_the_version_at_the_gate_is_the_one_shown(e
     assert "06-todo/other.md:2" in problem["message"]
     assert [row["state"] for row in empty.json("case", "list")] == ["waiting"]
     assert "0 active, 1 waiting" in empty.ok("brief").out
-    assert [case.page.name for case in read_board(empty.workspace(), archives=False).live.entries] == [
+    assert [case.page.name for case in read_snapshot(empty.workspace(), archives=False).live.entries] == [
         "06-todo/other.md"
     ]
 

@@ -6,7 +6,7 @@ from driver import desk
 from tasuki.demo.stage import staged
 from tasuki.store.settings import UserConfig
 from tasuki.store.workspace import Workspace
-from tasuki.ui.lines import shown
+from tasuki.ui.drawing.lines import safe_text
 
 
 def row_of(ui, words):
@@ -65,7 +65,7 @@ async def test_a_tiny_pane_drops_whole_counts(vault):
 
 
 def test_a_sign_that_terminals_measure_differently_is_shown_plain():
-    assert shown("\u26a0\ufe0f urgent") == "\u26a0 urgent"
+    assert safe_text("\u26a0\ufe0f urgent") == "\u26a0 urgent"
 
 
 async def test_in_the_demo_a_resume_finds_a_newer_commit():

@@ -81,6 +81,23 @@ async def test_a_key_given_to_another_action_is_not_offered(vault, home):
         assert ui.shows("p reopen")
 
 
+@pytest.mark.parametrize(
+    ("keys", "opening", "loser"),
+    [
+        ('"triage.skip" = "Z"', "t", "'triage.day' has lost its key Z to 'triage.skip'"),
+        ('edit_text = "f"', "p", "'pick_file' has lost its key f to 'edit_text'"),
+        ('"lessons.add" = "m"', "2", "'lessons.share' has lost its key m to 'lessons.add'"),
+        ('done = "x"\npromote = "x"', "j", "'promote' has lost its key x to 'done'"),
+    ],
+)
+async def test_a_lost_key_is_reported_for_every_screen(vault, home, keys, opening, loser):
+    async with desk(configured(vault, home, f"[keys]\n{keys}\n"), (120, 30)) as ui:
+        await ui.press(opening)
+        assert ui.shows(loser)
+        await ui.press("escape")
+        assert ui.lines[1].startswith(" !") and ui.shows(loser)
+
+
 async def test_messages_name_the_users_own_keys(empty, home):
     keys = '[keys]\ninit = "I"\nnotices = "E"\n"lessons.add" = "+"\nfinish = "f"\n'
     async with desk(configured(empty, home, keys), (120, 30)) as ui:

@@ -1,6 +1,7 @@
 """A case's state, gate and flags."""
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from tasuki.base.clock import add_working_days
@@ -45,6 +46,7 @@ def is_stalled(entry: Entry, flag_context: FlagContext) -> bool:
     return entry.is_case and any(flag.kind is FlagKind.STALLED for flag in case_flags(entry, flag_context))
 
 
+@lru_cache(maxsize=64)  # The desk asks at every key, and a field may be any length.
 def awaits_reply(gate: str) -> bool:
     """Whether the gate is someone else's to open. What it names first decides."""
     reply, mine = _REPLY.search(gate), _MINE.search(gate)

@@ -1,19 +1,11 @@
 """What must be noticed from the corner of the eye: a case reaching a gate, an entry falling due."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.desk_state.findings import ALERTING, Alert
 from tasuki.flags.kinds import FlagKind
-from tasuki.ui.lines import brief
-
-ALERTING = {kind: kind.row.alert for kind in FlagKind if kind.row.alert}
-
-
-class Alert(NamedTuple):
-    flag: FlagKind
-    file: str
-    id: str
+from tasuki.ui.drawing.lines import safe_line
 
 
 def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Collection[str]) -> str:
@@ -21,7 +13,7 @@ def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Col
     fresh = [alert for alert in now if before is not None and alert not in before and alert.id not in ours]
     if not fresh:
         return ""
-    title = brief(now[fresh[0]])
+    title = safe_line(now[fresh[0]])
     subject = t("did.and_more", subject=title, more=len(fresh) - 1) if len(fresh) > 1 else title
     return ALERTING[fresh[0].flag].text(subject=subject)
 
@@ -30,4 +22,4 @@ def window_title(name: str, flags: Mapping[FlagKind, int]) -> str:
     counts = [
         t("desk.flag_count", n=flags[f], flag=f.row.badge.text()).strip() for f in ALERTING if f in flags
     ]
-    return brief(" ".join([*counts, f"tasuki: {name}"]))
+    return safe_line(" ".join([*counts, f"tasuki: {name}"]))

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tasuki.base.secrets import safe
 from tasuki.store.workspace import Workspace
-from tasuki.ui.collector import collect_in_small_steps
+from tasuki.system.gc_tuning import collect_in_small_steps
 
 
 def launch(workspace: Workspace) -> int:
@@ -18,13 +18,13 @@ def launch(workspace: Workspace) -> int:
 
     app = TasukiApp(workspace)
     if os.name == "posix":
-        from tasuki.ui.terminal import PromptDriver
+        from tasuki.ui.compat.terminal import FastEscapeDriver
 
-        app.driver_class = PromptDriver
+        app.driver_class = FastEscapeDriver
     collect_in_small_steps()
     sys.setswitchinterval(0.0005)  # A key should not wait for a worker thread's turn to end.
     app.run()
-    for message in app.last_words:
+    for message in app.exit_messages:
         with suppress(OSError):  # The terminal may have closed.
             print(f"tasuki: {safe(message)}", file=sys.stderr)
-    return 1 if app.last_words else 0
+    return 1 if app.exit_messages else 0

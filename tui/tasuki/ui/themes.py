@@ -10,7 +10,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 
 from tasuki.base.errors import Refusal
 from tasuki.system.folders import config_folder
-from tasuki.ui.lines import MARGINS
+from tasuki.ui.drawing.lines import MARGINS
 
 DEFAULT_THEME = "ai"
 UNSET = "default"

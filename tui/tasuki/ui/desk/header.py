@@ -1,49 +1,48 @@
 """The top of the desk: what needs attention, and what is wrong."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
 from tasuki.flags.kinds import FlagKind
-from tasuki.ui.entry_view import flag_badge
-from tasuki.ui.lines import Line, Span, brief, spread, width_of
-
-if TYPE_CHECKING:
-    from tasuki.ui.app import TasukiApp
+from tasuki.ui.base_app import BaseApp
+from tasuki.ui.drawing.entries import flag_badge
+from tasuki.ui.drawing.lines import Span, StyledLine, safe_line, spread, width_of
 
 _ROOM_FOR_NAME = 14
 
 
-def notices(app: "TasukiApp") -> list[str]:
+def notices(app: BaseApp) -> list[str]:
     findings = app.findings
     lost = [t("desk.overwritten", what=change.summary.describe()) for change in findings.overwritten]
     trouble = [str(app.sources.trouble)] if app.sources.trouble else []
     return [*lost, *findings.news, *map(str, findings.problems), *trouble, *app.theme_faults, *app.key_faults]
 
 
-def header_lines(app: "TasukiApp", width: int) -> Iterator[Line]:
+def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
     workspace, flags = app.workspace, app.findings.flags
     place = workspace.named[0].name if len(workspace.named) == 1 else workspace.project.name
-    title: Line = [(f" {brief(place)}", "bold")]
+    title: StyledLine = [(f" {safe_line(place)}", "bold")]
     room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 3 + 1)
-    counts: Line = []
+    counts: StyledLine = []
     for kind in FlagKind:
         if kind in flags and kind.row.in_header:
             count = _count(kind, flags[kind])
             counts += [count] if width_of([*counts, count]) <= room else []
     yield spread(title, counts, width)
     if elsewhere := app.findings.elsewhere:
-        line: Line = [(t("desk.switch_key"), "accent bold")]
+        line: StyledLine = [(t("desk.switch_key"), "accent bold")]
         for other in sorted(elsewhere, key=lambda other: not other.total):
-            line.append((f" {brief(app.workspaces.name(other.workspace))}", "" if other.total else "muted"))
+            line.append(
+                (f" {safe_line(app.workspaces.name(other.workspace))}", "" if other.total else "muted")
+            )
             line += [_count(*pair) for pair in list(other.flags.items())[: 2 if len(elsewhere) < 3 else 1]]
             line += [(" ! ", "danger bold")] if other.silent or other.problems else [(" ", "")]
         yield spread(line, [], width)
     if silent := app.findings.silent_jobs:
-        yield spread([(f" {brief(silent[0])}", "danger")], _more(silent), width)
+        yield spread([(f" {safe_line(silent[0])}", "danger")], _more(silent), width)
     if wrong := notices(app):
         yield spread(
-            [(t("desk.notices_key"), "danger bold reverse"), (f" {brief(wrong[0])}", "danger")],
+            [(t("desk.notices_key"), "danger bold reverse"), (f" {safe_line(wrong[0])}", "danger")],
             _more(wrong),
             width,
         )
@@ -54,5 +53,5 @@ def _count(kind: FlagKind, number: int) -> Span:
     return t("desk.flag_count", n=number, flag=word), roles
 
 
-def _more(messages: Sequence[str]) -> Line:
+def _more(messages: Sequence[str]) -> StyledLine:
     return [(f"+{len(messages) - 1} ", "danger")] if len(messages) > 1 else []

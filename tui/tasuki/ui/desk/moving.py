@@ -25,9 +25,10 @@ def page(desk: DeskScreen, pages: int) -> None:
 
 
 def next_pane(desk: DeskScreen, direction: int) -> None:
-    place = ((2 if desk.is_reading else desk.pane is desk.ledger) + direction) % 3
-    pane = (desk.memory, desk.ledger, desk.pane)[place]
-    desk.go_to(pane, pane.cursor.index, read=place == 2)
+    stops = [(desk.memory, False), (desk.ledger, False), (desk.pane, True)]
+    here = stops.index((desk.pane, desk.is_reading))
+    pane, read = stops[(here + direction) % len(stops)]
+    desk.go_to(pane, pane.cursor.index, read=read)
 
 
 def open_entry(desk: DeskScreen) -> None:

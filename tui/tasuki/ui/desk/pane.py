@@ -1,30 +1,35 @@
 """The memory pane and the ledger pane: a title bar, and the rows that are in view."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rich.cells import cell_len
 from textual import events
 
 from tasuki.base.messages import t
+from tasuki.desk_state.cursor import Cursor
+from tasuki.desk_state.listing import Listing
+from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
-from tasuki.ui.actions import Action
-from tasuki.ui.board import Board
-from tasuki.ui.canvas import Canvas
-from tasuki.ui.desk.cursor import Cursor
-from tasuki.ui.desk.listing import Listing
-from tasuki.ui.entry_view import age, badge, badge_width, next_line, row_title
-from tasuki.ui.lines import Line, padded, spread, width_of
-from tasuki.ui.row_list import RowList
-from tasuki.ui.scroller import ScrollPosition
-
-if TYPE_CHECKING:
-    from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.drawing.entries import age, badge, badge_width, next_line, row_title
+from tasuki.ui.drawing.lines import StyledLine, padded, spread, width_of
+from tasuki.ui.widgets.canvas import Canvas
+from tasuki.ui.widgets.row_list import RowList
+from tasuki.ui.widgets.scroller import ScrollPosition
 
 _ROOMY = 40
 
 
+class PaneHost(Protocol):
+    """What a pane asks of the desk."""
+
+    pane: "Pane"
+    is_reading: bool
+
+    def go_to(self, pane: "Pane", index: int, *, read: bool = False) -> None: ...
+
+
 class Pane(RowList):
-    def __init__(self, desk: "DeskScreen", id: str) -> None:
+    def __init__(self, desk: PaneHost, id: str) -> None:
         super().__init__(id=id)
         self.desk = desk
         self.cursor = Cursor()
@@ -45,10 +50,10 @@ class Pane(RowList):
     def set_height(self, height: int) -> None:
         self.styles.height = self._room = height - 1
 
-    def show(self, listing: Listing, board: Board, *, hold: bool) -> None:
+    def show(self, listing: Listing, snapshot: WorkspaceSnapshot, *, hold: bool) -> None:
         rows_above = self.index - self.top.block
         self.listing, self.when_empty = listing, listing.when_empty
-        self.cursor.show(listing.rows, board, hold=hold)
+        self.cursor.show(listing.rows, snapshot, hold=hold)
         # At the very top, new rows slide in. Anywhere else the view stays still.
         if self.top.block or self.index >= self._room - 1:
             self.top = ScrollPosition(max(0, self.index - rows_above))
@@ -59,7 +64,7 @@ class Pane(RowList):
     def count(self) -> int:
         return len(self.cursor.rows)
 
-    def _next_line(self, roles: str = "") -> Line | None:
+    def _next_line(self, roles: str = "") -> StyledLine | None:
         """What the focused pane shows below its cursor."""
         if self.cursor.entry and self.desk.pane is self and self._room > 1:
             return next_line(self.cursor.entry, self.view_size.width, badge_width() + 3, roles)
@@ -68,7 +73,7 @@ class Pane(RowList):
     def height_of(self, block: int) -> int:
         return 2 if block == self.index and self._next_line() else 1
 
-    def lines_of(self, block: int) -> list[Line]:
+    def lines_of(self, block: int) -> list[StyledLine]:
         entry, width = self.cursor.rows[block], self.view_size.width
         is_current = self.desk.pane is self and block == self.index
         roles = "on-cursor" if is_current and not self.desk.is_reading else ""
@@ -76,7 +81,7 @@ class Pane(RowList):
         below = self._next_line(roles) if is_current else None
         return [row, below] if below else [row]
 
-    def _title(self, width: int) -> Line:
+    def _title(self, width: int) -> StyledLine:
         cursor = self.cursor
         has_focus = self.desk.pane is self and not self.desk.is_reading
         summary = t("desk.picked", count=len(cursor.picked)) if cursor.picked else self.listing.summary
@@ -92,11 +97,11 @@ class Pane(RowList):
         left = [(name, "accent bold" if has_focus else "bold"), (summary, "muted")]
         return spread(left, place, width, "on-bar")
 
-    def _row(self, entry: Entry, width: int, is_current: bool, roles: str) -> Line:
-        app = self.desk.tasuki
+    def _row(self, entry: Entry, width: int, is_current: bool, roles: str) -> StyledLine:
+        app = self.host.tasuki
         mark = app.unseen.mark_of(entry)
         archived = app.workspace.layout.is_archive(entry.page.path)
-        word, word_roles = badge(entry, app.board.flag_context, mark, archived=archived)
+        word, word_roles = badge(entry, app.snapshot.flag_context, mark, archived=archived)
         if self.cursor.is_gone and entry is self.cursor.entry:
             word, word_roles = t("badge.gone"), "danger"
         left = [
@@ -107,11 +112,14 @@ class Pane(RowList):
         ]
         right = [
             ("*" if mark else "", "success bold"),
-            (f"{age(entry, app.board.now)} " if width >= 36 else " " * (self.count() >= self._room), "muted"),
+            (
+                f"{age(entry, app.snapshot.now)} " if width >= 36 else " " * (self.count() >= self._room),
+                "muted",
+            ),
         ]
         return spread(left, right, width, roles)
 
     def on_click(self, event: events.Click) -> None:
         index = self.block_at(event.y)
         place = self.index if index is None else index
-        self.desk.queue(Action("keys.open", "", lambda desk: desk.go_to(self, place, read=event.chain > 1)))
+        self.host.queue(lambda: self.desk.go_to(self, place, read=event.chain > 1))

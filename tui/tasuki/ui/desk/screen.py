@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,21 +11,25 @@ from textual.containers import Container
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.cursor import Cursor
+from tasuki.desk_state.listing import ListFilter, listings
+from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
-from tasuki.ui.actions import Action
-from tasuki.ui.board import Board
-from tasuki.ui.canvas import Canvas
-from tasuki.ui.desk.cursor import Cursor
 from tasuki.ui.desk.header import header_lines
-from tasuki.ui.desk.listing import View, listings
 from tasuki.ui.desk.pane import Pane
-from tasuki.ui.entry_view import entry_lines
-from tasuki.ui.lines import Line, paragraphs, spread
-from tasuki.ui.prose import has_parser, needs_parser, parser
-from tasuki.ui.screen import TALL, WIDE, ActionScreen
-from tasuki.ui.scroller import Pager, ScrollPosition
-from tasuki.ui.text_boxes import LineBox
+from tasuki.ui.drawing.entries import entry_lines
+from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
+from tasuki.ui.drawing.prose import has_parser, needs_parser, parser
+from tasuki.ui.input.actions import Action
+from tasuki.ui.widgets.canvas import Canvas
+from tasuki.ui.widgets.screen import TALL, WIDE, ActionScreen
+from tasuki.ui.widgets.scroller import Pager, ScrollPosition
+from tasuki.ui.widgets.text_boxes import LineBox
+
+if TYPE_CHECKING:
+    from tasuki.store.plan import Plan
+    from tasuki.ui.writing.targets import EntryTarget
 
 
 class DeskScreen(ActionScreen):
@@ -72,7 +77,7 @@ class DeskScreen(ActionScreen):
         for pane in (self.memory, self.ledger):
             pane.cursor, pane.top = Cursor(), ScrollPosition()
         self.pane, self.is_reading, self.is_searching = self.memory, False, False
-        self.show_board(())
+        self.show_snapshot(())
         if not self.memory.cursor.rows and self.ledger.cursor.rows:
             self.pane = self.ledger
         self.repaint()
@@ -84,15 +89,6 @@ class DeskScreen(ActionScreen):
         if words is not None:
             self.search_box.value = words
         self.repaint()
-
-    def key_clashes(self) -> list[str]:
-        return [
-            t("desk.key_taken", name=action.name, key=action.key_names[0], other=other.name)
-            for action in self.desk_actions
-            if action.bound_keys
-            and not self.keys_of(action)
-            and (other := self.action_for(action.bound_keys[0]))
-        ]
 
     # What is selected
 
@@ -118,6 +114,14 @@ class DeskScreen(ActionScreen):
     def targets(self) -> list[Entry]:
         return self.picked() or [self.current()]
 
+    def target(self) -> "EntryTarget":
+        from tasuki.ui.writing.targets import EntryTarget  # The first paint needs no dialog.
+
+        return EntryTarget(self, self.tasuki.workspace, self.current(), self.reveal_change)
+
+    def reveal_change(self, plan: "Plan") -> None:
+        self.reveal(plan.summary.ids)
+
     def unpick(self) -> None:
         self.memory.cursor.picked, self.ledger.cursor.picked = set(), set()
 
@@ -141,31 +145,32 @@ class DeskScreen(ActionScreen):
     # What is shown
 
     @property
-    def view(self) -> View:
-        return View(self.search_box.value if self.is_searching else None, self.shows_everything)
+    def view(self) -> ListFilter:
+        return ListFilter(self.search_box.value if self.is_searching else None, self.shows_everything)
 
-    async def list_ahead(self, board: Board) -> None:
-        """Do the slow part of `show_board` in a thread, for the view as it is on return."""
+    async def list_ahead(self, snapshot: WorkspaceSnapshot) -> None:
+        """Do the slow part of `show_snapshot` in a thread, for the view as it is on return."""
         async with self._listing:
             listed = None
-            while listed != (listed := self.view):
-                await asyncio.to_thread(listings, board, listed)
+            while listed != self.view:
+                listed = self.view
+                await asyncio.to_thread(listings, snapshot, listed)
 
     async def list_again(self, *, from_top: bool = False) -> None:
         """After a change of view."""
         with self.app.batch_update():  # The rows come in the same frame as the letter that was typed.
-            await self.list_ahead(self.tasuki.board)
-            self.show_board(())
+            await self.list_ahead(self.tasuki.snapshot)
+            self.show_snapshot(())
             if from_top and self.is_searching:
                 self.pane = next((pane for pane in (self.memory, self.ledger) if pane.cursor.rows), self.pane)
                 self.pane.cursor.move_to(0)
                 self.repaint()
 
-    def show_board(self, ours: Collection[str] | None) -> None:
-        """List the board again. `ours` are the entries that the person changed; None after others' edits."""
-        board = self.tasuki.board
-        for pane, listing in zip((self.memory, self.ledger), listings(board, self.view), strict=True):
-            pane.show(listing, board, hold=ours is None and pane is self.pane)
+    def show_snapshot(self, ours: Collection[str] | None) -> None:
+        """List the entries again. `ours` are those that the person changed; None after others' edits."""
+        snapshot = self.tasuki.snapshot
+        for pane, listing in zip((self.memory, self.ledger), listings(snapshot, self.view), strict=True):
+            pane.show(listing, snapshot, hold=ours is None and pane is self.pane)
         self.repaint()
 
     async def typed(self) -> None:
@@ -194,22 +199,22 @@ class DeskScreen(ActionScreen):
         fills_rest = is_wide and other is self.ledger
         other.set_height(max(1, room - height if fills_rest else min(other.wanted_height, room - height)))
 
-    def _detail_title(self, width: int) -> Iterator[Line]:
+    def _detail_title(self, width: int) -> Iterator[StyledLine]:
         title = [(f" {t('desk.detail')}", "accent bold" if self.is_reading else "bold")]
         yield spread(title, [], width, "on-cursor" if self.is_reading else "on-bar")
 
-    def _detail_lines(self, entry: Entry | None, width: int) -> Iterator[Line]:
-        board = self.tasuki.board
+    def _detail_lines(self, entry: Entry | None, width: int) -> Iterator[StyledLine]:
+        snapshot = self.tasuki.snapshot
         if entry:
             plain = needs_parser(entry.page.text[entry.body : content_end(entry)]) and not has_parser()
             if plain:
                 self.call_after_refresh(self.run_worker, self._load_parser)
             yield from entry_lines(
-                entry, board.flag_context, width, self.tasuki.sources.line(entry), plain=plain
+                entry, snapshot.flag_context, width, self.tasuki.sources.line(entry), plain=plain
             )
-        elif board.live.unreadable:
-            yield from paragraphs("\n".join(map(str, board.live.unreadable)), width, "danger")
-        elif not board.live.documents:
+        elif snapshot.live.unreadable:
+            yield from paragraphs("\n".join(map(str, snapshot.live.unreadable)), width, "danger")
+        elif not snapshot.live.documents:
             yield from paragraphs(t("desk.welcome"), width)
 
     async def _load_parser(self) -> None:
@@ -224,3 +229,7 @@ class DeskScreen(ActionScreen):
             if event.widget is pane.title_bar:
                 self.go_to(pane, pane.index)
         self.repaint()
+
+
+def desk_of(screen: ActionScreen) -> DeskScreen:
+    return cast(DeskScreen, screen.tasuki.desk)

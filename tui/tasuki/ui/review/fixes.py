@@ -1,34 +1,105 @@
 """The key behind each name in `Row.fixes`. The footer offers them in this order."""
 
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING
 
+from tasuki.base.errors import Refusal
+from tasuki.concepts.proposals import plan_verdict
+from tasuki.concepts.records import Concept
+from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.ui.actions import Action, flow
+from tasuki.store.reading import read_files
+from tasuki.store.transactions import NO_CHANGE
+from tasuki.ui.entries.compacting import ask_compact
+from tasuki.ui.entries.editing import edit_entry
+from tasuki.ui.entries.marking import finish_target, snooze_target
+from tasuki.ui.input.action_ids import ActionId
+from tasuki.ui.input.actions import Action
+from tasuki.ui.lazy import LazyPackage
+from tasuki.ui.review.screen import ReviewScreen
+from tasuki.ui.transcript.opening import open_origin
+from tasuki.ui.transcript.sessions import enter_session
+from tasuki.ui.writing.committing import apply
+from tasuki.workflows.entries.compact import compactable
 from tasuki.workflows.review.rows import ReviewRow
+from tasuki.workflows.wrapup.unfinished import wrap_up_launch
 
-_FINISH: Action[Any] = Action("keys.done", "d", flow("marking.finish_target"))
-_GATE: Action[Any] = Action("ledger.key_gate", "g", flow("cases.gate"))
+if TYPE_CHECKING:
+    import tasuki.ui.cases.flows
+    import tasuki.ui.cases.resume
+    import tasuki.ui.promote.opening
 
-FIXES: dict[str, Action[Any]] = {
-    "next": Action("ledger.key_next", "n", flow("cases.next_step")),
+    ui = tasuki.ui
+else:
+    ui = LazyPackage("tasuki.ui")
+
+
+async def _edit(screen: ReviewScreen) -> None:
+    row = screen.row()
+    if row.entry:
+        await edit_entry(screen, row.entry)
+    elif row.path:
+        await screen.tasuki.edit_file(row.path, row.line or 1)
+    screen.after(row)(NO_CHANGE)
+
+
+async def _compact(screen: ReviewScreen) -> None:
+    row = screen.row()
+    workspace = row.workspace
+
+    def choose() -> list[Entry]:
+        documents = read_files(workspace, workspace.live_files()).documents
+        return compactable(workspace, documents, named=bool(workspace.named))
+
+    await ask_compact(screen, choose, screen.after(row), workspace)
+
+
+async def _wrap_up(screen: ReviewScreen) -> None:
+    row = screen.row()
+    await enter_session(screen, row.workspace, row.name, wrap_up_launch)
+    screen.files_changed()
+
+
+async def _decide(screen: ReviewScreen, *, approve: bool) -> None:
+    row = screen.row()
+    assert isinstance(row.subject, Concept)
+    planner = partial(plan_verdict, seen=row.subject, approve=approve)
+    try:
+        await apply(screen, planner, then=screen.after(row), workspace=row.workspace)
+    except Refusal:
+        screen.files_changed()
+        raise
+
+
+async def _open_proposer(screen: ReviewScreen) -> None:
+    row = screen.row()
+    assert row.path
+    await open_origin(screen, row.workspace, row.path)
+
+
+_FINISH: Action[ReviewScreen] = Action(ActionId.DONE, "d", finish_target)
+_GATE: Action[ReviewScreen] = Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cases.flows.gate(s))
+
+FIXES: dict[str, Action[ReviewScreen]] = {
+    "next": Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s)),
     "gate": _GATE,
     "pass": _GATE,
     "reject": _GATE,
     "done": _FINISH,
     "finish": _FINISH,
-    "snooze": Action("keys.snooze", "z", flow("marking.snooze_target")),
-    "compact": Action("keys.compact", "c", flow("review.compact")),
-    "approve": Action("concepts.key_approve", "a", flow("concepts.approve")),
-    "decline": Action("concepts.key_reject", "r", flow("concepts.reject")),
-    "proposer": Action("lessons.key_source", "o", flow("concepts.source")),
-    "edit": Action("keys.edit", "e", flow("review.edit")),
-    "promote": Action("keys.promote", "p", flow("promoting.promote_target")),
-    "checklist": Action("ledger.key_resume", "r", flow("resuming.show")),
-    "wrapup": Action("wrapup.key_resume", "r", flow("running.wrap_up")),
+    "snooze": Action(ActionId.SNOOZE, "z", snooze_target),
+    "compact": Action(ActionId.COMPACT, "c", _compact),
+    "approve": Action(ActionId.CONCEPTS_APPROVE, "a", partial(_decide, approve=True)),
+    "decline": Action(ActionId.CONCEPTS_REJECT, "r", partial(_decide, approve=False)),
+    "proposer": Action(ActionId.LESSONS_SOURCE, "o", _open_proposer),
+    "edit": Action(ActionId.EDIT, "e", _edit),
+    "promote": Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s)),
+    "checklist": Action(ActionId.LEDGER_RESUME, "r", lambda s: ui.cases.resume.show_resume(s)),
+    "wrapup": Action(ActionId.WRAPUP_RESUME, "r", _wrap_up),
 }
 
 
-def fixes_of(row: ReviewRow) -> set[Action[Any]]:
+def fixes_of(row: ReviewRow) -> set[Action[ReviewScreen]]:
     """Those that the row names, and those that any open entry has."""
     entry = row.entry
     usual = ["edit", "checklist" if entry.is_case else "promote"] if entry and entry.status == OPEN else []

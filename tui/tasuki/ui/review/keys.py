@@ -3,36 +3,43 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.changes.hunks import Conflict
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import CannotReverse, take_back
-from tasuki.ui.actions import Action, flow
-from tasuki.ui.dialogs.dialog import Page, confirming
-from tasuki.ui.dialogs.preview import preview_of
-from tasuki.ui.flows.committing import apply
-from tasuki.ui.lines import brief
+from tasuki.ui.desk.screen import desk_of
+from tasuki.ui.drawing.lines import safe_line
+from tasuki.ui.input.action_ids import ActionId
+from tasuki.ui.input.actions import Action
 from tasuki.ui.review.fixes import FIXES, fixes_of
-from tasuki.ui.review.screen import Deed, ReviewScreen
+from tasuki.ui.review.screen import ReviewScreen, UndoStep
+from tasuki.ui.transcript.opening import open_source
+from tasuki.ui.widgets.dialog import TextDialog, confirming
+from tasuki.ui.widgets.screen import ActionScreen
+from tasuki.ui.writing.committing import apply
+from tasuki.ui.writing.preview import preview_of
 from tasuki.workflows.review.model import review, save_acknowledged
 from tasuki.workflows.review.rows import ReviewRow
+
+
+async def show_review(screen: ActionScreen) -> None:
+    await screen.tasuki.open(ReviewScreen(review_actions()))
 
 
 def review_actions() -> list[Action[ReviewScreen]]:
     return [
         *map(_for_its_rows, dict.fromkeys(FIXES.values())),
-        Action("review.key_acknowledge", "x space", _acknowledge, _on_row(lambda row: row.is_open)),
-        Action("review.key_withdraw", "x space", _acknowledge, _on_row(lambda row: row.acknowledged)),
-        Action("review.key_jump", "enter", _jump, _on_row(lambda row: row.entry)),
-        Action("review.key_unfold", "enter", _unfold, lambda screen: screen.item == "changes"),
-        Action("review.key_write", "enter", _write, lambda screen: screen.item == "steps"),
-        Action("review.key_write", "w", _write, lambda screen: screen.item not in ("steps", None)),
-        Action("keys.undo", "u", _undo, lambda screen: screen.deeds),
-        Action("viewer.open", "o", flow("review.source")),
-        Action("review.key_again", "R", ReviewScreen.files_changed, _on_row(lambda row: not row.entry)),
+        Action(ActionId.REVIEW_ACKNOWLEDGE, "x space", _acknowledge, _on_row(lambda row: row.is_open)),
+        Action(ActionId.REVIEW_WITHDRAW, "x space", _acknowledge, _on_row(lambda row: row.acknowledged)),
+        Action(ActionId.REVIEW_JUMP, "enter", _jump, _on_row(lambda row: row.entry)),
+        Action(ActionId.REVIEW_UNFOLD, "enter", _unfold, lambda screen: screen.item == "changes"),
+        Action(ActionId.REVIEW_WRITE, "enter", _write, lambda screen: screen.item == "steps"),
+        Action(ActionId.REVIEW_WRITE, "w", _write, lambda screen: screen.item not in ("steps", None)),
+        Action(ActionId.UNDO, "u", _undo, lambda screen: screen.undo_steps),
+        Action(ActionId.VIEWER_OPEN, "o", _open_source),
+        Action(ActionId.REVIEW_AGAIN, "R", ReviewScreen.files_changed, _on_row(lambda row: not row.entry)),
     ]
 
 
@@ -40,7 +47,7 @@ def _on_row(fits: Callable[[ReviewRow], object]) -> Callable[[ReviewScreen], obj
     return lambda screen: isinstance(screen.item, ReviewRow) and fits(screen.item)
 
 
-def _for_its_rows(fix: Action[Any]) -> Action[ReviewScreen]:
+def _for_its_rows(fix: Action[ReviewScreen]) -> Action[ReviewScreen]:
     fits = _on_row(lambda row: fix in fixes_of(row))
 
     def run(screen: ReviewScreen) -> object:
@@ -57,7 +64,7 @@ def _acknowledge(screen: ReviewScreen) -> None:
         raise Refusal("review.only_informs")
     screen.tasuki.refuse_single_click()
     save_acknowledged([row], on=row.is_open)
-    screen.deeds.append(Deed(before, row.key, row.workspace, None, row))
+    screen.undo_steps.append(UndoStep(before, row.key, row.workspace, None, row))
     show = screen.advance if row.is_open else screen.present
     show(before.acknowledging([row], on=row.is_open))
     if screen.review.is_clear:
@@ -65,16 +72,16 @@ def _acknowledge(screen: ReviewScreen) -> None:
 
 
 async def _jump(screen: ReviewScreen) -> None:
-    app, target = screen.tasuki, screen.target()
+    app, desk, target = screen.tasuki, desk_of(screen), screen.target()
     await screen.close()
     if target.workspace is not app.workspace:
         await app.switch_to(target.workspace)
-    if not app.desk.reveal([target.entry.id]):
+    if not desk.reveal([target.entry.id]):
         # It is done or archived, or a search hides it. A search for its title lists it in any case.
-        await app.desk.open_search(brief(target.entry.title))
+        await desk.open_search(safe_line(target.entry.title))
         await app.reload()
-        app.desk.show_board(())
-        app.desk.reveal([target.entry.id])
+        desk.show_snapshot(())
+        desk.reveal([target.entry.id])
 
 
 def _unfold(screen: ReviewScreen) -> None:
@@ -88,30 +95,37 @@ async def _write(screen: ReviewScreen) -> None:
     workspace = result.workspaces.all[0]
 
     def written(plan: Plan) -> None:
-        screen.deeds.append(Deed(screen.review, "steps", workspace, plan))
+        screen.undo_steps.append(UndoStep(screen.review, "steps", workspace, plan))
 
     preview = await preview_of(workspace, result.plan_note)
     if not any(True for _ in preview(screen.bar_width)):
         return screen.say(t("review.up_to_date"), "success")
-    accept = confirming("keys.apply", lambda page: apply(screen, result.plan_note, page, written, workspace))
-    return await screen.tasuki.open(Page(t("review.ask_write"), preview, accept))
+    accept = confirming(
+        ActionId.APPLY, lambda page: apply(screen, result.plan_note, page, written, workspace)
+    )
+    return await screen.tasuki.open(TextDialog(t("review.ask_write"), preview, accept))
 
 
 async def _undo(screen: ReviewScreen) -> None:
-    if not screen.deeds:
+    if not screen.undo_steps:
         raise Refusal("review.nothing_to_undo")
     screen.tasuki.refuse_single_click()
-    deed = screen.deeds[-1]
-    if deed.row:
-        save_acknowledged([deed.row], on=deed.row.acknowledged)
-    elif deed.plan:
+    step = screen.undo_steps[-1]
+    if step.row:
+        save_acknowledged([step.row], on=step.row.acknowledged)
+    elif step.plan:
         try:
             app = screen.tasuki
-            await app.write(partial(take_back, deed.workspace, deed.plan))
+            await app.write(partial(take_back, step.workspace, step.plan))
         except (Conflict, CannotReverse):
-            screen.deeds.pop()  # It must not bar the way to the ones before it.
+            screen.undo_steps.pop()  # It must not bar the way to the ones before it.
             raise
-        screen.say(t("did.undo", what=deed.plan.summary.describe()), "success")
-    screen.deeds.pop()
-    screen.present(deed.before, deed.place)
+        screen.say(t("did.undo", what=step.plan.summary.describe()), "success")
+    screen.undo_steps.pop()
+    screen.present(step.before, step.place)
     screen.files_changed()
+
+
+async def _open_source(screen: ReviewScreen) -> None:
+    target = screen.target()
+    await open_source(screen, target.entry, target.workspace)

@@ -1,24 +1,24 @@
 """The review screen: the checks run behind it, and again whenever something may have changed."""
 
-import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.stale_key_guard import StaleKeyGuard
 from tasuki.store.plan import Plan
 from tasuki.store.workspace import Workspace
-from tasuki.ui.actions import Action
-from tasuki.ui.dialogs.browser import Browser
-from tasuki.ui.flows.targets import Target
-from tasuki.ui.lines import Line, paragraphs, spread
-from tasuki.ui.review.view import Item, RowChoices, choices_of, detail_of, row_choices
-from tasuki.ui.surprise import Surprise
+from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
+from tasuki.ui.input.actions import Action
+from tasuki.ui.review.rows import ReviewItem, RowChoices, choices_of, detail_of, row_choices
+from tasuki.ui.widgets.browser import Browser
+from tasuki.ui.widgets.loader import Loader
+from tasuki.ui.writing.targets import EntryTarget
 from tasuki.workflows.review.model import Review, review
 from tasuki.workflows.review.rows import ReviewRow
 
 
-class Deed(NamedTuple):
+class UndoStep(NamedTuple):
     """Something that `u` takes back: a plan, or else the acknowledgement of a row."""
 
     before: Review
@@ -28,19 +28,19 @@ class Deed(NamedTuple):
     row: ReviewRow | None = None
 
 
-class ReviewScreen(Browser[Item]):
+class ReviewScreen(Browser[ReviewItem]):
     def __init__(self, actions: Sequence[Action["ReviewScreen"]]) -> None:
         super().__init__(t("review.title"), actions)
         self.menu.when_empty = t("review.wait")
-        self.deeds: list[Deed] = []
+        self.undo_steps: list[UndoStep] = []
         self.is_unfolded = False
         self._review: Review | None = None
         self._made: RowChoices = {}
         self._failure = ""
-        self._stale = asyncio.Event()
+        self._loader = Loader(self, self._check, self._checked, self._refused)
         self._progress: tuple[int, int] | None = (0, 0)
         """None while the rows are known to be up to date."""
-        self._surprise = Surprise()
+        self._stale_keys = StaleKeyGuard()
         self._is_expected = False
         """Whether the person is the cause of what the next check finds."""
 
@@ -53,21 +53,21 @@ class ReviewScreen(Browser[Item]):
         return self._review
 
     @property
-    def item(self) -> Item | None:
+    def item(self) -> ReviewItem | None:
         return self.menu.current.value if self.menu.current else None
 
     def row(self) -> ReviewRow:
         if not isinstance(item := self.item, ReviewRow):
             raise Refusal("review.not_for_row" if item else "review.wait")
-        if self._surprise.take():
+        if self._stale_keys.consume():
             raise Refusal("review.moved")
         return item
 
-    def target(self) -> Target:
+    def target(self) -> EntryTarget:
         row = self.row()
         if row.entry is None:
             raise Refusal("review.not_for_row")
-        return Target(self, row.workspace, row.entry, self.after(row))
+        return EntryTarget(self, row.workspace, row.entry, self.after(row))
 
     def after(self, row: ReviewRow) -> Callable[[Plan], None]:
         """What to call once `row` is fixed. It goes at once, so that the next key finds the next row."""
@@ -75,9 +75,9 @@ class ReviewScreen(Browser[Item]):
         before = self.review
 
         def fixed(plan: Plan) -> None:
-            self._surprise = Surprise()
+            self._stale_keys = StaleKeyGuard()
             if plan.steps:
-                self.deeds.append(Deed(before, row.key, row.workspace, plan))
+                self.undo_steps.append(UndoStep(before, row.key, row.workspace, plan))
                 rows = [r for r in self.review.rows if not (r.kind.blocks and _is_about(r, row))]
                 self.advance(self.review._replace(rows=rows))
             else:
@@ -101,7 +101,7 @@ class ReviewScreen(Browser[Item]):
         keys = [row.key for row in result.open_rows]
         self.present(result, next((key for key in keys if key in below), keys[0] if keys else "steps"))
 
-    def summary(self, width: int) -> Iterable[Line]:
+    def summary(self, width: int) -> Iterable[StyledLine]:
         result, progress = self._review, self._progress
         if self._failure:
             return paragraphs(self._failure, width, "danger")
@@ -116,43 +116,37 @@ class ReviewScreen(Browser[Item]):
             return paragraphs(result.verdict, width, "success bold")
         return [spread([(f" {result.verdict}", "warning bold")], right, width)]
 
-    def detail(self, value: Item, width: int) -> Iterable[Line]:
+    def detail(self, value: ReviewItem, width: int) -> Iterable[StyledLine]:
         return detail_of(self.review, value, width)
 
     # Checking
 
     def on_mount(self) -> None:
         self.files_changed()
-        self.run_worker(self._keep_checking())
 
     def files_changed(self) -> None:
         self._progress = self._progress or (0, 0)
-        self._stale.set()
+        self._loader.request()
 
-    async def _keep_checking(self) -> None:
-        while await self._stale.wait():
-            self._stale.clear()
-            shown = self._review
-            checking = asyncio.ensure_future(asyncio.to_thread(self._check))
-            while not (await asyncio.wait([checking], timeout=0.1))[0]:
-                self.repaint()
-            result = checking.result()
-            if self._review is not shown:  # The person has acted meanwhile.
-                self._stale.set()
-                continue
-            self._progress = (0, 0) if self._stale.is_set() else None
-            self._failure = str(result) if isinstance(result, Refusal) else ""
-            if isinstance(result, Review):
-                self._take(result)
-            self.repaint()
-
-    def _check(self) -> Review | Refusal:
-        try:
-            result = review(self.tasuki.workspaces, progress=self._advanced)
-        except Refusal as refusal:
-            return refusal
+    def _check(self) -> tuple[Review | None, Review]:
+        """What was on the screen when the check began, and what it found."""
+        before, result = self._review, review(self.tasuki.workspaces, progress=self._advanced)
         self._made = self._made | row_choices(result, {})  # Here, and not in the screen's thread.
-        return result
+        return before, result
+
+    def _checked(self, results: tuple[Review | None, Review]) -> None:
+        before, result = results
+        if self._review is before:
+            self._end_check("")
+            self._take(result)
+        else:  # The person has acted meanwhile.
+            self.files_changed()
+
+    def _refused(self, refusal: Refusal) -> None:
+        self._end_check(str(refusal))
+
+    def _end_check(self, failure: str) -> None:
+        self._failure, self._progress = failure, (0, 0) if self._loader.is_requested else None
 
     def _advanced(self, done: int, total: int) -> None:
         self._progress = (done, total)
@@ -163,7 +157,7 @@ class ReviewScreen(Browser[Item]):
         seen = self.item
         self.present(result)
         if not (self._is_expected or _is_covered(self.item, seen)):
-            self._surprise.happen()
+            self._stale_keys.arm()
         self._is_expected = False
         return None
 
@@ -174,7 +168,7 @@ def _is_about(row: ReviewRow, other: ReviewRow) -> bool:
     return row.key == other.key
 
 
-def _is_covered(item: Item | None, seen: Item | None) -> bool:
+def _is_covered(item: ReviewItem | None, seen: ReviewItem | None) -> bool:
     """Whether a key that was meant for `seen` does no more than that on `item`."""
     if not isinstance(item, ReviewRow) or not isinstance(seen, ReviewRow):
         return not isinstance(item, ReviewRow)

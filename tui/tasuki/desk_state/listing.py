@@ -1,0 +1,100 @@
+"""Which entries each pane lists, in which order, and what its title bar says of them."""
+
+from collections import Counter
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from tasuki.base.messages import t
+from tasuki.desk_state.snapshot import WorkspaceSnapshot
+from tasuki.ledger.cases import state_of
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.store.reading import in_ledger
+from tasuki.store.search import folded_entries, search
+
+
+class ListFilter(NamedTuple):
+    query: str | None
+    """None unless the search box is open."""
+    everything: bool
+
+    @property
+    def words(self) -> str:
+        return (self.query or "").strip()
+
+
+class Listing(NamedTuple):
+    rows: list[Entry]
+    summary: str
+    when_empty: str
+    short_summary: str = ""
+
+
+class _Share(NamedTuple):
+    """What one file, or all, give to one pane."""
+
+    rows: list[Entry]
+    counts: Counter[str]
+
+
+_Shares = tuple[_Share, _Share]
+_Kept = WeakKeyDictionary[Document, tuple[tuple[str, bool], _Shares]]
+_last_listed: _Kept = WeakKeyDictionary()
+_last_found: _Kept = WeakKeyDictionary()
+
+
+def listings(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Listing]:
+    """For the memory pane and the ledger pane. Slow the first time, so a thread asks ahead of the screen."""
+    documents = snapshot.live.documents + (snapshot.archives.documents[::-1] if view.words else [])
+    panes = _Share([], Counter()), _Share([], Counter())
+    for document in documents:
+        for pane, share in zip(panes, _shares_of(document, view), strict=True):
+            pane.rows.extend(share.rows)
+            for name, count in share.counts.items():
+                pane.counts[name] += count
+    for duplicate in () if view.words else snapshot.live.duplicates:
+        ledger = panes[1]
+        ledger.counts[state_of(duplicate)] -= 1
+        ledger.rows[:] = [row for row in ledger.rows if row is not duplicate]
+    return _listing(panes[0], view), _listing(panes[1], view)
+
+
+def _shares_of(document: Document, view: ListFilter) -> _Shares:
+    if view.query is not None:
+        folded_entries(document)  # Now, and not on the first key.
+    kept, asked = _last_found if view.words else _last_listed, (view.words, view.everything)
+    if (known := kept.get(document)) and known[0] == asked:
+        return known[1]
+    shares = _Share([], Counter()), _Share([], Counter())
+    for entry in _listed(document, view):
+        shares[in_ledger(entry)].rows.append(entry)
+    for entry in () if view.words else document.entries:
+        is_open_case = entry.is_case and entry.status == OPEN
+        shares[in_ledger(entry)].counts[state_of(entry) if is_open_case else entry.status] += 1
+    kept[document] = asked, shares
+    return shares
+
+
+def _listed(document: Document, view: ListFilter) -> list[Entry]:
+    entries = document.entries
+    if view.words:
+        entries = search([document], view.words)
+    # A file with no tasks at all shows its sections. A ledger's preamble is not worth a row.
+    elif not (view.everything or (document.page.role != "ledger" and all(e.status == NONE for e in entries))):
+        entries = [entry for entry in entries if entry.status == OPEN]
+    return entries[::-1] if document.order == "oldest_first" else entries
+
+
+def _listing(share: _Share, view: ListFilter) -> Listing:
+    rows, counts = share
+    if view.words:
+        return Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match"))
+    names, done = ("open", "active", "waiting", "unknown"), counts[DONE]
+    parts = [t(f"desk.count_{name}", count=counts[name]) for name in names if counts[name]]
+    summary, short = (
+        t("desk.list_separator").join([*parts, t(wording, count=done)] if done else parts)
+        for wording in ("desk.count_done", "desk.count_done_short")
+    )
+    when_empty = t("desk.all_clear" if done else "desk.nothing_yet")
+    return Listing(rows, summary if len(parts) < 2 else short, when_empty, short)

@@ -1,0 +1,1 @@
+"""The keys, questions and resume checklist of a ledger case."""

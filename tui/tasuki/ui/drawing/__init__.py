@@ -1,0 +1,1 @@
+"""Text, entries and Markdown as styled lines. No widget is here."""

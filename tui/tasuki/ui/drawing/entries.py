@@ -1,0 +1,149 @@
+"""An entry as a row in a list, and in full."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len, set_cell_size
+
+from tasuki.base.messages import t
+from tasuki.desk_state.unseen import Mark
+from tasuki.flags.kinds import FlagKind, Severity
+from tasuki.flags.rules import FlagContext
+from tasuki.ledger.cases import holder_while_active, state_of
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import content_end, fields_of
+from tasuki.markdown.fields import clean_value, without_bracket
+from tasuki.markdown.gates import gate_of
+from tasuki.markdown.groups import group_of
+from tasuki.markdown.status import OPEN
+from tasuki.store.naming import twin_note
+from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, padded, safe_line, safe_text, spread, wrap
+from tasuki.ui.drawing.prose import prose_lines
+from tasuki.workflows.entries.flags import flags_of
+
+if TYPE_CHECKING:
+    from tasuki.ledger.holders import Holder
+
+_SEVERITY_ROLES = {
+    Severity.CRITICAL: "danger bold",
+    Severity.URGENT: "warning bold",
+    Severity.BROKEN: "danger",
+    Severity.WARNING: "warning",
+    Severity.WAITING: "accent",
+    Severity.QUIET: "muted",
+}
+_HEADINGS_WIDTH = 16
+_OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
+
+
+def flag_badge(kind: FlagKind) -> tuple[str, str]:
+    """Its word, and its roles."""
+    return kind.row.badge.text(), _SEVERITY_ROLES[kind.row.severity]
+
+
+def badge_width() -> int:
+    return cell_len(FlagKind.OVERDUE.row.badge.text())
+
+
+def badge(entry: Entry, flag_context: FlagContext, mark: Mark | None, *, archived: bool) -> tuple[str, str]:
+    """The one word that says most about an entry, and its roles."""
+    if archived:
+        return t("badge.archived"), "muted"
+    flags = flags_of(entry, flag_context)
+    if _live_holder(entry, flag_context) and not (flags and flags[0].kind.row.severity.is_urgent):
+        return t("wrapup.running"), "success"
+    if flags and not (mark == "new" and flags[0].kind.row.severity is Severity.QUIET):
+        return flag_badge(flags[0].kind)
+    if entry.status != OPEN:
+        return t(f"badge.{entry.status}"), "success" if entry.status == "done" else "muted"
+    if mark:
+        return t(f"badge.{mark}"), "success bold"
+    return t("badge.active" if entry.is_case else "badge.open"), "accent" if entry.is_case else "muted"
+
+
+def _live_holder(entry: Entry, flag_context: FlagContext) -> "Holder | None":
+    holder = holder_while_active(entry, flag_context)
+    return holder if holder and holder.is_live else None
+
+
+def age(entry: Entry, now: datetime) -> str:
+    when = (entry.is_case and entry.updated) or entry.when
+    now = now.astimezone(entry.page.zone)
+    if when is None or (day := when.day_in(entry.page.zone)) > now.date():
+        return ""
+    minutes = max(0, int((now - when.instant).total_seconds() // 60))
+    days = (now.date() - day).days
+    if when.moment and minutes < 24 * 60:
+        return t("desk.minutes", n=minutes) if minutes < 60 else t("desk.hours", n=minutes // 60)
+    return t("desk.days", n=days) if days < 365 else t("desk.years", n=days // 365)
+
+
+def row_title(entry: Entry) -> StyledLine:
+    line = [(safe_line(entry.title), "" if entry.status == OPEN else "muted")]
+    if entry.twin and entry.headings:
+        line.insert(0, (f"{_short_headings(entry)} › ", "muted"))
+    gate = gate_of(entry) if entry.is_case and state_of(entry) == "waiting" else None
+    return [*line, (f"  {safe_line(without_bracket(gate))}", "muted")] if gate else line
+
+
+def _short_headings(entry: Entry) -> str:
+    """They go before the title, whose end a narrow pane cuts off. A heading such as TODO says the least."""
+    telling = [name for name in entry.headings if not group_of(name)] or list(entry.headings)
+    names = [safe_line(name) for name in telling[-2:]]
+    room = _HEADINGS_WIDTH // len(names)
+    return "/".join(
+        n if cell_len(n) <= room else f"{set_cell_size(n, room - 1).rstrip()}{ELLIPSIS}" for n in names
+    )
+
+
+def next_line(entry: Entry, width: int, indent: int, roles: str) -> StyledLine | None:
+    words = entry.fields.get("next") or entry.fields.get("summary")
+    return (
+        spread([(" " * indent + "› ", "accent"), (safe_line(words), "muted")], [], width, roles)
+        if words
+        else None
+    )
+
+
+def entry_lines(
+    entry: Entry, flag_context: FlagContext, width: int, source: str | None = None, *, plain: bool = False
+) -> Iterator[StyledLine]:
+    """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
+    width -= 1
+    yield from wrap([(safe_text(entry.title), "bold")], width, [(" ", "")])
+    text, position = entry.page.text, entry.body
+    reasons = list(_reasons(entry, flag_context))
+    fields = [field for field in fields_of(entry) if field.key]
+    labels = [_label(field.key or "", case=entry.is_case) for field in fields]
+    column = max(map(cell_len, [*(word for word, _, _ in reasons), *labels, t("viewer.label")])) + 1
+    for word, roles, reason in reasons:
+        yield from wrap([(safe_line(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
+    for field, label in zip(fields, labels, strict=True):
+        yield from prose_lines(text[position : field.start], width, plain=plain)
+        lead = [(f" {padded(label, column)}", "accent")]
+        value = clean_value(text[field.value_start : field.end])
+        if field.key == "promoted":
+            value = _OWN_LINK.sub(r"\1", value)
+        yield from prose_lines(value, width, lead, plain=plain) if value.strip() else [lead]
+        position = field.end
+    yield from prose_lines(text[position : content_end(entry)], width, plain=plain)
+    if source:
+        yield from wrap(
+            [(safe_line(source), "")], width, [(f" {padded(t('viewer.label'), column)}", "accent")]
+        )
+    place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}") + twin_note(entry)
+    yield from wrap([(safe_line(place), "muted")], width, [(" ", "")])
+
+
+def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str, str]]:
+    """Each badge that the entry could wear, its roles, and why."""
+    if holder := _live_holder(entry, flag_context):
+        yield t("wrapup.running"), "success", f"{holder.client} {holder.session[:8]}"
+    for flag in flags_of(entry, flag_context):
+        yield *flag_badge(flag.kind), flag.reason
+
+
+def _label(key: str, *, case: bool) -> str:
+    return t(f"field.{'step' if case and key == 'next' else key}")

@@ -1,0 +1,49 @@
+"""A file's text as lines. The Markdown parser is imported only for a text that has marks."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from textwrap import dedent
+from typing import TYPE_CHECKING
+
+from tasuki.ui.drawing.lines import StyledLine, safe_text, width_of, wrap
+
+if TYPE_CHECKING:
+    from tasuki.ui.drawing.markdown_lines import MarkdownRenderer
+
+_MARK = re.compile(r"[*`|]|~~|\]\(|<http|\\[_\[]|&#?\w+;|(?<![a-z\d])_|^ *(?:[#>]|---|===)", re.MULTILINE)
+_LIST_LEAD = re.compile(r" *(?:[-*+>]|\d+[.)])? *")
+_LONGEST_LINE = 4000
+"""A longer one is not prose, and is shown as it was typed."""
+
+
+@cache
+def parser() -> "MarkdownRenderer":
+    from tasuki.ui.drawing.markdown_lines import MarkdownRenderer
+
+    return MarkdownRenderer()
+
+
+def has_parser() -> bool:
+    return parser.cache_info().currsize > 0
+
+
+def needs_parser(text: str) -> bool:
+    return len(text) > _LONGEST_LINE or _MARK.search(text) is not None
+
+
+def prose_lines(
+    text: str, width: int, lead: StyledLine | None = None, *, plain: bool = False
+) -> Iterator[StyledLine]:
+    """`lead` goes before the first line, and the others are indented as far."""
+    lead = lead or [(" ", "")]
+    text = dedent(safe_text(text)).strip("\n")
+    lines = text.split("\n") if text.strip() else []
+    if not plain and needs_parser(text) and max(map(len, lines), default=0) <= _LONGEST_LINE:
+        yield from parser().lines(lines, width, lead)
+        return
+    indent = width_of(lead)
+    for line in lines:
+        bullet = _LIST_LEAD.match(line)
+        yield from wrap([(line, "")], width, lead, indent + (bullet.end() if bullet else 0))
+        lead = [(" " * indent, "")]

@@ -1,0 +1,1 @@
+"""Adding, finishing, snoozing, editing and compacting entries."""

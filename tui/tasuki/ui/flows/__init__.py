@@ -1,1 +1,0 @@
-"""What each key of the desk does, from the first question to the commit."""

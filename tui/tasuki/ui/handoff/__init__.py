@@ -1,0 +1,1 @@
+"""The handoff view and the brief."""

@@ -1,0 +1,1 @@
+"""Keys: their names, their actions and their order."""

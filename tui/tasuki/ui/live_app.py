@@ -1,0 +1,254 @@
+"""The part of the app that keeps the snapshot equal to the files, and runs transactions."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+from functools import cached_property
+from itertools import count
+from threading import Event, Thread
+from typing import TYPE_CHECKING, Protocol, cast
+
+from textual import events
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.desk_state.findings import Findings, examine, poll_state
+from tasuki.desk_state.snapshot import WorkspaceSnapshot, read_snapshot
+from tasuki.desk_state.source_tracker import SourceTracker
+from tasuki.desk_state.unseen import UnseenEntries
+from tasuki.store.reading import read_files
+from tasuki.store.watcher import changes
+from tasuki.store.workspace import Workspace
+from tasuki.system.gc_tuning import collect_fully
+from tasuki.ui.compat.app import PatchedApp
+from tasuki.ui.input.key_queue import KeyQueue
+
+if TYPE_CHECKING:
+    from tasuki.store.plan import Plan
+    from tasuki.workflows.workspaces import Workspaces
+
+_AWAY_AFTER = 20
+_OTHERS_EVERY = 2  # Seconds between looks at the jobs, and at the workspaces that are not on screen.
+
+
+class LiveScreen(Protocol):
+    """What the app asks of a screen. Screens import the app, so it knows them only this far."""
+
+    async def handle_input(self, event: events.Key | events.Paste) -> None: ...
+    def say(self, message: str, roles: str = "", hint: str = "", *, lasting: bool = False) -> None: ...
+    def files_changed(self) -> None: ...
+    def repaint(self) -> None: ...
+
+
+class LiveDesk(LiveScreen, Protocol):
+    is_searching: bool
+
+    def start_over(self) -> None: ...
+    async def list_ahead(self, snapshot: WorkspaceSnapshot) -> None: ...
+    def show_snapshot(self, ours: Collection[str] | None) -> None: ...
+
+
+class LiveApp(PatchedApp, inherit_bindings=False):
+    desk: LiveDesk
+
+    def __init__(self, workspace: Workspace, *, ansi_color: bool | None) -> None:
+        super().__init__(ansi_color=ansi_color)
+        self.workspace = workspace
+        self.snapshot: WorkspaceSnapshot = read_snapshot(workspace, archives=False)
+        self.findings = Findings()
+        self.unseen = UnseenEntries()
+        self.unseen.compare(workspace, self.snapshot.live.documents)
+        self.last_changed: Collection[str] = ()
+        """The ids of the person's own latest change."""
+        self.keys = KeyQueue(self._show_progress, self.fail)
+        self.last_clicked: object = None
+        self.is_single_click = False
+        """Whether the action that is running came from one click."""
+        self._reading = asyncio.Lock()
+        self._io_idle = Event()
+        self._io_idle.set()
+        self._first_workspace = workspace
+        self._stop = Event()
+        self._watcher: Thread | None = None
+        self._trackers: dict[Workspace, SourceTracker] = {}
+        self._stale = asyncio.Event()
+        self._unexamined = asyncio.Event()
+
+    @property
+    def screens(self) -> list[LiveScreen]:
+        return cast("list[LiveScreen]", self.screen_stack) or [self.desk]
+
+    @property
+    def front(self) -> LiveScreen:
+        return self.screens[-1]
+
+    @cached_property
+    def workspaces(self) -> "Workspaces":
+        from tasuki.workflows.workspaces import Workspaces
+
+        return Workspaces(self._first_workspace)
+
+    @property
+    def sources(self) -> SourceTracker:
+        return self.sources_of(self.workspace)
+
+    def sources_of(self, workspace: Workspace) -> SourceTracker:
+        if workspace not in self._trackers:
+            self._trackers[workspace] = SourceTracker(
+                workspace,
+                self._io_idle,
+                lambda: self.from_thread(lambda: self.front.repaint()),
+                lambda error: self.from_thread(lambda: self.fail(error)),
+            )
+        return self._trackers[workspace]
+
+    def _show_progress(self) -> None:
+        if self.is_running and self.screen_stack:
+            self.front.repaint()
+
+    def findings_changed(self, before: Findings) -> None:
+        raise NotImplementedError
+
+    def every_few_seconds(self) -> None:
+        """Called from the watcher's thread."""
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._start_following)
+
+    def _start_following(self) -> None:
+        self._start_watching()
+        self.run_worker(self._follow_files())
+        self.run_worker(self._examine_files())
+
+    def on_unmount(self) -> None:
+        self.keys.stop()
+        self._stop_watching()
+        for tracker in self._trackers.values():
+            tracker.stop()
+        self.unseen.remember()
+
+    async def switch_to(self, workspace: Workspace) -> None:
+        if workspace is self.workspace:
+            return
+        async with self._exclusive_io():
+            await asyncio.to_thread(self._stop_watching)
+            snapshot = await self._snapshot_of(workspace, self.last_changed)
+            self.workspace, self.snapshot, self.findings = (
+                workspace,
+                snapshot,
+                Findings(news=self.findings.news),
+            )
+            self.desk.start_over()
+            self._start_watching()
+
+    def _start_watching(self) -> None:
+        self._stop = Event()
+        self._watcher = Thread(target=self._watch, args=(self.workspace, self._stop), daemon=True)
+        self._watcher.start()
+
+    def _stop_watching(self) -> None:
+        self._stop.set()
+        if self._watcher:
+            self._watcher.join(1)
+
+    def _watch(self, workspace: Workspace, stop: Event) -> None:
+        last: object = None
+        others: object = None
+        for tick, changed in zip(count(), changes(workspace, stop)):
+            if tick % _OTHERS_EVERY == 0:
+                others = [
+                    poll_state(other, with_files=other is not workspace) for other in self.workspaces.all
+                ]
+                self.every_few_seconds()
+                if time.monotonic() > self.keys.last_pressed + _AWAY_AFTER:
+                    collect_fully()
+            now = clock.now()
+            if changed or last != (now.date(), others):  # Flags change with the day alone.
+                last = now.date(), others
+                self.from_thread(self._stale.set)
+            elif now.minute != self.snapshot.now.minute:
+                self.from_thread(self._advance_ages)
+
+    def _advance_ages(self) -> None:
+        self.snapshot = self.snapshot._replace(now=clock.now())
+        self.desk.repaint()
+
+    async def _follow_files(self) -> None:
+        while await self._stale.wait():
+            self._stale.clear()
+            await self.reload()
+
+    async def _examine_files(self) -> None:
+        while await self._unexamined.wait():
+            await asyncio.sleep(0.03)
+            self._unexamined.clear()
+            workspace, snapshot = self.workspace, self.snapshot
+            findings = await asyncio.to_thread(self._examine, workspace, snapshot)
+            if workspace is self.workspace:
+                news = dict.fromkeys(self.findings.news + findings.news)
+                before, self.findings = self.findings, findings._replace(news=tuple(news))
+                self.findings_changed(before)
+                self.sources.follow(snapshot)
+                self.desk.repaint()
+
+    def _examine(self, workspace: Workspace, snapshot: WorkspaceSnapshot) -> Findings:
+        for other in self.workspaces.all:
+            if other is not workspace:
+                self.unseen.compare(other, read_files(other, other.live_files()).documents, self.last_changed)
+            self.unseen.recall(other)
+        return examine(self.workspaces, workspace, snapshot)
+
+    @asynccontextmanager
+    async def _exclusive_io(self) -> AsyncIterator[None]:
+        """One read or write at a time, and with the interpreter to itself as far as may be."""
+        async with self._reading:
+            self._io_idle.clear()
+            try:
+                yield
+            finally:
+                self._io_idle.set()
+
+    async def reload(self) -> None:
+        async with self._exclusive_io():
+            await self._read()
+
+    async def _snapshot_of(self, workspace: Workspace, ours: Collection[str]) -> WorkspaceSnapshot:
+        """Read, and made ready to list, away from the screen's thread."""
+
+        def read() -> WorkspaceSnapshot:
+            snapshot = read_snapshot(workspace, archives=self.desk.is_searching)
+            self.unseen.compare(workspace, snapshot.live.documents, ours)
+            for document in snapshot.live.documents + snapshot.archives.documents:
+                document.work_ahead()
+            return snapshot
+
+        snapshot = await asyncio.to_thread(read)
+        await self.desk.list_ahead(snapshot)
+        return snapshot
+
+    async def _read(self, ours: Collection[str] | None = None) -> None:
+        self.snapshot = await self._snapshot_of(self.workspace, ours or ())
+        self.desk.show_snapshot(ours)
+        for screen in self.screens[1:]:
+            screen.files_changed()
+        self._unexamined.set()
+
+    def refuse_single_click(self) -> None:
+        """One click never writes: it may only have been meant to focus the terminal."""
+        if self.is_single_click:
+            raise Refusal("desk.double_click")
+
+    async def write(self, change: Callable[[], "Plan"]) -> "Plan":
+        """Run a transaction, then show the files as they are, whether or not it was refused."""
+        self.refuse_single_click()
+        async with self._exclusive_io():
+            try:
+                plan = await asyncio.to_thread(change)
+            except Refusal:
+                await self._read()
+                raise
+            self.last_changed = set(plan.summary.ids)
+            await self._read(self.last_changed)
+        return plan

@@ -1,0 +1,1 @@
+"""Promoting an entry to its lasting home."""

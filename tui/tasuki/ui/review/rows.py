@@ -1,0 +1,94 @@
+"""The review as rows to choose from, and the detail of each."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from rich.cells import cell_len
+
+from tasuki.base.messages import t
+from tasuki.ui.drawing.entries import entry_lines
+from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
+from tasuki.ui.widgets.menu import Choice
+from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.review.entries import CHANGED, PROBLEM, SILENT_JOB
+from tasuki.workflows.review.model import Review
+from tasuki.workflows.review.rows import FAILED, ReviewRow
+from tasuki.workflows.review.unsaved import UNCOMMITTED, UNPUSHED
+
+ReviewItem = ReviewRow | Literal["changes", "steps"]
+"""A row, the fold of today's changes above the rows, or the first steps below them."""
+
+
+RowChoices = dict[int, Choice[ReviewItem]]
+"""By `id` of the row, which the choice keeps alive."""
+
+
+def row_choices(review: Review, known: RowChoices) -> RowChoices:
+    """Slow for thousands of rows, but for those that are `known`."""
+    return {id(row): known.get(id(row)) or _choice(review, row) for row in review.rows}
+
+
+def choices_of(review: Review, made: RowChoices, *, unfolded: bool) -> list[Choice[ReviewItem]]:
+    changes = sum(row.kind is CHANGED for row in review.rows)
+    title, count = t("review.first_steps", day=f"{review.next_day:%m-%d}"), len(review.first_steps)
+    return [
+        _summing("changes", t("review.changed"), changes, "review.badge_changed"),
+        *(made[id(row)] for row in review.rows if unfolded or row.kind is not CHANGED),
+        _summing("steps", title, count, "review.badge_first_steps"),
+    ]
+
+
+def _summing(item: Literal["changes", "steps"], title: str, count: int, badge: str) -> Choice[ReviewItem]:
+    return Choice(item, title, t("review.count", count=count), (t(badge), "accent"), item)
+
+
+def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
+    kind = row.kind
+    if row.acknowledged:
+        badge = "✓", "success bold"
+    elif kind is CHANGED:
+        badge = "", ""
+    else:
+        role = "danger bold" if kind in (FAILED, PROBLEM, SILENT_JOB) else "warning bold"
+        badge = t(kind.badge or f"review.badge_{kind.name}"), role if kind.blocks else "muted"
+    is_brief = kind is CHANGED or (bool(row.items) and cell_len(row.reason) < 16)
+    return Choice(row, row.title + review.whose(row), row.reason if is_brief else "", badge, row.key)
+
+
+def detail_of(review: Review, item: ReviewItem, width: int) -> Iterator[StyledLine]:
+    if item == "steps":
+        for step in review.first_steps:
+            yield from _bullet([(safe_line(step.entry.title + review.whose(step)), "bold")], width)
+            if step.step:
+                yield from wrap([(safe_line(step.step), "")], width - 1, [("   › ", "accent")])
+        if not review.first_steps:
+            yield from paragraphs(t("review.no_steps"), width, "muted")
+    elif item == "changes":
+        for row in review.rows:
+            if row.kind is CHANGED:
+                yield from _bullet(
+                    [(safe_line(row.title + review.whose(row)), ""), (f"  {row.reason}", "muted")], width
+                )
+    else:
+        yield from _row_lines(review, item, width)
+
+
+def _row_lines(review: Review, row: ReviewRow, width: int) -> Iterator[StyledLine]:
+    yield from paragraphs(t(row.kind.heading) + review.whose(row), width, "accent")
+    if row.acknowledged:
+        yield from paragraphs(t("review.acknowledged"), width, "success")
+    flag_context = row.workspace.flag_context()
+    if not row.entry:
+        yield from paragraphs(row.title, width, "bold")
+    if row.reason and not (row.entry and row.reason in (f.reason for f in flags_of(row.entry, flag_context))):
+        yield from paragraphs(row.reason, width, "warning" if row.is_open else "muted")
+    if row.is_open and row.kind in (UNCOMMITTED, UNPUSHED):
+        yield from paragraphs(t(f"review.advice_{row.kind.name}"), width, "muted")
+    for item in row.items:
+        yield from _bullet([(safe_line(item), "")], width)
+    if row.entry:
+        yield from entry_lines(row.entry, flag_context, width)
+
+
+def _bullet(line: StyledLine, width: int) -> Iterator[StyledLine]:
+    return wrap(line, width - 1, [(" - ", "muted")])

@@ -1,1 +1,0 @@
-"""The views of what is kept for later: lessons, team concepts and the library."""

@@ -1,0 +1,1 @@
+"""Deciding on entries one at a time."""

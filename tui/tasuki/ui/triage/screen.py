@@ -1,0 +1,209 @@
+"""Triage: one entry on the screen, and one key to decide it."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.desk_state.snapshot import read_snapshot
+from tasuki.desk_state.stale_key_guard import StaleKeyGuard
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate
+from tasuki.markdown.status import OPEN
+from tasuki.store.plan import Plan
+from tasuki.store.transactions import NO_CHANGE
+from tasuki.ui.desk.screen import DeskScreen, desk_of
+from tasuki.ui.drawing.charts import bar
+from tasuki.ui.drawing.entries import entry_lines
+from tasuki.ui.drawing.lines import StyledLine, padded, paragraphs, safe_line, spread
+from tasuki.ui.input.action_ids import ActionId
+from tasuki.ui.input.actions import Action, always
+from tasuki.ui.lazy import LazyPackage
+from tasuki.ui.transcript.opening import open_source
+from tasuki.ui.widgets.canvas import Canvas
+from tasuki.ui.widgets.dialog import Dialog, scrolling
+from tasuki.ui.widgets.help import HELP_KEYS
+from tasuki.ui.widgets.scroller import Pager
+from tasuki.ui.writing.targets import EntryTarget
+from tasuki.workflows.triage import Card, Triage, triage_queue
+
+if TYPE_CHECKING:
+    import tasuki.ui.cases.flows
+    import tasuki.ui.cases.resume
+    import tasuki.ui.entries.editing
+    import tasuki.ui.entries.marking
+    import tasuki.ui.promote.opening
+    import tasuki.ui.review.keys
+
+    ui = tasuki.ui
+else:
+    ui = LazyPackage("tasuki.ui")
+
+
+async def show_triage(desk: DeskScreen) -> None:
+    app = desk.tasuki
+
+    def gather() -> tuple[Triage, list[str]]:
+        cards = triage_queue(app.workspaces, lambda entry: app.unseen.mark_of(entry) == "new")
+        unread = [problem for _, loaded in app.workspaces.shelves() for problem in loaded.unreadable]
+        return Triage(cards), [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
+
+    triage, gaps = await asyncio.to_thread(gather)
+    if triage.current:
+        await app.open(TriageScreen(triage))
+    if said := gaps if triage.current else [t("triage.empty"), *gaps]:
+        app.front.say("\n".join(said), "warning" if gaps else "success")
+
+
+def _where(fits: Callable[[Entry], object]) -> Callable[["TriageScreen"], object]:
+    return lambda screen: (
+        (card := screen.triage.current) and not screen.triage.is_settled and fits(card.entry)
+    )
+
+
+def _is_over(screen: "TriageScreen") -> bool:
+    return screen.triage.current is None
+
+
+_on_memory = _where(lambda entry: entry.status == OPEN and not entry.is_case)
+_on_case = _where(lambda entry: entry.status == OPEN and entry.is_case)
+_on_running_case = _where(lambda entry: entry.status == OPEN and entry.is_case and not at_gate(entry))
+
+
+class TriageScreen(Dialog):
+    def __init__(self, triage: Triage) -> None:
+        self.triage = triage
+        self.pager = Pager()
+        self._above = Canvas(self._progress)
+        self._below = Canvas(self._margin)
+        self._stale_keys = StaleKeyGuard()
+        self._was_changed = False
+        self._paged = -1
+        actions: list[Action[TriageScreen]] = [
+            Action(
+                ActionId.DONE,
+                "d",
+                lambda s: ui.entries.marking.finish_target(s),
+                lambda s: _on_memory(s) or _on_running_case(s),
+            ),
+            Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s), _on_memory),
+            Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_memory),
+            Action(ActionId.TRIAGE_DAY, "Z", lambda s: ui.entries.marking.snooze_target(s)),
+            Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s), _on_running_case),
+            Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cases.flows.gate(s), _on_case),
+            Action(ActionId.LEDGER_RESUME, "r", lambda s: ui.cases.resume.show_resume(s), _on_case),
+            Action(ActionId.EDIT, "e", lambda s: ui.entries.editing.edit_target(s), _where(always)),
+            Action(ActionId.TRIAGE_SKIP, "s space right", TriageScreen.skip, lambda s: not _is_over(s)),
+            Action(ActionId.REVIEW_OPEN, "w", TriageScreen.review, _is_over),
+            Action(ActionId.TRIAGE_BACK, "u left", TriageScreen.back, lambda s: s.triage.decisions),
+            Action(ActionId.VIEWER_OPEN, "o", TriageScreen.open_source, _where(always)),
+            Action(ActionId.TRIAGE_LEAVE, "escape q", Dialog.close, always),
+            *scrolling(self.pager),
+            *HELP_KEYS,
+        ]
+        super().__init__("", actions, full=True)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._trace_others())
+
+    async def _trace_others(self) -> None:
+        """The desk traces only the workspace that it shows."""
+        for workspace in {card.workspace for card in self.triage.cards} - {self.tasuki.workspace}:
+            snapshot = await asyncio.to_thread(read_snapshot, workspace, archives=False)
+            self.tasuki.sources_of(workspace).follow(snapshot)
+
+    def body(self) -> ComposeResult:
+        yield self._above
+        yield self.pager
+        yield self._below
+
+    # Deciding
+
+    def card(self) -> Card:
+        if self.triage.current is None:
+            raise Refusal("triage.at_end")
+        return self.triage.current
+
+    def target(self) -> EntryTarget:
+        card = self.card()
+        if self.triage.is_settled:
+            raise Refusal("triage.settled")
+        if self._stale_keys.consume():
+            raise Refusal("entry.changed", title=card.entry.title)
+        return EntryTarget(self, card.workspace, card.entry, self._move_on)
+
+    def skip(self) -> None:
+        self._move_on(NO_CHANGE)
+
+    def _move_on(self, plan: Plan) -> None:
+        self.tasuki.unseen.see(self.card().entry)
+        self.triage.move_on(plan)
+        self._stale_keys, self._was_changed = StaleKeyGuard(), False
+
+    async def back(self) -> None:
+        plan = await self.tasuki.write(self.triage.back)
+        self._stale_keys, self._was_changed = StaleKeyGuard(), False
+        if plan.steps:
+            self.say(t("did.undo", what=plan.summary.describe()), "success")
+
+    async def review(self) -> None:
+        desk = desk_of(self)
+        await self.close()
+        await ui.review.keys.show_review(desk)
+
+    async def open_source(self) -> None:
+        await open_source(self, self.card().entry, self.card().workspace)
+
+    def files_changed(self) -> None:
+        before = self.triage.current
+        self.triage.refresh()
+        if before and before.entry.text.rstrip() != self.card().entry.text.rstrip():
+            self._stale_keys.arm()
+            self._was_changed = True
+        self.repaint()
+
+    # Drawing
+
+    def repaint(self) -> None:
+        triage, card, workspaces = self.triage, self.triage.current, self.tasuki.workspaces
+        whose = f"  {workspaces.name(card.workspace)}" if card and len(workspaces.all) > 1 else ""
+        self.heading = t("triage.title", position=triage.position if card else t("triage.over")) + whose
+        painter = partial(entry_lines, card.entry, card.workspace.flag_context()) if card else self._tally
+        self.pager.show(painter, keep_place=self._paged == triage.index)
+        self._paged = triage.index
+        self._above.fit_height(self.bar_width, 4)
+        self._below.fit_height(self.bar_width, 2 if self.app.size.height >= 20 else 1)
+        super().repaint()
+
+    def _progress(self, width: int) -> Iterator[StyledLine]:
+        triage, card = self.triage, self.triage.current
+        if self.app.size.height >= 20:
+            yield [(" ", ""), *bar(triage.index, len(triage.cards), width - 2, "accent")]
+        if triage.is_settled or self._was_changed:
+            yield from paragraphs(
+                t("triage.settled" if triage.is_settled else "triage.changed"), width, "warning"
+            )
+        elif card and card.is_new:
+            yield [(f" {t('badge.new')} ", "success bold"), (t("triage.new"), "muted")]
+
+    def _margin(self, width: int) -> Iterator[StyledLine]:
+        triage, labels = self.triage, (t("viewer.label"), t("triage.upcoming"))
+        source_label, next_label = (f" {padded(label, max(map(cell_len, labels)))} " for label in labels)
+        if card := triage.current:
+            source = self.tasuki.sources_of(card.workspace).line(card.entry) or t("triage.source_unknown")
+            yield spread([(source_label, "accent"), (safe_line(source), "muted")], [], width)
+        for card in triage.cards[triage.index + 1 : triage.index + 2]:
+            yield spread([(next_label, "accent"), (safe_line(card.entry.title), "muted")], [], width)
+
+    def _tally(self, width: int) -> Iterator[StyledLine]:
+        plans = [plan for _, plan in self.triage.decisions]
+        made = [plan.summary.describe() for plan in plans if plan.steps]
+        yield from paragraphs(t("triage.at_end"), width, "success bold")
+        yield from paragraphs(t("triage.tally", decided=len(made), left=len(plans) - len(made)), width)
+        for text in made:
+            yield spread([(" ✓ ", "success"), (safe_line(text), "muted")], [], width)

@@ -1,0 +1,1 @@
+"""The widgets, screens and dialogs that features share."""

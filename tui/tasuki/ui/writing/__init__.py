@@ -1,0 +1,1 @@
+"""How any screen previews, commits and undoes a change."""

@@ -1,0 +1,37 @@
+"""The entry that a key is meant for, so that one flow serves the desk, triage and the review."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.store.plan import Draft, Planner
+from tasuki.store.workspace import Workspace
+from tasuki.ui.widgets.dialog import Dialog
+from tasuki.ui.widgets.screen import ActionScreen
+from tasuki.ui.writing.committing import AfterWrite, apply
+
+
+class EntryTarget(NamedTuple):
+    screen: ActionScreen
+    workspace: Workspace
+    entry: Entry
+    then: AfterWrite
+    """What the screen does once the entry is dealt with."""
+
+    async def require(self, check: Callable[[Draft, Ref], object]) -> None:
+        """Refuse now what would be refused after the question."""
+        await asyncio.to_thread(check, Draft(self.workspace), self.entry.ref)
+
+    async def apply(self, planner: Planner, closing: Dialog | None = None) -> None:
+        await apply(self.screen, planner, closing, self.then, self.workspace)
+
+
+@runtime_checkable
+class HasTarget(Protocol):
+    def target(self) -> EntryTarget: ...
+
+
+def target_of(screen: ActionScreen) -> EntryTarget:
+    assert isinstance(screen, HasTarget)
+    return screen.target()
