@@ -132,7 +132,7 @@ def add_labelled(entry: Entry, label: str, value: str) -> Splice:
     known = [field for field in fields_of(entry) if field.key]
     gap = ""
     if entry.shape == "item":
-        bullet = re.compile(rf"({MARGIN})({BULLET})").match(text, entry.start)
+        bullet = re.compile(rf"({MARGIN})({BULLET}|)").match(text, entry.start)
         assert bullet
         nested = re.compile(rf"\n+(?=[ \t\u3000\xa0>])({MARGIN})").match(text, entry.body, entry.end)
         style = FieldStyle((nested[1] if nested else bullet[1] + " " * max(len(bullet[2]), 2)) + "- ")

@@ -20,6 +20,7 @@ _CLAUSE_BREAK = re.compile(r"[(:\[【→]| [-–—]+ |[–—]")
 _PART_BREAK = re.compile(r"[/・&、,+]| and |および|(?<=[一-龥ァ-ー])と(?=[一-龥ァ-ー])")
 _WORD = re.compile(r"\w+(?:['.]\w+)*")
 _JAPANESE = re.compile(r"[^\x00-\u2fff]")
+_PARTICLE = re.compile("[をがは]")
 _LONGEST_PHRASE = 6
 
 
@@ -59,6 +60,7 @@ def says_not_started(title: str) -> bool:
 def _clauses(title: str) -> list[list[str]]:
     """The heading and its asides, each as the things that it names: `a / b (c)` is [[a, b], [c]]."""
     text = plain(title).replace("’", "'")
+    text = re.sub(r"follow[- ]up", "followup", text)
     numbering = _NUMBERING.match(text)
     assert numbering
     clauses = _CLAUSE_BREAK.split(text[numbering.end() :])[:4]
@@ -106,6 +108,8 @@ def _is_open_in_english(part: str) -> bool:
     tokens = phrase.split()
     if not tokens or tokens[0] in words.NOT_A_LIST or _begins_with(phrase, words.REFERENCE_BEGINNINGS):
         return False
+    if phrase.endswith(words.OPEN_ENDINGS):
+        return True
     if "to" in tokens[:3] and tokens[0] != "what":
         verb, *rest = tokens[tokens.index("to") + 1 :] or [""]
         if verb in words.WORK_VERBS and (not rest or rest[0] in words.PREPOSITIONS or rest == ["next"]):
@@ -121,7 +125,10 @@ def _is_open_in_english(part: str) -> bool:
     if last in words.WORK_NOUNS:
         if tokens[end:] == ["in", "progress"] or tokens[end : end + 2] == ["for", "next"]:
             return True
-        return any(word in words.OPEN_WORDS for word in before)
+        cues = [word for word in before if word in words.OPEN_WORDS]
+        if cues and words.AMBIGUOUS_WORDS.issuperset(cues) and before[-1] not in {*cues, *words.WORK_NOUNS}:
+            return last in words.PLAIN_WORK_NOUNS
+        return bool(cues)
     if last in words.STATES_AFTER_NOUN:
         return any(word in words.WORK_NOUNS for word in before)
     return last in words.LIST_NOUNS
@@ -134,12 +141,18 @@ def _end_of_noun(tokens: list[str]) -> int:
 def _is_open_in_japanese(part: str) -> bool:
     phrase = re.sub(r"は(?:以下|次の).*| ", "", part)
     for trailer in words.JA_TRAILERS:
-        phrase = phrase.removesuffix(trailer).removesuffix("の")
+        phrase = phrase.removesuffix(f"の{trailer}").removesuffix(trailer)
     if phrase in words.JA_OPEN_PHRASES or phrase in words.JA_NEEDED:
         return True
-    if any(cue in phrase for cue in words.JA_FINISHED_CUES) or phrase.endswith(words.JA_SETTLED):
+    if any(cue in phrase for cue in words.JA_OTHER_CUES) or phrase.endswith(words.JA_SETTLED):
         return False
     if phrase.endswith(words.JA_OPEN_ENDINGS):
+        return True
+    if (phrase.startswith(words.JA_OPEN_BEGINNINGS) or "予定の" in phrase[1:]) and not _PARTICLE.search(
+        phrase
+    ):
+        return not _is_reference(phrase)
+    if phrase.endswith(words.JA_PLAIN_WORK_NOUNS) and any(cue in phrase for cue in words.JA_AMBIGUOUS_CUES):
         return True
     has_cue = any(cue in phrase[:-1] for cue in words.JA_OPEN_CUES)
     if phrase.endswith(words.JA_WORK_NOUNS):

@@ -8,15 +8,16 @@ from functools import cached_property, lru_cache
 from tasuki.base.patterns import lazy
 from tasuki.markdown.fields import BULLET
 from tasuki.markdown.headline import read_headline, read_item_line
+from tasuki.markdown.labels import ITEM_START
 from tasuki.markdown.outline import Outline
 
 Lines = tuple[str, ...]
 
 _BULLET_OR_CAPTION = lazy(
-    rf"^(?:([ \t\u3000\xa0>]*+){BULLET}\S.*|(?:\*\*[^*\n]{{1,80}}\*\*[:：]?|\w.{{0,60}}[:：])[ \t]*$)",
+    rf"^(?:([ \t\u3000\xa0>]*+){ITEM_START}\S.*|(?:\*\*[^*\n]{{1,80}}\*\*[:：]?|\w.{{0,60}}[:：])[ \t]*$)",
     re.MULTILINE,
 )
-_LINE_MARK = lazy(rf"^[\s>]*(?:#+\s*|{BULLET})")
+_LINE_MARK = lazy(rf"^[\s>]*(?:#+\s*|{BULLET}|)")
 # What compaction writes above entries that had no heading.
 _FILLERS = ("Done", "完了")
 

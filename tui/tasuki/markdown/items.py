@@ -10,7 +10,7 @@ from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.fields import BULLET, PROSE_LINE, key_of
 from tasuki.markdown.groups import WORK
 from tasuki.markdown.headline import Headline, Marker
-from tasuki.markdown.labels import label_group
+from tasuki.markdown.labels import ITEM_START, heads_list, label_group
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import HIDDEN
 from tasuki.markdown.status import DONE, NONE, OPEN, Status, is_placeholder, plain, says_nothing
@@ -24,7 +24,7 @@ BOX = re.compile(rf"^{MARGIN}{BULLET}\[([ \xa0xX])\](?![(\[])", re.MULTILINE)
 OPEN_BOX = re.compile(
     rf"^{MARGIN}{BULLET}[\[［][ \u3000\xa0{words.BOX_STATES}]?[\]］](?![(\[])[^\w\n]*+\w", re.MULTILINE
 )
-_ANY_ITEM = lazy(rf"^({MARGIN}){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
+ANY_ITEM = lazy(rf"^({MARGIN}){ITEM_START}(?![-* ]*$)(\S.*)", re.MULTILINE)
 # A line that starts in bold or with a sign such as ■ is a caption for what follows.
 _SUBTREE = lazy(
     rf"({MARGIN}).*+(?:\n(?:[ \t\xa0]*+\n)*+\1{_SPACE}++\S.*+"
@@ -62,11 +62,13 @@ class _List:
     def entries(self) -> Iterator[Entry]:
         prose = self.page.prose
         position = nested_until = steps_until = self.start
-        while line := _ANY_ITEM().search(prose, position, self.end):
+        while line := ANY_ITEM().search(prose, position, self.end):
             position = line.end()
             text = line[2].rstrip()
             plain_counts = self.implied is not None and line.start() >= nested_until and self._is_own(line)
             may_gather = len(text) < 60 and prose.startswith((f"{line[1]} ", f"{line[1]}\t"), position + 1)
+            if line.start() == line.start(2) and heads_list(text):
+                continue
             if text[0] == HIDDEN or not (plain_counts or may_gather or _MAY_BE_MARKED().search(text)):
                 continue
             entry = self._entry(line)
@@ -125,7 +127,7 @@ class _List:
 
     def _gathers_work(self, entry: Entry) -> bool:
         """An item that is only a label, such as `Next steps:` or, among open work, `Phase 2:`."""
-        if self.depth > _DEEPEST_LABEL or not _ANY_ITEM().search(self.page.prose, entry.body, entry.end):
+        if self.depth > _DEEPEST_LABEL or not ANY_ITEM().search(self.page.prose, entry.body, entry.end):
             return False
         text = entry.head.text
         named = label_group(text)

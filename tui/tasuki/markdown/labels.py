@@ -8,8 +8,13 @@ from tasuki.base.patterns import lazy
 from tasuki.markdown.fields import BULLET
 from tasuki.markdown.groups import GUIDE, LOG, REFERENCE, WORK, Group, group_of
 from tasuki.markdown.status import DONE, OPEN
+from tasuki.markdown.vocabulary import EMPTY_BOXES
 
-_LINE = lazy(rf"^(?:(?P<list>(?:>[ >]*+)?(?:{BULLET}|\|))|(?![\s\0]|[-=*_]{{3}}|>[ >]*+$)).*", re.MULTILINE)
+ITEM_START = rf"(?:{BULLET}|(?=[{EMPTY_BOXES}✅☑].*\w|\[[ xX]\] ))"
+"""A bullet or, where a box stands in for it, nothing."""
+_LINE = lazy(
+    rf"^(?:(?P<list>(?:>[ >]*+)?(?:{ITEM_START}|\|))|(?![\s\0]|[-=*_]{{3}}|>[ >]*+$)).*", re.MULTILINE
+)
 _CAPTION = re.compile(r"[^\w`(（「]|.*[:：]\s*$")
 _CALLOUT = re.compile(r"\[!(\w+)\][-+]?\s*(.*)")
 _HAS_VALUE = re.compile(r"[^(（]*?(?:[:：][*_\s]*[^*_\s(（]|。)")
@@ -37,7 +42,7 @@ def passages_of(prose: str, section: Passage, *, is_dated: bool) -> Iterator[Pas
     """A label holds for the lists below it, until the next label or paragraph."""
     start, group, has_list = section.start, section.group, False
     for line in _LINE().finditer(prose, section.start, section.end):
-        if line["list"]:
+        if line["list"] and not heads_list(line[0]):
             has_list = True
             continue
         follows_gap = prose.endswith("\n\n", 0, line.start()) or not has_list
@@ -52,6 +57,17 @@ def passages_of(prose: str, section: Passage, *, is_dated: bool) -> Iterator[Pas
             start, group = line.start(), new
         has_list = False
     yield Passage(start, section.end, group)
+
+
+def heads_list(line: str) -> bool:
+    """Whether a line that starts with a sign, such as `⬜ 未着手` or `✅ Done:`, is a label and no item."""
+    is_signed = line.startswith((*EMPTY_BOXES, "✅", "☑"))
+    return (
+        is_signed
+        and len(line) < 30
+        and (line.rstrip("* ").endswith((":", "：")) or group_of(line) in (OPEN, DONE))
+        and not _HAS_VALUE.match(line)
+    )
 
 
 def label_group(line: str) -> Group | None:

@@ -13,10 +13,11 @@ from tasuki.markdown.field_edits import FieldStyle, fields_of, label_of, style_o
 from tasuki.markdown.fields import defused, key_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.headline import as_literal
-from tasuki.markdown.item_marks import mark_like
+from tasuki.markdown.item_marks import with_mark_like
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.labels import Passage
 from tasuki.markdown.numbering import next_id, next_number
+from tasuki.markdown.records import has_task_id
 from tasuki.markdown.row_edits import state_word
 from tasuki.markdown.rows import columns_of
 from tasuki.markdown.source import Splice
@@ -48,20 +49,18 @@ def add_task(document: Document, title: str, fields: Fields, language: str) -> l
 
 def add_task_list(document: Document, title: str, fields: Fields, language: str) -> list[Splice]:
     """A file's first task, under a heading of its own."""
-    item = _NewTask(document, title, fields, language).item("- ", "[ ] ")
+    item = _NewTask(document, title, fields, language).item("- ", as_literal(title, "[ ] "))
     return append(document, f"{t_in(language, 'written.open_group')}\n\n{item}")
 
 
 def _is_model(entry: Entry) -> bool:
-    if (
-        entry.status == NONE
-        or (entry.implied == DONE and entry.status == DONE)
-        or entry.is_step
-        or entry.is_case
-    ):
+    if entry.status == NONE or entry.implied == entry.status == DONE or entry.is_step or entry.is_case:
         return False
-    # A lone "Next step" in prose has no siblings to be like.
-    return entry.shape != "record" or not (entry.head.leads or group_of(entry.head.key) == OPEN)
+    if entry.shape != "record":
+        return True
+    # A lone "Next step" in prose, or a day in a log, is not one of a series of tasks.
+    is_in_series = has_task_id(entry) or entry.head.status or "status" in entry.fields
+    return bool(is_in_series) and not (entry.head.leads or group_of(entry.head.key) == OPEN)
 
 
 def _starts_a_list_of_work(entry: Entry) -> bool:
@@ -113,7 +112,7 @@ class _NewTask:
             return add_beside(document, self._heading(model), (model, False))
         bullet = document.text[model.start : document.text.rindex(model.head.text, model.start, model.body)]
         bullet = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), bullet)
-        item = self.item(bullet, mark_like(document, model), self._number_after(model))
+        item = self.item(bullet, with_mark_like(document, model, self.title, self._number_after(model)))
         if document.text.endswith("\n\n", 0, model.start) and self._follows_item(model):
             item = f"\n{item}"
         return add_beside(document, item, (model, False))
@@ -126,16 +125,16 @@ class _NewTask:
         body = page.text[passage.start : passage.end]
         lines = list(re.finditer(r"(?m)^(?![-*_ ]{3,}$).*\S.*\n?", body))
         has_boxes = any(m.form == "box" for entry in self.document.entries for m in entry.head.markers)
-        item = self.item("- ", "[ ] " if has_boxes else "")
+        item = self.item(
+            "- ", as_literal(self.title, "[ ] ") if has_boxes else defused(as_literal(self.title))
+        )
         if len(lines) == 1 and _says_none(lines[0][0]):
             return [Splice(passage.start + lines[0].start(), passage.start + lines[0].end(), item)]
         at = min(passage.start + (lines[-1].end() if lines else 1), len(page.text))
         return place(self.document, Splice(at, at, item), loose=bool(lines))
 
-    def item(self, bullet: str, mark: str, number: str = "") -> str:
-        lead = mark + number
-        line = as_literal(self.title, lead) if lead else defused(as_literal(self.title))
-        style = FieldStyle(re.sub(r"[^\s>]", " ", bullet) + "- ")
+    def item(self, bullet: str, line: str) -> str:
+        style = FieldStyle(re.sub(r"[^\s>]", " ", bullet).ljust(2) + "- ")
         return "\n".join([bullet + line, *self._field_lines(style)]) + "\n"
 
     def _field_lines(self, style: FieldStyle) -> list[str]:
@@ -176,7 +175,7 @@ class _NewTask:
         if like.status_column is not None:
             cells[like.status_column] = state_word(self.document.page, model, self.document.entries, OPEN)
         elif model and model.implied != OPEN:
-            cells[like.title_column] = mark_like(self.document, model) + cells[like.title_column]
+            cells[like.title_column] = as_cell(with_mark_like(self.document, model, self.title))
         if missing := self.fields.keys() - map(key_of, table.labels):
             raise Refusal("entry.no_column", title=self.title, label=label_of(min(missing), self.language))
         line = " | ".join(cells)
@@ -200,7 +199,7 @@ class _NewTask:
         ]
         lines = (line for one in [*alike, table] for line in one.lines(page.text))
         ids = [cell.text for line in lines for cell in cells_in(page.text, *line)[:1]]
-        return (next_id(ids[-1], ids) if ids else None) or ""
+        return next(filter(None, (next_id(one, ids) for one in reversed(ids))), "")
 
 
 def _says_none(line: str) -> bool:

@@ -8,7 +8,7 @@ from tasuki.markdown.entry import Entry, Shape
 from tasuki.markdown.fields import BULLET, CASE_FIELDS, MEMORY_FIELDS, clean_value, find_fields, key_of
 from tasuki.markdown.groups import REFERENCE, group_of
 from tasuki.markdown.headline import read_headline
-from tasuki.markdown.items import BOX, ITEM, is_attribute
+from tasuki.markdown.items import ANY_ITEM, BOX, is_attribute
 from tasuki.markdown.status import DONE, OPEN, Status, is_placeholder, says_nothing, status_of_value
 from tasuki.markdown.tables import tables_in
 from tasuki.markdown.tree import descendants
@@ -57,11 +57,11 @@ def has_boxes(node: Entry) -> bool:
 
 
 def has_list(node: Entry) -> bool:
-    page = node.page
-    return bool(
-        ITEM.search(page.prose, node.body, node.end)
-        or any(tables_in(page.text, page.prose, node.body, node.end))
-    )
+    """Fields, such as those that snooze and done write, make no list."""
+    page, span = node.page, (node.body, node.end)
+    labels = (item[2].replace("：", ":").partition(":")[0] for item in ANY_ITEM().finditer(page.prose, *span))
+    has_items = any(key_of(label[:30]) is None for label in labels)
+    return has_items or any(tables_in(page.text, page.prose, *span))
 
 
 def first_line(node: Entry) -> str:
@@ -73,7 +73,7 @@ def first_line(node: Entry) -> str:
 
 def starts_with_prose(node: Entry) -> bool:
     line = first_line(node)
-    return not (line.startswith(("|", "\0")) or ITEM.match(line) or is_placeholder(line))
+    return not (line.startswith(("|", "\0")) or ANY_ITEM().match(line) or is_placeholder(line))
 
 
 def introduces_list(node: Entry) -> bool:
@@ -85,7 +85,7 @@ def introduces_list(node: Entry) -> bool:
 
 
 def starts_with_attribute(node: Entry) -> bool:
-    item = ITEM.match(first_line(node))
+    item = ANY_ITEM().match(first_line(node))
     return bool(item and is_attribute(item[2]))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.items import BOX
-from tasuki.markdown.status import NONE
+from tasuki.markdown.status import NONE, OPEN
 
 
 def read_differently(before: Document, after: Document, touched: Collection[Entry]) -> Entry | None:
@@ -15,7 +15,8 @@ def read_differently(before: Document, after: Document, touched: Collection[Entr
         [entry for entry in document.entries if entry.status != NONE and entry not in touched]
         for document in (before, after)
     )
-    return _without_match(old, new) or _without_match(new, old)
+    # A finished heading may take the place of the finished entries under it.
+    return _without_match(old, new) or _without_match((e for e in new if e.status == OPEN), old)
 
 
 def _without_match(entries: Iterable[Entry], others: Iterable[Entry]) -> Entry | None:

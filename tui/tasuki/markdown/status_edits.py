@@ -109,32 +109,29 @@ def _rewrite_head(entry: Entry, new: str) -> Splice:
 
 
 def _with_done_marker(document: Document, entry: Entry, text: str, day: date) -> str:
-    tag = t_in(entry_language(entry), "written.done_tag", day=day)
-    peers = () if entry.is_standard_format else (e for e in document.entries if e.shape == entry.shape)
-    if entry.status == NONE:
-        peers = (peer for peer in peers if peer.group == entry.group and peer.implied == NONE)
-    for peer in peers:
-        for marker in (marker for marker in peer.head.markers if marker.status == DONE):
-            written = peer.head.text[marker.start : marker.end]
-            if marker.form == "strike":
-                return f"~~{text}~~"
-            if marker.form == "aside" and entry.implied == NONE and not entry.level:
-                continue  # Outside a list of work, that would not be read as a mark.
-            if marker.form == "box":
-                return f"[x] {text}"
-            if marker.form == "check":
-                tag = written[0]
-            elif marker.form == "label":
-                tag = written
-            elif written.startswith("`"):
-                tag = f"`{tag}`"
-            is_first = (
-                marker.start == 0
-                or is_wrapped(entry)
-                or (marker.form == "check" and entry.implied == NONE and not entry.level)
-            )
-            return f"{tag} {text}" if is_first else f"{text} {tag}"
-    return f"{tag} {text}" if is_wrapped(entry) else f"{text} {tag}"
+    """In the manner of the file's first finished entry of that shape."""
+    tag, is_first = t_in(entry_language(entry), "written.done_tag", day=day), is_wrapped(entry)
+    # An item that nothing calls a task gets the dated tag, by which reopen knows to leave it plain.
+    peers = () if entry.is_standard_format or entry.status == NONE else document.entries
+    marks = ((p, m) for p in peers if p.shape == entry.shape for m in p.head.markers if m.status == DONE)
+    peer, marker = next(marks, (entry, None))
+    if marker:
+        written = peer.head.text[marker.start : marker.end]
+        if marker.form == "strike":
+            return f"~~{text}~~"
+        if marker.form == "box":
+            return f"[x] {text}"
+        if marker.form == "check":
+            tag = written[0]
+        elif marker.form == "label":
+            tag = written
+        elif written.startswith("`"):
+            tag = f"`{tag}`"
+        # Outside a list of work, a tick is read as a mark only before an item.
+        is_first |= marker.start == 0 or (
+            marker.form == "check" and entry.implied == NONE and not entry.level
+        )
+    return f"{tag} {text}" if is_first else f"{text} {tag}"
 
 
 def _restate(document: Document, entry: Entry, status: Status) -> list[Splice]:

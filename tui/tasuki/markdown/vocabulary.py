@@ -90,12 +90,14 @@ OPEN_PHRASES = _set("""
     next next_up up_next todo todos to_do to_dos todo_list to_do_list backlog in_progress doing pending
     open wip work_in_progress remaining outstanding unfinished unresolved incomplete planned upcoming
     later someday future deferred postponed blocked blockers blocker waiting on_hold not_started not_done
-    left leftovers follow_up follow_ups followup followups action_items action_item action_required
-    action_needed loose_ends parking_lot icebox wishlist wish_list tomorrow for_tomorrow for_later
-    for_next_time next_time coming_up coming_next coming_soon going_forward way_forward path_forward
-    carry_over carried_over start_here pick_up_here resume_here continue_here where_to_resume
-    where_to_continue where_to_pick_up where_to_go_next in_flight under_way underway unimplemented
-    punch_list current_goals current_priorities current_objectives active_tasks active_work active_threads
+    left leftovers followup followups action_items action_item action_required action_needed loose_ends
+    parking_lot icebox wishlist wish_list tomorrow for_tomorrow for_later for_next_time next_time
+    coming_up coming_next coming_soon going_forward way_forward path_forward carry_over carried_over
+    start_here pick_up_here resume_here continue_here where_to_resume where_to_continue where_to_pick_up
+    where_to_go_next ongoing in_flight under_way underway unimplemented punch_list current_goals
+    current_priorities current_objectives active_tasks active_work active_threads on_deck working_on
+    in_review not_done_yet not_working_yet loose_threads immediate_actions recommended_actions action_plan
+    next_session still_broken continue_with unfinished_business
 """)
 OPEN_BEGINNINGS = _words("""
     what's_left whats_left what_is_left what's_next whats_next what_is_next what_next what_comes_next
@@ -106,31 +108,46 @@ OPEN_BEGINNINGS = _words("""
     not_implemented yet_to still_to left_to still_need still_needs still_needed still_missing need_to
     needs_work needs_attention needs_doing needs_fixing needs_testing needs_review needs_to_be to_be_done
     to_be_implemented to_be_decided waiting_on waiting_for blocked_on blocked_by for_next for_the_next
+    where_to_go when_you_resume pick_up_from resume_from awaiting needs_verification
+    what_should_happen_next what_i'd_do_next questions_for ideas_for_later
+""")
+OPEN_ENDINGS = _words("""
+    not_yet_done not_yet_implemented not_yet_started not_done to_follow_up still_open to_be_done
+    to_be_fixed to_be_implemented to_be_added
 """)
 OPEN_WORDS = _set("""
-    next remaining outstanding pending open unfinished unresolved incomplete upcoming planned future
-    deferred blocked left leftover followup follow todo backlog missing unimplemented queued tomorrow's
+    ongoing next remaining outstanding pending open unfinished unresolved incomplete upcoming planned
+    future deferred blocked leftover followup todo backlog missing unimplemented queued tomorrow's
+    unaddressed
 """)
 WORK_NOUNS = _set("""
     work item items task tasks issue issues question questions gap gaps thread threads loop loops problem
     problems action actions step steps phase phases milestone milestones priority priorities goal goals
     objective objectives feature features improvement improvements enhancement enhancements fix fixes bug
     bugs point points decisions things plan plans sprint iteration session move moves implementation
-    development candidates queue checklist cleanup ups changes deliverables
+    development candidates queue checklist cleanup changes deliverables ideas pieces releases feedback
 """)
+AMBIGUOUS_WORDS = _set("open next missing future")
+PLAIN_WORK_NOUNS = _set("""
+    work items tasks issues questions problems steps actions priorities goals milestone milestones
+    features bugs enhancements decisions plan phase
+""")
+"""After an ambiguous word and a name, only these make a list: not "Open Graph improvements"."""
 LIST_NOUNS = _set("todo todos backlog followups")
 """A heading that ends in one of these names open work, whatever comes before."""
-STATES_AFTER_NOUN = _set("remaining left outstanding pending open remain needed planned")
+STATES_AFTER_NOUN = _set("""
+    remaining left outstanding pending open remain needed planned required
+""")
 """As in "Work remaining"."""
 WORK_VERBS = _set("""
     do add fix build implement investigate address finish complete resolve explore try revisit decide
-    tackle
+    tackle verify test
 """)
 """As in "Bugs to fix"."""
 PREPOSITIONS = _set("for in on after before from of to by with when if as at are is include includes this")
 NOT_A_LIST = _set("""
     how why about add fix update remove delete implement create build show handle refactor improve use
-    using no completed finished resolved closed previous past old original archived
+    using no completed finished resolved closed previous past old original archived nothing ready
 """)
 """A heading that starts with one of these is a task or a topic, even if it ends like a list."""
 
@@ -141,31 +158,48 @@ JA_OPEN_PHRASES = _set("""
     未確認 未検証 未決 未完 進行中 作業中 対応中 着手中 実装中 保留 保留中 要対応 要確認 要検討 要修正
     要調査 待ち ブロッカー ブロック中 次回以降 次のセッション 次セッション 次回セッション 次回へ
     現在の課題 現在の目標 当面の課題 当面の目標 次回への引き継ぎ 次回への引継ぎ 次のセッションへ 待办
-    待办事项 下一步 下一步计划
+    待办事项 下一步 下一步计划 これから 続き 残対応 あとでやる 後でやる 現在進行中 次の段階 次の工程
+    次回はここから 申し送り 申し送り事項 次回への申し送り 直近の予定 直近のタスク 当面のタスク 未決定事項
+    続きの作業
 """)
 JA_OPEN_ENDINGS = _words("""
-    やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと
-    todo backlog バックログ 残件 積み残し やり残し 持ち越し 宿題 残課題 残タスク 残作業 残項目
-    再開ポイント ネクストアクション ネクストステップ フォローアップ アクションアイテム 実装予定 作業予定
-    対応予定 追加予定 確認待ち 対応待ち 回答待ち 判断待ち いないこと いないもの ないといけないこと
-    残っていること 残っているもの
+    todo backlog やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと バックログ 残件 積み残し
+    やり残し 持ち越し 宿題 残課題 残タスク 残作業 残項目 再開ポイント ネクストアクション ネクストステップ
+    フォローアップ アクションアイテム 実装予定 作業予定 対応予定 追加予定 確認待ち 対応待ち 回答待ち
+    判断待ち いないこと いないもの ないといけないこと 残っていること 残っているもの 着手予定 実装待ち
+    レビュー待ち 承認待ち したい点 たいところ 継続課題 継続タスク へのお願い
 """)
 JA_NEXT_CUES = _words("次の 次タスク 次アクション 次ステップ 次フェーズ")
 """These also mean "the following", so they count only before a work noun."""
 JA_OPEN_CUES = _words("""
-    次に 次回 次期 次セッション 今後 これから 将来 明日 来週 残り 残る 残っ 残存 残され やり残 未完 未解決
-    未着手 未対応 未実装 未実施 未確認 未検証 未決 未了 進行中 作業中 対応中 保留 要対応 要確認 要検討
-    予定の やるべき すべき
+    次に 次回 次期 次セッション 今後 これから 将来 来週 残る 残っ 残存 残され やり残 未完 未解決 未着手
+    未対応 未実装 未実施 未確認 未検証 未決 未了 進行中 作業中 対応中 要対応 要確認 要検討 やるべき 継続中
+    が必要な で必要な
 """)
-JA_NEEDED = _set("必要な作業 必要な対応 必要なタスク 対応が必要なこと 対応が必要な項目")
+JA_OPEN_BEGINNINGS = _words(
+    "未実装の 未対応の 未着手の 未完了の 未解決の 未確認の 残りの 残っている 保留中の"
+)
+"""Whatever noun follows one of these, or 予定の, is still to do."""
+JA_NEEDED = _set("""
+    必要な作業 必要な対応 必要なタスク
+""")
+JA_AMBIGUOUS_CUES = _words("残り 保留 明日 すべき")
+JA_PLAIN_WORK_NOUNS = _words("タスク 作業 課題 項目 事項 予定 案件 問題 もの こと アクション ステップ")
+"""After an ambiguous cue, only these make a list: not 「保留ボタンの実装」."""
 JA_WORK_NOUNS = _words("""
     タスク 作業 課題 ステップ 一手 アクション 候補 予定 目標 フェーズ マイルストーン 計画 実装 開発 対応
     改善 拡張 展望 優先事項 優先順位 案件
 """)
-JA_THINGS = _words("項目 事項 もの こと 問題 機能 点 案 バグ 不具合 内容 部分 の件 アイデア 論点")
+JA_THINGS = _words("""
+    項目 事項 もの こと 問題 機能 点 案 バグ 不具合 内容 部分 の件 アイデア 論点 箇所
+""")
 JA_TRAILERS = _words("一覧 リスト まとめ について など 等")
 JA_SETTLED = _words("決定事項 注意事項 注意点 考慮事項 変更点")
-JA_FINISHED_CUES = _words("完了した 完了済 解決した 解決済 対応済 実装済 前回 過去")
+# With one of these, a heading is about the past, about advice, or uses 次 in another sense.
+JA_OTHER_CUES = _words("""
+    完了した 完了済 解決した 解決済 対応済 実装済 前回 過去 注意す 守る 知って 気をつけ 伝えた 実現した
+    日次 週次 月次 年次 一次 二次
+""")
 
 # --- Other headings, in both languages.
 
@@ -173,9 +207,11 @@ WORK_HEADINGS = _set("""
     tasks task_list task_breakdown work_items priorities priority priority_order plans roadmap quick_wins
     nice_to_have nice_to_haves must should must_do must_fix critical urgent now soon short_term near_term
     medium_term mid_term long_term this_week next_week p0 p1 p2 p3 p4 improvement_ideas feature_ideas
-    reminders リマインダー タスク タスク一覧 タスクリスト 実装タスク 作業タスク ロードマップ 最優先 高優先
-    中優先 低優先 高優先度 中優先度 低優先度 優先度高 優先度中 優先度低 優先度 優先タスク 優先対応 短期
-    中期 長期 改善案 改善候補 改善予定 拡張案 追加機能案 検討事項 予定
+    reminders current_sprint before_launch
+    リマインダー タスク タスク一覧 タスクリスト 実装タスク 作業タスク ロードマップ 最優先 高優先 中優先
+    低優先 高優先度 中優先度 低優先度 優先度高 優先度中 優先度低 優先度 最優先タスク 優先タスク 優先対応
+    短期 中期 長期 改善案 改善候補 改善予定 拡張案 追加機能案 検討事項 予定 現在の作業 現在のタスク
+    今後の流れ 今後の進め方
 """)
 """A list under one of these is open, except in a record of what was done."""
 PRIORITY_LEVELS = _set("high highest higher medium mid low lower lowest top critical term")
@@ -220,8 +256,8 @@ REFERENCE_WORDS = _set("""
 """)
 """A heading that ends in one of these describes something, and its list is no work."""
 REFERENCE_BEGINNINGS = _words("""
-    how_to out_of_scope non_goals not_planned not_doing won't wont do_not don't what_not what_works
-    what_was what_we_did what's_working what's_done
+    recently_fixed recently_completed how_to out_of_scope non_goals not_planned not_doing won't wont
+    do_not don't what_not what_works what_was what_we_did what's_working what's_done
 """)
 JA_REFERENCE_ENDINGS = _words("""
     目的 背景 経緯 理由 前提 前提条件 現状 状況 状態 結果 原因 注意 注意点 注意事項 補足 メモ 参照 資料
