@@ -30,7 +30,7 @@ def repo(vault, request, monkeypatch):
 
 
 def lost(repo):
-    return [found.summary.action for found in find_overwritten(repo.workspace())]
+    return [found.summary.verb.value.name for found in find_overwritten(repo.workspace())]
 
 
 UNCOMMITTED = ["stash", "stash -u", "reset --hard", "restore .", "checkout -- .", "checkout -f base"]
@@ -115,6 +115,10 @@ def test_undo_and_redo_wait_for_their_branch(repo):
         ["stash", "stash pop"],
         ["commit -am x"],
         ["commit -am x", "checkout base", "merge feat"],
+        ["commit -am x", "branch -m renamed"],
+        ["commit -am x", "checkout base", "merge feat", "branch -d feat"],
+        ["commit -am x", "checkout base", "merge --squash feat", "commit -m y", "branch -D feat"],
+        ["commit -am x", "commit --allow-empty -m y", "checkout base", "cherry-pick -x feat~"],
         ["commit -am x", "checkout base", "commit --allow-empty -m y", "checkout feat", "rebase base"],
     ],
 )
@@ -146,3 +150,34 @@ def test_recovery_after_a_checkout_brings_nothing_over(repo):
     repo.git("checkout", "-q", "base")
     files = repo.files()
     assert ("interrupted" in repo.ok("list").err, repo.files()) == (True, files)
+
+
+@pytest.mark.parametrize("name", ["add", "done", "compact"])
+def test_a_change_is_undone_after_its_branch_was_merged_and_deleted(repo, name):
+    files = repo.files()
+    repo.ok(*COMMANDS[name])
+    commit(repo)
+    for move in ("checkout base", "merge feat", "branch -d feat"):
+        repo.git(*move.split())
+    repo.ok("undo")
+    assert repo.files() == files
+
+
+def test_nobody_is_sent_back_to_a_branch_that_was_thrown_away(repo):
+    repo.ok(*COMMANDS["add"])
+    commit(repo)
+    repo.git("checkout", "base")
+    repo.git("branch", "-D", "feat")
+    assert "feat, which is gone" in repo.run("undo").err
+    assert repo.read(repo.memory) == MEMORY
+
+
+def test_a_write_during_a_stash_costs_no_history(repo):
+    for command in ("add rotate-keys", "done rotate-keys"):
+        repo.ok(*command.split())
+    repo.git("stash")
+    repo.ok("stash", "put", "note", "text")
+    repo.git("stash", "pop")
+    for _ in range(3):
+        repo.ok("undo")
+    assert repo.read(repo.memory) == MEMORY

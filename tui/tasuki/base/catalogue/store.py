@@ -56,13 +56,17 @@ MESSAGES = {
         "“{what}” was done on {branch}. Switch back there to reverse it.",
         "「{what}」は {branch} での変更です。戻すには、そのブランチに切り替えてください。",
     ),
+    "branch_gone": (
+        "“{what}” was done on {branch}, which is gone, and cannot be reversed on this branch.",
+        "「{what}」は、すでにないブランチ {branch} での変更のため、ここでは戻せません。",
+    ),
     "git_took": (
         "git has since put a version without “{what}” in place, so there is nothing to reverse here.",
         "その後 git が「{what}」を含まない版に切り替えたため、ここでは戻せません。",
     ),
     "redacted": (
-        "“{what}” cannot be reversed: its record held a secret, and was erased when that left the file.",
-        "「{what}」は戻せません。秘密情報がファイルから消されたため、それを含む履歴も消去しました。",
+        "“{what}” cannot be reversed: words in it have left the file. Its record is erased, in case it held a secret.",
+        "「{what}」は戻せません。ファイルから消された語句を含むため、秘密情報が残らないよう履歴を消去しました。",
     ),
     "not_in_history": (
         "“{what}” is no longer among the changes that can be undone.",

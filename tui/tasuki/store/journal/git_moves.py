@@ -60,17 +60,32 @@ class GitMoves:
         """The branch that the change was made on, unless the change has come along to this one."""
         for change in record.changes:
             then, now = record.checkouts.get(change.path), checkout_of(change.path)
-            if then and now and then.head != now.head and not self._came_along(change, then.head):
+            if then and now and then.head != now.head and not self._came_along(record, change, then.head):
                 return then.head.removeprefix("refs/heads/")
         return None
 
-    def _came_along(self, change: FileChange, head: str) -> bool:
+    def _came_along(self, record: JournalRecord, change: FileChange, head: str) -> bool:
         folder = top_of(change.path) or self._workspace.root
         if git(folder, "merge-base", "--is-ancestor", "--end-of-options", head, "HEAD") is not None:
             return True
+        # A squash, a cherry-pick or a merge of a branch that is gone shows only in the files. That they lack
+        # what a change removed shows nothing, since this branch may never have had it.
+        wrote_text = any(hunk.new.strip() for one in record.changes for hunk in one.hunks)
+        if wrote_text and all(map(self._is_here, record.changes)):
+            return True
         # A checkout keeps what is not committed.
-        is_here = change_state(self._workspace, change, current_bytes(self._workspace, change)) == "applied"
-        return is_here and not self._has(change, self._index_entry(change.path).data)
+        return self._is_here(change) and not self._has(change, self._index_entry(change.path).data)
+
+    def _is_here(self, change: FileChange) -> bool:
+        return change_state(self._workspace, change, current_bytes(self._workspace, change)) == "applied"
+
+    def still_exists(self, record: JournalRecord) -> bool:
+        """Whether one can switch back to where the change was made."""
+        for path, then in record.checkouts.items():
+            folder = top_of(path) or self._workspace.root
+            if git(folder, "rev-parse", "-q", "--verify", "--end-of-options", then.head) is None:
+                return False
+        return True
 
     def _has(self, change: FileChange, data: bytes | None) -> bool:
         with suppress(Refusal):  # An encrypting filter keeps no text in the index.
