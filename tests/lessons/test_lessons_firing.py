@@ -270,3 +270,11 @@ def test_odd_payloads_fire_nothing(shelf, given):
 def test_a_shell_command_that_writes_a_file_is_an_edit(shelf, command, stops):
     shelf.add("sql", trigger="t", wire="before-edit", match="migrations/*.sql")
     assert bool(shelf.shell(command)) == stops
+
+
+def test_a_secret_in_a_match_fires_but_is_not_cached(shelf, home):
+    token = "ghp_" + "a1" * 18
+    shelf.add("old token", trigger="before a login", wire="before-command", match=f"login {token}")
+    for session in ("one", "two"):
+        assert shelf.tool("Bash", {"command": f"login {token}"}, session=session).deny
+    assert not [path for path in home.rglob("*.json") if token in path.read_text()]

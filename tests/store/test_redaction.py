@@ -43,6 +43,51 @@ def test_a_redacted_secret_is_gone_after_the_next_write(empty, home, scene, form
     assert copies([empty.root, home], TOKEN[:20]) == []
 
 
+PASSWORD = "correcthorse"
+ADD = f"add 的 --next {PASSWORD}"
+PLAIN_SCENES = {
+    **{name: (text.replace(TOKEN, PASSWORD), commands) for name, (text, commands) in SCENES.items()},
+    "an added entry": (entry("隣"), [ADD]),
+    "added, undone and redone": (entry("隣"), [ADD, "undo", "redo"]),
+    "added long ago": (entry("隣"), [ADD, "done 隣", "done 的", "compact", "add 別"]),
+}
+
+
+@pytest.mark.parametrize("form", ["utf8", "utf16le"])
+@pytest.mark.parametrize("scene", PLAIN_SCENES)
+def test_a_password_that_is_not_recognised_is_gone_too(empty, home, scene, form):
+    text, commands = PLAIN_SCENES[scene]
+    empty.write(empty.ledger if scene == "a case" else empty.memory, FORMS[form]("# 記録\n\n" + text))
+    for command in commands:
+        empty.ok(*command.split())
+    redact(empty, PASSWORD)
+    empty.ok("add", "次の件") if form == "utf8" else empty.ok("stash", "put", "note", "text")
+    assert copies([empty.root, home], PASSWORD) == []
+
+
+def test_a_deleted_entry_can_be_applied_again_until_it_is_dismissed(empty):
+    empty.write(empty.memory, text := "# 記録\n\n" + entry("隣"))
+    empty.ok(*ADD.split())
+    empty.write(empty.memory, text)
+    empty.ok("stash", "put", "note", "text")
+    assert PASSWORD in empty.ok("reapply", "--dry-run").out
+    empty.ok("reapply", "--dismiss")
+    assert copies([empty.root], PASSWORD) == []
+
+
+def test_words_that_tasuki_replaced_or_others_removed_elsewhere_cost_no_history(empty):
+    empty.write(empty.ledger, text := "# L\n\n" + case("的", step="first"))
+    empty.write(empty.memory, entry("隣", action="second third"))
+    empty.ok("done", "隣")
+    for step in ("second", "third"):
+        empty.ok("case", "next", "的", step)
+    rewrite(empty.memory, "second third", "fourth")
+    empty.ok("add", "次")
+    for _ in range(4):
+        empty.ok("undo")
+    assert (empty.read(empty.ledger), empty.read(empty.memory)) == (text, entry("隣", action="fourth"))
+
+
 def test_a_record_holds_no_word_of_a_neighbour(empty):
     empty.write(empty.memory, entry("swordfish", action="open sesame") + entry("的", tail=DONE))
     empty.ok("compact")

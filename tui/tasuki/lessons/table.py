@@ -118,5 +118,17 @@ def _rebuilt(project: Path, path: Path, old: dict[str, Any]) -> dict[str, Any]:
         "language": workspace.config.language,
     }
     with suppress(Refusal):
-        write_record(path, record)
+        write_record(path, _without_secrets(record))
     return record
+
+
+def _without_secrets(record: dict[str, Any]) -> dict[str, Any]:
+    """A masked match would never fire, so a file whose match holds a secret is read at each use."""
+    from tasuki.base.secrets import find_secrets
+
+    rules, stamps = dict(record["rules"]), dict(record["stamps"])
+    for name, rows in record["rules"].items():
+        if any(find_secrets(pattern) for row in rows for pattern in Rule(*row).patterns):
+            del rules[name]
+            stamps[name] = ""
+    return record | {"rules": rules, "stamps": stamps}

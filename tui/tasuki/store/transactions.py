@@ -7,11 +7,13 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.verbs import Verb
 from tasuki.clients.actor import current_actor
+from tasuki.store.atomic.stable_read import Busy
 from tasuki.store.changes.hunks import Conflict, inverses
 from tasuki.store.journal.history import Direction, prune, reversible
 from tasuki.store.journal.records import Journal, JournalRecord, RecordKind
 from tasuki.store.journal.recovery import recover
 from tasuki.store.journal.redaction import forget_redacted
+from tasuki.store.journal.removed_words import forget_removed_words
 from tasuki.store.journal.replay import change_state, current_bytes
 from tasuki.store.journal.upgrade import needs_upgrade, upgrade
 from tasuki.store.plan import Plan, Planner, Summary, checked, make_plan, rebased
@@ -62,8 +64,9 @@ def transact(
                     raise
         if then:
             then(target)
-        with suppress(OSError):  # The change is made, whatever becomes of old records.
+        with suppress(OSError, Busy):  # The change is made, whatever becomes of old records.
             prune(journal)
+            forget_removed_words(journal)
     return plan._replace(summary=plan.summary._replace(notes=news + plan.summary.notes))
 
 
@@ -141,7 +144,8 @@ def _refuse_if_git_moved(workspace: Workspace, record: JournalRecord) -> None:
 
     moves, what = GitMoves(workspace), record.summary.describe()
     if branch := moves.other_branch(record):
-        raise CannotReverse("store.other_branch", what=what, branch=branch)
+        reason = "other_branch" if moves.still_exists(record) else "branch_gone"
+        raise CannotReverse(f"store.{reason}", what=what, branch=branch)
     states = (change_state(workspace, change, current_bytes(workspace, change)) for change in record.changes)
     if any(state != "applied" for state in states) and moves.took_away(record):
         raise CannotReverse("store.git_took", what=what)

@@ -30,7 +30,7 @@ def _empty_records(journal: Journal, undoing: str | None) -> None:
             records[name] = journal.read(name)
     # An entry may have moved since, and the record of that move names the file.
     paths = {change.path for record in records.values() for change in record.changes}
-    texts = [_text_of(journal.workspace, path) for path in paths]
+    texts = [text_of(journal.workspace, path) for path in paths]
     for name, record in records.items():
         held = _written(record.changes) if name == undoing else record.texts()
         if _is_any_gone(_secrets_in(held), texts):
@@ -51,7 +51,7 @@ def _discard_spares(journal: Journal) -> None:
             continue
         if not secrets:
             spare.update(is_clean=True)
-        elif _is_any_gone(secrets, [_text_of(journal.workspace, spare.path)]) and not has_late_writes(spare):
+        elif _is_any_gone(secrets, [text_of(journal.workspace, spare.path)]) and not has_late_writes(spare):
             spare.discard()
 
 
@@ -63,7 +63,7 @@ def _is_any_gone(secrets: set[str], texts: list[str]) -> bool:
     return any(all(secret not in text for text in texts) for secret in secrets)
 
 
-def _text_of(workspace: Workspace, path: Path) -> str:
+def text_of(workspace: Workspace, path: Path) -> str:
     try:
         return Source.decode(workspace.name_of(path), workspace.read_bytes(path, BUSY_AFTER) or b"").text
     except Busy:

@@ -1,0 +1,171 @@
+"""Erasing copies of words that someone took out of the files: any of them may be a password.
+
+`redaction` does this for secrets that are known by their shape. Call under the lock, after a write.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.base.secrets import MASK
+from tasuki.markdown.source import Source
+from tasuki.store.atomic.displaced import displaced_copies
+from tasuki.store.atomic.late_writes import has_late_writes
+from tasuki.store.changes.hunks import Conflict, FileChange, digest
+from tasuki.store.journal.history import events
+from tasuki.store.journal.records import Journal, JournalRecord, number_of, write_json
+from tasuki.store.journal.redaction import text_of
+from tasuki.store.journal.replay import change_state, current_bytes
+from tasuki.store.plan import rebased
+from tasuki.system.checkouts import checkout_of
+
+_VERSIONS = "versions.json"
+_WORD = re.compile(r"[!-~]{4,}")
+
+
+def forget_removed_words(journal: Journal) -> None:
+    """The records are searched only if someone else has written since the last search."""
+    if not (names := journal.names()):
+        return
+    versions = _versions_if_only_we_wrote(journal, names[-1])
+    if versions is None:
+        versions = _Search(journal).run()
+    write_json(journal.folder / _VERSIONS, {"record": number_of(names[-1]), "digests": versions})
+
+
+def _versions_if_only_we_wrote(journal: Journal, newest: str) -> dict[str, str | None] | None:
+    """The digest of each file that the records name."""
+    workspace = journal.workspace
+    with suppress(OSError, ValueError, LookupError, TypeError, Refusal):
+        noted = json.loads((journal.folder / _VERSIONS).read_bytes())
+        if noted["record"] != number_of(newest) - 1:
+            return None
+        versions: dict[str, str | None] = dict(noted["digests"])
+        unwritten = set(versions)
+        for change in journal.read(newest).changes:
+            name = workspace.name_of(change.path)
+            if versions.get(name, change.before) != change.before:
+                return None
+            versions[name] = change.after
+            unwritten.discard(name)
+        if all(_digest_of(journal, workspace.root / name) == versions[name] for name in unwritten):
+            return versions
+    return None
+
+
+def _digest_of(journal: Journal, path: Path) -> str | None:
+    with suppress(OSError, Refusal):
+        journal.workspace.writable(path)
+        return digest(path.read_bytes()) if path.is_file() else None
+    return None
+
+
+def _words_in(texts: Iterable[str]) -> set[str]:
+    return set(_WORD.findall("\n".join(texts)))
+
+
+def _written_words(record: JournalRecord) -> set[str]:
+    """With the titles of the entries that it edited."""
+    hunks = ((change, hunk) for change in record.changes for hunk in change.hunks)
+    return _words_in(f"{change.text(hunk.new)} {hunk.owner or ''}" for change, hunk in hunks)
+
+
+def _keys_of(record: JournalRecord) -> set[str]:
+    return {key for change in record.changes for key in change.keys}
+
+
+def _moves_entries(record: JournalRecord) -> bool:
+    return any(hunk.owner is None for change in record.changes for hunk in change.hunks)
+
+
+class _Search:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._workspace = journal.workspace
+        self._records: dict[str, JournalRecord] = {}
+        self._reversible: set[str] = set()
+        for event in events(journal):
+            with suppress(Refusal):
+                self._records[event.name] = journal.read(event.name)
+            if event.offers:
+                self._reversible.add(event.name)
+        paths = {change.path for record in self._records.values() for change in record.changes}
+        # Taken before the texts, so that a write in between is noticed the next time.
+        self._versions = {self._workspace.name_of(path): _digest_of(journal, path) for path in paths}
+        self._text = "\n".join(text_of(self._workspace, path) for path in paths)
+        self._checkout_of = cache(checkout_of)
+
+    def run(self) -> dict[str, str | None]:
+        """Returns the digests of the files that it went by."""
+        present = _words_in([self._text])
+        replaced: set[str] = set()
+        gone: dict[str, set[str]] = {}
+        for name, record in self._records.items():  # Newest first.
+            written = _written_words(record)
+            if words := self._missing(written - present - replaced):
+                gone[name] = words
+            replaced |= _words_in(record.texts()) - written  # tasuki took these out, and undo needs them.
+        spent = self._spent(gone)
+        removed = {word for name in spent for word in gone[name]}
+        for name, record in self._records.items() if removed else ():
+            if name in spent or (name not in self._reversible and removed & _words_in(record.texts())):
+                self._erase(name, record, removed)
+        self._discard_spares(present | (replaced - removed))
+        return self._versions
+
+    def _spent(self, names: Iterable[str]) -> set[str]:
+        """Those of the records, given newest first, that can never be undone or applied again."""
+        spent: set[str] = set()
+        edited_keys: set[str] = set()
+        awaited_keys: set[str] = set()
+        for name in names:
+            record = self._records[name]
+            if name not in self._reversible:
+                spent.add(name)
+            elif _keys_of(record) & edited_keys or self._is_spent(name, record):
+                spent.add(name)
+                edited_keys |= _keys_of(record) if _moves_entries(record) else set()
+            else:
+                awaited_keys |= _keys_of(record)
+        # An entry that was stashed or overwritten may come back, and the edits to it with it.
+        return {name for name in spent if not _keys_of(self._records[name]) & awaited_keys}
+
+    def _missing(self, words: set[str]) -> set[str]:
+        return {word for word in words if word not in self._text}
+
+    def _is_spent(self, name: str, record: JournalRecord) -> bool:
+        """Whether it is of no more use: not on another branch, nor waiting to be applied again or undone."""
+        for path, then in record.checkouts.items():
+            if (now := self._checkout_of(path)) and now.head != then.head:
+                return False
+        return self._journal.is_settled(name) or any(map(self._was_edited, record.changes))
+
+    def _was_edited(self, change: FileChange) -> bool:
+        try:
+            data = current_bytes(self._workspace, change)
+            if data is not None and change_state(self._workspace, change, data) == "unclear":
+                rebased(self._workspace, change.inverse(), data, undoing=True)
+        except Refusal as refusal:
+            return isinstance(refusal, Conflict)
+        return False
+
+    def _erase(self, name: str, record: JournalRecord, removed: set[str]) -> None:
+        texts = (record.summary.subject, *record.summary.ids)
+        subject, *ids = (_WORD.sub(lambda word: MASK if word[0] in removed else word[0], x) for x in texts)
+        summary = record.summary._replace(subject=subject, ids=tuple(ids))
+        self._journal.rewrite(name, record._replace(summary=summary, changes=[], is_redacted=True))
+
+    def _discard_spares(self, accounted_for: set[str]) -> None:
+        lines = set(self._text.split("\n"))
+        for spare in displaced_copies(self._journal):
+            if place := spare.displaced():
+                with suppress(Refusal):
+                    theirs = set(Source.decode(spare.note.path, place.read_bytes()).text.split("\n"))
+                    if self._missing(_words_in(theirs - lines) - accounted_for) and not has_late_writes(
+                        spare
+                    ):
+                        spare.discard()
