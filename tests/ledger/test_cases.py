@@ -134,3 +134,11 @@ def test_a_dry_run_writes_nothing_and_a_named_file_gets_the_case(empty):
 def test_a_name_pasted_from_a_macos_folder_keeps_its_letters(empty):
     started = empty.json("case", "start", normalize("NFD", "ガイド改訂"), "--next", "下調べ")
     assert started["id"] == "20261116_ガイド改訂"
+
+
+@pytest.mark.parametrize("command", [["done"], ["case", "done"]])
+def test_a_case_with_an_unticked_box_is_not_archived_by_done(empty, command):
+    empty.write(empty.ledger, case("見積") + "- [x] 送る\n- [ ] 請求する\n")
+    assert "not ticked" in empty.ok(*command, "見積").err
+    assert list(empty.files()) == ["06-todo/ledger.md"]
+    assert "状態: 完了" in empty.read(empty.ledger)

@@ -81,6 +81,17 @@ def test_a_gate_that_is_not_reached_stops_nobody(empty, monkeypatch, gate):
     empty.ok("case", "done", "見積")
 
 
+@pytest.mark.parametrize(
+    "gate",
+    ["（未到達）→ 承認待ち", "~~未到達~~ 部長の確認", "なし ⇒ 送信待ち", "(not reached) -> legal approval"],
+)
+def test_a_gate_written_after_the_old_value_stops_an_agent(empty, monkeypatch, gate):
+    monkeypatch.setenv("CLAUDECODE", "1")
+    empty.write(empty.ledger, text := case("見積", gate=gate))
+    assert "human gate" in empty.run("case", "done", "見積").err
+    assert empty.read(empty.ledger) == text
+
+
 def test_an_agent_cannot_undo_its_way_past_a_gate(empty, monkeypatch):
     monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", "one")
     empty.write(empty.ledger, case("見積") + case("別件"))

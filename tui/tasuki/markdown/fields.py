@@ -60,6 +60,8 @@ _NOT_REACHED = lazy(
     rf"|(?!.*(?:待ち|waiting)).*\({_UNREACHED}\)\W*$",
     re.IGNORECASE,
 )
+# What was so before, as in 「（未到達）→ 承認待ち」 and 「~~未到達~~ 承認待ち」.
+_CORRECTED = lazy(r"(?s:.*)(?:[→⇒➡]|[-=]>|~~)(?=\W*\w)")
 _ONE_BULLET = re.compile(BULLET)
 _BRACKETED = re.compile(r"\s*[(（\[［【].*", re.DOTALL)
 _STRUCTURE = lazy(rf"({BULLET}*+)(#|```|~~~|<!--|<{{7}}|={{3}}|-{{3}}|\[[ xX]\])")
@@ -129,7 +131,10 @@ def gives_way(key: str, value: str) -> bool:
 @lru_cache(maxsize=256)
 def names_a_gate(value: str) -> bool:
     """Any words do, except those that say that no gate is reached or that there is none."""
-    return not (says_nothing(value) or _NOT_REACHED().match(normalize("NFKC", value)))
+    if says_nothing(value) or _NOT_REACHED().match(normalize("NFKC", value)):
+        correction = _CORRECTED().match(value)
+        return correction is not None and names_a_gate(value[correction.end() :])
+    return True
 
 
 def clean_value(value: str) -> str:

@@ -16,6 +16,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import add_field, set_field
 from tasuki.markdown.item_marks import recurs
+from tasuki.markdown.items import has_open_box
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, Status
 from tasuki.markdown.status_edits import mark_done, mark_open
@@ -24,11 +25,15 @@ from tasuki.store.plan import Draft, Summary, summary_of
 
 def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
     """Mark entries done, and move the cases among them to this month's archive."""
-    entries, cases = [], []
+    entries, cases, notes = [], [], []
     for document, entry in _live(draft, refs, OPEN, or_plain=True):
         noted = [add_field(entry, "done", note)] if note.strip() else []
         splices = closing(document, entry) + noted
-        if entry.is_case and entry.shape != "file":  # A case that is a whole file stays that file.
+        is_movable = entry.is_case and entry.shape != "file"  # A case that is a whole file stays that file.
+        if is_movable and has_open_box(entry):
+            notes.append(t("entry.left_unfinished", title=entry.title))
+            draft.edit(document, splices)
+        elif is_movable:
             refuse_secrets(note)
             cases.append((entry, splices))
         else:
@@ -40,7 +45,7 @@ def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
         )
 
         archive_cases(draft, cases)
-    notes = [t("entry.recurs", title=entry.title) for entry in entries if recurs(entry)]
+    notes += [t("entry.recurs", title=entry.title) for entry in entries if recurs(entry)]
     return summary_of(Verb.FINISH if len(cases) == len(entries) else Verb.DONE, entries, notes)
 
 
