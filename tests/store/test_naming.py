@@ -202,3 +202,16 @@ def test_a_title_means_the_open_round_of_work_that_recurs(empty):
     empty.write(empty.memory, entry("週報") + entry("週報", day="2026-11-08", tail=" [完了 2026-11-09]"))
     empty.ok("done", "週報")
     assert empty.json("list") == []
+
+
+def test_namesakes_in_two_files_are_listed_with_ids_that_work(empty):
+    empty.write("tasuki.toml", 'memory = ["a.md", "b.md"]\n')
+    for name in "ab":
+        empty.write(f"{name}.md", f"- [ ] write tests\n- [ ] only in {name}\n")
+    first, alone, second, _ = (row["id"] for row in empty.json("list"))
+    assert first != second and len(alone) == 6
+    empty.ok("done", second)
+    empty.ok("compact", "b.md")
+    assert empty.run("done", second).code == 1
+    assert "[x]" not in empty.read("a.md")
+    empty.ok("done", first)

@@ -54,3 +54,8 @@ def name_twins(plain_id: str, own: Sequence[Entry], others: Sequence[Entry], hom
         passed[copy] += 1
         is_alone_there = in_place[suffix[:PART_LENGTH]] == 1
         entry.id = f"{plain_id}-{suffix[:PART_LENGTH] if is_alone_there else suffix}"
+
+
+def id_among_files(plain_id: str, entry: Entry, home: str) -> str:
+    """An id that does not also name an entry of another file."""
+    return entry.id if entry.twin else f"{plain_id}-{suffix_of(entry, home)[:PART_LENGTH]}"

@@ -9,6 +9,7 @@ from tasuki.base.messages import t
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
+from tasuki.markdown.twins import id_among_files
 from tasuki.store.duplicate_cases import duplicate_cases, place_of
 from tasuki.store.workspace import Workspace
 
@@ -63,7 +64,26 @@ def read_files(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles:
             loaded.unreadable.append(_problem_of(workspace.name_of(path), refusal))
     for shown, *others in duplicate_cases(workspace, loaded.documents):
         loaded.duplicates.update(dict.fromkeys(others, shown))
+    _tell_namesakes_apart(loaded.documents)
     return loaded
+
+
+def _tell_namesakes_apart(documents: list[Document]) -> None:
+    """Entries with one title in several files are listed with ids that a command accepts."""
+    if len(documents) < 2:
+        return
+    homes: dict[str, str] = {}
+    shared = {
+        plain
+        for document in documents
+        for plain in document.by_plain_id
+        if homes.setdefault(plain, document.home) != document.home
+    }
+    for document in documents:
+        for plain in shared & document.by_plain_id.keys():
+            for entry in document.by_plain_id[plain]:
+                if not entry.is_case:
+                    entry.id = id_among_files(plain, entry, document.home)
 
 
 def _problem_of(name: str, refusal: Refusal) -> Problem:
