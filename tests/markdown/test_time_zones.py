@@ -119,3 +119,16 @@ def test_a_pasted_space_does_not_hide_the_time_or_the_zone(everywhere, space):
 def test_a_merge_keeps_the_later_of_a_stamp_with_a_zone_and_one_without(everywhere):
     base, ours, theirs = map(case, ["2026-11-09 09:00", "2026-11-09 10:00", "2026-11-09 12:00 JST"])
     assert everywhere(lambda: merge_lines(base, ours, theirs)) == theirs
+
+
+def test_json_never_says_that_a_time_without_a_zone_is_utc(empty, everywhere, monkeypatch):
+    def updated():
+        return empty.json("case", "list")[0]["updated"]
+
+    empty.write(empty.ledger, case("2026-11-16 09:00 JST"))
+    assert everywhere(updated) == "2026-11-16T09:00:00+09:00"
+    empty.write(empty.ledger, case("2026-11-16 09:00"))
+    assert everywhere(lambda: updated()[:19]) == "2026-11-16T09:00:00"
+    monkeypatch.setenv("TZ", "UTC0")
+    time.tzset()
+    assert not updated().endswith("+00:00")

@@ -65,6 +65,11 @@ class When(NamedTuple):
     def instant(self) -> datetime:
         return self.moment or _aware(datetime(self.day.year, self.day.month, self.day.day), self.zone)
 
+    def isoformat(self) -> str:
+        """A time without a zone is local, but a reader on UTC may be a container, and claims no offset."""
+        instant = self.instant
+        return (instant if self.zone or instant.utcoffset() else instant.replace(tzinfo=None)).isoformat()
+
     def span(self, zones: Iterable[timezone] = ()) -> tuple[datetime, datetime]:
         """From when until when it may have been written: a stamp gives a minute, or only a day.
 
@@ -214,11 +219,11 @@ def unreadable_days(text: str) -> list[str]:
     return [day for day in dict.fromkeys(written) if not parse_day(day)]
 
 
-def stamp_like(model: str | None, moment: datetime, *, zoned: bool = True) -> str:
+def stamp_like(model: str | None, moment: datetime) -> str:
     """`moment` written the way `model` is, or with date and time. A time always has its zone."""
     parts = _STAMP_PARTS.search(model) if model else None
     if not parts:
-        return f"{moment:%Y-%m-%d %H:%M}" + (f" {_zone_name(moment)}" if zoned else "")
+        return f"{moment:%Y-%m-%d %H:%M} {_zone_name(moment)}"
     day, hours, zone = parts.groups()
     if theirs := _zone_after(hours, zone):
         moment = moment.astimezone(theirs)

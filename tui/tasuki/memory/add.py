@@ -91,5 +91,5 @@ def _add_record(document: Document, new: NewEntry, records: list[Entry], languag
         before, _, rest = model.head.key.partition(stamp)
         divider = re.match(r"[\]］】)）]?[\s\-–—:：|｜]+", rest)
         before, after = (before, divider[0]) if divider and before in ("", "[", "【") else ("", after)
-    heading = as_literal(new.title, before + stamp_like(stamp, clock.now(), zoned=True) + after)
+    heading = as_literal(new.title, before + stamp_like(stamp, clock.now()) + after)
     return add_beside(document, record_text(heading, values, model, FieldStyle(), spaced=True), beside)

@@ -38,7 +38,7 @@ def case_record(entry: Entry, flag_context: FlagContext) -> JsonRow:
         "state": written_state(entry),
         "next": entry.fields.get("next") or None,
         "gate": gate_of(entry),
-        "updated": updated and updated.instant.isoformat(),
+        "updated": updated and updated.isoformat(),
         "flags": [flag.name for flag in flags_of(entry, flag_context)],
     }
 
