@@ -32,7 +32,7 @@ class Passage(NamedTuple):
 def within(outer: Group | None, named: Group | None, *, is_dated: bool) -> Group | None:
     """What holds under a heading or label that names one group and stands in another."""
     if named == WORK:
-        return OPEN if outer is None and not is_dated else outer
+        return OPEN if outer in (None, REFERENCE) and not is_dated else outer
     if named == REFERENCE:
         return REFERENCE if outer in (None, OPEN) else outer
     return named or outer

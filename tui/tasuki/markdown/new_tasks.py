@@ -17,7 +17,7 @@ from tasuki.markdown.item_marks import with_mark_like
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.labels import Passage
 from tasuki.markdown.numbering import next_id, next_number
-from tasuki.markdown.records import has_task_id
+from tasuki.markdown.records import has_boxes, has_task_id
 from tasuki.markdown.row_edits import state_word
 from tasuki.markdown.rows import columns_of
 from tasuki.markdown.source import Splice
@@ -159,7 +159,11 @@ class _NewTask:
         lines = self._field_lines(style)
         if state:
             lines.insert(0, style.line(state.label, self._new_state()))
-        elif not (number and model.implied == OPEN) or any(m.status == OPEN for m in model.head.markers):
+        elif (
+            not (number and model.implied == OPEN)
+            or has_boxes(model)
+            or any(m.status == OPEN for m in model.head.markers)
+        ):
             heading += f" {open_tag(self.document, self.language)}"
         return "\n".join([f"{'#' * model.level} {heading}", *lines]) + "\n"
 

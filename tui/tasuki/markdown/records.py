@@ -98,13 +98,14 @@ def is_one_step(node: Entry) -> bool:
     return bool(_SINGLE_STEP().match(node.head.key))
 
 
-def lists_next_steps(node: Entry) -> bool:
-    """Its one sign of work is a label such as `Next steps:` over a list, whose items are the tasks."""
+def drop_listed_next(node: Entry) -> None:
+    """Where the one sign of work is `Next steps:` over a list, the items are the tasks, not the heading."""
     if [key for key in node.fields if key in MEMORY_FIELDS or key in CASE_FIELDS] != ["next"]:
-        return False
+        return
     prose = node.page.prose
     fields = (field for field in find_fields(prose, node.body, node.own_end) if field.key == "next")
-    return any(_LIST_BELOW().match(prose, field.value_start, field.end) for field in fields)
+    if any(_LIST_BELOW().match(prose, field.value_start, field.end) for field in fields):
+        node.fields = {key: value for key, value in node.fields.items() if key != "next"}
 
 
 def split_off_strays(node: Entry) -> Sequence[Entry]:

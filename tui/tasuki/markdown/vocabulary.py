@@ -233,15 +233,15 @@ FINISHED_THINGS = _set("""
     problems action actions step steps タスク 項目 事項 課題 作業 案件 もの こと 問題
 """)
 LOG_HEADINGS = _set("""
-    履歴 更新履歴 変更履歴 作業履歴 変更 作業ログ セッションログ
-    session_log sessionlog change_log changelog work_log worklog history recent_changes
+    overview notes references 概要 メモ 備考 参考 履歴 更新履歴 変更履歴 作業履歴 変更 作業ログ
+    セッションログ session_log sessionlog change_log changelog work_log worklog history recent_changes
 """)
+"""Under these, a date makes no task and a plain bullet is no work. A box or a label still counts."""
 STATE_HEADINGS = _set("position status state project_status project_state 現在地 現状 現在の状況 現在の状態")
 GUIDE_HEADINGS = _set("""
-    役割 書き方 使い方 凡例 概要 メモ 備考 参考 ルール 運用ルール 記入例 テンプレート フォーマット 書式
-    エントリテンプレート エントリフォーマット エントリ書式 エントリのテンプレート エントリのフォーマット
-    エントリの書式 ステータス凡例 ステータス定義
-    role roles how_to_write how_to_use usage legend overview notes references rules template format
+    役割 書き方 使い方 凡例 ルール 運用ルール 記入例 テンプレート フォーマット 書式 エントリテンプレート
+    エントリフォーマット エントリ書式 エントリのテンプレート エントリのフォーマット エントリの書式
+    ステータス凡例 ステータス定義 role roles how_to_write how_to_use usage legend rules template format
     entry_template entry_format status_legend status_definitions status_labels status_key
 """)
 """Nothing under these is work, not even a box."""

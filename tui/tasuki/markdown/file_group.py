@@ -1,0 +1,36 @@
+"""What a file's title or name says about the lists in it."""
+
+import re
+
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.groups import LOG, REFERENCE, WORK, Group, group_of, is_only_a_group
+from tasuki.markdown.items import BOX
+from tasuki.markdown.overrides import override_of
+from tasuki.markdown.records import stated_status
+from tasuki.markdown.status import DONE, OPEN, says_closed
+
+
+def group_of_file(root: Entry, title: Entry | None) -> Group | None:
+    """A file that is called TODO holds open work, unless it is closed or has boxes to say what is open."""
+    page = root.page
+    if (override := override_of(root)) is not None:
+        return OPEN if override else REFERENCE
+    named = group_of(title.head.key) if title and not title.head.leads else None
+    if page.role != "memory":
+        if not page.outline.body and group_of(page.path.stem) == OPEN:
+            named = OPEN
+        elif named == LOG:
+            return None  # Files called "Notes" or "Work log" hold anything.
+    if named in (None, REFERENCE) or BOX.search(page.prose):
+        return None
+    if title and (says_closed(title.fields.get("status", "")) or stated_status(title) == DONE):
+        return None
+    return OPEN if named == WORK else named
+
+
+def group_of_sections(root: Entry, top: Entry, group: Group | None) -> Group | None:
+    """A title that only mentions open work leaves it to the sections, if any of them names some."""
+    name = top.head.key or top.head.title
+    if group != OPEN or override_of(root) or (is_only_a_group(name) and not re.search(r"[:：]\s*\S", name)):
+        return group
+    return None if any(group_of(node.head.key) in (OPEN, WORK) for node in top.children) else OPEN
