@@ -16,7 +16,7 @@ from scenes import PROJECT, SCENES, come_to_rest, demo, fix_the_world
 
 from tasuki.demo.agent import add_entry
 from tasuki.demo.workspace import TO_COME
-from tasuki.ui.themes import load_palette, theme_files
+from tasuki.desk_state.theme_files import load_palette, theme_files
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 11, 25, 12
 NARROW, WIDE, TINY = (44, 30), (120, 26), (30, 12)

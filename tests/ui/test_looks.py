@@ -7,10 +7,10 @@ from rich.color import Color, ColorSystem
 
 from driver import desk
 from samples import LEDGER, MEMORY, entry
+from tasuki.desk_state.theme_files import bundled_folder
+from tasuki.desk_state.theme_schema import validated
 from tasuki.store.settings import load_user_config
 from tasuki.store.workspace import Workspace
-from tasuki.ui.theme_schema import validated
-from tasuki.ui.themes import bundled_folder
 from terminal import Terminal
 
 TASUKI = [sys.executable, "-m", "tasuki"]

@@ -100,7 +100,7 @@ async def test_a_key_hits_the_entry_on_screen_though_the_file_has_moved(vault):
 async def test_an_entry_changed_unseen_is_shown_instead_of_changed(vault):
     edited = MEMORY.replace("商品一覧が遅い", "実はもう速い")
     async with desk(vault.workspace()) as ui:
-        ui.app._stop.set()  # As if the key came before the file event.
+        ui.app.watcher.stop()  # As if the key came before the file event.
         vault.write(vault.memory, edited)
         ui.app.workers.cancel_all()
         await ui.press("d")

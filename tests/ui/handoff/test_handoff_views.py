@@ -98,7 +98,7 @@ async def test_a_running_session_shows_on_its_row_and_is_jumped_to(vault, tmux, 
         await ui.press(*["j"] * ("料金" not in ui.cursor))
         assert ui.cursor.split()[1:3] == ["running", "料金ページ改訂"]
         await ui.press("r", "s")
-        assert tmux("display-message", "-p", "#{pane_id}") == pane
+        assert tmux("display-message", "-p", "#{pane_id}") == pane, ui.text
         assert len(tmux("list-panes", "-a").splitlines()) == 2
 
         monkeypatch.delenv("TMUX")

@@ -13,6 +13,7 @@ from tasuki.base.errors import Refusal
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
+from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.user_files import changing, read_record, workspace_state
 
@@ -61,6 +62,13 @@ class UnseenEntries:
         for entry in before.changed_since(document) if self._marks else ():
             if entry.head.key not in document.by_key:
                 self._marks.pop((document.path, entry.id), None)
+
+    def catch_up(self, workspaces: Iterable[Workspace], shown: Workspace, ours: Collection[str]) -> None:
+        """Compare those that are not on the screen, and recall all."""
+        for workspace in workspaces:
+            if workspace is not shown:
+                self.compare(workspace, read_files(workspace, workspace.live_files()).documents, ours)
+            self.recall(workspace)
 
     def recall(self, workspace: Workspace) -> None:
         """Mark what has changed since tasuki last closed. The first time, nothing is news."""

@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import sys
+import time
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,31 +15,24 @@ from textual.screen import Screen
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state import alerts, theme_files
 from tasuki.desk_state.findings import Findings
+from tasuki.desk_state.theme_files import COLOURLESS, DEFAULT_THEME, Palette, first_palette
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_of
-from tasuki.ui import alerts
+from tasuki.system.gc_tuning import collect_fully
 from tasuki.ui.compat import widths
-from tasuki.ui.drawing.lines import fitting
+from tasuki.ui.drawing.lines import fitting, safe_line
+from tasuki.ui.drawing.styles import textual_theme
 from tasuki.ui.input.actions import rebind
 from tasuki.ui.live_app import LiveApp
-from tasuki.ui.themes import (
-    COLOURLESS,
-    DEFAULT_THEME,
-    Palette,
-    bundled_folder,
-    load_palette,
-    own_themes,
-    textual_theme,
-    theme_files,
-    usable_themes,
-)
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from tasuki.system.launcher import Launch
 
+_AWAY_SECONDS = 20
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
@@ -52,11 +46,7 @@ class BaseApp(LiveApp, inherit_bindings=False):
         self.theme_faults: list[str] = []
         self.key_faults = rebind(workspace.config.keys)
         self._theme_versions: object = None
-        try:
-            palette = load_palette(theme_files()[self.theme_name])
-        except (Refusal, KeyError):  # `every_few_seconds` says why.
-            palette = load_palette(bundled_folder() / f"{DEFAULT_THEME}.toml")
-        self.use_palette(palette)
+        self.use_palette(first_palette(self.theme_name))
 
     def on_mount(self) -> None:
         self.write_to_terminal(_SAVE_TITLE + widths.PROBE)
@@ -88,13 +78,17 @@ class BaseApp(LiveApp, inherit_bindings=False):
         self.theme = theme.name
 
     def every_few_seconds(self) -> None:
-        versions = [(path, version_of(path)) for path in own_themes()]
+        if time.monotonic() > self.keys.last_pressed + _AWAY_SECONDS:
+            collect_fully()
+        versions = [(path, version_of(path)) for path in theme_files.own_themes()]
         if versions != self._theme_versions:
             self._theme_versions = versions
-            self.from_thread(partial(self._themes_changed, *usable_themes()))
+            self.from_thread(partial(self._themes_changed, *theme_files.usable_themes()))
 
     def _themes_changed(self, palettes: dict[str, Palette], faults: list[str]) -> None:
-        unknown = [] if self.theme_name in theme_files() else [t("desk.no_theme", name=self.theme_name)]
+        unknown = (
+            [] if self.theme_name in theme_files.theme_files() else [t("desk.no_theme", name=self.theme_name)]
+        )
         self.theme_faults = faults + unknown
         if palettes.get(self.theme_name, self.palette) != self.palette:
             self.use_palette(palettes[self.theme_name])
@@ -113,12 +107,12 @@ class BaseApp(LiveApp, inherit_bindings=False):
             screen.repaint()
 
     def findings_changed(self, before: Findings) -> None:
-        title = alerts.window_title(self.workspace.project.name, self.findings.flags)
+        title = safe_line(alerts.window_title(self.workspace.project.name, self.findings.flags))
         if title != self.title:
             self.title = title
             self.write_to_terminal(f"\x1b]2;{title}\x07")
         if news := alerts.news(before.alerts, self.findings.alerts or {}, self.last_changed):
-            self.front.say(news, "warning bold", lasting=True)
+            self.front.say(safe_line(news), "warning bold", lasting=True)
             self.bell()
 
     def note_unwritten(self, message: str) -> None:

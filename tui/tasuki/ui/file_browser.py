@@ -11,8 +11,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import desk_of
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.dialog import Dialog
 from tasuki.ui.widgets.loader import Loaded, Loader

@@ -1,35 +1,28 @@
 """The part of the app that keeps the snapshot equal to the files, and runs transactions."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from functools import cached_property
-from itertools import count
-from threading import Event, Thread
+from threading import Event
 from typing import TYPE_CHECKING, Protocol, cast
 
 from textual import events
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.desk_state.findings import Findings, examine, poll_state
+from tasuki.desk_state.findings import Findings, examine
 from tasuki.desk_state.snapshot import WorkspaceSnapshot, read_snapshot
 from tasuki.desk_state.source_tracker import SourceTracker
 from tasuki.desk_state.unseen import UnseenEntries
-from tasuki.store.reading import read_files
-from tasuki.store.watcher import changes
+from tasuki.desk_state.watching import WorkspaceWatcher
 from tasuki.store.workspace import Workspace
-from tasuki.system.gc_tuning import collect_fully
 from tasuki.ui.compat.app import PatchedApp
 from tasuki.ui.input.key_queue import KeyQueue
 
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan
     from tasuki.workflows.workspaces import Workspaces
-
-_AWAY_AFTER = 20
-_OTHERS_EVERY = 2  # Seconds between looks at the jobs, and at the workspaces that are not on screen.
 
 
 class LiveScreen(Protocol):
@@ -69,8 +62,12 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self._io_idle = Event()
         self._io_idle.set()
         self._first_workspace = workspace
-        self._stop = Event()
-        self._watcher: Thread | None = None
+        self.watcher = WorkspaceWatcher(
+            lambda: self.workspaces.all,
+            lambda: self.from_thread(self._stale.set),
+            lambda: self.from_thread(self._advance_ages),
+            self.every_few_seconds,
+        )
         self._trackers: dict[Workspace, SourceTracker] = {}
         self._stale = asyncio.Event()
         self._unexamined = asyncio.Event()
@@ -118,13 +115,13 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.call_after_refresh(self._start_following)
 
     def _start_following(self) -> None:
-        self._start_watching()
+        self.watcher.start(self.workspace)
         self.run_worker(self._follow_files())
         self.run_worker(self._examine_files())
 
     def on_unmount(self) -> None:
         self.keys.stop()
-        self._stop_watching()
+        self.watcher.stop()
         for tracker in self._trackers.values():
             tracker.stop()
         self.unseen.remember()
@@ -133,43 +130,12 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         if workspace is self.workspace:
             return
         async with self._exclusive_io():
-            await asyncio.to_thread(self._stop_watching)
+            await asyncio.to_thread(self.watcher.stop)
             snapshot = await self._snapshot_of(workspace, self.last_changed)
-            self.workspace, self.snapshot, self.findings = (
-                workspace,
-                snapshot,
-                Findings(news=self.findings.news),
-            )
+            self.workspace, self.snapshot = workspace, snapshot
+            self.findings = Findings(news=self.findings.news)
             self.desk.start_over()
-            self._start_watching()
-
-    def _start_watching(self) -> None:
-        self._stop = Event()
-        self._watcher = Thread(target=self._watch, args=(self.workspace, self._stop), daemon=True)
-        self._watcher.start()
-
-    def _stop_watching(self) -> None:
-        self._stop.set()
-        if self._watcher:
-            self._watcher.join(1)
-
-    def _watch(self, workspace: Workspace, stop: Event) -> None:
-        last: object = None
-        others: object = None
-        for tick, changed in zip(count(), changes(workspace, stop)):
-            if tick % _OTHERS_EVERY == 0:
-                others = [
-                    poll_state(other, with_files=other is not workspace) for other in self.workspaces.all
-                ]
-                self.every_few_seconds()
-                if time.monotonic() > self.keys.last_pressed + _AWAY_AFTER:
-                    collect_fully()
-            now = clock.now()
-            if changed or last != (now.date(), others):  # Flags change with the day alone.
-                last = now.date(), others
-                self.from_thread(self._stale.set)
-            elif now.minute != self.snapshot.now.minute:
-                self.from_thread(self._advance_ages)
+            self.watcher.start(self.workspace)
 
     def _advance_ages(self) -> None:
         self.snapshot = self.snapshot._replace(now=clock.now())
@@ -185,20 +151,14 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             await asyncio.sleep(0.03)
             self._unexamined.clear()
             workspace, snapshot = self.workspace, self.snapshot
-            findings = await asyncio.to_thread(self._examine, workspace, snapshot)
+            await asyncio.to_thread(self.unseen.catch_up, self.workspaces.all, workspace, self.last_changed)
+            findings = await asyncio.to_thread(examine, self.workspaces, workspace, snapshot)
             if workspace is self.workspace:
                 news = dict.fromkeys(self.findings.news + findings.news)
                 before, self.findings = self.findings, findings._replace(news=tuple(news))
                 self.findings_changed(before)
                 self.sources.follow(snapshot)
                 self.desk.repaint()
-
-    def _examine(self, workspace: Workspace, snapshot: WorkspaceSnapshot) -> Findings:
-        for other in self.workspaces.all:
-            if other is not workspace:
-                self.unseen.compare(other, read_files(other, other.live_files()).documents, self.last_changed)
-            self.unseen.recall(other)
-        return examine(self.workspaces, workspace, snapshot)
 
     @asynccontextmanager
     async def _exclusive_io(self) -> AsyncIterator[None]:

@@ -14,8 +14,7 @@ from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.gates import gate_of
 from tasuki.store.plan import Draft, Summary
 from tasuki.ui.drawing.lines import StyledLine, padded, safe_line, wrap
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.dialog import Dialog, confirming
 from tasuki.ui.widgets.form import FormDialog, Question

@@ -15,8 +15,7 @@ from tasuki.store.plan import Plan
 from tasuki.ui.cases.flows import gate, next_step
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_text, spread, wrap
 from tasuki.ui.entries.editing import edit_target
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.transcript.sessions import enter_session
 from tasuki.ui.widgets.dialog import TextDialog
 from tasuki.ui.widgets.help import HELP_KEYS

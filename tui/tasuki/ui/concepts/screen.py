@@ -12,8 +12,7 @@ from tasuki.ui.drawing.charts import facts
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.file_browser import FileBrowser
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.transcript.opening import open_origin
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen

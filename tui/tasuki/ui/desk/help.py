@@ -9,8 +9,7 @@ from tasuki.flags.kinds import FlagKind
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.drawing.entries import badge_width, flag_badge
 from tasuki.ui.drawing.lines import StyledLine, padded, spread, wrap
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.help import key_lines, open_help, show_palette
 
 _GROUPS = {

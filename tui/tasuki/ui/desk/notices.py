@@ -10,8 +10,7 @@ from tasuki.store.journal.overwritten import Overwritten, reapply_or_dismiss
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.drawing.lines import StyledLine, paragraphs
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.writing.committing import run_change

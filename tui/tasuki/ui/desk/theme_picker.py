@@ -1,9 +1,9 @@
 """Choosing a theme."""
 
 from tasuki.base.messages import t
+from tasuki.desk_state.theme_files import usable_themes
 from tasuki.store.settings import save_user_setting
 from tasuki.ui.desk.screen import DeskScreen
-from tasuki.ui.themes import usable_themes
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.picker import Picker
 

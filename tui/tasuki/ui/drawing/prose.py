@@ -11,7 +11,7 @@ from tasuki.ui.drawing.lines import StyledLine, safe_text, width_of, wrap
 if TYPE_CHECKING:
     from tasuki.ui.drawing.markdown_lines import MarkdownRenderer
 
-_MARK = re.compile(r"[*`|]|~~|\]\(|<http|\\[_\[]|&#?\w+;|(?<![a-z\d])_|^ *(?:[#>]|---|===)", re.MULTILINE)
+_MARK = re.compile(r"[*`|]|~~|\]\(|<http|\\[_\[]|&#?\w+;|(?<![a-z\d])_|^ *(?:[#>]|---)", re.MULTILINE)
 _LIST_LEAD = re.compile(r" *(?:[-*+>]|\d+[.)])? *")
 _LONGEST_LINE = 4000
 """A longer one is not prose, and is shown as it was typed."""

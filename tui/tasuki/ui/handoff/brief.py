@@ -12,8 +12,7 @@ from tasuki.sessions.live.hooks import connected
 from tasuki.store.paths import paths_at
 from tasuki.store.workspace import Workspace
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread, wrap
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.widgets.canvas import Painter
 from tasuki.ui.widgets.dialog import TextDialog
 from tasuki.ui.widgets.loader import Loader

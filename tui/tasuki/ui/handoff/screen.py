@@ -21,8 +21,7 @@ from tasuki.ui.drawing.lines import StyledLine, paragraphs
 from tasuki.ui.file_browser import FileBrowser
 from tasuki.ui.handoff.brief import show_brief
 from tasuki.ui.handoff.rows import choices_of, item_lines
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.transcript.opening import open_source
 from tasuki.ui.widgets.dialog import TextDialog
 from tasuki.ui.widgets.menu import Choice

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tasuki.base.messages import rebound_keys, t
-from tasuki.ui.input.action_ids import ActionId
+from tasuki.ui.input.action_ids import ActionId as ActionId
 
 Host = TypeVar("Host")
 

@@ -22,8 +22,7 @@ from tasuki.ui.drawing.charts import bar, facts
 from tasuki.ui.drawing.lines import StyledLine, padded, paragraphs, safe_line, safe_text, wrap
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.file_browser import FileBrowser
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.lessons.wiring_form import WiringForm
 from tasuki.ui.transcript.opening import open_origin
 from tasuki.ui.widgets.form import FormDialog, Question
@@ -32,7 +31,7 @@ from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import apply
 from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
 
-LessonRow = AuditedLesson | Problem
+LessonOrProblem = AuditedLesson | Problem
 
 _ROLES = {
     "live": "success bold", "wired": "accent", "unhooked": "warning", "broken": "danger", "dead": "warning",
@@ -45,7 +44,7 @@ async def show_lessons(screen: ActionScreen) -> None:
     await LessonsScreen(screen.tasuki.workspace).open_over(screen)
 
 
-class LessonsScreen(FileBrowser[LessonRow, Audit]):
+class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
     WHEN_EMPTY = "lessons.none_here"
 
     def __init__(self, workspace: Workspace) -> None:
@@ -75,9 +74,9 @@ class LessonsScreen(FileBrowser[LessonRow, Audit]):
     def read(self) -> Audit:
         return audit(self.workspace)
 
-    def rows(self, found: Audit) -> list[Choice[LessonRow]]:
+    def rows(self, found: Audit) -> list[Choice[LessonOrProblem]]:
         badges = {state: (t(f"lessons.state_{state}"), roles) for state, roles in _ROLES.items()}
-        rows: list[Choice[LessonRow]] = [
+        rows: list[Choice[LessonOrProblem]] = [
             Choice(one, one.lesson.title, t("lessons.local") * one.is_local, badges[one.state], one.lesson.id)
             for one in found.findings
         ]
@@ -92,7 +91,7 @@ class LessonsScreen(FileBrowser[LessonRow, Audit]):
             for one in found.problems
         ]
 
-    def place_of(self, value: LessonRow) -> tuple[Path, int]:
+    def place_of(self, value: LessonOrProblem) -> tuple[Path, int]:
         if isinstance(value, Problem):
             return self.workspace.root / value.file, value.line or 1
         return value.lesson.path, value.lesson.line
@@ -111,7 +110,7 @@ class LessonsScreen(FileBrowser[LessonRow, Audit]):
         if caveat := self.found.caveat:
             yield from paragraphs(caveat, width, "muted")
 
-    def detail(self, value: LessonRow, width: int) -> Iterator[StyledLine]:
+    def detail(self, value: LessonOrProblem, width: int) -> Iterator[StyledLine]:
         if isinstance(value, Problem):
             yield from paragraphs(value.message, width, "warning")
             yield from paragraphs(f"{value.file}:{value.line or 1}", width, "muted")

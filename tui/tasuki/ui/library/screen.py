@@ -20,8 +20,7 @@ from tasuki.ui.drawing.charts import bar, facts
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, path_tail, safe_line, spread, wrap
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.file_browser import FileBrowser
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.transcript.opening import open_visit
 from tasuki.ui.widgets.dialog import Dialog, TextDialog, confirming
 from tasuki.ui.widgets.menu import Choice

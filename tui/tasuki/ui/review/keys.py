@@ -11,8 +11,7 @@ from tasuki.store.plan import Plan
 from tasuki.store.transactions import CannotReverse, take_back
 from tasuki.ui.desk.screen import desk_of
 from tasuki.ui.drawing.lines import safe_line
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.review.fixes import FIXES, fixes_of
 from tasuki.ui.review.screen import ReviewScreen, UndoStep
 from tasuki.ui.transcript.opening import open_source

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.review_rows import is_about, is_covered
 from tasuki.desk_state.stale_key_guard import StaleKeyGuard
 from tasuki.store.plan import Plan
 from tasuki.store.workspace import Workspace
@@ -78,7 +79,7 @@ class ReviewScreen(Browser[ReviewItem]):
             self._stale_keys = StaleKeyGuard()
             if plan.steps:
                 self.undo_steps.append(UndoStep(before, row.key, row.workspace, plan))
-                rows = [r for r in self.review.rows if not (r.kind.blocks and _is_about(r, row))]
+                rows = [r for r in self.review.rows if not (r.kind.blocks and is_about(r, row))]
                 self.advance(self.review._replace(rows=rows))
             else:
                 self._is_expected = True
@@ -156,20 +157,7 @@ class ReviewScreen(Browser[ReviewItem]):
             return self.advance(result)
         seen = self.item
         self.present(result)
-        if not (self._is_expected or _is_covered(self.item, seen)):
+        if not (self._is_expected or is_covered(self.item, seen)):
             self._stale_keys.arm()
         self._is_expected = False
         return None
-
-
-def _is_about(row: ReviewRow, other: ReviewRow) -> bool:
-    if row.entry and other.entry:
-        return row.entry.id == other.entry.id and row.entry.ref == other.entry.ref
-    return row.key == other.key
-
-
-def _is_covered(item: ReviewItem | None, seen: ReviewItem | None) -> bool:
-    """Whether a key that was meant for `seen` does no more than that on `item`."""
-    if not isinstance(item, ReviewRow) or not isinstance(seen, ReviewRow):
-        return not isinstance(item, ReviewRow)
-    return item.key == seen.key and _is_about(item, seen) and set(item.facts) <= set(seen.facts)

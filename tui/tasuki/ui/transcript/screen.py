@@ -10,13 +10,12 @@ from textual.app import ComposeResult
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
+from tasuki.desk_state.transcript_search import find_going_round
 from tasuki.sessions.attribution.origins import Origin, TranscriptLocation
 from tasuki.sessions.attribution.source_text import excerpt_text, visit_label
-from tasuki.sessions.transcripts.steps import StepPosition
 from tasuki.sessions.transcripts.view import PAGE, TranscriptView
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, spread
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.transcript.sessions import copy_resume, resume_session
 from tasuki.ui.transcript.turn_list import TurnList
 from tasuki.ui.widgets.canvas import Canvas
@@ -192,12 +191,8 @@ class TranscriptScreen(Dialog):
             return number != self._search_number
 
         current = self.turns.current
-        find = partial(view.find, self.turns.query_text, backward=backward, cancelled=is_stale)
-        spot = await asyncio.to_thread(find, current.spot) if current else None
-        if spot is None and not is_stale():  # Go round, past the other end.
-            ends = await asyncio.to_thread(view.last if backward else view.first, 1)
-            past = [StepPosition(turn.spot.offset, turn.spot.part + (1 if backward else -1)) for turn in ends]
-            spot = await asyncio.to_thread(find, past[0]) if past else None
+        find = partial(find_going_round, view, self.turns.query_text)
+        spot = await asyncio.to_thread(find, current.spot, backward, is_stale) if current else None
         turns = await asyncio.to_thread(view.around, spot) if spot and not is_stale() else []
         if not is_stale():
             self.say("" if spot else t("desk.no_match"), "warning")

@@ -8,8 +8,7 @@ from textual.containers import Container
 
 from tasuki.base.messages import t
 from tasuki.ui.drawing.lines import StyledLine, spread
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.dialog import Dialog, scrolling
 from tasuki.ui.widgets.help import HELP_KEYS

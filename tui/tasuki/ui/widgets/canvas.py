@@ -9,8 +9,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tasuki.base.text import printable
+from tasuki.desk_state.theme_files import Palette
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, clip
-from tasuki.ui.themes import Palette, style_of
+from tasuki.ui.drawing.styles import style_of
 
 Painter = Callable[[int], Iterable[StyledLine]]
 """Gives the lines for a width."""

@@ -12,8 +12,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.drawing.lines import paragraphs, safe_line, spread
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.widgets.canvas import Canvas, Painter
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.widgets.scroller import Pager

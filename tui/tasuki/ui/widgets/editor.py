@@ -8,8 +8,7 @@ from textual.widgets import TextArea
 from tasuki.base.text import UNSAFE
 from tasuki.markdown.source import unix_lines
 from tasuki.ui.compat.editor_wrapping import wrap_editors_as_japanese
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.widgets.dialog import Dialog
 
 wrap_editors_as_japanese()

@@ -10,8 +10,7 @@ from textual.containers import Container
 
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.drawing.lines import StyledLine, spread
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.dialog import Dialog, confirming, discarding
 from tasuki.ui.widgets.text_boxes import LineBox

@@ -6,8 +6,7 @@ from typing import Any
 
 from tasuki.base.messages import t
 from tasuki.ui.drawing.lines import StyledLine, padded, wrap
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always, keys_of
+from tasuki.ui.input.actions import Action, ActionId, always, keys_of
 from tasuki.ui.widgets.canvas import Painter
 from tasuki.ui.widgets.dialog import Dialog, TextDialog
 from tasuki.ui.widgets.menu import Choice

@@ -10,8 +10,7 @@ from textual import events
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.ui.drawing.lines import Span, StyledLine, padded, safe_line, spread
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.row_list import RowList
 
 Chosen = TypeVar("Chosen")

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from tasuki.base.messages import t
 from tasuki.desk_state.findings import ALERTING, Alert
 from tasuki.flags.kinds import FlagKind
-from tasuki.ui.drawing.lines import safe_line
 
 
 def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Collection[str]) -> str:
@@ -13,7 +12,7 @@ def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Col
     fresh = [alert for alert in now if before is not None and alert not in before and alert.id not in ours]
     if not fresh:
         return ""
-    title = safe_line(now[fresh[0]])
+    title = now[fresh[0]]
     subject = t("did.and_more", subject=title, more=len(fresh) - 1) if len(fresh) > 1 else title
     return ALERTING[fresh[0].flag].text(subject=subject)
 
@@ -22,4 +21,4 @@ def window_title(name: str, flags: Mapping[FlagKind, int]) -> str:
     counts = [
         t("desk.flag_count", n=flags[f], flag=f.row.badge.text()).strip() for f in ALERTING if f in flags
     ]
-    return safe_line(" ".join([*counts, f"tasuki: {name}"]))
+    return " ".join([*counts, f"tasuki: {name}"])
