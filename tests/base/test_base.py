@@ -1,6 +1,9 @@
 import pkgutil
 import re
 import string
+import subprocess
+import sys
+from collections import Counter
 from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
@@ -14,11 +17,15 @@ from tasuki.base import catalogue
 from tasuki.base.messages import language, t
 from tasuki.base.secrets import find_secrets, mask
 from tasuki.base.text import shared_length
+from tasuki.base.verbs import Verb
+from tasuki.flags.kinds import FlagKind
 
 AREAS = {
     m.name: import_module(f"{catalogue.__name__}.{m.name}").MESSAGES
     for m in pkgutil.iter_modules(catalogue.__path__)
 }
+AREAS["verbs"] = {verb.name: verb.value.did for verb in Verb}
+AREAS["flags"] = {kind.name: kind.row.reason for kind in FlagKind}
 
 
 @pytest.mark.parametrize("area", AREAS)
@@ -38,18 +45,26 @@ def test_a_key_that_a_message_names_is_its_actions_usual_one():
     assert len(named) > 12 and named <= usual
 
 
-def test_every_key_in_the_source_is_in_the_catalogue():
-    source = "".join(path.read_text() for path in Path(tasuki.__file__).parent.rglob("*.py"))
-    keys = re.findall(r"""\b(?:t|Refusal|Action|confirming)\(\s*["'](\w+)\.([\w-]+)["']""", source)
-    assert len(keys) > 200 and [f"{area}.{name}" for area, name in keys if name not in AREAS[area]] == []
+def test_mypy_finds_a_wrong_message_key(tmp_path):
+    sample = tmp_path / "sample.py"
+    sample.write_text(
+        "from typing import Literal\n"
+        "from tasuki.base.messages import t\n"
+        "def say(known: Literal['undo', 'never'], unknown: str) -> None:\n"
+        "    t('did.undo'), t('did.typo'), t(f'did.{known}'), t(f'did.{unknown}')\n"
+    )
+    command = [sys.executable, "-m", "mypy", "--cache-dir", str(tmp_path / "cache"), str(sample)]
+    found = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True).stdout
+    assert sorted(re.findall(r'no message "(.+)"', found)) == ["did.never", "did.typo"]
+    assert found.count('expected "MessageKey"') == 1
 
 
 def test_the_language_comes_from_the_variable_then_the_locale(monkeypatch):
-    assert language() == "en" and t("did.compact", count=1) == "Archived 1 entry"
+    assert language() == "en" and t("review.files", count=1) == "1 file"
     monkeypatch.setenv("LANG", "ja_JP.UTF-8")
     assert language() == "ja"
     monkeypatch.setenv("TASUKI_LANG", "en")
-    assert t("did.compact", count=2) == "Archived 2 entries"
+    assert t("review.files", count=2) == "2 files"
 
 
 VALUE = "Zq8" * 12
@@ -103,3 +118,10 @@ def test_shared_length(one, other):
         list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
     )
     assert shared_length(one, other, at_end=True) == shared_length(one[::-1], other[::-1])
+
+
+def test_no_class_or_alias_name_is_defined_twice():
+    source = "".join(path.read_text() for path in Path(tasuki.__file__).parent.rglob("*.py"))
+    defined = re.findall(r"^class (\w+)|^([A-Z][a-z]\w*) = (?!TypeVar)", source, re.MULTILINE)
+    names = Counter(one or other for one, other in defined)
+    assert len(names) > 200 and [name for name, count in names.items() if count > 1] == []

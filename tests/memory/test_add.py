@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -68,6 +70,7 @@ hostile = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 @pytest.mark.parametrize("before", [entry("old"), "- [ ] old\n", "## Next steps\n- old\n"])
 @given(title=hostile, value=hostile)
 def test_text_stays_in_its_field(empty, before, title, value):
+    shutil.rmtree(empty.root / ".tasuki", ignore_errors=True)
     empty.write(empty.memory, before)
     result = empty.run("add", "--background", value, "--next", value, "--", "t" + title)
     rows = empty.json("list", "--all")

@@ -8,7 +8,7 @@ THEIRS = "\n" + entry("別件", "2026-10-01")
 
 
 def lost(vault):
-    return [found.summary.action for found in find_overwritten(vault.workspace())]
+    return [found.summary.verb.value.name for found in find_overwritten(vault.workspace())]
 
 
 @pytest.mark.parametrize("name", [name for name in COMMANDS if name != "done-case"])

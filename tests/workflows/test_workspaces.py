@@ -2,6 +2,7 @@ import pytest
 
 from conftest import Folder
 from samples import case, entry
+from tasuki.flags.kinds import FlagKind
 from tasuki.store.settings import load_user_config
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.triage import triage_queue
@@ -25,7 +26,7 @@ def test_review_triage_and_the_summary_cover_every_workspace(vault, shop, home):
     first, second = workspaces.all
     assert (workspaces.after(first), workspaces.after(second)) == (second, first)
     assert triage_queue(workspaces)[0].workspace is second
-    assert [summary.flags for summary in workspaces.attention(first)] == [{"overdue": 1}]
+    assert [summary.flags for summary in workspaces.attention(first)] == [{FlagKind.OVERDUE: 1}]
     assert [summary.flags for summary in workspaces.attention(second)] == [{"due": 1, "gate": 1, "stale": 1}]
 
 

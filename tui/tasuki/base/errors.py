@@ -3,13 +3,13 @@
 import errno
 import os
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 
 
 class Refusal(Exception):
     """tasuki will not or cannot do this, and has changed nothing. `str()` is the message."""
 
-    def __init__(self, key: str, /, **values: object) -> None:
+    def __init__(self, key: MessageKey, /, **values: object) -> None:
         super().__init__(key)
         self.key = key
         self.values = values
@@ -19,20 +19,22 @@ class Refusal(Exception):
 
 
 _CAUSES = {
-    errno.ENOENT: "file.missing",
-    errno.EACCES: "file.denied",
-    errno.EPERM: "file.denied",
-    errno.EROFS: "file.read_only",
-    errno.ENOSPC: "file.disk_full",
-    errno.EDQUOT: "file.disk_full",
-    errno.EISDIR: "file.not_regular",
-    errno.ELOOP: "file.link_loop",
+    errno.ENOENT: MessageKey("file.missing"),
+    errno.EACCES: MessageKey("file.denied"),
+    errno.EPERM: MessageKey("file.denied"),
+    errno.EROFS: MessageKey("file.read_only"),
+    errno.ENOSPC: MessageKey("file.disk_full"),
+    errno.EDQUOT: MessageKey("file.disk_full"),
+    errno.EISDIR: MessageKey("file.not_regular"),
+    errno.ELOOP: MessageKey("file.link_loop"),
 }
 
 
 def file_refusal(name: object, error: OSError) -> Refusal:
     """Name the file and the cause of a failed system call."""
-    return Refusal(_CAUSES.get(error.errno or 0, "file.failed"), file=name, cause=error.strerror or error)
+    return Refusal(
+        _CAUSES.get(error.errno or 0, MessageKey("file.failed")), file=name, cause=error.strerror or error
+    )
 
 
 def crash_report(error: BaseException) -> str:

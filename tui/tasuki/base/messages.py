@@ -3,9 +3,12 @@
 import os
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, NewType
 
 LANGUAGES = ("en", "ja")
+
+MessageKey = NewType("MessageKey", str)
+"""`AREA.name`. Where one is wanted, write the text: scripts/message_keys.py has mypy look it up."""
 
 _preferred: str | None = None
 rebound_keys: dict[str, list[str]] = {}
@@ -52,12 +55,12 @@ def _translations(key: str) -> dict[str, str]:
     return dict(zip(LANGUAGES, import_module(f"tasuki.base.catalogue.{area}").MESSAGES[name], strict=True))
 
 
-def t(key: str, /, **values: object) -> str:
+def t(key: MessageKey, /, **values: object) -> str:
     """The message `key` in the UI's language."""
     return t_in(language(), key, **values)
 
 
-def t_in(code: str, key: str, /, **values: object) -> str:
+def t_in(code: str, key: MessageKey, /, **values: object) -> str:
     """The message in a given language: text written into a file follows that file, not the UI."""
     return _filled(_translations(key)[code], values)
 

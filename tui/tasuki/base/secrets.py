@@ -6,7 +6,7 @@ no word runs into that literal therefore comes after it.
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
@@ -15,15 +15,18 @@ from tasuki.base.text import printable
 MASK = "[masked]"
 
 
+SecretKind = Literal["api_key", "token", "private_key", "password", "password_url"]
+
+
 class Secret(NamedTuple):
     start: int
     end: int
-    kind: str
+    kind: SecretKind
 
 
 _STARTS_WORD = r"(?:(?<![A-Za-z0-9]LEAD)|(?<=[0-9\[]mLEAD))"  # Or follows a colour code such as `[31m`.
 _HAS_DIGIT = r"(?=[\w-]{0,200}\d)"
-_PREFIXED = {
+_PREFIXED: dict[SecretKind, dict[str, str]] = {
     "api_key": {
         "sk-": rf"(?:(?:ant|proj)-|{_HAS_DIGIT}(?=[\w-]{{0,200}}[A-Za-z0-9]{{16}}))[\w-]{{16,}}",
         "sk_live_": r"\w{16,}",
@@ -50,7 +53,7 @@ _ASSIGNED = (
     r"""(?![\w./-]{1,200}\.(?:md|json|ya?ml|txt|env|pem)\b)"""
     r"""(?=[!-~]{0,64}\d)(?=[!-~]{0,64}[A-Za-z])(?P<value>(?:(?!["'`(),;])[!-~]){%d,200}+)(?!\()"""
 )
-_LABELS = {
+_LABELS: dict[SecretKind, tuple[int, list[str]]] = {
     "password": (7, ["assword", "ASSWORD", "asswd", "パスワード"]),
     "token": (20, ["oken", "OKEN", "ecret", "ECRET", "トークン"]),
     "api_key": (
@@ -84,12 +87,12 @@ def _sketch(text: str) -> bytes:
 
 
 @cache
-def _rules() -> list[tuple[str, bytes, str, str]]:
+def _rules() -> list[tuple[str, bytes, SecretKind, str]]:
     """(literal, its sketch, kind, pattern). A pattern is compiled only for a text that may hold it."""
     key_block = (
         r"[A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,>\\]|-(?!----))*+(?:-----END[A-Z ]+-----)?"
     )
-    rules = [
+    rules: list[tuple[str, SecretKind, str]] = [
         ("-----BEGIN ", "private_key", key_block),
         (
             "://",
@@ -134,6 +137,8 @@ def safe(text: str) -> str:
     return printable(mask(text))
 
 
-def refuse_secrets(text: str, message: str = "secret.in_new_text") -> None:
+def refuse_secrets(text: str, *, promoting: bool = False) -> None:
     for secret in find_secrets(text):
-        raise Refusal(message, kind=t(f"secret.{secret.kind}"))
+        raise Refusal(
+            "secret.in_promoted" if promoting else "secret.in_new_text", kind=t(f"secret.{secret.kind}")
+        )

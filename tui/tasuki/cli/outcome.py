@@ -1,6 +1,6 @@
 """Committing or previewing a plan, and reporting it."""
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.verbs import Verb
 from tasuki.cli.output import say, say_json, tell
 from tasuki.sessions.live.tracked import caller
@@ -20,7 +20,7 @@ def carry_out(workspace: Workspace, planner: Planner, *, dry_run: bool, as_json:
 
 
 def report(
-    workspace: Workspace, plan: Plan, wording: str = "did.plain", *, dry_run: bool, as_json: bool
+    workspace: Workspace, plan: Plan, wording: MessageKey | None = None, *, dry_run: bool, as_json: bool
 ) -> None:
     summary = plan.summary
     if as_json:
@@ -37,6 +37,6 @@ def report(
         say(diff_of(workspace, plan))
     elif summary.verb is not Verb.NOTHING:
         only_id = f"  ({summary.ids[0]})" if len(summary.ids) == 1 else ""
-        say(t(wording, what=summary.describe()) + only_id)
+        say(t(wording or MessageKey("did.plain"), what=summary.describe()) + only_id)
     for note in summary.notes:
         tell(note)

@@ -38,7 +38,7 @@ def plan_verdict(draft: Draft, seen: Concept, *, approve: bool) -> Summary:
         raise Refusal("entry.changed", title=seen.title)
     status = "approved" if approve else "rejected"
     if concept.status == status:
-        raise Refusal(f"concepts.already_{status}")
+        raise Refusal("concepts.already_approved" if approve else "concepts.already_rejected")
     values = {"status": status, "decided": str(clock.today()), "seal": seal_of(concept) if approve else ""}
     draft.edit(document, set_keys(document.page, {(key,): value for key, value in values.items()}))
     return Summary(

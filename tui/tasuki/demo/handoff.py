@@ -17,9 +17,9 @@ def write_handoff(root: Path, now: datetime) -> None:
         values = {"type": kind, "session": "claude", "saved": (now - age).isoformat(timespec="seconds")}
         append_to(root / HANDOFF_FOLDER / name, f"{front_matter_text(values)}\n{body}")
 
-    def baton(scene: str) -> str:
-        return baton_body(dict(zip(PARTS, t(scene, key=_KEY).split(" | "), strict=False)), language())
+    def baton(text: str) -> str:
+        return baton_body(dict(zip(PARTS, text.split(" | "), strict=False)), language())
 
-    write("pricing.md", "baton", timedelta(minutes=50), baton("handoff.demo_baton"))
-    write("earlier/pricing/001.md", "baton", timedelta(days=1), baton("handoff.demo_earlier"))
+    write("pricing.md", "baton", timedelta(minutes=50), baton(t("handoff.demo_baton", key=_KEY)))
+    write("earlier/pricing/001.md", "baton", timedelta(days=1), baton(t("handoff.demo_earlier", key=_KEY)))
     write(f"stash/{_KEY}.md", "stash", timedelta(minutes=52), t("handoff.demo_stash"))

@@ -3,6 +3,7 @@
 import json
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Literal
 
 from tasuki.base.messages import t
 from tasuki.clients.claude import CLAUDE
@@ -15,7 +16,8 @@ from tasuki.lessons.records import id_of
 from tasuki.lessons.wires import TABLE, Wiring
 from tasuki.markdown.front_matter import front_matter_text
 
-_WIRING = {
+DemoLesson = Literal["force_push", "prices", "mail", "backup", "tax", "staging", "review_size"]
+_WIRING: dict[DemoLesson, tuple[str, str]] = {
     "force_push": ("before-command", "git push --force"),
     "prices": ("before-edit", "config/prices.*"),
     "mail": ("prompt", "newsletter, メルマガ"),
@@ -24,7 +26,7 @@ _WIRING = {
     "staging": ("", ""),
 }
 _RECENT = ("backup", "staging")
-_FIRED_DAYS_AGO = {"prices": 9, "force_push": 2}
+_FIRED_DAYS_AGO: dict[DemoLesson, int] = {"prices": 9, "force_push": 2}
 _COMMANDS = ("git status", "npm test", "npm run db:reset", "npm test", "git push --force origin coupon")
 
 
@@ -70,7 +72,7 @@ def _session(root: Path, now: datetime) -> ClaudeSession:
     return session
 
 
-def _write_lesson(folder: Path, name: str, wire: str, match: str) -> None:
+def _write_lesson(folder: Path, name: DemoLesson, wire: str, match: str) -> None:
     title, trigger, body = (part.strip() for part in t(f"demo_lessons.{name}").split("|"))
     front = front_matter_text(
         {"name": title, "type": "feedback", "trigger": trigger, "wire": wire, "match": match}

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tasuki.base.messages import language, t
 from tasuki.markdown.block_edits import record_text
@@ -14,7 +14,20 @@ from tasuki.store.layout import DEFAULT_LEDGER, DEFAULT_MEMORY
 
 
 class DemoEntry(NamedTuple):
-    name: str
+    name: Literal[
+        "cache",
+        "webhook",
+        "fonts",
+        "certificate",
+        "postcode",
+        "migration",
+        "images",
+        "logs",
+        "coupon",
+        "search",
+        "seed",
+        "bounce",
+    ]
     kind: EntryKind
     written: timedelta = timedelta()
     """How long ago."""

@@ -1,10 +1,10 @@
 """Which entries each pane lists, in which order, and what its title bar says of them."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.ledger.cases import state_of
 from tasuki.markdown.document import Document
@@ -90,11 +90,17 @@ def _listing(share: _Share, view: ListFilter) -> Listing:
     rows, counts = share
     if view.words:
         return Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match"))
-    names, done = ("open", "active", "waiting", "unknown"), counts[DONE]
+    names: tuple[Literal["open", "active", "waiting", "unknown"], ...] = (
+        "open",
+        "active",
+        "waiting",
+        "unknown",
+    )
+    done = counts[DONE]
     parts = [t(f"desk.count_{name}", count=counts[name]) for name in names if counts[name]]
     summary, short = (
         t("desk.list_separator").join([*parts, t(wording, count=done)] if done else parts)
-        for wording in ("desk.count_done", "desk.count_done_short")
+        for wording in (MessageKey("desk.count_done"), MessageKey("desk.count_done_short"))
     )
     when_empty = t("desk.all_clear" if done else "desk.nothing_yet")
     return Listing(rows, summary if len(parts) < 2 else short, when_empty, short)

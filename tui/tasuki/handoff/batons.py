@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
@@ -19,12 +19,14 @@ from tasuki.store.paths import HANDOFF_FILES
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
 
-PARTS = ("goal", "state", "next", "decisions", "blockers", "validation", "stash")
+BatonPart = Literal["goal", "state", "next", "decisions", "blockers", "validation", "stash"]
+PARTS: tuple[BatonPart, ...] = get_args(BatonPart)
 LONGEST_BATON = 4000
 """In UTF-8 bytes, so that a whole baton always fits into the brief."""
 
 _REQUIRED = PARTS[:3]
-_PART_OF_LABEL = {fold(t_in(code, f"handoff.{part}")): part for part in PARTS for code in LANGUAGES} | {
+_PART_OF_LABEL: dict[str, BatonPart] = {
+    **{fold(t_in(code, f"handoff.{part}")): part for part in PARTS for code in LANGUAGES},
     "workstash": "stash",
     "next steps": "next",
     "次にやること": "next",
@@ -36,7 +38,7 @@ _LABEL = re.compile(r"^(?:- )?\**([^\n:：*]{1,24})\**[:：]\**", re.MULTILINE)
 
 class Baton(NamedTuple):
     note: HandoffNote
-    parts: dict[str, str]
+    parts: dict[BatonPart, str]
     """Empty for a handoff file of some other shape."""
 
     @property
@@ -69,7 +71,7 @@ class Baton(NamedTuple):
         return "\n".join(lines)
 
     def record(self) -> dict[str, object]:
-        parts = {part: self.parts.get(part) for part in PARTS}
+        parts = {str(part): self.parts.get(part) for part in PARTS}
         return self.note.record() | parts | {"stash": self.stash_keys}
 
 
@@ -85,7 +87,7 @@ def baton_of(note: HandoffNote) -> Baton:
     prose = note.document.page.prose[len(note.document.text) - len(body) :]
     for pattern in (_HEADING, _LABEL):
         marks = [found for found in pattern.finditer(prose) if fold(found[1]).strip() in _PART_OF_LABEL]
-        parts: dict[str, str] = {}
+        parts: dict[BatonPart, str] = {}
         for mark, end in zip(marks, [*(later.start() for later in marks[1:]), len(body)], strict=False):
             part = _PART_OF_LABEL[fold(mark[1]).strip()]
             value = "\n".join(map(_as_typed, body[mark.end() : end].strip().split("\n")))
@@ -106,11 +108,12 @@ def listed(items: Sequence[str]) -> str:
 
 
 def plan_baton(
-    draft: Draft, path: Path, parts: Mapping[str, str], keys: Sequence[str], **about: str
+    draft: Draft, path: Path, parts: Mapping[BatonPart, str], keys: Sequence[str], **about: str
 ) -> Summary:
     """`about` goes into the front matter: the case, branch and session."""
     stashes = dict.fromkeys(find_stash(draft.workspace, key).name for key in keys)
-    parts = {part: parts.get(part, "").strip() for part in PARTS} | {"stash": listed(list(stashes))}
+    parts = {part: parts.get(part, "").strip() for part in PARTS}
+    parts["stash"] = listed(list(stashes))
     if missing := [t(f"handoff.{part}") for part in _REQUIRED if not parts[part]]:
         raise Refusal("handoff.incomplete", parts=", ".join(missing))
     sizes = {part: len(text.encode(errors="replace")) + 2 * text.count("\n") for part, text in parts.items()}
@@ -128,7 +131,7 @@ def plan_baton(
     return Summary(Verb.SAVE_BATON, t("handoff.did_baton"), (path.stem,))
 
 
-def baton_body(parts: Mapping[str, str], code: str) -> str:
+def baton_body(parts: Mapping[BatonPart, str], code: str) -> str:
     return "\n".join(
         f"## {t_in(code, f'handoff.{part}')}\n\n"
         + "".join(f"{defused(line)}\n" for line in text.splitlines())

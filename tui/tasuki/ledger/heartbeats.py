@@ -22,9 +22,11 @@ class SilentJob(NamedTuple):
         if self.last is None:
             return t("patrol.job_never", job=self.name)
         minutes = (clock.now() - self.last) // timedelta(minutes=1)
-        units = (("days", minutes // 1440), ("hours", minutes // 60))
-        unit, count = next((pair for pair in units if pair[1] > 1), ("minutes", minutes))
-        return t(f"patrol.job_{unit}", job=self.name, count=count)
+        if minutes // 1440 > 1:
+            return t("patrol.job_days", job=self.name, count=minutes // 1440)
+        if minutes // 60 > 1:
+            return t("patrol.job_hours", job=self.name, count=minutes // 60)
+        return t("patrol.job_minutes", job=self.name, count=minutes)
 
 
 def beat(workspace: Workspace, job: str) -> None:

@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from typing import Literal, get_args
 from unicodedata import normalize
 
 from tasuki.base import clock
@@ -24,7 +25,8 @@ from tasuki.store.gate_guard import refuse_agents
 from tasuki.store.plan import Draft, Summary, summary_of, summary_of_new
 from tasuki.store.workspace import Workspace
 
-GATES = ("approval", "send", "reply")
+GateKind = Literal["approval", "send", "reply"]
+GATES: tuple[GateKind, ...] = get_args(GateKind)
 
 
 def ledger_file(workspace: Workspace) -> Path:
@@ -93,7 +95,7 @@ def plan_next(draft: Draft, ref: Ref, next_step: str) -> Summary:
     return summary_of(Verb.NEXT, [case])
 
 
-def plan_gate(draft: Draft, ref: Ref, gate: str, what: str) -> Summary:
+def plan_gate(draft: Draft, ref: Ref, gate: GateKind, what: str) -> Summary:
     """Stop a case at one of the GATES. `what` is the line that says what it waits for."""
     case = open_case(draft, ref)
     if at_gate(case):

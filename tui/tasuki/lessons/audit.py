@@ -4,7 +4,7 @@ import os
 from datetime import datetime, timedelta
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.messages import t
@@ -21,6 +21,10 @@ from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path
 
 PERIOD = timedelta(days=30)
+
+
+LessonState = Literal["unhooked", "live", "dead", "wired", "broken", "bare"]
+FunnelStage = Literal["total", "with_trigger", "wired", "fired_30d"]
 
 
 class LessonFault(NamedTuple):
@@ -47,7 +51,7 @@ class AuditedLesson(NamedTuple):
         return bool(self.lesson.wiring.trigger) and self.lesson.wiring.can_fire
 
     @property
-    def state(self) -> str:
+    def state(self) -> LessonState:
         """The one word that says most."""
         if self.is_wired and not self.clients:
             return "unhooked"
@@ -62,7 +66,7 @@ class Audit(NamedTuple):
     log_since: datetime | None
 
     @property
-    def funnel(self) -> dict[str, int]:
+    def funnel(self) -> dict[FunnelStage, int]:
         return {
             "total": len(self.findings),
             "with_trigger": sum(bool(finding.lesson.wiring.trigger) for finding in self.findings),
@@ -169,7 +173,7 @@ def _wiring_faults(lesson: Lesson) -> list[LessonFault]:
 
 def audit_record(workspace: Workspace, result: Audit) -> dict[str, object]:
     return {
-        **result.funnel,
+        **{str(stage): count for stage, count in result.funnel.items()},
         "log_since": result.log_since and result.log_since.isoformat(timespec="seconds"),
         "log_days": result.log_days,
         "note": result.caveat or None,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.json_values import text_at
-from tasuki.base.messages import prefer_language, t
+from tasuki.base.messages import MessageKey, prefer_language, t
 from tasuki.clients.payloads import Payload
 from tasuki.lessons.events import Scene, scenes_of
 from tasuki.lessons.matching import matcher
@@ -92,7 +92,7 @@ def _tell(table: RuleTable, rules: list[Rule], room: int, session: str) -> str:
     return text
 
 
-def worded(rules: list[Rule], opening: str, room: int) -> tuple[str, list[Rule]]:
+def worded(rules: list[Rule], opening: MessageKey, room: int) -> tuple[str, list[Rule]]:
     """The text, and the lessons that it had room for. A long one gives way, since its file is named."""
     if not rules:
         return "", []

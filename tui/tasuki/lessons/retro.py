@@ -83,17 +83,17 @@ class Retro(NamedTuple):
 
     def prompt(self) -> str:
         sections = {
-            "corrections": list(map(_correction_text, self.corrections)),
-            "failures": list(map(_failure_text, self.failures)),
-            "fired": [f"{one.title or one.id}\n  {_tally(one)}" for one in self.fired],
+            t("retro.corrections"): list(map(_correction_text, self.corrections)),
+            t("retro.failures"): list(map(_failure_text, self.failures)),
+            t("retro.fired"): [f"{one.title or one.id}\n  {_tally(one)}" for one in self.fired],
         }
         parts = [t("retro.ask", count=len(self.sessions))]
-        for name, items in sections.items():
+        for heading, items in sections.items():
             shown = items[:MOST_SHOWN]
             if len(items) > MOST_SHOWN:
                 shown.append(t("retro.more", count=len(items) - MOST_SHOWN))
             lines = (f"- {item}" for item in shown or [t("retro.none")])
-            parts.append("\n".join([f"## {t(f'retro.{name}')}", "", *lines]))
+            parts.append("\n".join([f"## {heading}", "", *lines]))
         return "\n\n".join(parts)
 
 

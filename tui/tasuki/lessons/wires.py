@@ -1,7 +1,7 @@
 """The one table that leads from a type of scene to what brings a lesson up."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from tasuki.base.text import fold
 
@@ -15,6 +15,9 @@ class Wire(NamedTuple):
     scene: str
     """How a trigger for it tends to be worded, as a pattern for folded text."""
 
+
+WireName = Literal["session-start", "prompt", "before-command", "before-edit", "wrap-up", "skill"]
+WIRE_NAMES: tuple[WireName, ...] = get_args(WireName)
 
 TABLE = {
     "session-start": Wire(
@@ -56,10 +59,10 @@ class Wiring(NamedTuple):
     """Words or globs. Commas part alternatives."""
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> WireName | Literal[""]:
         """The wire's name in the table, or empty."""
         name = fold(self.wire).strip(" `")
-        return name if name in TABLE else ""
+        return next((wire for wire in WIRE_NAMES if wire == name), "")
 
     @property
     def patterns(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
@@ -19,7 +19,8 @@ from tasuki.sessions.project import project_of
 from tasuki.sessions.transcripts.files import user_folders
 from tasuki.store.workspace import Workspace
 
-SurveyProgress = Callable[[str, int, int], None]
+SurveyStage = Literal["files", "links", "sessions", "authors"]
+SurveyProgress = Callable[[SurveyStage, int, int], None]
 """Given a stage, and how much of how much is done."""
 
 
@@ -83,7 +84,7 @@ def survey(
 ) -> Library:
     """Slow for a large project: a screen calls it from a thread. Raises `Cancelled` if asked to stop."""
 
-    def watch(stage: str) -> ProgressWatch:
+    def watch(stage: SurveyStage) -> ProgressWatch:
         progress(stage, 0, 0)
         return ProgressWatch(partial(progress, stage), cancelled)
 

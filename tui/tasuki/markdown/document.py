@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import Literal
 from zlib import crc32
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.text import language_of, shared_ends
 from tasuki.markdown.dates import unreadable_days
 from tasuki.markdown.entry import Entry, Overrides, Page, Ref, Role
@@ -30,7 +31,7 @@ class EntryChanged(Refusal):
     """The entry is no longer what the person saw. `entry` is what it is now."""
 
     def __init__(self, entry: Entry) -> None:
-        super().__init__("entry.changed", title=entry.title)
+        super().__init__(MessageKey("entry.changed"), title=entry.title)
         self.entry = entry
 
 
@@ -228,6 +229,7 @@ class Document:
         if updated and not (written or entry.updated):
             problems.append(Problem(self.name, entry.line, "unreadable_date", t("problem.unreadable_date")))
         for day in written:
+            code: Literal["ambiguous_date", "impossible_date"]
             code = "ambiguous_date" if "/" in day[:3] else "impossible_date"
             line = entry.line + entry.text.partition(day)[0].count("\n")
             problems.append(Problem(self.name, line, code, t(f"problem.{code}", date=day)))

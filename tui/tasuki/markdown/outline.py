@@ -6,7 +6,7 @@ not count; and a fence or comment that is never closed ends at the next entry, a
 """
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tasuki.base.messages import t
 from tasuki.base.patterns import lazy
@@ -46,7 +46,7 @@ class Damage(NamedTuple):
 
     start: int
     end: int
-    code: str
+    code: Literal["conflict", "unclosed_comment", "unclosed_fence", "unclosed_front_matter"]
 
     @property
     def message(self) -> str:

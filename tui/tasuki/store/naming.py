@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import MessageKey
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, one_line
 from tasuki.markdown.entry import Entry
@@ -141,7 +142,7 @@ class EntryNames:
         if len(found) == 1:
             return found[0]
         are_alike = found[0].twin and len({entry.id for entry in found}) == 1
-        key = "entry.alike" if are_alike else "entry.ambiguous"
+        key = MessageKey("entry.alike" if are_alike else "entry.ambiguous")
         raise Refusal(key, query=query, matches=len(found), candidates=self._listed(found))
 
     def _listed(self, entries: Sequence[Entry]) -> str:

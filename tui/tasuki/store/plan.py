@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.verbs import Verb
 from tasuki.markdown.document import Document
@@ -173,7 +173,7 @@ def checked(workspace: Workspace, plan: Plan) -> Plan:
         for place in (folder, real) if step.base is not None else (folder,):
             # Swapping names would get past a read-only file, and root gets past anything.
             if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
-                key = "file.read_only" if place == real else "file.read_only_folder"
+                key = MessageKey("file.read_only" if place == real else "file.read_only_folder")
                 raise Refusal(key, file=workspace.name_of(step.change.path))
     return plan
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.verbs import Verb
 from tasuki.clients.actor import current_actor
 from tasuki.store.atomic.stable_read import Busy
@@ -144,8 +144,8 @@ def _refuse_if_git_moved(workspace: Workspace, record: JournalRecord) -> None:
 
     moves, what = GitMoves(workspace), record.summary.describe()
     if branch := moves.other_branch(record):
-        reason = "other_branch" if moves.still_exists(record) else "branch_gone"
-        raise CannotReverse(f"store.{reason}", what=what, branch=branch)
+        key = MessageKey("store.other_branch" if moves.still_exists(record) else "store.branch_gone")
+        raise CannotReverse(key, what=what, branch=branch)
     states = (change_state(workspace, change, current_bytes(workspace, change)) for change in record.changes)
     if any(state != "applied" for state in states) and moves.took_away(record):
         raise CannotReverse("store.git_took", what=what)

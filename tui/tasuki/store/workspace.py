@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.messages import MessageKey
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
@@ -38,7 +39,9 @@ class LeadsOutside(Refusal):
     """A link in the workspace leads to a file that the user has not allowed tasuki to write."""
 
     def __init__(self, name: str, target: Path) -> None:
-        super().__init__("store.link_outside", file=name, target=target, config=user_config_path())
+        super().__init__(
+            MessageKey("store.link_outside"), file=name, target=target, config=user_config_path()
+        )
         self.target = target
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import desk_of
 from tasuki.ui.input.actions import Action, ActionId
@@ -41,7 +41,7 @@ _VIEWS = {
 class FileBrowser(Browser[Chosen], Generic[Chosen, Loaded]):
     """Subclasses give `read`, which runs in a thread, `rows`, `place_of` and `detail`."""
 
-    WHEN_EMPTY = "desk.no_match"
+    WHEN_EMPTY = MessageKey("desk.no_match")
 
     def __init__(self, heading: str, workspace: Workspace, actions: Sequence[Action[Any]]) -> None:
         self.workspace = workspace

@@ -100,7 +100,7 @@ def _copy(draft: Draft, document: Document, start: int, end: int, path: Path) ->
         raise Refusal("lessons.is_link", file=document.name)
     is_shared = document.path.is_relative_to(draft.workspace.root)
     if not is_shared:
-        refuse_secrets(text, "secret.in_promoted")
+        refuse_secrets(text, promoting=True)
     splices = relinked(document.page, start, end, path) if is_shared else []
     raw = Raw(source.codec, source.apply(splices, start, end))
     if not raw.data:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tasuki.agents.connect import settings
 from tasuki.agents.events import keeps_memory
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import LANGUAGES, language, t, t_in
+from tasuki.base.messages import LANGUAGES, MessageKey, language, t, t_in
 from tasuki.base.text import language_of
 from tasuki.clients import CLIENTS
 from tasuki.clients.client import Client
@@ -22,7 +22,7 @@ from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.config_rewrite import Rewrite, read_settings
 
-SKILLS = ("compact-memory", "wrap-up")
+SKILLS = {"compact-memory": MessageKey("client.compact_memory"), "wrap-up": MessageKey("client.wrap_up")}
 
 _BEGIN, _END = "<!-- tasuki:begin -->", "<!-- tasuki:end -->"
 _SERVER_EDITS = {"json": settings.with_json_server, "codex-toml": settings.with_toml_server}
@@ -95,7 +95,9 @@ def _edited(path: Path, edit: Callable[[str], str]) -> Rewrite:
     try:
         return ClientFile(path, old, edit(old))
     except (ValueError, TypeError, RecursionError) as error:
-        key = "client.wrong_shape" if isinstance(error, TypeError | UnpairedMarks) else "client.unparsed"
+        key = MessageKey(
+            "client.wrong_shape" if isinstance(error, TypeError | UnpairedMarks) else "client.unparsed"
+        )
         raise Refusal(key, file=path, cause=str(error) or "{}") from None
 
 
@@ -145,5 +147,5 @@ def _skills(project: Path, client: Client, notes: list[str], *, remove: bool) ->
 
 
 def _skill(name: str, code: str) -> str:
-    description, _, body = t_in(code, f"client.{name.replace('-', '_')}").partition("\n")
+    description, _, body = t_in(code, SKILLS[name]).partition("\n")
     return f"---\nname: {name}\ndescription: {description}\n---\n\n{body}\n"

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tasuki.agents.mcp.tool import Tool, ToolCall
 from tasuki.concepts.proposals import plan_propose
-from tasuki.handoff.batons import listed
+from tasuki.handoff.batons import BatonPart, listed
 from tasuki.ledger import plans
 from tasuki.lessons.new import plan_add_lesson
 from tasuki.lessons.wires import WIRES, Wiring
@@ -128,7 +128,12 @@ class BatonSave(Tool):
     topic: str = Field("", description="Tells parallel work without a case apart")
 
     def run(self, call: ToolCall) -> str:
-        parts = self.model_dump(include={"goal", "state", "next", "validation"})
+        parts: dict[BatonPart, str] = {
+            "goal": self.goal,
+            "state": self.state,
+            "next": self.next,
+            "validation": self.validation,
+        }
         parts |= {"decisions": listed(self.decisions), "blockers": listed(self.blockers)}
         return call.commit(lambda d: plan_save(d, parts, self.stash, self.case, self.topic, call.who))
 

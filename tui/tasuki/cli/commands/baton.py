@@ -7,7 +7,7 @@ from tasuki.cli.common import open_workspace, reader, writer
 from tasuki.cli.handing_on import case_option, earlier_option
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
-from tasuki.handoff.batons import baton_of, listed
+from tasuki.handoff.batons import BatonPart, baton_of, listed
 from tasuki.sessions.live.tracked import caller
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.handoff.plans import plan_save
@@ -41,7 +41,12 @@ def save(
     topic: str,
     **how: bool,
 ) -> None:
-    parts = {"goal": goal, "state": state, "next": next_action, "validation": validation}
+    parts: dict[BatonPart, str] = {
+        "goal": goal,
+        "state": state,
+        "next": next_action,
+        "validation": validation,
+    }
     parts |= {"decisions": listed(decisions), "blockers": listed(blockers)}
     carry_out(open_workspace(), lambda draft: plan_save(draft, parts, keys, case, topic, caller()), **how)
 

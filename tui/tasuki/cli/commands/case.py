@@ -1,6 +1,7 @@
 """`tasuki case`."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import click
 
@@ -69,7 +70,7 @@ def wait(query: str, gate: str, text: str, files: tuple[str, ...], **how: bool) 
     _change(files, query, how, plans.plan_gate, gate, text)
 
 
-def _gate_command(name: str, planner: Callable[..., Summary]) -> None:
+def _gate_command(name: Literal["pass", "reject"], planner: Callable[..., Summary]) -> None:
     @command.command(name, help=t(f"ledger.help_{name}"))
     @id_argument
     @next_option

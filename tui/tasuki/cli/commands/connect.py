@@ -6,7 +6,7 @@ import click
 
 from tasuki.agents.connect.plan import plan_connect
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.cli.common import Function, open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
 from tasuki.clients import CLIENTS
@@ -40,8 +40,8 @@ def connect(
     elif dry_run:
         say(diff)
     else:
-        outcome = "unchanged" if not rewrites else "removed" if remove else "connected"
-        say(t(f"connect.{outcome}", program=program))
+        done = MessageKey("connect.removed" if remove else "connect.connected")
+        say(t(done if rewrites else MessageKey("connect.unchanged"), program=program))
 
 
 def _confirm(diff: str) -> None:

@@ -13,7 +13,8 @@ def visit_label(visit: TranscriptLocation) -> str:
 
 
 def excerpt_text(excerpt: Excerpt) -> str:
-    return "\n\n".join(f"{t(f'source.{part}')}:\n{text}" for part, text in excerpt._asdict().items() if text)
+    headings = (t("source.prompt"), t("source.reply"), t("source.written"))
+    return "\n\n".join(f"{heading}:\n{text}" for heading, text in zip(headings, excerpt, strict=True) if text)
 
 
 def source_record(origin: Origin) -> dict[str, object]:

@@ -10,6 +10,7 @@ from io import FileIO
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import MessageKey
 from tasuki.system import leases
 
 LARGEST_FILE = 64 * 1024 * 1024
@@ -19,7 +20,7 @@ STILL_FOR = 0.25
 
 class Busy(Refusal):
     def __init__(self, name: str) -> None:
-        super().__init__("store.busy", file=name)
+        super().__init__(MessageKey("store.busy"), file=name)
 
 
 def open_regular(path: Path, name: str, mode: str = "r") -> FileIO:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tasuki.base.errors import Refusal
+from tasuki.base.messages import MessageKey
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.headline import read_item_line
@@ -22,7 +23,7 @@ class Conflict(Refusal):
     """The lines that a change needs are no longer there."""
 
     def __init__(self, name: str) -> None:
-        super().__init__("store.conflict", file=name)
+        super().__init__(MessageKey("store.conflict"), file=name)
 
 
 class Hunk(NamedTuple):

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.messages import MessageKey
 from tasuki.base.secrets import find_secrets, mask
 from tasuki.base.verbs import verb_named
 from tasuki.clients.actor import PERSON, Actor
@@ -37,12 +38,12 @@ RecordKind = Literal["do", "undo", "redo", "skip"]
 
 class Locked(Refusal):
     def __init__(self) -> None:
-        super().__init__("store.locked")
+        super().__init__(MessageKey("store.locked"))
 
 
 class NewerFormat(Refusal):
     def __init__(self, name: str) -> None:
-        super().__init__("store.newer_journal", file=name)
+        super().__init__(MessageKey("store.newer_journal"), file=name)
 
 
 class RecordHeader(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 from textual.app import ComposeResult
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ledger.cases import next_step_of
 from tasuki.markdown.document import EntryChanged
@@ -33,7 +33,7 @@ def _case_lines(case: Entry, width: int) -> Iterator[StyledLine]:
 class CaseForm(FormDialog):
     def __init__(
         self,
-        heading: str,
+        heading: MessageKey,
         target: EntryTarget,
         question: Question,
         plan: Callable[[Draft, Ref, str], Summary],

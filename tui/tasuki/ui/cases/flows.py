@@ -52,10 +52,12 @@ async def gate(screen: ActionScreen) -> None:
     await target.require(plans.open_case)
     if not at_gate(target.entry):
         return await _choose_gate(target)
-    answers = {"pass": _pass, "reject": _reject, "rewait": _choose_gate}
-    choices = [
-        Choice[GateAnswer](partial(run, target), t(f"ledger.choice_{name}")) for name, run in answers.items()
-    ]
+    answers = {
+        t("ledger.choice_pass"): _pass,
+        t("ledger.choice_reject"): _reject,
+        t("ledger.choice_rewait"): _choose_gate,
+    }
+    choices = [Choice[GateAnswer](partial(run, target), name) for name, run in answers.items()]
     return await screen.tasuki.open(CaseMenu(target.entry, choices))
 
 
@@ -67,7 +69,7 @@ async def _choose_gate(target: EntryTarget) -> None:
     await target.screen.tasuki.open(CaseMenu(target.entry, choices))
 
 
-async def _wait(target: EntryTarget, name: str) -> None:
+async def _wait(target: EntryTarget, name: plans.GateKind) -> None:
     question = Question(t("ledger.ask_what", gate=t(f"ledger.gate_{name}")))
     await target.screen.tasuki.open(
         CaseForm(

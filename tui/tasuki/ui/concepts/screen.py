@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.concepts.proposals import plan_verdict
 from tasuki.concepts.records import Concept, read_concepts
 from tasuki.store.workspace import Workspace
@@ -26,7 +26,7 @@ async def show_concepts(screen: ActionScreen) -> None:
 
 
 class ConceptsScreen(FileBrowser[Concept, list[Concept]]):
-    WHEN_EMPTY = "concepts.none"
+    WHEN_EMPTY = MessageKey("concepts.none")
 
     def __init__(self, workspace: Workspace) -> None:
         def is_not(status: str) -> bool:
@@ -58,7 +58,7 @@ class ConceptsScreen(FileBrowser[Concept, list[Concept]]):
         yield from prose_lines(value.body, width - 1)
         yield []
         yield from facts(
-            [("concepts.label_day", value.proposed), ("concepts.label_session", value.session)], width
+            [(t("concepts.label_day"), value.proposed), (t("concepts.label_session"), value.session)], width
         )
         yield from paragraphs(t(f"concepts.about_{value.status}"), width, "muted")
         yield from paragraphs(self.workspace.name_of(value.path), width, "muted")

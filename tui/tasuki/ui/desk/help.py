@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.flags.kinds import FlagKind
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.drawing.entries import badge_width, flag_badge
@@ -13,7 +13,7 @@ from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.help import key_lines, open_help, show_palette
 
 _GROUPS = {
-    "keys.group_entry": (
+    MessageKey("keys.group_entry"): (
         ActionId.DONE,
         ActionId.REOPEN,
         ActionId.PROMOTE,
@@ -28,14 +28,14 @@ _GROUPS = {
         ActionId.UNDO,
         ActionId.REDO,
     ),
-    "keys.group_case": (
+    MessageKey("keys.group_case"): (
         ActionId.LEDGER_START,
         ActionId.LEDGER_NEXT,
         ActionId.LEDGER_GATE,
         ActionId.LEDGER_RESUME,
     ),
-    "keys.group_day": (ActionId.TRIAGE_OPEN, ActionId.REVIEW_OPEN),
-    "keys.group_view": (
+    MessageKey("keys.group_day"): (ActionId.TRIAGE_OPEN, ActionId.REVIEW_OPEN),
+    MessageKey("keys.group_view"): (
         ActionId.DESK,
         ActionId.LESSONS_OPEN,
         ActionId.HANDOFF_VIEW,
@@ -47,7 +47,7 @@ _GROUPS = {
         ActionId.WORKSPACE,
         ActionId.NOTICES,
     ),
-    "keys.group_move": (
+    MessageKey("keys.group_move"): (
         ActionId.DOWN,
         ActionId.UP,
         ActionId.PAGE_DOWN,
@@ -62,11 +62,11 @@ _GROUPS = {
 }
 
 
-def grouped(actions: Sequence[Action[Any]]) -> dict[str, list[Action[Any]]]:
+def grouped(actions: Sequence[Action[Any]]) -> dict[MessageKey, list[Action[Any]]]:
     """By the catalogue key of each group's heading. What no group names comes last."""
     left = {action.id: action for action in actions}
     groups = {heading: [left.pop(member) for member in members] for heading, members in _GROUPS.items()}
-    return {**groups, "keys.group_other": [*left.values()]}
+    return {**groups, MessageKey("keys.group_other"): [*left.values()]}
 
 
 async def show_desk_help(desk: DeskScreen) -> None:
@@ -84,7 +84,7 @@ def _desk_help(desk: DeskScreen, width: int) -> Iterator[StyledLine]:
         yield from wrap([(about, "")], width - 1, lead)
 
 
-def _heading(name: str, width: int) -> StyledLine:
+def _heading(name: MessageKey, width: int) -> StyledLine:
     return spread([(f" {t(name)}", "bold")], [], width, "on-bar")
 
 

@@ -1,11 +1,11 @@
 """The memory pane and the ledger pane: a title bar, and the rows that are in view."""
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 from rich.cells import cell_len
 from textual import events
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.cursor import Cursor
 from tasuki.desk_state.listing import Listing
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
@@ -29,8 +29,9 @@ class PaneHost(Protocol):
 
 
 class Pane(RowList):
-    def __init__(self, desk: PaneHost, id: str) -> None:
+    def __init__(self, desk: PaneHost, id: Literal["memory", "ledger"]) -> None:
         super().__init__(id=id)
+        self._name_key = MessageKey(f"desk.{id}")
         self.desk = desk
         self.cursor = Cursor()
         self.listing = Listing([], "", "")
@@ -85,7 +86,7 @@ class Pane(RowList):
         cursor = self.cursor
         has_focus = self.desk.pane is self and not self.desk.is_reading
         summary = t("desk.picked", count=len(cursor.picked)) if cursor.picked else self.listing.summary
-        name = f" {t(f'desk.{self.id}')}  "
+        name = f" {t(self._name_key)}  "
         separator = t("desk.list_separator")
         clipped = self.count() > 0 and self.count() - 1 + self.height_of(self.index) > self._room
         place = [(f"{cursor.index + 1}/{len(cursor.rows)} ", "muted")] if clipped and width >= _ROOMY else []

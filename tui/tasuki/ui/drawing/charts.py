@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from tasuki.base.messages import t
 from tasuki.ui.drawing.lines import StyledLine, padded, safe_line, wrap
 
 
 def facts(pairs: Sequence[tuple[str, str]], width: int) -> Iterator[StyledLine]:
-    """Values under their labels' catalogue keys, in a column. A label is not repeated."""
-    column, previous = max(cell_len(t(label)) for label, _ in pairs) + 1, ""
+    """Values after their labels, in a column. A label is not repeated."""
+    column, previous = max(cell_len(label) for label, _ in pairs) + 1, ""
     for label, value in pairs:
         if value:
-            lead = padded("" if label == previous else t(label), column)
+            lead = padded("" if label == previous else label, column)
             yield from wrap([(safe_line(value), "")], width - 1, [(f" {lead}", "accent")])
             previous = label
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from rich.cells import cell_len, set_cell_size
 
@@ -14,7 +14,7 @@ from tasuki.flags.rules import FlagContext
 from tasuki.ledger.cases import holder_while_active, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of
-from tasuki.markdown.fields import clean_value, without_bracket
+from tasuki.markdown.fields import Field, clean_value, without_bracket
 from tasuki.markdown.gates import gate_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.status import OPEN
@@ -26,6 +26,22 @@ from tasuki.workflows.entries.flags import flags_of
 if TYPE_CHECKING:
     from tasuki.ledger.holders import Holder
 
+_SHORT_LABELS: Final = (
+    "kind",
+    "background",
+    "next",
+    "promote_to",
+    "status",
+    "gate",
+    "updated",
+    "snooze",
+    "done",
+    "promoted",
+    "deadline",
+    "summary",
+    "name",
+    "session",
+)
 _SEVERITY_ROLES = {
     Severity.CRITICAL: "danger bold",
     Severity.URGENT: "warning bold",
@@ -116,7 +132,7 @@ def entry_lines(
     text, position = entry.page.text, entry.body
     reasons = list(_reasons(entry, flag_context))
     fields = [field for field in fields_of(entry) if field.key]
-    labels = [_label(field.key or "", case=entry.is_case) for field in fields]
+    labels = [_label(field, case=entry.is_case) for field in fields]
     column = max(map(cell_len, [*(word for word, _, _ in reasons), *labels, t("viewer.label")])) + 1
     for word, roles, reason in reasons:
         yield from wrap([(safe_line(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
@@ -145,5 +161,7 @@ def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str
         yield *flag_badge(flag.kind), flag.reason
 
 
-def _label(key: str, *, case: bool) -> str:
-    return t(f"field.{'step' if case and key == 'next' else key}")
+def _label(field: Field, *, case: bool) -> str:
+    if case and field.key == "next":
+        return t("field.step")
+    return next((t(f"field.{key}") for key in _SHORT_LABELS if key == field.key), safe_line(field.label))

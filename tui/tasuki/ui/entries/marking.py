@@ -79,13 +79,13 @@ async def ask_snooze(
         await apply(screen, lambda draft: plan_snooze(draft, refs, day), picker, then, workspace)
 
     spans = {
-        "tomorrow": 1,
-        "next_monday": 7 - today.weekday(),
-        "in_a_week": 7,
-        "in_two_weeks": 14,
-        "in_a_month": 30,
+        t("dialog.tomorrow"): 1,
+        t("dialog.next_monday"): 7 - today.weekday(),
+        t("dialog.in_a_week"): 7,
+        t("dialog.in_two_weeks"): 14,
+        t("dialog.in_a_month"): 30,
     }
-    choices = [choice(t(f"dialog.{name}"), today + timedelta(days=days)) for name, days in spans.items()]
+    choices = [choice(name, today + timedelta(days=days)) for name, days in spans.items()]
     heading = t("dialog.snooze", title=entries[0].title if len(entries) == 1 else len(entries))
     kept = TextDraft((workspace or app.workspace).root, "snooze", " ".join(entry.id for entry in entries))
     picker = Picker(heading, choices, until, t("dialog.snooze_hint"), typed, invented_first=True, draft=kept)

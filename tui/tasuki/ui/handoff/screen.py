@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.secrets import safe
 from tasuki.desk_state.handoffs import (
     HandoffItem,
@@ -35,7 +35,7 @@ async def show_handoffs(screen: ActionScreen) -> None:
 
 
 class HandoffScreen(FileBrowser[HandoffItem, HandoffList]):
-    WHEN_EMPTY = "handoff.empty"
+    WHEN_EMPTY = MessageKey("handoff.empty")
 
     def __init__(self, workspace: Workspace) -> None:
         def has_rows(_: object) -> object:

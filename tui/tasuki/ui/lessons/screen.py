@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from rich.cells import cell_len
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.lessons import plans
-from tasuki.lessons.audit import Audit, AuditedLesson, audit, signature
+from tasuki.lessons.audit import Audit, AuditedLesson, LessonState, audit, signature
 from tasuki.lessons.new import plan_add_lesson
 from tasuki.lessons.wires import Wiring
 from tasuki.markdown.outline import Problem
@@ -33,7 +33,7 @@ from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
 
 LessonOrProblem = AuditedLesson | Problem
 
-_ROLES = {
+_ROLES: dict[LessonState | Literal["file"], str] = {
     "live": "success bold", "wired": "accent", "unhooked": "warning", "broken": "danger", "dead": "warning",
     "bare": "muted", "file": "warning",
 }  # fmt: skip
@@ -45,7 +45,7 @@ async def show_lessons(screen: ActionScreen) -> None:
 
 
 class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
-    WHEN_EMPTY = "lessons.none_here"
+    WHEN_EMPTY = MessageKey("lessons.none_here")
 
     def __init__(self, workspace: Workspace) -> None:
         def when(test: Callable[[AuditedLesson], object]) -> Callable[[object], object]:
@@ -120,11 +120,11 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
         for fault in value.faults:
             yield from wrap([(safe_text(fault.reason), "warning")], width - 1, [(" ! ", "warning bold")])
         pairs = [
-            ("dialog.trigger", lesson.wiring.trigger),
-            ("dialog.wire", lesson.wiring.wire),
-            ("lessons.label_match", ", ".join(lesson.wiring.patterns)),
-            ("lessons.label_form", t("lessons.guessed", form=t(f"lessons.{value.form}"))),
-            ("lessons.label_fired", f"{last:%Y-%m-%d %H:%M}" if last else t("lessons.never")),
+            (t("dialog.trigger"), lesson.wiring.trigger),
+            (t("dialog.wire"), lesson.wiring.wire),
+            (t("lessons.label_match"), ", ".join(lesson.wiring.patterns)),
+            (t("lessons.label_form"), t("lessons.guessed", form=t(f"lessons.{value.form}"))),
+            (t("lessons.label_fired"), f"{last:%Y-%m-%d %H:%M}" if last else t("lessons.never")),
         ]
         yield from facts(pairs, width)
         yield from prose_lines(lesson.body, width - 1)

@@ -88,7 +88,7 @@ class WiringForm(FormDialog):
             yield from paragraphs(t("lessons.counting"), width, "muted")
         elif not (trial := self._tried[1]).total:
             yield from paragraphs(t("lessons.no_history"), width, "muted")
-        else:
+        elif wiring.kind != "session-start" and wiring.kind != "wrap-up":
             counts = {"total": trial.total, "hits": len(trial.hits), "stops": trial.stops}
             yield from paragraphs(t(f"lessons.would_{wiring.kind}", **counts), width, "accent")
             for subject in list(dict.fromkeys(trial.hits))[:4]:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from rich.cells import cell_len
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.library.page import INDEX_PAGE, plan_table
 from tasuki.library.references import read_source
-from tasuki.library.survey import Library, LibraryDocument, survey
+from tasuki.library.survey import Library, LibraryDocument, SurveyStage, survey
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.attribution.source_text import visit_label
 from tasuki.store.workspace import Workspace
@@ -28,7 +28,8 @@ from tasuki.ui.widgets.screen import WIDE, ActionScreen
 from tasuki.ui.writing.committing import apply
 from tasuki.ui.writing.preview import preview_of
 
-_ORDERS: dict[str, Callable[[LibraryDocument], Any]] = {
+LibraryOrder = Literal["path", "unused", "updated"]
+_ORDERS: dict[LibraryOrder, Callable[[LibraryDocument], Any]] = {
     "path": lambda book: book.path,
     "unused": lambda book: (len(book.readers), len(book.linked_from)),
     "updated": lambda book: (not book.uncommitted, -book.updated_at.timestamp() if book.updated_at else 0),
@@ -43,7 +44,7 @@ async def show_library(screen: ActionScreen) -> None:
 
 
 class LibraryScreen(FileBrowser[LibraryDocument, Library]):
-    WHEN_EMPTY = "library.none"
+    WHEN_EMPTY = MessageKey("library.none")
 
     def __init__(self, workspace: Workspace) -> None:
         actions: list[Action[Any]] = [
@@ -53,8 +54,8 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
             Action(ActionId.LIBRARY_RELOAD, "R", lambda _: self.loader.request(), always),
         ]
         super().__init__(t("library.title"), workspace, actions)
-        self._order = "path"
-        self._stage: tuple[str, int, int] | None = None
+        self._order: LibraryOrder = "path"
+        self._stage: tuple[SurveyStage, int, int] | None = None
         """Set by the reading thread, and shown as the loader repaints."""
         self._columns = 80
 
@@ -65,7 +66,7 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
                 self.show(self.rows(self.found))
 
     def read(self) -> Library:
-        def progress(stage: str, done: int, total: int) -> None:
+        def progress(stage: SurveyStage, done: int, total: int) -> None:
             self._stage = stage, done, total
 
         try:
@@ -107,10 +108,10 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
         when = f"{value.updated_at:%Y-%m-%d %H:%M}" if value.updated_at else t("library.unknown_time")
         readers = [_named(visit) for visit in reversed(value.readers)]
         pairs = [
-            ("library.label_updated", when + f" ({t('library.uncommitted')})" * value.uncommitted),
-            ("library.label_session", _named(value.author) if value.author else t("library.no_author")),
-            *(("library.label_read", one) for one in _some(readers) or [t("library.no_readers")]),
-            *(("library.label_links", one) for one in _some(value.linked_from) or [t("library.no_links")]),
+            (t("library.label_updated"), when + f" ({t('library.uncommitted')})" * value.uncommitted),
+            (t("library.label_session"), _named(value.author) if value.author else t("library.no_author")),
+            *((t("library.label_read"), one) for one in _some(readers) or [t("library.no_readers")]),
+            *((t("library.label_links"), one) for one in _some(value.linked_from) or [t("library.no_links")]),
         ]
         yield from facts(pairs, width)
         with suppress(Refusal, OSError):

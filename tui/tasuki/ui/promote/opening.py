@@ -30,7 +30,7 @@ async def promote_target(screen: ActionScreen) -> None:
 async def ask_promote(
     screen: ActionScreen, entry: Entry, then: AfterWrite, home: Workspace | None = None
 ) -> None:
-    refuse_secrets(entry.text, "secret.in_promoted")
+    refuse_secrets(entry.text, promoting=True)
     workspace = home or screen.tasuki.workspace
     found = await asyncio.to_thread(lambda: suggest(workspace, workspace.read(entry.page.path), entry))
     choices = [*(_choice(workspace, s) for s in found), Choice(UNPICKED, t("dialog.to_file"))]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rich.cells import cell_len
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
 from tasuki.ui.widgets.menu import Choice
@@ -38,7 +38,9 @@ def choices_of(review: Review, made: RowChoices, *, unfolded: bool) -> list[Choi
     ]
 
 
-def _summing(item: Literal["changes", "steps"], title: str, count: int, badge: str) -> Choice[ReviewItem]:
+def _summing(
+    item: Literal["changes", "steps"], title: str, count: int, badge: MessageKey
+) -> Choice[ReviewItem]:
     return Choice(item, title, t("review.count", count=count), (t(badge), "accent"), item)
 
 
@@ -50,7 +52,7 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
         badge = "", ""
     else:
         role = "danger bold" if kind in (FAILED, PROBLEM, SILENT_JOB) else "warning bold"
-        badge = t(kind.badge or f"review.badge_{kind.name}"), role if kind.blocks else "muted"
+        badge = t(kind.badge), role if kind.blocks else "muted"
     is_brief = kind is CHANGED or (bool(row.items) and cell_len(row.reason) < 16)
     return Choice(row, row.title + review.whose(row), row.reason if is_brief else "", badge, row.key)
 
@@ -83,7 +85,11 @@ def _row_lines(review: Review, row: ReviewRow, width: int) -> Iterator[StyledLin
     if row.reason and not (row.entry and row.reason in (f.reason for f in flags_of(row.entry, flag_context))):
         yield from paragraphs(row.reason, width, "warning" if row.is_open else "muted")
     if row.is_open and row.kind in (UNCOMMITTED, UNPUSHED):
-        yield from paragraphs(t(f"review.advice_{row.kind.name}"), width, "muted")
+        yield from paragraphs(
+            t("review.advice_unpushed" if row.kind is UNPUSHED else "review.advice_uncommitted"),
+            width,
+            "muted",
+        )
     for item in row.items:
         yield from _bullet([(safe_line(item), "")], width)
     if row.entry:

@@ -125,7 +125,9 @@ class TranscriptScreen(Dialog):
         origin, visit = self.origin, self.visit
         if origin and visit:
             is_author = visit == origin.author
-            word = t(f"viewer.is_{origin.confidence if is_author else 'later'}")
+            word = t("viewer.is_later")
+            if is_author and origin.confidence != "none":
+                word = t(f"viewer.is_{origin.confidence}")
             roles = "success" if is_author and origin.confidence == "verified" else "warning"
             yield spread([(f" {safe_line(visit_label(visit))}", "")], [(f"{word} ", roles)], width)
             if is_author and (origin.confidence != "verified" or visit.copied):

@@ -20,7 +20,7 @@ def turn_lines(turn: Turn, width: int, query: str, *, folded: bool) -> Iterator[
     roles = "danger" if turn.ok is False else "muted"
     if turn.kind in _SPEAKERS:
         title = [
-            (t(f"viewer.{turn.kind}"), _SPEAKERS[turn.kind]),
+            (t("viewer.prompt" if turn.kind == "prompt" else "viewer.reply"), _SPEAKERS[turn.kind]),
             (f"  {turn.summary}" if folded else "", "muted"),
         ]
     else:

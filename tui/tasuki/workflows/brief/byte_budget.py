@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 
 
 class Section(NamedTuple):
     name: str
+    heading: MessageKey
     items: Sequence[Any]
     line: Callable[[Any], str]
     """Called only for the items that there may be room for."""
@@ -35,7 +36,7 @@ def fit_sections(sections: list[Section], room: int) -> dict[str, list[str]]:
 
 def _next_lines(section: Section, lines: list[str]) -> Iterator[str]:
     while len(lines) < len(section.items):
-        heading = "" if lines else f"## {t(f'brief.{section.name}')}\n"
+        heading = "" if lines else f"## {t(section.heading)}\n"
         yield heading + safe(section.line(section.items[len(lines)]))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
@@ -32,6 +32,16 @@ LONGEST_BRIEF = 9000
 LESSONS_ROOM = 2000
 
 _LEFT_OUT_ROOM = 700
+
+
+ListedAs = Literal["entries", "cases", "batons", "concepts", "jobs", "problems"]
+_LISTED_AS: dict[str, ListedAs] = {
+    "baton": "batons",
+    "batons": "batons",
+    "concepts": "concepts",
+    "jobs": "jobs",
+    "problems": "problems",
+}
 
 
 class Brief(NamedTuple):
@@ -71,16 +81,18 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         return "\n".join([clipped(selection.baton_text(baton, cases), 4700, t("brief.cut")), *fetch])
 
     sections = [
-        Section("problems", faults + handoffs.unreadable, _bullet, 400),
-        Section("suspect", groups["suspect"], line, 700, 1500),
-        Section("baton", [current] if current else [], whole, 5000),
-        Section("due", groups["due"], line, 900, 3000),
-        Section("concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000),
-        Section("jobs", silent_jobs(workspace), _bullet, 300, 600),
-        Section("waiting", groups["waiting"], line, 600),
-        Section("active", groups["active"], line, 700),
-        Section("batons", [baton for baton in batons if baton is not current], _baton_line, 600),
-        Section("open", groups["open"], line, 1100),
+        Section("problems", "brief.problems", faults + handoffs.unreadable, _bullet, 400),
+        Section("suspect", "brief.suspect", groups["suspect"], line, 700, 1500),
+        Section("baton", "brief.baton", [current] if current else [], whole, 5000),
+        Section("due", "brief.due", groups["due"], line, 900, 3000),
+        Section("concepts", "brief.concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000),
+        Section("jobs", "brief.jobs", silent_jobs(workspace), _bullet, 300, 600),
+        Section("waiting", "brief.waiting", groups["waiting"], line, 600),
+        Section("active", "brief.active", groups["active"], line, 700),
+        Section(
+            "batons", "brief.batons", [baton for baton in batons if baton is not current], _baton_line, 600
+        ),
+        Section("open", "brief.open", groups["open"], line, 1100),
     ]
     opening = t("brief.opening", **counts, day=flag_context.today)
     if lessons is None:
@@ -95,7 +107,12 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     if left_out:
         rest = (t(f"brief.more_{name}", count=count) for name, count in left_out.items())
         blocks.append(t("brief.left_out", count=sum(left_out.values()), rest="; ".join(rest)))
-    return Brief("\n\n".join([opening, *blocks]) + closing, counts, dict(left_out), shown)
+    return Brief(
+        "\n\n".join([opening, *blocks]) + closing,
+        counts,
+        {str(name): count for name, count in left_out.items()},
+        shown,
+    )
 
 
 def _newest_first(loaded: LoadedFiles) -> Iterator[Entry]:
@@ -123,11 +140,10 @@ def _group_of(entry: Entry, flags: list[Flag]) -> str:
     return "open"
 
 
-def _sources_of(section: str, items: Iterable[Any]) -> Iterator[str]:
+def _sources_of(section: str, items: Iterable[Any]) -> Iterator[ListedAs]:
     """Which command lists each item."""
-    if section in ("suspect", "due", "waiting", "active", "open"):
-        return ("cases" if in_ledger(entry) else "entries" for entry in items)
-    return ("batons" if section == "baton" else section for _ in items)
+    for item in items:
+        yield _LISTED_AS.get(section) or ("cases" if in_ledger(item) else "entries")
 
 
 def entry_line(

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.verbs import Verb
 from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
@@ -21,6 +21,12 @@ from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, Status
 from tasuki.markdown.status_edits import mark_done, mark_open
 from tasuki.store.plan import Draft, Summary, summary_of
+
+_WRONG_STATUS = {
+    NONE: MessageKey("entry.not_a_task"),
+    DONE: MessageKey("entry.already_done"),
+    OPEN: MessageKey("entry.already_open"),
+}
 
 
 def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
@@ -109,6 +115,5 @@ def _live(
             raise Refusal("entry.archived", title=entry.title, id=entry.id)
         is_plain_item = entry.status == NONE and entry.shape in ("item", "row")
         if entry.status != status and not (is_plain_item and or_plain):
-            reason = {NONE: "not_a_task", DONE: "already_done", OPEN: "already_open"}[entry.status]
-            raise Refusal(f"entry.{reason}", title=entry.title)
+            raise Refusal(_WRONG_STATUS[entry.status], title=entry.title)
         yield document, entry

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import refuse_secrets
-from tasuki.handoff.batons import plan_baton
+from tasuki.handoff.batons import BatonPart, plan_baton
 from tasuki.handoff.notes import HandoffNote, handoff_folder
 from tasuki.handoff.stashes import plan_stash
 from tasuki.sessions.live.tracked import Caller, session_record
@@ -30,7 +30,12 @@ def plan_put(draft: Draft, key: str, text: str, case: str, who: Caller | None) -
 
 
 def plan_save(
-    draft: Draft, parts: Mapping[str, str], keys: Sequence[str], case: str, topic: str, who: Caller | None
+    draft: Draft,
+    parts: Mapping[BatonPart, str],
+    keys: Sequence[str],
+    case: str,
+    topic: str,
+    who: Caller | None,
 ) -> Summary:
     """One baton for each case. Work without a case has one for each branch and topic."""
     workspace, topic = draft.workspace, topic.strip()

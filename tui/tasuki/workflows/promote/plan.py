@@ -81,7 +81,7 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     shape = (
         "case" if promotion.destination.path == ledger_file(draft.workspace) else promotion.destination.shape
     )
-    refuse_secrets(entry.text, "secret.in_promoted")
+    refuse_secrets(entry.text, promoting=True)
     if entry.damage:
         raise Refusal("entry.damaged", title=entry.title, cause=entry.damage.message)
     if at_gate(entry):

@@ -8,7 +8,7 @@ from tasuki.base.secrets import mask
 from tasuki.concepts.records import read_concepts, seal_of
 from tasuki.workflows.review.rows import FAILED, ReviewRow, RowKind, WorkspaceDay
 
-CONCEPT = RowKind("concept", "concepts.waiting", 55, badge="concepts.badge")
+CONCEPT = RowKind("concept", "concepts.waiting", "concepts.badge", 55)
 
 
 def waiting_concepts(day: WorkspaceDay) -> Iterator[ReviewRow]:

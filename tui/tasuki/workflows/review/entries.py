@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from typing import Literal
 
 from tasuki.base.messages import t
 from tasuki.flags.kinds import STARTED, Flag, FlagKind
 from tasuki.flags.rules import due_flag
 from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
-from tasuki.markdown.dates import parse_when
+from tasuki.markdown.dates import When, parse_when
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.schedule import schedule_of
@@ -21,15 +22,15 @@ from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.review.rows import FAILED, Fix, ReviewRow, RowKind, WorkspaceDay
 from tasuki.workflows.workspaces import pressing_flags
 
-CHANGED = RowKind("changed", "review.changed", 0, blocks=False)
-DUE = RowKind("due", "review.due", 10)
-GATE = RowKind("gate", "review.gate", 20)
-NO_NEXT = RowKind("no_next", "review.no_next", 30)
-NO_UPDATE = RowKind("no_update", "review.no_update", 35)
-INCOMPLETE = RowKind("incomplete", "review.incomplete", 40)
-PROBLEM = RowKind("problem", "review.problem", 45)
-COMPACT = RowKind("compact", "review.compact", 50)
-SILENT_JOB = RowKind("silent_job", "review.silent_job", 80)
+CHANGED = RowKind("changed", "review.changed", "review.badge_changed", 0, blocks=False)
+DUE = RowKind("due", "review.due", "review.badge_due", 10)
+GATE = RowKind("gate", "review.gate", "review.badge_gate", 20)
+NO_NEXT = RowKind("no_next", "review.no_next", "review.badge_no_next", 30)
+NO_UPDATE = RowKind("no_update", "review.no_update", "review.badge_no_update", 35)
+INCOMPLETE = RowKind("incomplete", "review.incomplete", "review.badge_incomplete", 40)
+PROBLEM = RowKind("problem", "review.problem", "review.badge_problem", 45)
+COMPACT = RowKind("compact", "review.compact", "review.badge_compact", 50)
+SILENT_JOB = RowKind("silent_job", "review.silent_job", "review.badge_silent_job", 80)
 
 _FIXES_OF_FLAG: dict[FlagKind, tuple[Fix, ...]] = {
     FlagKind.GATE_UNNAMED: ("gate", "pass", "edit"),
@@ -47,7 +48,7 @@ def changed_today(day: WorkspaceDay) -> Iterator[ReviewRow]:
         if entry.status == NONE:
             continue
         zone, today = entry.page.zone, day.flag_context.today_for(entry)
-        stamps = {
+        stamps: dict[Literal["done", "added", "updated"], When | None] = {
             "done": parse_when(entry.head.done_stamp, zone),
             "added": entry.when,
             "updated": entry.updated,

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.clock import add_working_days
+from tasuki.base.messages import MessageKey
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.store.reading import LoadedFiles
@@ -20,14 +21,13 @@ Fix = str
 
 class RowKind(NamedTuple):
     name: str
-    heading: str
-    """A key of the catalogue."""
+    heading: MessageKey
+    badge: MessageKey
+    """The word that starts its rows."""
     rank: int
     """Its place on the screen."""
     blocks: bool = True
     """Whether such a row keeps the day from being clear. The others only inform."""
-    badge: str = ""
-    """The catalogue key of the word that starts its rows, if that is not `review.badge_NAME`."""
 
 
 class ReviewRow(NamedTuple):
@@ -100,4 +100,4 @@ class WorkspaceDay(NamedTuple):
 
 ReviewCheck = Callable[[WorkspaceDay], Iterable[ReviewRow]]
 
-FAILED = RowKind("failed", "review.failed", 90)
+FAILED = RowKind("failed", "review.failed", "review.badge_failed", 90)

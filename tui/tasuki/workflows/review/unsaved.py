@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
@@ -16,10 +17,10 @@ from tasuki.system.repository import Repository, repository_of
 from tasuki.workflows.review.entries import CHANGED
 from tasuki.workflows.review.rows import FAILED, ReviewRow, RowKind, WorkspaceDay
 
-UNCOMMITTED = RowKind("uncommitted", "review.uncommitted", 60)
-UNPUSHED = RowKind("unpushed", "review.unpushed", 65)
+UNCOMMITTED = RowKind("uncommitted", "review.uncommitted", "review.badge_uncommitted", 60)
+UNPUSHED = RowKind("unpushed", "review.unpushed", "review.badge_unpushed", 65)
 # Clearing the review is itself editing, so these rows must not stand in its way.
-OWN_EDITS = RowKind("own_edits", "review.own_edits", 70, blocks=False)
+OWN_EDITS = RowKind("own_edits", "review.own_edits", "review.badge_own_edits", 70, blocks=False)
 
 
 def repositories_of(workspace: Workspace) -> list[Repository]:
@@ -50,7 +51,7 @@ def unsaved_work(day: WorkspaceDay) -> Iterator[ReviewRow]:
 
 
 def _rows_of(repository: Repository, day: WorkspaceDay) -> Iterator[ReviewRow]:
-    def rows(kind: RowKind, wording: str, items: list[str]) -> Iterator[ReviewRow]:
+    def rows(kind: RowKind, wording: Literal["files", "commits"], items: list[str]) -> Iterator[ReviewRow]:
         if items:
             top, reason, facts = repository.top, t(f"review.{wording}", count=len(items)), tuple(items)
             yield ReviewRow(kind, day.workspace, top.name, reason, path=top, items=facts, facts=facts)

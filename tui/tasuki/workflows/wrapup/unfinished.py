@@ -22,7 +22,7 @@ from tasuki.system.launcher import Launch
 from tasuki.system.repository import Repository, repository_of
 from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
-UNWRAPPED = RowKind("unwrapped", "wrapup.unwrapped", 55, badge="wrapup.badge")
+UNWRAPPED = RowKind("unwrapped", "wrapup.unwrapped", "wrapup.badge", 55)
 _LAST_WRITE = 0.05  # Files are stamped by a coarser clock than the one that a process reads.
 
 
