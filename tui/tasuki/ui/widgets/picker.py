@@ -5,6 +5,7 @@ from typing import Generic
 
 from textual.app import ComposeResult
 
+from tasuki.base.fuzzy import best_matches
 from tasuki.base.text import fold
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.input.action_ids import ActionId
@@ -30,7 +31,7 @@ class Picker(Dialog, Generic[Chosen]):
         self.menu = Menu(choices)
         self.box = LineBox(draft.load().get("text", "") if draft else "", hint)
         self.draft = draft
-        self._all = [(fold(f"{choice.label} {choice.hint}"), choice) for choice in choices]
+        self._all, self._folded = choices, [fold(f"{choice.label} {choice.hint}") for choice in choices]
         self._invent, self._invented_first = invent, invented_first
 
         async def accept(_: object) -> None:
@@ -57,9 +58,7 @@ class Picker(Dialog, Generic[Chosen]):
 
     def _filter(self) -> None:
         words = fold(self.box.value).split()
-        scored = (([_looseness(text, word) for word in words], choice) for text, choice in self._all)
-        matches = sorted((pair for pair in scored if -1 not in pair[0]), key=lambda pair: sum(pair[0]))
-        choices = [choice for _, choice in matches]
+        choices = [self._all[at] for at in best_matches(self._folded, words)]
         if words and (invented := self._invent(self.box.value.strip())):
             choices.insert(0 if self._invented_first else len(choices), invented)
         self.menu.choices, self.menu.index = choices, 0
@@ -67,15 +66,3 @@ class Picker(Dialog, Generic[Chosen]):
     def repaint(self) -> None:
         self.menu.styles.height = max(1, min(max(len(self._all), 2), self.app.size.height - 6, 16))
         super().repaint()
-
-
-def _looseness(text: str, word: str) -> int:
-    """0 if `word` is in `text`, else how far apart its letters lie; -1 if they are not there."""
-    if word in text:
-        return 0
-    first = position = text.find(word[0])
-    for letter in word[1:]:
-        if position < 0:
-            break
-        position = text.find(letter, position + 1)
-    return -1 if position < 0 else position - first
