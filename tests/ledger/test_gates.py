@@ -134,4 +134,4 @@ def test_reopen_brings_a_finished_case_back(empty, name):
     empty.ok("reopen", "見積")
     [record] = empty.json("case", "list", "--all")
     assert (record["state"], record["file"]) == ("active", f"06-todo/{name}")
-    assert "完了: 送付した" in empty.read(record["file"])
+    assert "進行中（送付した）" in empty.read(record["file"])

@@ -174,7 +174,7 @@ def _rewrite(draft: Draft, case: Entry, values: dict[str, str]) -> None:
     values = values | {"updated": _stamp(case)}
     # Where a value ends the file, it must be written before the lines that are added after it.
     keys = sorted((key for key in CASE_FIELDS if key in values), key=lambda key: not value_span(case, key))
-    splices = [set_field(case, key, _fitted(case, key, values[key])) for key in keys]
+    splices = [field_splice(case, key, values[key]) for key in keys]
     if not case.fields:  # Each would start a paragraph of its own.
         splices[1:] = [splice._replace(text=splice.text[1:]) for splice in splices[1:]]
     document = draft.read(case.page.path)
@@ -185,9 +185,9 @@ def _rewrite(draft: Draft, case: Entry, values: dict[str, str]) -> None:
         raise Refusal("ledger.fields_joined", title=case.title)
 
 
-def _fitted(case: Entry, key: str, value: str) -> str:
+def field_splice(case: Entry, key: str, value: str) -> Splice:
     """In front matter, text that YAML would take for its own syntax is quoted."""
     span = value_span(case, key)
     if span and span[0] < case.page.outline.body and re.search(r"^\W|:(?:\s|$)|\s#|\n", value):
-        return json.dumps(one_line(value), ensure_ascii=False)
-    return value
+        value = json.dumps(one_line(value), ensure_ascii=False)
+    return set_field(case, key, value)

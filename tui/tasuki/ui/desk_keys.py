@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.compacting
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
+    import tasuki.ui.entries.reasons
     import tasuki.ui.handoff.brief
     import tasuki.ui.handoff.screen
     import tasuki.ui.lessons.screen
@@ -117,6 +118,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.COPY, "y", lambda d: ui.entries.editing.copy(d), _status_is(OPEN, DONE, NONE)),
     Action(ActionId.UNDO, "u", lambda d: ui.writing.history.undo(d, d.reveal_change), always),
     Action(ActionId.REDO, "ctrl+r", lambda d: ui.writing.history.redo(d, d.reveal_change)),
+    Action(ActionId.DONE_WHY, "D", lambda d: ui.entries.reasons.close_picked(d), _can_finish),
     Action(ActionId.SEARCH, "/", moving.start_search, always),
     Action(ActionId.EVERYTHING, "h", moving.toggle_everything),
     Action(ActionId.WORKSPACE, "W", moving.next_workspace),

@@ -16,6 +16,7 @@ from tasuki.store.plan import Draft, Summary
 from tasuki.store.search import resolve
 from tasuki.workflows.entries.cases import find_case, plan_finish
 from tasuki.workflows.entries.compact import plan_compact_all
+from tasuki.workflows.entries.endings import Ending, survivor_named
 from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 from tasuki.workflows.handoff.plans import plan_put, plan_save
 
@@ -43,6 +44,8 @@ class MemoryUpdate(Tool):
     action: Literal["done", "reopen", "snooze", "compact"]
     id: str = ""
     text: str = Field("", description="done: a note. snooze: a date")
+    reason: Literal["", "dropped", "duplicate", "superseded"] = Field("", description="Why, for done")
+    by: str = Field("", description="The id that it duplicates, or that supersedes it")
 
     def run(self, call: ToolCall) -> str:
         return call.commit(self._plan)
@@ -57,7 +60,8 @@ class MemoryUpdate(Tool):
             case "snooze":
                 return plan_snooze(draft, refs, snooze_day(self.text))
             case "done":
-                return plan_done(draft, refs, self.text)
+                by = survivor_named(draft.workspace, self.by)
+                return plan_done(draft, refs, Ending(self.text, self.reason or None, by))
             case "reopen":
                 return plan_reopen(draft, refs)
 

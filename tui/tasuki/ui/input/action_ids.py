@@ -15,6 +15,7 @@ class ActionId(Enum):
     INIT = "init", MessageKey("keys.init")
     NOTICES = "notices", MessageKey("keys.notices")
     DONE = "done", MessageKey("keys.done")
+    DONE_WHY = "done_why", MessageKey("closing.key_why")
     REOPEN = "reopen", MessageKey("keys.reopen")
     RESTORE = "restore", MessageKey("keys.restore")
     BACK = "back", MessageKey("keys.back")

@@ -7,12 +7,14 @@ from tasuki.base.errors import Refusal
 from tasuki.concepts.proposals import plan_verdict
 from tasuki.concepts.records import Concept
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate
 from tasuki.markdown.status import OPEN
 from tasuki.store.reading import read_files
 from tasuki.store.transactions import NO_CHANGE
 from tasuki.ui.entries.compacting import ask_compact
 from tasuki.ui.entries.editing import edit_entry
 from tasuki.ui.entries.marking import finish_target, snooze_target
+from tasuki.ui.entries.reasons import close_target
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action
 from tasuki.ui.lazy import LazyPackage
@@ -87,6 +89,7 @@ FIXES: dict[str, Action[ReviewScreen]] = {
     "reject": _GATE,
     "done": _FINISH,
     "finish": _FINISH,
+    "close": Action(ActionId.DONE_WHY, "D", close_target),
     "snooze": Action(ActionId.SNOOZE, "z", snooze_target),
     "compact": Action(ActionId.COMPACT, "c", _compact),
     "approve": Action(ActionId.CONCEPTS_APPROVE, "a", partial(_decide, approve=True)),
@@ -103,4 +106,5 @@ def fixes_of(row: ReviewRow) -> set[Action[ReviewScreen]]:
     """Those that the row names, and those that any open entry has."""
     entry = row.entry
     usual = ["edit", "checklist" if entry.is_case else "promote"] if entry and entry.status == OPEN else []
+    usual += ["close"] if usual and entry and not (entry.is_case and at_gate(entry)) else []
     return {FIXES[name] for name in (*row.fixes, *usual)}

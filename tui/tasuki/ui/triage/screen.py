@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     import tasuki.ui.cases.resume
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
+    import tasuki.ui.entries.reasons
     import tasuki.ui.promote.opening
     import tasuki.ui.review.keys
 
@@ -73,6 +74,7 @@ def _is_over(screen: "TriageScreen") -> bool:
 _on_memory = _where(lambda entry: entry.status == OPEN and not entry.is_case)
 _on_case = _where(lambda entry: entry.status == OPEN and entry.is_case)
 _on_running_case = _where(lambda entry: entry.status == OPEN and entry.is_case and not at_gate(entry))
+_can_close = _where(lambda entry: entry.status == OPEN and not (entry.is_case and at_gate(entry)))
 
 
 class TriageScreen(Dialog):
@@ -85,12 +87,8 @@ class TriageScreen(Dialog):
         self._was_changed = False
         self._paged = -1
         actions: list[Action[TriageScreen]] = [
-            Action(
-                ActionId.DONE,
-                "d",
-                lambda s: ui.entries.marking.finish_target(s),
-                lambda s: _on_memory(s) or _on_running_case(s),
-            ),
+            Action(ActionId.DONE, "d", lambda s: ui.entries.marking.finish_target(s), _can_close),
+            Action(ActionId.DONE_WHY, "D", lambda s: ui.entries.reasons.close_target(s), _can_close),
             Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s), _on_memory),
             Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_memory),
             Action(ActionId.TRIAGE_DAY, "Z", lambda s: ui.entries.marking.snooze_target(s)),

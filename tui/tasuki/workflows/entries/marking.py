@@ -14,13 +14,14 @@ from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
-from tasuki.markdown.field_edits import add_field, set_field
+from tasuki.markdown.field_edits import set_field
 from tasuki.markdown.item_marks import recurs
 from tasuki.markdown.items import has_open_box
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, Status
 from tasuki.markdown.status_edits import mark_done, mark_open
 from tasuki.store.plan import Draft, Summary, summary_of
+from tasuki.workflows.entries.endings import PLAINLY_DONE, Ending, with_ending, without_ending
 
 _WRONG_STATUS = {
     NONE: MessageKey("entry.not_a_task"),
@@ -29,18 +30,18 @@ _WRONG_STATUS = {
 }
 
 
-def plan_done(draft: Draft, refs: Sequence[Ref], note: str = "") -> Summary:
+def plan_done(draft: Draft, refs: Sequence[Ref], ending: Ending = PLAINLY_DONE) -> Summary:
     """Mark entries done, and move the cases among them to this month's archive."""
+    ending.check(draft, refs)
     entries, cases, notes = [], [], []
     for document, entry in _live(draft, refs, OPEN, or_plain=True):
-        noted = [add_field(entry, "done", note)] if note.strip() else []
-        splices = closing(document, entry) + noted
+        splices = with_ending(entry, closing(document, entry), ending)
         is_movable = entry.is_case and entry.shape != "file"  # A case that is a whole file stays that file.
         if is_movable and has_open_box(entry):
             notes.append(t("entry.left_unfinished", title=entry.title))
             draft.edit(document, splices)
         elif is_movable:
-            refuse_secrets(note)
+            refuse_secrets(ending.note)
             cases.append((entry, splices))
         else:
             draft.edit(document, splices)
@@ -67,7 +68,7 @@ def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
 
     entries = []
     for document, entry in _live(draft, refs, DONE):
-        splices = mark_open(document, entry) + _stamp(entry)
+        splices = without_ending(entry, mark_open(document, entry)) + _stamp(entry)
         if draft.workspace.layout.is_archive(document.path):
             bring_back(draft, entry, edited(document, entry, splices))
         else:

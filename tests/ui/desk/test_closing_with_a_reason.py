@@ -1,0 +1,20 @@
+import pytest
+
+from driver import desk
+
+
+@pytest.mark.parametrize("way_in", [[], ["t", "s"]])
+async def test_closing_as_a_duplicate_names_the_one_that_stays(vault, way_in):
+    async with desk(vault.workspace()) as ui:
+        await ui.press(*way_in, "D", "down", "enter")
+        await ui.type("ログの保存")
+        await ui.press("enter")
+    assert "- 完了: 重複 → 「ログの保存期間」" in vault.read(vault.memory)
+
+
+async def test_what_is_typed_becomes_the_done_note(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("D")
+        await ui.type("手で直した")
+        await ui.press("enter")
+    assert "- 完了: 手で直した\n" in vault.read(vault.memory)

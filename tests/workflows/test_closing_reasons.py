@@ -1,0 +1,64 @@
+import pytest
+
+from samples import MEMORY
+
+OTHER = "\n## 2026-07-01 未対応の請求を直す\n- 種別: 未完了タスク\n- 次アクション: 直す\n"
+SHAPES = {
+    "record": "## 2026-07-02 pay rent\n- Kind: Unfinished task\n- Next action: pay\n",
+    "item": "# Todo\n\n- [ ] pay rent\n- [ ] call\n",
+    "item with notes": "# Todo\n\n- [ ] pay rent\n  - Done: the first half\n- [ ] call\n",
+    "last item": "# Todo\n\n- [ ] call\n- [ ] pay rent",
+    "row with notes": "| Task | Status | Notes |\n|---|---|---|\n| pay rent | Todo | soon |\n",
+    "row": "| Task | Status |\n|---|---|\n| pay rent | Todo |\n| call | Todo |\n",
+}
+ENDINGS = [
+    (["--as", "dropped"], "dropped"),
+    (["--as", "dropped", "--note", "not needed [yet] | ever"], "dropped — not needed"),
+    (["--as", "duplicate", "--by", "未対応の請求"], "duplicate of “未対応の請求を直す”"),
+    (["--as", "superseded", "--by", "未対応の請求"], "superseded by “未対応の請求を直す”"),
+]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(("options", "words"), ENDINGS)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_reason_stays_readable_until_the_entry_is_reopened(empty, shape, options, words, newline):
+    text, files = SHAPES[shape].replace("\n", newline), ("--file", "todo.md", "--file", "other.md")
+    (empty.root / "todo.md").write_bytes(text.encode())
+    empty.write("other.md", OTHER)
+    id = empty.json("done", "pay rent", *options, *files)["id"]
+    assert words in empty.read("todo.md")
+    assert empty.json("show", id, *files)["status"] == "done"
+    empty.ok("reopen", id, *files)
+    assert (empty.root / "todo.md").read_bytes() == text.encode()
+
+
+def test_the_heading_gets_the_usual_tag(vault):
+    vault.ok("done", "旧証明書", "--as", "duplicate", "--by", "キャッシュ")
+    text = vault.read(vault.memory)
+    assert "[完了 2026-11-16]\n" in text
+    assert "- 完了: 重複 → 「" in text
+    vault.ok("reopen", "旧証明書")
+    assert vault.read(vault.memory) == MEMORY
+
+
+def test_a_case_keeps_four_fields(empty):
+    fields = (
+        "状態: 進行中（先方と調整）\n次の一手: 送る\n人間ゲート: なし\n最終更新: 2026-07-20T10:00:00+09:00\n"
+    )
+    empty.write(empty.ledger, f"## 20260720_見積\n{fields}")
+    empty.ok("done", "見積", "--as", "dropped", "--note", "予算が未定")
+    shown = empty.json("show", "20260720_見積")
+    assert shown["state"] == "done"
+    assert "状態: 完了（先方と調整） — 2026-11-16: 取り下げ — 予算が未定\n" in shown["text"]
+    assert len(shown["text"].splitlines()) == 5
+    empty.ok("reopen", "見積")
+    assert "状態: 進行中（先方と調整）\n" in empty.read(empty.ledger)
+
+
+def test_two_entries_are_never_closed_in_favour_of_each_other(vault):
+    assert vault.run("done", "旧証明書", "--as", "duplicate", "--by", "旧証明書").code == 1
+    assert vault.run("done", "旧証明書", "--by", "キャッシュ").code == 1
+    assert vault.read(vault.memory) == MEMORY
+    vault.ok("done", "旧証明書", "--as", "duplicate", "--by", "キャッシュ")
+    assert vault.run("done", "キャッシュ", "--as", "duplicate", "--by", "旧証明書").code == 1

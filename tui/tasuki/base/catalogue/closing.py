@@ -1,0 +1,41 @@
+MESSAGES = {
+    "written_dropped": ("dropped", "取り下げ"),
+    "written_duplicate": ("duplicate", "重複"),
+    "written_superseded": ("superseded", "置き換え"),
+    "written_duplicate_by": ("duplicate of “{title}” ({id})", "重複 → 「{title}」({id})"),
+    "written_superseded_by": ("superseded by “{title}” ({id})", "置き換え → 「{title}」({id})"),
+    "written_commit": ("commit {hash} — {subject}", "コミット {hash} — {subject}"),
+    "written_remark": (" ({note})", "（{note}）"),
+    "help_as": ("Why it ends without being done.", "実施せずに閉じる理由です。"),
+    "help_by": (
+        "The entry or note that it duplicates, or that supersedes it.",
+        "重複または置き換えで、残すほうのエントリかノートです。",
+    ),
+    "by_needs_reason": (
+        "Naming another entry needs a reason: duplicate or superseded.",
+        "相手のエントリを指定できるのは、理由が duplicate か superseded のときだけです",
+    ),
+    "by_itself": (
+        "“{title}” is the one that stays, so it cannot be closed too.",
+        "「{title}」は残すほうに指定されているため、閉じられません",
+    ),
+    "by_closed": (
+        "“{title}” was itself closed in favour of another entry.",
+        "「{title}」は、別のエントリを残すためにすでに閉じられています",
+    ),
+    "long_note": (
+        "The table of “{title}” has no column for notes, so a note can have at most {count} characters.",
+        "「{title}」の表には備考の列がないため、メモは {count} 文字までです",
+    ),
+    "key_why": ("why: Close it with a reason or a note", "理由: 理由やメモを添えて閉じる"),
+    "ask": ("Close: {title}", "閉じる: {title}"),
+    "ask_hint": ("Choose, or type a note", "選ぶか、メモを入力"),
+    "ask_duplicate": ("A duplicate of which?", "どれと重複していますか"),
+    "ask_superseded": ("Superseded by which?", "どれに置き換わりましたか"),
+    "other_hint": ("Type to narrow the list", "入力して絞り込み"),
+    "no_other": ("(name none)", "（指定しない）"),
+    "dropped": ("Dropped", "取り下げ"),
+    "duplicate": ("Duplicate of another", "ほかと重複"),
+    "superseded": ("Superseded by another", "ほかに置き換え"),
+    "done": ("Done", "完了"),
+}

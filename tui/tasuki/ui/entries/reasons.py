@@ -1,0 +1,82 @@
+"""Closing entries with a reason or a note."""
+
+import asyncio
+from collections.abc import Sequence
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.desk_state.drafts import TextDraft
+from tasuki.markdown.done_notes import CLOSE_REASONS
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import NONE, OPEN
+from tasuki.store.reading import read_files
+from tasuki.store.workspace import Workspace
+from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.widgets.menu import Choice
+from tasuki.ui.widgets.picker import Picker
+from tasuki.ui.widgets.screen import ActionScreen
+from tasuki.ui.writing.committing import AfterWrite, apply
+from tasuki.ui.writing.preview import preview_of
+from tasuki.ui.writing.targets import target_of
+from tasuki.workflows.entries.endings import Ending, Survivor
+from tasuki.workflows.entries.marking import plan_done
+
+
+async def close_picked(desk: DeskScreen) -> None:
+    entries = desk.targets()
+    if desk.pane.cursor.stale_keys.consume():
+        raise Refusal("entry.changed", title=desk.current().title)
+    entries = [entry for entry in entries if entry.status == OPEN] or entries
+    await _ask_reason(desk, desk.tasuki.workspace, entries, lambda _: desk.unpick())
+
+
+async def close_target(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    await _ask_reason(screen, target.workspace, [target.entry], target.then)
+
+
+async def _ask_reason(
+    screen: ActionScreen, workspace: Workspace, entries: Sequence[Entry], then: AfterWrite
+) -> None:
+    refs = [entry.ref for entry in entries]
+    # Say so now if it cannot be done, not after the question.
+    await preview_of(workspace, lambda draft: plan_done(draft, refs))
+
+    async def close(ending: Ending) -> None:
+        await apply(screen, lambda draft: plan_done(draft, refs, ending), reasons, then, workspace)
+
+    async def chosen(ending: Ending) -> None:
+        if ending.reason not in ("duplicate", "superseded"):
+            return await close(ending)
+        others = await asyncio.to_thread(_survivors, workspace, entries)
+        heading, hint = t(f"closing.ask_{ending.reason}"), t("closing.other_hint")
+        return await screen.tasuki.open(
+            Picker(heading, others, lambda by: close(ending._replace(by=by)), hint)
+        )
+
+    def noted(text: str) -> Choice[Ending]:
+        return Choice(Ending(text), f"{t('closing.done')}: {text}")
+
+    reasons = Picker(
+        t("closing.ask", title=entries[0].title if len(entries) == 1 else len(entries)),
+        [Choice(Ending(reason=reason), t(f"closing.{reason}")) for reason in CLOSE_REASONS],
+        chosen,
+        t("closing.ask_hint"),
+        noted,
+        invented_first=True,
+        draft=TextDraft(workspace.root, "close", " ".join(entry.id for entry in entries)),
+    )
+    await screen.tasuki.open(reasons)
+
+
+def _survivors(workspace: Workspace, closed: Sequence[Entry]) -> list[Choice[Survivor | None]]:
+    ids = {entry.id for entry in closed}
+    entries = read_files(workspace, workspace.live_files()).entries
+    others = sorted(
+        (e for e in entries if e.status != NONE and e.id not in ids), key=lambda e: e.status != OPEN
+    )
+    choices: list[Choice[Survivor | None]] = [
+        Choice(Survivor.of(entry), entry.title, "" if entry.status == OPEN else t("badge.done"), key=entry.id)
+        for entry in others
+    ]
+    return [*choices, Choice(None, t("closing.no_other"))]
