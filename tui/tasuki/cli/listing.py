@@ -10,7 +10,7 @@ from tasuki.cli.output import say, say_json, tell
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.store.naming import twin_note
+from tasuki.store.naming import ids_across_files, twin_note
 from tasuki.store.reading import LoadedFiles
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflict_problems import entry_copy_problems
@@ -25,10 +25,11 @@ def print_entries(
 ) -> int:
     """Returns the exit code: a file that could not be read makes the list incomplete."""
     flag_context = workspace.flag_context()
+    ids, several = ids_across_files(loaded.documents), len(loaded.documents) > 1
     if as_json:
-        say_json([describe(entry, flag_context) for entry in entries])
+        say_json([describe(entry, flag_context) | {"id": ids.get(entry, entry.id)} for entry in entries])
     else:
-        say("\n".join(_line(entry, flag_context, several=len(loaded.documents) > 1) for entry in entries))
+        say("\n".join(_line(e, ids.get(e, e.id), flag_context, several=several) for e in entries))
     for problem in loaded.listing_problems + entry_copy_problems(workspace):
         tell(problem)
     if not (loaded.documents or loaded.unreadable or as_json):
@@ -41,11 +42,11 @@ def _day_column(day: date | None) -> str:
     return str(day or " " * 10)
 
 
-def _line(entry: Entry, flag_context: FlagContext, *, several: bool) -> str:
+def _line(entry: Entry, entry_id: str, flag_context: FlagContext, *, several: bool) -> str:
     marks = [flag.name for flag in flags_of(entry, flag_context)]
     if entry.status != OPEN:
         marks.insert(0, entry.status)
-    parts = [entry.id] if entry.is_case else [entry.id, _day_column(entry.day), one_line(entry.title)]
+    parts = [entry_id] if entry.is_case else [entry_id, _day_column(entry.day), one_line(entry.title)]
     parts[-1] += twin_note(entry)
     if marks:
         parts.append(f"[{' '.join(marks)}]")

@@ -13,6 +13,7 @@ from tasuki.markdown.status import OPEN
 from tasuki.store.watcher import signature
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.file_groups import weighty_flags
 
 if TYPE_CHECKING:
     from tasuki.store.journal.overwritten import Overwritten
@@ -53,7 +54,7 @@ def examine(workspaces: "Workspaces", workspace: Workspace, snapshot: WorkspaceS
         + secrets_on(snapshot.live)
         + workspaces.unavailable
     )
-    problems += copy_problems(workspace)
+    problems += snapshot.others.unreadable + secrets_on(snapshot.others) + copy_problems(workspace)
     try:
         news = recover_if_needed(workspace)
         problems += split_problems(workspace)
@@ -61,6 +62,9 @@ def examine(workspaces: "Workspaces", workspace: Workspace, snapshot: WorkspaceS
         news = [str(refusal)]
     entries = (entry for entry in snapshot.live.entries if entry.status == OPEN)
     flagged = [(entry, flag.kind) for entry in entries for flag in flags_of(entry, snapshot.flag_context)]
+    for entry in snapshot.others.entries:
+        flags = weighty_flags(entry, snapshot.flag_context) if entry.status == OPEN else ()
+        flagged += [(entry, flag.kind) for flag in flags]
     return Findings(
         Counter(flag for _, flag in flagged),
         tuple(problems),

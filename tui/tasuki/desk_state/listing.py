@@ -1,10 +1,13 @@
 """Which entries each pane lists, in which order, and what its title bar says of them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from tasuki.base.messages import MessageKey, t
+from tasuki.desk_state.folding import FoldedRows, in_desk_order
+from tasuki.desk_state.rows import Folds, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.ledger.cases import state_of
 from tasuki.markdown.document import Document
@@ -18,6 +21,7 @@ class ListFilter(NamedTuple):
     query: str | None
     """None unless the search box is open."""
     everything: bool
+    folds: Folds
 
     @property
     def words(self) -> str:
@@ -25,19 +29,23 @@ class ListFilter(NamedTuple):
 
 
 class Listing(NamedTuple):
-    rows: list[Entry]
+    rows: list[Row]
     summary: str
     when_empty: str
     short_summary: str = ""
+    depths: Mapping[Row, int] = {}
+    """How many groups a row lies in, if any."""
 
 
 class _Share(NamedTuple):
     """What one file, or all, give to one pane."""
 
-    rows: list[Entry]
+    rows: list[Row]
     counts: Counter[str]
 
 
+_Counted = Literal["open", "active", "waiting", "unknown", "elsewhere", "unclassified"]
+_OPEN_COUNTS: tuple[_Counted, ...] = ("open", "active", "waiting", "unknown", "elsewhere")
 _Shares = tuple[_Share, _Share]
 _Kept = WeakKeyDictionary[Document, tuple[tuple[str, bool], _Shares]]
 _last_listed: _Kept = WeakKeyDictionary()
@@ -46,7 +54,8 @@ _last_found: _Kept = WeakKeyDictionary()
 
 def listings(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Listing]:
     """For the memory pane and the ledger pane. Slow the first time, so a thread asks ahead of the screen."""
-    documents = snapshot.live.documents + (snapshot.archives.documents[::-1] if view.words else [])
+    searched = snapshot.others.documents + snapshot.archives.documents[::-1]
+    documents = snapshot.live.documents + (searched if view.words else [])
     panes = _Share([], Counter()), _Share([], Counter())
     for document in documents:
         for pane, share in zip(panes, _shares_of(document, view), strict=True):
@@ -57,7 +66,27 @@ def listings(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Li
         ledger = panes[1]
         ledger.counts[state_of(duplicate)] -= 1
         ledger.rows[:] = [row for row in ledger.rows if row is not duplicate]
-    return _listing(panes[0], view), _listing(panes[1], view)
+    depths = {} if view.words else _add_groups(panes, snapshot, view)
+    return _listing(panes[0], view)._replace(depths=depths), _listing(panes[1], view)._replace(depths=depths)
+
+
+def _add_groups(panes: _Shares, snapshot: WorkspaceSnapshot, view: ListFilter) -> dict[Row, int]:
+    """The other files and, where nothing is open, the lists that may be work after all."""
+    memory, ledger = panes
+    memory.counts["elsewhere"] = sum(len(group.open_entries) for group in snapshot.groups)
+    is_any_open = any(pane.counts[name] for pane in panes for name in _OPEN_COUNTS)
+    folded = FoldedRows(view.folds, everything=view.everything, is_any_open=is_any_open)
+    for document in snapshot.live.documents:
+        pane = ledger if document.page.role == "ledger" else memory
+        # A pane with rows of its own says nothing about being clear.
+        if not any(pane.counts[name] for name in _OPEN_COUNTS):
+            pane.counts["unclassified"] += len(document.unclassified)
+            if not (view.everything or _has_only_notes(document)):
+                pane.rows.extend(folded.lists_of(document))
+    memory.rows.extend(folded.files(snapshot.groups))
+    if not is_any_open:
+        memory.counts["unclassified"] += sum(group.unclassified_count for group in snapshot.groups)
+    return folded.depths
 
 
 def _shares_of(document: Document, view: ListFilter) -> _Shares:
@@ -77,25 +106,26 @@ def _shares_of(document: Document, view: ListFilter) -> _Shares:
 
 
 def _listed(document: Document, view: ListFilter) -> list[Entry]:
-    entries = document.entries
     if view.words:
-        entries = search([document], view.words)
-    # A file with no tasks at all shows its sections. A ledger's preamble is not worth a row.
-    elif not (view.everything or (document.page.role != "ledger" and all(e.status == NONE for e in entries))):
-        entries = [entry for entry in entries if entry.status == OPEN]
-    return entries[::-1] if document.order == "oldest_first" else entries
+        return in_desk_order(document, search([document], view.words))
+    if view.everything:
+        return in_desk_order(document, document.entries, document.inner_items)
+    if _has_only_notes(document):
+        items = [item for one in document.unclassified for item in one.items]
+        return in_desk_order(document, document.entries, items)
+    return in_desk_order(document, [entry for entry in document.entries if entry.status == OPEN])
+
+
+def _has_only_notes(document: Document) -> bool:
+    """A file with no tasks at all shows its sections. A ledger's preamble is not worth a row."""
+    return document.page.role != "ledger" and all(entry.status == NONE for entry in document.entries)
 
 
 def _listing(share: _Share, view: ListFilter) -> Listing:
     rows, counts = share
     if view.words:
         return Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match"))
-    names: tuple[Literal["open", "active", "waiting", "unknown"], ...] = (
-        "open",
-        "active",
-        "waiting",
-        "unknown",
-    )
+    names: tuple[_Counted, ...] = (*_OPEN_COUNTS, "unclassified")
     done = counts[DONE]
     parts = [t(f"desk.count_{name}", count=counts[name]) for name in names if counts[name]]
     summary, short = (

@@ -9,10 +9,12 @@ from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
+from tasuki.markdown.status import OPEN
 from tasuki.store.following import follow
-from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.reading import LoadedFiles, read_files, read_others
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.file_groups import FileGroup, file_groups
 
 
 class WorkspaceSnapshot(NamedTuple):
@@ -21,11 +23,17 @@ class WorkspaceSnapshot(NamedTuple):
     """Read only while searching."""
     flag_context: FlagContext
     now: datetime
+    others: LoadedFiles
+    """The files that are not the workspace's own."""
+    groups: list[FileGroup]
+    """The same files, as the desk folds them."""
+
+    @property
+    def documents(self) -> list[Document]:
+        return self.live.documents + self.others.documents + self.archives.documents
 
     def document_of(self, entry: Entry) -> Document | None:
-        return next(
-            (d for d in self.live.documents + self.archives.documents if d.path == entry.page.path), None
-        )
+        return next((document for document in self.documents if document.path == entry.page.path), None)
 
     def follow(self, entry: Entry) -> Entry | None:
         """The same entry in this version of its file. None if it is gone, or cannot be told from a twin."""
@@ -33,7 +41,8 @@ class WorkspaceSnapshot(NamedTuple):
         return follow(document, entry) if document else None
 
 
-def read_snapshot(workspace: Workspace, *, archives: bool) -> WorkspaceSnapshot:
+def read_snapshot(workspace: Workspace, *, archives: bool, is_first: bool = False) -> WorkspaceSnapshot:
+    """The first paint does not wait for the other files, if the live ones have something to show."""
     problems = []
     try:
         workspace.reload_settings()
@@ -41,9 +50,13 @@ def read_snapshot(workspace: Workspace, *, archives: bool) -> WorkspaceSnapshot:
         problems.append(Problem(SETTINGS_FILE, None, "settings", str(refusal)))
     live = read_files(workspace, workspace.live_files())
     live.unreadable.extend(problems)
+    can_wait = is_first and any(entry.status == OPEN for one in live.documents for entry in one.entries)
+    others = read_files(workspace, ()) if can_wait else read_others(workspace)
     return WorkspaceSnapshot(
         live,
         read_files(workspace, workspace.archive_files() if archives else ()),
         workspace.flag_context(),
         clock.now(),
+        others,
+        file_groups(workspace, others.documents),
     )

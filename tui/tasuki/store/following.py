@@ -14,6 +14,10 @@ def follow(document: Document, entry: Entry) -> Entry | None:
     # The cursor may go along with an entry that had no twin, since the person sees where it goes.
     namesakes = document.in_place_of(ref) or (everywhere if len(everywhere) == 1 and not ref.twin else [])
     unchanged = [other for other in namesakes if other.text.rstrip() == entry.text.rstrip()]
+    if not unchanged and entry.shape == "item":
+        inner = [item for item in document.inner_items if item.head.key == ref.key]
+        namesakes = namesakes + [item for item in inner if item.headings == ref.headings]
+        unchanged = [other for other in namesakes if other.text.rstrip() == entry.text.rstrip()]
     # An entry that was there before, as it is now, is the twin and not this one.
     found = unchanged or [
         other for other in namesakes if not _stands_in(entry.page.text, other.text.rstrip())

@@ -117,7 +117,16 @@ class Layout:
     def memory_files(self) -> list[Path]:
         if self.settings.memory is None:
             return _usual_memory_files(self.root)
-        return [path for name in self.settings.memory if os.path.lexists(path := self.root / name)]
+        files = []
+        for place in (self.root / name for name in self.settings.memory):
+            if place.is_dir():
+                files += [place / name for name in names_in(place) if _MEMORY_NAME.fullmatch(name)]
+            elif os.path.lexists(place):
+                files.append(place)
+        return files
+
+    def memory_folders(self) -> list[Path]:
+        return [path for name in self.settings.memory or () if (path := self.root / name).is_dir()]
 
     def ledger_files(self) -> list[Path]:
         usual = self.new_ledger_file
@@ -163,7 +172,8 @@ class Layout:
 
     @property
     def new_memory_file(self) -> Path:
-        return self.root / (self.settings.memory or [DEFAULT_MEMORY])[0]
+        place = self.root / (self.settings.memory or [DEFAULT_MEMORY])[0]
+        return place / os.path.basename(DEFAULT_MEMORY) if place.is_dir() else place
 
     @property
     def new_ledger_file(self) -> Path:

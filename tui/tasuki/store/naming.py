@@ -9,6 +9,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, one_line
+from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.twins import PART_LENGTH, suffix_of
 from tasuki.store.reading import LoadedFiles, read_files
@@ -69,10 +70,11 @@ class EntryNames:
     """Looks up any number of names in one reading of the files."""
 
     def __init__(self, workspace: Workspace, *, archives_first: bool = False) -> None:
-        places = [_Titles(workspace, workspace.live_files), _Titles(workspace, workspace.archive_files)]
-        self._live = places[0]
+        live, others = _Titles(workspace, workspace.live_files), _Titles(workspace, workspace.other_files)
+        archives = _Titles(workspace, workspace.archive_files)
+        self._shown = live, others
         self._archives_first = archives_first
-        self._places = places[::-1] if archives_first else places
+        self._places = [archives, live, others] if archives_first else [live, others, archives]
         self._suffixes: dict[str, list[tuple[Entry, str, _Titles]]] = {}
 
     def find(self, query: str, fits: Fits = bool) -> Entry:
@@ -108,12 +110,16 @@ class EntryNames:
             return
         yield [item for item in self._inner_items if wanted == _comparable(item.title)]
         yield from (place.containing(query) for place in self._places)
-        lists = (one for document in self._live.loaded.documents for one in document.unclassified)
+        lists = (one for document in self._documents for one in document.unclassified)
         yield [item for one in lists for item in one.items if wanted in _comparable(item.title)]
 
     @cached_property
     def _inner_items(self) -> list[Entry]:
-        return [item for document in self._live.loaded.documents for item in document.inner_items]
+        return [item for document in self._documents for item in document.inner_items]
+
+    @property
+    def _documents(self) -> list[Document]:
+        return [document for place in self._shown for document in place.loaded.documents]
 
     def _by_id(self, query: str) -> Entry | None:
         """A twin's id holds after the twin has left. An id that several entries could have had is refused."""
@@ -163,6 +169,22 @@ class EntryNames:
             if unreadable := place.loaded.unreadable:
                 return Refusal("entry.unknown_unreadable", query=query, cause=unreadable[0])
         return Refusal("entry.unknown", query=query)
+
+
+def ids_across_files(documents: Sequence[Document]) -> dict[Entry, str]:
+    """For each entry whose id another file also has, one that names it alone."""
+    homes: dict[str, list[Document]] = {}
+    for document in documents if len(documents) > 1 else ():
+        for plain in document.by_plain_id:
+            homes.setdefault(plain, []).append(document)
+    return {
+        entry: f"{plain}-{suffix_of(entry, document.home)[:PART_LENGTH]}"
+        for plain, sharing in homes.items()
+        if len(sharing) > 1
+        for document in sharing
+        for entry in document.by_plain_id[plain]
+        if not (entry.twin or entry.is_case)
+    }
 
 
 def headings_note(headings: Sequence[str]) -> str:

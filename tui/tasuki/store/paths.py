@@ -19,19 +19,19 @@ class WorkspacePaths(NamedTuple):
     config: UserConfig
 
     @property
-    def _layouts(self) -> list[Layout]:
+    def layouts(self) -> list[Layout]:
         return layouts_of(self.project, self.root, self.settings)
 
     @property
     def ledger_files(self) -> list[Path]:
-        return [path for layout in self._layouts for path in layout.ledger_files()]
+        return [path for layout in self.layouts for path in layout.ledger_files()]
 
     @property
     def has_memory(self) -> bool:
-        """Lessons aside."""
+        """Lessons and discovered files aside."""
         places = (HANDOFF_FOLDER, *HANDOFF_FILES, self.settings.concepts)
         return (
-            any(layout.memory_files() for layout in self._layouts)
+            any(layout.memory_files() for layout in self.layouts)
             or any(os.path.lexists(self.root / place) for place in places)
             or bool(self.ledger_files)
         )

@@ -86,6 +86,16 @@ def _tell_namesakes_apart(documents: list[Document]) -> None:
                     entry.id = id_among_files(plain, entry, document.home)
 
 
+def read_with_others(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles:
+    """`paths`, and then the other files. A case that one of those quotes is no second copy of it."""
+    own, others = read_files(workspace, paths), read_others(workspace)
+    return LoadedFiles(own.documents + others.documents, own.unreadable + others.unreadable, own.duplicates)
+
+
+def read_others(workspace: Workspace) -> LoadedFiles:
+    return read_files(workspace, workspace.other_files())._replace(duplicates={})
+
+
 def _problem_of(name: str, refusal: Refusal) -> Problem:
     line = refusal.values.get("line")
     if isinstance(line, int):  # A problem with a line puts the place before its message itself.

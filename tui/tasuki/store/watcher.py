@@ -21,7 +21,7 @@ _MOST_CPU = 0.002  # With thousands of files, the comparison runs less often ins
 
 def signature(workspace: Workspace) -> dict[Path, FileVersion | None]:
     copies = (copy.path for copy in workspace.conflict_copies())
-    paths = (*workspace.live_files(), *copies, workspace.root / SETTINGS_FILE)
+    paths = (*workspace.live_files(), *workspace.other_files(), *copies, workspace.root / SETTINGS_FILE)
     return {path: version_of(path) for path in paths}
 
 
@@ -46,10 +46,10 @@ def changes(workspace: Workspace, stop: Event) -> Iterator[bool]:
 
 
 def _folders(workspace: Workspace) -> dict[str, int]:
-    files = workspace.live_files()
+    files = workspace.live_files() + workspace.other_files()
     targets = (os.path.realpath(path) for path in files if os.path.islink(path))
     wanted = {
-        *map(str, workspace.layout.watched_folders()),
+        *map(str, workspace.watched_folders()),
         *(os.path.dirname(path) for path in (*map(str, files), *targets)),
     }
     found = {}

@@ -1,7 +1,6 @@
 """A workspace: its files read into documents, and which paths tasuki may write."""
 
 import os
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -17,6 +16,8 @@ from tasuki.markdown.entry import Overrides, Page, Role
 from tasuki.markdown.headline import identity
 from tasuki.markdown.source import Source
 from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, open_regular, read_stable
+from tasuki.store.discovery.places import scans_of
+from tasuki.store.file_origins import FileOrigin
 from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
 from tasuki.store.settings import (
     Settings,
@@ -28,11 +29,10 @@ from tasuki.store.settings import (
     vault_of,
 )
 from tasuki.system.conflict_copies import ConflictCopy
-from tasuki.system.file_version import FileVersion, version_of
+from tasuki.system.file_version import FileVersion, is_settled, version_of
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
 
 STATE_FOLDER = ".tasuki"
-_SETTLED_NS = 3 * 10**9
 
 
 class LeadsOutside(Refusal):
@@ -58,7 +58,7 @@ class Workspace:
         """The folder that holds the memory: the project, or the vault that it uses."""
         self.config = config
         self.named = list(dict.fromkeys(map(self.own_spelling, named)))
-        """Files given on the command line. They are shown instead of the usual ones."""
+        """Files and folders given on the command line. They are shown instead of the usual ones."""
         self._documents: dict[Path, Document] = {}
         self._read_at: dict[Path, tuple[FileVersion, Document]] = {}
         self._use(load_settings(self.root))
@@ -73,6 +73,8 @@ class Workspace:
         self._roles: dict[Path, Role] = {}
         self._layouts = layouts_of(self.project, self.root, settings)
         self.layout = self._layouts[0]
+        self._scans = scans_of(self._layouts, self.named)
+        self._origins: dict[Path, FileOrigin] = {}
 
     def flag_context(self) -> FlagContext:
         settings = self.settings
@@ -91,17 +93,53 @@ class Workspace:
 
     def memory_files(self) -> list[Path]:
         if self.named:
-            return [path for path in self.named if self.role_of(path) != "ledger"]
+            return [path for path in self._named_files() if self.role_of(path) != "ledger"]
         return _distinct([path for layout in self._layouts for path in layout.memory_files()])
 
     def ledger_files(self) -> list[Path]:
         if self.named:
-            return [path for path in self.named if self.role_of(path) == "ledger"]
+            return [path for path in self._named_files() if self.role_of(path) == "ledger"]
         files = (path for layout in self._layouts for path in layout.ledger_files())
         return _distinct([path for path in files if self.role_of(path) == "ledger"])
 
+    def _named_files(self) -> list[Path]:
+        """A named folder gives its memory files and ledgers. The rest of it counts as discovered."""
+        in_folders = (path for path in self._scanned() if self.role_of(path) != "other")
+        return list(dict.fromkeys([*(path for path in self.named if not path.is_dir()), *in_folders]))
+
+    def _scanned(self) -> list[Path]:
+        return [path for scan in self._scans for path in scan.files()]
+
     def live_files(self) -> list[Path]:
+        """The workspace's own: all that `add`, `compact` and the patrol may touch."""
         return self.memory_files() + self.ledger_files()
+
+    def other_files(self) -> list[Path]:
+        """Those that are shown beside the live files, and written only where a person names an entry."""
+        origins = dict.fromkeys(self._discovered_files(), FileOrigin.DISCOVERED)
+        own = self.live_files() if origins else []
+        files = _distinct([*own, *origins])[len(_distinct(own)) :] if own else list(origins)
+        self._origins = {path: origins[path] for path in files}
+        return files
+
+    def _discovered_files(self) -> list[Path]:
+        """With those that the person has said hold work, whatever they are called."""
+        settings = self.settings
+        is_exact = self.named or settings.memory is not None or settings.ledger is not None
+        said = (self.root / name for name, verdicts in settings.open_work.items() if any(verdicts.values()))
+        return self._scanned() + ([] if is_exact else [path for path in said if self._lies_inside(path)])
+
+    def _lies_inside(self, path: Path) -> bool:
+        is_markdown = path.suffix.lower() == ".md" and path.is_file() and not path.is_symlink()
+        return is_markdown and real_path(path).is_relative_to(real_path(self.root))
+
+    def file_origin(self, path: Path) -> FileOrigin:
+        """As of the last call of `other_files`."""
+        return self._origins.get(path, FileOrigin.OWN)
+
+    def watched_folders(self) -> list[Path]:
+        """Where a file to show may appear."""
+        return [*self.layout.watched_folders(), *(f for scan in self._scans for f in scan.notes_folders())]
 
     def usual_files(self) -> list[Path]:
         """The live files that there would be if none had been named."""
@@ -134,8 +172,9 @@ class Workspace:
 
     def overrides_of(self, path: Path) -> Overrides:
         """What `tasuki.toml` says about which of this file's sections are open work."""
-        for name, sections in self.settings.open_work.items():
-            if identity(name) == identity(self.name_of(path)):
+        said = {identity(name): sections for name, sections in self.settings.open_work.items()}
+        for place in (path, path.parent) if said else ():
+            if sections := said.get(identity(self.name_of(place))):
                 return {identity(heading): is_open for heading, is_open in sections.items()}
         return {}
 
@@ -151,8 +190,7 @@ class Workspace:
         if data is None:
             raise Refusal("file.missing", file=self.name_of(path))
         document = self.parse(path, data)
-        # Two writes within one tick of a coarse clock look alike, so a fresh file is always read again.
-        if version and time.time_ns() - max(version.modified, version.changed) > _SETTLED_NS:
+        if version and is_settled(version):
             self._read_at[path] = version, document
         else:
             self._read_at.pop(path, None)
@@ -232,7 +270,7 @@ class Workspace:
         return real
 
     def _is_allowed(self, path: Path, real: Path) -> bool:
-        if path in self.named:
+        if path in self.named or any(real.is_relative_to(real_path(named)) for named in self.named):
             return True
         origin = self.layout.origin_of(path, self.named)
         if origin and not path.is_symlink() and real.is_relative_to(real_path(origin.parent)):

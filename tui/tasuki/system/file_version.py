@@ -1,7 +1,10 @@
 """Telling cheaply that a file is still the one that was read. Never a source of an entry's state."""
 
 import os
+import time
 from typing import NamedTuple
+
+_SETTLED_NS = 3 * 10**9
 
 
 class FileVersion(NamedTuple):
@@ -18,6 +21,11 @@ def version_of(path: str | os.PathLike[str]) -> FileVersion | None:
     except OSError:
         return None
     return FileVersion(status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+
+
+def is_settled(version: FileVersion) -> bool:
+    """Two writes within one tick of a coarse clock look alike, so what is fresh is always read again."""
+    return time.time_ns() - max(version.modified, version.changed) > _SETTLED_NS
 
 
 def version_text(path: str | os.PathLike[str]) -> str:

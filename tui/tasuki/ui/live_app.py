@@ -48,7 +48,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
     def __init__(self, workspace: Workspace, *, ansi_color: bool | None) -> None:
         super().__init__(ansi_color=ansi_color)
         self.workspace = workspace
-        self.snapshot: WorkspaceSnapshot = read_snapshot(workspace, archives=False)
+        self.snapshot: WorkspaceSnapshot = read_snapshot(workspace, archives=False, is_first=True)
         self.findings = Findings()
         self.unseen = UnseenEntries()
         self.unseen.compare(workspace, self.snapshot.live.documents)
@@ -180,7 +180,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         def read() -> WorkspaceSnapshot:
             snapshot = read_snapshot(workspace, archives=self.desk.is_searching)
             self.unseen.compare(workspace, snapshot.live.documents, ours)
-            for document in snapshot.live.documents + snapshot.archives.documents:
+            for document in snapshot.documents:
                 document.work_ahead()
             return snapshot
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tasuki.flags.rules import secret_flag
 from tasuki.markdown.outline import Problem
 from tasuki.store.journal.recovery import split_problems
-from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.reading import LoadedFiles, read_with_others
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflict_problems import copy_problems
 
@@ -18,9 +18,9 @@ class CheckResult(NamedTuple):
 
 def check(workspace: Workspace) -> CheckResult:
     files = workspace.live_files() + workspace.archive_files()
-    loaded = read_files(workspace, files)
+    loaded = read_with_others(workspace, files)
     return CheckResult(
-        [workspace.name_of(path) for path in files],
+        [workspace.name_of(path) for path in files + workspace.other_files()],
         loaded.problems + copy_problems(workspace) + split_problems(workspace),
         secrets_on(loaded),
     )

@@ -6,6 +6,18 @@ MESSAGES = {
     "count_active": ("{count} active", "進行中 {count}"),
     "count_waiting": ("{count} waiting", "待ち {count}"),
     "count_unknown": ("{count} unknown", "不明 {count}"),
+    "count_elsewhere": ("{count} in other files", "他のファイル {count}"),
+    "count_unclassified": ("{count} list unclassified|{count} lists unclassified", "未分類のリスト {count}"),
+    "count_items": ("{count} unclassified", "未分類 {count}"),
+    "about_unclassified": (
+        "Nothing says whether this is work left to do.",
+        "やり残しかどうか判断できないリストです。",
+    ),
+    "nothing_open_here": ("Nothing is open here.", "未完了のものはありません"),
+    "is_group": (
+        "This row stands for several entries. {press:open=enter} unfolds it.",
+        "複数のエントリをまとめた行です（{press:open=enter} で開閉）",
+    ),
     "count_done": ("{count} done: {press:compact=c} compacts", "完了 {count}（{press:compact=c} で圧縮）"),
     "count_done_short": ("{count} done", "完了 {count}"),
     "list_separator": (", ", "  "),

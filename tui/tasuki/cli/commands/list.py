@@ -8,7 +8,7 @@ from tasuki.cli.listing import print_entries
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.store.reading import read_files
+from tasuki.store.reading import read_with_others
 from tasuki.workflows.entries.json_rows import entry_record
 
 
@@ -18,7 +18,7 @@ from tasuki.workflows.entries.json_rows import entry_record
 @reader
 def command(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    loaded = read_files(workspace, workspace.named or workspace.memory_files())
+    loaded = read_with_others(workspace, workspace.live_files() if files else workspace.memory_files())
     entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
     if everything:
         entries = with_unclassified(loaded.documents, entries)

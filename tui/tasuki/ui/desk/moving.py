@@ -31,7 +31,11 @@ def next_pane(desk: DeskScreen, direction: int) -> None:
     desk.go_to(pane, pane.cursor.index, read=read)
 
 
-def open_entry(desk: DeskScreen) -> None:
+async def open_entry(desk: DeskScreen) -> None:
+    if group := desk.pane.cursor.group:
+        desk.is_reading = False
+        await desk.set_unfolded(group, not group.is_unfolded)
+        return
     if desk.entry is None:
         desk.current()  # Says why not.
     desk.go_to(desk.pane, desk.pane.cursor.index, read=not desk.is_reading)

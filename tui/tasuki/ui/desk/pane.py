@@ -8,9 +8,11 @@ from textual import events
 from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.cursor import Cursor
 from tasuki.desk_state.listing import Listing
+from tasuki.desk_state.rows import GroupRow, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.ui.drawing.entries import age, badge, badge_width, next_line, row_title
+from tasuki.ui.drawing.groups import group_row
 from tasuki.ui.drawing.lines import StyledLine, padded, spread, width_of
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.row_list import RowList
@@ -26,6 +28,7 @@ class PaneHost(Protocol):
     is_reading: bool
 
     def go_to(self, pane: "Pane", index: int, *, read: bool = False) -> None: ...
+    async def set_unfolded(self, group: GroupRow, is_unfolded: bool) -> None: ...
 
 
 class Pane(RowList):
@@ -75,10 +78,12 @@ class Pane(RowList):
         return 2 if block == self.index and self._next_line() else 1
 
     def lines_of(self, block: int) -> list[StyledLine]:
-        entry, width = self.cursor.rows[block], self.view_size.width
+        shown, width = self.cursor.rows[block], self.view_size.width
         is_current = self.desk.pane is self and block == self.index
         roles = "on-cursor" if is_current and not self.desk.is_reading else ""
-        row = self._row(entry, width, is_current, roles)
+        if isinstance(shown, GroupRow):
+            return [self._group_row(shown, width, is_current, roles)]
+        row = self._row(shown, width, is_current, roles)
         below = self._next_line(roles) if is_current else None
         return [row, below] if below else [row]
 
@@ -98,6 +103,14 @@ class Pane(RowList):
         left = [(name, "accent bold" if has_focus else "bold"), (summary, "muted")]
         return spread(left, place, width, "on-bar")
 
+    def _indent(self, row: Row) -> str:
+        return " " * self.listing.depths.get(row, 0)
+
+    def _group_row(self, row: GroupRow, width: int, is_current: bool, roles: str) -> StyledLine:
+        lead = ("▸ " if is_current else "  ") + self._indent(row)
+        left, right = group_row(row, self.host.tasuki.snapshot.flag_context, width - len(lead))
+        return spread([(lead, "accent bold"), *left], right, width, roles)
+
     def _row(self, entry: Entry, width: int, is_current: bool, roles: str) -> StyledLine:
         app = self.host.tasuki
         mark = app.unseen.mark_of(entry)
@@ -108,7 +121,7 @@ class Pane(RowList):
         left = [
             ("▸" if is_current else " ", "accent bold"),
             ("✓" if entry in self.cursor.picked else " ", "success bold"),
-            (padded(word, badge_width() + 1), word_roles),
+            (self._indent(entry) + padded(word, badge_width() + 1), word_roles),
             *row_title(entry),
         ]
         right = [
@@ -123,4 +136,12 @@ class Pane(RowList):
     def on_click(self, event: events.Click) -> None:
         index = self.block_at(event.y)
         place = self.index if index is None else index
-        self.host.queue(lambda: self.desk.go_to(self, place, read=event.chain > 1))
+        is_group = index is not None and isinstance(self.cursor.rows[index], GroupRow)
+
+        async def click() -> None:
+            self.desk.go_to(self, place, read=event.chain > 1 and not is_group)
+            # The second click of a double one would fold it again.
+            if is_group and event.chain == 1 and (group := self.cursor.group):
+                await self.desk.set_unfolded(group, not group.is_unfolded)
+
+        self.host.queue(click)

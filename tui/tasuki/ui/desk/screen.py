@@ -13,12 +13,14 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.cursor import Cursor
 from tasuki.desk_state.listing import ListFilter, listings
+from tasuki.desk_state.rows import Folds, GroupRow, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
 from tasuki.ui.desk.header import header_lines
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.drawing.entries import entry_lines
+from tasuki.ui.drawing.groups import group_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
 from tasuki.ui.drawing.prose import has_parser, needs_parser, parser
 from tasuki.ui.input.actions import Action
@@ -44,6 +46,7 @@ class DeskScreen(ActionScreen):
         """Whether the detail has the focus."""
         self.is_searching = False
         self.shows_everything = False
+        self.folds: Folds = {}
         self.search_box = LineBox(placeholder=t("desk.search_hint"))
         self.detail = Pager(id="detail")
         self._listing = asyncio.Lock()
@@ -98,6 +101,8 @@ class DeskScreen(ActionScreen):
 
     def current(self) -> Entry:
         """The entry under the cursor, for a key that needs one."""
+        if self.pane.cursor.group:
+            raise Refusal("desk.is_group")
         if self.entry is None:
             raise Refusal("desk.no_match" if self.view.words else "desk.no_entry")
         if self.pane.cursor.is_gone:
@@ -106,10 +111,8 @@ class DeskScreen(ActionScreen):
         return self.entry
 
     def picked(self) -> list[Entry]:
-        cursors = (self.memory.cursor, self.ledger.cursor)
-        return [
-            entry for cursor in cursors if cursor.picked for entry in cursor.rows if entry in cursor.picked
-        ]
+        cursors = [cursor for cursor in (self.memory.cursor, self.ledger.cursor) if cursor.picked]
+        return [row for one in cursors for row in one.rows if isinstance(row, Entry) and row in one.picked]
 
     def targets(self) -> list[Entry]:
         return self.picked() or [self.current()]
@@ -137,7 +140,7 @@ class DeskScreen(ActionScreen):
         wanted = set(ids)
         for pane in (self.pane, self.memory, self.ledger):
             for index, entry in enumerate(pane.cursor.rows):
-                if entry.id in wanted:
+                if isinstance(entry, Entry) and entry.id in wanted:
                     self.go_to(pane, index)
                     return True
         return False
@@ -146,7 +149,13 @@ class DeskScreen(ActionScreen):
 
     @property
     def view(self) -> ListFilter:
-        return ListFilter(self.search_box.value if self.is_searching else None, self.shows_everything)
+        return ListFilter(
+            self.search_box.value if self.is_searching else None, self.shows_everything, self.folds
+        )
+
+    async def set_unfolded(self, group: GroupRow, is_unfolded: bool) -> None:
+        self.folds = {**self.folds, group.key: is_unfolded}
+        await self.list_again()
 
     async def list_ahead(self, snapshot: WorkspaceSnapshot) -> None:
         """Do the slow part of `show_snapshot` in a thread, for the view as it is on return."""
@@ -182,7 +191,7 @@ class DeskScreen(ActionScreen):
         entry, before = self.entry, self._detailed
         same = entry is not None and before is not None and entry.head.key == before.head.key
         self._detailed = entry
-        self.detail.show(partial(self._detail_lines, entry), keep_place=same)
+        self.detail.show(partial(self._detail_lines, self.pane.cursor.row), keep_place=same)
         super().repaint()
 
     def share_height(self, footer_height: int) -> None:
@@ -203,9 +212,11 @@ class DeskScreen(ActionScreen):
         title = [(f" {t('desk.detail')}", "accent bold" if self.is_reading else "bold")]
         yield spread(title, [], width, "on-cursor" if self.is_reading else "on-bar")
 
-    def _detail_lines(self, entry: Entry | None, width: int) -> Iterator[StyledLine]:
+    def _detail_lines(self, entry: Row | None, width: int) -> Iterator[StyledLine]:
         snapshot = self.tasuki.snapshot
-        if entry:
+        if isinstance(entry, GroupRow):
+            yield from group_lines(entry, width)
+        elif entry:
             plain = needs_parser(entry.page.text[entry.body : content_end(entry)]) and not has_parser()
             if plain:
                 self.call_after_refresh(self.run_worker, self._load_parser)

@@ -1,0 +1,83 @@
+"""The rows of the files and lists that the desk folds."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from tasuki.desk_state.rows import Folds, GroupKey, GroupRow, Row
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
+from tasuki.workflows.file_groups import FileGroup
+
+_MOST_UNFOLDED_FILES = 3
+
+
+def in_desk_order(document: Document, entries: list[Entry], items: Sequence[Entry] = ()) -> list[Entry]:
+    """The newest entry first. Each of the `items` stays below the entry that it follows in the file."""
+    is_reversed = document.order == "oldest_first"
+    if not items:
+        return entries[::-1] if is_reversed else entries
+    inner = set(items).difference(entries)
+    runs: list[list[Entry]] = [[]]
+    for entry in sorted([*entries, *inner], key=lambda entry: entry.start):
+        if entry not in inner:
+            runs.append([])
+        runs[-1].append(entry)
+    return list(chain.from_iterable(runs[::-1] if is_reversed else runs))
+
+
+class FoldedRows:
+    """Everything starts folded, unless nothing is open: then the person must see what is unclassified."""
+
+    def __init__(self, folds: Folds, *, everything: bool, is_any_open: bool) -> None:
+        self._folds = folds
+        self._everything = everything
+        self._is_any_open = is_any_open
+        self.depths: dict[Row, int] = {}
+
+    def files(self, groups: Sequence[FileGroup]) -> Iterator[Row]:
+        """Those with open work first. A file with nothing in it has a row only while the person is in it."""
+        counted = [(group, group.open_entries) for group in groups]
+        shown = [
+            (group, entries)
+            for group, entries in counted
+            if entries
+            or self._everything
+            or group.unclassified_count
+            or self._folds.get(GroupKey(group.path))
+        ]
+        starts_unfolded = not (self._is_any_open or self._everything) and len(shown) <= _MOST_UNFOLDED_FILES
+        for group, entries in sorted(shown, key=lambda pair: not pair[1]):
+            key = GroupKey(group.path)
+            lists = () if entries else (one for document in group.documents for one in document.unclassified)
+            items = [item for one in lists for item in one.items]
+            row = GroupRow(
+                key, group.name, entries or items, bool(items), self._folds.get(key, starts_unfolded)
+            )
+            yield row
+            if row.is_unfolded:
+                yield from self._nested([row for one in group.documents for row in self._rows_of(one)])
+
+    def _rows_of(self, document: Document) -> Sequence[Row]:
+        if self._everything:
+            return in_desk_order(document, document.entries, document.inner_items)
+        entries = [entry for entry in document.entries if entry.status == OPEN]
+        return [*in_desk_order(document, entries), *self.lists_of(document)]
+
+    def lists_of(self, document: Document) -> Iterator[Row]:
+        """The lists that may or may not be work."""
+        seen: Counter[str] = Counter()
+        for section, items in document.unclassified:
+            label = section.title if section.level else document.name
+            seen[label] += 1
+            key = GroupKey(document.path, (label, seen[label]))
+            row = GroupRow(key, label, items, True, self._folds.get(key, not self._is_any_open), section)
+            yield row
+            if row.is_unfolded:
+                yield from self._nested(items)
+
+    def _nested(self, rows: Sequence[Row]) -> Sequence[Row]:
+        for row in rows:
+            self.depths[row] = self.depths.get(row, 0) + 1
+        return rows

@@ -1,0 +1,33 @@
+"""The rows of a pane: entries, and rows that stand for a file or a list and unfold into its entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.markdown.entry import Entry
+
+
+class GroupKey(NamedTuple):
+    """The same in every version of the file."""
+
+    path: Path
+    heading: tuple[str, int] | None = None
+    """Its words, and which of the headings with those words it is. None for a whole file or folder."""
+
+
+@dataclass(frozen=True, eq=False)
+class GroupRow:
+    key: GroupKey
+    label: str
+    entries: list[Entry]
+    """What it counts: the open entries or, with none, the items that are not classified."""
+    is_unclassified: bool
+    is_unfolded: bool
+    section: Entry | None = None
+    """The heading of a list that is not classified."""
+
+
+Row = Entry | GroupRow
+Folds = Mapping[GroupKey, bool]
+"""Whether the person has unfolded a group, or folded it."""

@@ -1,0 +1,1 @@
+"""Finding the files in which people and their tools keep work, with no settings."""

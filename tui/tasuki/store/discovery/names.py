@@ -1,0 +1,113 @@
+"""What the name of a file or folder says about whether it holds work."""
+
+import re
+from functools import lru_cache
+from unicodedata import normalize
+
+from tasuki.base.patterns import lazy
+
+# The patterns are matched against `words_of` a name.
+
+# These mean work wherever they stand in a name.
+_WORK_ANYWHERE = lazy(
+    r"\b(?:to ?dos?|hand ?offs?|hand ?overs?|backlog|road ?map|follow ?ups?|work ?log|dev ?log|punch ?list"
+    r"|next (?:steps?|actions?|session|tasks?|up)|action items|open (?:items|questions|work)|scratch ?pad"
+    r"|(?:active|current|session) context|session (?:notes?|logs?|summary|state|memo)|tech(?:nical)? debt"
+    r"|(?:remaining|pending|current|future) work|task (?:list|board|tracker|queue|breakdown))\b"
+    r"|引き?継|ひきつぎ|ハンドオフ|申し?送り|やること|やり残し|積み残し|残(?:タスク|作業|課題|件)|進捗|宿題"
+    r"|作業(?:ログ|記録|メモ|履歴|日誌|状況|予定|リスト|一覧|再開)|開発(?:ログ|日誌|メモ|状況)|実装状況"
+    r"|(?:タスク|課題)(?:一覧|リスト|管理|表)|ロードマップ|バックログ|今後の|次回|次にやる|未(?:対応|完了|実装)"
+)
+# These only as the last word: `api-status.md` is a status, and `status-codes.md` is not.
+_WORK_AT_END = lazy(
+    r"(?:\b(?:progress|status|tasks|plans?|planning|issues|milestones|sprint|wip|kanban)"
+    r"(?: (?:report|update|log|notes?|summary|tracker|tracking))?"
+    r"|\b(?:project|current|work|dev|agent) state"
+    r"|^(?:task|state|next|now|current|session|bugs|pending|inbox|checkpoint|resume here|continuity)"
+    r"|タスク|課題|計画書?|プラン|現状|状況|ステータス|予定)$"
+)
+# As in `PLAN-0003-publish.md` and `task-12 - Title.md`.
+_NUMBERED_WORK = lazy(r"(?:plan|tasks?|sprint|progress|status) \d")
+_NOT_A_WORD = lazy(
+    r"\b(?:\d+[a-z]?|v|ver|rev|phase|part|step|week|day|final|latest|new|draft|local|ja|jp|en)\b|[年月日版]$"
+)
+_NO_WORK_FILE = lazy(
+    r"\b(?:templates?|examples?|samples?|archived?|old|bak|backup|readme|changelog|prompt|guide(?:lines?)?"
+    r"|lessons|skill|(?:test(?:ing)?|rollback|pricing|floor|recovery|response) plans?)\b|^feedback\b"
+    r"|テンプレ|雛形|ひな形|サンプル|アーカイブ|(?:テスト|試験)計画|仕様書|設計書"
+)
+_DAY = lazy(r"\d{4}-\d\d-\d\d")
+
+_SKIPPED_FOLDER = lazy(
+    r"(?:.* )?(?:archive[ds]?|templates?|examples?|samples?|fixtures?|backups?|old|cache|venv)(?: \d+)*"
+    r"|(?:archive[ds]?|backups?|old) .*|.*(?:アーカイブ|テンプレート|バックアップ)|完了|完了済み?|過去|旧"
+    r"|node modules|bower components|vendor(?:ed|s)?|(?:third|3 rd) ?party|extern(?:al)?|deps|pods|carthage"
+    r"|site packages|dist|build|out|target|coverage|generated|pycache|env|tests?|test ?data|test results"
+    r"|done|completed?|finished|closed|legacy|deprecated|obsolete|trash|drafts|worktrees"
+    # What tells an agent how to work is no work.
+    r"|commands|skills|agents|rules|prompts|workflows|hooks|plugins|chatmodes|steering"
+)
+# One file for each task, plan or handoff, whatever the files are called.
+_WORK_FOLDER = lazy(
+    r"(?:\d+ )?(?:tasks?|to ?dos?|(?:exec )?plans|hand ?offs?|hand ?overs?|backlog|progress|sprints"
+    r"|タスク|引き?継ぎ?|進捗|作業ログ|課題|計画)"
+)
+_NOTES_FOLDER = lazy(
+    r"(?:.* )?(?:docs?|documents?|documentation|notes?|specs?|planning|memory|memories|memory bank|ai"
+    r"|changes|project|management|sessions?|openspec|devnotes|dev|work|thoughts|conductor|agent os)"
+    r"|.*(?:ドキュメント|資料|メモ|管理)"
+)
+_PACKAGES_FOLDERS = {"apps", "packages", "services", "crates", "modules", "projects"}
+_AGENT_FOLDERS = {
+    ".agent", ".agent-os", ".agents", ".ai", ".backlog", ".claude", ".cline", ".codex", ".context", ".cursor",
+    ".docs", ".gemini", ".github", ".kilocode", ".kiro", ".memory", ".memory-bank", ".notes", ".opencode",
+    ".planning", ".plans", ".ralph", ".roo", ".sdd", ".serena", ".spec-workflow", ".specs", ".steering",
+    ".taskmaster", ".tasks", ".tmp", ".todo", ".windsurf",
+}  # fmt: skip
+_BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[A-Za-z]{2})")
+_BETWEEN_SCRIPTS = re.compile(r"(?<=[!-~])(?=[^ -~])|(?<=[^ -~])(?=[!-~])")
+
+
+def words_of(name: str) -> str:
+    """`AgentHandoff_2026-04` gives `agent handoff 2026 04`."""
+    spaced = _BETWEEN_WORDS.sub(" ", normalize("NFKC", name))
+    return " ".join(_BETWEEN_SCRIPTS.sub(" ", spaced).lower().split())
+
+
+def is_work_file(stem: str, folder: str) -> bool:
+    """`folder` is the name of the one that holds the file."""
+    words = words_of(stem)
+    # In a folder of tasks, a task may well be about a template or a README.
+    if is_work_folder(folder) and _NUMBERED_WORK().match(words):
+        return True
+    if _NO_WORK_FILE().search(words):
+        return False
+    if is_work_folder(folder) or (folder == "memory" and _DAY().match(stem)):
+        return True
+    if _WORK_ANYWHERE().search(words) or _NUMBERED_WORK().match(words):
+        return True
+    return bool(_WORK_AT_END().search(" ".join(_NOT_A_WORD().sub("", words).split())))
+
+
+def is_template_or_archive(stem: str) -> bool:
+    return bool(re.search(r"\b(?:template|archived?)(?: \d+)*$|テンプレート$|アーカイブ", words_of(stem)))
+
+
+@lru_cache(maxsize=64)
+def is_work_folder(name: str) -> bool:
+    return bool(_WORK_FOLDER().fullmatch(words_of(name)))
+
+
+def is_skipped_folder(name: str) -> bool:
+    if name.startswith("."):
+        return name not in _AGENT_FOLDERS
+    return bool(_SKIPPED_FOLDER().fullmatch(words_of(name)))
+
+
+def is_notes_folder(name: str) -> bool:
+    """Whether it holds documents and no code, so that all of it is worth looking through."""
+    return name in _AGENT_FOLDERS or is_work_folder(name) or bool(_NOTES_FOLDER().fullmatch(words_of(name)))
+
+
+def is_packages_folder(name: str) -> bool:
+    return name in _PACKAGES_FOLDERS

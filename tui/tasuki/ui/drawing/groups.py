@@ -1,0 +1,55 @@
+"""How a row that stands for a file or a list is drawn, and what the detail shows for it."""
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+
+from tasuki.base.messages import t
+from tasuki.desk_state.rows import GroupRow
+from tasuki.flags.rules import FlagContext
+from tasuki.ui.drawing.entries import flag_badge, row_title
+from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, safe_line, spread, width_of
+from tasuki.workflows.file_groups import weighty_flags
+
+_MOST_PREVIEWED = 200
+
+
+def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[StyledLine, StyledLine]:
+    """The left and the right end of the row."""
+    if row.is_unclassified:
+        right = [(f"{t('desk.count_items', count=len(row.entries))} ", "muted")]
+    else:
+        right = [(f"{t('desk.count_open', count=len(row.entries))} ", "accent" if row.entries else "muted")]
+        kinds = [flag.kind for entry in row.entries for flag in weighty_flags(entry, flag_context)]
+        if kinds:
+            word, roles = flag_badge(min(kinds, key=lambda kind: kind.rank))
+            right.insert(0, (f"{word} ", roles))
+    label = safe_line(row.label)
+    if row.section is None:
+        label = _path_end(label, width - width_of(right) - 3)
+    is_quiet = row.is_unclassified or not row.entries
+    return [
+        ("- " if row.is_unfolded else "+ ", "accent bold"),
+        (label, "muted" if is_quiet else "bold"),
+    ], right
+
+
+def _path_end(path: str, room: int) -> str:
+    """Files differ at the end of their paths, so the start gives way."""
+    if cell_len(path) <= room:
+        return path
+    while path and cell_len(path) >= room:
+        path = path[1:]
+    return ELLIPSIS + path
+
+
+def group_lines(row: GroupRow, width: int) -> Iterator[StyledLine]:
+    yield from paragraphs(row.label, width, "bold")
+    if row.is_unclassified:
+        yield from paragraphs(t("desk.about_unclassified"), width, "muted")
+    elif not row.entries:
+        yield from paragraphs(t("desk.nothing_open_here"), width, "muted")
+    for entry in row.entries[:_MOST_PREVIEWED]:
+        yield spread([(" - ", "muted"), *row_title(entry)], [], width)
+    if len(row.entries) > _MOST_PREVIEWED:
+        yield [(f" {ELLIPSIS}", "muted")]

@@ -1,0 +1,57 @@
+"""The files that are not the workspace's own, in the groups that the desk folds and the brief names."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.flags.kinds import Flag, Severity
+from tasuki.flags.rules import FlagContext
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
+from tasuki.store.discovery.names import is_work_folder
+from tasuki.store.file_origins import FileOrigin
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.entries.flags import flags_of
+
+
+class FileGroup(NamedTuple):
+    origin: FileOrigin
+    path: Path
+    """The file, or a folder of files that are one task each."""
+    name: str
+    documents: list[Document]
+
+    @property
+    def open_entries(self) -> list[Entry]:
+        return [entry for document in self.documents for entry in document.entries if entry.status == OPEN]
+
+    @property
+    def unclassified_count(self) -> int:
+        """How many lists may or may not be work."""
+        return sum(len(document.unclassified) for document in self.documents)
+
+
+def file_groups(workspace: Workspace, documents: Iterable[Document]) -> list[FileGroup]:
+    groups: dict[Path, FileGroup] = {}
+    for document in documents:
+        path = _place_of(document)
+        if path not in groups:
+            name = workspace.name_of(path).removeprefix(f"{workspace.project}/")
+            name += "" if path == document.path else "/"
+            groups[path] = FileGroup(workspace.file_origin(document.path), path, name, [])
+        groups[path].documents.append(document)
+    return list(groups.values())
+
+
+def weighty_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
+    """What counts as a flag in these files. Most of an old plan is stale, which asks nothing of anyone."""
+    flags = flags_of(entry, flag_context)
+    return [flag for flag in flags if flag.kind.row.severity not in (Severity.QUIET, Severity.WAITING)]
+
+
+def _place_of(document: Document) -> Path:
+    is_one_task = len(document.entries) == 1 and document.entries[0].shape == "file"
+    return (
+        document.path.parent if is_one_task and is_work_folder(document.path.parent.name) else document.path
+    )
