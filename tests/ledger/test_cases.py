@@ -142,3 +142,7 @@ def test_a_case_with_an_unticked_box_is_not_archived_by_done(empty, command):
     assert "not ticked" in empty.ok(*command, "見積").err
     assert list(empty.files()) == ["06-todo/ledger.md"]
     assert "状態: 完了" in empty.read(empty.ledger)
+    assert [row["title"] for row in empty.json("case", "list")] == ["請求する"]
+    empty.ok("done", "請求する")
+    empty.ok("compact")
+    assert "請求する" in empty.read("06-todo/archive/2026-11.md")

@@ -165,7 +165,7 @@ async def test_an_overwritten_change_is_offered_again(vault):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\xff\xfe", "is not valid UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\xff\xfe", "NUL"),
         (entry("一").encode() + b"```\n", "8: this code fence is never"),
     ],
 )

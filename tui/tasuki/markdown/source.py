@@ -61,8 +61,8 @@ class Source:
         try:
             text = data[len(bom) :].decode(codec)
         except UnicodeDecodeError as error:
+            _refuse_nul(name, error.object.decode(codec, errors="replace"))
             before = error.object[: error.start].decode(codec)
-            _refuse_nul(name, before)
             line, byte = _last_line_of(before), f"0x{error.object[error.start]:02X}"
             raise Refusal("file.bad_byte", file=name, line=line, byte=byte, encoding=_NAMES[codec]) from None
         _refuse_nul(name, text)

@@ -121,7 +121,7 @@ class Structure:
 
     def _add_record(self, node: Entry) -> None:
         self.entries.append(node)
-        if node.status == DONE and has_open_box(node) and not node.reads_as_case():
+        if node.status == DONE and has_open_box(node):
             self.entries += steps_of(node, self.memo)
 
     def _section(self, node: Entry, context: Group | None, group: str) -> None:
