@@ -14,7 +14,7 @@ from workday import commit_all, open_rows, script, touch_everything
 @pytest.fixture
 def trap(empty, home):
     """A repository with a program that leaves a mark when it is run."""
-    empty.write(empty.ledger, case("改訂", step="a.txt を確認"))
+    empty.write(empty.ledger, case("改訂", step="a.txt と old_name() を確認"))
     empty.write("a.txt", "1\n")
     empty.write(".gitattributes", "*.txt filter=x=y diff=x\n")
     commit_all(empty.root, "2026-11-16T09:30:00+09:00")
@@ -29,6 +29,7 @@ def assert_only_plain_git_springs(folder, home, *plain):
     before = contents()
     folder.ok("review")
     folder.ok("resume", "改訂")
+    folder.ok("evidence")
     git(folder.root, *plain)
     assert not (home / "sprung").exists()
     assert contents() == before

@@ -8,6 +8,7 @@ EXAMPLES = {
     "search": ["search webhook"],
     "show": ["show webhook"],
     "source": ["source webhook"],
+    "evidence": ["evidence", "evidence webhook --json"],
     "add": ['add "Rotate the API key" --background "It is a year old" --next "after 12/1, rotate it"'],
     "snooze": ["snooze Rotate --until 2w"],
     "done": ['done Rotate --note "Rotated in both regions"'],

@@ -26,7 +26,7 @@ _OPTIONS = {
     "log": (*_NO_DRIVERS, "--submodule=short"),
     "show": (*_NO_DRIVERS, "--submodule=short"),
 }
-_LEAVES_FILES_UNREAD = {"log", "remote", "rev-parse", "cat-file", "check-attr"}
+_LEAVES_FILES_UNREAD = {"log", "remote", "rev-parse", "cat-file", "check-attr", "show-ref", "ls-tree"}
 
 
 def run_git(folder: Path, command: str, *arguments: str, timeout: float = 10) -> bytes:

@@ -31,10 +31,10 @@ class Repository(NamedTuple):
         """On a Mac, git gives names in NFC, whatever the disk has."""
         return self.top / name if name.isascii() else disk_spelling(self.top / name)
 
-    def uncommitted(self) -> list[str]:
-        """Changed, deleted and new files, relative to the top."""
+    def uncommitted(self, *, whole_folders: bool = False) -> list[str]:
+        """Changed, deleted and new files, relative to the top. A new folder can stand for its files."""
         # A home folder under git tracks a few dotfiles; the rest of it is not unsaved work.
-        untracked = "no" if self.top == real_path(Path.home()) else "all"
+        untracked = "no" if self.top == real_path(Path.home()) else "normal" if whole_folders else "all"
         options = ("--porcelain", "-z", "--no-renames", f"--untracked-files={untracked}")
         lines = split_names(run_git(self.top, "status", *options))
         same = self._intact_large_files([line[3:] for line in lines if line.startswith(" M")])
@@ -87,12 +87,12 @@ class Repository(NamedTuple):
             for line in split_names(run_git(self.top, "log", *options, *arguments, *ending))
         )
         return [
-            Commit(id, datetime.fromtimestamp(int(time)).astimezone(), text, _zone_at(int(offset)))
+            Commit(id, datetime.fromtimestamp(int(time)).astimezone(), text, zone_at(int(offset)))
             for id, time, offset, text in lines
         ]
 
 
-def _zone_at(offset: int) -> timezone:
+def zone_at(offset: int) -> timezone:
     """From git's `+0930`. git does not check that it is less than a day."""
     hours, minutes = divmod(abs(offset), 100)
     ahead = timedelta(hours=hours, minutes=minutes) % timedelta(days=1)

@@ -7,10 +7,10 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import language, t
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
+from tasuki.evidence.case_checks import Check, check_case, verdict
 from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.ledger.holders import holders
-from tasuki.ledger.world import Check, World, verdict
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 from tasuki.markdown.fields import CASE_FIELDS
@@ -71,7 +71,7 @@ def resume(workspace: Workspace, case: Entry, session: str = "") -> Resume:
         raise Refusal("entry.already_done", title=case.title)
     if refusal := gate_elsewhere(workspace, case):
         raise refusal
-    checks = World(workspace, case).checks()
+    checks = check_case(workspace, case)
     found = [f"{check.name}: {check.reason}" for check in checks]
     contents = [
         _overview(workspace, case, session),

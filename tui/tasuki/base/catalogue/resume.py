@@ -30,7 +30,7 @@ MESSAGES = {
         "committed after the ledger's update ({detail})",
         "台帳の更新後にコミットされています（{detail}）",
     ),
-    "missing": ("missing", "見つかりません"),
+    "missing": ("missing{detail}", "見つかりません{detail}"),
     "planned": ("to be created by the next step", "次の一手で作成する予定です"),
     "uncommitted": (
         "has uncommitted changes, which carry no date",
@@ -39,6 +39,13 @@ MESSAGES = {
     "undated": ("exists; no record says which is newer", "あります。新旧を比べられる記録がありません"),
     "unchecked": ("unchecked; open it yourself", "未確認です。開いて確かめてください"),
     "failed": ("exists, but {detail}", "あります。ただし {detail}"),
+    "merged": ("{detail}", "{detail}"),
+    "already_merged": ("{detail}, before the ledger's update", "{detail}。台帳の更新より前です"),
+    "name_gone": ("{detail}", "{detail}"),
+    "unmerged": (
+        "no merge of it is in this clone; fetch, or open it yourself",
+        "このクローンにはマージの記録がありません。fetch するか、開いて確かめてください",
+    ),
     "newer_ledger": ("The ledger is newer.", "台帳のほうが新しい状態です。"),
     "newer_world": (
         "The world is newer: correct the ledger before going on.",
@@ -49,8 +56,8 @@ MESSAGES = {
         "どちらが新しいかは不明です。先に実物を見てください。",
     ),
     "newer_nothing": (
-        "The case names no path, so nothing was checked.",
-        "案件にパスが書かれていないため、何も確認していません。",
+        "The case names no path, branch or pull request, so nothing was checked.",
+        "案件にパス・ブランチ・PR が書かれていないため、何も確認していません。",
     ),
     "no_gate": ("None reached.", "未到達です。"),
     "stop_here": (

@@ -6,9 +6,9 @@ from functools import partial
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.evidence.case_checks import verdict
 from tasuki.ledger.holders import holders
 from tasuki.ledger.plans import open_case
-from tasuki.ledger.world import verdict
 from tasuki.markdown.gates import at_gate
 from tasuki.store.following import reread
 from tasuki.store.plan import Plan

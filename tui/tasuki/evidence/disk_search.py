@@ -15,7 +15,7 @@ _MOST_NAMES = 200_000
 _MOST_LINKED = 20
 
 
-class Finder:
+class DiskSearch:
     def __init__(self, workspace: Workspace, case: Entry) -> None:
         self._case = case
         self._roots = list(dict.fromkeys([workspace.project, workspace.root]))

@@ -1,0 +1,255 @@
+"""Three months of a shop, and entries that are done, dead or only look so. All were written on July 1."""
+
+import os
+
+import pytest
+
+from repositories import Repo, flag_of, kinds_of, memo
+
+
+def code(name):
+    return "".join(f"# line {number} of {name}\n" for number in range(8))
+
+
+def build_shop(repo):
+    names = (
+        "src/legacy_tax.py src/kiln.py src/keep.py src/old_mailer.py src/cart.py src/early.py src/back.py "
+        "src/a/index.ts src/b/index.ts old/one.py old/two.py assets/logo.svg docs/料金表.md docs/plan.md "
+        "src/hop.py"
+    )
+    files = {name: code(name) for name in names.split()}
+    files["src/util.py"] = (
+        "def calc_total(x):\n    pass\ndef keep_me():\n    SendGrid.go()\ndef moved_fn():\n  pass\n"
+    )
+    files["package.json"] = '{"scripts": {\n"build:legacy": "x",\n"lint": "eslint",\n"test": "vitest"\n}}\n'
+    repo.commit("Start", files)
+    repo.on("06-10").commit("Drop the early draft", {"src/early.py": None})
+    repo.on("06-20").commit("feat: add CSV export for orders", {"src/export.py": code("export")})
+    repo.on("06-25").branch("feat/coupons", "Add coupon table", {"src/coupon.py": code("coupon")})
+    repo.branch("feat/wishlist", "Sketch wishes", {"src/wish.py": code("wish")})
+    repo.branch("fix/rounding", "Round half up", {"src/round.py": code("round")})
+    repo.on("07-08").commit("旧税計算を削除して新 API に寄せる (#140)", {"src/legacy_tax.py": None})
+    repo.on("07-09").commit("Tidy", {"src/kiln.py": None, "src/a/index.ts": None, "src/back.py": None})
+    repo.on("07-10").move("Move things", "src/old_mailer.py", "src/mail/sender.py")
+    repo.move("Hop", "src/hop.py", "src/skip.py")
+    repo.move("Hop on", "src/skip.py", "src/jump.py")
+    repo.move("Reorganise", "assets", "static")
+    repo.commit("Tidy more", {"old/one.py": None, "old/two.py": None, "docs/料金表.md": None})
+    repo.commit("Oops", {"src/back.py": code("back")})
+    repo.on("07-11").merge("feat/coupons", "Merge pull request #151 from acme/feat/coupons")
+    repo.git("branch", "-D", "feat/coupons")
+    repo.squash("fix/rounding", "Better totals (#152)")
+    files = {"src/util.py": "def keep_me():\n    pass\n", "src/other.py": "def moved_fn():\n  pass\n"}
+    repo.on("07-12").commit("Simplify", files | {"package.json": '{"scripts": {\n"test": "vitest"\n}}\n'})
+    repo.on("07-13").commit("Tweak", {"src/cart.py": code("cart 2"), "docs/runbook.md": code("runbook")})
+    bad = repo.on("07-14").commit("Add gift wrapping option (#160)", {"src/gift.py": code("gift")})
+    repo.git("revert", "--no-edit", bad)
+    repo.git("branch", "feat/fresh")
+    for number, subject in enumerate(
+        [
+            "feat: add retry with backoff to webhook delivery",
+            "fix: ログイン画面でパスワードが消える不具合を修正",
+            "feat: 注文履歴のページネーションを実装",
+            "feat: add product image upload",
+            "WIP: inventory reservation locking",
+            "feat: add Stripe client",
+            "fix: typo in invoice footer",
+            "Handle empty baskets\n\nFixes #77",
+            "test: skip flaky shipping estimate test",
+            "feat: add dark mode toggle",
+            "feat: 会員ランクの表示を追加",
+            "chore: bump eslint to 9",
+            "Remove newsletter signup banner",
+        ]
+    ):
+        repo.on(f"08-{number + 1:02}").commit(subject, {f"src/part{number}.py": code(str(number))})
+    repo.on("08-20").commit("docs: plan for loyalty points expiry", {"docs/plan.md": code("plan 2")})
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("GIT_", "XDG_"))]:
+            patch.delenv(name)
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        for role in ("AUTHOR", "COMMITTER"):
+            patch.setenv(f"GIT_{role}_NAME", "test")
+            patch.setenv(f"GIT_{role}_EMAIL", "test@example.invalid")
+        repo = Repo(tmp_path_factory.mktemp("code").resolve() / "shop")
+        build_shop(repo)
+    return repo
+
+
+@pytest.fixture
+def judge(empty, home, shop):
+    config = home / ".config/tasuki/config.toml"
+    config.parent.mkdir(parents=True)
+    config.write_text(f'[vaults]\n"{shop.root}" = "{empty.root}"\n')
+
+    def judge(*arguments, **options):
+        empty.write(empty.memory, memo(*arguments, **options))
+        (row,) = empty.json("evidence")
+        assert row["unchecked"] == []
+        return row
+
+    return judge
+
+
+@pytest.mark.parametrize(
+    ("action", "flag", "kinds"),
+    [
+        ("7/10 までに legacy_tax.py を消す", "done", ["deleted"]),
+        ("src/legacy_tax.pyを来週中に削除する", "done", ["deleted"]),
+        ("税計算の旧コード（`src/legacy_tax.py`）を消す", "done", ["deleted"]),
+        ("legacy_tax.py と kiln.py の削除", "done", ["deleted", "deleted"]),
+        ("Delete the old `src/legacy_tax.py` after the release", "done", ["deleted"]),
+        ("`legacy_tax.py` can be removed", "done", ["deleted"]),
+        ("remove old/", "done", ["deleted"]),
+        ("docs/料金表.mdを削除", "done", ["deleted"]),
+        ("Delete legacy_tax.py and keep.py", None, ["deleted"]),
+        ("legacy_tax.py を消して README を更新する", None, ["deleted"]),
+        ("Delete legacy_tax.py, then tell support", None, ["deleted"]),
+        ("src/keep.py を消す", None, []),
+        ("legacy_tax.py は削除しない", "outdated", ["deleted"]),
+        ("Do not delete legacy_tax.py yet", "outdated", ["deleted"]),
+        ("legacy_tax.py の削除処理を直す", "outdated", ["deleted"]),
+        ("Remove the debug print from src/kiln.py", "outdated", ["deleted"]),
+        ("edit `src/kiln.py`", "outdated", ["deleted"]),
+        ("src/kiln.py:42 の TODO を片付ける", "outdated", ["deleted"]),
+        ("Restore src/kiln.py from history", None, ["deleted"]),
+        ("src/old_mailer.py にリトライを足す", "outdated", ["renamed"]),
+        ("Rename old_mailer.py to something clearer", "done", ["renamed"]),
+        ("src/old_mailer.py を src/mail/ に移動する", "done", ["renamed", "changed"]),
+        ("Read src/hop.py", "outdated", ["renamed"]),
+        ("Compress the images in assets/", "outdated", ["renamed"]),
+        ("Check logo.svg", None, ["changed"]),
+        ("Fix index.ts", None, []),
+        ("Read src/back.py", None, ["changed"]),
+        ("Read src/early.py", None, []),
+        ("src/cart.py を見直す", None, ["changed"]),
+        ("docs/runbook.md を書く", "done", ["created"]),
+        ("障害対応の手順を docs/runbook.md にまとめる", "done", ["created"]),
+        ("Write tests for src/part3.py", None, ["created"]),
+        ("docs/runbook.md をレビューする", None, ["created"]),
+        ("Write docs/faq.md and src/new_thing.py", None, []),
+        ("Return application/json from /api/orders, and/or use CI/CD", None, []),
+        ("PR #140 のマージを待つ", "done", ["merged"]),
+        ("ＰＲ＃１４０のレビュー待ち", "done", ["merged"]),
+        ("Wait for #151 to land", "done", ["merged"]),
+        ("Get https://example.com/acme/shop/pull/151 reviewed", "done", ["merged"]),
+        ("Get https://example.com/acme/library/pull/151 reviewed", None, []),
+        ("Wait for vendor/sdk#140", None, []),
+        ("Wait for issue #140", None, []),
+        ("PR #14 のマージを待つ", None, []),
+        ("Merge PR #1400", None, []),
+        ("Merge #140 and #141", None, ["merged"]),
+        ("PR #140 がマージされたら本番に反映する", None, ["merged"]),
+        ("Once #151 is merged, announce it", None, ["merged"]),
+        ("#140 のレビューで出た指摘を別 PR で直す", None, ["merged"]),
+        ("Merge PR #160", None, []),
+        ("feat/coupons を仕上げる", "done", ["merged"]),
+        ("Finish the `fix/rounding` branch", "done", ["merged"]),
+        ("Finish feat/wishlist", None, []),
+        ("Finish feat/fresh", None, []),
+        ("Finish feat/coupon", None, []),
+        ("Delete the feat/coupons branch on the remote", None, ["merged"]),
+        ("Merge the branch main", None, []),
+        ("`calc_total()` に丸めを足す", "outdated", ["name_gone"]),
+        ("calc_total を削除する", "done", ["name_gone"]),
+        ("Remove `keep_me`", None, []),
+        ("Speed up moved_fn()", None, []),
+        ("Write `calc_discount`", None, []),
+        ("Cancel the SendGrid contract", None, []),
+        ("Run `npm run build:legacy` and compare", "outdated", ["name_gone"]),
+        ("npm run lint を通す", "outdated", ["name_gone"]),
+        ("npm run test を通す", None, []),
+        ("npm run e2e を通す", None, []),
+    ],
+)
+def test_hard_facts(judge, action, flag, kinds):
+    row = judge("あの件", action)
+    assert (flag_of(row), kinds_of(row)) == (flag, kinds)
+
+
+@pytest.mark.parametrize(
+    ("title", "action", "subject"),
+    [
+        ("Webhook delivery has no retry", "Add retry with backoff", "retry with backoff"),
+        ("ログイン画面でパスワードが消える", "原因を調べて直す", "パスワードが消える"),
+        ("注文履歴のページネーション", "続きをやる", "ページネーション"),
+        ("商品画像のアップロード", "実装する", "image upload"),
+        ("Crash at checkout", "Look into #77", "empty baskets"),
+        ("Newsletter banner", "Remove the signup banner", "newsletter"),
+        ("ESLint is old", "Upgrade eslint", "eslint"),
+    ],
+)
+def test_commits_that_did_the_work(judge, title, action, subject):
+    row = judge(title, action)
+    assert row["looks_done"] and subject in row["commits"][0]["subject"]
+
+
+@pytest.mark.parametrize(
+    ("title", "action"),
+    [
+        ("CSV export for orders", "Add the CSV export for orders"),
+        ("Inventory reservation locking", "Finish the locking"),
+        ("Loyalty points expiry", "Implement the expiry"),
+        ("Gift wrapping option", "Add gift wrapping"),
+        ("Stripe の手数料の見積もり", "経理に確認する"),
+        ("Stripe 本番アカウントの審査", "必要書類をそろえて提出する"),
+        ("Stripe payouts are late", "Compare the payout dates with the bank statement"),
+        ("Invoice numbers are not sequential", "Fix the invoice counter"),
+        ("Flaky shipping estimate test", "Fix the shipping estimate test"),
+        ("Dark mode toggle", "Ask design whether to keep it"),
+        ("Dark mode toggle", "Remove the dark mode toggle"),
+        ("Dark mode breaks the charts", "Pick chart colours for dark mode"),
+        ("Newsletter signup banner", "Translate the newsletter signup banner"),
+        ("会員ランクの降格ルール", "降格の条件を決めて実装する"),
+        ("注文履歴の CSV ダウンロード", "注文履歴に CSV ボタンを付ける"),
+        ("ログイン画面のデザイン刷新", "新しいロゴに差し替える"),
+        ("Webhook signatures", "Add signature verification to the webhook"),
+        ("Product image upload", "Add tests for the product image upload"),
+        ("Product image alt text", "Add alt text to product images"),
+    ],
+)
+def test_a_shared_topic_is_not_the_work(judge, title, action):
+    assert flag_of(judge(title, action)) is None
+
+
+@pytest.mark.parametrize(
+    ("background", "flag"),
+    [
+        ("計算は src/kiln.py にある", "outdated"),
+        ("src/kiln.py は廃止予定", None),
+        ("This replaces src/kiln.py", None),
+        ("Follows PR #140", None),
+    ],
+)
+def test_the_background(judge, background, flag):
+    row = judge("あの件", background=background)
+    assert flag_of(row) == flag and row["facts"]
+
+
+def test_the_title_counts_where_the_action_names_nothing(judge):
+    assert judge("legacy_tax.py を消す", "一週間様子を見る")["looks_done"]
+    assert not judge("PR #140 のレビュー", "マージ後にリリースノートを書く")["looks_done"]
+    assert not judge("docs/runbook.md を書く", "3 章の続きから")["looks_done"]
+
+
+def test_the_row(judge, shop, empty, monkeypatch):
+    row = judge("税計算の旧コードを消す", "legacy_tax.py を消す")
+    commit = shop.git("log", "--format=%H", "--grep=#140")
+    assert row["facts"][0]["text"] == "src/legacy_tax.py was deleted on 2026-07-08"
+    assert row["commits"] == [
+        {
+            "hash": commit,
+            "date": "2026-07-08",
+            "subject": "旧税計算を削除して新 API に寄せる (#140)",
+            "repository": str(shop.root),
+        }
+    ]
+    assert (row["file"], row["line"], row["related"]) == ("memory/working-memory.md", 1, [])
+    assert empty.json("evidence", row["id"]) == [row]
+    monkeypatch.setenv("TASUKI_LANG", "ja")
+    assert "[looks-done]" in (shown := empty.ok("evidence").out) and "2026-07-08 に削除されています" in shown
+    assert "jump.py" in judge("あの件", "Read src/hop.py")["facts"][0]["text"]

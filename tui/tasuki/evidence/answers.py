@@ -1,0 +1,86 @@
+"""The evidence last found for each file. It is used again while the file and the branches are the same."""
+
+import os
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone
+from functools import cache
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from tasuki.base import secrets
+from tasuki.base.errors import Refusal
+from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
+from tasuki.evidence.repositories import is_on_disk
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.system.folders import cache_folder
+from tasuki.system.repository import Commit
+from tasuki.system.user_files import key_of_path, read_record, write_record
+
+ByPosition = dict[int, Evidence]
+"""By where the entry starts in its file. One with nothing to say is left out."""
+
+
+def steps_in(document: Document) -> list[Entry]:
+    """The checkboxes inside its entries, which can be finished one by one."""
+    return [item for item in document.inner_items if item.is_step]
+
+
+@cache
+def rules_version() -> int:
+    """Changes with the code that finds evidence or secrets, so that no cache outlives its rules."""
+    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(secrets.__file__)]
+    return crc32(b"".join(file.read_bytes() for file in files)) >> 1
+
+
+class Answers:
+    def __init__(self, project: Path) -> None:
+        self._path = cache_folder() / "evidence" / f"{key_of_path(project)}.json"
+        self._files: dict[str, Any] = {}
+        self._is_changed = False
+        with suppress(Refusal):
+            self._files = read_record(self._path)
+
+    def get(self, path: Path, version: str) -> ByPosition | None:
+        with suppress(LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
+            kept_version, rows, on_disk = self._files[str(path)]
+            # A deleted file can be put back without a commit.
+            if kept_version == version and all(is_on_disk(Path(name)) == was for name, was in on_disk):
+                return {position: _evidence(*row) for position, *row in rows}
+        return None
+
+    def put(self, path: Path, version: str, found: ByPosition, on_disk: dict[str, bool]) -> None:
+        rows = [[position, *_plain(one)] for position, one in found.items()]
+        self._files[str(path)] = [version, rows, list(on_disk.items())]
+        self._is_changed = True
+
+    def save(self) -> None:
+        if self._is_changed:
+            with suppress(Refusal):
+                write_record(self._path, {name: v for name, v in self._files.items() if os.path.exists(name)})
+
+
+def _plain(evidence: Evidence) -> list[Any]:
+    def place(one: Fact | LikelyCommit) -> list[Any]:
+        id, time, subject, zone = one.commit
+        return [id, time.timestamp(), subject, zone.utcoffset(None).total_seconds(), str(one.repository)]
+
+    facts = [[place(fact), fact.kind, fact.name, fact.effect, fact.new_name] for fact in evidence.facts]
+    return [facts, [[place(likely), likely.is_strong] for likely in evidence.commits], evidence.unchecked]
+
+
+def _evidence(facts: list[Any], commits: list[Any], gaps: list[Any]) -> Evidence:
+    return Evidence(
+        tuple(Fact(kind, name, *_place(*place), effect, new) for place, kind, name, effect, new in facts),
+        tuple(LikelyCommit(*_place(*place), is_strong) for place, is_strong in commits),
+        tuple(Gap(*gap) for gap in gaps),
+    )
+
+
+def _place(commit: str, time: float, subject: str, offset: float, repository: str) -> tuple[Commit, Path]:
+    zone = timezone(timedelta(seconds=offset))
+    return Commit(commit, datetime.fromtimestamp(time).astimezone(), subject, zone), _path(repository)
+
+
+_path = cache(Path)

@@ -1,0 +1,75 @@
+"""What has been worked out from a repository's commits. A commit never changes, so it stays true."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tasuki.evidence.answers import rules_version
+from tasuki.system.folders import cache_folder, private_folder
+from tasuki.system.user_files import key_of_path
+from tasuki.system.worktrees import repository_tops
+
+_AT_ONCE = 500
+_BUSY_SECONDS = 0.05
+
+
+class CommitCache:
+    """A cache that is busy, damaged or read-only is done without. Worktrees share one."""
+
+    def __init__(self, top: Path) -> None:
+        self._database: sqlite3.Connection | None = None
+        with suppress(OSError, sqlite3.Error):
+            name = f"{key_of_path(repository_tops(top)[1])}.sqlite"
+            self._path = private_folder(cache_folder(), "evidence") / name
+            try:
+                self._database = _connect(self._path)
+            except sqlite3.OperationalError:
+                raise
+            except sqlite3.DatabaseError:
+                self._path.unlink()
+                self._database = _connect(self._path)
+
+    def get(self, keys: Iterable[str]) -> dict[str, Any]:
+        wanted, found = list(keys), {}
+        with suppress(sqlite3.Error, ValueError):
+            for start in range(0, len(wanted) if self._database else 0, _AT_ONCE):
+                some = wanted[start : start + _AT_ONCE]
+                query = f"SELECT key, value FROM kept WHERE key IN ({','.join('?' * len(some))})"
+                assert self._database
+                found.update({key: json.loads(value) for key, value in self._database.execute(query, some)})
+        return found
+
+    def put(self, values: Mapping[str, object]) -> None:
+        if self._database and values:
+            rows = [(key, json.dumps(value, separators=(",", ":"))) for key, value in values.items()]
+            with suppress(sqlite3.Error), self._database:
+                self._database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", rows)
+
+    def remember(self, key: str, work_out: Callable[[], Any]) -> Any:
+        if key not in (found := self.get([key])):
+            found = {key: work_out()}
+            self.put(found)
+        return found[key]
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=_BUSY_SECONDS)
+    try:
+        database.execute("PRAGMA synchronous = OFF")
+        if database.execute("PRAGMA user_version").fetchone()[0] != rules_version():
+            database.executescript(
+                "PRAGMA secure_delete = ON; BEGIN; DROP TABLE IF EXISTS kept;"
+                "CREATE TABLE kept (key TEXT PRIMARY KEY, value TEXT);"
+                f"PRAGMA user_version = {rules_version()}; COMMIT"
+            )
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database

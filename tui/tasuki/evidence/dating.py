@@ -1,0 +1,159 @@
+"""When an entry was written, by its stamp or else by git, and so which commits came after it."""
+
+import re
+from datetime import timezone
+from functools import cached_property
+from hashlib import sha256
+from math import inf
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.evidence.graph import Commits
+from tasuki.evidence.history import CommitHistory
+from tasuki.markdown.dates import When
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.source import Source
+from tasuki.system.repository import zone_at
+from tasuki.system.spelling import real_path
+
+_COMMITS_FOR_ZONES = 30
+_BLAMED = re.compile(
+    rb"^([0-9a-f]{40,64}) \d+ (\d+) (\d+)\n(?:author .*\nauthor-mail .*\nauthor-time (\d+))?", re.MULTILINE
+)
+
+
+class LineCommit(NamedTuple):
+    """The commit that wrote a line."""
+
+    time: float
+    id: str
+
+
+_UNCOMMITTED = LineCommit(inf, "")
+
+
+class Written(NamedTuple):
+    earliest: float = -inf
+    latest: float = inf
+    """A stamp gives only the minute or the day, and a line that git does not hold may be of any day."""
+    commit: LineCommit | None = None
+    """The commit that holds the writing. It may have come long after."""
+
+    @property
+    def is_known(self) -> bool:
+        return self.latest < inf
+
+
+class Period(NamedTuple):
+    """The commits of one repository since something was written."""
+
+    surely: Commits
+    """Those that were made after it."""
+    perhaps: Commits
+    """Also those of the same day, and those that were made before but merged after."""
+    edge: Commits
+    """Also the commit that dates it, which may be where the history is cut."""
+    is_dated: bool
+
+
+def period_since(written: Written, history: CommitHistory) -> Period:
+    graph, commit = history.graph, written.commit
+    surely, perhaps = graph.authored_since(written.latest), graph.landed_since(written.earliest)
+    own = graph.only(commit.id) if commit else 0
+    if commit and own and commit.time < written.latest:
+        # Unlike a clock, the order of commits is exact.
+        later = graph.all & ~graph.ancestors(commit.id)
+        surely = later & graph.authored_since(commit.time)
+        if written.earliest >= commit.time:
+            return Period(surely, later, later | (own & (graph.roots | graph.cut)), True)
+    return Period(surely & ~own, perhaps | surely, perhaps | surely, written.is_known)
+
+
+class Dating:
+    """For one file. git is asked at most once, and only when needed."""
+
+    def __init__(self, path: Path, history: CommitHistory | None) -> None:
+        self._path, self._history = path, history
+
+    def of_entry(self, entry: Entry) -> Written:
+        title = self._commit_of(entry.text.partition("\n")[0])
+        step = entry.fields.get("next", "").partition("\n")[0]
+        step_line = next((line for line in entry.text.split("\n")[1:] if step and step in line), None)
+        rewritten = self._commit_of(step_line) if step_line else None
+        stamps = sorted(filter(None, (entry.when, entry.updated)), key=lambda when: when.instant)
+        if not stamps:
+            return self._by_git(max(filter(None, (title, rewritten)), default=None))
+        written = Written(self._span(stamps[0])[0], self._span(stamps[-1])[1], title)
+        if entry.updated:
+            line = next((line for line in entry.text.split("\n") if entry.fields["updated"] in line), "")
+            return written._replace(commit=self._commit_of(line))
+        if title and rewritten and rewritten.time > title.time:
+            # What was done before the next action was rewritten is known to it.
+            return written._replace(latest=max(written.latest, rewritten.time + 1), commit=rewritten)
+        return written
+
+    def of_line(self, line: str) -> Written:
+        return self._by_git(self._commit_of(line))
+
+    def _by_git(self, commit: LineCommit | None) -> Written:
+        if commit == _UNCOMMITTED:
+            return Written(earliest=max(time for time, _ in self._lines.values()))
+        return Written(commit.time, commit.time + 1, commit) if commit else Written()
+
+    def _span(self, when: When) -> tuple[float, float]:
+        """A stamp without a zone may be in the local one, or in one that commits are made in."""
+        spans = [when._replace(is_zoned=True).span(), *([when.span(self._zones)] if self._zones else [])]
+        return min(start for start, _ in spans).timestamp(), max(end for _, end in spans).timestamp()
+
+    @cached_property
+    def _zones(self) -> list[timezone]:
+        nodes = self._history.graph.nodes[-_COMMITS_FOR_ZONES:] if self._history else []
+        return [zone_at(offset) for offset in {node.offset for node in nodes} if offset]
+
+    def _commit_of(self, line: str) -> LineCommit | None:
+        """None if git does not hold the file."""
+        if not self._lines:
+            return None
+        return LineCommit(*found) if (found := self._lines.get(_key(line))) else _UNCOMMITTED
+
+    @cached_property
+    def _lines(self) -> dict[str, tuple[float, str]]:
+        history = self._history
+        if not (history and history.head):
+            return {}
+        name = real_path(self._path).relative_to(history.top).as_posix()
+        listed = history.git("ls-tree", "-z", history.head, "--", f":(literal){name}")
+        if not listed.startswith(b"100"):
+            return {}
+        blob = listed.split()[2].decode()
+        # A shallow clone that is deepened can date its lines better.
+        key = f"blame {blob} {_key(name)} {bool(history.shallow_edge) and history.graph.nodes[0].id}"
+        try:
+            lines: dict[str, tuple[float, str]] = history.cache.remember(
+                key, lambda: _blame(history, name, blob)
+            )
+        except Refusal as refusal:
+            if refusal.key == "git.slow":
+                raise
+            return {}  # A partial clone lacks the file's older versions.
+        return lines
+
+
+def _blame(history: CommitHistory, name: str, blob: str) -> dict[str, tuple[float, str]]:
+    """By a hash of each line, so that it still fits while the file has uncommitted edits."""
+    options = ("--incremental", "-w", "-M", "--no-textconv", "--ignore-revs-file=")
+    output = history.git("blame", *options, history.head, "--", name)
+    lines = Source.decode(name, history.git("cat-file", "blob", blob)).text.split("\n")
+    times: dict[bytes, int] = {}
+    found: dict[str, tuple[float, str]] = {}
+    for commit, first, count, time in _BLAMED.findall(output):
+        origin = times.setdefault(commit, int(time or 0)), commit.decode()
+        for key in map(_key, lines[int(first) - 1 : int(first) - 1 + int(count)]):
+            found[key] = min(found.get(key, origin), origin)
+    return found
+
+
+def _key(line: str) -> str:
+    # Short enough that a password cannot be told from the many other lines with its hash.
+    return sha256(line.strip().encode(errors="replace")).hexdigest()[:7]

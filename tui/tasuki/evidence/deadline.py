@@ -1,0 +1,36 @@
+"""A time budget, which git is held to as well."""
+
+import time
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.system.git import run_git
+
+_LONGEST_CALL = 60.0
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Deadline:
+    def __init__(self, seconds: float | None = None) -> None:
+        self._end = None if seconds is None else time.monotonic() + seconds
+
+    def left(self) -> float:
+        """Seconds for the next step. Raises if there are none."""
+        if self._end is None:
+            return _LONGEST_CALL
+        if (left := self._end - time.monotonic()) <= 0:
+            raise OutOfTime
+        return min(left, _LONGEST_CALL)
+
+    def git(self, top: Path, *arguments: str) -> bytes:
+        """What git printed. Finding nothing is no failure."""
+        try:
+            return run_git(top, *arguments, timeout=self.left())
+        except Refusal as refusal:
+            self.left()
+            if refusal.values.get("cause") == 1:  # Exit code 1 without a message.
+                return b""
+            raise

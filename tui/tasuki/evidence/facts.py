@@ -1,0 +1,198 @@
+"""The hard facts about what one statement names, and what they mean for its next action."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.evidence.dating import Period, Written, period_since
+from tasuki.evidence.function_facts import FunctionFacts
+from tasuki.evidence.history import CommitHistory
+from tasuki.evidence.intents import Intent, Phrasing
+from tasuki.evidence.mentions import mentions_in
+from tasuki.evidence.merge_facts import MergeFacts
+from tasuki.evidence.model import Fact, FactEffect, FactKind
+from tasuki.evidence.path_facts import PathFacts
+from tasuki.evidence.references import Reference, branches_in, code_names_in, requests_in
+from tasuki.evidence.script_facts import ScriptFacts
+from tasuki.evidence.statements import Statement
+
+_GONE: tuple[FactKind, ...] = ("deleted", "renamed", "name_gone")
+_FULFILLED_BY: dict[Intent, tuple[FactKind, ...]] = {
+    "remove": ("deleted", "name_gone"),
+    "rename": ("renamed", "name_gone"),
+    "make": ("created",),
+    "finish": ("merged",),
+}
+
+
+class FactFinder:
+    """All that one repository can be asked."""
+
+    def __init__(self, history: CommitHistory) -> None:
+        self.history = history
+        self.paths = PathFacts(history)
+        self.merges = MergeFacts(history)
+        self.functions = FunctionFacts(history)
+        self.scripts = ScriptFacts(history)
+
+
+class Scope(NamedTuple):
+    """One repository, as one statement sees it."""
+
+    finder: FactFinder
+    folders: tuple[Path, ...]
+    """What a path may be relative to. The last is the folder of the statement's own file."""
+    period: Period
+
+    def paths_of(self, name: str, *, is_link: bool = False) -> list[str]:
+        return self.finder.paths.matching(name, self.folders[::-1] if is_link else self.folders)
+
+    def fact_about(self, reference: Reference) -> Fact | None:
+        if reference.kind == "path":
+            paths = self.paths_of(reference.name, is_link=reference.is_link)
+            return self.finder.paths.fact_about(paths, self.period) if paths else None
+        if reference.kind in ("request", "branch"):
+            return self.finder.merges.fact_about(reference, self.period)
+        return self._code(reference).fact_about(reference.name, self.period)
+
+    def is_news(self, fact: Fact) -> bool:
+        """Whether the writer cannot have known it. Without a date, that is assumed."""
+        return not self.period.is_dated or bool(
+            self.finder.history.graph.only(fact.commit.id) & self.period.surely
+        )
+
+    def _code(self, reference: Reference) -> FunctionFacts | ScriptFacts:
+        return self.finder.scripts if reference.kind == "script" else self.finder.functions
+
+    def merge_at_any_time(self, reference: Reference) -> Fact | None:
+        """Also one from before the writing. It reads the whole history."""
+        history = self.finder.history
+        history.read(history.graph.all)
+        return self.finder.merges.fact_about(reference, period_since(Written(), history))
+
+    def holds(self, reference: Reference) -> bool:
+        if reference.kind == "path":
+            return self.finder.paths.is_present(self.paths_of(reference.name, is_link=reference.is_link))
+        return self._code(reference).is_present(reference.name)
+
+
+def scope_of(finder: FactFinder, project: Path, file: Path, written: Written) -> Scope:
+    folders = dict.fromkeys([project, finder.history.top])
+    return Scope(finder, (*folders, file.parent), period_since(written, finder.history))
+
+
+class Reading(NamedTuple):
+    facts: list[Fact]
+    is_unfinished: bool
+    """The facts show that the next action was not carried out in full, whatever a message says."""
+
+
+def references_in(text: str, scopes: Sequence[Scope]) -> list[Reference]:
+    """Where two readings overlap, the first of these wins: pull request, branch, path, script, function."""
+
+    def is_path(name: str) -> bool:
+        return any(scope.paths_of(name) for scope in scopes)
+
+    def is_branch(name: str) -> bool:
+        return any(scope.finder.merges.is_branch(name) for scope in scopes) and not is_path(name)
+
+    mentions = (mention for mention in mentions_in(text, is_path) if not mention.is_url)
+    readings: list[Iterable[Reference]] = [
+        requests_in(text),
+        (branch for branch in branches_in(text) if is_branch(branch.name)),
+        (Reference("path", one.name, one.start, one.end, one.is_link) for one in mentions),
+        code_names_in(text),
+    ]
+    found: list[Reference] = []
+    taken: set[int] = set()
+    for reference in (reference for reading in readings for reference in reading):
+        if taken.isdisjoint(span := range(reference.start, reference.end)):
+            found.append(reference)
+            taken.update(span)
+    return sorted(found, key=lambda reference: reference.start)
+
+
+def read_facts(statement: Statement, scopes: Sequence[Scope]) -> Reading:
+    """The action is read first, then the gate, the title and the rest. A name keeps its first meaning."""
+    facts: dict[tuple[FactKind, str, Path], Fact] = {}
+    action = _FieldFacts(statement.action, scopes, is_action=True)
+    title = _FieldFacts(statement.title if statement.step else "", scopes, is_action=True)
+    asking = action if action.targets or action.phrasing.is_conditional else title.only_ends()
+    is_met = bool(asking.targets) and all(asking.is_fulfilled(target) for target in asking.targets)
+    goes_on = is_met and asking.phrasing.goes_on_after(asking.targets[-1])
+    is_undercut = False
+    gate = _FieldFacts(statement.gate, scopes, is_action=True)
+    for field in (asking, action, gate, title, _FieldFacts(statement.text, scopes, is_action=False)):
+        for reference, found in field.facts.items():
+            intent = field.phrasing.intent_for(reference) if found else "use"
+            for fact, is_news in found:
+                effect: FactEffect | None = None
+                if field is asking and fact.kind in _FULFILLED_BY.get(intent, ()):
+                    effect = "fulfils" if is_met and not goes_on and not statement.is_at_gate else "unblocks"
+                elif fact.kind == "merged" and (field is gate or intent in ("await", "finish")):
+                    effect = "unblocks" if field.is_action else None
+                elif fact.kind in _GONE and _is_needed(intent, fact) and (is_news or field.is_action):
+                    effect = "undercuts"
+                    is_undercut |= field is action
+                if effect or is_news or field.is_action:
+                    facts.setdefault((fact.kind, fact.name, fact.repository), fact._replace(effect=effect))
+    is_waiting = any(
+        action.phrasing.intent_for(one) == "await" for one in action.facts if one.kind == "request"
+    )
+    is_open = any(asking.is_still_open(target) for target in asking.targets)
+    is_unfinished = is_open or is_undercut or (bool(statement.step) and goes_on) or (is_waiting and not facts)
+    return Reading(list(facts.values()), is_unfinished)
+
+
+def _is_needed(intent: Intent, fact: Fact) -> bool:
+    """A file that was to be deleted and has been moved instead is still there to delete, by another name."""
+    return intent in ("use", "make") or (intent == "remove" and fact.kind == "renamed")
+
+
+class _FieldFacts:
+    """One field of a statement, with the facts about each thing that it names."""
+
+    def __init__(self, text: str, scopes: Sequence[Scope], *, is_action: bool) -> None:
+        references = references_in(text, scopes) if text else []
+        self.is_action = is_action
+        self.phrasing = Phrasing(text, references, is_action=is_action)
+        self._scopes = scopes
+        self.facts = {reference: self._facts_about(reference) for reference in references}
+        """With each fact, whether it is news."""
+        self.targets = [one for one in references if is_action and self._is_target(one)]
+
+    def _facts_about(self, reference: Reference) -> list[tuple[Fact, bool]]:
+        found = [(scope, scope.fact_about(reference)) for scope in self._scopes]
+        facts = [(fact, scope.is_news(fact)) for scope, fact in found if fact]
+        if any(fact.kind in _GONE for fact, _ in facts):
+            # What is gone from one repository may be meant in another.
+            others = (scope for scope, fact in found if not (fact and fact.kind in _GONE))
+            if any(scope.holds(reference) for scope in others):
+                return [(fact, is_news) for fact, is_news in facts if fact.kind not in _GONE]
+        return facts
+
+    def _is_target(self, reference: Reference) -> bool:
+        intent = self.phrasing.intent_for(reference)
+        if reference.kind in ("function", "script"):  # Its look alone does not prove that it is one.
+            return intent in ("remove", "rename") and (
+                bool(self.facts[reference]) or self._is_held(reference)
+            )
+        return intent in _FULFILLED_BY
+
+    def _is_held(self, reference: Reference) -> bool:
+        return any(scope.holds(reference) for scope in self._scopes)
+
+    def only_ends(self) -> "_FieldFacts":
+        """A title says what the work is for. A file that it names may be made long before it is over."""
+        self.targets = [target for target in self.targets if self.phrasing.intent_for(target) != "make"]
+        return self
+
+    def is_fulfilled(self, target: Reference) -> bool:
+        kinds = _FULFILLED_BY[self.phrasing.intent_for(target)]
+        return any(fact.kind in kinds for fact, _ in self.facts[target])
+
+    def is_still_open(self, target: Reference) -> bool:
+        intent = self.phrasing.intent_for(target)
+        if self.is_fulfilled(target) or intent == "make":
+            return False
+        return intent == "finish" or self._is_held(target)

@@ -1,0 +1,140 @@
+"""The way in: the evidence for some files' open entries and for some notes."""
+
+import time
+from collections.abc import Iterable
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from tasuki import __version__
+from tasuki.base.errors import Refusal
+from tasuki.evidence.answers import Answers, ByPosition, rules_version, steps_in
+from tasuki.evidence.deadline import Deadline, OutOfTime
+from tasuki.evidence.model import Evidence, Gap
+from tasuki.evidence.repositories import Codebase, Refs, codebase_at, codebases_of, read_refs
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
+from tasuki.store.workspace import Workspace
+from tasuki.system.file_version import version_text
+from tasuki.system.spelling import real_path
+from tasuki.system.worktrees import top_of
+
+if TYPE_CHECKING:
+    from tasuki.evidence.inquiry import Inquiry
+
+_NOTHING = Evidence()
+
+
+class Gathered(NamedTuple):
+    entries: dict[Entry, Evidence]
+    """Every open entry and case, and each open checkbox inside one that has a fact or a commit."""
+    notes: dict[Path, Evidence]
+    """Every note. A note is no task, so it has facts but never looks done."""
+
+
+def gather(
+    workspace: Workspace,
+    documents: Iterable[Document],
+    notes: Iterable[Path] = (),
+    *,
+    seconds: float | None = None,
+) -> Gathered:
+    """Never refuses, and writes only to the cache folder. Any thread may call it.
+
+    What is not reached within `seconds` is unchecked, and the next call goes on from where this one stopped.
+    """
+    gathering, gathered = _Gathering(workspace, Deadline(seconds)), Gathered({}, {})
+    try:
+        for document in documents:
+            if entries := [entry for entry in document.entries if entry.status == OPEN]:
+                found, otherwise = gathering.evidence(document.path, document)
+                gathered.entries.update({entry: found.get(entry.start, otherwise) for entry in entries})
+                if found.keys() - {entry.start for entry in entries}:
+                    steps = (step for step in steps_in(document) if step.start in found)
+                    gathered.entries.update({step: found[step.start] for step in steps})
+        for path in notes:
+            found, otherwise = gathering.evidence(path, None)
+            gathered.notes[path] = found.get(0, otherwise)
+    finally:
+        gathering.close()
+    return gathered
+
+
+class _Gathering:
+    def __init__(self, workspace: Workspace, deadline: Deadline) -> None:
+        self._workspace, self._deadline = workspace, deadline
+        self._answers = Answers(workspace.project)
+        self._usual = codebases_of(workspace)
+        self._refs: dict[Path, Refs | Gap] = {}
+        self._settings: dict[Path, tuple[list[Codebase], str]] = {}
+
+    def evidence(self, path: Path, document: Document | None) -> tuple[ByPosition, Evidence]:
+        """What was found, and what holds for an entry that it leaves out. A note comes without a document."""
+        try:
+            codebases, state = self._setting(path.parent)
+            if all(codebase.gap for codebase in codebases):
+                return {}, Evidence(unchecked=tuple(one.gap for one in codebases if one.gap))
+            content = sha256(document.source.data).hexdigest() if document else version_text(path)
+            version = f"{state} {content}"
+            if (found := self._answers.get(path, version)) is None:
+                found = self._inquiry.about(document, codebases) if document else self._note(path, codebases)
+                if not any(gap.cause == "failed" for one in found.values() for gap in one.unchecked):
+                    self._answers.put(path, version, found, self._inquiry.take_seen_on_disk())
+            return found, _NOTHING
+        except OutOfTime:
+            return {}, Evidence(unchecked=(Gap("out_of_time"),))
+        except Refusal as refusal:
+            return {}, Evidence(unchecked=(Gap("failed", str(refusal)),))
+
+    def _note(self, path: Path, codebases: list[Codebase]) -> ByPosition:
+        self._deadline.left()
+        return {0: self._inquiry.about_note(self._workspace.read(path), codebases)}
+
+    def _setting(self, folder: Path) -> tuple[list[Codebase], str]:
+        """Where to look for a file in `folder`, and a digest of all but its text that decides the answer."""
+        if folder not in self._settings:
+            workspace, codebases, own = self._workspace, self._usual, top_of(folder)
+            is_inside = folder.is_relative_to(workspace.root) or folder.is_relative_to(workspace.project)
+            if own and workspace.named and own not in (codebase.top for codebase in codebases):
+                codebases = [codebase_at(real_path(folder)), *(codebases if is_inside else ())]
+            tops = dict.fromkeys(filter(None, [own, *(codebase.top for codebase in codebases)]))
+            refs = {top: self._refs_of(top) for top in tops}
+            codebases = [
+                one._replace(gap=gap) if one.top and isinstance(gap := refs[one.top], Gap) else one
+                for one in codebases
+            ]
+            state = repr(
+                (
+                    __version__,
+                    rules_version(),
+                    workspace.settings,
+                    time.tzname,
+                    time.timezone,
+                    codebases,
+                    refs,
+                )
+            )
+            self._settings[folder] = codebases, sha256(state.encode()).hexdigest()[:16]
+        return self._settings[folder]
+
+    def _refs_of(self, top: Path) -> Refs | Gap:
+        if top not in self._refs:
+            try:
+                self._refs[top] = read_refs(top, self._deadline)
+            except Refusal as refusal:
+                self._refs[top] = Gap("failed", str(refusal))
+        return self._refs[top]
+
+    @cached_property
+    def _inquiry(self) -> "Inquiry":
+        self._deadline.left()
+        from tasuki.evidence.inquiry import Inquiry  # Late: a cached answer needs none of it.
+
+        return Inquiry(self._deadline, self._refs)
+
+    def close(self) -> None:
+        self._answers.save()
+        if "_inquiry" in vars(self):
+            self._inquiry.close()

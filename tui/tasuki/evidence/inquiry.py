@@ -1,0 +1,244 @@
+"""Working out the evidence for one file: dating its entries, reading the commits since, and judging them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.base.text import fold
+from tasuki.evidence.answers import ByPosition, steps_in
+from tasuki.evidence.dating import Dating, Written
+from tasuki.evidence.deadline import Deadline
+from tasuki.evidence.facts import FactFinder, Reading, Scope, read_facts, references_in, scope_of
+from tasuki.evidence.graph import Commits, each
+from tasuki.evidence.history import CommitHistory
+from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
+from tasuki.evidence.references import code_names_in
+from tasuki.evidence.repositories import Codebase, Refs, read_refs
+from tasuki.evidence.scoring import Query, Scorer
+from tasuki.evidence.statements import Statement, statement_of, statements_of_note
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import DONE, OPEN
+from tasuki.system.spelling import real_path
+from tasuki.system.worktrees import top_of
+
+_TAG = re.compile(r"[\[【]([^\[\]【】]{1,60})[\]】]")
+_MOST_COMMITS = 3
+_MEMORY_FOLDERS = ("memory/", ".claude/memory/")
+_EFFECTS = ("fulfils", "undercuts", "unblocks", None)
+
+
+class DatedStatement(NamedTuple):
+    statement: Statement
+    written: Written
+    scopes: list[Scope]
+    gaps: list[Gap]
+    """Of the repositories that could not be asked."""
+
+
+class Inquiry:
+    """Holds each repository's history for as long as one call lasts."""
+
+    def __init__(self, deadline: Deadline, refs: Mapping[Path, Refs | Gap]) -> None:
+        self._deadline, self._refs = deadline, refs
+        self._finders: dict[Path, FactFinder | Gap] = {}
+
+    def finder_at(self, top: Path) -> FactFinder | Gap:
+        if top not in self._finders:
+            try:
+                refs = self._refs.get(top) or read_refs(top, self._deadline)
+                self._finders[top] = (
+                    refs if isinstance(refs, Gap) else FactFinder(CommitHistory(top, refs, self._deadline))
+                )
+            except Refusal as refusal:
+                self._finders[top] = Gap("failed", str(refusal))
+        return self._finders[top]
+
+    def take_seen_on_disk(self) -> dict[str, bool]:
+        """What the answers since the last call took from the disk rather than from git."""
+        seen: dict[str, bool] = {}
+        for finder in self._finders.values():
+            if isinstance(finder, FactFinder):
+                seen |= finder.paths.seen_on_disk
+                finder.paths.seen_on_disk.clear()
+        return seen
+
+    def close(self) -> None:
+        for finder in self._finders.values():
+            if isinstance(finder, FactFinder):
+                finder.history.cache.close()
+
+    def dated(self, path: Path, entries: Sequence[Entry], codebases: list[Codebase]) -> list[DatedStatement]:
+        """Entries of one file, with the commits since each of them read."""
+        dating, file = self._dating(path), real_path(path)
+        statements = [
+            self._dated(statement_of(entry), dating.of_entry(entry), _meant(entry, codebases), file)
+            for entry in entries
+        ]
+        _read_history(statements)
+        return statements
+
+    def about(self, document: Document, codebases: list[Codebase]) -> ByPosition:
+        entries = [entry for entry in (*document.entries, *steps_in(document)) if entry.status == OPEN]
+        statements = self.dated(document.path, entries, codebases)
+        likely = _likely_commits(document, real_path(document.path), statements)
+        found, listed = {}, set(document.entries)
+        for entry, dated in zip(entries, statements, strict=True):
+            self._deadline.left()
+            reading = read_facts(dated.statement, dated.scopes)
+            gaps = _gaps(dated) + ([] if dated.written.is_known else [Gap("undated")])
+            evidence = Evidence(
+                _ordered(reading.facts), _commits(reading, likely.get(entry, [])), tuple(gaps)
+            )
+            is_inner = entry not in listed
+            if evidence.facts or evidence.commits if is_inner else any(evidence):
+                found[entry.start] = evidence
+        return found
+
+    def about_note(self, document: Document, codebases: list[Codebase]) -> Evidence:
+        """Each line is dated by itself. Most have nothing to say, so git is asked to date only the others."""
+        dating, file = self._dating(document.path), real_path(document.path)
+        lines = statements_of_note(document)
+        statements = [self._dated(statement, Written(), codebases, file) for _, statement in lines]
+        _read_history(statements)
+        facts: dict[tuple[str, Path], Fact] = {}
+        for (line, statement), dated in zip(lines, statements, strict=True):
+            self._deadline.left()
+            if _lasting(read_facts(statement, dated.scopes).facts):
+                written = dating.of_line(line)
+                scopes = self._dated(statement, written, codebases, file).scopes
+                for fact in _lasting(read_facts(statement, scopes).facts):
+                    if fact.effect or (written.is_known and (fact.name, fact.repository) not in facts):
+                        facts[fact.name, fact.repository] = fact
+        gaps = dict.fromkeys(gap for dated in statements for gap in _gaps(dated))
+        return Evidence(_ordered(facts.values()), (), tuple(gaps))
+
+    def _dating(self, path: Path) -> Dating:
+        finder = self.finder_at(top) if (top := top_of(path)) else None
+        return Dating(path, finder.history if isinstance(finder, FactFinder) else None)
+
+    def _dated(
+        self, statement: Statement, written: Written, codebases: list[Codebase], file: Path
+    ) -> DatedStatement:
+        self._deadline.left()
+        dated = DatedStatement(statement, written, [], [])
+        for codebase in codebases:
+            finder = codebase.gap or self.finder_at(codebase.top or codebase.folder)
+            if isinstance(finder, Gap):
+                dated.gaps.append(finder)
+            elif all(scope.finder is not finder for scope in dated.scopes):
+                dated.scopes.append(scope_of(finder, codebase.folder, file, written))
+        return dated
+
+
+def _meant(entry: Entry, codebases: list[Codebase]) -> list[Codebase]:
+    """The repository that a `[project]` tag names, else all."""
+    if len(codebases) == 1:
+        return codebases
+    tags = {fold(tag.strip()) for tag in _TAG.findall("\n".join([entry.head.text, *entry.headings]))}
+    return [codebase for codebase in codebases if fold(codebase.name) in tags] or codebases
+
+
+def _functions_of(text: str) -> set[str]:
+    return {reference.name for reference in code_names_in(text) if reference.kind == "function"}
+
+
+def _read_history(statements: Sequence[DatedStatement]) -> None:
+    """All at once, and diffs only as far back as the oldest entry that names a function."""
+    commits: dict[FactFinder, Commits] = {}
+    diffs: dict[FactFinder, Commits] = {}
+    names: set[str] = set()
+    for dated in statements:
+        names |= (functions := _functions_of(dated.statement.text))
+        for finder, _, period in dated.scopes:
+            commits[finder] = commits.get(finder, 0) | period.perhaps
+            diffs[finder] = diffs.get(finder, 0) | (period.perhaps if functions else 0)
+    for finder, wanted in commits.items():
+        finder.history.read(wanted)
+        finder.functions.read(names, diffs[finder])
+
+
+def _gaps(dated: DatedStatement) -> list[Gap]:
+    gaps = list(dated.gaps)
+    for finder, _, period in dated.scopes:
+        gaps += finder.history.gaps_in(period.edge)
+        unreadable = finder.functions.unreadable | finder.scripts.unreadable
+        if period.perhaps & unreadable and any(code_names_in(dated.statement.text)):
+            gaps.append(Gap("missing_objects", finder.history.top.name))
+    return list(dict.fromkeys(gaps))
+
+
+def _lasting(facts: list[Fact]) -> list[Fact]:
+    """That a file has changed since a note was written says nothing against the note."""
+    return [fact for fact in facts if fact.kind not in ("created", "changed")]
+
+
+def _ordered(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+    return tuple(sorted(facts, key=lambda fact: (_EFFECTS.index(fact.effect), -fact.commit.time.timestamp())))
+
+
+def _commits(reading: Reading, likely: list[LikelyCommit]) -> tuple[LikelyCommit, ...]:
+    """A commit that fulfils the action is surer than one that only sounds like it."""
+    fulfilling = [fact for fact in _ordered(reading.facts) if fact.effect == "fulfils"]
+    commits = {fact.commit.id: LikelyCommit(fact.commit, fact.repository, True) for fact in fulfilling}
+    for one in likely:
+        commits.setdefault(one.commit.id, one._replace(is_strong=one.is_strong and not reading.is_unfinished))
+    return tuple(commits.values())[:_MOST_COMMITS]
+
+
+def _likely_commits(
+    document: Document, file: Path, statements: list[DatedStatement]
+) -> dict[Entry, list[LikelyCommit]]:
+    asked: dict[FactFinder, list[tuple[Statement, Scope]]] = {}
+    for dated in statements:
+        for scope in dated.scopes if dated.written.is_known else ():
+            asked.setdefault(scope.finder, []).append((dated.statement, scope))
+    found: dict[Entry, list[tuple[float, LikelyCommit]]] = {}
+    for finder, pairs in asked.items():
+        history = finder.history
+        work = _work_in(history, file)
+        queries = [_query(statement, scope, work) for statement, scope in pairs]
+        since = 0
+        for query in queries:
+            since |= query.commits
+        # A commit that did a finished entry should not be taken for the work of a similar open one.
+        finished = [
+            Query(statement_of(entry), since)
+            for entry in (*document.entries, *steps_in(document))
+            if since and entry.status == DONE
+        ]
+        for query, matches in zip(queries, Scorer(history, queries + finished).matches(), strict=False):
+            for position, fit, is_strong in matches:
+                assert query.statement.entry
+                likely = LikelyCommit(history.commit(position), history.top, is_strong)
+                found.setdefault(query.statement.entry, []).append((fit, likely))
+    return {
+        entry: [likely for _, likely in sorted(fits, key=lambda pair: (not pair[1].is_strong, -pair[0]))]
+        for entry, fits in found.items()
+    }
+
+
+def _work_in(history: CommitHistory, file: Path) -> Commits:
+    """The commits that are work: no merges, nothing taken back, and none that only writes memory."""
+    own = file.relative_to(history.top).as_posix() if file.is_relative_to(history.top) else ""
+    work = 0
+    for position in each(history.graph.all & ~history.graph.merges & ~history.reverted()):
+        if summary := history.summaries.get(position):
+            is_memory = (one.path == own or one.path.startswith(_MEMORY_FOLDERS) for one in summary.files)
+            work |= (not summary.files or not all(is_memory)) << position
+    return work
+
+
+def _query(statement: Statement, scope: Scope, work: Commits) -> Query:
+    finder, paths = scope.finder, []
+    if not (commits := scope.period.surely & work):
+        return Query(statement, 0)
+    for reference in references_in(statement.text, [scope]):
+        if reference.kind == "path":
+            touching = 0
+            for path in scope.paths_of(reference.name, is_link=reference.is_link):
+                touching |= finder.paths.commits_to(path)
+            paths.append(touching)
+    return Query(statement, commits, paths)

@@ -1,0 +1,67 @@
+"""The pull requests, branches, functions and scripts that a text may name. git decides which are real."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+ReferenceKind = Literal["path", "request", "branch", "function", "script"]
+
+_REQUEST = re.compile(
+    r"https?://[^\s/]+/(?P<url>[\w./-]+?)/(?:-/)?(?:pull|pull-requests|merge_requests)/(?P<linked>\d+)[\w/#?=-]*"
+    r"|(?<![\w/.-])(?P<owner>[\w.-]+/[\w.-]+)#(?P<qualified>\d+)"
+    r"|(?P<issue>(?i:issues?|チケット|イシュー|課題) ?[#＃][0-9０-９]+)"
+    r"|(?:(?<![A-Za-z])(?:PR|MR|ＰＲ|プルリク(?:エスト)?|(?i:pull request))[ -]?[#＃!]?|(?<![\w&/#])[#＃])"
+    r"(?P<number>[0-9０-９]{1,7})(?![\w０-９]|\.\d|[件本個つ])",
+    re.ASCII,
+)
+_URL = re.compile(r"https?://[!-~]+")
+_JOINED_WORD = re.compile(r"`([^`\s/_-]*+[/_-][^`\s]+)`|\b([A-Za-z0-9.]++[/_-][\w./-]*\w)", re.ASCII)
+_ANY_WORD = re.compile(r"`([^`\s]+)`|([A-Za-z0-9][\w./-]*\w)", re.ASCII)
+_CALLED_A_BRANCH = re.compile(r"branch|ブランチ", re.IGNORECASE)
+_FUNCTION = re.compile(
+    r"(?<![\w/-])(?:[A-Za-z_]\w{2,}(?=\()|_*[A-Za-z][A-Za-z0-9]*(?:_|[a-z0-9](?=[A-Z]))\w+)(?![\w/-])",
+    re.ASCII,
+)
+_SCRIPT = re.compile(
+    r"\b(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn|(?<=`)(?:make|just)|(?:make|just)(?= \w+[:-]\w)) (\w[\w:-]*\w)"
+    r"|`(\w+[:-][\w:-]*\w)`",
+    re.ASCII,
+)
+
+
+class Reference(NamedTuple):
+    kind: ReferenceKind
+    name: str
+    start: int
+    end: int
+    is_link: bool = False
+    project: str = ""
+    """For a pull request that says whose it is."""
+
+
+def requests_in(text: str) -> Iterator[Reference]:
+    for match in _REQUEST.finditer(text):
+        if number := match["linked"] or match["qualified"] or match["number"]:
+            project = (match["url"] or match["owner"] or "").rpartition("/")[2]
+            yield Reference("request", f"#{int(number)}", *match.span(), project=project)
+
+
+def branches_in(text: str) -> Iterator[Reference]:
+    """A plain word is taken for a branch only where the text calls it one."""
+    words = _ANY_WORD if _CALLED_A_BRANCH.search(text) else _JOINED_WORD
+    for match in words.finditer(_without_urls(text)):
+        name, (start, end) = match[1] or match[2], match.span()
+        if re.search("[/_-]", name) or _CALLED_A_BRANCH.search(text, max(0, start - 8), end + 8):
+            yield Reference("branch", name.removeprefix("origin/"), start, end)
+
+
+def code_names_in(text: str) -> Iterator[Reference]:
+    text = _without_urls(text)
+    for match in _SCRIPT.finditer(text):
+        yield Reference("script", match[1] or match[2], *match.span())
+    for match in _FUNCTION.finditer(text):
+        yield Reference("function", match[0], *match.span())
+
+
+def _without_urls(text: str) -> str:
+    return _URL.sub(lambda url: " " * len(url[0]), text)

@@ -1,0 +1,66 @@
+"""Which repositories a workspace's entries may be about, and where their branches stand."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.evidence.deadline import Deadline
+from tasuki.evidence.model import Gap
+from tasuki.store.workspace import Workspace
+from tasuki.system.checkouts import git_folder
+from tasuki.system.file_version import version_text
+from tasuki.system.spelling import existing_spelling, real_path
+from tasuki.system.worktrees import repository_tops, top_of
+
+
+class Codebase(NamedTuple):
+    name: str
+    """What a `[project]` tag calls it."""
+    folder: Path
+    """The project's folder, which may lie below the top."""
+    top: Path | None
+    gap: Gap | None = None
+
+
+class Refs(NamedTuple):
+    commits: dict[str, str]
+    """Of `HEAD`, and of each branch by its full name. Empty before the first commit."""
+    shallow_stamp: str
+
+
+def codebases_of(workspace: Workspace) -> list[Codebase]:
+    """The project, the others that use its vault, and the vault itself if that is a repository."""
+    root = real_path(workspace.root)
+    users = [one for one, vault in workspace.config.vaults.items() if _place(vault) == root]
+    folders = [real_path(workspace.project), *map(_place, users), root]
+    found: dict[Path, Codebase] = {}
+    for folder in folders:
+        codebase = codebase_at(folder)
+        # A worktree stands in for the checkout that it was made from.
+        home = repository_tops(folder)[1] / folder.relative_to(codebase.top or folder)
+        if codebase.top or folder != root or folders == [root, root]:
+            found.setdefault(home, codebase._replace(name=home.name))
+    return list(found.values())
+
+
+def codebase_at(folder: Path) -> Codebase:
+    if not os.path.isdir(folder):
+        return Codebase(folder.name, folder, None, Gap("no_folder", str(folder)))
+    top = top_of(folder)
+    return Codebase(folder.name, folder, top, None if top else Gap("no_repository", str(folder)))
+
+
+def _place(name: str) -> Path:
+    return real_path(os.path.expanduser(name))
+
+
+def read_refs(top: Path, deadline: Deadline) -> Refs:
+    lines = deadline.git(top, "show-ref", "--head").decode(errors="replace").splitlines()
+    pairs = (line.split(" ", 1) for line in lines)
+    commits = {name: id for id, name in pairs if name.startswith(("HEAD", "refs/heads/", "refs/remotes/"))}
+    return Refs(commits, version_text(git_folder(repository_tops(top)[1]) / "shallow"))
+
+
+def is_on_disk(path: Path) -> bool:
+    """A deleted folder often stays behind with only caches in it, so only a file counts."""
+    return os.path.isfile(existing_spelling(path))

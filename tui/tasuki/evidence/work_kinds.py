@@ -1,0 +1,96 @@
+"""What kind of work an entry asks for and a commit does. Sharing a topic is not doing the work."""
+
+import re
+
+from tasuki.evidence.statements import Statement
+from tasuki.evidence.summaries import CommitSummary
+from tasuki.memory.kinds import kind_class
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+_DOCUMENT_ENDINGS = (".md", ".mdx", ".txt", ".rst")
+_ABOUT_DOCUMENTS = _pattern(
+    r"\bdoc|readme|changelog|runbook|\.md\b|guide|spec\b|\bADR\b|ドキュメント|文書|仕様|設計|手順|記事|原稿|文件|文档"
+)
+_UNFINISHED = _pattern(
+    r"\b(?:wip|partial(?:ly)?|prepare for|groundwork|first (?:step|part|half)|part 1|stub|todo|skip|disable"
+    r"|temporar\w+|workaround|failing test)\b|^(?:\w+(?:\(.*\))?: )?(?:start|begin)\b|^(?:fixup|squash)!"
+    r"|途中|作業中|着手|仮実装|下準備|暫定|一時的|未完|スキップ|の一部"
+)
+_SAYS_FINISHED = _pattern(r"complet|\bdone\b|finish|\bclose|完了|完成")
+_BUILDS = _pattern(r"^feat|implement|\badd|実装|追加")
+_REMOVES = _pattern(r"\b(?:remov|delet|drop|retir)|削除|消[すし去]|除去|撤去|廃止")
+_ASKS_TO_REMOVE = _pattern(
+    r"^\W*(?:remove|delete|drop|retire)\b|を ?(?:削除|消す|除去|撤去|廃止)(?:する)?\W*$"
+)
+_VERBS = (
+    _REMOVES,
+    _pattern(r"\b(?:fix|bug|flaky|broken|crash|leak)|修正|直[すし]|不具合|バグ|解消"),
+    _pattern(r"\b(?:upgrad|bump|updat|migrat)|更新|上げ|移行"),
+    _pattern(r"\b(?:refactor|split|extract|renam)|リファクタ|分割|整理|共通化"),
+)
+_LEAD = r"^\W*(?:[\w.-]*\d\S* )?"
+_ASKS_FOR_TESTS = _pattern(
+    rf"{_LEAD}(?:test:|(?:add|write|create) (?:\S+ ){{0,2}}tests?\b)"
+    r"|\.(?:test|spec)\.|テスト(?:を書|を?作成|を?追加)"
+)
+_TEST_FILE = _pattern("test|spec|e2e|テスト")
+_CHECKS = _pattern(
+    rf"{_LEAD}(?:verify|confirm|check|ensure|validate|run|test (?:with|on|in|that)|review"
+    r"|deploy|publish|release|manual|measure|monitor|watch|decide|consider)\b"
+    r"|確認|レビュー|検証|手動|デプロイ|計測|様子|検討|決める|驗證|验证"
+)
+_INVOLVES_PEOPLE = _pattern(
+    rf"{_LEAD}(?:ask|tell|reply|discuss|wait|ping|chase|follow up"
+    r"|get (?:approval|sign-?off)|announce)\b"
+    r"|(?:相談|連絡|返信|依頼|共有|報告|告知|催促|質問)(?:する)?\W*$|(?:聞く|待つ|待ち|もらう|伝える|問い合わせる)\W*$"
+)
+
+
+def changes_only_documents(summary: CommitSummary) -> bool:
+    return bool(summary.files) and all(
+        file.path.lower().endswith(_DOCUMENT_ENDINGS) for file in summary.files
+    )
+
+
+def is_about_documents(statement: Statement) -> bool:
+    return bool(
+        _ABOUT_DOCUMENTS.search(" ".join([statement.title, statement.step, *statement.headings[-1:]]))
+    )
+
+
+def can_finish(summary: CommitSummary, statement: Statement) -> bool:
+    """False where the commit is only a start or a plan, or where no commit could be the whole of the work."""
+    subject, asked = summary.subject, f"{statement.title}\n{statement.step}"
+    if statement.is_at_gate or _INVOLVES_PEOPLE.search(statement.action):
+        return False
+    if any(word.lower() not in asked.lower() for word in _UNFINISHED.findall(subject)):
+        return False
+    if _ASKS_FOR_TESTS.search(statement.action) and not any(
+        _TEST_FILE.search(one.path) for one in summary.files
+    ):
+        return bool(_TEST_FILE.search(subject))
+    is_plan = changes_only_documents(summary) and not is_about_documents(statement)
+    if is_plan and not _SAYS_FINISHED.search(subject):
+        return False
+    if _ASKS_TO_REMOVE.search(statement.action):
+        return not _BUILDS.search(subject) or bool(_REMOVES.search(subject))
+    return not _ASKS_TO_REMOVE.search(subject.rpartition(": ")[2]) or bool(_REMOVES.search(asked))
+
+
+def has_same_verb(summary: CommitSummary, statement: Statement) -> bool:
+    """A list's item, and an entry that names no other kind of work, may ask for something to be built."""
+    asked = f"{statement.title}\n{statement.step}"
+    verbs = [verb for verb in _VERBS if verb.search(asked)]
+    if statement.is_in_a_list or not verbs:
+        verbs.append(_BUILDS)
+    return any(verb.search(summary.subject) for verb in verbs)
+
+
+def leaves_no_commit(statement: Statement) -> bool:
+    """Checking, deploying and deciding, and entries that are no tasks."""
+    kind = kind_class(statement.entry.kind) if statement.entry else None
+    return kind in ("lesson", "adr") or bool(_CHECKS.search(statement.action))
