@@ -273,8 +273,9 @@ def test_from_auto_memory_into_the_repository(shelf):
     vault.ok("undo")
     assert local.read_bytes() == original and vault.files() == {}
     shelf.add("key", TOKEN, where=folder)
-    for place in ("repository", "knowledge"):
-        assert vault.run("lessons", "move", "key", "--to", place).code == 1
+    assert vault.run("lessons", "move", "key", "--to", "repository").code == 1
+    vault.ok("lessons", "move", "key", "--to", "knowledge")
+    assert vault.files() == {}
 
 
 def test_a_repositorys_link_does_not_reach_into_auto_memory(shelf):

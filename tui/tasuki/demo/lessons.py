@@ -8,10 +8,11 @@ from typing import Literal
 from tasuki.base.messages import t
 from tasuki.clients.claude import CLAUDE
 from tasuki.clients.claude.auto_memory import auto_memory_folder
+from tasuki.clients.claude.note_files import INDEX
 from tasuki.demo.transcripts import ClaudeSession
 from tasuki.demo.workspace import append_to
 from tasuki.lessons.log import log_path, note, watch_key
-from tasuki.lessons.places import INDEX, PREFIX
+from tasuki.lessons.places import PREFIX
 from tasuki.lessons.records import id_of
 from tasuki.lessons.wires import TABLE, Wiring
 from tasuki.markdown.front_matter import front_matter_text

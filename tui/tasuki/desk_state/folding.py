@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from tasuki.desk_state.notes import listed_notes
 from tasuki.desk_state.rows import Folds, GroupKey, GroupRow, Row
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import OPEN
+from tasuki.store.file_origins import FileOrigin
 from tasuki.workflows.file_groups import FileGroup
 
 _MOST_UNFOLDED_FILES = 3
@@ -30,7 +33,8 @@ def in_desk_order(document: Document, entries: list[Entry], items: Sequence[Entr
 class FoldedRows:
     """Everything starts folded, unless nothing is open: then the person must see what is unclassified."""
 
-    def __init__(self, folds: Folds, *, everything: bool, is_any_open: bool) -> None:
+    def __init__(self, folds: Folds, *, everything: bool, is_any_open: bool, has_own_work: bool) -> None:
+        self._has_own_work = has_own_work
         self._folds = folds
         self._everything = everything
         self._is_any_open = is_any_open
@@ -38,6 +42,22 @@ class FoldedRows:
 
     def files(self, groups: Sequence[FileGroup]) -> Iterator[Row]:
         """Those with open work first. A file with nothing in it has a row only while the person is in it."""
+        notes = [group for group in groups if group.origin is FileOrigin.AUTO_MEMORY]
+        yield from self._files([group for group in groups if group not in notes])
+        for group in notes:
+            yield from self._notes(group)
+
+    def _notes(self, group: FileGroup) -> Iterator[Row]:
+        """They start unfolded where the workspace has no work of its own to show."""
+        notes = listed_notes(group.documents, everything=self._everything)
+        key, count = GroupKey(group.path), sum(map(can_retire, notes))
+        is_unfolded = self._folds.get(key, not self._has_own_work)
+        if notes:
+            yield GroupRow(key, group.name, group.open_entries, False, is_unfolded, note_count=count)
+        for entry, tasks in notes.items() if is_unfolded else ():
+            yield from self._nested([entry, *self._nested(tasks)])
+
+    def _files(self, groups: Sequence[FileGroup]) -> Iterator[Row]:
         counted = [(group, group.open_entries) for group in groups]
         shown = [
             (group, entries)

@@ -73,9 +73,12 @@ def listings(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Li
 def _add_groups(panes: _Shares, snapshot: WorkspaceSnapshot, view: ListFilter) -> dict[Row, int]:
     """The other files and, where nothing is open, the lists that may be work after all."""
     memory, ledger = panes
+    has_own_work = any(pane.counts[name] for pane in panes for name in _OPEN_COUNTS)
     memory.counts["elsewhere"] = sum(len(group.open_entries) for group in snapshot.groups)
     is_any_open = any(pane.counts[name] for pane in panes for name in _OPEN_COUNTS)
-    folded = FoldedRows(view.folds, everything=view.everything, is_any_open=is_any_open)
+    folded = FoldedRows(
+        view.folds, everything=view.everything, is_any_open=is_any_open, has_own_work=has_own_work
+    )
     for document in snapshot.live.documents:
         pane = ledger if document.page.role == "ledger" else memory
         # A pane with rows of its own says nothing about being clear.

@@ -26,6 +26,8 @@ class GroupRow:
     is_unfolded: bool
     section: Entry | None = None
     """The heading of a list that is not classified."""
+    note_count: int = 0
+    """For a folder of Claude Code's notes."""
 
 
 Row = Entry | GroupRow

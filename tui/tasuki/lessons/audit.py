@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.messages import t
+from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.forms import LessonForm, form_of
 from tasuki.lessons.index import index_problems
 from tasuki.lessons.log import FiringLog, log_path, moment, read_log, watch_key
-from tasuki.lessons.places import INDEX, PREFIX
+from tasuki.lessons.places import PREFIX
 from tasuki.lessons.records import Lesson, id_of, places, read_lessons
 from tasuki.lessons.wires import TABLE, WIRES
 from tasuki.markdown.outline import Problem
@@ -117,7 +118,7 @@ class _Auditor:
 
     def finding(self, lesson: Lesson) -> AuditedLesson:
         log, wiring = self._log, lesson.wiring
-        is_local = lesson.path.parent == self._auto_memory and not self._is_linked_in
+        is_local = lesson.path.is_relative_to(self._auto_memory) and not self._is_linked_in
         # A lesson that was moved into the repository keeps its history.
         formers = [
             self._auto_memory / name for name in (lesson.path.name, lesson.path.name.removeprefix(PREFIX))

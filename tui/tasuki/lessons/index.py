@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,8 @@ from unicodedata import normalize
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
-from tasuki.lessons.places import INDEX, PREFIX
+from tasuki.clients.claude.note_files import INDEX
+from tasuki.lessons.places import PREFIX
 from tasuki.markdown.block_edits import append, place
 from tasuki.markdown.document import Document
 from tasuki.markdown.items import ITEM
@@ -26,7 +27,11 @@ LOADED_LINES = 200
 LOADED_CHARACTERS = 25_000
 
 # macOS may list an accent or a dakuten as a character of its own, which `\w` leaves out.
-_BARE_NAME = r"(?m)^(?:[-*+]|\|) +[`*]{0,2}([\w\u0300-\u036f\u3099\u309a.-]+\.md)\b"
+_BARE_NAME = r"(?m)^(?:[-*+]|\|) +[`*]{0,2}([\w\u0300-\u036f\u3099\u309a./-]+\.md)\b"
+_AFTER_LINK = re.compile(r"\.md>?(?:#[^)\n]*)?[)`]|\]\]")
+_WRAPPED = re.compile(r"(?:[ \t]+(?![-*+] |\d+[.)] )\S.*\n?)*")
+_LINK = re.compile(r"\[\[[^\]\n]*\]\]|\[(?:[^\[\]\n]|\[[^\]\n]*\])*\]\((?:[^()\n]|\([^()\n]*\))*\)")
+_DIVIDER = r" *[,;/·•、・] *"
 
 
 class Listed(NamedTuple):
@@ -35,8 +40,15 @@ class Listed(NamedTuple):
     is_wiki: bool = False
 
 
+def indexes_of(workspace: Workspace, note: Path) -> list[Path]:
+    """The indexes that may list it: the one beside it and, from a subfolder, those above."""
+    home = workspace.note_folder_of(note)
+    above = [folder for folder in note.parents[1:] if home and home.holds(folder / INDEX)]
+    return [folder / INDEX for folder in (note.parent, *above)]
+
+
 def add_line(draft: Draft, lesson: Path, title: str, hook: str) -> None:
-    index = draft.read(lesson.with_name(INDEX))
+    index = draft.read(indexes_of(draft.workspace, lesson)[-1])
     if any(_same(one.path, lesson) for one in listed(index)):
         return
     line = f"- {markdown_link(title, index.path, lesson)}" + (f" — {one_line(hook)}\n" if hook else "\n")
@@ -51,23 +63,48 @@ def add_line(draft: Draft, lesson: Path, title: str, hook: str) -> None:
 
 def take_line(draft: Draft, lesson: Path) -> str:
     """Remove the lines that list this file alone, and give what the first said about it."""
-    index = draft.read(lesson.with_name(INDEX))
     hook = ""
-    for start, end in own_lines(index, lesson):
-        draft.edit(index, [Splice(start, end, "")])
-        after_link = re.split(r"\)|\]\]|\.md`", index.text[start:end].rpartition("](")[2], maxsplit=1)[-1]
-        hook = hook or after_link.strip(" —–-:：|\n")
+    for index in map(draft.read, indexes_of(draft.workspace, lesson)):
+        for start, end in own_lines(index, [lesson]):
+            draft.edit(index, [Splice(start, end, "")])
+            hook = hook or _AFTER_LINK.split(index.text[start:end], maxsplit=1)[-1].strip(" —–-:：|\n")
     return hook
 
 
-def own_lines(index: Document, lesson: Path) -> list[tuple[int, int]]:
-    text, lines, spans = index.text, dict[int, list[Path]](), []
-    for offset, path, _ in listed(index):
-        lines.setdefault(line_start(text, offset), []).append(path)
+def own_lines(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]:
+    """The lines that are about these notes, and that no other note needs to be listed."""
+    text, lines, spans = index.text, dict[int, list[str]](), []
+    for offset, path, _ in sorted(listed(index)):
+        lines.setdefault(line_start(text, offset), []).append(_key(path))
+    leaving = set(map(_key, notes))
+    spared = leaving | {paths[0] for paths in lines.values()}
     for start, paths in lines.items():
         line = text[start : line_end(text, start)]
-        if all(_same(path, lesson) for path in paths) and (ITEM.match(line) or line.startswith(("|", "["))):
-            spans.append((start, min(start + len(line) + 1, len(text))))
+        is_listing = ITEM.match(line) or line.lstrip().startswith(("|", "[", "- ", "* "))
+        if paths[0] in leaving and spared.issuperset(paths) and is_listing:
+            end = min(start + len(line) + 1, len(text))
+            wrapped = _WRAPPED.match(text, end)
+            spans.append((start, wrapped.end() if wrapped else end))
+    return spans
+
+
+def shared_links(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]:
+    """For notes without a line of their own: their links in a row of several, each with one divider."""
+    text, links, own = index.text, sorted(listed(index)), own_lines(index, notes)
+    with_line = {_key(one.path) for one in links if any(start <= one.start < end for start, end in own)}
+    leaving, spans = set(map(_key, notes)) - with_line, list[tuple[int, int]]()
+    for at in (one.start for one in links if _key(one.path) in leaving):
+        for link in _LINK.finditer(text, line_start(text, at), line_end(text, at)):
+            if not link.start() <= at < link.end():
+                continue
+            if after := re.compile(_DIVIDER).match(text, link.end()):
+                spans.append((link.start(), after.end()))
+                continue
+            start = link.start()
+            while spans and spans[-1][1] == start:  # The links before it go too.
+                start = spans.pop()[0]
+            if before := re.compile(rf"{_DIVIDER}\Z").search(text, line_start(text, at), start):
+                spans.append((before.start(), link.end()))
     return spans
 
 
@@ -106,9 +143,7 @@ def index_problems(workspace: Workspace, folder: Path, lessons: list[Path]) -> I
             return
         yield from _missing_files(workspace, index)
         named = {_key(one.path) for one in listed(index)}
-        if (line := _first_line_lost(index.text)) is not None:
-            cut = t("lessons.index_too_long", lines=LOADED_LINES, characters=LOADED_CHARACTERS, line=line)
-            yield Problem(index.name, line, "index_too_long", cut)
+        yield from filter(None, [too_long(index)])
     for lesson in lessons:
         if _key(lesson) not in named:
             yield Problem(workspace.name_of(lesson), 1, "not_indexed", t("lessons.not_indexed"))
@@ -130,7 +165,14 @@ def _missing_files(workspace: Workspace, index: Document) -> Iterator[Problem]:
             yield Problem(index.name, line, "index_no_file", reason)
 
 
-def _first_line_lost(text: str) -> int | None:
+def too_long(index: Document) -> Problem | None:
+    if (line := first_line_lost(index.text)) is None:
+        return None
+    cut = t("lessons.index_too_long", lines=LOADED_LINES, characters=LOADED_CHARACTERS, line=line)
+    return Problem(index.name, line, "index_too_long", cut)
+
+
+def first_line_lost(text: str) -> int | None:
     """Where Claude Code stops reading. It drops HTML comments first, and counts UTF-16 units."""
     kept = re.sub(r"(?s)<!--.*?-->", lambda comment: "\0\n" * comment[0].count("\n") + "\0", text)
     lines = characters = 0

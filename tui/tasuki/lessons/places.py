@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.clients.claude.note_files import INDEX, SHARED_NOTES, note_names
 from tasuki.system.conflict_copies import without_copies
 
 PREFIX = "feedback_"
-INDEX = "MEMORY.md"
 COLLECTIONS = ("tasks/lessons.md", ".learnings/LEARNINGS.md")
 """Files that hold many lessons each."""
 
 _PREFIXES = (PREFIX, "feedback-")
+_INDEX_END = f"/{INDEX.lower()}"
 
 
 class LessonPlaces(NamedTuple):
@@ -34,7 +35,7 @@ class LessonPlaces(NamedTuple):
         for folder in self.shared:
             yield from (f"{folder}/{name}" for name in _notes(folder) if is_lesson_name(name))
         for folder in self.own:
-            yield from (f"{folder}/{name}" for name in _notes(folder) if name.lower() != INDEX.lower())
+            yield from (name for name in note_names(folder) if not name.lower().endswith(_INDEX_END))
         yield from filter(os.path.lexists, self.collections)
 
 
@@ -46,7 +47,7 @@ def places_of(root: Path, project: Path, folder: str) -> LessonPlaces:
     shared = [root / folder] if project == root else [root / folder, project / "memory"]
     return LessonPlaces(
         list(dict.fromkeys(map(str, shared))),
-        [*(str(top / ".claude/memory") for top in roots), str(auto_memory_folder(project))],
+        [*(str(top / SHARED_NOTES) for top in roots), str(auto_memory_folder(project))],
         [str(top / name) for top in roots for name in COLLECTIONS],
     )
 

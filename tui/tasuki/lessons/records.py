@@ -17,9 +17,11 @@ from tasuki.lessons.wires import KEYS, Wiring, as_match
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
-from tasuki.markdown.fields import BULLET, clean_value
+from tasuki.markdown.fields import BULLET, clean_value, key_of
 from tasuki.markdown.front_matter import FrontMatter, read_front_matter, value_of, written_value
+from tasuki.markdown.notes import note_title
 from tasuki.markdown.outline import Problem
+from tasuki.markdown.superseded import is_entry_superseded, is_note_superseded, is_superseded_status
 from tasuki.store.workspace import Workspace
 
 _OTHER_NOTES = re.compile(
@@ -85,8 +87,14 @@ def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
     line, position = 1, 0
     for start, entry in sorted(units.items()):
         line, position = line + document.text.count("\n", position, start), start
-        lessons.append(_lesson_of_entry(document, entry, line, keys[entry], rows.get(start)))
+        if not _is_superseded(entry, rows.get(start)):
+            lessons.append(_lesson_of_entry(document, entry, line, keys[entry], rows.get(start)))
     return lessons
+
+
+def _is_superseded(entry: Entry, row: LessonRow | None) -> bool:
+    statuses = (text for label, text in row.words if key_of(label) == "status") if row else ()
+    return is_entry_superseded(entry) or any(map(is_superseded_status, statuses))
 
 
 def _distinct_keys(entries: list[Entry]) -> dict[Entry, str]:
@@ -105,15 +113,16 @@ def _lesson_of_file(document: Document) -> Iterator[Lesson]:
     keys = read_front_matter(page)
     wiring = Wiring(value_of(keys, *KEYS["trigger"]), value_of(keys, *KEYS["wire"]), _match_in(keys))
     is_other = _OTHER_NOTES.match(fold(value_of(keys, "type") or path.stem))
-    if is_other and not (is_lesson_name(path.name) or wiring.wire):
+    if (is_other and not (is_lesson_name(path.name) or wiring.wire)) or is_note_superseded(page, keys):
         return
     body = page.text[page.outline.body :].strip("\n")
     heading = next((text for *_, level, text in page.outline.headings[:1] if level == 1), "")
     summary = value_of(keys, "description")
     name = value_of(keys, "name", "title")
-    # Claude Code often names a note after its file, which says less than its description.
-    is_slug = bool(re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+", name)) and summary != wiring.trigger
-    title = (heading or summary if is_slug else name) or name or heading or summary or path.stem
+    # A lesson that tasuki wrote has its trigger for a description, and was named by a person.
+    title = (
+        (name if summary == wiring.trigger != "" else "") or note_title(name, heading, summary) or path.stem
+    )
     damage = next((damage.message for damage in page.outline.damage), "")
     yield Lesson(id_of(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)
 

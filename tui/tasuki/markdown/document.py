@@ -59,6 +59,10 @@ class Document:
         self._memo: Memo = Memo(self.page, previous._memo if previous else None)
         structure = Structure(self.page, self._memo)
         self.entries, self.passages = structure.entries, structure.passages
+        if role == "note":
+            from tasuki.markdown.notes import note_entries  # Late: no other file needs it.
+
+            self.entries = note_entries(structure.root, structure.title, structure.entries)
         self._memo.finish()
         self._hashes: dict[str, str] = {}
         self.by_plain_id = self._give_plain_ids(previous._hashes if previous else {})
@@ -114,7 +118,7 @@ class Document:
     @cached_property
     def unclassified(self) -> list[UnclassifiedList]:
         """The lists that may or may not be work. While there is one, the file is not known to be clear."""
-        if not self.passages:
+        if not self.passages or self.page.role == "note":  # A note's plain lists are what it knows.
             return []
         plain = [entry for entry in self.entries if entry.shape == "item" and entry.status == NONE]
         return unclassified_lists(self.passages, sorted([*self.inner_items, *plain], key=lambda e: e.start))

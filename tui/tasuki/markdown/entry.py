@@ -18,7 +18,8 @@ from tasuki.markdown.source import Source, line_end, line_start
 from tasuki.markdown.status import NONE, Status
 from tasuki.markdown.tables import TaskRow
 
-Role = Literal["memory", "ledger", "other"]
+Role = Literal["memory", "ledger", "note", "other"]
+"""A note is a file in one of Claude Code's memory folders."""
 Shape = Literal["record", "item", "row", "file", "section", "run"]
 """A heading with its subtree, a list item, a table's row, a whole file, a topic, or repeated headings."""
 Overrides = Mapping[str, bool]
@@ -178,7 +179,8 @@ class Entry:
 
     def reads_as_case(self) -> bool:
         fields = self.fields
-        if "kind" in fields or self.shape not in ("record", "file"):
+        # Finishing a case would move it from a private note to the ledger's archive.
+        if "kind" in fields or self.shape not in ("record", "file") or self.page.role == "note":
             return False
         if self.head.is_case_id or "gate" in fields:
             return True

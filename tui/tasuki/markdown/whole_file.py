@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tasuki.base.patterns import lazy
-from tasuki.markdown.entry import Entry, Page
+from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import key_of, read_values
-from tasuki.markdown.front_matter import read_front_matter
+from tasuki.markdown.front_matter import FrontMatter, read_front_matter
 from tasuki.markdown.records import add_heading_fields, reshape, stated_status
 from tasuki.markdown.status import DONE, NONE, OPEN, says_closed, status_of_value
 from tasuki.markdown.titles import with_summary
@@ -18,12 +18,10 @@ _DECISION_PARTS = lazy(
 def whole_file(root: Entry, title: Entry | None, entries: Sequence[Entry]) -> Entry | None:
     """The entry that stands for the file in place of `entries`, if there is one."""
     page, top = root.page, title or root
-    if any(entry.shape not in ("section", "item", "row") for entry in entries):
+    if page.role == "note" or any(entry.shape not in ("section", "item", "row") for entry in entries):
         return None
-    front = _front_fields(page)
-    whole = Entry(page, 0, top.body, len(page.text), top.level, top.head, {})
-    whole.own_end, whole.children = top.own_end, top.children
-    whole.fields = front | read_values(page.text, page.prose, top.body, top.own_end)
+    written = read_front_matter(page)
+    whole, front = spanning_file(root, title, written), _front_fields(written)
     stated = stated_status(whole)
     is_closed = page.role == "other" and says_closed(whole.fields.get("status", ""))
     add_heading_fields(whole)
@@ -45,9 +43,17 @@ def whole_file(root: Entry, title: Entry | None, entries: Sequence[Entry]) -> En
     return whole
 
 
-def _front_fields(page: Page) -> dict[str, str]:
-    written = read_front_matter(page).items()
-    return {key: value for name, value in written if (key := key_of(name)) and isinstance(value, str)}
+def spanning_file(root: Entry, title: Entry | None, front: FrontMatter) -> Entry:
+    """An entry from the first byte to the last, with the fields of the front matter and the opening text."""
+    page, top = root.page, title or root
+    whole = Entry(page, 0, top.body, len(page.text), top.level, top.head, {})
+    whole.own_end, whole.children = top.own_end, top.children
+    whole.fields = _front_fields(front) | read_values(page.text, page.prose, top.body, top.own_end)
+    return whole
+
+
+def _front_fields(front: FrontMatter) -> dict[str, str]:
+    return {key: value for name, value in front.items() if (key := key_of(name)) and isinstance(value, str)}
 
 
 def _is_task(entry: Entry) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
@@ -108,6 +108,8 @@ class Layout:
         self._listed: dict[Path, tuple[list[str], list[tuple[Path, bool]]]] = {}
         """For each ledger folder: the names last seen, and for each its path and whether it is an archive."""
         self._near: dict[Path, tuple[int, list[Path]]] = {}
+        self.is_note_put_away: Callable[[Path], bool | None] = lambda path: None
+        """Set by the workspace, which knows Claude Code's folders. None for a file that is no note."""
 
     def name_of(self, path: Path) -> str:
         """Relative to the root if it lies there. By strings, since pathlib takes a second for 5,000 files."""
@@ -181,6 +183,8 @@ class Layout:
         return place if place.suffix.lower() == ".md" else place / "ledger.md"
 
     def is_archive(self, path: Path) -> bool:
+        if (is_put_away := self.is_note_put_away(path)) is not None:
+            return is_put_away
         folders = self.name_of(path).split("/")[:-1] if str(path).startswith(self._prefix) else ()
         if any(_ARCHIVE_FOLDER.fullmatch(name) for name in folders):
             return True

@@ -19,6 +19,8 @@ from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, op
 from tasuki.store.discovery.places import scans_of
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
+from tasuki.store.note_folders import NoteFolder, note_folders
+from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.settings import (
     Settings,
     UserConfig,
@@ -73,6 +75,10 @@ class Workspace:
         self._roles: dict[Path, Role] = {}
         self._layouts = layouts_of(self.project, self.root, settings)
         self.layout = self._layouts[0]
+        self.auto_memory = auto_memory_folder(self.project)
+        is_exact = settings.memory is not None or settings.ledger is not None
+        self._note_folders = note_folders(self.auto_memory, self.project, self.root, shared=not is_exact)
+        self.layout.is_note_put_away = self._is_note_put_away
         self._scans = scans_of(self._layouts, self.named)
         self._origins: dict[Path, FileOrigin] = {}
 
@@ -104,7 +110,7 @@ class Workspace:
 
     def _named_files(self) -> list[Path]:
         """A named folder gives its memory files and ledgers. The rest of it counts as discovered."""
-        in_folders = (path for path in self._scanned() if self.role_of(path) != "other")
+        in_folders = (path for path in self._scanned() if self.role_of(path) in ("memory", "ledger"))
         return list(dict.fromkeys([*(path for path in self.named if not path.is_dir()), *in_folders]))
 
     def _scanned(self) -> list[Path]:
@@ -117,10 +123,27 @@ class Workspace:
     def other_files(self) -> list[Path]:
         """Those that are shown beside the live files, and written only where a person names an entry."""
         origins = dict.fromkeys(self._discovered_files(), FileOrigin.DISCOVERED)
+        origins |= dict.fromkeys(self.note_files(), FileOrigin.AUTO_MEMORY)
         own = self.live_files() if origins else []
         files = _distinct([*own, *origins])[len(_distinct(own)) :] if own else list(origins)
         self._origins = {path: origins[path] for path in files}
         return files
+
+    def note_files(self) -> list[Path]:
+        """Claude Code's notes on this project, with their indexes."""
+        files = () if self.named else (path for home in self._note_folders for path in home.live_files())
+        return [path for path in files if self.role_of(path) == "note"]
+
+    def note_folder_of(self, path: Path) -> NoteFolder | None:
+        return next((home for home in self._note_folders if home.holds(path)), None)
+
+    def is_private(self, path: Path) -> bool:
+        """Whether it is a note whose text and name must stay out of the workspace."""
+        return any(home.is_private and home.holds(path) for home in self._note_folders)
+
+    def _is_note_put_away(self, path: Path) -> bool | None:
+        home = self.note_folder_of(path)
+        return home.is_put_away(path) if home and self.role_of(path) == "note" else None
 
     def _discovered_files(self) -> list[Path]:
         """With those that the person has said hold work, whatever they are called."""
@@ -152,7 +175,9 @@ class Workspace:
     def archive_files(self) -> list[Path]:
         live = self.live_files() if self.named else [*self.live_files(), self.layout.new_memory_file]
         cases = not self.named or bool(self.ledger_files())
-        return [path for path in self.layout.archives_of(live, cases=cases) if path not in self.named]
+        archives = self.layout.archives_of(live, cases=cases)
+        notes = () if self.named else (path for home in self._note_folders for path in home.put_away_files())
+        return [path for path in dict.fromkeys([*archives, *notes]) if path not in self.named]
 
     def role_of(self, path: Path) -> Role:
         if path not in self._roles:
@@ -160,6 +185,8 @@ class Workspace:
         return self._roles[path]
 
     def _role_of(self, path: Path) -> Role:
+        if self.is_private(path):
+            return "note"
         name = self.name_of(path)
         configured = [self.root / place for place in self.settings.memory or ()]
         if path in configured or is_memory_name(path) or self.layout.origin_of(path, configured):
@@ -168,6 +195,12 @@ class Workspace:
             f"{name}/".startswith(f"{place}/") for place in self.settings.ledger or ["tasks/todo.md"]
         )
         in_ledger |= self.project != self.root and path == self.project / "tasks/todo.md"
+        # Claude Code may have been told to keep its notes in `memory/`, among tasuki's own folders.
+        own_folders = (HANDOFF_FOLDER, self.settings.concepts)
+        if self.note_folder_of(path) and not (
+            in_ledger or name.startswith(tuple(f"{f}/" for f in own_folders))
+        ):
+            return "note"
         return "ledger" if in_ledger or is_ledger_name(name) else "other"
 
     def overrides_of(self, path: Path) -> Overrides:
@@ -219,6 +252,8 @@ class Workspace:
         """The document for these bytes. What the last version shares with them is not read again."""
         known = self._documents.get(path)
         document = self._parse_alone(path, data)
+        if document.page.role == "note":
+            return document
         if document is not known and any(e.shape != "file" and not e.is_case for e in document.entries):
             self._tell_twins_apart(document)
         return document
@@ -278,8 +313,13 @@ class Workspace:
         if any(real.is_relative_to(real_place(place)) for place in self.config.writable):
             return True
         # Only under its own name: a link that a repository brings along must not lead into it unasked.
-        folder = auto_memory_folder(self.project)
-        return spelt_under(path, folder).is_relative_to(folder) and real.is_relative_to(real_place(folder))
+        homes = (NoteFolder(self.auto_memory, True), *self._note_folders)
+        return any(
+            spelt_under(path, folder).is_relative_to(folder) and real.is_relative_to(real_place(folder))
+            for home in homes
+            if home.is_private
+            for folder in (home.path, home.retired)
+        )
 
     def allow(self, target: Path) -> None:
         """Remember that the user lets tasuki write this file outside the workspace."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tasuki.ledger.cases import state_of
+from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.ui.desk import moving
 from tasuki.ui.desk.header import notices
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     import tasuki.ui.handoff.screen
     import tasuki.ui.lessons.screen
     import tasuki.ui.library.screen
+    import tasuki.ui.notes.retiring
     import tasuki.ui.promote.opening
     import tasuki.ui.review.keys
     import tasuki.ui.transcript.opening
@@ -62,7 +64,14 @@ def _can_finish(desk: DeskScreen) -> bool:
 
 
 def _can_reopen(desk: DeskScreen) -> bool:
-    return not _can_finish(desk) and (bool(desk.picked()) or _status_is(DONE)(desk))
+    return not _can_finish(desk) and (
+        any(entry.status == DONE for entry in desk.picked()) if desk.picked() else _status_is(DONE)(desk)
+    )
+
+
+def _can_retire(desk: DeskScreen) -> bool:
+    entries = desk.picked() or filter(None, [desk.entry])
+    return any(map(can_retire, entries)) and not _is_archived(desk)
 
 
 def _has_done(desk: DeskScreen) -> bool:
@@ -85,6 +94,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     ),
     Action(ActionId.REOPEN, "d", lambda d: ui.entries.marking.reopen(d), _can_reopen),
     Action(ActionId.RESTORE, "R", lambda d: ui.entries.compacting.restore(d), _is_archived),
+    Action(ActionId.RETIRE, "x", lambda d: ui.notes.retiring.retire(d), _can_retire),
     Action(ActionId.BACK, "escape", moving.back, _can_go_back),
     Action(
         ActionId.LEDGER_NEXT,

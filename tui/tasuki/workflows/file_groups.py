@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.messages import t
 from tasuki.flags.kinds import Flag, Severity
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
@@ -35,10 +36,13 @@ class FileGroup(NamedTuple):
 def file_groups(workspace: Workspace, documents: Iterable[Document]) -> list[FileGroup]:
     groups: dict[Path, FileGroup] = {}
     for document in documents:
-        path = _place_of(document)
+        is_note = workspace.file_origin(document.path) is FileOrigin.AUTO_MEMORY
+        home = workspace.note_folder_of(document.path) if is_note else None
+        path = home.path if home else _place_of(document)
         if path not in groups:
             name = workspace.name_of(path).removeprefix(f"{workspace.project}/")
             name += "" if path == document.path else "/"
+            name = t("notes.group") if home and home.is_private else name
             groups[path] = FileGroup(workspace.file_origin(document.path), path, name, [])
         groups[path].documents.append(document)
     return list(groups.values())

@@ -7,10 +7,11 @@ from tasuki.base.messages import t
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.text import slug
 from tasuki.base.verbs import Verb
+from tasuki.clients.claude.note_files import INDEX
 from tasuki.handoff.notes import is_earlier_version
-from tasuki.lessons.index import add_line, own_lines, take_line
+from tasuki.lessons.index import add_line, indexes_of, own_lines, take_line
 from tasuki.lessons.new import knowledge_path
-from tasuki.lessons.places import INDEX, PREFIX, is_lesson_name
+from tasuki.lessons.places import PREFIX, is_lesson_name
 from tasuki.lessons.plans import as_it_is
 from tasuki.lessons.records import Lesson, id_of, places
 from tasuki.library.relinking import mentioning, redirected
@@ -21,12 +22,16 @@ from tasuki.markdown.links import relinked
 from tasuki.markdown.source import Raw, Splice
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.notes.retire import plan_retire
 
 
 def plan_to_knowledge(draft: Draft, seen: Lesson) -> Summary:
     """It stays as a note to look things up in, and no longer fires or counts."""
     document, lesson = as_it_is(draft, seen)
     notes: tuple[str, ...] = ()
+    if draft.workspace.is_private(lesson.path):  # The knowledge folder is in the repository.
+        retired = plan_retire(draft, [document.entries[0].ref])
+        return retired._replace(ids=(lesson.id,), notes=(*retired.notes, t("notes.stays_private")))
     if entry := lesson.entry:
         note = knowledge_path(draft, slug(lesson.title, "_"))
         if row := lesson.row:
@@ -44,7 +49,7 @@ def plan_to_knowledge(draft: Draft, seen: Lesson) -> Summary:
 
 def plan_to_repository(draft: Draft, seen: Lesson) -> Summary:
     workspace = draft.workspace
-    if str(seen.path.parent) != places(workspace).own[-1]:
+    if not seen.path.is_relative_to(places(workspace).auto_memory):
         raise Refusal("lessons.already_shared")
     document, lesson = as_it_is(draft, seen)
     name = lesson.path.name if is_lesson_name(lesson.path.name) else PREFIX + lesson.path.name
@@ -73,7 +78,7 @@ def _relink(draft: Draft, old: Path, new: Path) -> tuple[str, ...]:
         if is_earlier_version(path):
             continue
         document = draft.read(path)
-        dropped = own_lines(document, old) if path == old.with_name(INDEX) else []
+        dropped = own_lines(document, [old]) if path in indexes_of(workspace, old) else []
         splices = redirected(document.page, workspace.root, old, new)
         splices = [one for one in splices if not any(start <= one.start < end for start, end in dropped)]
         if splices and _may_change(workspace, path):

@@ -11,7 +11,7 @@ from tasuki.handoff.stashes import find_stash
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.naming import twin_note
-from tasuki.store.reading import read_files
+from tasuki.store.reading import read_files, read_with_others
 from tasuki.store.search import resolve, search
 from tasuki.workflows.brief.sections import brief, entry_line
 from tasuki.workflows.conflict_problems import entry_copy_problems
@@ -58,14 +58,15 @@ class MemoryRead(Tool):
     def run(self, call: ToolCall) -> str:
         workspace = call.workspace
         if self.action in ("list", "cases"):
-            loaded = read_files(
-                workspace, workspace.memory_files() if self.action == "list" else workspace.ledger_files()
-            )
+            if self.action == "list":
+                loaded = read_with_others(workspace, workspace.memory_files())
+            else:
+                loaded = read_files(workspace, workspace.ledger_files())
             problems = loaded.listing_problems + entry_copy_problems(workspace)
             return self._listed(call, (entry for entry in loaded.entries if entry.status == OPEN), problems)
         self.need("query")
         if self.action == "search":
-            loaded = read_files(workspace, workspace.live_files() + workspace.archive_files())
+            loaded = read_with_others(workspace, workspace.live_files() + workspace.archive_files())
             return self._listed(call, search(loaded.documents, self.query), loaded.unreadable)
         if self.action == "show":
             entry = resolve(workspace, self.query)

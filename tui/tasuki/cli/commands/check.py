@@ -13,6 +13,7 @@ from tasuki.clients import CLIENTS
 from tasuki.sessions.live import hook_log, hooks
 from tasuki.store.journal.overwritten import find_overwritten
 from tasuki.workflows.check import check
+from tasuki.workflows.notes.ignored_settings import ignored_settings
 
 
 @click.command("check", help=t("cli.check"))
@@ -24,6 +25,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
     checkup = check(workspace)
     faults = checkup.problems + checkup.secrets
     runs, hook_faults = hooks.last_runs(workspace.project), hook_log.recent_faults(workspace.project)
+    ignored = [] if workspace.named else ignored_settings(workspace)
     if as_json:
         say_json(
             {
@@ -32,6 +34,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
                 "problems": [problem._asdict() for problem in checkup.problems],
                 "secrets": [secret._asdict() for secret in checkup.secrets],
                 "overwritten": lost,
+                "ignored_settings": [problem._asdict() for problem in ignored],
                 "hooks": [
                     {"client": client, "event": event, "last_run": time and time.isoformat()}
                     for client, times in runs.items()
@@ -48,6 +51,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
         else:
             say(t("cli.no_files", root=workspace.root))
         say("\n".join(t("cli.overwritten", what=what) for what in lost))
+        say("\n".join(map(str, ignored)))
         say("\n".join(_hook_lines(runs, hook_faults)))
     return 1 if faults else 0
 

@@ -43,31 +43,33 @@ class DisplacedNote(NamedTuple):
 
 
 class DisplacedCopy:
-    def __init__(self, journal: Journal, token: str, note: DisplacedNote) -> None:
+    def __init__(self, journal: Journal, token: str, note: DisplacedNote, folder: Path) -> None:
         self.journal = journal
         self.token = token
         self.note = note
         self.path = absolute(journal.workspace.root / note.path)
         self.real = journal.workspace.writable(self.path)
         self.beside = self.real.with_name(f".tasuki-{token}.tmp")
-        self.stowed = journal.folder / f"{token}.old"
+        self._folder = folder
+        self.stowed = self._folder / f"{token}.old"
 
     @classmethod
     def new(cls, journal: Journal, path: Path) -> "DisplacedCopy":
-        spare = cls(journal, os.urandom(6).hex(), DisplacedNote(journal.workspace.name_of(path), time.time()))
+        note = DisplacedNote(journal.workspace.name_of(path), time.time())
+        spare = cls(journal, os.urandom(6).hex(), note, journal.folder_for([path]))
         spare.update()
         return spare
 
     @classmethod
-    def load(cls, journal: Journal, token: str) -> "DisplacedCopy":
-        note = DisplacedNote(**json.loads((journal.folder / f"{token}.spare").read_bytes()))
+    def load(cls, journal: Journal, folder: Path, token: str) -> "DisplacedCopy":
+        note = DisplacedNote(**json.loads((folder / f"{token}.spare").read_bytes()))
         if note.rewriting:
             _old, _new = map(b64decode, note.rewriting)  # A damaged note fails here, and is passed over.
-        return cls(journal, token, note._replace(made=float(note.made), size=int(note.size)))
+        return cls(journal, token, note._replace(made=float(note.made), size=int(note.size)), folder)
 
     def update(self, **changes: Any) -> None:
         note = self.note._replace(**changes)
-        write_json(self.journal.folder / f"{self.token}.spare", note._asdict(), durable=bool(note.rewriting))
+        write_json(self._folder / f"{self.token}.spare", note._asdict(), durable=bool(note.rewriting))
         self.note = note
 
     def made_from(self, base: bytes | None, result: bytes | None, **changes: Any) -> None:
@@ -91,15 +93,16 @@ class DisplacedCopy:
         return place if place and self.note.base and place.stat().st_ino != self.note.inode else None
 
     def discard(self) -> None:
-        for place in (*reversed(self._places()), self.journal.folder / f"{self.token}.spare"):
+        for place in (*reversed(self._places()), self._folder / f"{self.token}.spare"):
             place.unlink(missing_ok=True)
 
 
 def displaced_copies(journal: Journal) -> list[DisplacedCopy]:
     """Oldest first."""
     spares = []
-    for name in filter(_NOTE_NAME.fullmatch, names_in(journal.folder)):
-        # A note may be gone by now, or name a file that this command is not allowed to write.
-        with suppress(OSError, ValueError, TypeError, Refusal):
-            spares.append(DisplacedCopy.load(journal, name[:12]))
+    for folder in (journal.folder, journal.private_folder):
+        for name in filter(_NOTE_NAME.fullmatch, names_in(folder)):
+            # A note may be gone by now, or name a file that this command is not allowed to write.
+            with suppress(OSError, ValueError, TypeError, Refusal):
+                spares.append(DisplacedCopy.load(journal, folder, name[:12]))
     return sorted(spares, key=lambda spare: spare.note.made)

@@ -73,7 +73,7 @@ def prune(journal: Journal) -> None:
     for event in events(journal):
         group = "past" if not event.offers else "agents" if event.author.is_agent else "person"
         counts[group] += 1
-        sizes[group] += (journal.folder / event.name).lstat().st_size
+        sizes[group] += journal.size_of(event.name)
         if counts[group] > 1 and (counts[group] > KEPT_RECORDS or sizes[group] > KEPT_BYTES):
             surplus.add(event.name)
     if surplus:

@@ -8,9 +8,10 @@ finished nor rolled back. docs/journal.md describes the format.
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -26,6 +27,7 @@ from tasuki.store.plan import Summary
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
 from tasuki.system.atomic_write import replacing
 from tasuki.system.checkouts import Checkout
+from tasuki.system.user_files import make_private, workspace_state
 from tasuki.system.worktrees import top_of
 
 FORMAT = 2
@@ -91,6 +93,21 @@ class Journal:
         self.workspace = workspace
         self.state = workspace.root / STATE_FOLDER
         self.folder = self.state / "journal"
+
+    @cached_property
+    def private_folder(self) -> Path:
+        """In the user's state folder, for whatever holds the text or the name of a private note."""
+        return workspace_state(self.workspace.root, "journal")
+
+    def folder_for(self, paths: Iterable[Path]) -> Path:
+        if not any(map(self.workspace.is_private, paths)):
+            return self.folder
+        make_private(self.private_folder)
+        return self.private_folder
+
+    def size_of(self, name: str) -> int:
+        body = self.private_folder / name[:8]
+        return (self.folder / name).lstat().st_size + (body.stat().st_size if body.exists() else 0)
 
     @contextmanager
     def locked(self, patience: float = _LOCK_PATIENCE) -> Iterator[None]:
@@ -167,6 +184,15 @@ class Journal:
         path, marker = self.folder / name, self.folder / f"{name[:8]}.secret"
         if has_secrets := bool(find_secrets("\n".join(record.texts()))):
             write_json(marker, {})
+        # A redacted record has lost its changes, and with them the sign that its subject is private.
+        private = self.private_folder / name[:8]
+        paths = (change.path for change in record.changes)
+        if self.folder_for(paths) != self.folder or (path.exists() and private.exists()):
+            write_json(private, body, durable=True)
+            body = {"private": True}
+        elif private.exists():  # Left by a journal that was deleted.
+            with suppress(OSError):
+                private.unlink()
         # One JSON object, with the header on a line of its own.
         _write_whole(path, _json(header)[:-1] + b",\n" + _json(body)[1:], durable=True)
         if record.written:
@@ -180,6 +206,8 @@ class Journal:
     def discard(self, name: str) -> None:
         for file in (name, f"{name[:8]}.settled", f"{name[:8]}.secret"):
             (self.folder / file).unlink(missing_ok=True)
+        with suppress(OSError):  # A sandbox may not write the state folder.
+            (self.private_folder / name[:8]).unlink()
 
     def is_settled(self, name: str) -> bool:
         """Whether the person has answered the news that this change was overwritten."""
@@ -202,6 +230,8 @@ class Journal:
             content = json.loads(path.read_bytes())
             if content["format"] not in (1, FORMAT):
                 raise NewerFormat(shown)
+            if content.get("private"):
+                content |= json.loads((self.private_folder / name[:8]).read_bytes())
             return _load_record(self.workspace.root, content)._replace(written=path.stat().st_mtime_ns)
         except OSError as error:
             raise file_refusal(shown, error) from None

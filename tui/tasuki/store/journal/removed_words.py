@@ -34,14 +34,17 @@ def forget_removed_words(journal: Journal) -> None:
     versions = _versions_if_only_we_wrote(journal, names[-1])
     if versions is None:
         versions = _Search(journal).run()
-    write_json(journal.folder / _VERSIONS, {"record": number_of(names[-1]), "digests": versions})
+    folder = journal.folder_for(journal.workspace.root / name for name in versions)
+    write_json(folder / _VERSIONS, {"record": number_of(names[-1]), "digests": versions})
 
 
 def _versions_if_only_we_wrote(journal: Journal, newest: str) -> dict[str, str | None] | None:
     """The digest of each file that the records name."""
     workspace = journal.workspace
     with suppress(OSError, ValueError, LookupError, TypeError, Refusal):
-        noted = json.loads((journal.folder / _VERSIONS).read_bytes())
+        kept = (folder / _VERSIONS for folder in (journal.folder, journal.private_folder))
+        notes = (json.loads(path.read_bytes()) for path in kept if path.exists())
+        noted = max(notes, key=lambda one: one["record"])
         if noted["record"] != number_of(newest) - 1:
             return None
         versions: dict[str, str | None] = dict(noted["digests"])

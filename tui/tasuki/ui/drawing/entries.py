@@ -17,9 +17,11 @@ from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.fields import Field, clean_value, without_bracket
 from tasuki.markdown.gates import gate_of
 from tasuki.markdown.groups import group_of
-from tasuki.markdown.status import OPEN
+from tasuki.markdown.notes import can_retire
+from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.naming import twin_note
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, padded, safe_line, safe_text, spread, wrap
+from tasuki.ui.drawing.notes import days_since_saved, type_badge
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.workflows.entries.flags import flags_of
 
@@ -72,6 +74,8 @@ def badge(entry: Entry, flag_context: FlagContext, mark: Mark | None, *, archive
         return t("wrapup.running"), "success"
     if flags and not (mark == "new" and flags[0].kind.row.severity is Severity.QUIET):
         return flag_badge(flags[0].kind)
+    if entry.status == NONE and (word := type_badge(entry)):
+        return word, "accent"
     if entry.status != OPEN:
         return t(f"badge.{entry.status}"), "success" if entry.status == "done" else "muted"
     if mark:
@@ -87,17 +91,23 @@ def _live_holder(entry: Entry, flag_context: FlagContext) -> "Holder | None":
 def age(entry: Entry, now: datetime) -> str:
     when = (entry.is_case and entry.updated) or entry.when
     now = now.astimezone(entry.page.zone)
+    if when is None and (saved := days_since_saved(entry, now)) is not None:
+        return f"~{_days(saved)}"
     if when is None or (day := when.day_in(entry.page.zone)) > now.date():
         return ""
     minutes = max(0, int((now - when.instant).total_seconds() // 60))
     days = (now.date() - day).days
     if when.moment and minutes < 24 * 60:
         return t("desk.minutes", n=minutes) if minutes < 60 else t("desk.hours", n=minutes // 60)
+    return _days(days)
+
+
+def _days(days: int) -> str:
     return t("desk.days", n=days) if days < 365 else t("desk.years", n=days // 365)
 
 
 def row_title(entry: Entry) -> StyledLine:
-    line = [(safe_line(entry.title), "" if entry.status == OPEN else "muted")]
+    line = [(safe_line(entry.title), "" if entry.status == OPEN or can_retire(entry) else "muted")]
     if entry.twin and entry.headings:
         line.insert(0, (f"{_short_headings(entry)} › ", "muted"))
     gate = gate_of(entry) if entry.is_case and state_of(entry) == "waiting" else None

@@ -16,7 +16,9 @@ _MOST_PREVIEWED = 200
 
 def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[StyledLine, StyledLine]:
     """The left and the right end of the row."""
-    if row.is_unclassified:
+    if row.note_count and not row.entries:
+        right = [(f"{t('notes.count', count=row.note_count)} ", "muted")]
+    elif row.is_unclassified:
         right = [(f"{t('desk.count_items', count=len(row.entries))} ", "muted")]
     else:
         right = [(f"{t('desk.count_open', count=len(row.entries))} ", "accent" if row.entries else "muted")]
@@ -27,7 +29,7 @@ def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[Sty
     label = safe_line(row.label)
     if row.section is None:
         label = _path_end(label, width - width_of(right) - 3)
-    is_quiet = row.is_unclassified or not row.entries
+    is_quiet = row.is_unclassified or not (row.entries or row.note_count)
     return [
         ("- " if row.is_unfolded else "+ ", "accent bold"),
         (label, "muted" if is_quiet else "bold"),
@@ -45,7 +47,9 @@ def _path_end(path: str, room: int) -> str:
 
 def group_lines(row: GroupRow, width: int) -> Iterator[StyledLine]:
     yield from paragraphs(row.label, width, "bold")
-    if row.is_unclassified:
+    if row.note_count:
+        yield from paragraphs(t("notes.about", count=row.note_count), width, "muted")
+    elif row.is_unclassified:
         yield from paragraphs(t("desk.about_unclassified"), width, "muted")
     elif not row.entries:
         yield from paragraphs(t("desk.nothing_open_here"), width, "muted")

@@ -25,6 +25,7 @@ from tasuki.workflows.brief.byte_budget import Section, clipped, fit_sections, s
 from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.handoff import selection
+from tasuki.workflows.notes.loaded import entries_to_tell
 
 LONGEST_BRIEF = 9000
 """In UTF-8 bytes. Both clients cut a hook's context at about 10,000."""
@@ -59,7 +60,8 @@ class Brief(NamedTuple):
 def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None = None) -> Brief:
     """Writes nothing. The hook gives the `lessons` that it has just fired; others see those that would."""
     loaded, flag_context = read_files(workspace, workspace.live_files()), workspace.flag_context()
-    flags = {entry: flags_of(entry, flag_context) for entry in _newest_first(loaded) if entry.status == OPEN}
+    entries = (*_newest_first(loaded), *entries_to_tell(workspace, who.client if who else None))
+    flags = {entry: flags_of(entry, flag_context) for entry in entries if entry.status == OPEN}
     groups = _grouped(flags)
     cases = {entry.id: entry for entry in flags if entry.is_case}
     states = Counter(map(state_of, cases.values()))

@@ -176,6 +176,10 @@ def plan_restore(draft: Draft, ref: Ref) -> Summary:
     entry = draft.find(ref)[1]
     if not draft.workspace.layout.is_archive(ref.path):
         raise Refusal("entry.not_archived", title=entry.title)
+    if entry.page.role == "note":
+        from tasuki.workflows.notes.retire import plan_bring_note_back  # Late: it loads the lessons.
+
+        return plan_bring_note_back(draft, entry)
     if entry.status == NONE:
         raise Refusal("entry.not_a_task", title=entry.title)
     bring_back(draft, entry, entry)

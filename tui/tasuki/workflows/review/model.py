@@ -13,7 +13,7 @@ from tasuki.store.plan import Draft, Summary
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, read_record
 from tasuki.workflows.entries.json_rows import JsonRow
-from tasuki.workflows.review import concepts, entries, unsaved
+from tasuki.workflows.review import concepts, entries, notes, unsaved
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay, short_hash
 from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
 from tasuki.workflows.workspaces import Workspaces
@@ -23,6 +23,7 @@ CHECKS: tuple[ReviewCheck, ...] = (
     entries.changed_today,
     entries.open_entries,
     entries.file_problems,
+    notes.index_cut_off,
     entries.compaction_owed,
     concepts.waiting_concepts,
     entries.jobs_gone_silent,
@@ -66,7 +67,9 @@ class Review(NamedTuple):
 
     def plan_note(self, draft: Draft) -> Summary:
         """A planner, to be committed in the first workspace."""
-        return plan_daily_block(draft, self.next_day, self.step_lines)
+        # What a private note says stays out of the daily note, which others may read.
+        steps = [step for step in self.first_steps if not step.workspace.is_private(step.entry.page.path)]
+        return plan_daily_block(draft, self.next_day, self._replace(first_steps=steps).step_lines)
 
     def record(self) -> JsonRow:
         return {

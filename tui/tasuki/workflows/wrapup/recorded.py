@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from tasuki.base.json_values import parse_object
+from tasuki.clients.claude.note_files import INDEX
 from tasuki.clients.transcript import Transcript
 from tasuki.handoff.batons import Baton
 from tasuki.handoff.notes import handoff_folder
-from tasuki.lessons.places import INDEX, is_lesson_name
+from tasuki.lessons.places import is_lesson_name
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.sessions.attribution.effects import places_of

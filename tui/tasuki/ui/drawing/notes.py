@@ -1,0 +1,30 @@
+"""What a row says of one of Claude Code's notes: its type and its age."""
+
+from datetime import datetime
+
+from tasuki.base.messages import MessageKey, t
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_index, is_note
+from tasuki.system.file_version import version_of
+
+_TYPE_BADGES = {
+    "project": MessageKey("notes.type_project"),
+    "feedback": MessageKey("notes.type_feedback"),
+    "user": MessageKey("notes.type_user"),
+    "reference": MessageKey("notes.type_reference"),
+}
+
+
+def type_badge(entry: Entry) -> str | None:
+    if is_index(entry.page):
+        return t("notes.type_index")
+    key = _TYPE_BADGES.get((entry.kind or "").lower()) if is_note(entry) else None
+    return t(key) if key else None
+
+
+def days_since_saved(entry: Entry, now: datetime) -> int | None:
+    """Most notes hold no date. The file's time is shown in its place, and nothing is decided by it."""
+    if not is_note(entry) or not (version := version_of(entry.page.path)):
+        return None
+    saved = datetime.fromtimestamp(version.modified / 10**9, now.tzinfo)
+    return max(0, (now.date() - saved.date()).days)

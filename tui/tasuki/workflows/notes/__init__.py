@@ -1,0 +1,1 @@
+"""Claude Code's own notes: retiring them, and what is wrong with their folder."""
