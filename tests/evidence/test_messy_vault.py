@@ -3,6 +3,8 @@
 import os
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from repositories import Repo, flag_of, kinds_of, memo
 
@@ -253,3 +255,27 @@ def test_the_row(judge, shop, empty, monkeypatch):
     monkeypatch.setenv("TASUKI_LANG", "ja")
     assert "[looks-done]" in (shown := empty.ok("evidence").out) and "2026-07-08 に削除されています" in shown
     assert "jump.py" in judge("あの件", "Read src/hop.py")["facts"][0]["text"]
+
+
+PIECES = [
+    *"` ( ) 「 」 / . .. ~ # ＃ - _ : \\ * [[ ]] ]( を消す と PR 140 branch Delete feat/coupons".split(),  # noqa: SIM905
+    *(
+        " ",
+        "\n",
+        "\u3099",
+        "src/kiln.py",
+        "calc_total",
+        "npm run ",
+        "--output=x",
+        "https://",
+        "T00",
+        "9" * 30,
+    ),
+]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_any_text_is_judged(judge, text):
+    row = judge("あの件", "x" + text.replace("\n", "\n  "))
+    assert not row["looks_done"] or row["commits"]

@@ -164,7 +164,7 @@ def _gaps(dated: DatedStatement) -> list[Gap]:
     gaps = list(dated.gaps)
     for finder, _, period in dated.scopes:
         gaps += finder.history.gaps_in(period.edge)
-        unreadable = finder.functions.unreadable | finder.scripts.unreadable
+        unreadable = finder.functions.removals.unreadable | finder.scripts.removals.unreadable
         if period.perhaps & unreadable and any(code_names_in(dated.statement.text)):
             gaps.append(Gap("missing_objects", finder.history.top.name))
     return list(dict.fromkeys(gaps))

@@ -215,7 +215,7 @@ class Scorer:
                 heading=_share(heading, bit, summary.is_asian, summary.subject_words),
                 number=bool(numbered & bit),
                 paths=sum(bool(commits & bit) for commits in query.paths) / max(1, len(query.paths)),
-                only_documents=not is_about_documents and work_kinds.changes_only_documents(summary),
+                only_documents=not is_about_documents and summary.changes_only_documents,
             )
         return found
 

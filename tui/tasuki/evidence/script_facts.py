@@ -1,43 +1,39 @@
 """Scripts of package.json, and targets of make and just, that were there and are gone."""
 
-from zlib import crc32
+import re
 
-from tasuki.base.errors import Refusal
 from tasuki.evidence.dating import Period
-from tasuki.evidence.graph import Commits, each, newest
+from tasuki.evidence.graph import Commits
 from tasuki.evidence.history import GREP_OPTIONS, CommitHistory
 from tasuki.evidence.model import Fact
+from tasuki.evidence.removals import Removals
 
 _FILES = ("package.json", "Makefile", "GNUmakefile", "justfile", "Justfile")
-_PATHS = ("--", *(f":(glob)**/{name}" for name in _FILES), ":(exclude)*node_modules/*")
-_MOST_COMMITS = 500
+_PATHS = (*(f":(glob)**/{name}" for name in _FILES), ":(exclude)*node_modules/*")
+# A key of package.json whose value is no version, or a target.
+_REMOVED_SCRIPT = re.compile(rb'\n-(?:\s*"([\w:-]++)"\s*:\s*"[^0-9^~*<>]|(\w[\w-]*+)(?: [^:=\n]*+)?:(?!=))')
 
 
 class ScriptFacts:
     def __init__(self, history: CommitHistory) -> None:
         self._history = history
+        self.removals = Removals(history, "scripts", _REMOVED_SCRIPT, _PATHS)
         self._changes: tuple[int, Commits] = -1, 0
-        self.unreadable: Commits = 0
+        self._present: dict[str, bool] = {}
 
     def fact_about(self, name: str, period: Period) -> Fact | None:
-        history = self._history
-        if not (commits := self._changing_scripts() & period.perhaps):
-            return None
-        last = history.graph.nodes[newest(commits)].id
-        key = f"script {last} {commits.bit_count()} {crc32(name.encode())}"
-        try:
-            removal = history.cache.remember(key, lambda: self._removal(name, commits))
-        except Refusal:
-            self.unreadable |= commits
-            return None
-        if not history.graph.only(removal) & commits:
-            return None
-        return Fact("name_gone", name, history.commit(history.graph.positions[removal]), history.top)
+        self.removals.read(self._changing_scripts())
+        fact = self.removals.last(name, period)
+        return fact if fact and not self.is_present(name) else None
 
     def is_present(self, name: str) -> bool:
         history = self._history
-        pattern = ("-E", "-e", _pattern_of(name))
-        return bool(history.head and history.git("grep", *GREP_OPTIONS, *pattern, history.head, *_PATHS))
+        if history.head and name not in self._present:
+            pattern = ("-E", "-e", f'"{name}"[[:space:]]*:|^{name}( [^:=]*)?:')
+            self._present[name] = bool(
+                history.git("grep", *GREP_OPTIONS, *pattern, history.head, "--", *_PATHS)
+            )
+        return self._present.get(name, False)
 
     def _changing_scripts(self) -> Commits:
         history = self._history
@@ -45,17 +41,5 @@ class ScriptFacts:
             commits = 0
             for path, touching in history.by_path.items():
                 commits |= touching if path.endswith(_FILES) else 0
-            self._changes = len(history.summaries), commits & history.checked_out
+            self._changes = len(history.summaries), commits
         return self._changes[1]
-
-    def _removal(self, name: str, commits: Commits) -> str:
-        if self.is_present(name):
-            return ""
-        ids = [self._history.graph.nodes[position].id for position in each(commits)][:_MOST_COMMITS]
-        options = ("--no-walk=unsorted", "--format=%H", f"-G{_pattern_of(name)}")
-        return self._history.git("log", *options, *ids, *_PATHS).decode().partition("\n")[0]
-
-
-def _pattern_of(name: str) -> str:
-    """A key of package.json whose value is no version, or a target."""
-    return f'"{name}"[[:space:]]*:[[:space:]]*"[^0-9^~*<>]|^{name}( [^:=]*)?:([^=]|$)'

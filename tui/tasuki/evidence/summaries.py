@@ -15,6 +15,7 @@ RAW_OPTIONS = ("--raw", "--no-abbrev", "--root", "-z", "--encoding=UTF-8", "--fo
 _LONGEST_MESSAGE = 8000
 _LONGEST_SUBJECT = 200
 _MOST_FILES_WITH_WORDS = 500
+_DOCUMENTS = (".md", ".mdx", ".txt", ".rst")
 _TRAILER = re.compile(r"^(?:[\w-]+-by:|\W*generated with).*", re.IGNORECASE | re.MULTILINE)
 _TYPE = re.compile(r"^\w+(?=[(:])")
 _PULL_REQUEST = re.compile(
@@ -47,6 +48,7 @@ class CommitSummary(NamedTuple):
     words: list[str]
     """Of the whole message and of the paths."""
     is_asian: bool
+    changes_only_documents: bool
     subject_numbers: list[str]
     numbers: list[str]
     closes: list[str]
@@ -93,6 +95,7 @@ def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> Commit
         subject_words=sorted(words_in(_TYPE.sub("", subject))),
         words=sorted(said | words_in(paths)),
         is_asian=any(map(is_asian, said)),
+        changes_only_documents=bool(files) and all(one.path.lower().endswith(_DOCUMENTS) for one in files),
         subject_numbers=sorted(numbers_in_message(subject)),
         numbers=sorted(numbers_in_message(message)),
         closes=[f"#:{number}" for number in _CLOSES.findall(message)],

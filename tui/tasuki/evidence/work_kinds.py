@@ -11,7 +11,6 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_DOCUMENT_ENDINGS = (".md", ".mdx", ".txt", ".rst")
 _ABOUT_DOCUMENTS = _pattern(
     r"\bdoc|readme|changelog|runbook|\.md\b|guide|spec\b|\bADR\b|ドキュメント|文書|仕様|設計|手順|記事|原稿|文件|文档"
 )
@@ -50,12 +49,6 @@ _INVOLVES_PEOPLE = _pattern(
 )
 
 
-def changes_only_documents(summary: CommitSummary) -> bool:
-    return bool(summary.files) and all(
-        file.path.lower().endswith(_DOCUMENT_ENDINGS) for file in summary.files
-    )
-
-
 def is_about_documents(statement: Statement) -> bool:
     return bool(
         _ABOUT_DOCUMENTS.search(" ".join([statement.title, statement.step, *statement.headings[-1:]]))
@@ -73,7 +66,7 @@ def can_finish(summary: CommitSummary, statement: Statement) -> bool:
         _TEST_FILE.search(one.path) for one in summary.files
     ):
         return bool(_TEST_FILE.search(subject))
-    is_plan = changes_only_documents(summary) and not is_about_documents(statement)
+    is_plan = summary.changes_only_documents and not is_about_documents(statement)
     if is_plan and not _SAYS_FINISHED.search(subject):
         return False
     if _ASKS_TO_REMOVE.search(statement.action):

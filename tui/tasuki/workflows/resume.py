@@ -4,10 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import language, t
+from tasuki.base.messages import MessageKey, language, t
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 from tasuki.evidence.case_checks import Check, check_case, verdict
+from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
 from tasuki.ledger.holders import holders
@@ -23,6 +24,14 @@ from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.cases import open_cases
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.entries.json_rows import JsonRow, case_record
+
+_TITLES = (
+    MessageKey("resume.step_1"),
+    MessageKey("resume.step_2"),
+    MessageKey("resume.step_3"),
+    MessageKey("resume.step_4"),
+    MessageKey("resume.step_5"),
+)
 
 
 class ResumeStep(NamedTuple):
@@ -79,13 +88,13 @@ def resume(workspace: Workspace, case: Entry, session: str = "") -> Resume:
         [*found, t(f"resume.newer_{verdict(checks) or 'nothing'}")],
     ]
     if at_gate(case):
-        contents.append([one_line(gate_of(case) or t("reason.gate_unnamed")), t("resume.stop_here")])
+        contents.append(
+            [one_line(gate_of(case) or Flag(FlagKind.GATE_UNNAMED).reason), t("resume.stop_here")]
+        )
     else:
         gate, step = gate_of(case), next_step_of(case) or t("resume.no_next")
         contents += [[one_line(gate) if gate else t("resume.no_gate")], step.splitlines()]
-    steps = [
-        ResumeStep(number, t(f"resume.step_{number}"), lines) for number, lines in enumerate(contents, 1)
-    ]
+    steps = [ResumeStep(number, t(_TITLES[number - 1]), lines) for number, lines in enumerate(contents, 1)]
     return Resume(workspace, case, checks, steps)
 
 
@@ -95,7 +104,7 @@ def _overview(workspace: Workspace, case: Entry, session: str) -> list[str]:
     lines = [t("resume.counts", active=states["active"], waiting=states["waiting"])]
     holder = holders(workspace).get(case.id)
     if holder and holder.session != session and state_of(case) == "active":
-        key = "resume.held" if holder.is_live else "resume.interrupted"
+        key = MessageKey("resume.held") if holder.is_live else MessageKey("resume.interrupted")
         lines.append(t(key, client=holder.client, session=holder.session))
     doubles = loaded.duplicate_problems + entry_copy_problems(workspace)
     return lines + [str(fault) for fault in (*silent_jobs(workspace), *loaded.unreadable, *doubles)]
