@@ -278,3 +278,44 @@ def test_a_secret_in_a_match_fires_but_is_not_cached(shelf, home):
     for session in ("one", "two"):
         assert shelf.tool("Bash", {"command": f"login {token}"}, session=session).deny
     assert not [path for path in home.rglob("*.json") if token in path.read_text()]
+
+
+@pytest.mark.parametrize(("source", "again"), [("compact", True), ("clear", True), ("resume", False)])
+def test_a_lesson_comes_back_once_the_model_has_lost_it(shelf, source, again):
+    shelf.add("push", **FORCE)
+    readers = [{}, {"session": "two"}, {"agent_id": "helper"}]
+    assert all(shelf.shell("git push --force", **reader).deny for reader in readers)
+    shelf.event("SessionStart", source=source)
+    assert [bool(shelf.shell("git push --force", **reader)) for reader in readers] == [again, False, False]
+    assert not shelf.shell("git push --force")
+
+
+@pytest.mark.parametrize(
+    "match",
+    [
+        "pytest, !uv run pytest",
+        "!uv run pytest, pytest",
+        '[pytest, "!uv run pytest"]',
+        "pytest、！uv run pytest",
+    ],
+)
+def test_the_correct_form_does_not_use_up_the_reminder(shelf, match):
+    shelf.add("tests", trigger="テストの前", wire="before-command", match=match)
+    for right in ("uv run pytest -q", "uv run pytest a && uv run pytest b", "ssh box 'uv run pytest'"):
+        assert not shelf.shell(right)
+    assert shelf.shell("pytest -q").deny
+    assert shelf.shell("uv run pytest a; pytest b", session="two").deny
+
+
+def test_a_correct_form_may_be_a_sequence_or_a_path(shelf):
+    shelf.add("push", **FORCE | {"match": "git push --force, !git fetch && git push --force"})
+    shelf.add("schema", trigger="編集の前", wire="before-edit", match="migrations/, !migrations/README.md")
+    assert not shelf.shell("git fetch origin && git push --force")
+    assert not shelf.tool("Edit", {"file_path": "migrations/README.md"})
+    assert shelf.shell("git push --force && git fetch").deny
+    assert shelf.tool("Edit", {"file_path": "migrations/1.sql"}).deny
+
+
+def test_a_match_of_only_correct_forms_cannot_fire():
+    assert not Wiring("x", "before-command", "!uv run pytest").can_fire
+    assert Wiring("x", "prompt", "!important").can_fire

@@ -9,11 +9,12 @@ from tasuki.base.json_values import text_at
 from tasuki.base.messages import MessageKey, prefer_language, t
 from tasuki.clients.payloads import Payload
 from tasuki.lessons.events import Scene, scenes_of
-from tasuki.lessons.matching import matcher
+from tasuki.lessons.matching import lesson_matcher
 from tasuki.lessons.table import Rule, RuleTable, load_table
 from tasuki.lessons.wires import TABLE
 
 _SHORTEST_TEXT = 120
+_CONTEXT_LOST = ("compact", "clear")
 
 
 class Firing(NamedTuple):
@@ -29,10 +30,12 @@ def fire(project: Path, payload: Payload, room: int = 8000) -> Firing | None:
         return None
     table = _watched_table(project)
     rules, session = matching(table.rules, scenes), text_at(payload, "session_id")
+    # A subagent has its own context, and has not read what its parent was told.
+    reader = f"{session} {text_at(payload, 'agent_id')}".strip()
+    if payload.get("source") in _CONTEXT_LOST:
+        _forget(table, reader)
     stopping = [rule for rule in rules if TABLE[rule.wire].stops]
     if stopping and session:
-        # A subagent has its own context, and has not read what its parent was told.
-        reader = f"{session} {text_at(payload, 'agent_id')}".strip()
         # If it cannot be noted that the call was denied, every retry would be denied too.
         with suppress(Refusal):
             if text := _stop(table, stopping, room, session, reader):
@@ -52,8 +55,8 @@ def recall(project: Path, wire: str, session: str = "", room: int = 3000, *, log
 def matching(rules: list[Rule], scenes: list[Scene]) -> list[Rule]:
     found: dict[str, Rule] = {}
     for wire, subject in scenes:
-        fits, always = matcher(wire, subject), not TABLE[wire].needs_match
-        found |= {r.id: r for r in rules if r.wire == wire and (always or any(map(fits, r.patterns)))}
+        fits, always = lesson_matcher(wire, subject), not TABLE[wire].needs_match
+        found |= {r.id: r for r in rules if r.wire == wire and (always or fits(r.patterns))}
     return list(found.values())
 
 
@@ -72,6 +75,13 @@ def _note(table: RuleTable, rules: list[Rule], session: str) -> None:
     with suppress(Refusal):  # A lesson is worth more than the record of it.
         present = (watch_key(rule.id, rule.wire, rule.patterns) for rule in table.rules)
         note(table.log, present, [(rule.id, rule.wire) for rule in rules], session)
+
+
+def _forget(table: RuleTable, reader: str) -> None:
+    from tasuki.lessons.log import forget_stops
+
+    with suppress(Refusal):
+        forget_stops(table.log, reader)
 
 
 def _stop(table: RuleTable, rules: list[Rule], room: int, session: str, reader: str) -> str:

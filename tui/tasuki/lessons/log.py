@@ -104,5 +104,12 @@ def note(
     return ids
 
 
+def forget_stops(path: Path, reader: str) -> None:
+    """Every lesson may deny `reader` a call once more."""
+    if reader in read_log(path).stopped:
+        with changing(path) as record:
+            record.get("stopped", {}).pop(reader, None)
+
+
 def _newest(table: dict[str, Any], most: int) -> dict[str, Any]:
     return dict(list(table.items())[-most:])

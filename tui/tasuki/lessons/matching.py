@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from tasuki.base.shell_words import ShellCommand, simple_commands
 from tasuki.base.text import fold
+from tasuki.lessons.wires import split_exempt
 
 _PRINTERS = {"echo", "printf", "cat", "tee"}
 _QUOTERS = {"grep", "rg", "ag", "gh", "apply_patch"}
@@ -13,6 +14,26 @@ _GIT_QUOTERS = {"commit", "log", "grep", "tag", "stash", "notes"}
 _ENDINGS = ("", "s", "es", "d", "ed", "ing", "ment", "ments")
 _NOT_LITERAL = dict.fromkeys(map(ord, "*?/.\\\"'`;&|()"), " ")
 _DEEPEST = 3
+
+
+def lesson_matcher(wire: str, subject: str) -> Callable[[list[str]], bool]:
+    """A test of a lesson's whole match, with the forms that it exempts."""
+    fits = matcher(wire, subject)
+
+    def test(patterns: list[str]) -> bool:
+        wanted, exempt = split_exempt(wire, patterns)
+        if not any(map(fits, wanted)):
+            return False
+        if wire != "before-command":
+            return not any(map(fits, exempt))
+        # The correct form does not excuse a wrong one in the same script.
+        commands = _commands_run(subject)
+        for pattern in exempt:
+            while places := _places_of(pattern, commands):
+                commands = [command for at, command in enumerate(commands) if at not in places]
+        return any(_places_of(pattern, commands) for pattern in wanted)
+
+    return test
 
 
 def matcher(wire: str, subject: str) -> Callable[[str], bool]:
@@ -25,7 +46,7 @@ def matcher(wire: str, subject: str) -> Callable[[str], bool]:
         return lambda pattern: any(glob(fold(pattern).lstrip("/$"), name) for name in names)
     if wire == "prompt":
         return lambda pattern: all(_says(folded, word) for word in fold(pattern).split())
-    return lambda pattern: _may_fit(pattern, folded) and _fits_script(pattern, subject)
+    return lambda pattern: _may_fit(pattern, folded) and bool(_places_of(pattern, _commands_run(subject)))
 
 
 def _may_fit(pattern: str, folded: str) -> bool:
@@ -118,11 +139,15 @@ def _fits_path(pattern: str, path: str) -> bool:
     return any(glob(name, tail) or glob(f"{name}/*", tail) for tail in tails)
 
 
-def _fits_script(pattern: str, script: str) -> bool:
-    """Each part of a pattern such as `curl * | sh` must fit a later command than the part before."""
-    commands = iter(_commands_run(script))
-    parts = simple_commands(normalize("NFKC", pattern).replace("#", "\\#"))
-    return bool(parts) and all(any(_fits_command(part.words, one) for one in commands) for part in parts)
+def _places_of(pattern: str, commands: list[list[str]]) -> list[int]:
+    """The commands that it fits. Each part of `curl * | sh` must fit a later one than the part before."""
+    remaining, places = enumerate(commands), []
+    for part in simple_commands(normalize("NFKC", pattern).replace("#", "\\#")):
+        place = next((at for at, command in remaining if _fits_command(part.words, command)), None)
+        if place is None:
+            return []
+        places.append(place)
+    return places
 
 
 @lru_cache(maxsize=2)

@@ -10,7 +10,7 @@ from tasuki.clients.payloads import SKILL_TOOLS
 from tasuki.clients.transcript import TranscriptStep
 from tasuki.lessons.events import Scene, path_in, prompt_scenes, shell_scenes
 from tasuki.lessons.firing import matching
-from tasuki.lessons.matching import matcher
+from tasuki.lessons.matching import lesson_matcher
 from tasuki.lessons.records import read_lessons
 from tasuki.lessons.table import Rule, rules_of
 from tasuki.lessons.wires import Wiring
@@ -67,5 +67,5 @@ def _scenes(workspace: Workspace, step: TranscriptStep) -> Iterator[Scene]:
 
 def try_on(past: Past, wiring: Wiring) -> Trial:
     subjects, patterns = past.get(wiring.kind, []), wiring.patterns
-    hits = [pair for pair in reversed(subjects) if any(map(matcher(wiring.kind, pair[0]), patterns))]
+    hits = [pair for pair in reversed(subjects) if lesson_matcher(wiring.kind, pair[0])(patterns)]
     return Trial(len(subjects), [subject for subject, _ in hits], len({session for _, session in hits}))

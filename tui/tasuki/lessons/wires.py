@@ -56,7 +56,7 @@ class Wiring(NamedTuple):
     """The scene in which to recall the lesson, in words."""
     wire: str = ""
     match: str = ""
-    """Words or globs. Commas part alternatives."""
+    """Words or globs. Commas part alternatives, and `!` leads a command or a path that is exempt."""
 
     @property
     def kind(self) -> WireName | Literal[""]:
@@ -74,7 +74,16 @@ class Wiring(NamedTuple):
 
     @property
     def can_fire(self) -> bool:
-        return bool(self.kind and (self.patterns or not TABLE[self.kind].needs_match))
+        if not self.kind:
+            return False
+        return bool(split_exempt(self.kind, self.patterns)[0]) or not TABLE[self.kind].needs_match
+
+
+def split_exempt(wire: str, patterns: list[str]) -> tuple[list[str], list[str]]:
+    """What a lesson is about, and the correct forms that it lets pass, without their `!`."""
+    marks = ("!", "！") if TABLE[wire].stops else ()
+    exempt = (pattern[1:].strip(" \u3000`") for pattern in patterns if pattern.startswith(marks))
+    return [pattern for pattern in patterns if not pattern.startswith(marks)], list(filter(None, exempt))
 
 
 def key_named(label: str) -> str:
