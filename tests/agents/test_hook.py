@@ -88,16 +88,13 @@ def test_check_shows_when_each_hook_last_ran(vault, monkeypatch):
     ]
 
 
-def test_the_process_behind_the_shell_and_its_pane_are_recorded(vault, monkeypatch):
-    monkeypatch.setenv("TMUX", f"{vault.root}/socket,12,0")
-    monkeypatch.setenv("TMUX_PANE", "%7")
+def test_the_process_behind_the_shell_is_recorded(vault):
     session = Session(vault)
     payload = json.dumps(session.payload("SessionStart")).encode()
     subprocess.run(
         ["sh", "-c", '"$0" -m tasuki hook; true', sys.executable], input=payload, capture_output=True
     )
-    presence = session_record(session.id)
-    assert (presence.pid, presence.tmux, presence.pane) == (os.getpid(), f"{vault.root}/socket", "%7")
+    assert session_record(session.id).pid == os.getpid()
 
 
 @pytest.mark.parametrize("ending", [Session.end, Session.crash])

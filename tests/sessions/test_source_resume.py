@@ -13,7 +13,8 @@ from tasuki.base.errors import Refusal
 from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.live.resume import resume_launch
-from tasuki.system.launcher import inside_tmux, open_in_pane, run_in_terminal, shell_line
+from tasuki.system.launcher import open_in_pane, run_in_terminal, shell_line
+from tasuki.system.tmux import inside_tmux
 
 TMUX = shutil.which("tmux")
 ID = "0f0f0f0f-1111-4222-8333-444444444444"
@@ -80,7 +81,7 @@ def test_in_a_pane_of_a_server_that_holds_the_variable(home, visit, monkeypatch)
     (home / "ran").write_bytes(printed)
     environment = check_run(home, visit, ["a b;", "$HOME", "--resume", ID])
     assert environment["CLAUDE_CONFIG_DIR"] == str(home / "config")
-    assert open_in_pane(resume_launch(visit)).key == "source.no_pane"
+    assert open_in_pane(resume_launch(visit)).key == "live.tmux"
 
 
 @pytest.mark.parametrize(

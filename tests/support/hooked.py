@@ -10,6 +10,7 @@ import pytest
 
 from tasuki.agents import events
 from tasuki.sessions.live.tracked import save_session_record, session_record
+from tasuki.system.processes import birth_of
 
 
 class Session:
@@ -38,6 +39,10 @@ class Session:
         with subprocess.Popen([sys.executable, "-c", ""]) as gone:
             pass
         save_session_record(session_record(self.id)._replace(pid=gone.pid))
+
+    def run_in(self, pid):
+        save_session_record(session_record(self.id)._replace(pid=pid, birth=birth_of(pid)))
+        return self
 
     def tool(self, name, given, response=None):
         self.send("PostToolUse", tool_name=name, tool_input=given, tool_response=response)

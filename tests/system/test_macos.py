@@ -14,6 +14,7 @@ import pytest
 from hooked import CASE, Session
 from samples import MEMORY
 from tasuki.ledger.holders import hold, holders
+from tasuki.sessions.live.liveness import Liveness
 from tasuki.sessions.live.tracked import save_session_record, session_record
 from tasuki.system import ancestors, attributes, leases, macos, mounts, processes
 
@@ -141,7 +142,7 @@ def test_a_session_that_release_010_recorded_on_a_mac_has_no_birth(vault, no_pro
     save_session_record(
         session_record(session.id)._replace(pid=child.pid, birth=None, since=time.time() - age)
     )
-    assert session_record(session.id).is_live is is_live
+    assert Liveness().is_live(session.id) is is_live
 
 
 def test_a_birth_that_release_010_recorded_on_linux_is_understood(child):

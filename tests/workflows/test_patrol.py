@@ -61,12 +61,15 @@ def test_nothing_runs_without_run_and_the_users_leave(empty, home, client):
     assert calls() == []
 
 
-@pytest.mark.parametrize(("name", "words"), [("claude", "-p -m x"), ("codex", "exec -m x -")])
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("claude", r"-p -m x --allowedTools=.* --output-format=json"), ("codex", "exec -m x -")],
+)
 def test_a_run_gets_the_five_steps(empty, home, client, monkeypatch, name, words):
     monkeypatch.setenv("CLAUDE_CODE_CHILD_SESSION", "1")
     client("echo said", 'arguments = "-m x"', name)
     [visit] = empty.json("patrol", "--run")
-    assert (home / "words").read_text() == f"{empty.root} {words}\n"
+    assert re.fullmatch(f"{re.escape(str(empty.root))} {words}\n", (home / "words").read_text())
     prompt = (home / "prompt").read_text()
     assert re.findall(r"^(\d)\. ", prompt, re.MULTILINE) == list("12345")
     assert "At any human gate" in prompt and "holds this case" not in prompt
@@ -201,3 +204,36 @@ def test_the_manuals_schedules_work(empty, home, client, scheduler):
         subprocess.run(command, cwd=home, env=bare, check=True, capture_output=True)
     assert calls() == [STALLED] and "memory/working-memory-archive-2026-11.md" in empty.files()
     assert silent_jobs(empty.workspace()) == []
+
+
+def test_claude_is_allowed_the_commands_that_the_prompt_orders_and_no_other_program(empty, home, client):
+    client()
+    empty.ok("patrol", "--run")
+    allowed = re.search("--allowedTools=(.*) --output", (home / "words").read_text())[1].split(",")
+    ordered = set(re.findall(r"`(tasuki \w+)", (home / "prompt").read_text()))
+    assert ordered and {f"Bash({command}:*)" for command in ordered} <= set(allowed)
+    assert all(re.fullmatch(r"mcp__tasuki|Bash\(tasuki \w+:\*\)", rule) for rule in allowed)
+    assert not re.search("connect|patrol|undo", str(allowed))
+
+
+RESULT = (
+    '{"type": "result", "permission_denials": [{"tool_name": "Bash", "tool_input": {"command": "make"}}]}'
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "printed", "denied"),
+    [
+        ("claude", f"a warning\n{RESULT}", ["Bash make"]),
+        ("claude", f'[{{"type": "system"}}, {RESULT}]', ["Bash make"]),
+        ("claude", '{"type": "result", "permission_denials": []}', []),
+        ("codex", "tasuki: .tasuki: the file is read-only", ["tasuki: .tasuki: the file is read-only"]),
+        ("codex", "The review said: patch rejected", []),
+    ],
+)
+def test_a_run_that_was_denied_has_failed(empty, client, name, printed, denied):
+    client(f"cat <<'END'\n{printed}\nEND", name=name)
+    result = empty.run("patrol", "--run", "--json")
+    assert (result.code, result.json[0]["denied"]) == (len(denied), denied)
+    assert result.json[0]["outcome"] == ("failed" if denied else "no_progress")
+    assert all(call in empty.run("patrol", "--run").out for call in denied)

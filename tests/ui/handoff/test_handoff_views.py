@@ -88,10 +88,8 @@ def tmux(home, monkeypatch, tmp_path_factory):
 
 
 async def test_a_running_session_shows_on_its_row_and_is_jumped_to(vault, tmux, monkeypatch):
-    pane = tmux("new-window", "-d", "-P", "-F", "#{pane_id}", "sleep", "60")
-    monkeypatch.setenv("TMUX_PANE", pane)
-    session = Session(vault).start()
-    monkeypatch.delenv("TMUX_PANE")
+    pane, pid = tmux("new-window", "-d", "-P", "-F", "#{pane_id} #{pane_pid}", "sleep", "60").split()
+    session = Session(vault).start().run_in(int(pid))
     session.tasuki("resume", "料金")
     async with desk(vault.workspace()) as ui:
         await ui.press("tab")

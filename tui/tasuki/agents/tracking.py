@@ -5,6 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from tasuki.base.json_values import text_at
+from tasuki.clients import CLIENTS
 from tasuki.clients.payloads import Payload, added_lines, command_of, edited_paths, output_of
 from tasuki.clients.transcript import TranscriptStep
 from tasuki.sessions.live import tracked
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 def track(payload: Payload, who: Caller, known: SessionRecord | None, site: WorkspacePaths) -> None:
     event = payload["hook_event_name"]
     restarted = event == "SessionStart" and payload.get("source") != "compact"
-    if known is None or restarted or (known.ended and event == "UserPromptSubmit"):
+    if known is None or restarted or ((known.ended or known.replaced_by) and event == "UserPromptSubmit"):
         known = _arrive(payload, who, known, site)
     tracked.heard_from(who.session)
     if event == "PreToolUse" and command_of(payload):  # After a command that fails, no hook of ours runs.
@@ -27,7 +28,7 @@ def track(payload: Payload, who: Caller, known: SessionRecord | None, site: Work
     elif event == "PostToolUse":
         _after_tool(payload, who, site)
     elif event == "SessionEnd":
-        tracked.save_session_record(known._replace(ended=True))
+        _end(payload, known)
         if any(deed.kind == "record" for deed in tracked.activities_of(who.session)):
             from tasuki.workflows.handoff.selection import release_handed_on
 
@@ -38,9 +39,9 @@ def _arrive(
     payload: Payload, who: Caller, known: SessionRecord | None, site: WorkspacePaths
 ) -> SessionRecord:
     from tasuki.system.ancestors import starter_pid
-    from tasuki.system.processes import birth_of
+    from tasuki.system.processes import birth_of, pid_space
 
-    pid, socket = starter_pid(), tracked.tmux_socket()
+    pid = starter_pid()
     # Resumed from another folder, Claude Code names a transcript that does not exist.
     first = known if known and os.path.isfile(known.transcript) else None
     arrived = SessionRecord(
@@ -51,15 +52,41 @@ def _arrive(
         since=time.time(),
         pid=pid,
         birth=birth_of(pid) if pid else None,
-        pid_space=tracked.pid_space(),
-        tmux=socket,
-        pane=os.environ.get("TMUX_PANE", "") if socket else "",
+        pid_space=pid_space(),
     )
     tracked.save_session_record(arrived)
     tracked.heard_from(who.session)
     if payload["hook_event_name"] == "SessionStart":
         tracked.forget_old()
+    if payload.get("source") == "clear":
+        _take_over(arrived)
     return arrived
+
+
+def _take_over(arrived: SessionRecord) -> None:
+    """`/clear` gives the same terminal a new session, which carries on with the cases of the old one."""
+    records = [one for one in tracked.session_records() if one.session != arrived.session]
+    if any(one.replaced_by == arrived.session for one in records):
+        return
+    beside = [
+        one
+        for one in records
+        if (one.client, one.pid, one.project) == (arrived.client, arrived.pid, arrived.project)
+        and not one.replaced_by
+    ]
+    # A daemon runs the sessions of other terminals too. Which was cleared then shows only when it ends.
+    found = [one for one in beside if one.cleared] or [one for one in beside if not one.ended]
+    if len(found) == 1:
+        tracked.save_session_record(found[0]._replace(replaced_by=arrived.session))
+
+
+def _end(payload: Payload, known: SessionRecord) -> None:
+    client, replacement = CLIENTS[known.client], ""
+    if client.load_session_reader:
+        replacement = client.load_session_reader().replacement_of(client.home, known.session)
+    replacement = replacement or known.replaced_by
+    cleared = bool(replacement) or payload.get("reason") == "clear"
+    tracked.save_session_record(known._replace(ended=True, cleared=cleared, replaced_by=replacement))
 
 
 def _after_tool(payload: Payload, who: Caller, site: WorkspacePaths) -> None:

@@ -1,7 +1,7 @@
 """All that tasuki needs to know of an agent client. A hook loads this, so it imports nothing slow."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
@@ -9,6 +9,7 @@ from tasuki.base.json_values import JsonObject
 from tasuki.base.messages import Wording
 
 if TYPE_CHECKING:
+    from tasuki.clients.running import SessionReader
     from tasuki.clients.transcript import TranscriptReader
 
 HookEvent = Literal["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SessionEnd"]
@@ -68,14 +69,24 @@ class McpSetup(NamedTuple):
     read_call: Callable[[JsonObject], McpCall]
 
 
+class Headless(NamedTuple):
+    """How the patrol runs the client with nobody there."""
+
+    before: tuple[str, ...]
+    """Before the user's arguments."""
+    after: Callable[[Sequence[str], Sequence[str]], tuple[str, ...]]
+    """Given those and tasuki's commands, what follows: it allows the commands, and reads stdin."""
+    denials: Callable[[bytes], Iterable[str]]
+    """What it was not allowed to do, by one line of its output."""
+
+
 class Client(NamedTuple):
     name: str
     title: str
     variables: Variables
     resume_words: tuple[str, ...]
     """Before a session's id."""
-    headless_words: tuple[tuple[str, ...], tuple[str, ...]]
-    """Before and after the user's arguments, to make it read its prompt from stdin."""
+    headless: Headless
     hooks: HookSetup
     mcp: McpSetup
     rules_files: tuple[str, ...]
@@ -84,6 +95,8 @@ class Client(NamedTuple):
     skills_folder: str
     load_reader: "Callable[[], TranscriptReader] | None"
     """None if tasuki cannot read its transcripts."""
+    load_session_reader: "Callable[[], SessionReader] | None" = None
+    """None if only its hooks tell which sessions run."""
     archive_folder: str | None = None
     """Holds the transcripts of sessions that cannot be resumed as they are."""
 

@@ -91,5 +91,5 @@ def case_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     holder = holder_while_active(entry, flag_context)
     # Whoever has updated the case since its session was last heard from has taken it over.
     if holder and not (holder.is_live or _updated_after(entry, holder.last_heard)):
-        flags.append(Flag(FlagKind.INTERRUPTED, f"{holder.client} {holder.session[:8]}"))
+        flags.append(Flag(FlagKind.INTERRUPTED, holder.label))
     return flags + missing_flags(entry, CASE_FIELDS, case=True)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.flags.rules import FlagContext
-from tasuki.sessions.live.tracked import LEASE_SECONDS, session_record
+from tasuki.sessions.live.liveness import Liveness, session_label
+from tasuki.sessions.live.tracked import LEASE_SECONDS, Caller, session_record
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
 from tasuki.system.user_files import changing, read_record, workspace_state
@@ -24,12 +25,23 @@ class Holder(NamedTuple):
     birth: str | None
     seen: float
     """Seconds since the epoch."""
+    hooked: bool = True
+    """False if no hook will tell how the session ends. It then holds the case only while it runs."""
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.client, self.session)
+
+    @property
+    def label(self) -> str:
+        return session_label(self.caller)
 
     @property
     def is_live(self) -> bool:
         # A session that was resumed lives on in another process, and one that was cleared ends in the same.
-        if presence := session_record(self.session):
-            return presence.is_live
+        liveness = Liveness(self.client)
+        if session_record(self.session) or self.session in liveness.reported or not self.hooked:
+            return liveness.is_live(self.session)
         running = None if self.pid is None else is_running(self.pid, self.birth, self.seen)
         return self.age.total_seconds() < LEASE_SECONDS if running is None else running
 
@@ -68,7 +80,14 @@ def holder_of(case: str, flag_context: FlagContext) -> Holder | None:
 
 
 def hold(
-    workspace: Workspace, case: str, client: str, session: str, pid: int | None = None, *, alone: bool = False
+    workspace: Workspace,
+    case: str,
+    client: str,
+    session: str,
+    pid: int | None = None,
+    *,
+    alone: bool = False,
+    hooked: bool = True,
 ) -> Holder | None:
     """Record, or renew, that a session works on a case. `pid` is a process that lives as long as it does.
 
@@ -80,7 +99,7 @@ def hold(
         if not (alone and rivals):
             others = [h for h in known if h.case != case and (h.age < _FORGOTTEN_AFTER or h.is_live)]
             birth = None if pid is None else birth_of(pid)
-            new = Holder(case, client, session, pid, birth, clock.now().timestamp())
+            new = Holder(case, client, session, pid, birth, clock.now().timestamp(), hooked)
             _keep(record, [*others, *rivals, new])
     return rivals[0] if rivals else None
 
@@ -99,9 +118,20 @@ def _path(root: Path) -> Path:
 
 def _holders_in(record: dict[str, Any]) -> list[Holder]:
     try:
-        return [Holder(**item) for item in record.get("holders", ())]
+        written = [Holder(**item) for item in record.get("holders", ())]
     except TypeError:  # Damaged. Like any other such record, it starts afresh.
         return []
+    return list(filter(None, map(_as_it_stands, written)))
+
+
+def _as_it_stands(holder: Holder) -> Holder | None:
+    """A case goes with its session into the background and past `/clear`. None if it was put down."""
+    session = Liveness(holder.client).continuation(holder.caller, past_clear=True)
+    record = session_record(session)
+    if session != holder.session:
+        holder = holder._replace(session=session, hooked=bool(record))
+    may_be_put_down = record.cleared if record else not holder.hooked
+    return None if may_be_put_down and not holder.is_live else holder
 
 
 def _keep(record: dict[str, Any], kept: Iterable[Holder]) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +9,10 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.text import UNSAFE
+from tasuki.system.tmux import tmux
+
+_NARROWEST_CLIENT = 60
+_NARROWEST_DESK = 44
 
 
 class Launch(NamedTuple):
@@ -41,29 +44,27 @@ def run_in_terminal(command: list[str] | Launch) -> Refusal | None:
     return None
 
 
-def inside_tmux() -> bool:
-    return bool(os.environ.get("TMUX") and shutil.which("tmux"))
-
-
 def open_in_pane(launch: Launch) -> Refusal | None:
-    """Run a program in a new tmux pane, and return at once."""
+    """Run a program beside this one or, where there is no room, in a new window. Returns at once."""
     # A pane gets the tmux server's environment, not ours. Given several words, tmux uses no shell.
     words = _through_env(launch.words, {**launch.variables, "PATH": os.environ.get("PATH")})
     # A closing `;` would end tmux's command. The folder is tmux's own, since `-c` would expand `#(…)`.
     words = [f"{word[:-1]}\\;" if word.endswith(";") else word for word in words]
     try:
-        finished = subprocess.run(
-            ["tmux", "split-window", "-h", "-f", "--", *words],
-            cwd=launch.folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=10,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        return Refusal("source.no_pane", cause=getattr(error, "strerror", None) or type(error).__name__)
-    if finished.returncode:
-        return Refusal("source.no_pane", cause=finished.stderr.decode(errors="replace").strip())
+        tmux(*_placing(), "--", *words, folder=launch.folder)
+    except Refusal as refusal:
+        return refusal
     return None
+
+
+def _placing() -> list[str]:
+    """Only this program's own pane gives up room, so that no other session is squeezed."""
+    own = ["-t", pane] if (pane := os.environ.get("TMUX_PANE")) else []
+    width = tmux("display-message", "-p", *own, "#{pane_width}").strip()
+    columns = int(width) if width.isdigit() else 0
+    if columns <= _NARROWEST_CLIENT + _NARROWEST_DESK:
+        return ["new-window"]
+    return ["split-window", "-h", *own, "-l", str(max(_NARROWEST_CLIENT, columns // 2))]
 
 
 def shell_line(launch: Launch) -> str:

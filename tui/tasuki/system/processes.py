@@ -12,6 +12,7 @@ from threading import current_thread, main_thread
 from typing import BinaryIO
 
 _GRACE = 5
+_CLOCK_SLACK = 2
 _BEFORE = "before "
 
 
@@ -44,6 +45,26 @@ def is_running(pid: int, birth: str | None, recorded: float) -> bool | None:
     if birth.startswith(_BEFORE):
         return _started_before(pid, float(birth.removeprefix(_BEFORE)))
     return birth != "exited" and birth == birth_of(pid)
+
+
+def is_same_process(pid: object, ticks: object, written: Path) -> bool:
+    """For another program's record, the file `written`, of a process and of its start as /proc gives it."""
+    if type(pid) is not int or not 0 < pid < 2**31:
+        return False
+    if has_proc() and str(ticks).isdigit():
+        return (birth_of(pid) or "").endswith(f" {ticks}")
+    try:
+        return bool(is_running(pid, None, written.stat().st_mtime + _CLOCK_SLACK))
+    except OSError:
+        return False
+
+
+def pid_space() -> str:
+    """A process number means something only among processes for which this is the same."""
+    try:
+        return os.readlink("/proc/self/ns/pid")
+    except OSError:
+        return ""
 
 
 def _started_before(pid: int, moment: float) -> bool | None:

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +13,8 @@ from typing import Literal, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
+from tasuki.base.secrets import safe
+from tasuki.base.text import one_line
 from tasuki.clients import CLIENTS
 from tasuki.clients.actor import PATROL_VARIABLE, SESSION_VARIABLES
 from tasuki.ledger.cases import is_stalled, next_step_of, state_of
@@ -31,6 +34,12 @@ from tasuki.workflows.resume import resume
 
 MOST_FRUITLESS_RUNS = 3
 _KEPT_LOGS = 100
+_LONGEST_DENIAL = 200
+# Those that the prompt, the brief and the rules name. None starts a program or changes a setting.
+_AGENTS_COMMANDS = (
+    "add", "baton", "brief", "case", "check", "concept", "done", "list", "resume", "search", "show", "stash",
+    "wrapup",
+)  # fmt: skip
 _SKIPS_PERMISSIONS = re.compile(
     r"dangerously|bypass.?permissions|danger-full-access|--full-auto|--yes-always|(?:^|[=\s]|--)yolo\b|^-y$",
     re.IGNORECASE,
@@ -46,9 +55,13 @@ class PatrolResult(NamedTuple):
     case: Entry
     outcome: PatrolOutcome
     log: Path | None = None
+    denied: tuple[str, ...] = ()
+    """What the client was not allowed to do. Masked."""
 
     @property
     def reason(self) -> str:
+        if self.denied and self.outcome == "failed":
+            return t("patrol.denied", calls="; ".join(self.denied[:3]))
         return t(f"patrol.{self.outcome}", runs=MOST_FRUITLESS_RUNS)
 
 
@@ -74,7 +87,10 @@ def client_command(workspace: Workspace) -> list[str]:
     if patrol.client not in config.clients:
         raise Refusal("patrol.unknown_client", client=patrol.client, config=where)
     program, *words = config.clients[patrol.client]
-    before, after = CLIENTS[patrol.client].headless_words if patrol.client in CLIENTS else ((), ())
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    if client := CLIENTS.get(patrol.client):
+        before, after = client.headless.before, client.headless.after(patrol.arguments, _AGENTS_COMMANDS)
     words += [*(word for word in before if word not in words), *patrol.arguments, *after]
     for word in filter(_SKIPS_PERMISSIONS.search, words):
         raise Refusal("patrol.skips_permissions", word=word, config=where)
@@ -110,7 +126,6 @@ def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) ->
     if (readiness := _readiness(workspace, case)) != "ready":
         return PatrolResult(case, readiness)
     prompt = resume(workspace, case, session).prompt + "\n" + t("patrol.orders") + "\n"
-    environment = {name: value for name, value in os.environ.items() if name not in SESSION_VARIABLES}
     patrol = workspace.config.patrol
     # Counted beforehand, so that a run which takes the machine down with it counts too.
     with changing(_runs_file(workspace)) as runs:
@@ -121,7 +136,7 @@ def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) ->
             code = run_limited(
                 command,
                 folder=workspace.project,
-                environment=environment | {PATROL_VARIABLE: case.id},
+                environment=_environment(case),
                 stdin=prompt.encode(),
                 log=file,
                 seconds=patrol.minutes * 60,
@@ -136,9 +151,28 @@ def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) ->
     if progressed := after is None or _progress(after) != _progress(case):
         with changing(_runs_file(workspace)) as runs:
             runs.pop(_key(case), None)
-    if code != 0:
-        return PatrolResult(case, "timed_out" if code is None else "failed", log)
+    denied = _denials(patrol.client, log)
+    if code != 0 or denied:
+        return PatrolResult(case, "timed_out" if code is None else "failed", log, denied)
+    # Taking the case back drops the hold of the client's session, whose end was no interruption.
+    hold(workspace, case.id, "patrol", session, os.getpid())
     return PatrolResult(case, "progressed" if progressed else "no_progress", log)
+
+
+def _environment(case: Entry) -> dict[str, str]:
+    environment = {name: value for name, value in os.environ.items() if name not in SESSION_VARIABLES}
+    # A scheduler may have started tasuki by its full path, and the prompt orders it by name.
+    if not shutil.which("tasuki"):
+        environment["PATH"] = os.pathsep.join([*os.get_exec_path(), os.path.dirname(sys.executable)])
+    return environment | {PATROL_VARIABLE: case.id}
+
+
+def _denials(client: str, log: Path) -> tuple[str, ...]:
+    if client not in CLIENTS:
+        return ()
+    with log.open("rb") as lines:
+        calls = (call for line in lines for call in CLIENTS[client].headless.denials(line))
+        return tuple(dict.fromkeys(one_line(safe(call))[:_LONGEST_DENIAL] for call in calls))
 
 
 def _as_it_is_now(workspace: Workspace, case: Entry) -> Entry | None:

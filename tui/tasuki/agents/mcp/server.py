@@ -28,7 +28,8 @@ from tasuki.base.text import UNSAFE
 from tasuki.clients import CLIENTS
 from tasuki.clients.actor import SAFE_ID, Actor, acting_as
 from tasuki.clients.client import McpCall
-from tasuki.sessions.live.tracked import Caller, session_in_process
+from tasuki.sessions.live.liveness import Liveness
+from tasuki.sessions.live.tracked import Caller
 from tasuki.system.ancestors import starter_pid
 
 _TOOLS: tuple[type[Tool], ...] = (
@@ -114,7 +115,7 @@ def _caller_of(client: str, call: McpCall) -> Caller | None:
     """Without a ticket. The session id in this process's environment is never used: it may be stale."""
     if SAFE_ID.fullmatch(call.session):
         return Caller(client, call.session)
-    return session_in_process(starter_pid())
+    return Liveness().in_process(starter_pid())
 
 
 async def _folders_of(context: ServerRequestContext[Any], call: McpCall) -> list[Path]:

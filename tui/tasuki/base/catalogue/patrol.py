@@ -27,6 +27,10 @@ MESSAGES = {
     "no_progress": ("resumed, without progress", "再開しましたが、進みませんでした"),
     "timed_out": ("stopped at the time limit", "制限時間に達したため止めました"),
     "failed": ("the client failed", "クライアントが異常終了しました"),
+    "denied": (
+        "failed: the client denied {calls}. Allow what the case needs in `arguments` under [patrol]",
+        "失敗しました。クライアントが {calls} を拒否しました。必要な操作は [patrol] の arguments で許可してください",
+    ),
     "would_run": ("Would run: {command}", "実行するコマンド: {command}"),
     "orders": (
         "This run is unattended: nobody can answer a question. Work on this case only. At any human gate, or when a permission is denied, write what is needed into the ledger and stop.",

@@ -47,7 +47,6 @@ MESSAGES = {
         "再開できません。{client} が見つかりません。インストールと PATH を確認してください",
     ),
     "client_failed": ("{client} ended with exit code {code}.", "{client} が終了コード {code} で終了しました"),
-    "no_pane": ("tmux could not open a pane: {cause}", "tmux のペインを開けませんでした: {cause}"),
     "cannot_copy": (
         "Not copied: the command holds a character that is unsafe to paste.",
         "コピーしませんでした。貼り付けると危険な文字がコマンドに含まれています",

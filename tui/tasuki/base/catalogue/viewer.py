@@ -30,5 +30,5 @@ MESSAGES = {
         "先に {press:viewer.search=/} で検索してください",
     ),
     "no_later": ("No other session has changed it.", "後から変更したセッションはありません"),
-    "in_pane": ("Opened in a new tmux pane.", "tmux の新しいペインで開きました"),
+    "in_pane": ("Opened it in tmux.", "tmux で開きました"),
 }

@@ -88,16 +88,4 @@ MESSAGES = {
         "この案件を担当しているセッションは記録されていません。",
     ),
     "running": ("running", "稼働"),
-    "jumped": (
-        "Its session is running: went to that pane.",
-        "セッションは実行中です。そのペインへ移動しました。",
-    ),
-    "runs_elsewhere": (
-        "That {client} session is still running (process {pid}), outside this tmux. A second process would fork its history.",
-        "その {client} セッションは、この tmux の外でまだ実行中です（プロセス {pid}）。二重に起動すると履歴が分かれます。",
-    ),
-    "no_jump": (
-        "That session is running in pane {pane}, which tmux could not show: {cause}",
-        "セッションはペイン {pane} で実行中ですが、tmux で移動できませんでした: {cause}",
-    ),
 }

@@ -33,7 +33,8 @@ def command(run: bool, dry_run: bool, as_json: bool) -> int:
         flag_context = workspace.flag_context()
         say_json(
             [
-                case_record(v.case, flag_context) | {"outcome": v.outcome, "log": v.log and str(v.log)}
+                case_record(v.case, flag_context)
+                | {"outcome": v.outcome, "log": v.log and str(v.log), "denied": v.denied}
                 for v in visits
             ]
         )

@@ -1,12 +1,23 @@
 """Claude Code."""
 
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tasuki.base.json_values import text_at
+from tasuki.base.json_values import as_dict, as_list, parse_object, text_at
 from tasuki.base.messages import Wording
-from tasuki.clients.client import HOOK_EVENTS, Client, HookSetup, McpCall, McpSetup, ToolNames, Variables
+from tasuki.clients.client import (
+    HOOK_EVENTS,
+    Client,
+    Headless,
+    HookSetup,
+    McpCall,
+    McpSetup,
+    ToolNames,
+    Variables,
+)
 
 if TYPE_CHECKING:
+    from tasuki.clients.running import SessionReader
     from tasuki.clients.transcript import TranscriptReader
 
 
@@ -14,6 +25,29 @@ def _load_reader() -> "TranscriptReader":
     from tasuki.clients.claude import transcripts
 
     return transcripts
+
+
+def _load_session_reader() -> "SessionReader":
+    from tasuki.clients.claude import sessions
+
+    return sessions
+
+
+def _headless_words(arguments: Sequence[str], commands: Sequence[str]) -> tuple[str, ...]:
+    """It exits 0 after a denial, and only its JSON result lists them."""
+    rules = ["mcp__tasuki", *(f"Bash(tasuki {command}:*)" for command in commands)]
+    is_json = any(word.endswith("stream-json") for word in arguments)
+    return f"--allowedTools={','.join(rules)}", *([] if is_json else ["--output-format=json"])
+
+
+def _denials(line: bytes) -> Iterator[str]:
+    if b'"permission_denials"' not in line:
+        return
+    # With --verbose, the result is the last of an array.
+    for message in as_list(parse_object(b'{"all": [%b]}' % line.strip().strip(b"[]")).get("all")):
+        for denial in as_list(as_dict(message).get("permission_denials")):
+            subject = text_at(denial, "tool_input", "command") or text_at(denial, "tool_input", "file_path")
+            yield f"{text_at(denial, 'tool_name')} {subject}".strip()
 
 
 CLAUDE = Client(
@@ -32,7 +66,7 @@ CLAUDE = Client(
         ),
     ),
     resume_words=("--resume",),
-    headless_words=(("-p",), ()),
+    headless=Headless(("-p",), _headless_words, _denials),
     hooks=HookSetup(
         files=(".claude/settings.json", ".claude/settings.local.json"),
         events={event: event for event in HOOK_EVENTS},
@@ -61,4 +95,5 @@ CLAUDE = Client(
     new_rules_file="CLAUDE.md",
     skills_folder=".claude/skills",
     load_reader=_load_reader,
+    load_session_reader=_load_session_reader,
 )

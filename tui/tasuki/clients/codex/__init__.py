@@ -1,23 +1,43 @@
 """Codex."""
 
 import os
+import re
 from typing import TYPE_CHECKING
 
 from tasuki.base.json_values import JsonObject, as_dict, text_at
 from tasuki.base.messages import Wording
-from tasuki.clients.client import HOOK_EVENTS, Client, HookSetup, McpCall, McpSetup, ToolNames, Variables
+from tasuki.clients.client import (
+    HOOK_EVENTS,
+    Client,
+    Headless,
+    HookSetup,
+    McpCall,
+    McpSetup,
+    ToolNames,
+    Variables,
+)
 
 if TYPE_CHECKING:
+    from tasuki.clients.running import SessionReader
     from tasuki.clients.transcript import TranscriptReader
 
 
 ARCHIVE = "archived_sessions"
+_DENIED = (
+    rb"(?:.* ERROR .*error=)?(patch rejected.*)|(tasuki: \.tasuki: .*)|(MCP tool call requires approval.*)"
+)
 
 
 def _load_reader() -> "TranscriptReader":
     from tasuki.clients.codex import transcripts
 
     return transcripts
+
+
+def _load_session_reader() -> "SessionReader":
+    from tasuki.clients.codex import sessions
+
+    return sessions
 
 
 def _is_own_payload(payload: JsonObject) -> bool:
@@ -32,6 +52,12 @@ def _read_mcp_call(meta: JsonObject) -> McpCall:
     return McpCall(text_at(meta, "callId"), session, tuple(as_dict(turn.get("workspaces"))))
 
 
+def _denials(line: bytes) -> list[str]:
+    """It keeps no list of them. These are the lines that its sandbox and its approvals lead to."""
+    found = re.match(_DENIED, line)
+    return [part.decode(errors="replace") for part in found.groups() if part] if found else []
+
+
 CODEX = Client(
     name="codex",
     title="Codex",
@@ -42,7 +68,8 @@ CODEX = Client(
         sandbox=("CODEX_SANDBOX",),
     ),
     resume_words=("resume",),
-    headless_words=(("exec",), ("-",)),
+    # Its sandbox judges a command by what it touches, and tasuki's MCP tools need no approval.
+    headless=Headless(("exec",), lambda arguments, commands: ("-",), _denials),
     hooks=HookSetup(
         files=(".codex/hooks.json", ".codex/config.toml"),
         events={event: event for event in HOOK_EVENTS},
@@ -68,5 +95,6 @@ CODEX = Client(
     new_rules_file="AGENTS.md",
     skills_folder=".agents/skills",
     load_reader=_load_reader,
+    load_session_reader=_load_session_reader,
     archive_folder=ARCHIVE,
 )

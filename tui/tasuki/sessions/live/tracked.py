@@ -50,9 +50,13 @@ class SessionRecord(NamedTuple):
     birth: str | None = None
     pid_space: str = ""
     tmux: str = ""
-    """The tmux server's socket."""
     pane: str = ""
+    """These two are only in the records of release 0.1.0."""
     ended: bool = False
+    cleared: bool = False
+    """It ended by `/clear`."""
+    replaced_by: str = ""
+    """The session that `/clear` put in its place."""
 
     @property
     def caller(self) -> Caller:
@@ -71,32 +75,17 @@ class SessionRecord(NamedTuple):
             return self.since
 
     @property
-    def is_running(self) -> bool | None:
+    def visible_pid(self) -> int | None:
         """None where its process cannot be asked, as from a sandbox or a container."""
-        from tasuki.system.processes import is_running
+        from tasuki.system.processes import pid_space
 
-        if self.ended:
-            return False
-        can_ask = self.pid_space == pid_space() and not is_sandboxed()
-        return is_running(self.pid, self.birth, self.since) if self.pid and can_ask else None
+        return self.pid if self.pid_space == pid_space() and not is_sandboxed() else None
 
     @property
-    def is_live(self) -> bool:
-        running = self.is_running
-        return time.time() - self.until < LEASE_SECONDS if running is None else running
+    def process_runs(self) -> bool | None:
+        from tasuki.system.processes import is_running
 
-
-def pid_space() -> str:
-    """A process number means something only among processes for which this is the same."""
-    try:
-        return os.readlink("/proc/self/ns/pid")
-    except OSError:
-        return ""
-
-
-def tmux_socket() -> str:
-    """That of the tmux server that this process runs in, or empty."""
-    return os.environ.get("TMUX", "").rsplit(",", 2)[0]
+        return is_running(pid, self.birth, self.since) if (pid := self.visible_pid) else None
 
 
 def session_record(session: str) -> SessionRecord | None:
@@ -112,12 +101,6 @@ def session_record(session: str) -> SessionRecord | None:
 
 def session_records() -> list[SessionRecord]:
     return list(filter(None, map(session_record, names_in(session_folder()))))
-
-
-def session_in_process(pid: int | None) -> Caller | None:
-    """The one session that is live in this process, if there is just one."""
-    found = [presence for presence in session_records() if pid and presence.pid == pid and presence.is_live]
-    return found[0].caller if len(found) == 1 else None
 
 
 def save_session_record(presence: SessionRecord) -> None:

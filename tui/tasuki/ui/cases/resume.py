@@ -116,4 +116,4 @@ async def _go_to_holder(screen: ActionScreen) -> None:
     target = target_of(screen)
     if not (holder := holders(target.workspace).get(target.entry.id)):
         raise Refusal("wrapup.not_held")
-    await enter_session(screen, target.workspace, holder.session, session_launch)
+    await enter_session(screen, holder.caller, partial(session_launch, target.workspace, holder.session))

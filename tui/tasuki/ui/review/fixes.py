@@ -24,7 +24,7 @@ from tasuki.ui.transcript.sessions import enter_session
 from tasuki.ui.writing.committing import apply
 from tasuki.workflows.entries.compact import compactable
 from tasuki.workflows.review.rows import ReviewRow
-from tasuki.workflows.wrapup.unfinished import wrap_up_launch
+from tasuki.workflows.wrapup.unfinished import known_session, wrap_up_launch
 
 if TYPE_CHECKING:
     import tasuki.ui.cases.flows
@@ -58,7 +58,9 @@ async def _compact(screen: ReviewScreen) -> None:
 
 async def _wrap_up(screen: ReviewScreen) -> None:
     row = screen.row()
-    await enter_session(screen, row.workspace, row.name, wrap_up_launch)
+    await enter_session(
+        screen, known_session(row.name).caller, lambda: wrap_up_launch(row.workspace, row.name)
+    )
     screen.files_changed()
 
 

@@ -5,45 +5,56 @@ from collections.abc import Callable
 
 from tasuki.base.messages import t
 from tasuki.sessions.attribution.origins import TranscriptLocation
-from tasuki.sessions.live.panes import jump_if_running
-from tasuki.sessions.live.resume import resume_launch
-from tasuki.store.workspace import Workspace
-from tasuki.system.launcher import Launch, inside_tmux, open_in_pane, shell_line
+from tasuki.sessions.live.resume import attach_launch, resume_launch
+from tasuki.sessions.live.running import LiveSession, running_session
+from tasuki.sessions.live.tracked import Caller
+from tasuki.system import tmux
+from tasuki.system.launcher import Launch, open_in_pane, shell_line
 from tasuki.ui.widgets.screen import ActionScreen
 
 
-def _launch(screen: ActionScreen, visit: TranscriptLocation, *, to_copy: bool = False) -> Launch:
-    words = screen.tasuki.workspace.config.clients.get(visit.transcript.client, ())
-    return resume_launch(visit, words, to_copy=to_copy)
+def _client_words(screen: ActionScreen, who: Caller) -> list[str]:
+    return list(screen.tasuki.workspace.config.clients.get(who.client, ()))
+
+
+def _caller_of(visit: TranscriptLocation) -> Caller:
+    return Caller(visit.transcript.client, visit.transcript.session_id)
 
 
 async def resume_session(screen: ActionScreen, visit: TranscriptLocation) -> None:
-    if not await went_to_running(screen, visit.transcript.session_id):
-        await run_client(screen, _launch(screen, visit))
+    who = _caller_of(visit)
+    await enter_session(screen, who, lambda: resume_launch(visit, _client_words(screen, who)))
 
 
-async def went_to_running(screen: ActionScreen, session: str) -> bool:
+async def copy_resume(screen: ActionScreen, visit: TranscriptLocation) -> None:
+    who = _caller_of(visit)
+    live, words = await asyncio.to_thread(running_session, who), _client_words(screen, who)
+    if live and live.attach_words:
+        launch = attach_launch(live, words, to_copy=True)
+    else:
+        launch = resume_launch(visit, words, to_copy=True)
+    await screen.copy_text(shell_line(launch))
+
+
+async def enter_session(screen: ActionScreen, who: Caller, resumption: Callable[[], Launch]) -> None:
     """A second process for a session that still runs would fork its history."""
-    if jumped := await asyncio.to_thread(jump_if_running, session):
-        screen.say(t("wrapup.jumped"), "success")
-    return jumped
+    if live := await asyncio.to_thread(running_session, who):
+        await _go_to_running(screen, live)
+    else:
+        await _run_client(screen, await asyncio.to_thread(resumption))
 
 
-async def run_client(screen: ActionScreen, launch: Launch) -> None:
+async def _go_to_running(screen: ActionScreen, live: LiveSession) -> None:
+    if not live.pane:
+        return await _run_client(screen, attach_launch(live, _client_words(screen, live.caller)))
+    await asyncio.to_thread(tmux.go_to, live.pane)
+    screen.say(t("live.jumped"), "success")
+
+
+async def _run_client(screen: ActionScreen, launch: Launch) -> None:
     """In a new tmux pane or, outside tmux, in this terminal until the client ends."""
-    if not inside_tmux():
+    if not tmux.inside_tmux():
         return await screen.tasuki.hand_over(launch)
     if failure := await asyncio.to_thread(open_in_pane, launch):
         raise failure
     screen.say(t("viewer.in_pane"), "success")
-
-
-async def copy_resume(screen: ActionScreen, visit: TranscriptLocation) -> None:
-    await screen.copy_text(shell_line(_launch(screen, visit, to_copy=True)))
-
-
-async def enter_session(
-    screen: ActionScreen, workspace: Workspace, session: str, launch_of: Callable[[Workspace, str], Launch]
-) -> None:
-    if not await went_to_running(screen, session):
-        await run_client(screen, await asyncio.to_thread(launch_of, workspace, session))

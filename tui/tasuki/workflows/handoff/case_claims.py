@@ -12,6 +12,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.sessions.attribution.marks import mark
 from tasuki.sessions.attribution.own_calls import effect_of_own, own_calls, writes
+from tasuki.sessions.live.liveness import Liveness
 from tasuki.sessions.live.tracked import (
     Caller,
     SessionActivity,
@@ -32,13 +33,16 @@ _KEPT_AUTHORS = 2000
 
 def claim_cases(workspace: Workspace, who: Caller | None, names: Iterable[str]) -> None:
     """Of these ids, the session holds the cases in progress, and puts down those at a gate."""
-    # Without hooks nobody would report the session's end, and the case would look held for good.
-    if (names := set(names)) and who and (presence := session_record(who.session)):
+    if not ((names := set(names)) and who):
+        return
+    # Of a session that neither hooks nor its client report, nobody would see the end.
+    record = session_record(who.session)
+    if known := record or Liveness(who.client).reported.get(who.session):
         for case in map(cases_by_id(workspace).get, sorted(names)):
             if case and at_gate(case):
                 release(workspace, who.session, case.id)
             elif case:
-                hold(workspace, case.id, who.client, who.session, presence.pid)
+                hold(workspace, case.id, who.client, who.session, known.pid, hooked=bool(record))
 
 
 def record_session_write(workspace: Workspace, plan: Plan, who: Caller | None) -> None:

@@ -10,7 +10,8 @@ from tasuki.base.secrets import refuse_secrets
 from tasuki.handoff.batons import BatonPart, plan_baton
 from tasuki.handoff.notes import HandoffNote, handoff_folder
 from tasuki.handoff.stashes import plan_stash
-from tasuki.sessions.live.tracked import Caller, session_record
+from tasuki.sessions.live.liveness import Liveness
+from tasuki.sessions.live.tracked import Caller
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.cases import find_case
@@ -55,8 +56,9 @@ def plan_save(
 
 
 def _in_use(note: HandoffNote) -> bool:
-    author = session_record(note.author.partition(" ")[2])
-    return bool(author and author.is_live)
+    client, _, session = note.author.partition(" ")
+    liveness = Liveness(client)
+    return liveness.is_live(liveness.continuation(Caller(client, session)))
 
 
 def _new_file(draft: Draft, name: str) -> Path:

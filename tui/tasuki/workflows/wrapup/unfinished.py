@@ -7,6 +7,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution.origins import TranscriptLocation
+from tasuki.sessions.live.liveness import Liveness, session_name
 from tasuki.sessions.live.resume import resume_launch
 from tasuki.sessions.live.tracked import (
     SessionActivity,
@@ -28,10 +29,12 @@ _LAST_WRITE = 0.05  # Files are stamped by a coarser clock than the one that a p
 
 def unwrapped_sessions(day: WorkspaceDay) -> Iterator[ReviewRow]:
     """A row's `name` is the session's id. Sessions in the project's other worktrees count too."""
-    project, dirty = Project(day.workspace.project), {}
+    project, dirty, liveness = Project(day.workspace.project), {}, Liveness()
     for session in session_records():
         seen, folder = session.seen, Path(session.project)
-        if not seen or seen.date() != day.flag_context.today or session.is_live:
+        if not seen or seen.date() != day.flag_context.today:
+            continue
+        if liveness.is_live(liveness.continuation(session.caller, past_clear=True)):
             continue
         if project.name_of(folder) != project.name_of(day.workspace.project) or not folder.is_dir():
             continue
@@ -44,7 +47,7 @@ def unwrapped_sessions(day: WorkspaceDay) -> Iterator[ReviewRow]:
         if repository not in dirty:
             dirty[repository] = repository.uncommitted()
         if files := tuple(_its_files(session, deeds, there, repository, dirty[repository])):
-            title = f"{session.client} {seen:%H:%M} {session.session[:8]}"
+            title = f"{session.client} {seen:%H:%M} {session_name(session.caller) or session.session[:8]}"
             reason = t("wrapup.why_unwrapped", count=len(files))
             row = ReviewRow(UNWRAPPED, day.workspace, title, reason, path=folder, name=session.session)
             yield row._replace(fixes=("wrapup",), items=files, facts=files)
@@ -102,7 +105,7 @@ def _written_during(session: SessionRecord, path: Path) -> bool:
 
 def session_launch(workspace: Workspace, session_id: str) -> Launch:
     """Resume a session that the hooks have recorded."""
-    session = _known(session_id)
+    session = known_session(session_id)
     transcript = Transcript(session.transcript, session.client, session.session, "", session.cwd, "")
     return resume_launch(TranscriptLocation(transcript), workspace.config.clients.get(session.client, ()))
 
@@ -111,12 +114,12 @@ def wrap_up_launch(workspace: Workspace, session_id: str) -> Launch:
     """The same with the closing instruction as its prompt. Slow: call it from a worker."""
     from tasuki.workflows.wrapup.closing import wrap_up
 
-    launch, session = session_launch(workspace, session_id), _known(session_id)
+    launch, session = session_launch(workspace, session_id), known_session(session_id)
     instruction = wrap_up(Workspace(Path(session.project), workspace.config), session.caller).text
     return launch._replace(words=[*launch.words, instruction])
 
 
-def _known(session_id: str) -> SessionRecord:
+def known_session(session_id: str) -> SessionRecord:
     if not (session := session_record(session_id)):
         raise Refusal("source.cannot_resume")
     return session

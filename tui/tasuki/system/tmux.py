@@ -1,0 +1,67 @@
+"""Asking and telling the tmux server that this process runs in."""
+
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+from typing import NamedTuple
+
+from tasuki.base.errors import Refusal
+
+
+class Pane(NamedTuple):
+    id: str
+    """Such as `%7`."""
+    pid: int
+    place: str
+    """`SESSION:WINDOW.PANE`, as a person knows it."""
+    title: str
+
+
+def inside_tmux() -> bool:
+    return bool(os.environ.get("TMUX") and shutil.which("tmux"))
+
+
+def tmux(*words: str, folder: str | None = None) -> str:
+    """What it printed. Refuses with tmux's own complaint."""
+    try:
+        # Without -u, tmux prints `_` for all but ASCII unless the locale names UTF-8.
+        finished = subprocess.run(
+            ["tmux", "-u", *words], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=10
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Refusal("live.tmux", cause=getattr(error, "strerror", None) or type(error).__name__) from None
+    if finished.returncode:
+        raise Refusal("live.tmux", cause=finished.stderr.decode(errors="replace").strip())
+    return finished.stdout.decode(errors="replace")
+
+
+def panes() -> list[Pane]:
+    """Those of every window and session. None outside tmux."""
+    if not inside_tmux():
+        return []
+    fields = "#{pane_id}\t#{pane_pid}\t#{session_name}:#{window_index}.#{pane_index}\t#{pane_title}"
+    rows = (line.split("\t", 3) for line in tmux("list-panes", "-a", "-F", fields).split("\n"))
+    return [Pane(row[0], int(row[1]), *row[2:]) for row in rows if len(row) == 4 and row[1].isdigit()]
+
+
+def go_to(pane: Pane) -> None:
+    tmux("select-window", "-t", pane.id)
+    tmux("select-pane", "-t", pane.id)
+    with suppress(Refusal):  # With nobody attached there is no client to switch.
+        tmux("switch-client", "-t", pane.id)
+
+
+def programs_in(pane: Pane) -> dict[int, list[str]]:
+    """By process, the words of what runs on the pane's terminal. A daemon or a suspended job does not."""
+    import psutil
+
+    programs = {}
+    with suppress(psutil.Error):
+        first = psutil.Process(pane.pid)
+        for process in (first, *first.children(recursive=True)):
+            with suppress(psutil.Error, OSError):
+                resting = process.status() in (psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE)
+                if os.getsid(process.pid) == pane.pid and not resting:
+                    programs[process.pid] = process.cmdline()
+    return programs
