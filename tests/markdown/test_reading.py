@@ -26,6 +26,7 @@ def test_list_gives_open_entries_field_by_field(vault):
         "file": "memory/working-memory.md",
         "line": 31,
         "title": "旧証明書の削除予約",
+        "headings": None,
         "date": "2026-11-09",
         "kind": "未完了タスク",
         "status": "open",
