@@ -67,7 +67,8 @@ def listings(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Li
         ledger.counts[state_of(duplicate)] -= 1
         ledger.rows[:] = [row for row in ledger.rows if row is not duplicate]
     depths = {} if view.words else _add_groups(panes, snapshot, view)
-    return _listing(panes[0], view)._replace(depths=depths), _listing(panes[1], view)._replace(depths=depths)
+    is_in_doubt = any(pane.counts["unclassified"] for pane in panes)
+    return _listing(panes[0], view, depths, is_in_doubt), _listing(panes[1], view, depths, is_in_doubt)
 
 
 def _add_groups(panes: _Shares, snapshot: WorkspaceSnapshot, view: ListFilter) -> dict[Row, int]:
@@ -124,7 +125,7 @@ def _has_only_notes(document: Document) -> bool:
     return document.page.role != "ledger" and all(entry.status == NONE for entry in document.entries)
 
 
-def _listing(share: _Share, view: ListFilter) -> Listing:
+def _listing(share: _Share, view: ListFilter, depths: Mapping[Row, int], is_in_doubt: bool) -> Listing:
     rows, counts = share
     if view.words:
         return Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match"))
@@ -136,4 +137,6 @@ def _listing(share: _Share, view: ListFilter) -> Listing:
         for wording in (MessageKey("desk.count_done"), MessageKey("desk.count_done_short"))
     )
     when_empty = t("desk.all_clear" if done else "desk.nothing_yet")
-    return Listing(rows, summary if len(parts) < 2 else short, when_empty, short)
+    if done and is_in_doubt:
+        when_empty = t("desk.nothing_open_here")
+    return Listing(rows, summary if len(parts) < 2 else short, when_empty, short, depths)

@@ -177,6 +177,11 @@ class Entry:
         kind = self.fields.get("kind")
         return without_bracket(kind) if kind else None
 
+    @property
+    def is_plain_item(self) -> bool:
+        """An item or row that is neither open nor done, which a person may still mark done."""
+        return self.status == NONE and self.shape in ("item", "row")
+
     def reads_as_case(self) -> bool:
         fields = self.fields
         # Finishing a case would move it from a private note to the ledger's archive.

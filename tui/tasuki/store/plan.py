@@ -23,6 +23,8 @@ from tasuki.store.gate_guard import guard_gates
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import real_path
 
+_CHANGE_SETTINGS = (Verb.IS_WORK, Verb.IS_NO_WORK)
+
 
 class Summary(NamedTuple):
     verb: Verb
@@ -161,7 +163,11 @@ Planner = Callable[[Draft], Summary]
 def make_plan(workspace: Workspace, planner: Planner) -> Plan:
     draft = Draft(workspace)
     summary = planner(draft)
-    return checked(workspace, Plan(summary, draft.steps()))
+    steps = draft.steps()
+    for path in () if summary.verb in _CHANGE_SETTINGS else (step.change.path for step in steps):
+        if workspace.is_settings_file(path):
+            raise Refusal("store.not_markdown", file=workspace.name_of(path))
+    return checked(workspace, Plan(summary, steps))
 
 
 def checked(workspace: Workspace, plan: Plan) -> Plan:

@@ -22,6 +22,7 @@ from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
 from tasuki.store.note_folders import NoteFolder, note_folders
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.settings import (
+    SETTINGS_FILE,
     Settings,
     UserConfig,
     load_settings,
@@ -291,7 +292,7 @@ class Workspace:
         if "\0" in name:
             raise Refusal("store.not_markdown", file=name)
         real, root = Path(os.path.realpath(path)), real_path(self.root)
-        if real.suffix.lower() != ".md":
+        if real.suffix.lower() != ".md" and not self.is_settings_file(real):
             raise Refusal("store.not_markdown", file=name)
         spelt = disk_spelling(real)
         listed = (*self.config.workspaces, *self.config.vaults, *self.config.vaults.values())
@@ -303,6 +304,10 @@ class Workspace:
                 raise LeadsOutside(name, real)
             raise Refusal("store.outside", file=name)
         return real
+
+    def is_settings_file(self, path: Path) -> bool:
+        """The one file that a plan may write although it is no Markdown."""
+        return real_path(path) == real_path(self.root) / SETTINGS_FILE
 
     def _is_allowed(self, path: Path, real: Path) -> bool:
         if path in self.named or any(real.is_relative_to(real_path(named)) for named in self.named):

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import tasuki.ui.desk.notices
     import tasuki.ui.desk.theme_picker
     import tasuki.ui.entries.adding
+    import tasuki.ui.entries.classifying
     import tasuki.ui.entries.compacting
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
@@ -60,7 +61,13 @@ def _waits(desk: DeskScreen) -> bool:
 
 
 def _can_finish(desk: DeskScreen) -> bool:
-    return any(entry.status == OPEN for entry in desk.picked()) if desk.picked() else _status_is(OPEN)(desk)
+    if desk.picked():
+        return any(entry.status == OPEN or entry.is_plain_item for entry in desk.picked())
+    return _status_is(OPEN)(desk) or (desk.entry is not None and desk.entry.is_plain_item)
+
+
+def _is_unclassified(desk: DeskScreen) -> bool:
+    return desk.group.is_unclassified if desk.group else _status_is(NONE)(desk)
 
 
 def _can_reopen(desk: DeskScreen) -> bool:
@@ -91,6 +98,17 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.NOTICES, "!", lambda d: ui.desk.notices.show_notices(d), lambda d: notices(d.tasuki)),
     Action(
         ActionId.DONE, "d", lambda d: ui.entries.marking.done(d), lambda d: _can_finish(d) and not _waits(d)
+    ),
+    Action(ActionId.UNFOLD, "right l", moving.unfold, lambda d: (row := d.group) and not row.is_unfolded),
+    Action(ActionId.FOLD, "left", moving.fold, lambda d: (row := d.group) and row.is_unfolded),
+    Action(
+        ActionId.IS_WORK, "+", lambda d: ui.entries.classifying.classify(d, is_work=True), _is_unclassified
+    ),
+    Action(
+        ActionId.IS_NO_WORK,
+        "-",
+        lambda d: ui.entries.classifying.classify(d, is_work=False),
+        lambda d: d.group or _is_unclassified(d),
     ),
     Action(ActionId.REOPEN, "d", lambda d: ui.entries.marking.reopen(d), _can_reopen),
     Action(ActionId.RESTORE, "R", lambda d: ui.entries.compacting.restore(d), _is_archived),

@@ -1,6 +1,6 @@
 """The files that are not the workspace's own, in the groups that the desk folds and the brief names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from tasuki.flags.kinds import Flag, Severity
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.inner_items import UnclassifiedList
 from tasuki.markdown.status import OPEN
 from tasuki.store.discovery.names import is_work_folder
 from tasuki.store.file_origins import FileOrigin
@@ -52,6 +53,13 @@ def weighty_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     """What counts as a flag in these files. Most of an old plan is stale, which asks nothing of anyone."""
     flags = flags_of(entry, flag_context)
     return [flag for flag in flags if flag.kind.row.severity not in (Severity.QUIET, Severity.WAITING)]
+
+
+def lists_in_doubt(documents: Sequence[Document]) -> list[UnclassifiedList]:
+    """Where nothing is open, the lists that may be work after all. With one, nothing is all clear."""
+    if any(entry.status == OPEN for document in documents for entry in document.entries):
+        return []
+    return [one for document in documents for one in document.unclassified]
 
 
 def _place_of(document: Document) -> Path:

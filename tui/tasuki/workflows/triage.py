@@ -14,6 +14,7 @@ from tasuki.store.following import reread
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import NO_CHANGE, CannotReverse, take_back
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.file_groups import weighty_flags
 from tasuki.workflows.workspaces import Workspaces, pressing_flags
 
 
@@ -40,6 +41,10 @@ def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambd
             flags, new = pressing_flags(entry, flag_context), entry.status == OPEN and is_new(entry)
             if flags or new:
                 cards.append(Card(workspace, entry, flags, new))
+    for workspace, loaded in workspaces.other_files().items():
+        flag_context = workspace.flag_context()
+        flagged = (entry for entry in loaded.entries if weighty_flags(entry, flag_context))
+        cards += [Card(workspace, entry, pressing_flags(entry, flag_context), False) for entry in flagged]
     return sorted(cards, key=lambda card: card.urgency)
 
 

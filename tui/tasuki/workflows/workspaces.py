@@ -11,7 +11,7 @@ from tasuki.flags.rules import FlagContext
 from tasuki.ledger.heartbeats import SilentJob, silent_jobs
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
-from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.reading import LoadedFiles, read_files, read_others
 from tasuki.store.settings import folder_to_open, real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
@@ -65,6 +65,16 @@ class Workspaces:
             files = {identity_of(path): path for path in workspace.live_files()}
             yield workspace, read_files(workspace, [path for same, path in files.items() if same not in seen])
             seen.update(files)
+
+    def other_files(self) -> dict[Workspace, LoadedFiles]:
+        """Those that are no workspace's own. One that several show comes only once."""
+        others = {workspace: read_others(workspace) for workspace in self.all}
+        if len(self.all) > 1:
+            seen = {identity_of(path) for workspace in self.all for path in workspace.live_files()}
+            for loaded in others.values():
+                loaded.documents[:] = [one for one in loaded.documents if identity_of(one.path) not in seen]
+                seen.update(identity_of(document.path) for document in loaded.documents)
+        return others
 
     def attention(self, current: Workspace) -> list[Attention]:
         """What needs attention in each of the others, beyond what `current` already shows."""

@@ -10,13 +10,15 @@ from tasuki.base.messages import t
 from tasuki.handoff.stashes import find_stash
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.store.naming import twin_note
-from tasuki.store.reading import read_files, read_with_others
+from tasuki.store.file_origins import FileOrigin
+from tasuki.store.naming import ids_across_files, twin_note
+from tasuki.store.reading import LoadedFiles, read_files, read_with_others
 from tasuki.store.search import resolve, search
 from tasuki.workflows.brief.sections import brief, entry_line
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.file_groups import lists_in_doubt
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.handoff.case_claims import claim_cases
 from tasuki.workflows.resume import resume
@@ -58,16 +60,11 @@ class MemoryRead(Tool):
     def run(self, call: ToolCall) -> str:
         workspace = call.workspace
         if self.action in ("list", "cases"):
-            if self.action == "list":
-                loaded = read_with_others(workspace, workspace.memory_files())
-            else:
-                loaded = read_files(workspace, workspace.ledger_files())
-            problems = loaded.listing_problems + entry_copy_problems(workspace)
-            return self._listed(call, (entry for entry in loaded.entries if entry.status == OPEN), problems)
+            return self._open(call)
         self.need("query")
         if self.action == "search":
             loaded = read_with_others(workspace, workspace.live_files() + workspace.archive_files())
-            return self._listed(call, search(loaded.documents, self.query), loaded.unreadable)
+            return self._listed(call, loaded, search(loaded.documents, self.query), loaded.unreadable)
         if self.action == "show":
             entry = resolve(workspace, self.query)
             return page_of(
@@ -79,12 +76,29 @@ class MemoryRead(Tool):
         claim_cases(workspace, call.who, [case.id])
         return page_of(prompt, self.offset)
 
-    def _listed(self, call: ToolCall, entries: Iterable[Entry], problems: Iterable[object]) -> str:
-        flag_context = call.workspace.flag_context()
-        lines = [
-            *map(str, problems),
-            *(entry_line(entry, flags_of(entry, flag_context)) for entry in entries),
-        ]
+    def _open(self, call: ToolCall) -> str:
+        workspace = call.workspace
+        if self.action == "cases":
+            loaded = read_files(workspace, workspace.ledger_files())
+        else:
+            loaded = read_with_others(workspace, workspace.memory_files())
+        notes: list[object] = [*loaded.listing_problems, *entry_copy_problems(workspace)]
+        entries = [entry for entry in loaded.entries if entry.status == OPEN]
+        if self.action == "list" and (lists := lists_in_doubt(loaded.documents)):
+            notes.append(t("discovery.in_doubt", count=len(lists)))
+            entries = [item for one in lists for item in one.items]
+        return self._listed(call, loaded, entries, notes)
+
+    def _listed(
+        self, call: ToolCall, loaded: LoadedFiles, entries: Iterable[Entry], notes: Iterable[object]
+    ) -> str:
+        flag_context, ids = call.workspace.flag_context(), ids_across_files(loaded.documents)
+        lines, file = list(map(str, notes)), None
+        for entry in entries:
+            if entry.page.path != file and call.workspace.file_origin(entry.page.path) is not FileOrigin.OWN:
+                lines.append(f"{entry.page.name}:")
+            file = entry.page.path
+            lines.append(entry_line(entry, flags_of(entry, flag_context), entry_id=ids.get(entry)))
         return page_of("\n".join(lines) or t("handoff.none"), self.offset)
 
 

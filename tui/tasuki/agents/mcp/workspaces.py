@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tasuki.sessions.project import Project
+from tasuki.store.discovery.places import has_work_files
 from tasuki.store.journal.recovery import recover_if_needed
 from tasuki.store.paths import paths_at
 from tasuki.store.settings import UserConfig, load_user_config, vault_of
@@ -29,7 +30,11 @@ class CallWorkspaces:
         sites = [] if self._pinned else [paths_at(folder, config) for folder in folders if folder.is_dir()]
         if sites and real_path(home) not in (real_path(site.project) for site in sites):
             project = Project(home)
-            fitting = (site.project for site in sites if site.has_memory or project.holds(str(site.project)))
+            fitting = (
+                site.project
+                for site in sites
+                if site.has_memory or project.holds(str(site.project)) or has_work_files(site)
+            )
             # A client that starts its servers in the home folder means the folder that it has open.
             home = next(fitting, sites[0].project if home in (Path.home(), Path(home.anchor)) else home)
         return self._kept(home, config)

@@ -29,6 +29,10 @@ MESSAGES = {
     "more_cases": ("{count} in `tasuki case list`", "`tasuki case list` に {count} 件"),
     "more_batons": ("{count} in `tasuki baton list`", "`tasuki baton list` に {count} 件"),
     "more_concepts": ("{count} in `tasuki concept list`", "`tasuki concept list` に {count} 件"),
+    "more_files": (
+        "{count} more file in `tasuki list`|{count} more files in `tasuki list`",
+        "`tasuki list` にほか {count} ファイル",
+    ),
     "more_jobs": ("{count} in `tasuki review`", "`tasuki review` に {count} 件"),
     "more_problems": ("{count} in `tasuki check`", "`tasuki check` に {count} 件"),
     "key_view": ("brief: What the next session will be told", "ブリーフ: 次のセッションに届く内容"),

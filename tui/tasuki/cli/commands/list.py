@@ -5,11 +5,13 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import all_option, files_argument, open_workspace, reader
 from tasuki.cli.listing import print_entries
+from tasuki.cli.output import tell
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.reading import read_with_others
 from tasuki.workflows.entries.json_rows import entry_record
+from tasuki.workflows.file_groups import lists_in_doubt
 
 
 @click.command("list", help=t("cli.list"))
@@ -22,6 +24,8 @@ def command(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
     if everything:
         entries = with_unclassified(loaded.documents, entries)
+    elif not entries and (lists := lists_in_doubt(loaded.documents)):
+        tell(t("discovery.in_doubt", count=len(lists)) + t("discovery.see_list"))
     return print_entries(workspace, loaded, entries, entry_record, as_json)
 
 

@@ -13,7 +13,7 @@ from tasuki.system.conflict_copies import without_copies
 from tasuki.system.file_version import FileVersion, is_settled, version_of
 from tasuki.system.spelling import identity_of
 
-MOST_NOTES_FOLDERS = 1000
+MOST_NOTES_FOLDERS = 500
 MOST_CODE_FOLDERS = 200
 _LARGEST_CODE_FOLDER = 2000  # One with more names than this holds data.
 # Another project, a virtual environment or a cache.

@@ -1,7 +1,10 @@
 """Keys that only move the cursor, the focus or the view."""
 
+from collections.abc import Iterator
+
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.rows import GroupRow
 from tasuki.store.settings import user_config_path
 from tasuki.ui.desk.screen import DeskScreen
 
@@ -32,13 +35,43 @@ def next_pane(desk: DeskScreen, direction: int) -> None:
 
 
 async def open_entry(desk: DeskScreen) -> None:
-    if group := desk.pane.cursor.group:
+    if group := desk.group:
         desk.is_reading = False
         await desk.set_unfolded(group, not group.is_unfolded)
         return
     if desk.entry is None:
         desk.current()  # Says why not.
     desk.go_to(desk.pane, desk.pane.cursor.index, read=not desk.is_reading)
+
+
+async def unfold(desk: DeskScreen) -> None:
+    if not desk.group:
+        raise Refusal("discovery.no_group")
+    await desk.set_unfolded(desk.group, True)
+
+
+async def fold(desk: DeskScreen) -> None:
+    """The group under the cursor or, if that is folded already, the one that the cursor is in."""
+    group = desk.group if desk.group and desk.group.is_unfolded else next(_groups_around(desk), None)
+    if not group:
+        raise Refusal("discovery.no_group")
+    desk.go_to(desk.pane, desk.pane.cursor.rows.index(group))
+    await desk.set_unfolded(group, False)
+
+
+def keep_unfolded(desk: DeskScreen) -> None:
+    """What was unfolded only because nothing was open must not close around the person."""
+    desk.folds = {**desk.folds, **{group.key: True for group in _groups_around(desk)}}
+
+
+def _groups_around(desk: DeskScreen) -> Iterator[GroupRow]:
+    """The innermost first."""
+    cursor, depths = desk.pane.cursor, desk.pane.listing.depths
+    depth = depths.get(cursor.row, 0) if cursor.row else 0
+    for row in reversed(cursor.rows[: cursor.index]):
+        if isinstance(row, GroupRow) and depths.get(row, 0) < depth:
+            depth = depths.get(row, 0)
+            yield row
 
 
 async def back(desk: DeskScreen) -> None:

@@ -99,9 +99,13 @@ class DeskScreen(ActionScreen):
     def entry(self) -> Entry | None:
         return self.pane.cursor.entry
 
+    @property
+    def group(self) -> GroupRow | None:
+        return self.pane.cursor.group
+
     def current(self) -> Entry:
         """The entry under the cursor, for a key that needs one."""
-        if self.pane.cursor.group:
+        if self.group:
             raise Refusal("desk.is_group")
         if self.entry is None:
             raise Refusal("desk.no_match" if self.view.words else "desk.no_entry")
@@ -225,7 +229,7 @@ class DeskScreen(ActionScreen):
             )
         elif snapshot.live.unreadable:
             yield from paragraphs("\n".join(map(str, snapshot.live.unreadable)), width, "danger")
-        elif not snapshot.live.documents:
+        elif not (snapshot.live.documents or snapshot.others.documents):
             yield from paragraphs(t("desk.welcome"), width)
 
     async def _load_parser(self) -> None:

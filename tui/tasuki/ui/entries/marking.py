@@ -34,7 +34,7 @@ async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Re
     entries = desk.targets()
     if desk.pane.cursor.stale_keys.consume():
         raise Refusal("entry.changed", title=desk.current().title)
-    entries = [entry for entry in entries if entry.status == status] or entries
+    entries = [e for e in entries if e.status == status or (status == OPEN and e.is_plain_item)] or entries
     refs = [entry.ref for entry in entries]
     await apply(desk, lambda draft: plan(draft, refs), then=lambda _: desk.unpick())
 

@@ -30,6 +30,7 @@ from tasuki.ui.widgets.dialog import Dialog, scrolling
 from tasuki.ui.widgets.help import HELP_KEYS
 from tasuki.ui.widgets.scroller import Pager
 from tasuki.ui.writing.targets import EntryTarget
+from tasuki.workflows.file_groups import lists_in_doubt
 from tasuki.workflows.triage import Card, Triage, triage_queue
 
 if TYPE_CHECKING:
@@ -51,8 +52,12 @@ async def show_triage(desk: DeskScreen) -> None:
 
     def gather() -> tuple[Triage, list[str]]:
         cards = triage_queue(app.workspaces, lambda entry: app.unseen.mark_of(entry) == "new")
-        unread = [problem for _, loaded in app.workspaces.shelves() for problem in loaded.unreadable]
-        return Triage(cards), [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
+        files = [*(loaded for _, loaded in app.workspaces.shelves()), *app.workspaces.other_files().values()]
+        unread = [problem for loaded in files for problem in loaded.unreadable]
+        gaps = [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
+        if lists := lists_in_doubt([document for loaded in files for document in loaded.documents]):
+            gaps.append(t("discovery.in_doubt", count=len(lists)))
+        return Triage(cards), gaps
 
     triage, gaps = await asyncio.to_thread(gather)
     if triage.current:

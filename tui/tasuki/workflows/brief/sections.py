@@ -19,9 +19,10 @@ from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.live.tracked import Caller
 from tasuki.store.naming import twin_note
-from tasuki.store.reading import LoadedFiles, in_ledger, read_files
+from tasuki.store.reading import LoadedFiles, in_ledger, read_files, read_others
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.brief.byte_budget import Section, clipped, fit_sections, short, size_of
+from tasuki.workflows.brief.other_files import file_lines
 from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.handoff import selection
@@ -35,12 +36,13 @@ LESSONS_ROOM = 2000
 _LEFT_OUT_ROOM = 700
 
 
-ListedAs = Literal["entries", "cases", "batons", "concepts", "jobs", "problems"]
+ListedAs = Literal["entries", "cases", "batons", "concepts", "jobs", "problems", "files"]
 _LISTED_AS: dict[str, ListedAs] = {
     "baton": "batons",
     "batons": "batons",
     "concepts": "concepts",
     "jobs": "jobs",
+    "files": "files",
     "problems": "problems",
 }
 
@@ -68,12 +70,17 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     counts = {"active": states["active"], "waiting": states["waiting"], "due": len(groups["due"])}
     counts |= {"interrupted": len(groups["suspect"]), "open": len(flags) - len(cases)}
 
+    others = read_others(workspace)
+    files = file_lines(workspace, loaded.documents, others.documents)
+    counts["open"] += sum(file.open for file in files)
+    counts["due"] += sum(file.due for file in files)
+
     handoffs = selection.read_batons(workspace)
     batons = selection.unfinished(handoffs.batons, cases)
     current = selection.current_baton(workspace, batons, who)
     concepts = approved_concepts(workspace)
     held = holders(workspace) if cases else {}
-    faults = loaded.listing_problems + copy_problems(workspace)
+    faults = loaded.listing_problems + others.unreadable + copy_problems(workspace)
 
     def line(entry: Entry) -> str:
         return entry_line(entry, flags[entry], held.get(entry.id), who)
@@ -95,6 +102,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
             "batons", "brief.batons", [baton for baton in batons if baton is not current], _baton_line, 600
         ),
         Section("open", "brief.open", groups["open"], line, 1100),
+        Section("files", "discovery.brief_files", files, _bullet, 900, 2000),
     ]
     opening = t("brief.opening", **counts, day=flag_context.today)
     if lessons is None:
@@ -149,10 +157,16 @@ def _sources_of(section: str, items: Iterable[Any]) -> Iterator[ListedAs]:
 
 
 def entry_line(
-    entry: Entry, flags: list[Flag], holder: Holder | None = None, who: Caller | None = None
+    entry: Entry,
+    flags: list[Flag],
+    holder: Holder | None = None,
+    who: Caller | None = None,
+    entry_id: str | None = None,
 ) -> str:
     waits = entry.is_case and at_gate(entry)
-    words = [short(entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (not entry.is_case)
+    words = [short(entry_id or entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (
+        not entry.is_case
+    )
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
     notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]

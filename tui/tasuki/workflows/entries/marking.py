@@ -114,7 +114,6 @@ def _live(
         document, entry = draft.find(ref)
         if draft.workspace.layout.is_archive(ref.path) and not (entry.is_case and status == DONE):
             raise Refusal("entry.archived", title=entry.title, id=entry.id)
-        is_plain_item = entry.status == NONE and entry.shape in ("item", "row")
-        if entry.status != status and not (is_plain_item and or_plain):
+        if entry.status != status and not (entry.is_plain_item and or_plain):
             raise Refusal(_WRONG_STATUS[entry.status], title=entry.title)
         yield document, entry

@@ -19,6 +19,7 @@ from tasuki.workflows.check import secrets_on
 from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.compact import backlog_of, compactable
 from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.file_groups import lists_in_doubt
 from tasuki.workflows.review.rows import FAILED, Fix, ReviewRow, RowKind, WorkspaceDay
 from tasuki.workflows.workspaces import pressing_flags
 
@@ -29,6 +30,7 @@ NO_NEXT = RowKind("no_next", "review.no_next", "review.badge_no_next", 30)
 NO_UPDATE = RowKind("no_update", "review.no_update", "review.badge_no_update", 35)
 INCOMPLETE = RowKind("incomplete", "review.incomplete", "review.badge_incomplete", 40)
 PROBLEM = RowKind("problem", "review.problem", "review.badge_problem", 45)
+UNCLASSIFIED = RowKind("unclassified", "discovery.review_heading", "discovery.review_badge", 47)
 COMPACT = RowKind("compact", "review.compact", "review.badge_compact", 50)
 SILENT_JOB = RowKind("silent_job", "review.silent_job", "review.badge_silent_job", 80)
 
@@ -76,6 +78,9 @@ def open_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
     for entry in day.loaded.entries:
         if entry.status == OPEN:
             yield from _rows_of(entry, day)
+    for entry in day.others.entries:
+        if entry.status == OPEN:
+            yield from (row for row in _rows_of(entry, day) if row.kind in (DUE, GATE))
 
 
 def _rows_of(entry: Entry, day: WorkspaceDay) -> Iterator[ReviewRow]:
@@ -114,13 +119,21 @@ def _fixes(entry: Entry) -> tuple[Fix, ...]:
 def file_problems(day: WorkspaceDay) -> Iterator[ReviewRow]:
     """A file that is unreadable or damaged may hide the very entries that the other checks look for."""
     workspace, loaded = day.workspace, day.loaded
-    for problem in loaded.problems + copy_problems(workspace) + secrets_on(loaded):
-        kind = FAILED if problem in loaded.unreadable else PROBLEM
+    elsewhere = day.others.unreadable + secrets_on(day.others)
+    for problem in loaded.problems + copy_problems(workspace) + secrets_on(loaded) + elsewhere:
+        kind = FAILED if problem in loaded.unreadable + day.others.unreadable else PROBLEM
         path, name = workspace.root / problem.file, f"{problem.code}:{problem.line}"
         title = f"{problem.file}:{problem.line}" if problem.line else problem.file
         yield ReviewRow(
             kind, workspace, title, problem.message, None, path, problem.line, ("edit",), name=name
         )
+
+
+def unclassified_lists(day: WorkspaceDay) -> Iterator[ReviewRow]:
+    if lists := lists_in_doubt(day.loaded.documents + day.others.documents):
+        names = tuple(f"{one.section.page.name} {one.section.title}".strip() for one in lists)
+        title, reason = t("desk.count_unclassified", count=len(lists)), t("discovery.why_review")
+        yield ReviewRow(UNCLASSIFIED, day.workspace, title, reason, items=names, facts=names)
 
 
 def compaction_owed(day: WorkspaceDay) -> Iterator[ReviewRow]:

@@ -23,6 +23,7 @@ CHECKS: tuple[ReviewCheck, ...] = (
     entries.changed_today,
     entries.open_entries,
     entries.file_problems,
+    entries.unclassified_lists,
     notes.index_cut_off,
     entries.compaction_owed,
     concepts.waiting_concepts,
@@ -93,8 +94,9 @@ def review(
 ) -> Review:
     """Writes nothing. Runs git, so a screen calls it from a worker, and again after each fix."""
     visited: set[tuple[str, Path]] = set()
+    others = workspaces.other_files()
     days = [
-        WorkspaceDay(w, loaded, w.flag_context(), workspaces.all, visited)
+        WorkspaceDay(w, loaded, w.flag_context(), workspaces.all, visited, others[w])
         for w, loaded in workspaces.shelves()
     ]
     rows: list[ReviewRow] = []

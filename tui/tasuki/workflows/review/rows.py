@@ -81,6 +81,8 @@ class WorkspaceDay(NamedTuple):
     workspaces: list[Workspace]
     """All that the review covers."""
     visited: set[tuple[str, Path]]
+    others: LoadedFiles
+    """The files that are not its own, of which only what is flagged counts."""
 
     @property
     def next_working_day(self) -> date:

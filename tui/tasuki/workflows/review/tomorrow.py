@@ -43,7 +43,8 @@ class FirstStep(NamedTuple):
 def first_steps(day: WorkspaceDay) -> Iterator[FirstStep]:
     """What is due, gates that are mine to open, cases under way, and what comes back from a snooze."""
     today, horizon = day.flag_context.today, day.next_working_day
-    for entry in day.loaded.entries:
+    due_elsewhere = [e for e in day.others.entries if e.status == OPEN and due_by_tomorrow(e, day)]
+    for entry in day.loaded.entries + due_elsewhere:
         if entry.status != OPEN:
             continue
         start, _, snooze = schedule_of(entry)

@@ -1,0 +1,68 @@
+from driver import desk
+
+TODO = "- [ ] oil the hinge\n- [ ] paint the door\n"
+UNCLASSIFIED = "# Shop\n\n- [x] open the shop\n\n## Parrots\n\n- teach one to count\n- buy seed\n"
+
+
+async def test_a_discovered_file_is_a_live_row_that_unfolds(empty):
+    empty.write("TODO.md", TODO)
+    async with desk(empty.workspace()) as ui:
+        assert "+ TODO.md" in ui.cursor and "2 open" in ui.cursor
+        empty.write("TODO.md", TODO + "- [ ] sweep\n")
+        empty.write("docs/PLAN.md", "- [ ] move house\n")
+        await ui.until(lambda: "3 open" in ui.cursor and "docs/PLAN.md" in ui.text)
+        await ui.press("enter", "j", "d", "left")
+        assert "+ TODO.md" in ui.cursor and "2 open" in ui.cursor
+        await ui.pilot.click("#memory", offset=(6, 0))
+        await ui.until(lambda: "- TODO.md" in ui.cursor)
+    assert empty.read("TODO.md").startswith("- [x] oil the hinge")
+
+
+async def test_files_that_are_one_task_each_share_a_row(empty):
+    for number, status in enumerate(("To Do", "In Progress", "Done")):
+        text = f"---\nid: TASK-{number}\ntitle: Item {number}\nstatus: {status}\n---\n\n## Description\n\nx\n"
+        empty.write(f"backlog/tasks/task-{number} - item.md", text)
+    async with desk(empty.workspace()) as ui:
+        assert "backlog/tasks/" in ui.cursor and "2 open" in ui.cursor
+
+
+async def test_unclassified_lists_are_shown_and_their_items_can_be_finished(empty):
+    empty.write("HANDOFF.md", UNCLASSIFIED)
+    async with desk(empty.workspace()) as ui:
+        assert "All clear" not in ui.text
+        await ui.press("j", "j")
+        assert "teach one to count" in ui.cursor
+        await ui.press("d")
+    assert [row["status"] for row in empty.json("list", "--all")][-2:] == ["done", "none"]
+
+
+async def test_the_persons_word_is_kept_beside_their_comments_and_can_be_undone(empty):
+    settings = "# Ours.\nstale_days = 30  # A month.\n"
+    empty.write("tasuki.toml", settings)
+    empty.write("HANDOFF.md", UNCLASSIFIED)
+    async with desk(empty.workspace()) as ui:
+        await ui.press("j", "+")
+        assert empty.read("tasuki.toml").startswith(settings)
+        assert "teach one to count" in ui.cursor and "2 open" in ui.text
+        await ui.press("u")
+        assert empty.read("tasuki.toml") == settings
+        await ui.press("home", "j", "-")
+        assert "unclassified" not in ui.text and "2 open" not in ui.text
+    assert empty.workspace().settings.open_work == {"HANDOFF.md": {"Parrots": False}}
+
+
+async def test_a_file_that_is_no_work_can_be_taken_back(empty):
+    empty.write("TODO.md", TODO)
+    async with desk(empty.workspace()) as ui:
+        await ui.press("-")
+        assert "2 open" not in ui.text
+        await ui.press("h", "+")
+        assert "2 open" in ui.text
+    assert empty.workspace().settings.open_work == {}
+
+
+async def test_triage_takes_only_what_is_flagged(empty):
+    empty.write("TODO.md", "- [ ] 2020-01-05 old chore\n- [ ] renew the lease 📅 2020-02-01\n")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("t")
+        assert "1 of 1" in ui.text and "renew the lease" in ui.text
