@@ -99,3 +99,20 @@ def test_nothing_is_all_clear_while_a_list_is_unclassified(empty):
     assert "1 list may be work" in empty.run("list").err
     assert "HANDOFF.md: 1 list unclassified" in empty.json("brief")["text"]
     assert "unclassified" in [row["kind"] for row in empty.json("review")["rows"] if row["open"]]
+
+
+def test_a_new_workspace_has_no_unclassified_list(empty):
+    empty.ok("init")
+    assert empty.run("list").err == ""
+
+
+def test_no_command_writes_markdown_into_the_settings(empty):
+    empty.write("tasuki.toml", "stale_days = 30\n")
+    assert "tasuki.toml" in empty.run("add", "--file", "tasuki.toml", "new").err
+    assert empty.read("tasuki.toml") == "stale_days = 30\n"
+
+
+def test_a_file_called_open_work_is_found_whatever_its_name(empty):
+    empty.write("ideas.md", "- a kite\n")
+    empty.write("tasuki.toml", '[open_work."ideas.md"]\n"*" = true\n')
+    assert [row["title"] for row in empty.json("list")] == ["a kite"]

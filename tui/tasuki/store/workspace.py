@@ -67,8 +67,16 @@ class Workspace:
         self._use(load_settings(self.root))
 
     def reload_settings(self) -> None:
-        if (settings := load_settings(self.root)) != self.settings:
+        settings = load_settings(self.root)
+        if settings._replace(open_work=self.settings.open_work) != self.settings:
             self._use(settings)
+        elif settings != self.settings:
+            # One key's answer about one file must not cost a reading of all the others.
+            self.settings = settings
+            for path, document in list(self._documents.items()):
+                if document.page.overrides != self.overrides_of(path):
+                    del self._documents[path]
+                    self._read_at.pop(path, None)
 
     def _use(self, settings: Settings) -> None:
         self.settings = settings

@@ -6,7 +6,7 @@ MESSAGES = {
     "count_active": ("{count} active", "進行中 {count}"),
     "count_waiting": ("{count} waiting", "待ち {count}"),
     "count_unknown": ("{count} unknown", "不明 {count}"),
-    "count_elsewhere": ("{count} in other files", "他のファイル {count}"),
+    "count_elsewhere": ("{count} in other files", "他ファイルに {count} 件"),
     "count_unclassified": ("{count} list unclassified|{count} lists unclassified", "未分類のリスト {count}"),
     "count_items": ("{count} unclassified", "未分類 {count}"),
     "about_unclassified": (
