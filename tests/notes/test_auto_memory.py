@@ -205,3 +205,36 @@ def test_check_names_a_setting_that_is_ignored(empty, auto):
     assert result.code == 0 and ".claude/settings.local.json" in result.out and "~/elsewhere" in result.out
     empty.write(".claude/settings.local.json", json.dumps({"autoMemoryDirectory": str(auto)}))
     assert empty.json("check")["ignored_settings"] == []
+
+
+@pytest.mark.parametrize("name", ["Kiln migration", "Tools", "Never fire on Fridays"])
+def test_what_is_restored_reads_as_it_did(empty, auto, name):
+    def everything():
+        return sorted((row["title"], row["status"]) for row in empty.json("list", "--all"))
+
+    before = everything()
+    empty.ok("retire", name, "Glaze")
+    empty.ok("restore", name)
+    empty.ok("restore", "Glaze rule")
+    assert everything() == before
+
+
+def test_a_lessons_checklist_is_no_open_work(empty, auto):
+    body = "Before each firing:\n- [ ] Vent\n- [ ] Cones\n- [ ] Door\n\n## TODO\n- Print this list"
+    (auto / "feedback_firing.md").write_text(note("Firing", body, status="active"))
+    assert titles(row for row in empty.json("list") if "firing" in row["file"]) == ["Print this list"]
+
+
+def test_unquoted_front_matter_is_no_problem(empty, auto):
+    (auto / "user_role.md").write_text(note("Role", description="Potter: ten years", type="user"))
+    assert empty.json("check")["ok"]
+
+
+def test_a_folder_linked_into_the_repository_is_read_once(empty, auto):
+    inside = empty.root / ".claude/memory"
+    inside.parent.mkdir()
+    auto.rename(inside)
+    auto.symlink_to(inside)
+    assert [row["file"] for row in empty.json("search", "celadon")] == [".claude/memory/team/glaze.md"]
+    empty.ok("retire", "Glaze")
+    assert (empty.root / ".claude/memory-retired/team/glaze.md").exists()

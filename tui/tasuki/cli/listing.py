@@ -1,5 +1,6 @@
 """Printing a list of entries."""
 
+import os
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache
@@ -52,4 +53,7 @@ def _line(entry: Entry, entry_id: str, flag_context: FlagContext, *, several: bo
         parts.append(f"[{' '.join(marks)}]")
     if entry.is_case and entry.fields.get("next"):
         parts.append(f"› {one_line(entry.fields['next'])}")
-    return "  ".join([*parts, f"({entry.page.name})"] if several else parts)
+    # The folder of Claude Code's notes has a name that would fill the line.
+    is_far = entry.page.role == "note" and os.path.isabs(entry.page.name)
+    file = f"auto-memory: {entry.page.path.name}" if is_far else entry.page.name
+    return "  ".join([*parts, f"({file})"] if several else parts)

@@ -17,6 +17,7 @@ from tasuki.markdown.block_edits import append, place
 from tasuki.markdown.document import Document
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.links import links_in, markdown_link
+from tasuki.markdown.notes import is_index, is_index_line
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Splice, line_end, line_start
 from tasuki.store.layout import names_in, walk
@@ -56,9 +57,19 @@ def add_line(draft: Draft, lesson: Path, title: str, hook: str) -> None:
     last = [item for item in items if PREFIX in item.head.text][-1:]
     if last:
         draft.edit(index, place(index, Splice(last[0].end, last[0].end, line), loose=False))
+    elif is_index(index.page) and (at := place_for_lines(index)) < len(index.text):
+        draft.edit(index, place(index, Splice(at, at, line), loose=False))
     else:
         ends_in_list = index.text.rstrip("\n").rpartition("\n")[2].startswith(("- ", "* "))
         draft.edit(index, append(index, line, loose=not ends_in_list))
+
+
+def place_for_lines(index: Document) -> int:
+    """With the other index lines, or above the sections: under a heading such as TODO they would be work."""
+    if lines := list(filter(is_index_line, index.entries)):
+        return lines[-1].end
+    sections = (start for start, _, level, _ in index.page.outline.headings if level > 1)
+    return next(sections, len(index.text))
 
 
 def take_line(draft: Draft, lesson: Path) -> str:
@@ -81,7 +92,8 @@ def own_lines(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]
     for start, paths in lines.items():
         line = text[start : line_end(text, start)]
         is_listing = ITEM.match(line) or line.lstrip().startswith(("|", "[", "- ", "* "))
-        if paths[0] in leaving and spared.issuperset(paths) and is_listing:
+        others = (path for path in paths if path not in spared)
+        if paths[0] in leaving and is_listing and not any(map(os.path.exists, others)):
             end = min(start + len(line) + 1, len(text))
             wrapped = _WRAPPED.match(text, end)
             spans.append((start, wrapped.end() if wrapped else end))

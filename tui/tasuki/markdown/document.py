@@ -215,7 +215,8 @@ class Document:
     @cached_property
     def problems(self) -> list[Problem]:
         found = self.structure_problems
-        if problem := front_matter_problem(self.page):
+        # Claude Code leaves values unquoted in its notes, and no other program has to read them.
+        if self.page.role != "note" and (problem := front_matter_problem(self.page)):
             found.append(problem)
         suspects = unreadable_days(self.text)
         for entry in self.entries:

@@ -7,6 +7,7 @@ from tasuki.base.patterns import lazy
 from tasuki.markdown.dates import DAY, STAMP
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.front_matter import FrontMatter, read_front_matter, value_of
+from tasuki.markdown.groups import group_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import read_items
 from tasuki.markdown.records import CONTENT, add_heading_fields, reshape, stated_status
@@ -18,9 +19,10 @@ from tasuki.markdown.whole_file import spanning_file
 
 NOTE_TYPES = ("project", "feedback", "user", "reference")
 
+_SHORTEST_PROCEDURE = 3
 _DATE_KEYS = ("modified", "updated", "last_updated", "date", "created")
 _SLUG = lazy(r"[a-z0-9]+(?:[-_][a-z0-9]+)+")
-_NOTE_LINK = r"\[[^\n]*?\]\(<?(?!\w+://)[^()\n]+?\.md[>#)]|\[\[[^\[\]\n]+\]\]|[\w./-]+\.md\b"
+_NOTE_LINK = r"\[[^\n]*?\]\(<?(?!\w+://)[^()\n]+?\.md[>#)]|\[\[[^\[\]\n]+\]\]|[\w.-]+\.md\b"
 _INDEX_LINE = lazy(rf"^[ \t]*(?:[-*+|]|\d+[.)])?[ \t*`]*(?:{_NOTE_LINK})", re.MULTILINE)
 _PARAGRAPH = lazy(r"^[^\S\n]*\S.*(?:\n[^\S\n]*\S.*)*\n?", re.MULTILINE)
 
@@ -56,14 +58,16 @@ def note_title(name: str, heading: str, summary: str) -> str:
 def note_entries(root: Entry, title: Entry | None, entries: Sequence[Entry]) -> list[Entry]:
     """`entries` are those that the file would have anywhere else."""
     if is_index(root.page):
-        return _index_entries(root, title, entries)
+        return _index_entries(root, entries)
     page, front = root.page, read_front_matter(root.page)
     tasks = [entry for entry in entries if entry.status != NONE and entry is not title]
+    kind = _type_of(page, front)
+    if kind == "feedback":
+        tasks = _without_procedure(tasks)
     note = spanning_file(root, title, front)
     add_heading_fields(note)
     if tasks:  # They are its next steps, and their deadlines are flagged once.
         note.fields.pop("next", None)
-    kind = _type_of(page, front)
     if is_note_superseded(page, front) or says_closed(note.fields.get("status", "")):
         note.status, tasks = DONE, []
     else:
@@ -79,6 +83,12 @@ def note_entries(root: Entry, title: Entry | None, entries: Sequence[Entry]) -> 
     for task in tasks:
         task.stamp = task.stamp or note.stamp
     return [note, *tasks]
+
+
+def _without_procedure(tasks: list[Entry]) -> list[Entry]:
+    """In a lesson, a checklist that no heading calls open work is what to do each time."""
+    steps = {task for task in tasks if task.shape != "record" and OPEN not in map(group_of, task.headings)}
+    return [task for task in tasks if task not in steps] if len(steps) >= _SHORTEST_PROCEDURE else tasks
 
 
 def _type_of(page: Page, front: FrontMatter) -> str:
@@ -100,16 +110,16 @@ def _stamp_of(note: Entry, front: FrontMatter) -> str | None:
     return stamp or (in_name[0] if in_name else None)
 
 
-def _index_entries(root: Entry, title: Entry | None, entries: Sequence[Entry]) -> list[Entry]:
+def _index_entries(root: Entry, entries: Sequence[Entry]) -> list[Entry]:
     """A section is one entry, unless it holds tasks or lists notes. Then each item and paragraph is one."""
     page = root.page
-    found = [entry for entry in entries if entry.shape != "section"]
+    found = [entry for entry in entries if entry.status != NONE or entry.shape in ("record", "run")]
     for node in (root, *descendants(root)):
         start, end = node.body, node.own_end
         inside = [entry for entry in found if entry.start < end and entry.end > node.start]
         if any(entry.level for entry in inside) or not CONTENT.search(page.text, start, end):
             continue
-        if inside or node in (root, title) or _INDEX_LINE().search(page.prose, start, end):
+        if inside or node.level < 2 or _INDEX_LINE().search(page.prose, start, end):
             found += _loose_text(page, start, end, inside)
         else:
             node.end = end

@@ -3,6 +3,7 @@
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
+from tasuki.markdown.done_notes import reason_of
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.fields import LABELS
 from tasuki.markdown.front_matter import FrontMatter, value_of
@@ -45,6 +46,7 @@ def is_entry_superseded(entry: Entry) -> bool:
     successor = _SUCCESSOR().search(entry.page.prose, entry.body, entry.own_end)
     return (
         is_superseded_status(entry.fields.get("status", ""))
+        or reason_of(entry) in ("superseded", "duplicate", "dropped")
         or _title_says_so(head.title)
         or _title_says_so(head.text)
         or bool(successor and _is_set(successor[1]))

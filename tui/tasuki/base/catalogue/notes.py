@@ -39,7 +39,7 @@ MESSAGES = {
         "{file}: tasuki ignores autoMemoryDirectory ({value}), which is no absolute path. It reads {folder}.",
         "{file}: autoMemoryDirectory（{value}）は絶対パスではないため使いません。読んでいるのは {folder} です",
     ),
-    "type_project": ("project", "案件"),
+    "type_project": ("project", "PJ"),
     "type_feedback": ("lesson", "教訓"),
     "type_user": ("user", "本人"),
     "type_reference": ("ref", "参照"),

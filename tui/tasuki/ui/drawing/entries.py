@@ -128,7 +128,7 @@ def next_line(entry: Entry, width: int, indent: int, roles: str) -> StyledLine |
     words = entry.fields.get("next") or entry.fields.get("summary")
     return (
         spread([(" " * indent + "› ", "accent"), (safe_line(words), "muted")], [], width, roles)
-        if words
+        if words and words != entry.title
         else None
     )
 

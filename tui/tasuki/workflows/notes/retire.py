@@ -12,7 +12,7 @@ from tasuki.base.messages import t
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold
 from tasuki.base.verbs import Verb
-from tasuki.lessons.index import add_line, indexes_of, listed, own_lines, shared_links
+from tasuki.lessons.index import add_line, indexes_of, listed, own_lines, place_for_lines, shared_links
 from tasuki.lessons.records import id_of
 from tasuki.markdown.block_edits import padding
 from tasuki.markdown.document import Document
@@ -120,28 +120,36 @@ def _copy_note(draft: Draft, note: Document, path: Path) -> Path:
 def _copy_text(
     draft: Draft, index: Document, spans: list[TextRange], path: Path, moved: dict[Path, Path]
 ) -> None:
-    """To the end of the other index, byte for byte, but for the name of a note that had to be numbered."""
+    """To the other index, byte for byte, but for the name of a note that had to be numbered."""
     other, source = draft.read(path, like=index), index.source
     renames = [
         Splice(at, at + len(one.path.stem), moved[one.path].stem)
         for one in sorted(listed(index))
         if one.path in moved and (at := index.text.find(f"{one.path.stem}.md", one.start)) >= 0
     ]
-    end, before, splices = len(other.text), other.text, []
-    for start, stop in spans:
+    pieces: dict[int, list[Splice]] = {}
+    for start, stop in sorted(spans, key=lambda span: index.text.startswith("#", span[0])):
         text = index.text[start:stop]
-        continues_list = all(part.startswith(("- ", "* ", "|")) for part in (text, _last_line(before)))
-        gap = padding(before, blank_line=not continues_list)
+        at = len(other.text) if text.startswith("#") else place_for_lines(other)
         data = source.apply([one for one in renames if start <= one.start < stop], start, stop)
-        splices += [Splice(end, end, gap), Splice(end, end, text, raw=Raw(source.codec, data))]
-        before = text
-    if splices:
-        splices.append(Splice(end, end, padding(before, blank_line=False)))
-        draft.edit(other, [splice for splice in splices if splice.text])
+        pieces.setdefault(at, []).append(Splice(at, at, text, raw=Raw(source.codec, data)))
+    for at, splices in pieces.items():
+        draft.edit(other, _set_apart(other.text, at, splices))
+
+
+def _set_apart(text: str, at: int, pieces: list[Splice]) -> list[Splice]:
+    """With a blank line between any two that are not lines of one list."""
+    before, splices = text[:at], []
+    for piece in (*pieces, Splice(at, at, text[at:])):
+        is_list = all(part.startswith(("- ", "* ", "|")) for part in (piece.text, _last_line(before)))
+        needs_blank = piece.text[:1].strip() != "" and not is_list
+        splices += [Splice(at, at, padding(before, blank_line=needs_blank)), piece]
+        before = piece.text
+    return [splice for splice in splices[:-1] if splice.text]
 
 
 def _last_line(text: str) -> str:
-    return text.rstrip("\n").rpartition("\n")[2]
+    return text.removesuffix("\n").rpartition("\n")[2]
 
 
 def _outermost(spans: list[TextRange]) -> list[TextRange]:
