@@ -64,6 +64,7 @@ class Workspace:
         """Files and folders given on the command line. They are shown instead of the usual ones."""
         self._documents: dict[Path, Document] = {}
         self._read_at: dict[Path, tuple[FileVersion, Document]] = {}
+        self.settings: Settings
         self._use(load_settings(self.root))
 
     def reload_settings(self) -> None:
