@@ -236,7 +236,10 @@ def test_trying_logs_nothing(shelf):
 
 
 def test_to_knowledge_keeps_the_bytes_and_the_links(shelf):
-    vault, text = shelf.folder, "---\r\nname: 古い\r\n---\r\n[次](feedback_b.md#x) [[feedback_b]] ①\r\n"
+    vault, text = (
+        shelf.folder,
+        "---\r\nname: 古い\r\n---\r\n[次を読むこと](feedback_b.md#x) [[feedback_b]] ①\r\n",
+    )
     vault.write("memory/feedback_a.md", text.encode("cp932"))
     shelf.add("b")
     vault.write("memory/MEMORY.md", "# Index\n\n- [A](feedback_a.md) — a\n- [B](feedback_b.md) — b\n")

@@ -15,7 +15,12 @@ def test_links_of_every_form_follow_and_undo_brings_them_back(shelf):
         ("[[memory/feedback_順|a]]", "[[memory/knowledge/feedback_順|a]]"),
         *[
             (same, same)
-            for same in ("[[feedback_順]]", "`[a](../memory/feedback_順.md)`", "[b](feedback_順.md)")
+            for same in (
+                "作業の前に読むこと。",
+                "[[feedback_順]]",
+                "`[a](../memory/feedback_順.md)`",
+                "[b](feedback_順.md)",
+            )
         ],
     ]
     old, new = ("\r\n\r\n".join(side).encode("cp932") for side in zip(*pairs, strict=True))
