@@ -3,7 +3,7 @@ import pytest
 from driver import desk
 
 
-@pytest.mark.parametrize("way_in", [[], ["t", "s"]])
+@pytest.mark.parametrize("way_in", [[], ["t", "s", "s"]])
 async def test_closing_as_a_duplicate_names_the_one_that_stays(vault, way_in):
     async with desk(vault.workspace()) as ui:
         await ui.press(*way_in, "D", "down", "enter")

@@ -1,7 +1,7 @@
 """What the screens show: the files as last read."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
@@ -15,6 +15,10 @@ from tasuki.store.reading import LoadedFiles, read_files, read_others
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.file_groups import FileGroup, file_groups
+
+if TYPE_CHECKING:
+    from tasuki.evidence.flags import EvidenceTable
+    from tasuki.evidence.model import Evidence
 
 
 class WorkspaceSnapshot(NamedTuple):
@@ -31,6 +35,12 @@ class WorkspaceSnapshot(NamedTuple):
     @property
     def documents(self) -> list[Document]:
         return self.live.documents + self.others.documents + self.archives.documents
+
+    evidence: "EvidenceTable | None" = None
+    """It arrives after the first paint."""
+
+    def evidence_of(self, entry: Entry) -> "Evidence | None":
+        return self.evidence.of(entry) if self.evidence else None
 
     def document_of(self, entry: Entry) -> Document | None:
         return next((document for document in self.documents if document.path == entry.page.path), None)

@@ -30,7 +30,7 @@ def steps_in(document: Document) -> list[Entry]:
 @cache
 def rules_version() -> int:
     """Changes with the code that finds evidence or secrets, so that no cache outlives its rules."""
-    files = [*sorted(Path(__file__).parent.glob("*.py")), Path(secrets.__file__)]
+    files = [*sorted(Path(__file__).parent.rglob("*.py")), Path(secrets.__file__)]
     return crc32(b"".join(file.read_bytes() for file in files)) >> 1
 
 

@@ -1,6 +1,7 @@
 """Which repositories a workspace's entries may be about, and where their branches stand."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +60,16 @@ def read_refs(top: Path, deadline: Deadline) -> Refs:
     pairs = (line.split(" ", 1) for line in lines)
     commits = {name: id for id, name in pairs if name.startswith(("HEAD", "refs/heads/", "refs/remotes/"))}
     return Refs(commits, version_text(git_folder(repository_tops(top)[1]) / "shallow"))
+
+
+def git_activity(workspace: Workspace) -> list[str]:
+    """A value that changes with a commit, a checkout or a fetch, and costs no call of git."""
+    versions: list[str] = []
+    for top in filter(None, (codebase.top for codebase in codebases_of(workspace))):
+        with suppress(OSError):
+            own, common = git_folder(top), git_folder(repository_tops(top)[1])
+            versions += map(version_text, (own / "logs/HEAD", own / "FETCH_HEAD", common / "refs/heads"))
+    return versions
 
 
 def is_on_disk(path: Path) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tasuki.base.messages import Wording
 
-BriefGroup = Literal["suspect", "due"]
+BriefGroup = Literal["doubtful", "suspect", "due"]
 FlagReviewKind = Literal["due", "gate", "incomplete"]
 
 
@@ -14,6 +14,7 @@ class Severity(Enum):
     URGENT = auto()
     BROKEN = auto()
     WARNING = auto()
+    HOPEFUL = auto()
     WAITING = auto()
     QUIET = auto()
 
@@ -40,6 +41,8 @@ class FlagRow(NamedTuple):
     named_in_brief: bool = True
     can_wait: bool = False
     """Whether it asks for no decision while the entry is put off until later."""
+    is_evidence: bool = False
+    """The screens show the evidence itself in place of its reason."""
 
 
 class FlagKind(Enum):
@@ -51,6 +54,16 @@ class FlagKind(Enum):
         badge=Wording("secret", "秘密"),
         about=Wording("Holds a key, token or password", "キーやパスワードが書かれている"),
         reason=Wording("holds a secret ({detail})", "秘密情報（{detail}）が含まれています"),
+    )
+    LOOKS_DONE = FlagRow(
+        "looks-done",
+        Severity.HOPEFUL,
+        badge=Wording("done?", "済？"),
+        about=Wording("git suggests that it is finished", "git の履歴では済んでいるように見える"),
+        reason=Wording("looks done: {detail}", "済んでいるようです: {detail}"),
+        brief_group="doubtful",
+        can_wait=True,
+        is_evidence=True,
     )
     OVERDUE = FlagRow(
         "overdue",
@@ -125,6 +138,25 @@ class FlagKind(Enum):
         about=Wording("In progress, but not updated", "進行中なのに更新が止まっている"),
         reason=Wording("in progress, but last updated on {detail}", "進行中ですが、最終更新は {detail} です"),
         brief_group="suspect",
+    )
+    OUTDATED = FlagRow(
+        "outdated",
+        Severity.WARNING,
+        badge=Wording("dated", "古い"),
+        about=Wording("Names what is gone, or was withdrawn", "対象がもうない、または撤回された"),
+        reason=Wording("{detail}", "{detail}"),
+        brief_group="doubtful",
+        can_wait=True,
+        is_evidence=True,
+    )
+    DUPLICATE = FlagRow(
+        "duplicate",
+        Severity.WARNING,
+        badge=Wording("repeat", "重複"),
+        about=Wording("Another entry or note says the same", "同じ内容がほかにもある"),
+        reason=Wording("{detail}", "{detail}"),
+        can_wait=True,
+        is_evidence=True,
     )
     REPLY = FlagRow(
         "reply",

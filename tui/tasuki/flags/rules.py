@@ -1,6 +1,6 @@
 """The flags that any entry can have: those that come from its dates, and `secret`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from pathlib import Path
@@ -23,6 +23,8 @@ class FlagContext(NamedTuple):
     root: Path | None = None
     """The workspace's, by which the sessions that hold its cases are found."""
     now: datetime | None = None
+    more_flags: Callable[[Entry], list[Flag]] | None = None
+    """Those from evidence, where it has been gathered."""
 
     def today_for(self, entry: Entry) -> date:
         """In the zone of the entry's file, so that it is flagged alike on every machine."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tasuki.flags.kinds import FlagKind
 from tasuki.ledger.cases import state_of
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import DONE, NONE, OPEN
@@ -12,6 +13,7 @@ from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action, always
 from tasuki.ui.lazy import LazyPackage
+from tasuki.workflows.entries.flags import flags_of
 
 if TYPE_CHECKING:
     import tasuki.ui.cases.flows
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
     import tasuki.ui.entries.reasons
+    import tasuki.ui.evidence.screen
     import tasuki.ui.handoff.brief
     import tasuki.ui.handoff.screen
     import tasuki.ui.lessons.screen
@@ -81,6 +84,16 @@ def _can_retire(desk: DeskScreen) -> bool:
     return any(map(can_retire, entries)) and not _is_archived(desk)
 
 
+def _has_evidence(desk: DeskScreen) -> bool:
+    evidence = desk.tasuki.snapshot.evidence_of(desk.entry) if desk.entry else None
+    return evidence is not None and evidence.has_findings
+
+
+def _has_twin(desk: DeskScreen) -> bool:
+    flags = flags_of(desk.entry, desk.tasuki.snapshot.flag_context) if desk.entry else []
+    return any(flag.kind is FlagKind.DUPLICATE for flag in flags)
+
+
 def _has_done(desk: DeskScreen) -> bool:
     return any(document.has_done for document in desk.tasuki.snapshot.live.documents)
 
@@ -111,6 +124,8 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
         lambda d: d.group or _is_unclassified(d),
     ),
     Action(ActionId.REOPEN, "d", lambda d: ui.entries.marking.reopen(d), _can_reopen),
+    Action(ActionId.EVIDENCE_OPEN, "v", lambda d: ui.evidence.screen.show_evidence(d), _has_evidence),
+    Action(ActionId.EVIDENCE_TWIN, "=", lambda d: ui.entries.reasons.close_as_twin(d), _has_twin),
     Action(ActionId.RESTORE, "R", lambda d: ui.entries.compacting.restore(d), _is_archived),
     Action(ActionId.RETIRE, "x", lambda d: ui.notes.retiring.retire(d), _can_retire),
     Action(ActionId.BACK, "escape", moving.back, _can_go_back),

@@ -11,6 +11,7 @@ from textual import events
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.desk_state.evidence_tracker import EvidenceTracker
 from tasuki.desk_state.findings import Findings, examine
 from tasuki.desk_state.snapshot import WorkspaceSnapshot, read_snapshot
 from tasuki.desk_state.source_tracker import SourceTracker
@@ -69,6 +70,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             self.every_few_seconds,
         )
         self._trackers: dict[Workspace, SourceTracker] = {}
+        self._evidence: dict[Workspace, EvidenceTracker] = {}
         self._stale = asyncio.Event()
         self._unexamined = asyncio.Event()
 
@@ -100,6 +102,19 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             )
         return self._trackers[workspace]
 
+    def _evidence_of(self, workspace: Workspace) -> EvidenceTracker:
+        if workspace not in self._evidence:
+            self._evidence[workspace] = EvidenceTracker(
+                workspace,
+                lambda: self.from_thread(self._show_evidence),
+                lambda error: self.from_thread(lambda: self.fail(error)),
+            )
+        return self._evidence[workspace]
+
+    def _show_evidence(self) -> None:
+        self.snapshot = self._evidence_of(self.workspace).applied_to(self.snapshot)
+        self._unexamined.set()
+
     def _show_progress(self) -> None:
         if self.is_running and self.screen_stack:
             self.front.repaint()
@@ -124,6 +139,8 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.watcher.stop()
         for tracker in self._trackers.values():
             tracker.stop()
+        for gatherer in self._evidence.values():
+            gatherer.stop()
         self.unseen.remember()
 
     async def switch_to(self, workspace: Workspace) -> None:
@@ -158,6 +175,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
                 before, self.findings = self.findings, findings._replace(news=tuple(news))
                 self.findings_changed(before)
                 self.sources.follow(snapshot)
+                self._evidence_of(workspace).follow(snapshot)
                 self.desk.repaint()
 
     @asynccontextmanager
@@ -186,7 +204,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
 
         snapshot = await asyncio.to_thread(read)
         await self.desk.list_ahead(snapshot)
-        return snapshot
+        return self._evidence_of(workspace).applied_to(snapshot)
 
     async def _read(self, ours: Collection[str] | None = None) -> None:
         self.snapshot = await self._snapshot_of(self.workspace, ours or ())

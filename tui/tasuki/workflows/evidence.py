@@ -1,15 +1,19 @@
 """The evidence for a workspace's entries and notes, as rows."""
 
-import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.evidence.gather import gather
+from tasuki.base.errors import Refusal
+from tasuki.evidence.collect import Collected, collect
+from tasuki.evidence.flags import evidence_flags
 from tasuki.evidence.model import Evidence
-from tasuki.lessons.places import places_of
+from tasuki.evidence.notes import note_files
+from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
-from tasuki.store.layout import walk
-from tasuki.store.reading import LoadedFiles
+from tasuki.markdown.status import OPEN
+from tasuki.store.reading import LoadedFiles, read_files
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.json_rows import JsonRow
 
@@ -20,6 +24,15 @@ class EvidenceRow(NamedTuple):
     line: int
     title: str
     evidence: Evidence
+    flags: tuple[str, ...] = ()
+
+    @property
+    def lines(self) -> list[str]:
+        """All that was found, in words."""
+        evidence = self.evidence
+        commits = (f"{one.id[:7]} {one.time.date()} {one.subject}" for one, *_ in evidence.commits)
+        others = [one.text for one in evidence.mentions] + [one.text for one in evidence.related]
+        return [*(fact.text for fact in evidence.facts), *commits, *others]
 
     def record(self) -> JsonRow:
         evidence = self.evidence
@@ -33,6 +46,11 @@ class EvidenceRow(NamedTuple):
             "facts": [
                 {"kind": fact.kind, "text": fact.text, "effect": fact.effect, "hash": fact.commit.id}
                 for fact in evidence.facts
+            ]
+            + [
+                {"kind": "mentioned", "text": one.text, "effect": None, "hash": None}
+                | {"session": one.transcript.session_id}
+                for one in evidence.mentions
             ],
             "commits": [
                 {
@@ -43,63 +61,78 @@ class EvidenceRow(NamedTuple):
                 }
                 for commit, repository, _ in evidence.commits
             ],
-            "related": [],
+            "related": [
+                {"id": other.id, "relation": relation, "title": other.title, "file": other.file}
+                | {"state": other.state, "date": other.day or None}
+                for relation, other in evidence.related
+            ],
             "unchecked": [gap.text for gap in evidence.unchecked],
         }
-
-
-def note_files(workspace: Workspace) -> list[Path]:
-    """Lessons, knowledge notes and Claude Code's own notes. None beside files that a command names."""
-    if workspace.named:
-        return []
-    settings = workspace.settings
-    names = list(places_of(workspace.root, workspace.project, settings.lessons).files())
-    for folder, found in walk(workspace.root / settings.knowledge):
-        names += [f"{folder}/{name}" for name in found if name.lower().endswith(".md")]
-    live = set(map(str, workspace.live_files()))
-    # People link Claude's folder into their repository.
-    folders = {folder: os.path.realpath(folder) for folder in set(map(os.path.dirname, names))}
-    first: dict[tuple[str, str], str] = {}
-    for name in names:
-        first.setdefault((folders[os.path.dirname(name)], os.path.basename(name)), name)
-    return [Path(name) for name in first.values() if name not in live]
 
 
 def evidence_rows(
     workspace: Workspace, loaded: LoadedFiles, *, seconds: float | None = None
 ) -> list[EvidenceRow]:
-    """One for each open entry and case, then one for each note with a fact."""
-    gathered = gather(workspace, loaded.documents, note_files(workspace), seconds=seconds)
-    rows = [
-        _entry_row(entry, found)
-        for entry, found in gathered.entries.items()
-        if entry not in loaded.duplicates
-    ]
-    return rows + [_note_row(workspace, path, found) for path, found in gathered.notes.items() if found.facts]
+    """One for each open entry and case, then one for each note with something to say."""
+    found = collect(workspace, loaded.documents, seconds=seconds, with_notes=True)
+    rows = [_entry_row(entry, one) for entry, one in found.entries.items() if entry not in loaded.duplicates]
+    notes = _note_rows(workspace, found, [path for path, one in found.notes.items() if one.facts])
+    return rows + list(notes.values())
 
 
-def row_of_entry(workspace: Workspace, entry: Entry) -> EvidenceRow:
-    """The entry must be open. Its whole file is judged, since its neighbours bear on it."""
-    document = workspace.document_of(entry.page)
-    found = {one.start: evidence for one, evidence in gather(workspace, [document]).entries.items()}
-    return _entry_row(entry, found.get(entry.start, Evidence()))
+def row_named(workspace: Workspace, query: str, *, seconds: float | None = None) -> EvidenceRow:
+    """Of the note with this id, else of the open entry that the query names."""
+    from tasuki.store.search import resolve
+
+    if note_title(workspace, query) is not None:
+        found = collect(workspace, [], seconds=seconds, with_notes=True)
+        if row := _note_rows(workspace, found, found.notes).get(query):
+            return row
+        raise Refusal("evidence.nothing")
+    entry = resolve(workspace, query, fits=lambda entry: entry.status == OPEN)
+    if entry.status != OPEN:
+        raise Refusal("evidence.not_open", title=entry.title)
+    return _entry_row(entry, evidence_of(workspace, entry, seconds=seconds) or Evidence())
 
 
-def row_of_note(workspace: Workspace, id: str) -> EvidenceRow | None:
+def evidence_of(workspace: Workspace, entry: Entry, *, seconds: float | None = None) -> Evidence | None:
+    """None unless the entry is open. Its whole file is judged, since its neighbours bear on it."""
+    if entry.status != OPEN:
+        return None
+    found = collect(workspace, [workspace.document_of(entry.page)], seconds=seconds).entries
+    return next((evidence for one, evidence in found.items() if one.start == entry.start), None)
+
+
+def note_title(workspace: Workspace, id: str) -> str | None:
+    """Of the note or lesson with this id, if there is one."""
+    if not re.fullmatch("[0-9a-f]{8}", id):
+        return None
+    from tasuki.evidence.related.reading import note_subjects
     from tasuki.lessons.records import id_of
 
-    for path in note_files(workspace):
-        if id_of(workspace.name_of(path)) == id:
-            return _note_row(workspace, path, gather(workspace, [], [path]).notes[path])
+    for document in read_files(workspace, note_files(workspace)).documents:
+        titles = {one.relative.id: one.relative.title for one in note_subjects(document)}
+        if id in titles or id == id_of(document.name):
+            return titles.get(id, document.path.stem)
     return None
 
 
 def _entry_row(entry: Entry, evidence: Evidence) -> EvidenceRow:
-    return EvidenceRow(entry.id, entry.page.name, entry.line, entry.title, evidence)
+    flags = tuple(flag.name for flag in evidence_flags(entry, evidence))
+    return EvidenceRow(entry.id, entry.page.name, entry.line, entry.title, evidence, flags)
 
 
-def _note_row(workspace: Workspace, path: Path, evidence: Evidence) -> EvidenceRow:
-    from tasuki.lessons.records import id_of  # Late: most notes have nothing to say.
+def _note_rows(workspace: Workspace, found: Collected, paths: Iterable[Path]) -> dict[str, EvidenceRow]:
+    """By id: of these files, and of every note or lesson that has a relative."""
+    rows = {}
+    for path in paths:
+        from tasuki.lessons.records import id_of  # Late: most notes have nothing to say.
 
-    name = workspace.name_of(path)
-    return EvidenceRow(id_of(name), name, 1, path.stem, evidence)
+        name, evidence = workspace.name_of(path), found.notes[path]
+        flags = (FlagKind.OUTDATED.row.name,) * evidence.outdated
+        rows[id_of(name)] = EvidenceRow(id_of(name), name, 1, path.stem, evidence, flags)
+    for note, related in found.relations.items():
+        if note.state == "note":
+            row = rows.get(note.id) or EvidenceRow(note.id, note.file, note.line, note.title, Evidence())
+            rows[note.id] = row._replace(title=note.title, evidence=row.evidence._replace(related=related))
+    return rows

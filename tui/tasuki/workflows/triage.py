@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.evidence.collect import SHORT_WAIT, collect
+from tasuki.evidence.flags import EvidenceTable, with_evidence
+from tasuki.evidence.model import Evidence
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
@@ -14,6 +17,7 @@ from tasuki.store.following import reread
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import NO_CHANGE, CannotReverse, take_back
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.entries.relatives import up_to_date
 from tasuki.workflows.file_groups import weighty_flags
 from tasuki.workflows.workspaces import Workspaces, pressing_flags
 
@@ -23,6 +27,7 @@ class Card(NamedTuple):
     entry: Entry
     flags: list[Flag]
     is_new: bool
+    evidence: Evidence | None = None
 
     @property
     def urgency(self) -> tuple[int, date, date]:
@@ -36,16 +41,33 @@ def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambd
     """`is_new` says whether an entry has arrived that the person has not yet seen."""
     cards = []
     for workspace, loaded in workspaces.shelves():
-        flag_context = workspace.flag_context()
+        evidence = EvidenceTable(collect(workspace, loaded.documents, seconds=SHORT_WAIT).entries)
+        flag_context = evidence.flagging(workspace.flag_context())
         for entry in loaded.entries:
             flags, new = pressing_flags(entry, flag_context), entry.status == OPEN and is_new(entry)
             if flags or new:
-                cards.append(Card(workspace, entry, flags, new))
+                cards.append(Card(workspace, entry, flags, new, evidence.of(entry)))
     for workspace, loaded in workspaces.other_files().items():
         flag_context = workspace.flag_context()
         flagged = (entry for entry in loaded.entries if weighty_flags(entry, flag_context))
         cards += [Card(workspace, entry, pressing_flags(entry, flag_context), False) for entry in flagged]
-    return sorted(cards, key=lambda card: card.urgency)
+    return _with_relatives_together(sorted(cards, key=lambda card: card.urgency))
+
+
+def _with_relatives_together(cards: list[Card]) -> list[Card]:
+    """Each card is followed by its relatives, and by theirs."""
+    by_id = {(card.workspace, card.entry.page.name, card.entry.id): card for card in cards}
+    ordered: dict[Entry, Card] = {}
+    for first in cards:
+        group, seen = [first], {first.entry}
+        for card in group:  # It grows on the way.
+            ordered.setdefault(card.entry, card)
+            for _, other in card.evidence.related if card.evidence else ():
+                relative = by_id.get((card.workspace, other.file, other.id))
+                if relative and relative.entry not in seen and relative.entry not in ordered:
+                    group.append(relative)
+                    seen.add(relative.entry)
+    return list(ordered.values())
 
 
 class Triage:
@@ -53,6 +75,7 @@ class Triage:
 
     def __init__(self, cards: list[Card]) -> None:
         self.cards = list(cards)
+        self._as_queued = list(cards)
         self.index = 0
         self.decisions: list[tuple[int, Plan]] = []
         self.is_settled = False
@@ -96,14 +119,29 @@ class Triage:
         card = self.current
         entry = card and reread(card.workspace, card.entry)
         if card and entry:
-            flags = pressing_flags(entry, card.workspace.flag_context())
-            self.cards[self.index] = card._replace(entry=entry, flags=flags)
+            evidence = self._evidence_now(card, entry)
+            flags = pressing_flags(entry, with_evidence(card.workspace.flag_context(), evidence))
+            self.cards[self.index] = card._replace(entry=entry, flags=flags, evidence=evidence)
             self.is_settled = entry.status != OPEN and not flags
         else:
             self.is_settled = card is not None
 
+    def _evidence_now(self, card: Card, entry: Entry) -> Evidence | None:
+        """None once the entry says something else than what the evidence was gathered for."""
+        first = self._as_queued[self.index]
+        is_same = entry.text.rstrip() == first.entry.text.rstrip()
+        return up_to_date(card.workspace, first.evidence) if first.evidence and is_same else None
+
+    @property
+    def _has_lost_its_twin(self) -> bool:
+        """It was queued only as a duplicate, and the other has been closed in its favour."""
+        card = self.current
+        if card is None or card.flags or card.is_new:
+            return False
+        return [flag.kind for flag in self._as_queued[self.index].flags] == [FlagKind.DUPLICATE]
+
     def _reach_a_card(self) -> None:
         self.refresh()
-        while self.is_settled:
+        while self.is_settled or self._has_lost_its_twin:
             self.index += 1
             self.refresh()

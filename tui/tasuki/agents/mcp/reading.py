@@ -1,5 +1,6 @@
 """The tools that only look."""
 
+import json
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
@@ -7,6 +8,9 @@ from pydantic import Field
 
 from tasuki.agents.mcp.tool import Tool, ToolCall, page_of
 from tasuki.base.messages import t
+from tasuki.base.secrets import mask
+from tasuki.evidence.collect import SHORT_WAIT
+from tasuki.evidence.flags import evidence_flags
 from tasuki.handoff.stashes import find_stash
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
@@ -14,16 +18,20 @@ from tasuki.store.file_origins import FileOrigin
 from tasuki.store.naming import ids_across_files, twin_note
 from tasuki.store.reading import LoadedFiles, read_files, read_with_others
 from tasuki.store.search import resolve, search
+from tasuki.store.workspace import Workspace
 from tasuki.workflows.brief.sections import brief, entry_line
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.evidence import evidence_of, evidence_rows, row_named
 from tasuki.workflows.file_groups import lists_in_doubt
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.handoff.case_claims import claim_cases
 from tasuki.workflows.resume import resume
 from tasuki.workflows.wrapup.closing import wrap_up
 
+_EVIDENCE_WAIT = 15.0
+"""Clients give up on a call after a minute."""
 Offset = Annotated[int, Field(ge=0, description="Where a long answer said to go on")]
 
 
@@ -48,12 +56,12 @@ class WrapUpTool(Tool):
 
 
 class MemoryRead(Tool):
-    """list: open entries. cases: open cases. search: words, archives too. show: one entry or case in full. resume: the checklist for taking a case up."""  # noqa: E501
+    """list: open entries. cases: open cases. search: words, archives too. show: one entry or case in full. resume: the checklist for taking a case up. evidence: what has happened since open entries were written."""  # noqa: E501
 
     tool_name = "memory_read"
     reads_only = True
 
-    action: Literal["list", "cases", "search", "show", "resume"]
+    action: Literal["list", "cases", "search", "show", "resume", "evidence"]
     query: str = Field("", description="Search words, or an id")
     offset: Offset = 0
 
@@ -61,16 +69,18 @@ class MemoryRead(Tool):
         workspace = call.workspace
         if self.action in ("list", "cases"):
             return self._open(call)
+        if self.action == "evidence":
+            return page_of(self._evidence(workspace), self.offset)
         self.need("query")
         if self.action == "search":
             loaded = read_with_others(workspace, workspace.live_files() + workspace.archive_files())
             return self._listed(call, loaded, search(loaded.documents, self.query), loaded.unreadable)
         if self.action == "show":
             entry = resolve(workspace, self.query)
-            return page_of(
-                f"{entry.id} {entry.status} {entry.page.name}:{entry.line}{twin_note(entry)}\n\n{entry.text}",
-                self.offset,
-            )
+            place = f"{entry.id} {entry.status} {entry.page.name}:{entry.line}{twin_note(entry)}"
+            flags = evidence_flags(entry, evidence_of(workspace, entry, seconds=SHORT_WAIT))
+            lines = [place, *(f"{flag.name}: {flag.reason}" for flag in flags), "", entry.text]
+            return page_of("\n".join(lines), self.offset)
         case = find_case(workspace, self.query)
         prompt = resume(workspace, case, call.who.session if call.who else "").prompt
         claim_cases(workspace, call.who, [case.id])
@@ -88,6 +98,16 @@ class MemoryRead(Tool):
             notes.append(t("discovery.in_doubt", count=len(lists)))
             entries = [item for one in lists for item in one.items]
         return self._listed(call, loaded, entries, notes)
+
+    def _evidence(self, workspace: Workspace) -> str:
+        """A JSON array with a row on each line, so that a long answer is cut between rows."""
+        if self.query:
+            rows = [row_named(workspace, self.query, seconds=_EVIDENCE_WAIT)]
+        else:
+            loaded = read_files(workspace, workspace.live_files())
+            rows = evidence_rows(workspace, loaded, seconds=_EVIDENCE_WAIT)
+        records = (row._replace(title=mask(row.title)).record() for row in rows)
+        return "[" + ",\n".join(json.dumps(record, ensure_ascii=False) for record in records) + "]"
 
     def _listed(
         self, call: ToolCall, loaded: LoadedFiles, entries: Iterable[Entry], notes: Iterable[object]

@@ -32,6 +32,11 @@ MESSAGES = {
         "this clone of {detail} lacks some commits' files",
         "{detail} のクローンに、一部のコミットのファイルがありません",
     ),
+    "gap_related_late": ("entries were not compared in time", "時間内にエントリを比べ終えられませんでした"),
+    "gap_sessions_late": (
+        "the transcripts were not read in time",
+        "時間内に会話ログを読み終えられませんでした",
+    ),
     "unchecked": ("not checked: {cause}", "未確認: {cause}"),
     "nothing": ("nothing found", "見つかったものはありません"),
     "quiet": (

@@ -124,7 +124,8 @@ class DeskScreen(ActionScreen):
     def target(self) -> "EntryTarget":
         from tasuki.ui.writing.targets import EntryTarget  # The first paint needs no dialog.
 
-        return EntryTarget(self, self.tasuki.workspace, self.current(), self.reveal_change)
+        app, entry = self.tasuki, self.current()
+        return EntryTarget(self, app.workspace, entry, self.reveal_change, app.snapshot.evidence_of(entry))
 
     def reveal_change(self, plan: "Plan") -> None:
         self.reveal(plan.summary.ids)
@@ -225,7 +226,12 @@ class DeskScreen(ActionScreen):
             if plain:
                 self.call_after_refresh(self.run_worker, self._load_parser)
             yield from entry_lines(
-                entry, snapshot.flag_context, width, self.tasuki.sources.line(entry), plain=plain
+                entry,
+                snapshot.flag_context,
+                width,
+                self.tasuki.sources.line(entry),
+                plain=plain,
+                evidence=snapshot.evidence_of(entry),
             )
         elif snapshot.live.unreadable:
             yield from paragraphs("\n".join(map(str, snapshot.live.unreadable)), width, "danger")

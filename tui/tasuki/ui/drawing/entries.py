@@ -20,12 +20,13 @@ from tasuki.markdown.groups import group_of
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.naming import twin_note
-from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, padded, safe_line, safe_text, spread, wrap
+from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, clip, padded, safe_line, safe_text, spread, wrap
 from tasuki.ui.drawing.notes import days_since_saved, type_badge
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.workflows.entries.flags import flags_of
 
 if TYPE_CHECKING:
+    from tasuki.evidence.model import Evidence
     from tasuki.ledger.holders import Holder
 
 _SHORT_LABELS: Final = (
@@ -49,6 +50,7 @@ _SEVERITY_ROLES = {
     Severity.URGENT: "warning bold",
     Severity.BROKEN: "danger",
     Severity.WARNING: "warning",
+    Severity.HOPEFUL: "success bold",
     Severity.WAITING: "accent",
     Severity.QUIET: "muted",
 }
@@ -134,7 +136,14 @@ def next_line(entry: Entry, width: int, indent: int, roles: str) -> StyledLine |
 
 
 def entry_lines(
-    entry: Entry, flag_context: FlagContext, width: int, source: str | None = None, *, plain: bool = False
+    entry: Entry,
+    flag_context: FlagContext,
+    width: int,
+    source: str | None = None,
+    *,
+    plain: bool = False,
+    evidence: "Evidence | None" = None,
+    says_all: bool = False,
 ) -> Iterator[StyledLine]:
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
@@ -143,9 +152,12 @@ def entry_lines(
     reasons = list(_reasons(entry, flag_context))
     fields = [field for field in fields_of(entry) if field.key]
     labels = [_label(field, case=entry.is_case) for field in fields]
-    column = max(map(cell_len, [*(word for word, _, _ in reasons), *labels, t("viewer.label")])) + 1
+    found = list(_evidence(entry, evidence, says_all=says_all)) if evidence else []
+    column = max(map(cell_len, [*(word for word, _, _ in reasons + found), *labels, t("viewer.label")])) + 1
     for word, roles, reason in reasons:
         yield from wrap([(safe_line(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
+    for word, roles, words in found:
+        yield clip([(f" {padded(word, column)}", roles), *words], width + 1)
     for field, label in zip(fields, labels, strict=True):
         yield from prose_lines(text[position : field.start], width, plain=plain)
         lead = [(f" {padded(label, column)}", "accent")]
@@ -168,7 +180,15 @@ def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str
     if holder := _live_holder(entry, flag_context):
         yield t("wrapup.running"), "success", f"{holder.client} {holder.session[:8]}"
     for flag in flags_of(entry, flag_context):
-        yield *flag_badge(flag.kind), flag.reason
+        if not flag.kind.row.is_evidence:
+            yield *flag_badge(flag.kind), flag.reason
+
+
+def _evidence(entry: Entry, evidence: "Evidence", *, says_all: bool) -> Iterator[tuple[str, str, StyledLine]]:
+    from tasuki.ui.drawing.evidence import evidence_lines  # Late: the first paint has no evidence.
+
+    for label, words in evidence_lines(entry, evidence, says_all=says_all):
+        yield *(flag_badge(label) if isinstance(label, FlagKind) else (label, "accent")), words
 
 
 def _label(field: Field, *, case: bool) -> str:

@@ -44,8 +44,10 @@ async def snooze(desk: DeskScreen) -> None:
 
 
 async def finish_target(screen: ActionScreen) -> None:
+    from tasuki.workflows.entries.relatives import ending_on  # Late: `d` on the desk needs none of it.
+
     target = target_of(screen)
-    await target.apply(lambda draft: plan_done(draft, [target.entry.ref]))
+    await target.apply(lambda draft: plan_done(draft, [target.entry.ref], ending_on(target.evidence)))
 
 
 async def snooze_target(screen: ActionScreen) -> None:

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
+from tasuki.evidence.model import Evidence
 from tasuki.markdown.done_notes import CLOSE_REASONS
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import NONE, OPEN
@@ -20,6 +22,7 @@ from tasuki.ui.writing.preview import preview_of
 from tasuki.ui.writing.targets import target_of
 from tasuki.workflows.entries.endings import Ending, Survivor
 from tasuki.workflows.entries.marking import plan_done
+from tasuki.workflows.entries.relatives import ending_as_twin, survivor_of
 
 
 async def close_picked(desk: DeskScreen) -> None:
@@ -27,16 +30,27 @@ async def close_picked(desk: DeskScreen) -> None:
     if desk.pane.cursor.stale_keys.consume():
         raise Refusal("entry.changed", title=desk.current().title)
     entries = [entry for entry in entries if entry.status == OPEN] or entries
-    await _ask_reason(desk, desk.tasuki.workspace, entries, lambda _: desk.unpick())
+    evidence = desk.tasuki.snapshot.evidence_of(entries[0])
+    await _ask_reason(desk, desk.tasuki.workspace, entries, lambda _: desk.unpick(), evidence)
 
 
 async def close_target(screen: ActionScreen) -> None:
     target = target_of(screen)
-    await _ask_reason(screen, target.workspace, [target.entry], target.then)
+    await _ask_reason(screen, target.workspace, [target.entry], target.then, target.evidence)
+
+
+async def close_as_twin(screen: ActionScreen) -> None:
+    target = target_of(screen)
+    ending = await asyncio.to_thread(ending_as_twin, target.workspace, target.entry, target.evidence)
+    await target.apply(lambda draft: plan_done(draft, [target.entry.ref], ending))
 
 
 async def _ask_reason(
-    screen: ActionScreen, workspace: Workspace, entries: Sequence[Entry], then: AfterWrite
+    screen: ActionScreen,
+    workspace: Workspace,
+    entries: Sequence[Entry],
+    then: AfterWrite,
+    evidence: Evidence | None,
 ) -> None:
     refs = [entry.ref for entry in entries]
     # Say so now if it cannot be done, not after the question.
@@ -48,7 +62,7 @@ async def _ask_reason(
     async def chosen(ending: Ending) -> None:
         if ending.reason not in ("duplicate", "superseded"):
             return await close(ending)
-        others = await asyncio.to_thread(_survivors, workspace, entries)
+        others = await asyncio.to_thread(_survivors, workspace, entries, evidence)
         heading, hint = t(f"closing.ask_{ending.reason}"), t("closing.other_hint")
         return await screen.tasuki.open(
             Picker(heading, others, lambda by: close(ending._replace(by=by)), hint)
@@ -69,13 +83,24 @@ async def _ask_reason(
     await screen.tasuki.open(reasons)
 
 
-def _survivors(workspace: Workspace, closed: Sequence[Entry]) -> list[Choice[Survivor | None]]:
+def _survivors(
+    workspace: Workspace, closed: Sequence[Entry], evidence: Evidence | None
+) -> list[Choice[Survivor | None]]:
+    """The related first, then the open."""
     ids = {entry.id for entry in closed}
+    choices: list[Choice[Survivor | None]] = []
+    for _, other in evidence.related if evidence else ():
+        with suppress(Refusal):
+            if other.id not in ids:
+                choices.append(
+                    Choice(survivor_of(workspace, other), other.title, t("findings.label_related"))
+                )
+                ids.add(other.id)
     entries = read_files(workspace, workspace.live_files()).entries
     others = sorted(
         (e for e in entries if e.status != NONE and e.id not in ids), key=lambda e: e.status != OPEN
     )
-    choices: list[Choice[Survivor | None]] = [
+    choices += [
         Choice(Survivor.of(entry), entry.title, "" if entry.status == OPEN else t("badge.done"), key=entry.id)
         for entry in others
     ]

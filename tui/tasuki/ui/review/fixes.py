@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tasuki.base.errors import Refusal
 from tasuki.concepts.proposals import plan_verdict
 from tasuki.concepts.records import Concept
+from tasuki.evidence.flags import closable_by
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.status import OPEN
@@ -14,7 +15,8 @@ from tasuki.store.transactions import NO_CHANGE
 from tasuki.ui.entries.compacting import ask_compact
 from tasuki.ui.entries.editing import edit_entry
 from tasuki.ui.entries.marking import finish_target, snooze_target
-from tasuki.ui.entries.reasons import close_target
+from tasuki.ui.entries.reasons import close_as_twin, close_target
+from tasuki.ui.evidence.screen import show_evidence
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action
 from tasuki.ui.lazy import LazyPackage
@@ -91,6 +93,8 @@ FIXES: dict[str, Action[ReviewScreen]] = {
     "reject": _GATE,
     "done": _FINISH,
     "finish": _FINISH,
+    "twin": Action(ActionId.EVIDENCE_TWIN, "=", close_as_twin),
+    "evidence": Action(ActionId.EVIDENCE_OPEN, "v", show_evidence),
     "close": Action(ActionId.DONE_WHY, "D", close_target),
     "snooze": Action(ActionId.SNOOZE, "z", snooze_target),
     "compact": Action(ActionId.COMPACT, "c", _compact),
@@ -109,4 +113,6 @@ def fixes_of(row: ReviewRow) -> set[Action[ReviewScreen]]:
     entry = row.entry
     usual = ["edit", "checklist" if entry.is_case else "promote"] if entry and entry.status == OPEN else []
     usual += ["close"] if usual and entry and not (entry.is_case and at_gate(entry)) else []
+    usual += ["twin"] if entry and "close" in usual and closable_by(entry, row.evidence) else []
+    usual += ["evidence"] if row.evidence and row.evidence.has_findings else []
     return {FIXES[name] for name in (*row.fixes, *usual)}

@@ -6,6 +6,7 @@ from typing import Literal
 from rich.cells import cell_len
 
 from tasuki.base.messages import MessageKey, t
+from tasuki.evidence.flags import with_evidence
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
 from tasuki.ui.widgets.menu import Choice
@@ -79,7 +80,7 @@ def _row_lines(review: Review, row: ReviewRow, width: int) -> Iterator[StyledLin
     yield from paragraphs(t(row.kind.heading) + review.whose(row), width, "accent")
     if row.acknowledged:
         yield from paragraphs(t("review.acknowledged"), width, "success")
-    flag_context = row.workspace.flag_context()
+    flag_context = with_evidence(row.workspace.flag_context(), row.evidence)
     if not row.entry:
         yield from paragraphs(row.title, width, "bold")
     if row.reason and not (row.entry and row.reason in (f.reason for f in flags_of(row.entry, flag_context))):
@@ -93,7 +94,7 @@ def _row_lines(review: Review, row: ReviewRow, width: int) -> Iterator[StyledLin
     for item in row.items:
         yield from _bullet([(safe_line(item), "")], width)
     if row.entry:
-        yield from entry_lines(row.entry, flag_context, width)
+        yield from entry_lines(row.entry, flag_context, width, evidence=row.evidence)
 
 
 def _bullet(line: StyledLine, width: int) -> Iterator[StyledLine]:

@@ -68,7 +68,7 @@ class ReviewScreen(Browser[ReviewItem]):
         row = self.row()
         if row.entry is None:
             raise Refusal("review.not_for_row")
-        return EntryTarget(self, row.workspace, row.entry, self.after(row))
+        return EntryTarget(self, row.workspace, row.entry, self.after(row), row.evidence)
 
     def after(self, row: ReviewRow) -> Callable[[Plan], None]:
         """What to call once `row` is fixed. It goes at once, so that the next key finds the next row."""

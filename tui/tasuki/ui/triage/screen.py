@@ -12,6 +12,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.snapshot import read_snapshot
 from tasuki.desk_state.stale_key_guard import StaleKeyGuard
+from tasuki.evidence.flags import closable_by
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.status import OPEN
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
     import tasuki.ui.entries.reasons
+    import tasuki.ui.evidence.screen
     import tasuki.ui.promote.opening
     import tasuki.ui.review.keys
 
@@ -76,10 +78,25 @@ def _is_over(screen: "TriageScreen") -> bool:
     return screen.triage.current is None
 
 
+def _has_twin(screen: "TriageScreen") -> object:
+    card = screen.triage.current
+    return card and _can_close(screen) and closable_by(card.entry, card.evidence)
+
+
+def _has_evidence(screen: "TriageScreen") -> object:
+    card = screen.triage.current
+    return card and card.evidence and card.evidence.has_findings
+
+
 _on_memory = _where(lambda entry: entry.status == OPEN and not entry.is_case)
 _on_case = _where(lambda entry: entry.status == OPEN and entry.is_case)
 _on_running_case = _where(lambda entry: entry.status == OPEN and entry.is_case and not at_gate(entry))
 _can_close = _where(lambda entry: entry.status == OPEN and not (entry.is_case and at_gate(entry)))
+
+
+def _card_lines(card: Card, width: int) -> Iterator[StyledLine]:
+    flag_context = card.workspace.flag_context()
+    return entry_lines(card.entry, flag_context, width, evidence=card.evidence, says_all=True)
 
 
 class TriageScreen(Dialog):
@@ -93,6 +110,13 @@ class TriageScreen(Dialog):
         self._paged = -1
         actions: list[Action[TriageScreen]] = [
             Action(ActionId.DONE, "d", lambda s: ui.entries.marking.finish_target(s), _can_close),
+            Action(ActionId.EVIDENCE_TWIN, "=", lambda s: ui.entries.reasons.close_as_twin(s), _has_twin),
+            Action(
+                ActionId.EVIDENCE_OPEN,
+                "enter v",
+                lambda s: ui.evidence.screen.show_evidence(s),
+                _has_evidence,
+            ),
             Action(ActionId.DONE_WHY, "D", lambda s: ui.entries.reasons.close_target(s), _can_close),
             Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s), _on_memory),
             Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_memory),
@@ -138,7 +162,7 @@ class TriageScreen(Dialog):
             raise Refusal("triage.settled")
         if self._stale_keys.consume():
             raise Refusal("entry.changed", title=card.entry.title)
-        return EntryTarget(self, card.workspace, card.entry, self._move_on)
+        return EntryTarget(self, card.workspace, card.entry, self._move_on, card.evidence)
 
     def skip(self) -> None:
         self._move_on(NO_CHANGE)
@@ -176,7 +200,7 @@ class TriageScreen(Dialog):
         triage, card, workspaces = self.triage, self.triage.current, self.tasuki.workspaces
         whose = f"  {workspaces.name(card.workspace)}" if card and len(workspaces.all) > 1 else ""
         self.heading = t("triage.title", position=triage.position if card else t("triage.over")) + whose
-        painter = partial(entry_lines, card.entry, card.workspace.flag_context()) if card else self._tally
+        painter = partial(_card_lines, card) if card else self._tally
         self.pager.show(painter, keep_place=self._paged == triage.index)
         self._paged = triage.index
         self._above.fit_height(self.bar_width, 4)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.store.plan import Draft, Planner
@@ -11,6 +11,9 @@ from tasuki.ui.widgets.dialog import Dialog
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import AfterWrite, apply
 
+if TYPE_CHECKING:
+    from tasuki.evidence.model import Evidence
+
 
 class EntryTarget(NamedTuple):
     screen: ActionScreen
@@ -18,6 +21,8 @@ class EntryTarget(NamedTuple):
     entry: Entry
     then: AfterWrite
     """What the screen does once the entry is dealt with."""
+    evidence: "Evidence | None" = None
+    """As the screen shows it."""
 
     async def require(self, check: Callable[[Draft, Ref], object]) -> None:
         """Refuse now what would be refused after the question."""

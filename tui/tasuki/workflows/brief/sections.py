@@ -1,6 +1,6 @@
 """What a session is told as it starts: the most important first, and never more than a client passes on."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.concepts.records import Concept, approved_concepts
+from tasuki.evidence.collect import collect
+from tasuki.evidence.flags import EvidenceTable
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.handoff.batons import Baton
 from tasuki.ledger.cases import state_of
@@ -34,6 +36,8 @@ LONGEST_BRIEF = 9000
 LESSONS_ROOM = 2000
 
 _LEFT_OUT_ROOM = 700
+_EVIDENCE_WAIT = 0.5
+"""Seconds for git, and as many for comparing entries. What was read is kept for the next session."""
 
 
 ListedAs = Literal["entries", "cases", "batons", "concepts", "jobs", "problems", "files"]
@@ -63,6 +67,9 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     """Writes nothing. The hook gives the `lessons` that it has just fired; others see those that would."""
     loaded, flag_context = read_files(workspace, workspace.live_files()), workspace.flag_context()
     entries = (*_newest_first(loaded), *entries_to_tell(workspace, who.client if who else None))
+    found = collect(workspace, loaded.documents, seconds=_EVIDENCE_WAIT, with_sessions=False)
+    evidence = EvidenceTable(found.entries)
+    flag_context = evidence.flagging(flag_context)
     flags = {entry: flags_of(entry, flag_context) for entry in entries if entry.status == OPEN}
     groups = _grouped(flags)
     cases = {entry.id: entry for entry in flags if entry.is_case}
@@ -85,6 +92,10 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     def line(entry: Entry) -> str:
         return entry_line(entry, flags[entry], held.get(entry.id), who)
 
+    def doubt(entry: Entry) -> str:
+        reason = next(flag.reason for flag in flags[entry] if flag.kind.row.brief_group == "doubtful")
+        return f"{line(entry)} {short(reason, 160)}"
+
     def whole(baton: Baton) -> str:
         fetch = [t("brief.stash")] if baton.stash_keys else []
         return "\n".join([clipped(selection.baton_text(baton, cases), 4700, t("brief.cut")), *fetch])
@@ -94,6 +105,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         Section("suspect", "brief.suspect", groups["suspect"], line, 700, 1500),
         Section("baton", "brief.baton", [current] if current else [], whole, 5000),
         Section("due", "brief.due", groups["due"], line, 900, 3000),
+        Section("doubtful", "findings.brief_heading", groups["doubtful"], doubt, 700, 2500),
         Section("concepts", "brief.concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000),
         Section("jobs", "brief.jobs", silent_jobs(workspace), _bullet, 300, 600),
         Section("waiting", "brief.waiting", groups["waiting"], line, 600),
@@ -105,6 +117,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         Section("files", "discovery.brief_files", files, _bullet, 900, 2000),
     ]
     opening = t("brief.opening", **counts, day=flag_context.today)
+    opening += f"\n{t('findings.brief_late')}" if evidence.is_late else ""
     if lessons is None:
         lessons = recall(workspace.project, "session-start", room=LESSONS_ROOM, log=False)
     closing = f"\n\n{safe(lessons).strip()}" if lessons else ""
@@ -132,7 +145,7 @@ def _newest_first(loaded: LoadedFiles) -> Iterator[Entry]:
 
 
 def _grouped(flags: dict[Entry, list[Flag]]) -> dict[str, list[Entry]]:
-    groups: dict[str, list[Entry]] = {name: [] for name in ("suspect", "due", "waiting", "active", "open")}
+    groups: dict[str, list[Entry]] = defaultdict(list)
     for entry, own in flags.items():
         groups[_group_of(entry, own)].append(entry)
     groups["due"].sort(
@@ -144,7 +157,8 @@ def _grouped(flags: dict[Entry, list[Flag]]) -> dict[str, list[Entry]]:
 
 def _group_of(entry: Entry, flags: list[Flag]) -> str:
     if groups := {flag.kind.row.brief_group for flag in flags} - {None}:
-        return "suspect" if "suspect" in groups else "due"
+        # What is due stays among the due, marked, so that a wrong guess hides no deadline.
+        return next(group for group in ("suspect", "due", "doubtful") if group in groups)
     if entry.is_case:
         return "waiting" if at_gate(entry) else "active"
     return "open"

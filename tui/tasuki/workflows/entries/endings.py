@@ -76,6 +76,10 @@ def _quoted(text: str) -> str:
 def survivor_named(workspace: Workspace, query: str | None) -> Survivor | None:
     if not query:
         return None
+    from tasuki.workflows.evidence import note_title  # Late: a plain `done` needs none of it.
+
+    if title := note_title(workspace, query):
+        return Survivor(title, query)
     return Survivor.of(EntryNames(workspace).find(query, lambda entry: entry.status == OPEN))
 
 

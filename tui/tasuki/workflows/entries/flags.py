@@ -13,6 +13,8 @@ def flags_of(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     flags = [secret_flag(secret)] if (secret := entry.secret) else []
     if entry.status == OPEN:
         flags += case_flags(entry, flag_context) if entry.is_case else memory_flags(entry, flag_context)
+        if flag_context.more_flags:
+            flags += flag_context.more_flags(entry)
     if len(flags) > 1:
         flags.sort(key=lambda flag: flag.kind.rank)
     return flags

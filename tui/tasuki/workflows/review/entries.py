@@ -92,25 +92,25 @@ def _rows_of(entry: Entry, day: WorkspaceDay) -> Iterator[ReviewRow]:
 
     if due := due_by_tomorrow(entry, day):
         # A snooze does not move a deadline, so it would leave the row where it is.
-        fixes = tuple(fix for fix in _fixes(entry) if fix != "snooze" or due.other_reason is STARTED)
+        fixes = tuple(fix for fix in usual_fixes(entry) if fix != "snooze" or due.other_reason is STARTED)
         yield row(DUE, due.reason, fixes, due.detail)
     if gate := flags.get("gate"):
-        yield row(GATE, gate.reason, _fixes(entry), gate.detail)
+        yield row(GATE, gate.reason, usual_fixes(entry), gate.detail)
     lacks_only_next = False
     if entry.is_case and state_of(entry) == "active":
         start, updated = schedule_of(entry).start, entry.updated
         today, last = day.flag_context.today_for(entry), updated and updated.day_in(entry.page.zone)
         if not next_step_of(entry):
             lacks_only_next = all(entry.fields.get(key) for key in ("gate", "updated"))
-            yield row(NO_NEXT, t("review.why_no_next"), _fixes(entry))
+            yield row(NO_NEXT, t("review.why_no_next"), usual_fixes(entry))
         elif not (start and start > today) and not (last and last >= today):
-            yield row(NO_UPDATE, t("review.why_no_update", day=last or "?"), _fixes(entry))
+            yield row(NO_UPDATE, t("review.why_no_update", day=last or "?"), usual_fixes(entry))
     if (flag := flags.get("incomplete")) and not (lacks_only_next and flag.kind is FlagKind.INCOMPLETE):
-        fixes = _FIXES_OF_FLAG.get(flag.kind, ("edit", *_fixes(entry)[:-1]))
+        fixes = _FIXES_OF_FLAG.get(flag.kind, ("edit", *usual_fixes(entry)[:-1]))
         yield row(INCOMPLETE, flag.reason, fixes, flag.name)
 
 
-def _fixes(entry: Entry) -> tuple[Fix, ...]:
+def usual_fixes(entry: Entry) -> tuple[Fix, ...]:
     if not entry.is_case:
         return ("done", "snooze", "edit")
     return ("pass", "reject", "edit") if at_gate(entry) else ("next", "gate", "finish", "edit")

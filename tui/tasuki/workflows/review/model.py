@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
+from tasuki.evidence.collect import SHORT_WAIT, collect
+from tasuki.evidence.flags import EvidenceTable
 from tasuki.store.plan import Draft, Summary
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, read_record
 from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.review import concepts, entries, notes, unsaved
+from tasuki.workflows.review.evidence import evidence_found
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay, short_hash
 from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
 from tasuki.workflows.workspaces import Workspaces
@@ -22,6 +25,7 @@ from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
 CHECKS: tuple[ReviewCheck, ...] = (
     entries.changed_today,
     entries.open_entries,
+    evidence_found,
     entries.file_problems,
     entries.unclassified_lists,
     notes.index_cut_off,
@@ -99,10 +103,14 @@ def review(
         WorkspaceDay(w, loaded, w.flag_context(), workspaces.all, visited, others[w])
         for w, loaded in workspaces.shelves()
     ]
+    if evidence_found in checks:
+        days = [day._replace(evidence=_evidence_in(day)) for day in days]
     rows: list[ReviewRow] = []
     for done, (day, check) in enumerate(product(days, checks)):
         progress(done, len(days) * len(checks))
-        rows += _checked(check, day)
+        rows += (
+            r._replace(evidence=day.evidence.of(r.entry) if r.entry else None) for r in _checked(check, day)
+        )
     rows += [
         ReviewRow(FAILED, workspaces.all[0], p.file, p.message, name=p.file) for p in workspaces.unavailable
     ]
@@ -120,6 +128,10 @@ def save_acknowledged(rows: Iterable[ReviewRow], *, on: bool = True) -> None:
         known = _todays(record)
         record.clear()
         record[clock.today().isoformat()] = sorted(known | marks if on else known - marks)
+
+
+def _evidence_in(day: WorkspaceDay) -> EvidenceTable:
+    return EvidenceTable(collect(day.workspace, day.loaded.documents, seconds=SHORT_WAIT).entries)
 
 
 def _checked(check: ReviewCheck, day: WorkspaceDay) -> Iterator[ReviewRow]:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from tasuki.base.clock import add_working_days
 from tasuki.base.messages import MessageKey
+from tasuki.evidence.flags import EvidenceTable
+from tasuki.evidence.model import Evidence
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.store.reading import LoadedFiles
@@ -51,6 +53,8 @@ class ReviewRow(NamedTuple):
     subject: object = None
     """What its fixes work on, if that is no entry or file."""
     acknowledged: bool = False
+    evidence: Evidence | None = None
+    """That of its entry."""
 
     @property
     def key(self) -> str:
@@ -83,6 +87,7 @@ class WorkspaceDay(NamedTuple):
     visited: set[tuple[str, Path]]
     others: LoadedFiles
     """The files that are not its own, of which only what is flagged counts."""
+    evidence: EvidenceTable = EvidenceTable({})
 
     @property
     def next_working_day(self) -> date:

@@ -1,0 +1,62 @@
+"""All the evidence: what git says, what later sessions said, and which entries belong together."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.evidence.deadline import Deadline, OutOfTime
+from tasuki.evidence.gather import gather
+from tasuki.evidence.model import Evidence, Gap, SessionMention
+from tasuki.evidence.notes import note_files
+from tasuki.evidence.related.workspace import Relations, relations_in
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
+from tasuki.store.reading import read_files
+from tasuki.store.workspace import Workspace
+
+SHORT_WAIT = 3.0
+"""Seconds for each source while a person or an agent waits."""
+
+
+class Collected(NamedTuple):
+    entries: dict[Entry, Evidence]
+    notes: dict[Path, Evidence]
+    """What git says of each."""
+    relations: Relations
+    """Those of the notes too."""
+
+
+def collect(
+    workspace: Workspace,
+    documents: Sequence[Document],
+    *,
+    seconds: float | None = None,
+    with_notes: bool = False,
+    with_sessions: bool = True,
+) -> Collected:
+    """Never refuses. Each of the three sources gets `seconds`, and what it does not reach is unchecked."""
+    notes = note_files(workspace)
+    entries, of_notes = gather(workspace, documents, notes if with_notes else (), seconds=seconds)
+    gaps: tuple[Gap, ...] = ()
+    relations: Relations = {}
+    mentions: dict[Entry, tuple[SessionMention, ...]] = {}
+    try:
+        if entries or of_notes:
+            live = read_files(workspace, workspace.live_files()).documents
+            relations = relations_in(workspace, live, notes, Deadline(seconds))
+    except OutOfTime:
+        gaps += (Gap("related_late"),)
+    try:
+        if entries and with_sessions:
+            from tasuki.evidence.later_sessions import later_sessions  # Late: the brief needs none of it.
+
+            mentions = later_sessions(workspace, list(entries), Deadline(seconds))
+    except OutOfTime:
+        gaps += (Gap("sessions_late"),)
+    by_id = {(one.file, one.id): related for one, related in relations.items()}
+    for entry, found in entries.items():
+        related = by_id.get((entry.page.name, entry.id), ())
+        if gaps or related or entry in mentions:
+            said = mentions.get(entry, ())
+            entries[entry] = found._replace(unchecked=found.unchecked + gaps, mentions=said, related=related)
+    return Collected(entries, of_notes, relations)

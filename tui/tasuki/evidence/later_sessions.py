@@ -1,0 +1,158 @@
+"""The sessions that worked on an entry after it was written, each with the line that says so."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, time, timedelta
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tasuki.base.errors import Refusal
+from tasuki.clients.transcript import Transcript
+from tasuki.evidence.answers import rules_version
+from tasuki.evidence.deadline import Deadline
+from tasuki.evidence.model import SessionMention
+from tasuki.evidence.terms import Terms, swaps_a_word, terms_of
+from tasuki.evidence.work_reports import Report, SessionDigest, read_on
+from tasuki.markdown.entry import Entry
+from tasuki.sessions.project import project_of
+from tasuki.sessions.transcripts.files import described, transcript_files, user_folders
+from tasuki.sessions.transcripts.lines import is_packed
+from tasuki.store.workspace import Workspace
+from tasuki.system.folders import cache_folder
+from tasuki.system.user_files import key_of_path, read_record, write_record
+
+_MOST_OF_A_TITLE = 0.7
+_MOST_SESSIONS = 3
+_MOST_PER_WORD = 400
+_Session = tuple[Transcript, SessionDigest]
+
+
+def later_sessions(
+    workspace: Workspace, entries: Sequence[Entry], deadline: Deadline
+) -> dict[Entry, tuple[SessionMention, ...]]:
+    """Newest first. Raises OutOfTime, and the next call goes on from there."""
+    sessions = _sessions_of(workspace, deadline) if entries else []
+    if not any(digest.reports for _, digest in sessions):
+        return {}
+    reports, found = _Reports(sessions), {}
+    for entry in entries:
+        deadline.left()
+        if mentions := reports.about(entry):
+            found[entry] = mentions
+    return found
+
+
+def _sessions_of(workspace: Workspace, deadline: Deadline) -> list[_Session]:
+    path = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-sessions.json"
+    users = sorted(workspace.config.vaults.items())  # They decide which sessions are the project's.
+    rules, kept = f"{rules_version()} {users}", {}
+    with suppress(Refusal):
+        kept = read_record(path).get(rules, {})
+    is_ours = cache(project_of(workspace).contains)
+    names = {file.name for file in workspace.live_files()}
+    sessions, rows, unseen = [], dict(kept), set(kept)
+    try:
+        for client, file, status in transcript_files(user_folders()):
+            deadline.left()
+            name, version = str(file), [status.st_size, status.st_mtime_ns]
+            unseen.discard(name)
+            old, transcript, digest = _kept_session(kept.get(name))
+            if old != version:
+                known, transcript = transcript, _described(client, file)
+                if transcript != known or is_packed(file) or status.st_size <= digest.position:
+                    digest = SessionDigest([], [])
+                if transcript and is_ours(transcript.cwd):
+                    for further in read_on(transcript, digest, names, deadline):
+                        digest = further
+                        rows[name] = [None, transcript, digest]
+                rows[name] = [version, transcript, digest]
+            if transcript and (digest.reports or digest.written):
+                sessions.append((transcript, digest))
+        rows = {name: row for name, row in rows.items() if name not in unseen}
+    finally:
+        if rows != kept:
+            with suppress(Refusal):
+                write_record(path, {rules: rows})
+    return sessions
+
+
+def _described(client: str, file: Path) -> Transcript | None:
+    with suppress(OSError):
+        return described(client, file)
+    return None
+
+
+def _kept_session(row: Any) -> tuple[object, Transcript | None, SessionDigest]:
+    with suppress(TypeError, ValueError):  # None is kept, or it is damaged.
+        version, about, (reports, written, *rest) = row
+        digest = SessionDigest([Report(*report) for report in reports], list(written), *rest)
+        return version, Transcript(*about), digest
+    return None, None, SessionDigest([], [])
+
+
+class _Reports:
+    def __init__(self, sessions: list[_Session]) -> None:
+        self._reports = [(about, report) for about, digest in sessions for report in digest.reports]
+        self._reports.sort(key=lambda pair: pair[1].time, reverse=True)
+        self._written = sorted(
+            (at, about.session_id, line) for about, d in sessions for at, line in d.written
+        )
+        self._holding: dict[str, list[int]] = {}
+        for number, (_, report) in enumerate(self._reports):
+            for word in {word for text in [report.asked, *report.lines] for word in terms_of(text).words}:
+                self._holding.setdefault(word, []).append(number)
+
+    def about(self, entry: Entry) -> tuple[SessionMention, ...]:
+        title = entry.title.partition("_")[2] if entry.head.is_case_id else entry.title
+        step = entry.fields.get("next", "")[:300]
+        latest: dict[str, SessionMention] = {}
+        for number in sorted(self._candidates(terms_of(title)) | self._candidates(terms_of(step))):
+            transcript, report = self._reports[number]
+            if transcript.session_id not in latest and (line := _line_about(report, title, step)):
+                mention = SessionMention(transcript, report.offset, report.part, report.time, line)
+                latest[transcript.session_id] = mention
+        if not latest or not (written := self._writing_of(entry)):
+            return ()
+        since, author = written
+        later = (one for session, one in latest.items() if one.time > since and session != author)
+        return tuple(later)[:_MOST_SESSIONS]
+
+    def _candidates(self, terms: Terms) -> set[int]:
+        counts = Counter(n for word in terms.words for n in self._holding.get(word, ())[:_MOST_PER_WORD])
+        return {number for number, count in counts.items() if count >= max(2, len(terms.words) / 2)}
+
+    def _writing_of(self, entry: Entry) -> tuple[str, str] | None:
+        """When it was written, and by which session if that is known. A mere day counts from its end."""
+        when = entry.when
+        first = next(((at, session) for at, session, line in self._written if entry.title in line), None)
+        if when is None:
+            return first
+        start = datetime.combine(when.day_in(entry.page.zone), time(), entry.page.zone)
+        earliest, latest = (when.instant,) * 2 if when.moment else (start, start + timedelta(days=1))
+        # A session that wrote it much later has only rewritten the file.
+        if first and first[0] < _as_text(latest + timedelta(hours=1)):
+            return max(first[0], _as_text(earliest)), first[1]
+        return _as_text(latest), ""
+
+
+def _as_text(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
+
+
+def _line_about(report: Report, title: str, step: str) -> str | None:
+    for line in report.lines:
+        if _tells_of(line, title, 2) or _tells_of(line, step, 3):
+            return line
+    return report.lines[0] if _tells_of(report.asked, title, 2) else None
+
+
+def _tells_of(line: str, task: str, fewest: int) -> bool:
+    said, terms = terms_of(line), terms_of(task)
+    shared = len(said.words & terms.words)
+    is_other = any(
+        a and b and a.isdisjoint(b) for a, b in ((said.numbers, terms.numbers), (said.names, terms.names))
+    )
+    is_enough = shared >= max(fewest, _MOST_OF_A_TITLE * len(terms.words))
+    return is_enough and not is_other and not swaps_a_word(line, task)

@@ -1,0 +1,87 @@
+"""Whether two entries or notes say the same thing. In doubt they do not."""
+
+from tasuki.base.text import fold, shared_ends
+from tasuki.evidence.related.subjects import Subject, SubjectIndex
+from tasuki.evidence.terms import terms_of
+
+_REPAIRS = frozenset({"fix", "study"})
+_SAME_TITLE, _LIKE_TITLE, _SOME_TITLE = 0.85, 0.5, 0.25
+_LIKE_BODY, _SAME_BODY = 0.3, 0.55
+_FEWEST_BODY_WORDS = 4
+
+
+def is_duplicate(one: Subject, other: Subject, index: SubjectIndex) -> bool:
+    first, second = one.title.words, other.title.words
+    titles, shared = index.likeness(first, second), len(first & second)
+    if titles < _SOME_TITLE or _are_told_apart(one, other):
+        return False
+    if _are_listed_together(one, other):
+        return _plain(one) == _plain(other) and shared >= 2
+    bodies = _body_likeness(one, other, index)
+    if bodies is None:
+        # A title is all there is to go by, so one must say nothing that the other does not.
+        if one.context != other.context and one.context and other.context:
+            return first == second and shared >= 5
+        if first == second:
+            fewest = 2 if one.context == other.context else 3
+            return shared >= fewest and one.title.numbers == other.title.numbers
+        is_within = first <= other.words or second <= one.words
+        return shared >= 3 and is_within and titles >= _SAME_TITLE
+    if titles >= _SAME_TITLE:
+        return shared >= 3 or bodies >= _LIKE_BODY / 2
+    return (titles >= _LIKE_TITLE and shared >= 2 and bodies >= _LIKE_BODY) or bodies >= _SAME_BODY
+
+
+def _plain(subject: Subject) -> str:
+    return "".join(fold(subject.relative.title).split()).rstrip(".。")
+
+
+def _body_likeness(one: Subject, other: Subject, index: SubjectIndex) -> float | None:
+    """Without the words that the titles share, which have been counted. None if one says too little."""
+    counted = one.title.words & other.title.words
+    if min(len(one.body_terms.words), len(other.body_terms.words)) < _FEWEST_BODY_WORDS:
+        return None
+    return index.likeness(one.words - counted, other.words - counted)
+
+
+def _are_listed_together(one: Subject, other: Subject) -> bool:
+    """Whoever writes a list sees all of it, and means each line."""
+    first, second = one.entry, other.entry
+    if not (first and second) or first.page is not second.page:
+        return False
+    return not (first.day and second.day) and first.headings == second.headings
+
+
+def _are_told_apart(one: Subject, other: Subject) -> bool:
+    first, second = one.title, other.title
+    if first.tag and second.tag and first.tag != second.tag:
+        return True
+    if _each_has_own(first.numbers, second.numbers) or _each_has_own(first.names, second.names):
+        return True
+    actions = [{"fix" if action in _REPAIRS else action for action in t.actions} for t in (first, second)]
+    if actions[0] and actions[1] and actions[0].isdisjoint(actions[1]):
+        return True
+    if one.entry and other.entry and one.entry.page is other.entry.page:
+        is_nested = one.entry.start < other.entry.end and other.entry.start < one.entry.end
+        # A plan repeats a step such as "Run the tests" under each of its parts.
+        is_repeated = one.context and other.context and one.context != other.context
+        if is_nested or (is_repeated and not (one.day and other.day)):
+            return True
+    return _fill_one_pattern(one, other)
+
+
+def _each_has_own(one: frozenset[str], other: frozenset[str]) -> bool:
+    return bool(one - other and other - one)
+
+
+def _fill_one_pattern(one: Subject, other: Subject) -> bool:
+    """As "Renew the staging certificate" and "Renew the production certificate" do."""
+    first, second = one.relative.title, other.relative.title
+    start, end = shared_ends(first, second)
+    if (start + end) * 5 < 2 * min(len(first), len(second)):
+        return False
+    middles = [title[start : len(title) - end].strip() for title in (first, second)]
+    if all(middle.isalnum() and middle.isascii() and len(middle) < 3 for middle in middles):
+        return middles[0].lower() != middles[1].lower()  # "Plan A" and "Plan B"
+    own = one.title.words - other.words, other.title.words - one.words
+    return all(own) and terms_of(middles[0]).words.isdisjoint(terms_of(middles[1]).words)

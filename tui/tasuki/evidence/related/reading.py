@@ -1,0 +1,91 @@
+"""Entries, lessons and notes as subjects to compare."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from tasuki.base.errors import Refusal
+from tasuki.evidence.deadline import Deadline
+from tasuki.evidence.model import Relative, RelativeState
+from tasuki.evidence.related.subjects import Subject
+from tasuki.lessons.places import COLLECTIONS
+from tasuki.lessons.records import id_of, lessons_in
+from tasuki.markdown.dates import parse_when
+from tasuki.markdown.document import Document
+from tasuki.markdown.done_notes import reason_of
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import fields_of
+from tasuki.markdown.front_matter import read_front_matter, value_of
+from tasuki.markdown.status import DONE, OPEN
+from tasuki.store.reading import read_files
+from tasuki.store.workspace import Workspace
+
+_TELLING_FIELDS = (None, "background", "next", "summary", "gate")
+
+
+def subjects_in(
+    workspace: Workspace,
+    documents: Sequence[Document],
+    archives: Sequence[Path],
+    notes: Sequence[Path],
+    deadline: Deadline,
+) -> list[Subject]:
+    """What is open comes first. A file that cannot be read is reported where it is listed."""
+    subjects = list(entry_subjects(documents, deadline))
+    for path in notes:
+        deadline.left()
+        with suppress(Refusal):
+            subjects += note_subjects(workspace.read(path))
+    for path in archives:
+        archived = entry_subjects(read_files(workspace, [path]).documents, deadline)
+        subjects += (subject for subject in archived if not subject.is_live)
+    return sorted(subjects, key=lambda subject: not subject.is_live)
+
+
+def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterator[Subject]:
+    seen_cases = set()
+    for entry in (entry for document in documents for entry in document.entries):
+        deadline.left()
+        reason = reason_of(entry) if entry.status == DONE else None
+        # One that was closed in favour of another has been dealt with.
+        if (
+            entry.status not in (OPEN, DONE)
+            or reason in ("duplicate", "superseded")
+            or entry.id in seen_cases
+        ):
+            continue
+        if entry.is_case:
+            seen_cases.add(entry.id)
+        ended = parse_when(entry.head.done_stamp) or entry.updated if entry.status == DONE else entry.when
+        day = ended.day_in(entry.page.zone).isoformat() if ended else ""
+        state: RelativeState = (
+            "open" if entry.status == OPEN else "dropped" if reason == "dropped" else "done"
+        )
+        relative = Relative(entry.id, entry.page.name, entry.line, entry.title, state, day)
+        yield Subject(relative, _body_of(entry), entry)
+
+
+def _body_of(entry: Entry) -> str:
+    """Without the labels, which all entries share, and the fields that say nothing of its matter."""
+    text, position, pieces = entry.page.text, entry.body, []
+    for field in fields_of(entry):
+        pieces.append(text[position : field.start])
+        if field.key in _TELLING_FIELDS:
+            pieces.append(text[field.start if field.key is None else field.value_start : field.end])
+        position = field.end
+    return "".join([*pieces, text[position : entry.end]])
+
+
+def note_subjects(document: Document) -> Iterator[Subject]:
+    page = document.page
+    if document.path.as_posix().endswith(COLLECTIONS):
+        for lesson in lessons_in(document, many=True):
+            yield Subject(Relative(lesson.id, document.name, lesson.line, lesson.title, "note"), lesson.body)
+        return
+    keys = read_front_matter(page)
+    heading = next((text for *_, text in page.outline.headings[:1]), "")
+    name, summary = value_of(keys, "name", "title"), value_of(keys, "description")
+    is_slug = name.isascii() and " " not in name
+    title = (heading or summary if is_slug else name) or name or document.path.stem
+    body = "\n".join([summary if summary != title else "", page.text[page.outline.body :]])
+    yield Subject(Relative(id_of(document.name), document.name, 1, title, "note"), body)

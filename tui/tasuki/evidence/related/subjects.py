@@ -1,0 +1,89 @@
+"""An entry or a note as what is compared, and an index of many by their words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import cached_property
+
+from tasuki.base.secrets import mask
+from tasuki.evidence.model import Relative
+from tasuki.evidence.terms import Terms, terms_of
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.groups import group_of
+
+_LONGEST_TITLE, _LONGEST_BODY = 240, 1200
+_COMMON = 4
+"""A word that more titles than this hold weighs less."""
+_MOST_PER_WORD = 40
+"""A word that more titles hold leads to none of them, which keeps the work linear."""
+_MOST_CANDIDATES = 8
+
+
+class Subject:
+    def __init__(self, relative: Relative, body: str, entry: Entry | None = None) -> None:
+        self.relative = relative._replace(title=mask(relative.title)[:_LONGEST_TITLE])
+        self.entry = entry
+        self.title = terms_of(self.relative.title)
+        self._body = body
+
+    @cached_property
+    def body(self) -> str:
+        return mask(self._body)[:_LONGEST_BODY]
+
+    @cached_property
+    def body_terms(self) -> Terms:
+        return terms_of(self.body)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return self.title.words | self.body_terms.words
+
+    @cached_property
+    def context(self) -> tuple[str, ...]:
+        """The headings that say what an entry belongs to, unlike "Next steps" or a date."""
+        headings = self.entry.headings if self.entry else ()
+        return tuple(name for name in headings if not group_of(name) and terms_of(name).words)
+
+    @property
+    def is_live(self) -> bool:
+        return self.relative.state in ("open", "note")
+
+    @property
+    def day(self) -> date | None:
+        return self.entry.day if self.entry else None
+
+    @property
+    def unmasked(self) -> str:
+        """Only to search in."""
+        return f"{self.relative.title}\n{self._body[:_LONGEST_BODY]}"
+
+
+class SubjectIndex:
+    def __init__(self, subjects: Sequence[Subject]) -> None:
+        self._holders: dict[str, list[Subject]] = {}
+        self._same: dict[Terms, list[Subject]] = {}
+        for subject in subjects:
+            self._same.setdefault(subject.title, []).append(subject)
+            for word in subject.title.words:
+                self._holders.setdefault(word, []).append(subject)
+        self._weights = {
+            w: (_COMMON / len(all)) ** 0.3 for w, all in self._holders.items() if len(all) > _COMMON
+        }
+
+    def weight(self, words: Iterable[str]) -> float:
+        return sum(self._weights.get(word, 1.0) for word in sorted(words))
+
+    def likeness(self, one: frozenset[str], other: frozenset[str]) -> float:
+        """From 0, for no word in common, to 1."""
+        return 2 * self.weight(one & other) / (self.weight(one) + self.weight(other) or 1)
+
+    def with_same_title(self, subject: Subject) -> list[Subject]:
+        return [other for other in self._same[subject.title][:_MOST_CANDIDATES] if other is not subject]
+
+    def sharing(self, words: Iterable[str]) -> list[Subject]:
+        """The few whose titles hold the most of these words."""
+        counts: Counter[Subject] = Counter()
+        for word in sorted(words):
+            if len(holders := self._holders.get(word, ())) <= _MOST_PER_WORD:
+                counts.update(holders)
+        return [subject for subject, _ in counts.most_common(_MOST_CANDIDATES)]

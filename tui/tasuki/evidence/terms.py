@@ -1,0 +1,81 @@
+"""What a title or a sentence is about, in a form that survives rewording."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+from unicodedata import normalize
+
+from tasuki.evidence.words import words_in
+
+# The first that fits wins. Each becomes one word, whichever way it was said.
+_ACTIONS = {
+    "remove": r"削除|除去|撤去|廃止|消[すしさせ]|\b(?:remov|delet)(?:e[sd]?|ing|al|ion)\b|\bdrop(?:s|ped)?\b",
+    "fail": (
+        r"失敗|エラー|不具合|バグ|障害|落ち[るたて]|こけ[るた]|通らない"
+        r"|\b(?:fail(?:s|ed|ing|ures?)?|errors?|bugs?|broken|breaks|crash(?:es|ed)?)\b"
+    ),
+    "fix": r"修正|解消|対処|(?<!見)直[すしさせ]|\b(?:fix(?:es|ed|ing)?|repair|resolve[sd]?)\b",
+    "study": r"調査|調べ|原因|\b(?:investigat\w+|look into|debug)\b",
+    "make": (
+        r"追加|作成|実装|導入|作[るりっ]|書[くい]|足[すし]"
+        r"|\b(?:add(?:s|ed|ing)?|creat(?:e[sd]?|ing)|implement(?:s|ed|ing)?|write|wrote|introduce)\b"
+    ),
+    "update": r"更新|アップデート|アップグレード|上げ[るたて]|\b(?:up(?:dat|grad)(?:e[sd]?|ing)|bump)\b",
+    "check": r"確認|検証(?!環境|用|機)|確かめ|\b(?:check|verify|verified|confirm)\b",
+    "old": r"旧|古い|\b(?:old|legacy)\b",
+}
+_ACTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _ACTIONS.items()), re.IGNORECASE)
+_IDLE = re.compile(
+    r"また|再発|再び|再度|[のた]件|問題|必要|\b(?:again|still|keeps?|issue|problem|todo|needs?|has|have|was|were|its?"
+    r"|our|we|up|out|so|but|then|now|also|do|does)\b",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|(?<![\w/])\d\d?/\d\d?(?![\w/])|\d\d?:\d\d", re.ASCII)
+_TASK_NUMBER = re.compile(r"^\W*(?:[A-Z]{1,4}-?\d+|\d+(?:\.\d+)*[.):])\W*\s")
+_TAG = re.compile(r"^\s*[\[【]([^\[\]【】]{1,40})[\]】](?!\()")
+_NUMBER = re.compile(r"\d+(?:\.\d+)*")
+_WITH_DIGIT = re.compile(r"\b[A-Za-z]\d+[A-Za-z]?\b", re.ASCII)  # Such as E2E and S3.
+_NAME = re.compile(r"\w+(?:[./_]\w+)+|[A-Za-z][a-z]+(?:[A-Z][a-z0-9]+)+", re.ASCII)
+
+
+class Terms(NamedTuple):
+    words: frozenset[str]
+    actions: frozenset[str]
+    """What is to be done, as keys of the table of actions. These are not among the words."""
+    numbers: frozenset[str]
+    names: frozenset[str]
+    """Paths and names in code."""
+    tag: str
+
+
+@lru_cache(maxsize=1 << 15)
+def terms_of(text: str) -> Terms:
+    text = _TASK_NUMBER.sub("", _DATE.sub(" ", normalize("NFKC", text)))
+    tag = _TAG.match(text)
+    text = text[tag.end() :] if tag else text
+    actions = {match.lastgroup or "" for match in _ACTION.finditer(text)}
+    states = actions & {"fail", "old"}
+    words = words_in(_IDLE.sub(" ", _ACTION.sub(" ", text))) | set(_WITH_DIGIT.findall(text.lower()))
+    return Terms(
+        frozenset(words | {f"_{state}" for state in states}),
+        frozenset(actions - states),
+        frozenset(_NUMBER.findall(text)),
+        frozenset(name.lower().rpartition("/")[2] for name in _NAME.findall(text) if not name[0].isdigit()),
+        tag[1].strip().lower() if tag else "",
+    )
+
+
+def swaps_a_word(one: str, other: str) -> bool:
+    """As "the staging certificate" and "the production certificate" do, before a word that they share."""
+    first, second = _words_in_order(one), _words_in_order(other)
+    led_by_own = [
+        {word for lead, word in pairwise(words) if lead not in others}
+        for words, others in ((first, second), (second, first))
+    ]
+    return not led_by_own[0].isdisjoint(led_by_own[1])
+
+
+def _words_in_order(text: str) -> list[str]:
+    plain = normalize("NFKC", text).lower()
+    return sorted((word for word in sorted(terms_of(text).words) if word in plain), key=plain.rfind)

@@ -1,0 +1,133 @@
+"""What a session said that it had done. A transcript is read once, then only as it grows."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.shell_words import simple_commands
+from tasuki.clients.transcript import Transcript, TranscriptStep
+from tasuki.evidence.deadline import Deadline
+from tasuki.sessions.attribution.excerpts import clipped
+from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
+
+_ONLY_LOOKS = frozenset(
+    "cat ls grep rg head tail sed awk find fd wc cd echo printf pwd date tree sort uniq cut nl jq test [ true"  # noqa: SIM905
+    " stat file which less bat diff tasuki mkdir tee".split()
+)
+_GIT_WORK = frozenset("commit rm mv merge push rebase revert cherry-pick apply tag".split())  # noqa: SIM905
+_DID = re.compile(
+    r"(?:しました|ました|済み?|完了|できた|した(?:$|[。（(]))|\b(?:\w{2,}ed|done|wrote|built|made|gone|now)\b",
+    re.IGNORECASE,
+)
+_NOT_DONE = re.compile(
+    r"未[完着対実解]|残[っりるタ課作]|まだ|後回し|保留|あとで|次[はに回の]|予定|ません|手つかず|[?？]"
+    r"|記録|メモリ|メモ[しに]|書き留|追記しました|台帳|読みました|読み込みました"
+    r"|\b(?:remain\w*|pending|todo|later|next|still|not|yet|left|untouched|skip\w*|memory|ledger|noted|recorded"
+    r"|open (?:items?|entries|tasks?))\b|n't\b",
+    re.IGNORECASE,
+)
+_SENTENCE = re.compile(r"(?:[^。\n.]|\.(?=\S))+")
+_DECORATION = re.compile(r"^[\s>#*+・-]+|\*\*|`")
+_LONGEST_LINE, _LONGEST_PROMPT, _LONGEST_REPLY, _MOST_LINES = 160, 300, 4000, 8
+
+
+class Report(NamedTuple):
+    """A reply that followed work in its turn."""
+
+    offset: int
+    part: int
+    time: str
+    asked: str
+    """What the person asked for in that turn, if that was short."""
+    lines: list[str]
+
+
+class SessionDigest(NamedTuple):
+    """All its text is masked."""
+
+    reports: list[Report]
+    written: list[tuple[str, str]]
+    """When it added which first line to a memory file."""
+    position: int = 0
+    """Of the last line that was read."""
+    asked: str = ""
+    has_worked: bool = False
+
+
+def read_on(
+    transcript: Transcript, digest: SessionDigest, memory_names: set[str], deadline: Deadline
+) -> Iterator[SessionDigest]:
+    """The digest after each further step, so that a reader who runs out of time keeps what it has."""
+    digest.reports[:] = [report for report in digest.reports if report.offset < digest.position]
+    with suppress(OSError), TranscriptSteps(transcript) as log:
+        for spot, step in log.after(StepPosition(digest.position)):
+            deadline.left()
+            asked, has_worked = digest.asked, digest.has_worked
+            if transcript.is_copy(step):
+                pass
+            elif step.kind == "prompt":
+                asked, has_worked = _request_in(step.text), False
+            elif step.kind == "call":
+                has_worked = has_worked or _is_work(step, memory_names)
+                digest.written.extend((step.time, line) for line in _added_lines(step, memory_names))
+            elif step.kind == "reply" and has_worked and (lines := _reported_in(step.text)):
+                digest.reports.append(Report(*spot, step.time, asked, lines))
+            digest = digest._replace(position=spot.offset, asked=asked, has_worked=has_worked)
+            yield digest
+
+
+def _is_memory(path: str, memory_names: set[str]) -> bool:
+    return Path(path).name in memory_names or (path.endswith(".md") and "/memory/" in path)
+
+
+def _is_work(call: TranscriptStep, memory_names: set[str]) -> bool:
+    """Reading is none, and neither is keeping the memory files."""
+    if call.ok is False:
+        return False
+    if call.edits:
+        return not all(_is_memory(edit.path, memory_names) for edit in call.edits)
+    for program, *words in (one.called for one in simple_commands(call.text) if call.tool == "shell"):
+        if program == "git":
+            if not _GIT_WORK.isdisjoint(words[:3]):
+                return True
+        elif program and program not in _ONLY_LOOKS and not any(_is_memory(w, memory_names) for w in words):
+            return True
+    return False
+
+
+def _added_lines(call: TranscriptStep, memory_names: set[str]) -> Iterator[str]:
+    lines: list[str] = []
+    for edit in (edit for edit in call.edits if _is_memory(edit.path, memory_names)):
+        for hunk in edit.hunks:
+            before = set(hunk.before)
+            lines += (
+                line for line in hunk.after if line not in before and re.match(r"#|\s*[-*] \[ \]", line)
+            )
+    is_adding = call.tool.endswith("memory_add") or (
+        call.tool == "shell"
+        and ("tasuki add" in call.text or any(name in call.text for name in memory_names))
+    )
+    if is_adding and (call.tool != "shell" or "tasuki add" in call.text or ">" in call.text):
+        lines.append(call.text)
+    return (clipped(line, _LONGEST_PROMPT) for line in lines[:50])
+
+
+def _request_in(prompt: str) -> str:
+    sentences = _SENTENCE.findall(clipped(prompt, _LONGEST_PROMPT)) if len(prompt) <= _LONGEST_PROMPT else []
+    return " ".join(sentence for sentence in sentences if not _NOT_DONE.search(sentence))
+
+
+def _reported_in(reply: str) -> list[str]:
+    """The sentences that tell of something done, except those under a lead such as "Still open:"."""
+    sentences: list[str] = []
+    is_under_lead = False
+    for line in clipped(reply, _LONGEST_REPLY).split("\n"):
+        if line.startswith("#") or line.rstrip("* ").endswith((":", "：")):
+            is_under_lead = bool(_NOT_DONE.search(line))
+        elif line[:1].isalnum() and not line[0].isdigit():
+            is_under_lead = False
+        sentences += [] if is_under_lead else _SENTENCE.findall(line)
+    found = [sentence for sentence in sentences if _DID.search(sentence) and not _NOT_DONE.search(sentence)]
+    return [_DECORATION.sub("", sentence).strip()[:_LONGEST_LINE] for sentence in found[:_MOST_LINES]]

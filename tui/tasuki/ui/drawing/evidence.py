@@ -1,0 +1,108 @@
+"""An entry's evidence in a few lines."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from tasuki.base.messages import t
+from tasuki.evidence.flags import closable_by, evidence_flags
+from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit, Related, SessionMention
+from tasuki.flags.kinds import FlagKind
+from tasuki.markdown.entry import Entry
+from tasuki.ui.drawing.lines import StyledLine, safe_line
+
+MOST_LINES = 5
+EvidenceItem = Fact | LikelyCommit | SessionMention | Related | Gap
+
+
+class EvidenceLine(NamedTuple):
+    label: FlagKind | str
+    words: StyledLine
+
+
+def items_in(evidence: Evidence) -> list[EvidenceItem]:
+    return [*evidence.facts, *evidence.commits, *evidence.mentions, *evidence.related, *evidence.unchecked]
+
+
+def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[EvidenceLine]:
+    """One of each sort first, so that none crowds another out.
+
+    With `says_all`, an entry with nothing to show says whether nothing was found or nothing was checked.
+    """
+    sure = [one for one in evidence.commits if one.is_strong]
+    gaps = [gap for gap in evidence.unchecked if says_all or not gap.is_usual]
+    twin = closable_by(entry, evidence)
+    related = sorted(evidence.related, key=lambda one: one != twin)
+    sorts: list[list[EvidenceItem]] = [
+        [*evidence.facts],
+        [*(sure[:2] or evidence.commits[:1])],
+        [*evidence.mentions],
+        [*related],
+        [*gaps[:1]],
+    ]
+    places = sorted((rank, sort) for sort, found in enumerate(sorts) for rank in range(len(found)))
+    shown = [sorts[sort][rank] for rank, sort in sorted(places[:MOST_LINES], key=lambda place: place[::-1])]
+    if not shown and says_all:
+        return [EvidenceLine(t("findings.label_since"), [(t("findings.nothing"), "muted")])]
+    return list(_labelled(shown, entry, evidence))
+
+
+def _labelled(shown: list[EvidenceItem], entry: Entry, evidence: Evidence) -> Iterator[EvidenceLine]:
+    flagged = {flag.kind for flag in evidence_flags(entry, evidence)}
+    verdict = FlagKind.LOOKS_DONE if evidence.looks_done else FlagKind.OUTDATED if evidence.outdated else None
+    last: FlagKind | str = ""
+    for one in shown:
+        label: FlagKind | str = verdict or t("findings.label_since")
+        if isinstance(one, Related):
+            kind = {"duplicate": FlagKind.DUPLICATE, "superseded_by": FlagKind.OUTDATED}.get(one.relation)
+            label = kind if kind and kind in flagged else t("findings.label_related")
+        elif isinstance(one, LikelyCommit) and not one.is_strong:
+            label = t("findings.label_guess")
+        elif isinstance(one, Gap):
+            label = t("findings.label_since")
+        yield EvidenceLine("" if label == last else label, short_words(one))
+        last = label
+
+
+def short_words(one: EvidenceItem) -> StyledLine:
+    """What matters comes first, since a narrow pane cuts off the end."""
+    match one:
+        case Fact(kind=kind, commit=commit):
+            name = one.shown_name if kind == "merged" else _last_part(one.name)
+            is_moved = _last_part(one.new_name) == name
+            words = t(
+                f"findings.short_{kind}",
+                name=name,
+                new_name=one.new_name if is_moved else _last_part(one.new_name),
+            )
+            return _dated(commit.time.date(), words, "" if one.effect else "muted")
+        case LikelyCommit(commit=commit):
+            return _dated(
+                commit.time.date(), f"{commit.id[:7]} {commit.subject}", "" if one.is_strong else "muted"
+            )
+        case SessionMention():
+            words = t("findings.short_mentioned", client=one.transcript.client, line=one.line)
+            return _dated(one.when.date(), words, "")
+        case Related(relation=relation, other=other):
+            if relation == "duplicate":
+                what = t(f"findings.short_duplicate_{other.state}") if other.state != "open" else ""
+            else:
+                what = t(f"findings.short_{relation}")
+            day = _short_day(date.fromisoformat(other.day)) if other.day and relation != "case" else ""
+            lead = "".join(f"{word} " for word in (day, what) if word)
+            return [(lead, "muted"), (safe_line(other.title), "")]
+        case Gap():
+            cause = t("findings.no_repository") if one.cause == "no_repository" else one.text
+            return [(safe_line(t("findings.unchecked", cause=cause)), "muted" if one.is_usual else "warning")]
+
+
+def _last_part(path: str) -> str:
+    return path.rstrip("/").rpartition("/")[2] or path
+
+
+def _short_day(day: date) -> str:
+    return f"{day.month}/{day.day}"
+
+
+def _dated(day: date, words: str, roles: str) -> StyledLine:
+    return [(f"{_short_day(day)} ", "muted"), (safe_line(words), roles)]

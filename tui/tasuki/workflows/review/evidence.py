@@ -1,0 +1,54 @@
+"""The review's rows about what has happened since entries were written."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tasuki.base.messages import t
+from tasuki.evidence.flags import evidence_flags
+from tasuki.evidence.model import Evidence, Gap
+from tasuki.flags.kinds import FlagKind
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate
+from tasuki.workflows.review.entries import usual_fixes
+from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
+
+DONE_TODAY = RowKind("looks_done", "findings.review_done_today", "findings.badge_done", 5)
+GATE_MERGED = RowKind("gate_merged", "findings.review_merged", "findings.badge_merged", 15)
+# A backlog is triage's job, and must not keep the evening from ending.
+_BACKLOG = {
+    FlagKind.LOOKS_DONE: RowKind("looks_done", "findings.review_done", "findings.badge_done", 91, False),
+    FlagKind.OUTDATED: RowKind("outdated", "findings.review_outdated", "findings.badge_outdated", 92, False),
+    FlagKind.DUPLICATE: RowKind(
+        "duplicate", "findings.review_duplicate", "findings.badge_duplicate", 93, False
+    ),
+}
+UNCHECKED = RowKind("unchecked", "findings.review_unchecked", "findings.badge_unchecked", 94, blocks=False)
+
+
+def evidence_found(day: WorkspaceDay) -> Iterator[ReviewRow]:
+    gaps: Counter[Gap] = Counter()
+    for entry in day.loaded.entries:
+        if evidence := day.evidence.of(entry):
+            gaps.update(gap for gap in evidence.unchecked if not gap.is_usual)
+            if row := _row_of(entry, evidence, day):
+                yield row
+    for gap, count in gaps.items():
+        title, reason = t("findings.unchecked", cause=gap.text), t("findings.entries", count=count)
+        yield ReviewRow(UNCHECKED, day.workspace, title, reason, name=f"{gap.cause} {gap.detail}")
+
+
+def _row_of(entry: Entry, evidence: Evidence, day: WorkspaceDay) -> ReviewRow | None:
+    def row(kind: RowKind, reason: str, fact: str = "") -> ReviewRow:
+        return ReviewRow(
+            kind, day.workspace, entry.title, reason, entry, fixes=usual_fixes(entry), facts=(fact,)
+        )
+
+    merges = (fact for fact in evidence.facts if fact.kind == "merged" and fact.effect)
+    if entry.is_case and at_gate(entry) and (merge := next(merges, None)):
+        return row(GATE_MERGED, merge.text, merge.commit.id)
+    if not (flags := evidence_flags(entry, evidence)):
+        return None
+    todays = (one.commit for one in evidence.commits if one.is_strong and one.commit.time >= day.start)
+    if commit := next(todays, None):
+        return row(DONE_TODAY, flags[0].reason, commit.id)
+    return row(_BACKLOG[flags[0].kind], flags[0].reason)
