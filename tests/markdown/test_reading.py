@@ -33,6 +33,7 @@ def test_list_gives_open_entries_field_by_field(vault):
         "background": "切り替え後も予備として残している",
         "next": "2026-11-16 以降に2本とも消す",
         "promote_to": "PJメモ",
+        "project": None,
         "flags": ["due"],
     }
     assert MEMORY.split("\n")[30].endswith("旧証明書の削除予約")

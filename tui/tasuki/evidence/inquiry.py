@@ -1,12 +1,10 @@
 """Working out the evidence for one file: dating its entries, reading the commits since, and judging them."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.base.text import fold
 from tasuki.evidence.answers import ByPosition, steps_in
 from tasuki.evidence.dating import Dating, Written
 from tasuki.evidence.deadline import Deadline
@@ -20,11 +18,11 @@ from tasuki.evidence.scoring import Query, Scorer
 from tasuki.evidence.statements import Statement, statement_of, statements_of_note
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.projects import is_in_project
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import top_of
 
-_TAG = re.compile(r"[\[【]([^\[\]【】]{1,60})[\]】]")
 _MOST_COMMITS = 3
 _MEMORY_FOLDERS = ("memory/", ".claude/memory/")
 _EFFECTS = ("fulfils", "undercuts", "unblocks", None)
@@ -134,11 +132,10 @@ class Inquiry:
 
 
 def _meant(entry: Entry, codebases: list[Codebase]) -> list[Codebase]:
-    """The repository that a `[project]` tag names, else all."""
+    """The repository that the entry's project names, else all."""
     if len(codebases) == 1:
         return codebases
-    tags = {fold(tag.strip()) for tag in _TAG.findall("\n".join([entry.head.text, *entry.headings]))}
-    return [codebase for codebase in codebases if fold(codebase.name) in tags] or codebases
+    return [codebase for codebase in codebases if is_in_project(entry, codebase.name)] or codebases
 
 
 def _functions_of(text: str) -> set[str]:

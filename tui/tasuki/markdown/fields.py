@@ -28,6 +28,7 @@ LABELS = {
     "summary": ("Summary", "要約", "Description"),
     "name": ("Title", "タイトル", "Name"),
     "session": ("Session", "セッション", "originSessionId"),
+    "project": ("Project", "プロジェクト", "PJ", "プロジェクト名"),
 }  # fmt: skip
 MEMORY_FIELDS = ("kind", "background", "next", "promote_to")
 CASE_FIELDS = ("status", "next", "gate", "updated")

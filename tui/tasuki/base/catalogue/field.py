@@ -16,4 +16,5 @@ MESSAGES = {
     "summary": ("Summary", "要約"),
     "name": ("Title", "タイトル"),
     "session": ("Session", "会話"),
+    "project": ("Project", "PJ"),
 }

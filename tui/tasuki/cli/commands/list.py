@@ -8,6 +8,7 @@ from tasuki.cli.listing import print_entries
 from tasuki.cli.output import tell
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.projects import is_in_project, project_of
 from tasuki.markdown.status import OPEN
 from tasuki.store.reading import read_with_others
 from tasuki.workflows.entries.json_rows import entry_record
@@ -16,9 +17,10 @@ from tasuki.workflows.file_groups import lists_in_doubt
 
 @click.command("list", help=t("cli.list"))
 @all_option(help=t("cli.list_all"))
+@click.option("--project", metavar="NAME", help=t("projects.help_list"))
 @files_argument
 @reader
-def command(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
+def command(everything: bool, project: str | None, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
     loaded = read_with_others(workspace, workspace.live_files() if files else workspace.memory_files())
     entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
@@ -26,6 +28,11 @@ def command(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
         entries = with_unclassified(loaded.documents, entries)
     elif not entries and (lists := lists_in_doubt(loaded.documents)):
         tell(t("discovery.in_doubt", count=len(lists)) + t("discovery.see_list"))
+    if project is not None:
+        known = sorted({name for entry in entries if (name := project_of(entry))})
+        entries = [entry for entry in entries if is_in_project(entry, project)]
+        if known and not entries:
+            tell(t("projects.unknown", name=project, known=", ".join(known)))
     return print_entries(workspace, loaded, entries, entry_record, as_json)
 
 

@@ -4,6 +4,7 @@ from tasuki.flags.rules import FlagContext
 from tasuki.ledger.cases import written_state
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import gate_of
+from tasuki.markdown.projects import project_of
 from tasuki.store.reading import in_ledger
 from tasuki.workflows.entries.flags import flags_of
 
@@ -17,6 +18,7 @@ def entry_record(entry: Entry, flag_context: FlagContext) -> JsonRow:
         "file": entry.page.name,
         "line": entry.line,
         "title": entry.title,
+        "project": project_of(entry),
         "headings": list(entry.headings) if entry.twin else None,
         "date": day and day.isoformat(),
         "kind": entry.kind,
