@@ -24,12 +24,12 @@ WILD = {
     "veritas-kanban__LEARNINGS.md": (1, 0, 0),
     "feedback_db_transactions.md": (0, 0, 1),
     "claude-obsidian__log.md": (0, 0, 23),
-    "recommendarr__MEMORY.md": (2, 0, 11),  # The two lines under TODOs.
+    "recommendarr__MEMORY.md": (2, 0, 14),  # The two lines under TODOs.
     "metadata_route_followups.md": (0, 0, 1),
     "google-scholar-research__activeContext.md": (0, 0, 3),
     "UniversalCamerawork__activeContext.md": (3, 0, 5),
     "scoop-rs__WORKING_MEMORY.md": (3, 0, 7),
-    "turul-mcp-framework__WORKING_MEMORY.md": (13, 18, 13),
+    "turul-mcp-framework__WORKING_MEMORY.md": (13, 24, 12),
     "vibe-check__WORKING_MEMORY.md": (4, 13, 10),
 }
 

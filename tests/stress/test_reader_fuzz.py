@@ -28,12 +28,14 @@ ATOMS = [
     "[完了 2026-11-09]", "未完了", "Next steps", "状態: ", "Status: ", "種別: ", "次アクション: ",
     "再確認: ", "人間ゲート: ", "人間ゲート待ち", "先方回答待ち", "最終更新: ", "name: ", "\u2028", "\x0c",
     "\x85", "\ufeff", "sk-", "eyJ", "://", "Bearer ", "password=", "token: ", "-----BEGIN PRIVATE KEY-----",
-    "xoxb-", "hooks.slack.com/services/T",
+    "xoxb-", "hooks.slack.com/services/T", "⬜", "🔄 ", "\xa0", "[pending] ", "[?] ", "📅 ", "なし", "none ",
+    "next ", "次の", "TODO:", "| a ", "| a | todo |", "- a:", "  - ", "**TODO**", "the ",
 ]  # fmt: skip
 STARTS = [
     "", "## ", "## 2026-11-09 ", "### ", "- ", "- [ ] ", "  - ", "## Next steps\n- ",
     "## 2026-11-09 x\n- 次アクション: ", "## 2026-11-09 x\n- 種別: ", "## x\nStatus: ",
     "## 20261109_x\n状態: 人間ゲート待ち\n人間ゲート: ", "最終更新: ", "---\na: ",
+    "> - [ ] ", "TODO:\n- ", "| Task | Status |\n|-|-|\n| ", "## TODO\n### ", "⬜ ", "## TODO\n",
 ]  # fmt: skip
 lines = st.builds(
     str.__add__, st.sampled_from(STARTS), st.lists(st.sampled_from(ATOMS), max_size=6).map("".join)
@@ -124,7 +126,9 @@ def test_time_is_linear_in_the_length_of_hostile_text(empty):
     shapes = [(start, atom) for start in STARTS for atom in ATOMS]
     shapes += [("", f"{start}{atom}\n") for start in STARTS for atom in ("", "x", "```", "<!--", "[x] x")]
     shapes += [
-        (start, f"\n{atom}") for start in ("", "- [ ] x", "## 2026-11-09 x\n- 背景: y") for atom in ATOMS
+        (start, f"\n{atom}")
+        for start in ("", "## TODO", "|Task|Status|\n|-|-|", "- [ ] x", "## 2026-11-09 x\n- 背景: y")
+        for atom in ATOMS
     ]
     chance = random.Random(4)
     shapes += [(chance.choice(STARTS), "".join(chance.choices(ATOMS, k=2))) for _ in range(1500)]

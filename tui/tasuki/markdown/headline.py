@@ -107,8 +107,13 @@ def _read(text: str, markers: tuple[Marker, ...]) -> Headline:
     if "**" in title:
         title = _BOLD().sub(r"\1", title).rstrip(":：")
     if "\\" in title or "&#" in title:
-        title = _ESCAPE().sub(lambda escape: escape[1] or chr(int(escape[2])), title)
+        title = _ESCAPE().sub(_unescaped, title)
     return Headline(text, key, title, stamp, lead is not None, status, markers)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    character = escape[1] or chr(int(escape[2]))
+    return character if character.isprintable() else escape[0]
 
 
 def _find_markers(text: str) -> tuple[Marker, ...]:

@@ -92,7 +92,12 @@ class _List:
 
     def _is_own(self, line: re.Match[str]) -> bool:
         """A plain bullet in a quotation is somebody else's, unless its label is in there too."""
-        return ">" not in line[1] or self.page.prose.startswith(">", self.start)
+        return ">" not in line[1] or line.start() < self._end_of_callout
+
+    @cached_property
+    def _end_of_callout(self) -> int:
+        callout = re.compile(r"(?:>.*\n?)*").match(self.page.prose, self.start, self.end)
+        return callout.end() if callout else self.start
 
     def _entry(self, line: re.Match[str]) -> Entry:
         subtree = _SUBTREE().match(self.page.prose, line.start(), self.end)

@@ -75,7 +75,8 @@ def _is_for_started_work(heading: str) -> bool:
 
 def _newest(document: Document, entries: Sequence[Entry]) -> Entry:
     """The last of the list at the end where the file grows."""
-    is_log = document.order == "newest_first" and entries[0].stamp
+    first, last = entries[0].day, entries[-1].day
+    is_log = first and last and first > last
     model = next(e for e in reversed(entries) if not is_log or e.group == entries[0].group)
     following = (entry for entry in document.entries if entry.start > model.start and not entry.is_step)
     for entry in following:

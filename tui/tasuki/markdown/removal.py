@@ -51,13 +51,13 @@ def _emptied_sections(document: Document, cuts: list[Splice]) -> Iterator[Splice
         at = bisect_left(cuts, (start + 1,)) - 1
         is_cut = at >= 0 and cuts[at].end > start
         is_emptied = bool(own or inside) and is_blank and all(goes for *_, goes in inside)
-        goes = is_cut or (is_emptied and level > 1 and not _is_standing(document, line))
+        goes = is_cut or (is_emptied and level > 1 and not _is_standing(line))
         if goes and not is_cut:
             yield Splice(start, last, "")
         below.append((level, last, goes))
         end = start
 
 
-def _is_standing(document: Document, heading: str) -> bool:
-    """In a memory file or a ledger, 未完了 and 完了 wait for the next entry."""
-    return document.page.role != "other" and group_of(read_headline(heading).key) in (OPEN, DONE)
+def _is_standing(heading: str) -> bool:
+    """未完了 and 完了 are the columns of a board, and wait for the next entry."""
+    return group_of(read_headline(heading).key) in (OPEN, DONE)

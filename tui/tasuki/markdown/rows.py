@@ -48,13 +48,20 @@ def columns_of(table: Table, rows: Sequence[list[Cell]]) -> tuple[int, int | Non
     """Which column holds the title, and which the status."""
     labels = [plain(label) or label for label in table.labels]
     status = _status_column(labels, rows)
-    others = [at for at, label in enumerate(labels) if at != status and label not in words.SIDE_COLUMNS]
+    others = [at for at, label in enumerate(labels) if at != status and not _is_side_column(label)]
     # By the first row alone, so that a new or finished row cannot change the titles of the rest.
     worded = [at for at in others if not (rows and _ONLY_AN_ID.fullmatch(_text_at(rows[0], at)[:40]))]
-    named = (
-        at for name in words.TITLE_COLUMNS for at in worded if labels[at] in (name, f"{name}s", f"{name}名")
+    named = [
+        at for name in words.TITLE_COLUMNS for at in others if labels[at] in (name, f"{name}s", f"{name}名")
+    ]
+    best = [at for at in named if at in worded] or named or worded or others or [0]
+    return best[0], status
+
+
+def _is_side_column(label: str) -> bool:
+    return (
+        label in words.SIDE_COLUMNS or label in words.NOTE_COLUMNS or key_of(label) in ("snooze", "deadline")
     )
-    return next(named, next(iter(worded or others), 0)), status
 
 
 def _status_column(labels: list[str], rows: Sequence[list[Cell]]) -> int | None:

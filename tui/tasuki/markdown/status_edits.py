@@ -74,8 +74,15 @@ def mark_open(document: Document, entry: Entry) -> list[Splice]:
         text = "[ ]" + text[box.end :]
     elif not (splices or stays_open or any(marker.status == OPEN for marker in head.markers)):
         # Without its marker it would be a mere note, or still done by the section that it is in.
-        text = f"[ ] {text}" if entry.shape == "item" else f"{text} {open_tag(document, language)}"
+        takes_box = entry.shape == "item" and not _is_read_by_its_title(document)
+        text = f"[ ] {text}" if takes_box else f"{text} {open_tag(document, language)}"
     return splices if text == head.text else [_rewrite_head(entry, text), *splices]
+
+
+def _is_read_by_its_title(document: Document) -> bool:
+    """In a file called TODO, the first box would turn every plain item into a note."""
+    _, top = document.passages[0]
+    return top.group in (OPEN, DONE)
 
 
 def open_tag(document: Document, language: str) -> str:

@@ -73,7 +73,7 @@ def _splices_for(document: Document, new: NewEntry, language: str) -> list[Splic
     has_list = not is_memory or any(e.status != NONE or e.shape == "item" for e in document.entries)
     if has_list and (splices := add_task(document, new.title, fields, language)):
         return splices
-    if is_memory or not any(entry.level > 1 for entry in document.entries):
+    if is_memory or not any(level > 1 for _, _, level, _ in document.page.outline.headings):
         return _add_record(document, new, [], language)
     return add_task_list(document, new.title, fields, language)
 
