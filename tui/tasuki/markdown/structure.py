@@ -85,7 +85,9 @@ class Structure:
     def _undated(self, node: Entry, context: Group | None, group: str) -> None:
         named = group_of(node.head.key or node.head.text)
         records.drop_listed_next(node)
-        if named in (OPEN, WORK) and task_headings.has_task_fields(node):
+        if (named in (OPEN, WORK) and task_headings.has_task_fields(node)) or (
+            named == WORK and _is_marked_done(node)
+        ):
             named = None
         if named == OPEN and records.is_one_step(node):
             self._record(node, OPEN)
