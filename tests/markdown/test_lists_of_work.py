@@ -65,7 +65,10 @@ def test_a_label_holds_for_the_list_below_it(heading, label):
 
 
 LISTS = {
-    "a label that is an item": ("## Day\n- sanded\n- **Next steps:**\n  - caulk\n  - paint\n", ["caulk", "paint"]),
+    "a label that is an item": (
+        "## Day\n- sanded\n- **Next steps:**\n  - caulk\n  - paint\n",
+        ["caulk", "paint"],
+    ),
     "a label in an item": ("## a\n- sanded\n- TODO: caulk\n- 残り: なし\n## b\n", ["TODO: caulk"]),
     "a label that ends the work": ("## Next steps\n- caulk\n\n**Out of scope:**\n- engine\n", ["caulk"]),
     "stages gather their items": ("## Backlog\n- **Phase 2:**\n  - caulk\n  - paint\n", ["caulk", "paint"]),
@@ -81,10 +84,19 @@ LISTS = {
     "further boxes": ("- [?] ask\n- [!] caulk\n- [ ]* paint\n- [1] a source\n", ["ask", "caulk", "paint"]),
     "a callout": ("> [!note] Boat\n> - [ ] caulk\n>   - bow\n> - [x] sand\n> - oak\n", ["caulk", "x sand"]),
     "a to-do callout": ("# a\n## b\n> [!todo]\n> - caulk\n\n> - a quotation\n", ["caulk"]),
-    "no-break spaces": ("## Next\xa0steps\n-\xa0caulk\n\xa0\xa0- bow\n## a\n-\xa0[\xa0]\xa0paint\n", ["caulk", "paint"]),
+    "no-break spaces": (
+        "## Next\xa0steps\n-\xa0caulk\n\xa0\xa0- bow\n## a\n-\xa0[\xa0]\xa0paint\n",
+        ["caulk", "paint"],
+    ),
     "a box under notes": ("## Notes\n- oak\n- [ ] caulk\n## Legend\n- [ ] not started\n", ["caulk"]),
-    "nothing": ("## Pending\n- [ ] None\n- None yet.\n- （必要に応じて追記）\n## Blockers\nNo known blockers.\n", []),
-    "a next action that is none": ("## a\n- 次アクション: 現時点では特になし。\n## b\nNext: none required\n", []),
+    "nothing": (
+        "## Pending\n- [ ] None\n- None yet.\n- （必要に応じて追記）\n## Blockers\nNo known blockers.\n",
+        [],
+    ),
+    "a next action that is none": (
+        "## a\n- 次アクション: 現時点では特になし。\n## b\nNext: none required\n",
+        [],
+    ),
     "a next action that starts like none": ("## a\nNext: none of the tests run\n## b\n", ["a"]),
     "a wrapped title": (
         "## TODO\n- Ask whether the slipway is free before\n  the spring tide\n"
@@ -104,28 +116,41 @@ LISTS = {
         "## Next steps\n### 1) Caulk\n- bow\n### ② Paint\n```\nmix\n```\n### Useful commands\n- ls\n",
         ["1) Caulk", "② Paint"],
     ),
-    "a finished chapter keeps its next steps": ("## Launch day ✅\nwet\n### Next steps\n- caulk\n", ["caulk"]),
+    "a finished chapter keeps its next steps": (
+        "## Launch day ✅\nwet\n### Next steps\n- caulk\n",
+        ["caulk"],
+    ),
     "a finished list": ("## 残タスク（完了）\n- caulk\n## ✅ Next steps\n- paint\n", ["x caulk", "paint"]),
     "tasks in a log are history": ("# Log\n## 2026-10-05 - a\n### Tasks\n- sanded\n## b\n", []),
     "boxes in a day's report": ("# Log\n## 2026-10-05 - a\n- [x] sand\n- [ ] caulk\n", ["x sand", "caulk"]),
     "the project's state is no task": ("# a\n## Current position\nStatus: In progress\n## b\n", []),
     "a title that says TODO": ("# TODO\n## Hull\n- caulk\n## Background\n- it is oak\n", ["caulk"]),
-    "a title that mentions TODO": ("# Boat TODO list for May\n## Shops\n- Mori\n## Urgent\n- caulk\n", ["caulk"]),
-    "a closed plan": ("# TODO: a new mast\nStatus: abandoned\n## Next steps\n- [ ] fell\n", ["x TODO: a new mast"]),
+    "a title that mentions TODO": (
+        "# Boat TODO list for May\n## Shops\n- Mori\n## Urgent\n- caulk\n",
+        ["caulk"],
+    ),
+    "a closed plan": (
+        "# TODO: a new mast\nStatus: abandoned\n## Next steps\n- [ ] fell\n",
+        ["x TODO: a new mast"],
+    ),
     "a note's ticks do not split it": ("---\nname: Oak\n---\n- ✅ bends\n- ✅ lasts\n", []),
     "rows with a status": (
-        "| # | Task | Owner | State |\n|-|-|-|-|\n| 1 | caulk | me | 🟡 In progress |\n| 2 | sand | me | ✅ |\n"
+        "| # | Task | Owner | State |\n|-|-|-|-|\n| 1 | caulk | me | 🟡 In progress |\n"
+        "| 2 | sand | me | ✅ |\n"
         "| 3 | a \\| b | me | **未着手**（来週） |\n| 4 | tar | me | Dropped |\n",
         ["caulk", "x sand", "a | b"],
     ),
     "rows under a heading": ("## 残課題\n優先度 | 項目\n--|--\n高 | 塗装\n- | -\n", ["塗装"]),
-    "a status column by its words": ("| Part | May |\n|-|-|\n| keel | todo |\n| mast | done |\n", ["keel", "x mast"]),
+    "a status column by its words": (
+        "| Part | May |\n|-|-|\n| keel | todo |\n| mast | done |\n",
+        ["keel", "x mast"],
+    ),
     "tables that are no work": (
         "| Status | Meaning |\n|-|-|\n| pending | unseen |\n\n| Wood | Floats |\n|-|-|\n| oak | ❌ |\n\n"
         "| Service | Status |\n|-|-|\n| pump | Active |\n",
         [],
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", LISTS)

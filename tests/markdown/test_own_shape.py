@@ -6,15 +6,20 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tasuki.store.plan import make_plan
 
 from tasuki.base.errors import Refusal
 from tasuki.markdown.source import Source
 from tasuki.memory.add import NewEntry, plan_add
+from tasuki.store.plan import make_plan
 from tasuki.workflows.entries.compact import plan_compact
+from tasuki.workflows.entries.endings import Ending
 from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze
 
-TABLE = "| ID | Task | Status | Notes |\n|--|--|--|--|\n| B-08 | sand | Done | |\n| B-09 | caulk | Todo | hemp |\n"
+TABLE = """| ID | Task | Status | Notes |
+|--|--|--|--|
+| B-08 | sand | Done | |
+| B-09 | caulk | Todo | hemp |
+"""
 
 
 def edit(folder, *command):
@@ -34,14 +39,30 @@ def edit(folder, *command):
         ("> [!todo]\n{}", "> - [ ] caulk", "> - [x] caulk"),
         ("{}", "- [ ] caulk 📅 2026-11-20 ^b1", "- [x] caulk 📅 2026-11-20 ✅ 2026-11-16 ^b1"),
         ("- [x] sand ✅ 2026-11-01\n{}", "- [ ] caulk", "- [x] caulk ✅ 2026-11-16"),
-        ("## TODO\n{}\n  the keel", "- caulk all of the seams along", "- [done 2026-11-16] caulk all of the seams along"),
-        ("| Task | Status |\n|-|-|\n| sand | ✅ 済 |\n{}\n| tar | ⬜ 未着手 |", "| caulk | ⬜ 未着手 |", "| caulk | ✅ 済 |"),
+        (
+            "## TODO\n{}\n  the keel",
+            "- caulk all of the seams along",
+            "- [done 2026-11-16] caulk all of the seams along",
+        ),
+        (
+            "| Task | Status |\n|-|-|\n| sand | ✅ 済 |\n{}\n| tar | ⬜ 未着手 |",
+            "| caulk | ⬜ 未着手 |",
+            "| caulk | ✅ 済 |",
+        ),
         ("| Task | Status |\n|-|-|\n{}", "| caulk | TODO (by hand)   |", "| caulk | DONE (by hand)   |"),
         ("| Done | Task |\n|-|-|\n{}", "|[ ]|caulk|", "|[x]|caulk|"),
-        ("| 項目 | 状態 |\n|-|-|\n{}", "| caulk | 未着手（部品待ち） |", "| caulk [完了 2026-11-16] | 未着手（部品待ち） |"),
-        ("## Backlog\n| Task | Where |\n|-|-|\n{}", "| caulk | caulk |", "| caulk [done 2026-11-16] | caulk |"),
+        (
+            "| 項目 | 状態 |\n|-|-|\n{}",
+            "| caulk | 未着手（部品待ち） |",
+            "| caulk [完了 2026-11-16] | 未着手（部品待ち） |",
+        ),
+        (
+            "## Backlog\n| Task | Where |\n|-|-|\n{}",
+            "| caulk | caulk |",
+            "| caulk [done 2026-11-16] | caulk |",
+        ),
     ],
-)  # fmt: skip
+)
 def test_done_and_reopen_use_the_files_own_mark(empty, around, before, after):
     empty.write("a.md", around.format(before) + "\n")
     [task] = [row["id"] for row in empty.json("list", "a.md") if "caulk" in row["title"]]
@@ -55,16 +76,16 @@ def test_done_says_that_a_recurring_task_does_not_come_back(empty):
     assert "next occurrence" in result.out + result.err
 
 
-def test_a_row_takes_a_note_or_a_snooze_only_where_it_has_a_column(empty):
+def test_a_row_takes_a_note_and_where_it_has_a_column_a_snooze(empty):
     empty.write("a.md", TABLE)
     assert "no column for Recheck" in empty.run("snooze", "caulk", "--until", "3d", "--file", "a.md").err
     assert "| B-09 | caulk | Done | hemp / Done: a \\| b |\n" in edit(
         empty, "done", "caulk", "--note", "a | b"
     )
     empty.write("a.md", "| Task | Status | Recheck |\n|-|-|-|\n| caulk | todo | |\n")
-    assert "no column for Done" in empty.run("done", "caulk", "--note", "x", "--file", "a.md").err
     assert edit(empty, "snooze", "caulk", "--until", "3d").endswith("| caulk | todo | 2026-11-19 |\n")
     assert empty.json("list", "a.md")[0]["flags"] == ["later"]
+    assert "with hemp" in edit(empty, "done", "caulk", "--note", "with hemp")
 
 
 @pytest.mark.parametrize(
@@ -95,11 +116,17 @@ def test_a_snooze_goes_where_the_entry_keeps_its_fields(empty, before, after):
         ("## Next\n1. oil\n\n2. tar\n{}", "\n3. paint\n"),
         ("## TODO\n* oil\n{}\n## Blocked\n* tar\n", "* paint\n"),
         ("# Log\n## 2026-11-02\n- [ ] oil\n{}\n## 2026-11-01\n- [ ] tar\n", "- [ ] paint\n"),
-        ("- [Oak](oak.md) — hard\n- [Tar](tar.md) — bought (DONE)\n- [Pine](pine.md) — soft\n{}", "- [ ] paint\n"),
-        ("# a\n### Phase 1: Oil\n- [ ] bow\n- **Status:** pending\n\n{}## Notes\n- oak\n", "### Phase 2: paint\n- **Status:** pending\n\n"),
+        (
+            "- [Oak](oak.md) — hard\n- [Tar](tar.md) — bought (DONE)\n- [Pine](pine.md) — soft\n{}",
+            "- [ ] paint\n",
+        ),
+        (
+            "# a\n### Phase 1: Oil\n- [ ] bow\n- **Status:** pending\n\n{}## Notes\n- oak\n",
+            "### Phase 2: paint\n- **Status:** pending\n\n",
+        ),
         ("# a\n## What works\n- ✅ it floats\n{}", "\n## Next steps\n\n- [ ] paint\n"),
     ],
-)  # fmt: skip
+)
 def test_add_writes_one_like_its_neighbours_where_the_file_grows(empty, text, new):
     empty.write("a.md", text.format(""))
     assert edit(empty, "add", "paint") == text.format(new)
@@ -168,11 +195,20 @@ HEADINGS = [
 ]
 LABELS = ["", "Follow-ups:\n", "**Background:**\n", "Some words.\n\n"]
 LISTS = [
-    "- a@\n- b@\n", "1. a@\n   - detail\n2. b@\n", "- [ ] a@\n- [x] b@\n", "- ⬜ a@\n- ✅ b@\n", "☐ a@\n☑ b@\n",
-    "- [pending] a@\n- [completed] b@\n", "> - [ ] a@\n> - [x] b@\n", "- ~~a@~~\n- b@\n", "- a@ (todo)\n",
-    "- [ ] a@ 📅 2026-12-01\n", "- a line that is long enough to be @\n  wrapped\n",
-    "| Task | Status | Notes |\n|-|-|-|\n| a@ | Todo | |\n| b@ | Done | |\n", "| Task | Who |\n|-|-|\n| a@ | me |\n",
-]  # fmt: skip
+    "- a@\n- b@\n",
+    "1. a@\n   - detail\n2. b@\n",
+    "- [ ] a@\n- [x] b@\n",
+    "- ⬜ a@\n- ✅ b@\n",
+    "☐ a@\n☑ b@\n",
+    "- [pending] a@\n- [completed] b@\n",
+    "> - [ ] a@\n> - [x] b@\n",
+    "- ~~a@~~\n- b@\n",
+    "- a@ (todo)\n",
+    "- [ ] a@ 📅 2026-12-01\n",
+    "- a line that is long enough to be @\n  wrapped\n",
+    "| Task | Status | Notes |\n|-|-|-|\n| a@ | Todo | |\n| b@ | Done | |\n",
+    "| Task | Who |\n|-|-|\n| a@ | me |\n",
+]
 sections = st.tuples(*map(st.sampled_from, (HEADINGS, LABELS, LISTS)))
 
 
@@ -193,7 +229,7 @@ def test_no_edit_changes_how_the_rest_of_the_file_is_read(empty, title, parts):
     for entry in [*before.entries, *before.inner_items]:
         refs = [entry.ref]
         edits += [
-            (lambda draft, refs=refs: plan_done(draft, refs, "a note"), "done"),
+            (lambda draft, refs=refs: plan_done(draft, refs, Ending(note="a note")), "done"),
             (lambda draft, refs=refs: plan_reopen(draft, refs), "open"),
             (lambda draft, refs=refs: plan_snooze(draft, refs, date(2027, 1, 1)), "open"),
         ]
