@@ -87,7 +87,7 @@ async def test_a_key_given_to_another_action_is_not_offered(vault, home):
         ('"triage.skip" = "Z"', "t", "'triage.day' has lost its key Z to 'triage.skip'"),
         ('edit_text = "f"', "p", "'pick_file' has lost its key f to 'edit_text'"),
         ('"lessons.add" = "m"', "2", "'lessons.share' has lost its key m to 'lessons.add'"),
-        ('done = "x"\npromote = "x"', "j", "'promote' has lost its key x to 'done'"),
+        ('done = "f7"\npromote = "f7"', "j", "'promote' has lost its key f7 to 'done'"),
     ],
 )
 async def test_a_lost_key_is_reported_for_every_screen(vault, home, keys, opening, loser):

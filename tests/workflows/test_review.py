@@ -167,7 +167,7 @@ def test_a_dry_run_neither_writes_nor_acknowledges(vault):
 
 def test_a_new_check_adds_rows_and_its_failure_is_one(empty):
     def proposals(day):
-        yield ReviewRow(RowKind("concept", "review.problem", 55), day.workspace, "提案")
+        yield ReviewRow(RowKind("concept", "review.problem", "review.problem", 55), day.workspace, "提案")
         raise Refusal("file.denied", file="concepts")
 
     result = review(Workspaces(empty.workspace()), [proposals])

@@ -27,7 +27,9 @@ def test_review_triage_and_the_summary_cover_every_workspace(vault, shop, home):
     assert (workspaces.after(first), workspaces.after(second)) == (second, first)
     assert triage_queue(workspaces)[0].workspace is second
     assert [summary.flags for summary in workspaces.attention(first)] == [{FlagKind.OVERDUE: 1}]
-    assert [summary.flags for summary in workspaces.attention(second)] == [{"due": 1, "gate": 1, "stale": 1}]
+    assert [summary.flags for summary in workspaces.attention(second)] == [
+        {FlagKind.DUE: 1, FlagKind.GATE: 1, FlagKind.STALE: 1}
+    ]
 
 
 def test_a_repository_uses_a_vault_as_its_memory(vault, shop, home, monkeypatch):
