@@ -8,10 +8,9 @@ from typing import NamedTuple
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import Gap
 from tasuki.store.workspace import Workspace
-from tasuki.system.checkouts import git_folder
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import existing_spelling, real_path
-from tasuki.system.worktrees import repository_tops, top_of
+from tasuki.system.worktrees import git_folder, repository_tops, top_of
 
 
 class Codebase(NamedTuple):

@@ -13,6 +13,7 @@ from tasuki.sessions.live.tracked import LEASE_SECONDS, Caller, session_record
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
 from tasuki.system.user_files import changing, read_record, workspace_state
+from tasuki.system.worktrees import in_main_worktree
 
 _FORGOTTEN_AFTER = timedelta(days=30)
 
@@ -113,7 +114,8 @@ def release(workspace: Workspace, session: str, case: str | None = None) -> None
 
 
 def _path(root: Path) -> Path:
-    return workspace_state(root, "holders.json")
+    """A repository's worktrees share one record."""
+    return workspace_state(in_main_worktree(root), "holders.json")
 
 
 def _holders_in(record: dict[str, Any]) -> list[Holder]:

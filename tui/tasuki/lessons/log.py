@@ -1,6 +1,5 @@
 """When lessons fired. The log is the user's own, is bounded, and holds no command or prompt."""
 
-import os
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
@@ -8,8 +7,8 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from tasuki.base import clock
-from tasuki.system.spelling import real_path
 from tasuki.system.user_files import changing, read_record, workspace_state
+from tasuki.system.worktrees import in_main_worktree
 
 MOST_FIRINGS = 2000
 MOST_SESSIONS = 500
@@ -48,11 +47,7 @@ def watch_key(lesson: str, wire: str, patterns: list[str]) -> str:
 
 def log_path(root: Path) -> Path:
     """A repository's worktrees share one log."""
-    from tasuki.system.worktrees import repository_tops
-
-    top, main = repository_tops(root)
-    in_main = root if top == main else main / os.path.relpath(real_path(root), top)
-    return workspace_state(in_main, "lessons.json")
+    return workspace_state(in_main_worktree(root), "lessons.json")
 
 
 def read_log(path: Path) -> FiringLog:

@@ -1,12 +1,13 @@
 """Which files may hold lessons. A hook lists them on every call, so this imports little."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.clients.claude.note_files import INDEX, SHARED_NOTES, note_names
 from tasuki.system.conflict_copies import without_copies
+from tasuki.system.worktrees import in_main_worktree
 
 PREFIX = "feedback_"
 COLLECTIONS = ("tasks/lessons.md", ".learnings/LEARNINGS.md")
@@ -22,6 +23,8 @@ class LessonPlaces(NamedTuple):
     own: list[str]
     """Claude Code's memory folders, where a note says what it is. The last is its auto-memory."""
     collections: list[str]
+    worktree: Sequence[str] = ()
+    """The main worktree and a linked one that uses its memory. Of two copies, the main one counts."""
 
     @property
     def folders(self) -> list[str]:
@@ -32,6 +35,13 @@ class LessonPlaces(NamedTuple):
         return Path(self.own[-1])
 
     def files(self) -> Iterator[str]:
+        if not self.worktree:
+            return self._files()
+        (main, linked), names = self.worktree, list(self._files())
+        repeated = {linked + name.removeprefix(main) for name in names if name.startswith(f"{main}/")}
+        return (name for name in names if name not in repeated)
+
+    def _files(self) -> Iterator[str]:
         for folder in self.shared:
             yield from (f"{folder}/{name}" for name in _notes(folder) if is_lesson_name(name))
         for folder in self.own:
@@ -44,11 +54,13 @@ def places_of(root: Path, project: Path, folder: str) -> LessonPlaces:
     from tasuki.clients.claude.auto_memory import auto_memory_folder
 
     roots = list(dict.fromkeys([root, project]))
-    shared = [root / folder] if project == root else [root / folder, project / "memory"]
+    is_linked = root != project and root == in_main_worktree(project)
+    shared = [root / folder, project / (folder if is_linked or project == root else "memory")]
     return LessonPlaces(
         list(dict.fromkeys(map(str, shared))),
         [*(str(top / SHARED_NOTES) for top in roots), str(auto_memory_folder(project))],
         [str(top / name) for top in roots for name in COLLECTIONS],
+        list(map(str, roots)) if is_linked else (),
     )
 
 

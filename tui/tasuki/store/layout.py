@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tasuki.store.settings import SETTINGS_FILE, Settings
 from tasuki.system.conflict_copies import ConflictCopy, copies_in, without_copies
+from tasuki.system.worktrees import in_main_worktree, is_top
 
 DEFAULT_MEMORY = "memory/working-memory.md"
 DEFAULT_LEDGER = "06-todo/ledger.md"
@@ -31,13 +32,23 @@ def names_in(folder: Path) -> list[str]:
 
 
 def find_root(start: Path) -> Path:
+    root = _nearest_root(start)
+    if root == start or not (root / ".git").is_file():
+        return root
+    # What marks a folder of a linked worktree as a root may be untracked, and so only in the main one.
+    main = in_main_worktree(root)
+    marked = _nearest_root(main / start.relative_to(root))
+    return root / marked.relative_to(main) if marked.is_relative_to(main) else root
+
+
+def _nearest_root(start: Path) -> Path:
     for folder in (start, *start.parents):
-        if any(os.path.lexists(folder / mark) for mark in (SETTINGS_FILE, ".obsidian", ".git")):
+        if is_top(folder) or any(os.path.lexists(folder / mark) for mark in (SETTINGS_FILE, ".obsidian")):
             return folder
         # From inside `memory/`, the file there belongs to the workspace one level up.
         if _usual_memory_files(folder) and not (folder.name in _MEMORY_FOLDERS and folder != folder.parent):
             return folder
-    return start
+    return next((folder for folder in (start, *start.parents) if os.path.lexists(folder / ".git")), start)
 
 
 def _usual_memory_files(root: Path) -> list[Path]:
@@ -101,8 +112,10 @@ def _folders_left(archive: Path) -> list[Path]:
 
 
 class Layout:
-    def __init__(self, root: Path, settings: Settings) -> None:
+    def __init__(self, root: Path, settings: Settings, keeps: Callable[[Path], bool] = bool) -> None:
+        """`keeps` says which live files count, where another worktree has the rest."""
         self.root = root
+        self._keeps = keeps
         self.settings = settings
         self._prefix = os.path.join(root, "")
         self._listed: dict[Path, tuple[list[str], list[tuple[Path, bool]]]] = {}
@@ -118,21 +131,21 @@ class Layout:
 
     def memory_files(self) -> list[Path]:
         if self.settings.memory is None:
-            return _usual_memory_files(self.root)
+            return list(filter(self._keeps, _usual_memory_files(self.root)))
         files = []
         for place in (self.root / name for name in self.settings.memory):
             if place.is_dir():
                 files += [place / name for name in names_in(place) if _MEMORY_NAME.fullmatch(name)]
             elif os.path.lexists(place):
                 files.append(place)
-        return files
+        return list(filter(self._keeps, files))
 
     def memory_folders(self) -> list[Path]:
         return [path for name in self.settings.memory or () if (path := self.root / name).is_dir()]
 
     def ledger_files(self) -> list[Path]:
         usual = self.new_ledger_file
-        return sorted(self._ledger_tree(archives=False), key=lambda path: path != usual)
+        return sorted(filter(self._keeps, self._ledger_tree(archives=False)), key=lambda path: path != usual)
 
     def _ledger_places(self) -> list[Path]:
         names = (LEDGER_FOLDER, *_OTHER_LEDGERS) if self.settings.ledger is None else self.settings.ledger
@@ -267,8 +280,3 @@ class Layout:
     @property
     def is_vault(self) -> bool:
         return (self.root / ".obsidian").is_dir()
-
-
-def layouts_of(project: Path, root: Path, settings: Settings) -> list[Layout]:
-    """The root's first. What a repository kept before it used a vault must not vanish from the desk."""
-    return [Layout(root, settings), *([Layout(project, Settings())] if project != root else [])]

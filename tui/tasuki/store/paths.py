@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.store.layout import Layout, find_root, layouts_of
-from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
+from tasuki.store.layout import Layout, find_root
+from tasuki.store.settings import Settings, UserConfig, load_settings
+from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.spelling import existing_spelling
 
 HANDOFF_FOLDER = "memory/handoff"
@@ -39,5 +40,5 @@ class WorkspacePaths(NamedTuple):
 
 def paths_at(folder: Path, config: UserConfig) -> WorkspacePaths:
     project = find_root(existing_spelling(folder))
-    root = vault_of(project, config) or project
+    root = memory_root(project, config)
     return WorkspacePaths(project, root, load_settings(root), config)

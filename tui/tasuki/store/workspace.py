@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 
 from tasuki.base import clock
@@ -18,7 +19,7 @@ from tasuki.markdown.source import Source
 from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, open_regular, read_stable
 from tasuki.store.discovery.places import scans_of
 from tasuki.store.file_origins import FileOrigin
-from tasuki.store.layout import is_ledger_name, is_memory_name, layouts_of
+from tasuki.store.layout import Layout, is_ledger_name, is_memory_name
 from tasuki.store.note_folders import NoteFolder, note_folders
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.settings import (
@@ -29,11 +30,12 @@ from tasuki.store.settings import (
     real_place,
     save_user_setting,
     user_config_path,
-    vault_of,
 )
+from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.conflict_copies import ConflictCopy
 from tasuki.system.file_version import FileVersion, is_settled, version_of
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
+from tasuki.system.worktrees import in_main_worktree
 
 STATE_FOLDER = ".tasuki"
 
@@ -57,8 +59,8 @@ class Workspace:
     def __init__(self, root: Path, config: UserConfig, named: Iterable[Path] = ()) -> None:
         self.project = root
         """The folder that the person works in, and that agents are started in."""
-        self.root = vault_of(root, config) or root
-        """The folder that holds the memory: the project, or the vault that it uses."""
+        self.root = memory_root(root, config)
+        """The folder that holds the memory: the project, its vault, or the main worktree."""
         self.config = config
         self.named = list(dict.fromkeys(map(self.own_spelling, named)))
         """Files and folders given on the command line. They are shown instead of the usual ones."""
@@ -89,7 +91,7 @@ class Workspace:
         is_exact = settings.memory is not None or settings.ledger is not None
         self._note_folders = note_folders(self.auto_memory, self.project, self.root, shared=not is_exact)
         self.layout.is_note_put_away = self._is_note_put_away
-        self._scans = scans_of(self._layouts, self.named)
+        self._scans = scans_of(self.project, self._layouts, self.named)
         self._origins: dict[Path, FileOrigin] = {}
 
     def flag_context(self) -> FlagContext:
@@ -102,6 +104,21 @@ class Workspace:
 
     def name_of(self, path: Path) -> str:
         return self.layout.name_of(path)
+
+    def layout_of(self, path: Path) -> Layout:
+        """That of the worktree which holds the file."""
+        holding = (one for one in self._layouts if not self.has_vault and path.is_relative_to(one.root))
+        return max(holding, key=lambda layout: len(layout.root.parts), default=self.layout)
+
+    @property
+    def ledger_layout(self) -> Layout:
+        """Where a new case goes. Git may track the ledger and not the working memory, or the reverse."""
+        others = () if self.has_vault or len(self._layouts) == 1 else self._layouts
+        return next((layout for layout in others if layout.ledger_files()), self.layout)
+
+    @cached_property
+    def has_vault(self) -> bool:
+        return self.root != self.project and self.root != in_main_worktree(self.project)
 
     def own_spelling(self, path: str | Path) -> Path:
         """A path from a person or an agent, who may spell the workspace's folder another way."""
@@ -197,6 +214,8 @@ class Workspace:
     def _role_of(self, path: Path) -> Role:
         if self.is_private(path):
             return "note"
+        if (layout := self.layout_of(path)) is not self.layout:
+            return self.role_of(self.root / layout.name_of(path))
         name = self.name_of(path)
         configured = [self.root / place for place in self.settings.memory or ()]
         if path in configured or is_memory_name(path) or self.layout.origin_of(path, configured):
@@ -305,7 +324,8 @@ class Workspace:
             raise Refusal("store.not_markdown", file=name)
         spelt = disk_spelling(real)
         listed = (*self.config.workspaces, *self.config.vaults, *self.config.vaults.values())
-        if home := next((p for p in (root, *map(real_place, listed)) if spelt.is_relative_to(p)), None):
+        own = (root, real_path(self.layout_of(path).root))
+        if home := next((p for p in (*own, *map(real_place, listed)) if spelt.is_relative_to(p)), None):
             if {".git", STATE_FOLDER} & {part.lower() for part in spelt.relative_to(home).parts}:
                 raise Refusal("store.outside", file=name)
         elif not self._is_allowed(path, spelt):

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.system.worktrees import top_of
+from tasuki.system.worktrees import common_folder, git_folder, top_of
 
 _REFTABLE = "refs/heads/.invalid"
 
@@ -44,10 +44,22 @@ def checkout_of(path: Path) -> Checkout | None:
     return Checkout(head, log_size)
 
 
-def git_folder(top: Path) -> Path:
-    """A linked worktree's `.git` is a file that names its folder."""
-    own = top / ".git"
-    return top / os.fsdecode(own.read_bytes()).removeprefix("gitdir:").strip() if own.is_file() else own
+def commit_at_head(top: Path) -> str | None:
+    """None before the first commit."""
+    if (checkout := checkout_of(top)) is None or not checkout.head.startswith("refs/"):
+        return checkout.head if checkout else None
+    common = common_folder(top)
+    try:
+        if (common / "reftable").is_dir():
+            from tasuki.system.git import git
+
+            return os.fsdecode(git(top, "rev-parse", "HEAD") or b"").strip() or None
+        if (common / checkout.head).is_file():
+            return os.fsdecode((common / checkout.head).read_bytes()).strip()
+        before, found, _ = (common / "packed-refs").read_bytes().partition(os.fsencode(f" {checkout.head}\n"))
+    except (OSError, ValueError):
+        return None
+    return os.fsdecode(before.rpartition(b"\n")[2]) if found else None
 
 
 def moves_of(top: Path, skipped_bytes: int = 0) -> list[ReflogEntry]:

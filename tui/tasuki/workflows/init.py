@@ -10,7 +10,7 @@ def plan_init(draft: Draft) -> Summary:
     workspace, layout = draft.workspace, draft.workspace.layout
     wanted = (
         (layout.memory_files(), layout.new_memory_file, t("written.memory_template")),
-        (layout.ledger_files(), layout.new_ledger_file, t("written.ledger_template")),
+        (workspace.ledger_layout.ledger_files(), layout.new_ledger_file, t("written.ledger_template")),
     )
     made, notes = [], []
     for existing, path, template in wanted:

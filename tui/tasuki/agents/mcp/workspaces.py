@@ -6,7 +6,8 @@ from tasuki.sessions.project import Project
 from tasuki.store.discovery.places import has_work_files
 from tasuki.store.journal.recovery import recover_if_needed
 from tasuki.store.paths import paths_at
-from tasuki.store.settings import UserConfig, load_user_config, vault_of
+from tasuki.store.settings import UserConfig, load_user_config
+from tasuki.store.sharing import memory_root
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.spelling import existing_spelling, real_path
 
@@ -42,7 +43,7 @@ class CallWorkspaces:
     def _kept(self, home: Path, config: UserConfig) -> Workspace:
         """One for each project, so that a call parses only the files that changed since the last."""
         workspace = self._by_project.get(home)
-        if workspace and (workspace.config, workspace.root) == (config, vault_of(home, config) or home):
+        if workspace and (workspace.config, workspace.root) == (config, memory_root(home, config)):
             workspace.reload_settings()
         else:
             workspace = self._by_project[home] = Workspace(home, config)

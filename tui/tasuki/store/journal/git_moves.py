@@ -12,10 +12,10 @@ from tasuki.store.changes.hunks import FileChange, digest
 from tasuki.store.journal.records import JournalRecord
 from tasuki.store.journal.replay import change_state, current_bytes
 from tasuki.store.workspace import Workspace
-from tasuki.system.checkouts import ReflogEntry, checkout_of, git_folder, moves_of
+from tasuki.system.checkouts import ReflogEntry, checkout_of, moves_of
 from tasuki.system.git import git
 from tasuki.system.spelling import real_path
-from tasuki.system.worktrees import top_of
+from tasuki.system.worktrees import git_folder, top_of
 
 _INDEX_ENTRY = re.compile(rb"\d+ (\w+) (\d)\t.*?mtime: (\d+):(\d+)", re.DOTALL)
 _COMMIT = re.compile(r"commit(?: \((?:amend|initial)\))?:")

@@ -29,7 +29,7 @@ def archive_cases(draft: Draft, closings: Sequence[tuple[Entry, list[Splice]]]) 
             finished.append(result)
     if leaving:
         first = draft.read(leaving[0].page.path)
-        archive = draft.read(draft.workspace.layout.case_archive(clock.today()), like=first)
+        archive = draft.read(draft.workspace.layout_of(first.path).case_archive(clock.today()), like=first)
         missing = not_yet_in(draft.workspace, archive, finished, undated)
         draft.edit(archive, appended(archive, missing, first.language))
     for case in leaving:

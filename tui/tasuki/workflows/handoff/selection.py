@@ -19,6 +19,7 @@ from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
 from tasuki.system.repository import repository_of
+from tasuki.system.worktrees import in_main_worktree
 from tasuki.workflows.entries.cases import open_cases
 
 
@@ -56,7 +57,7 @@ def branch_of(workspace: Workspace) -> str:
     project = workspace.project
     name = git(project, "symbolic-ref", "--quiet", "--short", "HEAD") if repository_of(project) else None
     branch = (name or b"").decode(errors="replace").strip()
-    return branch if project == workspace.root else f"{project.name}:{branch}"
+    return f"{in_main_worktree(project).name}:{branch}" if workspace.has_vault else branch
 
 
 def cases_by_id(workspace: Workspace) -> dict[str, Entry]:

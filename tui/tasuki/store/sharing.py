@@ -1,0 +1,72 @@
+"""Which copy of the memory a linked worktree uses: its own where git tracks it, and else the main one's."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from tasuki.store.layout import Layout, names_in
+from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
+from tasuki.system.spelling import real_path
+from tasuki.system.worktrees import in_main_worktree, top_of
+
+
+def memory_root(project: Path, config: UserConfig) -> Path:
+    """The folder that holds a project's memory."""
+    main = in_main_worktree(project)
+    if vault := vault_of(project, config) or (vault_of(main, config) if main != project else None):
+        return vault
+    if main == project or not main.is_dir():
+        return project
+    own, shared = (Layout(folder, load_settings(folder)) for folder in (project, main))
+    files = own.memory_files()
+    if not (files or shared.memory_files()):
+        lessons = project / own.settings.lessons
+        files = [*own.ledger_files(), *(lessons / name for name in names_in(lessons) if name.endswith(".md"))]
+    return project if any(map(tracked_in(project), files)) else main
+
+
+def layouts_of(project: Path, root: Path, settings: Settings) -> list[Layout]:
+    """The root's first. Git may track the ledger and not the working memory, or the other way round."""
+    main = in_main_worktree(project)
+    if root not in (project, main):
+        # What a repository kept before it used a vault must not vanish from the desk.
+        return [
+            Layout(root, settings),
+            Layout(project, Settings(), tracked_in(project) if main != project else bool),
+        ]
+    if main == project:
+        return [Layout(root, settings)]
+    is_own, is_mains = tracked_in(project), tracked_in(main)
+
+    def is_shared(path: Path) -> bool:
+        """Of a file in the main worktree."""
+        if not path.is_relative_to(main):
+            return root == main
+        return not is_own(project / path.relative_to(main)) and (root == main or not is_mains(path))
+
+    def is_kept_here(path: Path) -> bool:
+        """A new file in tracked memory is on its way into a commit, unless it repeats a shared one."""
+        twin = main / os.path.relpath(path, project)
+        return not (path.is_relative_to(project) and twin.exists() and is_shared(twin))
+
+    if root == main:
+        return [Layout(main, settings, is_shared), Layout(project, settings, is_own)]
+    return [Layout(project, settings, is_kept_here), Layout(main, settings, is_shared)]
+
+
+def tracked_in(folder: Path) -> Callable[[Path], bool]:
+    """Whether the last commit of the worktree that holds `folder` has a file below `folder`."""
+    from tasuki.system.git_objects import MissingObject, head_of
+
+    top = top_of(folder) or folder
+    head, prefix = head_of(top), real_path(folder).relative_to(real_path(top))
+
+    def is_tracked(path: Path) -> bool:
+        try:
+            return bool(
+                head and path.is_relative_to(folder) and head.has(str(prefix / path.relative_to(folder)))
+            )
+        except MissingObject:
+            return True  # Then the worktree keeps to the files that it has.
+
+    return is_tracked
