@@ -42,8 +42,14 @@ def _without_filters(folder: Path, timeout: float) -> list[str]:
     return [f"--config-env={key}={_EMPTY}" for key in keys if key.startswith("filter.")]
 
 
+def _is_dropped(variable: str) -> bool:
+    """git's variables may point at another repository. Those that hold the user's config stay."""
+    is_config = variable.startswith("GIT_CONFIG_") and variable != "GIT_CONFIG_PARAMETERS"
+    return variable.startswith("GIT_") and not is_config
+
+
 def _run(folder: Path, arguments: list[str], timeout: float) -> bytes:
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    environment = {name: value for name, value in os.environ.items() if not _is_dropped(name)}
     settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     try:
         finished = subprocess.run(

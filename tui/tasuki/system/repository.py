@@ -9,6 +9,8 @@ from tasuki.system.git import git, run_git, split_names
 from tasuki.system.spelling import disk_spelling, real_path
 from tasuki.system.worktrees import top_of
 
+_SUBMODULE_MODE = "160000"
+
 
 class Commit(NamedTuple):
     id: str
@@ -38,7 +40,18 @@ class Repository(NamedTuple):
         options = ("--porcelain", "-z", "--no-renames", f"--untracked-files={untracked}")
         lines = split_names(run_git(self.top, "status", *options))
         same = self._intact_large_files([line[3:] for line in lines if line.startswith(" M")])
-        return [line[3:] for line in lines if line[3:] not in same]
+        names = [line[3:] for line in lines if line[3:] not in same]
+        for name, inner in self._submodules().items():
+            names += (f"{name}/{file}" for file in inner.uncommitted(whole_folders=whole_folders))
+        return names
+
+    def _submodules(self) -> dict[str, "Repository"]:
+        """Those that are checked out. Each is asked by itself, so that its config runs nothing either."""
+        if not (self.top / ".gitmodules").exists():
+            return {}
+        lines = split_names(run_git(self.top, "ls-files", "-z", "--stage"))
+        names = (line.partition("\t")[2] for line in lines if line.startswith(_SUBMODULE_MODE))
+        return {name: Repository(path) for name in names if top_of(path := self.path_of(name)) == path}
 
     def _intact_large_files(self, names: list[str]) -> set[str]:
         """With its filter off, a Git LFS file that was only touched differs from its pointer."""
@@ -61,9 +74,11 @@ class Repository(NamedTuple):
         """What no remote has: of this branch, and of the others `since` then. Without a remote, nothing."""
         if not run_git(self.top, "remote").strip():
             return []
+        # A submodule is often pinned to an old commit that was fetched without its branch.
+        inner = [c for one in self._submodules().values() for c in one.unpushed(since) if c.time >= since]
         # Older commits on other branches are mostly work that was squashed or given up.
         others = self._log(_after(since), "--branches", "--not", "--remotes")
-        return list(dict.fromkeys(self._log("HEAD", "--not", "--remotes") + others))
+        return list(dict.fromkeys(self._log("HEAD", "--not", "--remotes") + others + inner))
 
     def history(self, path: Path | None = None, since: datetime | None = None) -> list[Commit]:
         """Newest first. Without `since`, only the last commit."""
