@@ -108,3 +108,10 @@ def test_settings_and_stdin_are_decoded_like_files(empty):
     assert empty.read("memory/handoff/stash/log.md").endswith("\nnpm→pnpm\n")
     empty.write("tasuki.toml", b"stale_days = 3\n# 20\xb0C\n")
     assert "tasuki.toml:2: byte 0xB0" in empty.run("list").err
+
+
+def test_what_lies_far_down_a_file_still_counts():
+    english, japanese = "- [ ] task\n" * 5000, "- [ ] 税計算の旧コードを消す\n"
+    assert Source.decode("x.md", (english + japanese).encode("cp932")).text == english + japanese
+    with pytest.raises(Refusal, match=r"x\.md:5001"):
+        Source.decode("x.md", japanese.encode() * 5000 + japanese.encode("cp932"))

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from rs_chardet import detect_rs_enc_name  # type: ignore[import-untyped]
@@ -14,6 +14,7 @@ from tasuki.base.errors import Refusal
 
 _CODEC_OF_BOM = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 _NAMES = {"utf_8": "UTF-8", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16", "cp932": "Shift-JIS"}
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff].*\n?")
 _STRIDE = 2048
 _STRETCH = 1 << 18
 
@@ -135,7 +136,9 @@ class Source:
 def _encoding_of(data: bytes) -> tuple[bytes, str]:
     """The BOM and the codec. To the detector, which is Firefox's, valid UTF-8 is never Shift-JIS."""
     bom = next((bom for bom in _CODEC_OF_BOM if data.startswith(bom)), b"")
-    return bom, _CODEC_OF_BOM.get(bom) or ("cp932" if detect_rs_enc_name(data) == "Shift_JIS" else "utf_8")
+    # A sample of whole letters, since the detector takes 30 ms for a megabyte.
+    sample = b"".join(line[0] for line in islice(_BEYOND_ASCII.finditer(data), 100))
+    return bom, _CODEC_OF_BOM.get(bom) or ("cp932" if detect_rs_enc_name(sample) == "Shift_JIS" else "utf_8")
 
 
 def _refuse_nul(name: str, text: str) -> None:
