@@ -129,6 +129,11 @@ def test_tools_write_what_the_commands_write(call, vault):
             "memory_update",
             {"action": "snooze", "id": "旧証明書", "text": "3d"},
         ),
+        (
+            ("set", "旧証明書", "due", "2w"),
+            "memory_update",
+            {"action": "set", "id": "旧証明書", "field": "due", "text": "2w"},
+        ),
         (("reopen", "画像"), "memory_update", {"action": "reopen", "id": "画像"}),
         (("compact",), "memory_update", {"action": "compact"}),
         (

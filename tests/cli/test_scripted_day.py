@@ -68,8 +68,8 @@ async def test_a_day(empty, monkeypatch):
     assert open_rows(empty) == []
     assert empty.read(empty.memory) == memory.replace("旧証明書\n", "旧証明書 [完了 2026-11-16]\n")
     assert empty.read(empty.ledger).splitlines() == [
-        "# タスク台帳", "", f"## {CASE}", "状態: 進行中", "次の一手: 朝一番に送る", "人間ゲート: （未到達）",
-        "最終更新: 2026-11-16 18:00 JST",
+        "# タスク台帳", "", f"## {CASE}", "状態: 進行中", "次の一手: 朝一番に送る",
+        "人間ゲート: （未到達）（2026-11-16 承認済み: 金額の確認）", "最終更新: 2026-11-16 18:00 JST",
     ]  # fmt: skip
     note = empty.read("daily/2026-11-16.md").splitlines()
     assert note[1:-1] == ["## 2026-11-17 の最初の一手", "", "- 見積書: 朝一番に送る"]

@@ -13,23 +13,26 @@ def test_a_case_from_start_to_archive(empty):
         fields = f"状態: {state}\n次の一手: {step}\n人間ゲート: {gate}"
         return f"## 20261116_商談_A社\n{fields}\n最終更新: 2026-11-16 10:00 JST\n"
 
+    rejected, sent = "（2026-11-16 差し戻し: 金額）", "（2026-11-16 送信済み: 提案メール）"
     steps = [
         (("start", "商談 A社", "--next", "下調べ"), ("進行中", "下調べ", "（未到達）")),
         (("next", "商談", "提案書"), ("進行中", "提案書", "（未到達）")),
         (("gate", "商談", "approval", "金額"), ("人間ゲート待ち", "提案書", "承認待ち（金額）")),
-        (("reject", "商談", "--next", "値引き"), ("進行中", "値引き", "（未到達）")),
+        (("reject", "商談", "--next", "値引き"), ("進行中", "値引き", f"（未到達）{rejected}")),
         (
             ("gate", "商談", "send", "送信待ち（提案メール）"),
-            ("人間ゲート待ち", "値引き", "送信待ち（提案メール）"),
+            ("人間ゲート待ち", "値引き", f"送信待ち（提案メール）{rejected}"),
         ),
-        (("pass", "商談", "--next", "記録"), ("進行中", "記録", "（未到達）")),
+        (("pass", "商談", "--next", "記録"), ("進行中", "記録", f"（未到達）{rejected}{sent}")),
     ]
     for arguments, fields in steps:
         assert empty.json("case", *arguments)["id"] == "20261116_商談_A社"
         assert empty.read(empty.ledger) == "# タスク台帳\n\n" + written(*fields)
     before = empty.files()
     empty.ok("case", "done", "商談")
-    assert empty.read("06-todo/archive/2026-11.md").endswith(written("完了", "記録", "（未到達）"))
+    assert empty.read("06-todo/archive/2026-11.md").endswith(
+        written("完了", "記録", f"（未到達）{rejected}{sent}")
+    )
     assert empty.json("case", "list") == []
     assert [record["state"] for record in empty.json("case", "list", "--all")] == ["done"]
     assert empty.run("case", "start", "20261116_商談 A社", "--next", "もう一度").code == 1

@@ -6,8 +6,8 @@ RUNNING = "次の一手: 比較表を直す\n人間ゲート: （未到達）\n�
 WAITING = LEDGER[LEDGER.index("人間ゲート待ち") :].rstrip()
 
 
-def running(step):
-    return f"次の一手: {step}\n人間ゲート: （未到達）\n最終更新: 2026-11-16 10:00 JST"
+def running(step, history=""):
+    return f"次の一手: {step}\n人間ゲート: （未到達）{history}\n最終更新: 2026-11-16 10:00 JST"
 
 
 async def go_to(ui, title):
@@ -60,10 +60,14 @@ async def test_a_waiting_case_is_only_passed_or_sent_back(vault, monkeypatch):
             await ui.press(key)
             assert ui.shows("must be passed first") and ui.app.front is ui.app.desk
         await ui.press("g", "enter", "enter")
-        assert vault.read(vault.ledger) == LEDGER.replace(WAITING, f"進行中\n{running('承認が出たら送る')}")
+        assert vault.read(vault.ledger) == LEDGER.replace(
+            WAITING, "進行中\n" + running("承認が出たら送る", "（2026-11-16 承認済み: 金額の確認）")
+        )
         assert ui.shows("Gate passed: 見積書の送付")
         await ui.press("u", "g", "2", *"税込にする", "enter")
-        assert vault.read(vault.ledger) == LEDGER.replace(WAITING, f"進行中\n{running('税込にする')}")
+        assert vault.read(vault.ledger) == LEDGER.replace(
+            WAITING, "進行中\n" + running("税込にする", "（2026-11-16 差し戻し: 金額の確認）")
+        )
         assert ui.shows("Sent back: 見積書の送付")
         await ui.press("u")
         monkeypatch.setenv("CLAUDECODE", "1")
@@ -80,7 +84,9 @@ async def test_a_gate_that_changed_under_the_form_is_shown_before_it_is_passed(v
         assert vault.read(vault.ledger) == changed
         assert ui.shows("Gate 承認待ち（値引きの可否）") and ui.shows("has changed since you saw it")
         await ui.press("enter")
-    assert vault.read(vault.ledger) == LEDGER.replace(WAITING, f"進行中\n{running('送る')}")
+    assert vault.read(vault.ledger) == LEDGER.replace(
+        WAITING, "進行中\n" + running("送る", "（2026-11-16 承認済み: 値引きの可否）")
+    )
 
 
 async def test_done_archives_the_cases_of_a_selection_as_one_change(empty):

@@ -23,6 +23,7 @@ class Verb(Enum):
     DONE = VerbRow("done", Wording("Done: {subject}", "完了: {subject}"), effect="changes")
     REOPEN = VerbRow("reopen", Wording("Reopened: {subject}", "未完了に戻す: {subject}"), effect="changes")
     SNOOZE = VerbRow("snooze", Wording("Snoozed: {subject}", "後回し: {subject}"), effect="changes")
+    SET = VerbRow("set", Wording("Edited: {subject}", "書き換え: {subject}"), effect="changes")
     PROMOTE = VerbRow("promote", Wording("Promoted: {subject}", "昇格: {subject}"), effect="changes")
     COMPACT = VerbRow(
         "compact",

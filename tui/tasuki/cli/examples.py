@@ -11,6 +11,7 @@ EXAMPLES = {
     "evidence": ["evidence", "evidence webhook --json"],
     "add": ['add "Rotate the API key" --background "It is a year old" --next "after 12/1, rotate it"'],
     "snooze": ["snooze Rotate --until 2w"],
+    "set": ['set Rotate next "Rotate it in both regions"', "set Rotate due 3w"],
     "done": ['done Rotate --note "Rotated in both regions"'],
     "reopen": ["reopen Rotate"],
     "promote": ["promote CDN --to adr", "promote webhook --to docs/project.md --dry-run"],

@@ -11,6 +11,7 @@ from tasuki.base.secrets import Secret
 from tasuki.flags.kinds import NOT_YET, STARTED, Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
+from tasuki.markdown.follow_ups import last_follow_up
 from tasuki.markdown.schedule import Schedule, schedule_of
 
 
@@ -39,6 +40,8 @@ def date_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     if "updated" in entry.fields and (updated := entry.updated):
         touched = max(touched or date.min, updated.day_in(entry.page.zone))
     today = flag_context.today_for(entry)
+    if touched and (today - touched).days > flag_context.stale_days:
+        touched = max(touched, last_follow_up(entry, today) or touched)
     return [*_flags_for(schedule_of(entry), touched, today, flag_context.due_days, flag_context.stale_days)]
 
 

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
-from tasuki.base.secrets import refuse_secrets
+from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.text import language_of, one_line
 from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
@@ -18,7 +18,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, set_field, value_span
 from tasuki.markdown.fields import CASE_FIELDS
-from tasuki.markdown.gates import at_gate, gate_of
+from tasuki.markdown.gates import at_gate, gate_history, gate_of
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, says_nothing
 from tasuki.store.gate_guard import refuse_agents
@@ -100,22 +100,27 @@ def plan_gate(draft: Draft, ref: Ref, gate: GateKind, what: str) -> Summary:
     case = open_case(draft, ref)
     if at_gate(case):
         refuse_agents(case)  # Another gate would take the first off the person's list.
-    language, what = entry_language(case), one_line(what)
-    names = "|".join(t_in(code, f"ledger.gate_{gate}") for code in ("en", "ja"))
-    what = re.sub(rf"(?i)^(?:{names})(?:$|\s*[:：]\s*|\s*[(（](.*)[)）]$)", r"\1", what)
+    language, what = entry_language(case), _without_name(gate, one_line(what))
     if says_nothing(what):
         raise Refusal("ledger.gate_needs_what")
     line = t_in(language, "ledger.gate_line", gate=t_in(language, f"ledger.gate_{gate}"), what=what)
-    _rewrite(draft, case, {"status": t_in(language, "ledger.state_waiting"), "gate": line})
+    _rewrite(
+        draft, case, {"status": t_in(language, "ledger.state_waiting"), "gate": line + gate_history(case)}
+    )
     return summary_of(Verb.GATE, [case])
 
 
+def _without_name(gate: GateKind, line: str) -> str:
+    names = "|".join(t_in(code, f"ledger.gate_{gate}") for code in ("en", "ja"))
+    return re.sub(rf"(?i)^(?:{names})(?:$|\s*[:：]\s*|\s*[(（](.*)[)）]$)", r"\1", line)
+
+
 def plan_pass(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    return summary_of(Verb.PASS, [_leave_gate(draft, ref, next_step)])
+    return summary_of(Verb.PASS, [_leave_gate(draft, ref, next_step, passed=True)])
 
 
 def plan_reject(draft: Draft, ref: Ref, next_step: str) -> Summary:
-    return summary_of(Verb.REJECT, [_leave_gate(draft, ref, next_step)])
+    return summary_of(Verb.REJECT, [_leave_gate(draft, ref, next_step, passed=False)])
 
 
 def open_case(draft: Draft, ref: Ref) -> Entry:
@@ -150,13 +155,27 @@ def edited(document: Document, case: Entry, splices: list[Splice]) -> Entry:
     return same[0]
 
 
-def _leave_gate(draft: Draft, ref: Ref, next_step: str) -> Entry:
+def _leave_gate(draft: Draft, ref: Ref, next_step: str, *, passed: bool) -> Entry:
     case = open_case(draft, ref)
     if not at_gate(case):
         raise Refusal("ledger.not_at_gate", title=case.title)
     refuse_agents(case)
-    _rewrite(draft, case, _in_progress(case) | {"next": _required(next_step)})
+    values = _in_progress(case) | {"next": _required(next_step)}
+    values["gate"] += gate_history(case) + _decision(case, passed=passed)
+    _rewrite(draft, case, values)
     return case
+
+
+def _decision(case: Entry, *, passed: bool) -> str:
+    """For the gate's history. It drops the words by which a script would take the case for waiting."""
+    language, what = entry_language(case), one_line(gate_of(case) or "")
+    gate = next((gate for gate in GATES if _without_name(gate, what) != what), None)
+    outcome = t_in(language, f"ledger.left_{(gate or 'other') if passed else 'rejected'}")
+    what = mask(_without_name(gate, what) if gate else what)
+    # An arrow in a gate field reads as a correction, and a bracket would end this part.
+    what = re.sub(r"(?:[\s()（）→⇒➡]|[-=]>|~~)+", " ", what).strip()
+    words = f"{clock.today()} {outcome}" + (f": {what}" if what else "")
+    return t_in(language, "ledger.gate_line", gate="", what=words)
 
 
 def _in_progress(case: Entry) -> dict[str, str]:

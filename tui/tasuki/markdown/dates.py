@@ -25,7 +25,7 @@ _RELATIVE = {
 
 _DASH = "[-/.／－．‐−–]"
 _MONTH_NAME = rf"(?i:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
-_WEEKDAY = r"(?:[ \xa0]?[(（](?:[月火水木金土日](?:曜日?)?|[MTWFS][a-z]{2})[)）]|)"
+WEEKDAY = r"(?:[ \xa0]?[(（](?:[月火水木金土日](?:曜日?)?|[MTWFS][a-z]{2})[)）]|)"
 _AFTER_FIRST_DIGIT = (
     rf"\d{{3}}(?:{_DASH}\d\d?{_DASH}\d\d?(?!\d)| ?年 ?\d\d? ?月 ?\d\d? ?日)|\d?/\d\d?/\d{{4}}"
 )
@@ -34,12 +34,12 @@ _OFFSET = r"(?:UTC|GMT|)[+-]\d\d:?\d\d(?<![-]\d\d:[14]\d)"
 _ZONE = rf"(?:[ \xa0\u3000]?[(（]?(?:{_OFFSET}|{'|'.join(ZONES)})(?![A-Za-z])[)）]?|)"
 _CLOCK = r"[:：]\d\d(?:[:：]\d\d(?:\.\d+)?|)(?:[ \xa0\u202f]?[AaPp][Mm]\b|)"
 _TIME = rf"(?:[ T\xa0\u3000]{{0,2}}\d\d?(?:{_CLOCK}|時(?!間)(?:\d\d?分)?)|)"
-AFTER_DAY = _WEEKDAY + _TIME + _ZONE
+AFTER_DAY = WEEKDAY + _TIME + _ZONE
 STAMP = DAY + AFTER_DAY
 _DAY_OF_A_YEAR = rf"\d\d?[/／]\d\d?(?![\d/])|\d\d? ?月 ?\d\d? ?日|{_MONTH_NAME} \d\d?\b"
 LOOSE_DAY = rf"(?:{DAY}|{_DAY_OF_A_YEAR}|{'|'.join(_RELATIVE)})"
 
-_STAMP_PARTS = re.compile(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){_WEEKDAY}({_TIME})({_ZONE})")
+_STAMP_PARTS = re.compile(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){WEEKDAY}({_TIME})({_ZONE})")
 _DAY_IN_DIGITS = lazy(rf"\d(?<!\d\d)(?:{_AFTER_FIRST_DIGIT})")
 _NUMBER = re.compile(r"\d+")
 # Only a heading or an update field says where the writer was. A pasted log says where a server is.

@@ -9,8 +9,8 @@ from tasuki.base.messages import t_in
 from tasuki.base.patterns import lazy
 from tasuki.base.text import one_line
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import add_field, entry_language, fields_of, value_span
-from tasuki.markdown.source import Splice, line_end, line_start
+from tasuki.markdown.field_edits import add_field, entry_language, fields_of, line_removal, value_span
+from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DATED_ENDING
 from tasuki.markdown.tables import as_cell
 
@@ -76,12 +76,4 @@ def without_reason(entry: Entry) -> list[Splice]:
     if not spans and (in_front_matter := value_span(entry, "done")):
         spans = [in_front_matter]
     written = (span for span in spans if _REASON().match(text[span[0] : span[1]].strip().strip("\"'")))
-    return [_line_removal(entry, *span) for span in written]
-
-
-def _line_removal(entry: Entry, start: int, end: int) -> Splice:
-    """With the line end before it, and the blank line that set a lone field apart."""
-    text = entry.page.text
-    start = line_start(text, start) - 1
-    is_alone = entry.shape != "item" and sum(bool(field.key) for field in fields_of(entry)) == 1
-    return Splice(start - (is_alone and text[start - 1] == "\n"), line_end(text, end), "", entry.head.key)
+    return [line_removal(entry, *span) for span in written]

@@ -16,6 +16,9 @@ from tasuki.markdown.status import says_nothing
 from tasuki.markdown.tree import descendants
 
 _TRAILING_RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})$")
+MISSED_DEADLINE = r" ?[(（](?:deadline|期限) (\d{4}-\d\d-\d\d) (?:missed|超過)[)）]"
+"""After a snooze's day: the deadline had passed when the entry was put off."""
+_SNOOZE = f"{LOOSE_DAY}{AFTER_DAY}(?:{MISSED_DEADLINE}|)"
 _ONE_LINE_FIELDS = ("kind", "status", "updated")
 
 
@@ -62,6 +65,12 @@ def content_end(entry: Entry, end: int | None = None) -> int:
     return entry.start + len(content[: rule.start()].rstrip() if rule else content)
 
 
+def head_start(entry: Entry) -> int:
+    """Where the words of its first line start."""
+    end = entry.row.cells[entry.row.title_column].end if entry.row else entry.body
+    return entry.page.text.rindex(entry.head.text, entry.start, end)
+
+
 def value_span(entry: Entry, key: str) -> tuple[int, int] | None:
     """Where the value that the reader took for `key` stands."""
     page = entry.page
@@ -96,8 +105,28 @@ def set_field(entry: Entry, key: str, value: str) -> Splice:
     return Splice(start, end, gap + written, entry.head.key)
 
 
+def remove_field(entry: Entry, key: str) -> list[Splice]:
+    """Its line goes. Where it shares one, as in a table, only its value does."""
+    if entry.row:
+        return [set_cell(entry, label_of(key, "en"), "")] if entry.fields.get(key) else []
+    if (span := value_span(entry, key)) is None:
+        return []
+    text, start = entry.page.text, line_start(entry.page.text, span[0])
+    label = text[start : span[0]].replace("：", ":")
+    is_alone = label.count(":") == 1 and not text[span[1] : line_end(text, span[1])].strip()
+    return [line_removal(entry, *span) if is_alone else Splice(*span, "", entry.head.key)]
+
+
+def line_removal(entry: Entry, start: int, end: int) -> Splice:
+    """With the line end before it, and the blank line that set a lone field apart."""
+    text = entry.page.text
+    start = line_start(text, start) - 1
+    is_alone = entry.shape != "item" and sum(bool(field.key) for field in fields_of(entry)) == 1
+    return Splice(start - (is_alone and text[start - 1] == "\n"), line_end(text, end), "", entry.head.key)
+
+
 def _says_more_than_a_day(value: str) -> bool:
-    return not (says_nothing(value) or re.fullmatch(LOOSE_DAY + AFTER_DAY, value.strip("\"'`")))
+    return not (says_nothing(value) or re.fullmatch(_SNOOZE, value.strip("\"'`")))
 
 
 def _end_before_notes(text: str, start: int, end: int) -> int:

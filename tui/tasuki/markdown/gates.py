@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import names_a_gate, without_bracket
@@ -13,6 +14,11 @@ from tasuki.markdown.status import DONE
 
 _WAITING = re.compile(
     r"(?:人間ゲート待ち?|waiting(?: (?:at|for|on) (?:a |the )?(?:human gate|human|gate))?)\W*", re.IGNORECASE
+)
+_HISTORY = lazy(
+    r"(?: ?[(（]\d{4}-\d\d-\d\d "
+    r"(?:approved|sent|answered|passed|sent back|承認済み|送信済み|回答あり|通過|差し戻し)"
+    r"(?:: [^()（）]*+)?[)）])++$"
 )
 
 
@@ -26,8 +32,15 @@ def says_waiting(entry: Entry) -> bool:
     return entry.is_case and bool(_WAITING.fullmatch(state_word(entry.fields.get("status", ""))))
 
 
+def gate_history(entry: Entry) -> str:
+    """What became of its earlier gates, as it stands in brackets at the end of the gate field."""
+    gate = entry.fields.get("gate", "")
+    return found[0] if gate.endswith((")", "）")) and (found := _HISTORY().search(gate, 1)) else ""
+
+
 def gate_of(entry: Entry) -> str | None:
     gate = entry.fields.get("gate", "")
+    gate = gate.removesuffix(gate_history(entry))
     return gate if gate and names_a_gate(gate) else None
 
 

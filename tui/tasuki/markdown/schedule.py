@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.patterns import lazy
-from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, parse_loose_day
+from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, WEEKDAY, parse_loose_day
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import MISSED_DEADLINE, head_start, value_span
+from tasuki.markdown.fields import key_of
+from tasuki.markdown.source import Splice
+from tasuki.markdown.titles import is_wrapped
 
 
 class Cue(NamedTuple):
@@ -37,6 +41,8 @@ _CUE = re.compile("|".join(rf"{word}(?<!\w{word})\b" if word.isascii() else word
 _SQL_BEFORE_BY = ("group ", "sort ", "order ")
 _DAY_BEFORE_CUE = lazy(rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$")
 _DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は\ufe0f]*({LOOSE_DAY})(?![A-Za-z])")
+_ANY_DAY = lazy(LOOSE_DAY)
+_WEEKDAY = lazy(WEEKDAY)
 _LOOK_BACK = 48
 
 
@@ -56,24 +62,90 @@ def schedule_of(entry: Entry) -> Schedule:
     first_cue = _CUE.search(action)
     if not (first_cue or "snooze" in fields or "deadline" in fields):
         return _UNSCHEDULED
-    # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
-    updated = entry.updated if entry.is_case else None
-    base = updated.day if updated else entry.day
+    base = _base_day(entry)
     starts: list[date] = []
     deadlines: list[date] = []
-    for cue, text in _cued_days(action, first_cue):
+    for is_start, cued, _ in _dates_in(action, first_cue, base):
+        (starts if is_start else deadlines).append(cued)
+    if day := _day_in(fields.get("deadline"), base):
+        deadlines.append(day)
+    deadline, snooze = min(deadlines, default=None), _day_in(fields.get("snooze"), base)
+    if snooze and deadline and (missed := re.search(MISSED_DEADLINE, fields["snooze"])):
+        # That deadline comes back with the entry. Any later one is still ahead, and counts.
+        unmissed = (day for day in deadlines if str(day) > missed[1])
+        deadline = min(unmissed, default=None) if snooze > clock.today() else deadline
+    return Schedule(min(starts, default=None), deadline, snooze)
+
+
+def deadline_of(entry: Entry) -> date | None:
+    """The nearest one, even while a snooze keeps it quiet."""
+    return min((day for day, *_ in _written_deadlines(entry)), default=None)
+
+
+def missed_deadline(entry: Entry) -> date | None:
+    """The last one that has passed."""
+    return max((day for day, *_ in _written_deadlines(entry) if day < clock.today()), default=None)
+
+
+def _written_deadlines(entry: Entry) -> list[tuple[date, int, int]]:
+    """Each deadline, and where it stands in the file."""
+    text, base, found = entry.page.text, _base_day(entry), []
+    action = _span_of(entry, "next") if entry.fields.get("next") else _title_span(entry)
+    if action:
+        words = text[action[0] : action[1]]
+        dates = _dates_in(words, _CUE.search(words), base)
+        found += [(day, action[0] + at[0], action[0] + at[1]) for is_start, day, at in dates if not is_start]
+    field = _span_of(entry, "deadline")
+    if field and (written := _ANY_DAY().search(text, *field)) and (own := parse_loose_day(written[0], base)):
+        found.append((own, *written.span()))
+    return found
+
+
+def deadline_splices(entry: Entry, day: date) -> list[Splice]:
+    """Move the nearest deadline, and any other that has passed, to `day`."""
+    written, text = _written_deadlines(entry), entry.page.text
+    last = max(min(written)[0], clock.today() - timedelta(days=1)) if written else date.min
+    spans = {
+        (start, weekday.end() if (weekday := _WEEKDAY().match(text, end)) else end)
+        for old, start, end in written
+        if old <= last
+    }
+    return [Splice(start, end, str(day), entry.head.key) for start, end in sorted(spans)]
+
+
+def _span_of(entry: Entry, key: str) -> tuple[int, int] | None:
+    if not entry.row:
+        return value_span(entry, key)
+    columns = zip(entry.row.table.labels, entry.row.cells, strict=False)
+    return next(((cell.start, cell.end) for label, cell in columns if key_of(label) == key), None)
+
+
+def _title_span(entry: Entry) -> tuple[int, int] | None:
+    if entry.shape not in ("item", "row"):
+        return None
+    start = head_start(entry)
+    return start, entry.end if is_wrapped(entry) else start + len(entry.head.text)
+
+
+def _base_day(entry: Entry) -> date | None:
+    # A case's next step is rewritten as it goes, so 明日 there counts from the last update.
+    updated = entry.updated if entry.is_case else None
+    return updated.day if updated else entry.day
+
+
+def _dates_in(
+    action: str, first_cue: re.Match[str] | None, base: date | None
+) -> Iterator[tuple[bool, date, tuple[int, int]]]:
+    """Whether each is a start, its day, and its place in `action`."""
+    for cue, written in _cued_days(action, first_cue):
+        text = written[1]
         day = parse_loose_day(text, base or (clock.today() if text[-1].isdigit() or "月" in text else None))
         # 「11/1 までのログ」, written after that day, describes the logs and sets no date.
         if day and not (base and day < base and action.startswith("の", cue.end())):
-            (starts if _CUES[cue[0]].is_start else deadlines).append(day)
-    if day := _day_in(fields.get("deadline"), base):
-        deadlines.append(day)
-    return Schedule(
-        min(starts, default=None), min(deadlines, default=None), _day_in(fields.get("snooze"), base)
-    )
+            yield _CUES[cue[0]].is_start, day, written.span(1)
 
 
-def _cued_days(action: str, cue: re.Match[str] | None) -> Iterator[tuple[re.Match[str], str]]:
+def _cued_days(action: str, cue: re.Match[str] | None) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
     while cue:
         day, kind = None, _CUES[cue[0]]
         if kind.follows_day:
@@ -85,7 +157,7 @@ def _cued_days(action: str, cue: re.Match[str] | None) -> Iterator[tuple[re.Matc
         ):
             day = _DAY_AFTER_CUE().match(action, cue.end())
         if day:
-            yield cue, day[1]
+            yield cue, day
         cue = _CUE.search(action, cue.end())
 
 

@@ -36,6 +36,8 @@ class Splice(NamedTuple):
     """The key of the entry that this edits from within. None when whole blocks come or go."""
     raw: Raw | None = None
     """Set when the text is moved rather than new."""
+    other_key: str | None = None
+    """The owner's key on the other side of a change that retitles it."""
 
 
 class Source:

@@ -9,7 +9,15 @@ from tasuki.base.patterns import lazy
 from tasuki.base.text import language_of, shared_ends
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import add_field, entry_language, fields_of, set_field, style_of, value_span
+from tasuki.markdown.field_edits import (
+    add_field,
+    entry_language,
+    fields_of,
+    head_start,
+    set_field,
+    style_of,
+    value_span,
+)
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.headline import Marker, without
 from tasuki.markdown.item_marks import finished_line, reopened_line
@@ -108,8 +116,7 @@ def _tick(entry: Entry, box: Marker) -> Splice:
 def _rewrite_head(entry: Entry, new: str) -> Splice:
     """Replace only the stretch of the first line that differs."""
     old = entry.head.text
-    end = entry.row.cells[entry.row.title_column].end if entry.row else entry.body
-    start = entry.page.text.rindex(old, entry.start, end)
+    start = head_start(entry)
     same_start, same_end = shared_ends(old, new)
     changed = new[same_start : len(new) - same_end]
     return Splice(start + same_start, start + len(old) - same_end, changed, entry.head.key)

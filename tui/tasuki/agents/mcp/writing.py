@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from tasuki.agents.mcp.tool import Tool, ToolCall
+from tasuki.base.errors import Refusal
 from tasuki.concepts.proposals import plan_propose
 from tasuki.handoff.batons import BatonPart, listed
 from tasuki.ledger import plans
@@ -18,6 +19,7 @@ from tasuki.workflows.entries.cases import find_case, plan_finish
 from tasuki.workflows.entries.compact import plan_compact_all
 from tasuki.workflows.entries.endings import Ending, survivor_named
 from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze, snooze_day
+from tasuki.workflows.entries.setting import Settable, plan_set
 from tasuki.workflows.handoff.plans import plan_put, plan_save
 
 
@@ -37,15 +39,16 @@ class MemoryAdd(Tool):
 
 
 class MemoryUpdate(Tool):
-    """Mark an entry done, reopen it or snooze it. compact archives all done entries."""
+    """Finish, reopen or snooze an entry or checkbox, or set a field. compact archives all done entries."""
 
     tool_name = "memory_update"
 
-    action: Literal["done", "reopen", "snooze", "compact"]
+    action: Literal["done", "reopen", "snooze", "set", "compact"]
     id: str = ""
-    text: str = Field("", description="done: a note. snooze: a date")
-    reason: Literal["", "dropped", "duplicate", "superseded"] = Field("", description="Why, for done")
-    by: str = Field("", description="The id that it duplicates, or that supersedes it")
+    text: str = Field("", description="done: a note. snooze: a date. set: the value")
+    field: Literal["", Settable] = ""
+    reason: Literal["", "dropped", "duplicate", "superseded"] = ""
+    by: str = Field("", description="done: the id that stays")
 
     def run(self, call: ToolCall) -> str:
         return call.commit(self._plan)
@@ -62,6 +65,10 @@ class MemoryUpdate(Tool):
             case "done":
                 by = survivor_named(draft.workspace, self.by)
                 return plan_done(draft, refs, Ending(self.text, self.reason or None, by))
+            case "set":
+                if not self.field:
+                    raise Refusal("hook.needs", names="field")
+                return plan_set(draft, refs[0], self.field, self.text)
             case "reopen":
                 return plan_reopen(draft, refs)
 

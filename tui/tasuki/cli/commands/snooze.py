@@ -8,6 +8,7 @@ from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.naming import ids_argument, refs_of
 from tasuki.cli.outcome import carry_out
 from tasuki.markdown.status import OPEN
+from tasuki.store.plan import Draft, Summary
 from tasuki.workflows.entries.marking import plan_snooze, snooze_day
 
 
@@ -22,4 +23,10 @@ def command(queries: tuple[str, ...], until: str, files: tuple[str, ...], **how:
     except Refusal as refusal:
         raise click.UsageError(str(refusal)) from None
     workspace = open_workspace(files)
-    carry_out(workspace, lambda draft: plan_snooze(draft, refs_of(workspace, queries, OPEN), day), **how)
+
+    def plan(draft: Draft) -> Summary:
+        summary = plan_snooze(draft, refs_of(workspace, queries, OPEN), day)
+        hint = t("setting.move_hint", id=summary.ids[0] if len(summary.ids) == 1 else "ID", day=day)
+        return summary._replace(notes=(*summary.notes, hint)) if summary.notes else summary
+
+    carry_out(workspace, plan, **how)

@@ -34,7 +34,7 @@ class Hunk(NamedTuple):
     owner: str | None = None
     """The key of the entry that holds these lines. None for a block: whole entries that come or go."""
     keys: Sequence[str] = ()
-    """Of the entries that it edits, adds or removes."""
+    """Of the entries that it edits, adds or removes. An entry that it retitles has two."""
     above: str | None = None
     below: str | None = None
     """Hashes of the keys of the entries that a block touches."""
@@ -118,7 +118,7 @@ def change_of(document: Document, splices: list[Splice], *, existed: bool) -> Fi
         hunk = hunk._replace(before=hashes_before(text, start), after=hashes_after(text, end))
         touched.update(entries[first:last])
         if owner is not None:
-            hunk = hunk._replace(keys=[owner])
+            hunk = hunk._replace(keys=[owner, *{s.other_key for s in group if s.other_key is not None}])
             if first and not (first < last and entries[first].start == start):
                 touched.add(entries[first - 1])
         else:

@@ -34,6 +34,9 @@ class Trace:
         # Editors add and drop the last line end, which makes the line no other line.
         self._text = document.text if document.text.endswith("\n") else document.text + "\n"
         self._places: dict[tuple[str | None, ...], PlacementFinder] = {}
+        self._other_keys: dict[str | None, str] = {
+            hunk.owner: hunk.keys[1] for hunk in change.hunks if hunk.owner is not None and hunk.keys[1:]
+        }
         self._suspects_by_key: dict[str, list[Entry]] = {}
 
     @cached_property
@@ -66,7 +69,7 @@ class Trace:
         if start and text[start - 1] != "\n" and (new or text[end:]) and not new.startswith("\n"):
             was_apart = not old and hunk.before.endswith("\n\n")
             yield Splice(start, start, "\n\n" if was_apart else "\n", hunk.owner)
-        yield Splice(start, end, new, hunk.owner, raw)
+        yield Splice(start, end, new, hunk.owner, raw, self._other_keys.get(hunk.owner))
         if new and not new.endswith("\n") and end < len(text) and (not old or text[end] != "\n"):
             yield Splice(end, end, "\n", hunk.owner)
 
@@ -93,6 +96,11 @@ class Trace:
         return not suspects or any(line.startswith(labels) and hash_line(line) not in known for line in lines)
 
     def _suspects(self, key: str) -> list[Entry]:
+        """A retitled entry is looked for under both its titles."""
+        other = self._other_keys.get(key)
+        return self._namesakes(key) + self._namesakes(other) if other else self._namesakes(key)
+
+    def _namesakes(self, key: str) -> list[Entry]:
         """The entries with this key, less the twins that the change left alone."""
         namesakes = self.document.by_key.get(key, [])
         if key not in self.change.bystanders:

@@ -7,16 +7,17 @@ from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import MessageKey, t
+from tasuki.base.messages import MessageKey, t, t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.verbs import Verb
 from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
-from tasuki.markdown.field_edits import set_field
+from tasuki.markdown.field_edits import entry_language, set_field
 from tasuki.markdown.item_marks import recurs
 from tasuki.markdown.items import has_open_box
+from tasuki.markdown.schedule import deadline_of, missed_deadline
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, Status
 from tasuki.markdown.status_edits import mark_done, mark_open
@@ -78,18 +79,31 @@ def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
 
 
 def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
-    entries = []
+    """A deadline that has passed waits with the entry. One that is still ahead is not hidden."""
+    entries, notes = [], []
     for document, entry in _live(draft, refs, OPEN):
         if entry.is_case:
             raise Refusal("entry.case_snooze")
-        draft.edit(document, [set_field(entry, "snooze", until.isoformat())])
+        written = until.isoformat()
+        if missed := missed_deadline(entry):
+            written = t_in(entry_language(entry), "setting.written_despite", until=until, day=missed)
+            notes.append(t("setting.still_overdue", title=entry.title, day=missed))
+        elif (deadline := deadline_of(entry)) and deadline < until:
+            notes.append(t("setting.still_due", title=entry.title, day=deadline))
+        draft.edit(document, [set_field(entry, "snooze", written)])
         entries.append(entry)
-    summary = summary_of(Verb.SNOOZE, entries)
+    summary = summary_of(Verb.SNOOZE, entries, notes)
     return summary._replace(subject=f"{summary.subject} ({until})")
 
 
 def snooze_day(text: str) -> date:
-    """A day ahead, from `2026-11-16`, `11/16`, `明日`, `3d` or `2w`."""
+    if (day := day_named(text)) < clock.today():
+        raise Refusal("entry.past_day", day=day)
+    return day
+
+
+def day_named(text: str) -> date:
+    """From `2026-11-16`, `11/16`, `明日`, `3d` or `2w`."""
     today = clock.today()
     text = normalize("NFKC", text).strip()
     if span := re.fullmatch(r"\+?(\d{1,3}) ?(?:(d|days?|日後?|)|w|weeks?|週間?後?)", text):
@@ -98,8 +112,6 @@ def snooze_day(text: str) -> date:
         day = parse_loose_day(text, today)
     if day is None:
         raise Refusal("entry.bad_day", text=text)
-    if day < today:
-        raise Refusal("entry.past_day", day=day)
     return day
 
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from tasuki.base.messages import t
-from tasuki.flags.kinds import STARTED, Flag, FlagKind
+from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.flags.rules import due_flag
 from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
@@ -91,9 +91,7 @@ def _rows_of(entry: Entry, day: WorkspaceDay) -> Iterator[ReviewRow]:
         return ReviewRow(kind, day.workspace, entry.title, reason, entry, fixes=fixes, facts=(str(fact),))
 
     if due := due_by_tomorrow(entry, day):
-        # A snooze does not move a deadline, so it would leave the row where it is.
-        fixes = tuple(fix for fix in usual_fixes(entry) if fix != "snooze" or due.other_reason is STARTED)
-        yield row(DUE, due.reason, fixes, due.detail)
+        yield row(DUE, due.reason, usual_fixes(entry), due.detail)
     if gate := flags.get("gate"):
         yield row(GATE, gate.reason, usual_fixes(entry), gate.detail)
     lacks_only_next = False

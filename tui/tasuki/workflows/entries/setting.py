@@ -1,0 +1,118 @@
+"""Rewriting one line of an entry in place: its title, a field or its deadline."""
+
+from datetime import date
+from typing import Literal, get_args
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import language, t, t_in
+from tasuki.base.text import one_line
+from tasuki.base.verbs import Verb
+from tasuki.ledger.plans import field_splice, plan_next, stamp_update
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.field_edits import entry_language, label_of, remove_field, value_span
+from tasuki.markdown.fields import key_of
+from tasuki.markdown.schedule import deadline_of, deadline_splices
+from tasuki.markdown.side_effects import read_differently
+from tasuki.markdown.source import Splice
+from tasuki.markdown.status import says_nothing
+from tasuki.markdown.title_edits import title_splice
+from tasuki.store.plan import Draft, Summary, summary_of
+from tasuki.workflows.entries.marking import day_named
+
+Settable = Literal["title", "kind", "background", "next", "due", "promote-to"]
+SETTABLE: tuple[Settable, ...] = get_args(Settable)
+
+_OF_A_CASE: tuple[Settable, ...] = ("next", "due")
+_KEYS: dict[Settable, str] = {"title": "name", "due": "deadline", "promote-to": "promote_to"}
+
+
+def settable_in(entry: Entry) -> tuple[Settable, ...]:
+    """A case's heading is its id, and it takes no fifth field."""
+    return _OF_A_CASE if entry.is_case else SETTABLE
+
+
+def name_of(part: Settable, entry: Entry) -> str:
+    return label_of(_KEYS.get(part, part), language(), case=entry.is_case)
+
+
+def present_value(entry: Entry, part: Settable) -> str:
+    if part == "due":
+        return str(deadline_of(entry) or "")
+    return entry.title if part == "title" else entry.fields.get(_KEYS.get(part, part), "")
+
+
+def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
+    """A deadline that says nothing, such as `none`, is taken away."""
+    document, entry = draft.find(ref)
+    if draft.workspace.layout.is_archive(ref.path):
+        raise Refusal("entry.archived", title=entry.title, id=entry.id)
+    if part not in settable_in(entry):
+        raise Refusal("setting.not_of_a_case", title=entry.title)
+    if entry.is_case and part == "next":
+        return plan_next(draft, ref, value)
+    if not value.strip() and part != "due":
+        raise Refusal("setting.empty", name=name_of(part, entry))
+    if part == "due":
+        day = None if says_nothing(value) else day_named(value)
+        value, splices = str(day or ""), _deadline(document, entry, day)
+    elif part == "title":
+        splices = [_title(entry, one_line(value))]
+    else:
+        splices = [field_splice(entry, _KEYS.get(part, part), one_line(value) if part == "kind" else value)]
+    if value.strip() == present_value(entry, part):
+        return Summary(Verb.NOTHING, ids=(entry.id,), notes=(t("setting.unchanged"),))
+    splices += [stamp_update(entry)] if entry.is_case else []
+    result = _read_back(document, entry, splices)
+    now = present_value(result, part)
+    if now and not value:
+        raise Refusal("setting.deadline_in_words", title=entry.title)
+    if (value and not now) or now == present_value(entry, part):
+        raise Refusal("setting.no_place", title=entry.title, name=name_of(part, entry))
+    if (key := result.head.key) != entry.head.key:
+        splices = [splice._replace(other_key=key) for splice in splices]
+    draft.edit(document, splices)
+    notes = [t("setting.earlier_deadline", day=now)] if part == "due" and now != value else []
+    summary = summary_of(Verb.SET, [result], notes)
+    return summary._replace(subject=f"{summary.subject} ({name_of(part, entry)})")
+
+
+def _title(entry: Entry, title: str) -> Splice:
+    """Where the heading is only an id, or there is none, the title stands in a field."""
+    named = next((key for key in ("name", "summary") if entry.fields.get(key)), None)
+    if named and (not entry.head.text or len(entry.title) > len(entry.head.key)):
+        return field_splice(entry, named, title.removesuffix(f" {entry.title.rpartition(' ')[2]}"))
+    if not entry.head.text:
+        raise Refusal("setting.no_place", title=entry.title, name=name_of("title", entry))
+    return title_splice(entry, title)
+
+
+def _deadline(document: Document, entry: Entry, day: date | None) -> list[Splice]:
+    """It moves where it is written, since the earliest of several counts."""
+    if day is None:
+        return remove_field(entry, "deadline")
+    if splices := deadline_splices(entry, day):
+        return splices
+    has_column = entry.row and "deadline" in map(key_of, entry.row.table.labels)
+    words = t_in(entry_language(entry), "setting.written_by", day=day)
+    if entry.is_case and not value_span(entry, "deadline"):
+        return [field_splice(entry, "next", entry.fields.get("next", "") + words)]
+    if entry.shape == "item" and not entry.fields and "📅" in document.page.prose:
+        return [title_splice(entry, f"{entry.title} 📅 {day}")]  # Where Obsidian Tasks looks.
+    if entry.row and not has_column:
+        return [title_splice(entry, entry.title + words)]
+    return [field_splice(entry, "deadline", str(day))]
+
+
+def _read_back(document: Document, entry: Entry, splices: list[Splice]) -> Entry:
+    after = document.after(splices)
+    is_inner = entry not in document.entries
+    same = (one for one in (after.inner_items if is_inner else after.entries) if one.start == entry.start)
+    result = next(same, None)
+    if result is None or (result.status, result.is_case) != (entry.status, entry.is_case):
+        raise Refusal("setting.changes_status", title=entry.title)
+    if len(after.page.outline.damage) > len(document.page.outline.damage):
+        raise Refusal("entry.not_addable", file=document.name)
+    if other := read_differently(document, after, {entry, result}):
+        raise Refusal("entry.changes_others", file=document.name, title=other.title)
+    return result
