@@ -1,8 +1,12 @@
 import json
+import re
+import subprocess
 import tomllib
 
 import pytest
 
+from tasuki.agents.mcp.server import TOOLS
+from tasuki.clients import CLIENTS
 from tasuki.clients.client import HOOK_EVENTS
 from tasuki.sessions.live.hooks import connected
 
@@ -57,7 +61,7 @@ def test_the_users_own_bytes_survive_both_ways(vault, client, text):
     vault.ok("connect", client, "--yes")
     settings = json.loads(vault.files()[hooks_file])
     assert settings["hooks"]["PreToolUse"][0] == MINE
-    assert settings["hooks"]["Stop"][0]["hooks"][0]["command"] == f"tasuki hook {client}"
+    assert settings["hooks"]["Stop"][0]["hooks"][0]["command"].endswith(f"; exec tasuki hook {client}")
     assert (vault.root / hooks_file).stat().st_mode & 0o777 == 0o600
     if client == "claude":
         assert json.loads(vault.read(".mcp.json"))["mcpServers"]["tasuki"] == {
@@ -139,6 +143,112 @@ def test_a_full_path_is_used_off_the_path_and_replaced_later(vault, home, client
     vault.ok("connect", client, "--yes")
     written = b"".join(vault.files().values()).decode()
     assert (written.count(f" hook {client}"), written.count("/tasuki")) == (len(HOOK_EVENTS), 0)
+
+
+@both
+def test_the_hooks_are_silent_where_tasuki_is_missing_and_pass_on_its_denial(vault, home, client):
+    vault.ok("connect", client, "--yes")
+    groups = json.loads(vault.read(CLIENTS[client].hooks.files[0]))["hooks"].values()
+    (command,) = {group["hooks"][0]["command"] for (group,) in groups}
+
+    def run():
+        finished = subprocess.run(["sh", "-c", command], input="event", capture_output=True, text=True)
+        return finished.returncode, finished.stdout, finished.stderr
+
+    vault.write(home / "bin/tasuki", '#!/bin/sh\ncat; echo "$*" >&2; exit 2\n')
+    assert run() == (2, "event", f"hook {client}\n")
+    (home / "bin/tasuki").unlink()
+    assert run() == (0, "", "")
+
+
+def test_claude_may_use_just_the_tools_that_only_read(vault):
+    vault.write(".claude/settings.json", '{"permissions": {"allow": ["Bash(ls)"]}}')
+    vault.ok("connect", "claude", "--yes")
+    allowed = json.loads(vault.read(".claude/settings.json"))["permissions"]["allow"]
+    reading = {f"mcp__tasuki__{name}" for name, tool in TOOLS.items() if tool.reads_only}
+    assert set(allowed) == {"Bash(ls)", *reading}
+    vault.ok("connect", "claude", "--yes", "--remove")
+    assert vault.read(".claude/settings.json") == '{"permissions": {"allow": ["Bash(ls)"]}}'
+
+
+@both
+def test_the_matchers_cover_every_tool_that_the_hook_handles(vault, client):
+    vault.ok("connect", client, "--yes")
+    setup = CLIENTS[client].hooks
+    hooks = json.loads(vault.read(setup.files[0]))["hooks"]
+    for event in ("PreToolUse", "PostToolUse"):
+        for tool in (*setup.tools.shell, *setup.tools.edit, *setup.tools.patch):
+            assert re.search(hooks[event][0]["matcher"], tool)
+
+
+@both
+@pytest.mark.parametrize("program", ["tasuki", "'/opt/my tools/tasuki'", "/opt/python -P -m tasuki"])
+def test_the_hooks_of_the_first_release_are_upgraded_where_they_stand(vault, client, program):
+    old = {"hooks": [{"type": "command", "command": f"{program} hook {client}", "timeout": 10}]}
+    hooks = {
+        event: [{"matcher": "^(Bash)$"} | old if "Tool" in event else old, MINE] for event in HOOK_EVENTS
+    }
+    name = CLIENTS[client].hooks.files[0]
+    vault.write(name, json.dumps({"hooks": hooks}))
+    vault.ok("connect", client, "--yes")
+    upgraded = json.loads(vault.read(name))["hooks"]
+    for ours, mine in upgraded.values():
+        assert (ours["hooks"][0]["command"].startswith("command -v tasuki "), mine) == (True, MINE)
+    assert "mcp__tasuki__" in upgraded["PreToolUse"][0]["matcher"]
+    assert vault.json("connect", client, "--yes")["files"] == []
+
+
+def blocks(vault):
+    return sorted(
+        name for name, data in vault.files().items() for _ in range(data.count(b"tasuki:begin -->"))
+    )
+
+
+@pytest.mark.parametrize("order", [("claude", "codex"), ("codex", "claude")], ids="-".join)
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"CLAUDE.md": "@AGENTS.md\n"}, ["AGENTS.md"]),
+        ({"CLAUDE.md": "\ufeff規約は @./AGENTS.md を参照\r\n"}, ["AGENTS.md"]),
+        ({"CLAUDE.md": "# Mine\n", ".claude/CLAUDE.md": "@../AGENTS.md"}, ["AGENTS.md"]),
+        ({"CLAUDE.md": "@docs/all.md", "docs/all.md": "@../CLAUDE.md @../AGENTS.md"}, ["AGENTS.md"]),
+        ({"CLAUDE.md": "`@AGENTS.md`\n```\n@AGENTS.md\n```\nme@AGENTS.md\n"}, ["AGENTS.md", "CLAUDE.md"]),
+        ({"CLAUDE.md": "@AGENTS.md\n", "AGENTS.override.md": "x\n"}, ["AGENTS.md", "AGENTS.override.md"]),
+    ],
+)
+def test_each_client_gets_the_rules_once(vault, order, files, expected):
+    for name, text in ({"AGENTS.md": "# Rules\n"} | files).items():
+        vault.write(name, text)
+    before = vault.files()
+    for client in order:
+        vault.ok("connect", client, "--yes")
+    assert blocks(vault) == expected
+    assert [vault.json("connect", client, "--yes")["files"] for client in order] == [[], []]
+    for client in order:
+        vault.ok("connect", client, "--yes", "--remove")
+    assert vault.files() == before
+
+
+@both
+def test_a_second_copy_of_the_rules_is_taken_out(vault, client):
+    block = "\n<!-- tasuki:begin -->\nold\n<!-- tasuki:end -->\n"
+    vault.write("CLAUDE.md", "@AGENTS.md\n" + block)
+    vault.write("AGENTS.md", "# Rules\n" + block)
+    vault.ok("connect", client, "--yes")
+    assert (blocks(vault), vault.read("CLAUDE.md")) == (["AGENTS.md"], "@AGENTS.md\n")
+
+
+def test_what_codex_has_written_between_our_marks_stays(vault):
+    vault.ok("connect", "codex", "--yes")
+    text = vault.read(".codex/config.toml").replace("# tasuki:end wait", 'model = "x"\n# tasuki:end wait')
+    vault.write(
+        ".codex/config.toml", text.replace("# tasuki:end\n", '\n[hooks.state.a]\nh = "1"\n# tasuki:end\n')
+    )
+    vault.ok("connect", "codex", "--yes", "--remove")
+    assert tomllib.loads(vault.read(".codex/config.toml")) == {
+        "model": "x",
+        "hooks": {"state": {"a": {"h": "1"}}},
+    }
 
 
 @pytest.mark.parametrize(

@@ -13,24 +13,31 @@ class Run(NamedTuple):
 
 
 class Client:
-    name = ""
+    name = program_pattern = ""
 
     def __init__(self, packages, model, vault, home):
         self.packages, self.model, self.vault, self.home = packages, model, vault, home
         self.process = None
+        self.program = next(packages.glob(self.program_pattern))
+        self.configure()
 
-    def connect(self):
-        self.vault.ok("connect", self.name, "--yes")
+    def connect(self, *options):
+        self.vault.ok("connect", self.name, "--yes", *options)
+
+    def environment(self):
+        scratch = self.home / "tmp"
+        scratch.mkdir(mode=0o700, exist_ok=True)
+        return (
+            dict.fromkeys(("TMPDIR", "CLAUDE_CODE_TMPDIR", "XDG_RUNTIME_DIR"), str(scratch))
+            | self.variables()
+        )
 
     def run(self, prompt, *steps, resume=None):
         self.model.steps[:], self.model.requests[:] = steps, []
-        scratch = self.home / "tmp"
-        scratch.mkdir(mode=0o700, exist_ok=True)
-        folders = dict.fromkeys(("TMPDIR", "CLAUDE_CODE_TMPDIR", "XDG_RUNTIME_DIR"), str(scratch))
         self.process = subprocess.Popen(
             self.command(prompt, resume),
             cwd=self.vault.root,
-            env=os.environ | folders | self.variables(),
+            env=os.environ | self.environment(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -48,17 +55,31 @@ class Client:
 
 class Claude(Client):
     name = "claude"
+    program_pattern = "@anthropic-ai/claude-code-*/claude"
+    allowed = ("--permission-mode", "acceptEdits", "--allowedTools", "Read,Edit,Write,Bash,Skill,mcp__tasuki")
+
+    def configure(self):
+        """As a person who has answered its first questions."""
+        answers = {
+            "hasCompletedOnboarding": True,
+            "customApiKeyResponses": {"approved": ["scripted"], "rejected": []},
+            "projects": {str(self.vault.root): {"hasTrustDialogAccepted": True}},
+        }
+        self.vault.write(self.home / ".claude.json", json.dumps(answers, indent=2))
+        self.vault.write(self.home / ".claude/settings.json", '{"enableAllProjectMcpServers": true}')
 
     def command(self, prompt, resume):
-        program = next(self.packages.glob("@anthropic-ai/claude-code-*/claude"))
-        allowed = [
-            "--permission-mode",
-            "acceptEdits",
-            "--allowedTools",
-            "Read,Edit,Write,Bash,Skill,mcp__tasuki",
-        ]
         session = ["--resume", resume] if resume else []
-        return [program, "-p", prompt, *session, "--output-format", "stream-json", "--verbose", *allowed]
+        return [
+            self.program,
+            "-p",
+            prompt,
+            *session,
+            "--output-format",
+            "stream-json",
+            "--verbose",
+            *self.allowed,
+        ]
 
     def variables(self):
         return {
@@ -71,10 +92,10 @@ class Claude(Client):
 
 class Codex(Client):
     name = "codex"
+    program_pattern = "@openai/codex-*/vendor/*/bin/codex"
     trusts_hooks = True
 
     def command(self, prompt, resume):
-        program = next(self.packages.glob("@openai/codex-*/vendor/*/bin/codex"))
         # These are the test's own hooks. A user trusts them in /hooks instead.
         options = [
             "--json",
@@ -82,9 +103,12 @@ class Codex(Client):
             "workspace-write",
             *["--dangerously-bypass-hook-trust"] * self.trusts_hooks,
         ]
-        return [program, "exec", *options, *(["resume", resume] if resume else []), prompt]
+        return [self.program, "exec", *options, *(["resume", resume] if resume else []), prompt]
 
     def variables(self):
+        return {"SCRIPTED_KEY": "scripted"}
+
+    def configure(self):
         (self.home / ".codex").mkdir(exist_ok=True)
         (self.home / ".codex/config.toml").write_text(
             f"""
@@ -105,4 +129,3 @@ class Codex(Client):
             trust_level = "trusted"
             """
         )
-        return {"SCRIPTED_KEY": "scripted"}

@@ -102,9 +102,10 @@ class _Handler(BaseHTTPRequestHandler):
         if path not in ("/v1/messages", "/v1/responses"):
             return self.send_error(404)
         step = None
-        # Claude Code also asks for titles and the like, with no tools.
-        if path == "/v1/responses" or request.get("tools"):
-            model.requests.append("\n".join(strings_in(request.get("messages") or request.get("input"))))
+        text = "\n".join(strings_in(request.get("messages") or request.get("input")))
+        # Both also ask for titles and the like, Claude Code with no tools.
+        if "Do not answer the request." not in text if path == "/v1/responses" else request.get("tools"):
+            model.requests.append(text)
             step = model.steps.pop(0) if model.steps else None
         if callable(step):
             step = step()

@@ -132,9 +132,9 @@ async def test_resume_in_tmux_copy_and_a_missing_client(empty, session, home, mo
         fake(home, "tmux", f'echo "$PWD $@" > {home}/tmux')
         monkeypatch.setenv("TMUX", "fake")
         await ui.press("r")
-        assert ui.shows("Opened in a new tmux pane")
+        assert ui.shows("Opened it in tmux.")
     called = (home / "tmux").read_text()
-    assert called.startswith(f"{empty.root} split-window") and called.endswith(
+    assert called.startswith(f"{empty.root} -u new-window") and called.endswith(
         f"claude --resume {session.id}\n"
     )
 

@@ -12,12 +12,14 @@ from tasuki.agents.faults import explained
 from tasuki.agents.tracking import track, workspace_of
 from tasuki.base.errors import Refusal
 from tasuki.base.json_values import text_at
-from tasuki.base.messages import prefer_language
+from tasuki.base.messages import prefer_language, t
 from tasuki.clients.actor import SAFE_ID
-from tasuki.clients.payloads import Payload, client_of
+from tasuki.clients.client import Client
+from tasuki.clients.payloads import Payload, client_of, scope_of
 from tasuki.lessons.firing import fire
 from tasuki.lessons.places import places_of
 from tasuki.sessions.live import hook_log, tracked
+from tasuki.sessions.live.repeated_events import is_answered
 from tasuki.sessions.live.tracked import Caller
 from tasuki.store.paths import WorkspacePaths, paths_at
 from tasuki.store.settings import load_user_config
@@ -47,6 +49,8 @@ def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
     is_ours = keeps_memory(site)
     # The brief and the lessons are owed even if the disk is too full to keep a record.
     with _logged(payload):
+        if who and is_ours and is_answered(session, payload, scope_of(arguments)):
+            return HookAnswer()
         if who and event == "PreToolUse" and text_at(payload, "tool_name").startswith(tickets.OWN_TOOLS):
             tickets.issue(text_at(payload, "tool_use_id"), tickets.Ticket(who, text_at(payload, "cwd")))
         known = tracked.session_record(session)
@@ -59,7 +63,7 @@ def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
     if not is_ours or event not in ("SessionStart", "UserPromptSubmit", "PreToolUse"):
         return HookAnswer()
     if event == "SessionStart":
-        return HookAnswer(_briefing(payload, who, site))
+        return HookAnswer(_briefing(payload, who, site) + _missing_rules(client, arguments, site))
     firing = fire(site.project, payload)
     if firing is None:
         return HookAnswer()
@@ -78,6 +82,15 @@ def _briefing(payload: Payload, who: Caller | None, site: WorkspacePaths) -> str
     with _logged(payload):
         firing = fire(site.project, payload, LESSONS_ROOM)
     return brief(workspace_of(site), who, firing.text if firing else "").text
+
+
+def _missing_rules(client: Client, arguments: list[str], site: WorkspacePaths) -> str:
+    """A personal connection writes no rules file, which would be read where there is no memory, too."""
+    if scope_of(arguments) == "project":
+        return ""
+    from tasuki.agents.connect.rules import has_rules
+
+    return "" if has_rules(site.project, client) else f"\n\n{t('client.rules')}"
 
 
 @contextmanager

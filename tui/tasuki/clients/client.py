@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 HookEvent = Literal["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SessionEnd"]
 HOOK_EVENTS: tuple[HookEvent, ...] = get_args(HookEvent)
+ConnectScope = Literal["project", "local", "user"]
+"""Whom a connection serves: everyone in a project, this user in it, or this user in every project."""
+SCOPES: tuple[ConnectScope, ...] = get_args(ConnectScope)
 
 
 class Variables(NamedTuple):
@@ -67,6 +70,26 @@ class McpSetup(NamedTuple):
     file: str
     format: Literal["json", "codex-toml"]
     read_call: Callable[[JsonObject], McpCall]
+    allow_keys: tuple[str, ...] = ()
+    """Where the hooks' file lists the tools that need no approval. Empty if `readOnlyHint` is enough."""
+
+
+class ClientFiles(NamedTuple):
+    """Where a connection is written."""
+
+    hooks: Path
+    server: Path
+    skills: Path
+    server_keys: tuple[str, ...] = ()
+    """In a JSON file, what leads to the object that holds `mcpServers`."""
+
+
+class RulesSetup(NamedTuple):
+    files: tuple[str, ...]
+    """The first that exists is the one that the client reads."""
+    new_file: str
+    also_loaded: Callable[[Path], Iterable[Path]] = lambda project: ()
+    """The other files that reach the model in a project."""
 
 
 class Headless(NamedTuple):
@@ -89,14 +112,16 @@ class Client(NamedTuple):
     headless: Headless
     hooks: HookSetup
     mcp: McpSetup
-    rules_files: tuple[str, ...]
-    """The first that exists is the one that the client reads."""
-    new_rules_file: str
+    rules: RulesSetup
     skills_folder: str
+    user_files: Callable[[Path], ClientFiles]
+    """Given the client's own folder."""
     load_reader: "Callable[[], TranscriptReader] | None"
     """None if tasuki cannot read its transcripts."""
     load_session_reader: "Callable[[], SessionReader] | None" = None
     """None if only its hooks tell which sessions run."""
+    local_files: Callable[[Path, Path], ClientFiles] | None = None
+    """Given the client's own folder and the project. None if it has only the project's files for that."""
     archive_folder: str | None = None
     """Holds the transcripts of sessions that cannot be resumed as they are."""
 
@@ -104,3 +129,12 @@ class Client(NamedTuple):
     def home(self) -> Path:
         folder = os.environ.get(self.variables.home) or f"~/.{self.name}"
         return Path(os.path.abspath(os.path.expanduser(folder)))
+
+    def files(self, scope: ConnectScope, project: Path) -> ClientFiles:
+        if scope == "user":
+            return self.user_files(self.home)
+        if scope == "local" and self.local_files:
+            return self.local_files(self.home, project)
+        return ClientFiles(
+            project / self.hooks.files[0], project / self.mcp.file, project / self.skills_folder
+        )

@@ -6,7 +6,7 @@ import re
 from tasuki.base.errors import Refusal
 from tasuki.base.json_values import JsonObject, text_at
 from tasuki.clients import CLIENTS
-from tasuki.clients.client import Client
+from tasuki.clients.client import SCOPES, Client, ConnectScope
 
 Payload = JsonObject
 
@@ -26,6 +26,10 @@ def client_of(payload: Payload, arguments: list[str]) -> Client:
     if names := [word for word in arguments[:1] if not word.startswith("-")]:
         raise Refusal("hook.unknown_client", name=names[0][:40], clients=", ".join(CLIENTS))
     return next(client for client in reversed(CLIENTS.values()) if client.hooks.recognises(payload))
+
+
+def scope_of(arguments: list[str]) -> ConnectScope:
+    return next((scope for scope in SCOPES if f"--scope={scope}" in arguments), "project")
 
 
 def command_of(payload: Payload) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tasuki.base.errors import Refusal
 
 
-class Pane(NamedTuple):
+class TmuxPane(NamedTuple):
     id: str
     """Such as `%7`."""
     pid: int
@@ -36,23 +36,23 @@ def tmux(*words: str, folder: str | None = None) -> str:
     return finished.stdout.decode(errors="replace")
 
 
-def panes() -> list[Pane]:
+def panes() -> list[TmuxPane]:
     """Those of every window and session. None outside tmux."""
     if not inside_tmux():
         return []
     fields = "#{pane_id}\t#{pane_pid}\t#{session_name}:#{window_index}.#{pane_index}\t#{pane_title}"
     rows = (line.split("\t", 3) for line in tmux("list-panes", "-a", "-F", fields).split("\n"))
-    return [Pane(row[0], int(row[1]), *row[2:]) for row in rows if len(row) == 4 and row[1].isdigit()]
+    return [TmuxPane(row[0], int(row[1]), *row[2:]) for row in rows if len(row) == 4 and row[1].isdigit()]
 
 
-def go_to(pane: Pane) -> None:
+def go_to(pane: TmuxPane) -> None:
     tmux("select-window", "-t", pane.id)
     tmux("select-pane", "-t", pane.id)
     with suppress(Refusal):  # With nobody attached there is no client to switch.
         tmux("switch-client", "-t", pane.id)
 
 
-def programs_in(pane: Pane) -> dict[int, list[str]]:
+def programs_in(pane: TmuxPane) -> dict[int, list[str]]:
     """By process, the words of what runs on the pane's terminal. A daemon or a suspended job does not."""
     import psutil
 

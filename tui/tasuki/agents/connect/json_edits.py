@@ -65,7 +65,7 @@ def added(text: str, keys: Sequence[str], value: object, *, append: bool = False
             value = [value] if append else value
             for inner in reversed(keys[depth + 1 :]):
                 value = {inner: value}
-            return _inserted(text, opening, depth, f"{json.dumps(key)}: ", value)
+            return _inserted(text, opening, depth, f"{json.dumps(key, ensure_ascii=False)}: ", value)
         opening = member.value
     if not append or text[opening] != "[":
         raise TypeError(".".join(keys))
@@ -82,6 +82,20 @@ def _inserted(text: str, opening: int, depth: int, label: str, value: object) ->
     if members:
         return f"{text[: members[-1].end]},{lead or ' '}{piece}{text[members[-1].end :]}"
     return f"{text[: opening + 1]}{lead}{piece}{newline}{indent * depth}{text[closing:]}"
+
+
+def replaced(text: str, keys: Keys, value: str) -> str:
+    """With another string at `keys`."""
+    start = _opening(text, keys)
+    return text[:start] + json.dumps(value, ensure_ascii=False) + text[_DECODER.raw_decode(text, start)[1] :]
+
+
+def value_at(text: str, keys: Sequence[str]) -> Any:
+    """None if there is none."""
+    value = parsed(text)
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def removed(text: str, keys: Keys) -> str:

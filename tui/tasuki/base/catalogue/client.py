@@ -1,7 +1,15 @@
 MESSAGES = {
     "help": (
-        "Give {title} the hooks, MCP server, rules and skills, in this project.",
-        "このプロジェクトの {title} に、フック・MCP サーバー・ルール・スキルを追加します",
+        "Give {title} the hooks, MCP server, rules and skills.",
+        "{title} に、フック・MCP サーバー・ルール・スキルを追加します",
+    ),
+    "scope": (
+        "project: for everyone who has this project (the default). local: for you alone in it. user: for you, in every project.",
+        "project: このプロジェクトの全員（既定）。local: このプロジェクトの自分だけ。user: 自分のすべてのプロジェクト",
+    ),
+    "tracked": (
+        "git tracks {file}, so a change there would not be yours alone. Nothing was changed: use --scope user, or --scope project.",
+        "{file} は git で管理されているため、自分だけの設定にできません。何も変更していません。--scope user か --scope project を使ってください。",
     ),
     "unparsed": (
         "{file} does not parse ({cause}). Nothing was changed: fix it and try again.",
@@ -25,7 +33,7 @@ MESSAGES = {
     ),
     "rules": (
         "## Working memory (tasuki)\n\n"
-        "Use the `tasuki` MCP tools, or the `tasuki` command.\n\n"
+        "Use the `tasuki` MCP tools, or the `tasuki` command. If you have neither, skip this section.\n\n"
         "- A session starts with a brief. If none came, run `tasuki brief`.\n"
         "- Record work that you leave unfinished (`tasuki add`), and close what you finish (`tasuki done ID`).\n"
         "- Work that outlasts a session is a case: `tasuki case start`, then `case next` at each milestone.\n"
@@ -34,7 +42,7 @@ MESSAGES = {
         "- When the user ends the session, follow `tasuki wrapup`.\n"
         "- Write no secrets into any of these.",
         "## ワーキングメモリ（tasuki）\n\n"
-        "`tasuki` の MCP ツールか、`tasuki` コマンドを使う。\n\n"
+        "`tasuki` の MCP ツールか、`tasuki` コマンドを使う。どちらもなければ、この節は無視する。\n\n"
         "- セッションの最初にブリーフが届く。届かなければ `tasuki brief` を実行する。\n"
         "- やり残しは `tasuki add` で記録し、終えたものは `tasuki done ID` で閉じる。\n"
         "- セッションをまたぐ仕事は `tasuki case start` で案件にし、区切りごとに `case next` で更新する。\n"

@@ -10,7 +10,7 @@ from tasuki.base.messages import MessageKey, t
 from tasuki.cli.common import Function, open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
 from tasuki.clients import CLIENTS
-from tasuki.clients.client import Client
+from tasuki.clients.client import SCOPES, Client, ConnectScope
 from tasuki.git_merge.setup import plan_connect_git
 from tasuki.system.config_rewrite import Rewrite
 
@@ -63,9 +63,10 @@ def git(**how: bool) -> None:
 
 def _client_command(client: Client) -> None:
     @command.command(client.name, help=t("client.help", title=client.title))
+    @click.option("--scope", type=click.Choice(SCOPES), default="project", help=t("client.scope"))
     @connector
-    def connect_client(**how: bool) -> None:
-        rewrites, notes = plan_connect(open_workspace(), client, remove=how["remove"])
+    def connect_client(scope: ConnectScope, **how: bool) -> None:
+        rewrites, notes = plan_connect(open_workspace(), client, scope, remove=how["remove"])
         connect(client.name, rewrites, **how)
         for note in notes:
             tell(note)

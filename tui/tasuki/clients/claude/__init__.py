@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tasuki.base.json_values import as_dict, as_list, parse_object, text_at
 from tasuki.base.messages import Wording
+from tasuki.clients.claude import setup_files
 from tasuki.clients.client import (
     HOOK_EVENTS,
     Client,
@@ -12,6 +13,7 @@ from tasuki.clients.client import (
     HookSetup,
     McpCall,
     McpSetup,
+    RulesSetup,
     ToolNames,
     Variables,
 )
@@ -89,11 +91,17 @@ CLAUDE = Client(
             "ここで新しいセッションを始め、確認されたらフォルダを信頼してください。",
         ),
     ),
-    mcp=McpSetup(".mcp.json", "json", lambda meta: McpCall(text_at(meta, "claudecode/toolUseId"))),
+    mcp=McpSetup(
+        ".mcp.json",
+        "json",
+        lambda meta: McpCall(text_at(meta, "claudecode/toolUseId")),
+        ("permissions", "allow"),
+    ),
     # A new CLAUDE.md would hide an AGENTS.md.
-    rules_files=("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"),
-    new_rules_file="CLAUDE.md",
+    rules=RulesSetup((*setup_files.RULES_FILES, "AGENTS.md"), "CLAUDE.md", setup_files.loaded_rules),
     skills_folder=".claude/skills",
+    user_files=setup_files.user_files,
+    local_files=setup_files.local_files,
     load_reader=_load_reader,
     load_session_reader=_load_session_reader,
 )

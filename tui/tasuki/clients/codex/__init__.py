@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tasuki.base.json_values import JsonObject, as_dict, text_at
@@ -9,10 +10,12 @@ from tasuki.base.messages import Wording
 from tasuki.clients.client import (
     HOOK_EVENTS,
     Client,
+    ClientFiles,
     Headless,
     HookSetup,
     McpCall,
     McpSetup,
+    RulesSetup,
     ToolNames,
     Variables,
 )
@@ -77,11 +80,11 @@ CODEX = Client(
         recognises=_is_own_payload,
         after_connect=Wording(
             "Codex silently skips hooks that you have not trusted. "
-            "Start it here, trust the project, then open /hooks and trust tasuki's; "
+            "Start it, and trust tasuki's when it asks or in /hooks; "
             "a changed hook needs that again. "
             "`tasuki check` shows when each hook last ran.",
             "Codex は、信頼していないフックを黙って飛ばします。"
-            "ここで起動してプロジェクトを信頼し、/hooks で tasuki のフックを信頼してください"
+            "起動時の確認か /hooks で、tasuki のフックを信頼してください"
             "（定義が変わると再度必要です）。"
             "フックの最終実行は tasuki check で確認できます。",
         ),
@@ -91,9 +94,11 @@ CODEX = Client(
         ),
     ),
     mcp=McpSetup(".codex/config.toml", "codex-toml", _read_mcp_call),
-    rules_files=("AGENTS.override.md", "AGENTS.md"),
-    new_rules_file="AGENTS.md",
+    rules=RulesSetup(("AGENTS.override.md", "AGENTS.md"), "AGENTS.md"),
     skills_folder=".agents/skills",
+    user_files=lambda home: ClientFiles(
+        home / "hooks.json", home / "config.toml", Path.home() / ".agents/skills"
+    ),
     load_reader=_load_reader,
     load_session_reader=_load_session_reader,
     archive_folder=ARCHIVE,

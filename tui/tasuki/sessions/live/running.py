@@ -27,7 +27,7 @@ class LiveSession(NamedTuple):
     cwd: str
     status: SessionStatus
     pid: int | None
-    pane: tmux.Pane | None
+    pane: tmux.TmuxPane | None
     """Of this tmux server, and only if the session is certainly what it shows at this moment."""
     attach_words: tuple[str, ...]
     """Given to its client, these open it without starting it again. Empty unless a daemon runs it."""
@@ -96,7 +96,7 @@ def _located(running: RunningSession) -> RunningSession | None:
     return running
 
 
-def _confirmed_panes(sessions: list[RunningSession]) -> dict[str, tmux.Pane]:
+def _confirmed_panes(sessions: list[RunningSession]) -> dict[str, tmux.TmuxPane]:
     """By session. What a hook saw in TMUX_PANE proves nothing: a daemon passes on its first terminal's."""
     try:
         panes = tmux.panes()

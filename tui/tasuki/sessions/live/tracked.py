@@ -141,7 +141,9 @@ def activities_of(session: str) -> list[SessionActivity]:
 
 
 def note_activities(session: str, *deeds: SessionActivity) -> None:
-    with open(_opened(session_folder(session) / "deeds", os.O_RDWR | os.O_APPEND), "r+b", buffering=0) as log:
+    with open(
+        open_private(session_folder(session) / "deeds", os.O_RDWR | os.O_APPEND), "r+b", buffering=0
+    ) as log:
         known = log.readall()
         lines = (json.dumps(deed).encode() + b"\n" for deed in deeds)
         log.write(b"".join(line for line in lines if line not in known))
@@ -161,7 +163,7 @@ def noted_authors(root: Path) -> dict[str, str]:
 
 def write_stamp(path: Path) -> None:
     """Every stamp is as long as the last, so a reader never finds the file empty."""
-    with open(_opened(path, os.O_WRONLY), "wb", buffering=0) as file:
+    with open(open_private(path, os.O_WRONLY), "wb", buffering=0) as file:
         file.write(b"%020d" % clock.now().timestamp())
 
 
@@ -172,7 +174,7 @@ def read_stamp(path: Path) -> datetime | None:
         return None
 
 
-def _opened(path: Path, flags: int) -> int:
+def open_private(path: Path, flags: int) -> int:
     if not path.parent.is_dir():
         make_private(path.parent)
     return os.open(path, flags | os.O_CREAT, 0o600)
