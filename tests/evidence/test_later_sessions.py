@@ -70,6 +70,14 @@ def test_other_work_is_no_evidence(empty, session, reply):
     assert mentions(empty) == []
 
 
+def test_the_same_work_on_another_thing_is_no_evidence(empty, session):
+    empty.write(empty.memory, ENTRY.replace("税計算の旧コードを消す", "Renew the staging TLS certificate"))
+    work(session(), "Renewed the production TLS certificate.")
+    assert mentions(empty) == []
+    work(session("2026-11-10T10:00+09:00"), "Renewed the staging TLS certificate.")
+    assert len(mentions(empty)) == 1
+
+
 def test_earlier_sessions_other_projects_and_the_author_are_left_out(empty, session, tmp_path):
     work(session("2026-11-01T10:00+09:00"))
     work(session(cwd=tmp_path / "other"))

@@ -18,6 +18,7 @@ SAME = [
     ("税計算の旧コードを消す | | ", "古い税計算コードの削除 | | "),
     ("Nightly export fails with a timeout | The S3 upload takes over 15 minutes | Split the upload",
      "Timeout in the nightly export again | Upload to S3 hit the 15 minute limit | Use multipart upload"),
+    ("[重要] 税率テーブルの移行 | | ", "[至急] 税率テーブルを移行する | | "),
     ("Remove the legacy tax module | | ", "Delete old tax module | | "),
     ("[shop] 請求書 PDF の文字化け | フォントが埋め込まれていない | IPA フォントを埋め込む",
      "請求書のＰＤＦが文字化けする | 顧客から指摘。フォントの埋め込み漏れ | フォントを同梱する"),
@@ -107,6 +108,7 @@ def test_an_entry_that_names_a_case(empty):
     empty.write(empty.ledger, f"## 20261101_料金ページ改訂\n{case}\n## 20261101_料金\n{case}")
     [row] = empty.json("evidence", "比較表")
     assert [(one["id"], one["relation"]) for one in row["related"]] == [("20261101_料金ページ改訂", "case")]
+    assert "names this case" in empty.ok("evidence", "20261101_料金ページ改訂").out
 
 
 def test_work_that_was_finished_long_ago_is_found_in_the_archive(empty):
@@ -131,3 +133,19 @@ def test_notes_are_compared_with_each_other_and_with_entries(empty):
     assert [len(row["related"]) for row in rows] == [2, 2, 2]
     empty.ok("done", rows[0]["id"], "--as", "duplicate", "--by", rows[1]["id"])
     assert f"({rows[1]['id']})" in empty.read(empty.memory)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "task", "is_duplicate"),
+    [
+        ("TODO.md", "docs/roadmap.md", "Export metrics to Prometheus", True),
+        ("TODO.md", "docs/roadmap.md", "The full test suite passes", False),
+        ("TODO.md", "docs/roadmap.md", "既存の単体テストがすべて通ること", False),
+        ("specs/001-search/tasks.md", "specs/002-cart/tasks.md", "Update the quickstart guide links", False),
+        ("plans/01-search.md", "plans/02-cart.md", "Update the quickstart guide links", False),
+    ],
+)
+def test_files_are_compared_except_in_what_every_plan_repeats(empty, first, second, task, is_duplicate):
+    for name in (first, second):
+        empty.write(name, f"# Tasks\n\n- [ ] {task}\n")
+    assert [bool(row["related"]) for row in empty.json("evidence")] == [is_duplicate] * 2

@@ -30,7 +30,7 @@ class EvidenceTracker:
         self._thread = Thread(target=self._run, daemon=True)
 
     def follow(self, snapshot: WorkspaceSnapshot) -> None:
-        before, self._documents = self._documents, snapshot.live.documents
+        before, self._documents = self._documents, snapshot.live.documents + snapshot.others.documents
         if before is None:
             self._thread.start()
         elif before != self._documents:

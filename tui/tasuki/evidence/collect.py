@@ -11,7 +11,7 @@ from tasuki.evidence.notes import note_files
 from tasuki.evidence.related.workspace import Relations, relations_in
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.store.reading import read_files
+from tasuki.store.reading import read_with_others
 from tasuki.store.workspace import Workspace
 
 SHORT_WAIT = 3.0
@@ -35,6 +35,7 @@ def collect(
     with_sessions: bool = True,
 ) -> Collected:
     """Never refuses. Each of the three sources gets `seconds`, and what it does not reach is unchecked."""
+    everything = read_with_others(workspace, workspace.live_files()).documents
     notes = note_files(workspace)
     entries, of_notes = gather(workspace, documents, notes if with_notes else (), seconds=seconds)
     gaps: tuple[Gap, ...] = ()
@@ -42,8 +43,7 @@ def collect(
     mentions: dict[Entry, tuple[SessionMention, ...]] = {}
     try:
         if entries or of_notes:
-            live = read_files(workspace, workspace.live_files()).documents
-            relations = relations_in(workspace, live, notes, Deadline(seconds))
+            relations = relations_in(workspace, everything, notes, Deadline(seconds))
     except OutOfTime:
         gaps += (Gap("related_late"),)
     try:

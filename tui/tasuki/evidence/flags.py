@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from tasuki.base.messages import t
-from tasuki.evidence.model import Evidence, Related
+from tasuki.evidence.model import Evidence, Fact, Related
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate
 
 _LATE = ("out_of_time", "related_late", "sessions_late")
 
@@ -54,6 +55,12 @@ def closable_by(entry: Entry, evidence: Evidence | None) -> Related | None:
     return (_successor_in(evidence) or _twin_of(entry, evidence)) if evidence else None
 
 
+def awaited_merge(entry: Entry, evidence: Evidence | None) -> Fact | None:
+    """What a case at a gate waits for, if that has merged."""
+    facts = evidence.facts if evidence and entry.is_case and at_gate(entry) else ()
+    return next((fact for fact in facts if fact.kind == "merged" and fact.effect), None)
+
+
 def with_evidence(flag_context: FlagContext, evidence: Evidence | None) -> FlagContext:
     """For one entry."""
     return flag_context._replace(more_flags=lambda entry: evidence_flags(entry, evidence))
@@ -76,9 +83,6 @@ class EvidenceTable:
         """None if the entry has not been looked at as it is now."""
         known = self._found.get((entry.page.path, entry.id))
         return known[1] if known and known[0] == hash(entry.text.rstrip()) else None
-
-    def has_twin(self, entry: Entry) -> bool:
-        return closable_by(entry, self.of(entry)) is not None
 
     def flagging(self, flag_context: FlagContext) -> FlagContext:
         return flag_context._replace(more_flags=lambda entry: evidence_flags(entry, self.of(entry)))

@@ -83,6 +83,7 @@ class Relative(NamedTuple):
     state: RelativeState
     day: str = ""
     """When it ended or, while it is open, was written. In ISO form, or empty."""
+    is_case: bool = False
 
 
 class Related(NamedTuple):
@@ -93,6 +94,8 @@ class Related(NamedTuple):
     @property
     def text(self) -> str:
         relation, other = self.relation, self.other
+        if relation == "case" and not other.is_case:
+            return t("findings.named_by", title=other.title, id=other.id)
         if relation != "duplicate":
             return t(f"findings.{relation}", title=other.title, id=other.id)
         when = t("findings.when", day=other.day) if other.day else ""

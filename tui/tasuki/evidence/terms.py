@@ -18,7 +18,7 @@ _ACTIONS = {
     "fix": r"修正|解消|対処|(?<!見)直[すしさせ]|\b(?:fix(?:es|ed|ing)?|repair|resolve[sd]?)\b",
     "study": r"調査|調べ|原因|\b(?:investigat\w+|look into|debug)\b",
     "make": (
-        r"追加|作成|実装|導入|作[るりっ]|書[くい]|足[すし]"
+        r"追加|作成|実装|導入|構築|作[るりっ]|書[くい]|足[すし]"
         r"|\b(?:add(?:s|ed|ing)?|creat(?:e[sd]?|ing)|implement(?:s|ed|ing)?|write|wrote|introduce)\b"
     ),
     "update": r"更新|アップデート|アップグレード|上げ[るたて]|\b(?:up(?:dat|grad)(?:e[sd]?|ing)|bump)\b",
@@ -28,12 +28,12 @@ _ACTIONS = {
 _ACTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _ACTIONS.items()), re.IGNORECASE)
 _IDLE = re.compile(
     r"また|再発|再び|再度|[のた]件|問題|必要|\b(?:again|still|keeps?|issue|problem|todo|needs?|has|have|was|were|its?"
-    r"|our|we|up|out|so|but|then|now|also|do|does)\b",
+    r"|our|we|up|out|so|but|then|now|also|do|does|step)\b",
     re.IGNORECASE,
 )
 _DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|(?<![\w/])\d\d?/\d\d?(?![\w/])|\d\d?:\d\d", re.ASCII)
 _TASK_NUMBER = re.compile(r"^\W*(?:[A-Z]{1,4}-?\d+|\d+(?:\.\d+)*[.):])\W*\s")
-_TAG = re.compile(r"^\s*[\[【]([^\[\]【】]{1,40})[\]】](?!\()")
+_TAGS = re.compile(r"^(?:\s*[\[【][^\[\]【】]{1,40}[\]】](?!\())+")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 _WITH_DIGIT = re.compile(r"\b[A-Za-z]\d+[A-Za-z]?\b", re.ASCII)  # Such as E2E and S3.
 _NAME = re.compile(r"\w+(?:[./_]\w+)+|[A-Za-z][a-z]+(?:[A-Z][a-z0-9]+)+", re.ASCII)
@@ -46,14 +46,12 @@ class Terms(NamedTuple):
     numbers: frozenset[str]
     names: frozenset[str]
     """Paths and names in code."""
-    tag: str
 
 
 @lru_cache(maxsize=1 << 15)
 def terms_of(text: str) -> Terms:
     text = _TASK_NUMBER.sub("", _DATE.sub(" ", normalize("NFKC", text)))
-    tag = _TAG.match(text)
-    text = text[tag.end() :] if tag else text
+    text = _TAGS.sub("", text)
     actions = {match.lastgroup or "" for match in _ACTION.finditer(text)}
     states = actions & {"fail", "old"}
     words = words_in(_IDLE.sub(" ", _ACTION.sub(" ", text))) | set(_WITH_DIGIT.findall(text.lower()))
@@ -62,7 +60,6 @@ def terms_of(text: str) -> Terms:
         frozenset(actions - states),
         frozenset(_NUMBER.findall(text)),
         frozenset(name.lower().rpartition("/")[2] for name in _NAME.findall(text) if not name[0].isdigit()),
-        tag[1].strip().lower() if tag else "",
     )
 
 

@@ -76,7 +76,9 @@ def evidence_rows(
     """One for each open entry and case, then one for each note with something to say."""
     found = collect(workspace, loaded.documents, seconds=seconds, with_notes=True)
     rows = [_entry_row(entry, one) for entry, one in found.entries.items() if entry not in loaded.duplicates]
-    notes = _note_rows(workspace, found, [path for path, one in found.notes.items() if one.facts])
+    listed = {entry.page.path for entry in found.entries}
+    paths = [path for path, one in found.notes.items() if one.facts and path not in listed]
+    notes = _note_rows(workspace, found, paths)
     return rows + list(notes.values())
 
 

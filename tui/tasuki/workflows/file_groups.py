@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.messages import t
-from tasuki.flags.kinds import Flag, Severity
+from tasuki.flags.kinds import Flag, FlagKind, Severity
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.inner_items import UnclassifiedList
+from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import OPEN
 from tasuki.store.discovery.names import is_work_folder
 from tasuki.store.file_origins import FileOrigin
@@ -51,7 +52,9 @@ def file_groups(workspace: Workspace, documents: Iterable[Document]) -> list[Fil
 
 def weighty_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     """What counts as a flag in these files. Most of an old plan is stale, which asks nothing of anyone."""
-    flags = flags_of(entry, flag_context)
+    # A note is different: sessions go on reading it.
+    idle = () if can_retire(entry) else (FlagKind.OUTDATED, FlagKind.DUPLICATE)
+    flags = (flag for flag in flags_of(entry, flag_context) if flag.kind not in idle)
     return [flag for flag in flags if flag.kind.row.severity not in (Severity.QUIET, Severity.WAITING)]
 
 

@@ -39,18 +39,19 @@ class Card(NamedTuple):
 
 def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambda _: False) -> list[Card]:
     """`is_new` says whether an entry has arrived that the person has not yet seen."""
-    cards = []
+    cards: list[Card] = []
+    others = workspaces.other_files()
     for workspace, loaded in workspaces.shelves():
-        evidence = EvidenceTable(collect(workspace, loaded.documents, seconds=SHORT_WAIT).entries)
+        documents = loaded.documents + others[workspace].documents
+        evidence = EvidenceTable(collect(workspace, documents, seconds=SHORT_WAIT).entries)
         flag_context = evidence.flagging(workspace.flag_context())
-        for entry in loaded.entries:
-            flags, new = pressing_flags(entry, flag_context), entry.status == OPEN and is_new(entry)
-            if flags or new:
-                cards.append(Card(workspace, entry, flags, new, evidence.of(entry)))
-    for workspace, loaded in workspaces.other_files().items():
-        flag_context = workspace.flag_context()
-        flagged = (entry for entry in loaded.entries if weighty_flags(entry, flag_context))
-        cards += [Card(workspace, entry, pressing_flags(entry, flag_context), False) for entry in flagged]
+        weighty = (entry for entry in others[workspace].entries if weighty_flags(entry, flag_context))
+        unseen = {entry for entry in loaded.entries if entry.status == OPEN and is_new(entry)}
+        cards += (
+            Card(workspace, entry, flags, entry in unseen, evidence.of(entry))
+            for entry in (*loaded.entries, *weighty)
+            if (flags := pressing_flags(entry, flag_context)) or entry in unseen
+        )
     return _with_relatives_together(sorted(cards, key=lambda card: card.urgency))
 
 

@@ -104,7 +104,7 @@ class MemoryRead(Tool):
         if self.query:
             rows = [row_named(workspace, self.query, seconds=_EVIDENCE_WAIT)]
         else:
-            loaded = read_files(workspace, workspace.live_files())
+            loaded = read_with_others(workspace, workspace.live_files())
             rows = evidence_rows(workspace, loaded, seconds=_EVIDENCE_WAIT)
         records = (row._replace(title=mask(row.title)).record() for row in rows)
         return "[" + ",\n".join(json.dumps(record, ensure_ascii=False) for record in records) + "]"

@@ -1,19 +1,31 @@
 """Whether two entries or notes say the same thing. In doubt they do not."""
 
+import re
+
 from tasuki.base.text import fold, shared_ends
 from tasuki.evidence.related.subjects import Subject, SubjectIndex
 from tasuki.evidence.terms import terms_of
+from tasuki.markdown.groups import group_of
 
 _REPAIRS = frozenset({"fix", "study"})
 _SAME_TITLE, _LIKE_TITLE, _SOME_TITLE = 0.85, 0.5, 0.25
 _LIKE_BODY, _SAME_BODY = 0.3, 0.55
 _FEWEST_BODY_WORDS = 4
+_DIGIT = re.compile(r"\d")
+_CRITERION = re.compile(
+    r"(?<=. )(?:pass(?:es|ing)?|succeeds?|exits? (?:with )?(?:code )?0|green)\b(?! (?:the|an?|to)\b)"
+    r"|\bno (?:\w+ )?(?:errors|warnings|regressions)\b"
+    r"|(?:テスト|ビルド|CI).{0,8}(?:通る|パス|成功|グリーン)|エラー(?:がない|なし)",
+    re.IGNORECASE,
+)
 
 
 def is_duplicate(one: Subject, other: Subject, index: SubjectIndex) -> bool:
     first, second = one.title.words, other.title.words
     titles, shared = index.likeness(first, second), len(first & second)
-    if titles < _SOME_TITLE or _are_told_apart(one, other):
+    if titles < _SOME_TITLE or _are_routine(one, other) or _are_told_apart(one, other):
+        return False
+    if _points_to(one, other) or _points_to(other, one):
         return False
     if _are_listed_together(one, other):
         return _plain(one) == _plain(other) and shared >= 2
@@ -30,6 +42,13 @@ def is_duplicate(one: Subject, other: Subject, index: SubjectIndex) -> bool:
     if titles >= _SAME_TITLE:
         return shared >= 3 or bodies >= _LIKE_BODY / 2
     return (titles >= _LIKE_TITLE and shared >= 2 and bodies >= _LIKE_BODY) or bodies >= _SAME_BODY
+
+
+def _points_to(one: Subject, other: Subject) -> bool:
+    """A line that links to a note stands for it."""
+    name = other.relative.file.rpartition("/")[2]
+    is_whole_file = other.entry is None or other.entry.shape == "file"
+    return is_whole_file and any(form in one.relative.title for form in (name, f"[[{name[:-3]}"))
 
 
 def _plain(subject: Subject) -> str:
@@ -49,12 +68,30 @@ def _are_listed_together(one: Subject, other: Subject) -> bool:
     first, second = one.entry, other.entry
     if not (first and second) or first.page is not second.page:
         return False
-    return not (first.day and second.day) and first.headings == second.headings
+    is_one_sitting = not (first.day and second.day) or (first.day == second.day and not first.head.stamp)
+    return is_one_sitting and first.headings == second.headings
+
+
+def _are_routine(one: Subject, other: Subject) -> bool:
+    """What each part of a plan repeats, and means anew: its template's lines, and "the tests pass"."""
+    if not (one.entry and other.entry) or (one.entry.head.stamp and other.entry.head.stamp):
+        return False
+    titles = one.relative.title, other.relative.title
+    if any(group_of(title) or _CRITERION.search(title) for title in titles):
+        return True
+    first, second = one.entry.page.path, other.entry.page.path
+    if first == second or "file" in (one.entry.shape, other.entry.shape):
+        return False
+    # Such as 01-PLAN.md and 02-PLAN.md, or the tasks.md of two features.
+    if first.parent == second.parent:
+        return bool(_DIGIT.search(first.name) and _DIGIT.search(second.name))
+    is_named_alike = _DIGIT.sub("", first.name) == _DIGIT.sub("", second.name)
+    return is_named_alike and first.parent.parent == second.parent.parent
 
 
 def _are_told_apart(one: Subject, other: Subject) -> bool:
     first, second = one.title, other.title
-    if first.tag and second.tag and first.tag != second.tag:
+    if one.is_of_another_project_than(other):
         return True
     if _each_has_own(first.numbers, second.numbers) or _each_has_own(first.names, second.names):
         return True

@@ -16,6 +16,7 @@ from tasuki.markdown.done_notes import reason_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.front_matter import read_front_matter, value_of
+from tasuki.markdown.notes import is_index_line
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
@@ -32,7 +33,8 @@ def subjects_in(
 ) -> list[Subject]:
     """What is open comes first. A file that cannot be read is reported where it is listed."""
     subjects = list(entry_subjects(documents, deadline))
-    for path in notes:
+    as_entries = {subject.entry.page.path for subject in subjects if subject.entry}
+    for path in (path for path in notes if path not in as_entries):
         deadline.left()
         with suppress(Refusal):
             subjects += note_subjects(workspace.read(path))
@@ -52,6 +54,7 @@ def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterato
             entry.status not in (OPEN, DONE)
             or reason in ("duplicate", "superseded")
             or entry.id in seen_cases
+            or is_index_line(entry)
         ):
             continue
         if entry.is_case:
@@ -61,7 +64,7 @@ def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterato
         state: RelativeState = (
             "open" if entry.status == OPEN else "dropped" if reason == "dropped" else "done"
         )
-        relative = Relative(entry.id, entry.page.name, entry.line, entry.title, state, day)
+        relative = Relative(entry.id, entry.page.name, entry.line, entry.title, state, day, entry.is_case)
         yield Subject(relative, _body_of(entry), entry)
 
 

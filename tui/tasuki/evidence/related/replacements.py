@@ -62,8 +62,9 @@ def _is_quoted(other: Subject, sentence: str, subject: Subject) -> bool:
 
 
 def _is_meant(other: Subject, sentence: str, subject: Subject, index: SubjectIndex) -> bool:
-    tags = {subject.title.tag, other.title.tag} - {""}
-    if len(tags) > 1 or _WITHDRAWS.search(other.relative.title) or _is_later(other.day, subject.day):
+    if subject.is_of_another_project_than(other) or _is_later(other.day, subject.day):
+        return False
+    if _WITHDRAWS.search(other.relative.title):
         return False
     title, said = other.title.words, terms_of(sentence).words
     days = {(int(month), int(day)) for month, day in _DAY.findall(sentence)}

@@ -10,6 +10,7 @@ from tasuki.evidence.model import Relative
 from tasuki.evidence.terms import Terms, terms_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.groups import group_of
+from tasuki.markdown.projects import project_key, project_names
 
 _LONGEST_TITLE, _LONGEST_BODY = 240, 1200
 _COMMON = 4
@@ -43,6 +44,13 @@ class Subject:
         """The headings that say what an entry belongs to, unlike "Next steps" or a date."""
         headings = self.entry.headings if self.entry else ()
         return tuple(name for name in headings if not group_of(name) and terms_of(name).words)
+
+    @cached_property
+    def projects(self) -> frozenset[str]:
+        return frozenset(map(project_key, project_names(self.entry) if self.entry else ()))
+
+    def is_of_another_project_than(self, other: "Subject") -> bool:
+        return bool(self.projects - other.projects and other.projects - self.projects)
 
     @property
     def is_live(self) -> bool:

@@ -20,7 +20,7 @@ from tasuki.markdown.groups import group_of
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.naming import twin_note
-from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, clip, padded, safe_line, safe_text, spread, wrap
+from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, padded, safe_line, safe_text, spread, wrap
 from tasuki.ui.drawing.notes import days_since_saved, type_badge
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.workflows.entries.flags import flags_of
@@ -156,8 +156,12 @@ def entry_lines(
     column = max(map(cell_len, [*(word for word, _, _ in reasons + found), *labels, t("viewer.label")])) + 1
     for word, roles, reason in reasons:
         yield from wrap([(safe_line(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
-    for word, roles, words in found:
-        yield clip([(f" {padded(word, column)}", roles), *words], width + 1)
+    if found:
+        from tasuki.ui.drawing.evidence import fitted  # Late: the first paint has no evidence.
+
+        yield from fitted(
+            [((f" {padded(word, column)}", roles), words) for word, roles, words in found], width + 1
+        )
     for field, label in zip(fields, labels, strict=True):
         yield from prose_lines(text[position : field.start], width, plain=plain)
         lead = [(f" {padded(label, column)}", "accent")]

@@ -1,5 +1,6 @@
 """An entry's evidence in a few lines."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from tasuki.evidence.flags import closable_by, evidence_flags
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit, Related, SessionMention
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
-from tasuki.ui.drawing.lines import StyledLine, safe_line
+from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, wrap
 
 MOST_LINES = 5
 EvidenceItem = Fact | LikelyCommit | SessionMention | Related | Gap
@@ -47,16 +48,31 @@ def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[
     return list(_labelled(shown, entry, evidence))
 
 
+def fitted(rows: list[tuple[Span, StyledLine]], width: int) -> Iterator[StyledLine]:
+    """Labels with their words. Each takes a line, and those that need more share what is left of the five."""
+    wrapped = [list(wrap(words, width, [label])) for label, words in rows]
+    further = sorted((line, row) for row, lines in enumerate(wrapped) for line in range(1, len(lines)))
+    granted = Counter(row for _, row in further[: MOST_LINES - len(rows)])
+    for row, lines in enumerate(wrapped):
+        last, *cut = lines[granted[row] :]
+        yield from lines[: granted[row]]
+        if cut:
+            (_, joint), *rest = cut[0]
+            last = [*last, (" " * (joint == "continued-after-space"), ""), *rest, (" " * width, "")]
+        yield clip(last, width)
+
+
 def _labelled(shown: list[EvidenceItem], entry: Entry, evidence: Evidence) -> Iterator[EvidenceLine]:
     flagged = {flag.kind for flag in evidence_flags(entry, evidence)}
     verdict = FlagKind.LOOKS_DONE if evidence.looks_done else FlagKind.OUTDATED if evidence.outdated else None
+    behind_facts = {fact.commit.id for fact in evidence.facts}
     last: FlagKind | str = ""
     for one in shown:
         label: FlagKind | str = verdict or t("findings.label_since")
         if isinstance(one, Related):
             kind = {"duplicate": FlagKind.DUPLICATE, "superseded_by": FlagKind.OUTDATED}.get(one.relation)
             label = kind if kind and kind in flagged else t("findings.label_related")
-        elif isinstance(one, LikelyCommit) and not one.is_strong:
+        elif isinstance(one, LikelyCommit) and not one.is_strong and one.commit.id not in behind_facts:
             label = t("findings.label_guess")
         elif isinstance(one, Gap):
             label = t("findings.label_since")
@@ -87,7 +103,7 @@ def short_words(one: EvidenceItem) -> StyledLine:
             if relation == "duplicate":
                 what = t(f"findings.short_duplicate_{other.state}") if other.state != "open" else ""
             else:
-                what = t(f"findings.short_{relation}")
+                what = t(f"findings.short_{relation}") if relation != "case" or other.is_case else ""
             day = _short_day(date.fromisoformat(other.day)) if other.day and relation != "case" else ""
             lead = "".join(f"{word} " for word in (day, what) if word)
             return [(lead, "muted"), (safe_line(other.title), "")]

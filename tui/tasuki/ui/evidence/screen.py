@@ -1,7 +1,7 @@
 """All of one entry's evidence. `enter` opens a commit's diff, a session's turn or a related entry."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
 from tasuki.base.errors import Refusal
@@ -14,13 +14,14 @@ from tasuki.markdown.status import OPEN
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.transcripts.steps import StepPosition
 from tasuki.store.workspace import Workspace
+from tasuki.ui.drawing.commits import commit_lines
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.evidence import EvidenceItem, items_in, short_words
-from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_text, spread, wrap
+from tasuki.ui.drawing.lines import StyledLine, paragraphs
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action
-from tasuki.ui.transcript.opening import open_visit
+from tasuki.ui.transcript.opening import open_later_turn
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.canvas import Painter
 from tasuki.ui.widgets.dialog import TextDialog
@@ -28,9 +29,6 @@ from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.targets import target_of
 from tasuki.workflows.entries.relatives import entry_of
-
-_ROLES = {"+": "success", "-": "danger", "@": "accent"}
-_GIT_HEADERS = ("index ", "--- ", "+++ ", "similarity index", "\\ ")
 
 
 async def show_evidence(screen: ActionScreen) -> None:
@@ -73,13 +71,14 @@ class EvidenceScreen(Browser[EvidenceItem]):
 
     async def inspect(self) -> None:
         match self.menu.chosen():
-            case Fact(commit=commit, repository=top) | LikelyCommit(commit=commit, repository=top):
-                lines, is_cut = await asyncio.to_thread(commit_diff, top, commit.id)
-                painter = partial(_diff_lines, lines, t("findings.diff_cut", hash=commit.id[:7]) * is_cut)
+            case Fact(commit=commit, repository=top) | LikelyCommit(commit=commit, repository=top) as one:
+                first = one.name if isinstance(one, Fact) else ""
+                diff = await asyncio.to_thread(commit_diff, top, commit.id, first)
+                painter = partial(commit_lines, diff, commit.id[:7])
                 await self.tasuki.open(TextDialog(f"{commit.id[:7]} {commit.subject}", painter, full=True))
             case SessionMention(transcript=transcript, offset=offset, part=part, time=time):
                 turn = TranscriptLocation(transcript, StepPosition(offset, part), time)
-                await open_visit(self, self._entry.title, turn)
+                await open_later_turn(self, self._entry.title, turn)
             case Related(other=other):
                 whole = await asyncio.to_thread(_relative_painter, self._workspace, other)
                 await self.tasuki.open(TextDialog(other.title, whole, full=True))
@@ -100,18 +99,3 @@ def _relative_painter(workspace: Workspace, relative: Relative) -> Painter:
             )
             return lambda width: prose_lines(text, width - 1)
     raise Refusal("findings.relative_gone", title=relative.title)
-
-
-def _diff_lines(lines: list[str], ending: str, width: int) -> Iterator[StyledLine]:
-    is_message = True
-    for line in map(safe_text, lines):
-        if line.startswith("diff --git "):
-            is_message = False
-            yield spread([(f" {line.rpartition(' b/')[2] or line}", "bold")], [], width, "on-bar")
-        elif is_message:
-            yield from paragraphs(line, width)
-        elif not line.startswith(_GIT_HEADERS):
-            roles = _ROLES.get(line[:1], "muted")
-            yield from wrap([(line[1:], roles)], width - 1, [(f"{line[:1]} ", roles)])
-    if ending:
-        yield from paragraphs(ending, width, "warning")

@@ -22,6 +22,10 @@ async def open_visit(screen: ActionScreen, title: str, visit: TranscriptLocation
     await screen.tasuki.open(TranscriptScreen(title, lambda: Origin("verified", visit)))
 
 
+async def open_later_turn(screen: ActionScreen, title: str, turn: TranscriptLocation) -> None:
+    await screen.tasuki.open(TranscriptScreen(title, Origin, turn))
+
+
 async def open_origin(
     screen: ActionScreen, workspace: Workspace, path: Path, entry: Entry | None = None
 ) -> None:

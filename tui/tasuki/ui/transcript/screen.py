@@ -29,9 +29,11 @@ from tasuki.ui.widgets.scroller import Pager
 
 
 class TranscriptScreen(Dialog):
-    def __init__(self, title: str, trace: Callable[[], Origin | None]) -> None:
-        """`trace` runs in a thread."""
-        self._trace = trace
+    def __init__(
+        self, title: str, trace: Callable[[], Origin | None], later: TranscriptLocation | None = None
+    ) -> None:
+        """`trace` runs in a thread. It opens at the author's turn, or at the `later` one."""
+        self._trace, self._later = trace, later
         self.origin: Origin | None = None
         self.visit: TranscriptLocation | None = None
         self._view: TranscriptView | None = None
@@ -65,7 +67,9 @@ class TranscriptScreen(Dialog):
             Action(ActionId.BACK, "escape q", Dialog.close, always),
             *HELP_KEYS,
         ]
-        super().__init__(t("viewer.title", title=title), actions, full=True)
+        super().__init__(
+            t("findings.turn_title" if later else "viewer.title", title=title), actions, full=True
+        )
 
     @property
     def footer_rows(self) -> int:
@@ -90,8 +94,8 @@ class TranscriptScreen(Dialog):
     async def _find(self) -> None:
         try:
             origin = await asyncio.to_thread(self._trace) or Origin()
-            if origin.author:
-                await self.open_visit(origin.author)
+            if visit := self._later or origin.author:
+                await self.open_visit(visit)
         except Refusal as refusal:
             origin = self.origin or Origin()
             self.say(str(refusal), "danger")
@@ -125,7 +129,7 @@ class TranscriptScreen(Dialog):
         origin, visit = self.origin, self.visit
         if origin and visit:
             is_author = visit == origin.author
-            word = t("viewer.is_later")
+            word = "" if self._later else t("viewer.is_later")
             if is_author and origin.confidence != "none":
                 word = t(f"viewer.is_{origin.confidence}")
             roles = "success" if is_author and origin.confidence == "verified" else "warning"

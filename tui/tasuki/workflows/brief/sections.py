@@ -9,7 +9,7 @@ from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.concepts.records import Concept, approved_concepts
 from tasuki.evidence.collect import collect
-from tasuki.evidence.flags import EvidenceTable
+from tasuki.evidence.flags import EvidenceTable, awaited_merge
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.handoff.batons import Baton
 from tasuki.ledger.cases import state_of
@@ -67,7 +67,10 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     """Writes nothing. The hook gives the `lessons` that it has just fired; others see those that would."""
     loaded, flag_context = read_files(workspace, workspace.live_files()), workspace.flag_context()
     entries = (*_newest_first(loaded), *entries_to_tell(workspace, who.client if who else None))
-    found = collect(workspace, loaded.documents, seconds=_EVIDENCE_WAIT, with_sessions=False)
+    others = read_others(workspace)
+    found = collect(
+        workspace, loaded.documents + others.documents, seconds=_EVIDENCE_WAIT, with_sessions=False
+    )
     evidence = EvidenceTable(found.entries)
     flag_context = evidence.flagging(flag_context)
     flags = {entry: flags_of(entry, flag_context) for entry in entries if entry.status == OPEN}
@@ -77,8 +80,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     counts = {"active": states["active"], "waiting": states["waiting"], "due": len(groups["due"])}
     counts |= {"interrupted": len(groups["suspect"]), "open": len(flags) - len(cases)}
 
-    others = read_others(workspace)
-    files = file_lines(workspace, loaded.documents, others.documents)
+    files = file_lines(workspace, loaded.documents, others.documents, flag_context)
     counts["open"] += sum(file.open for file in files)
     counts["due"] += sum(file.due for file in files)
 
@@ -90,11 +92,10 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     faults = loaded.listing_problems + others.unreadable + copy_problems(workspace)
 
     def line(entry: Entry) -> str:
-        return entry_line(entry, flags[entry], held.get(entry.id), who)
-
-    def doubt(entry: Entry) -> str:
-        reason = next(flag.reason for flag in flags[entry] if flag.kind.row.brief_group == "doubtful")
-        return f"{line(entry)} {short(reason, 160)}"
+        reasons = [flag.reason for flag in flags[entry] if flag.kind.row.is_evidence]
+        reasons += [merge.text] if (merge := awaited_merge(entry, evidence.of(entry))) else []
+        why = f" {short(reasons[0], 160)}" if reasons else ""
+        return entry_line(entry, flags[entry], held.get(entry.id), who) + why
 
     def whole(baton: Baton) -> str:
         fetch = [t("brief.stash")] if baton.stash_keys else []
@@ -105,7 +106,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         Section("suspect", "brief.suspect", groups["suspect"], line, 700, 1500),
         Section("baton", "brief.baton", [current] if current else [], whole, 5000),
         Section("due", "brief.due", groups["due"], line, 900, 3000),
-        Section("doubtful", "findings.brief_heading", groups["doubtful"], doubt, 700, 2500),
+        Section("doubtful", "findings.brief_heading", groups["doubtful"], line, 700, 2500),
         Section("concepts", "brief.concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000),
         Section("jobs", "brief.jobs", silent_jobs(workspace), _bullet, 300, 600),
         Section("waiting", "brief.waiting", groups["waiting"], line, 600),

@@ -13,9 +13,12 @@ from tasuki.workflows.entries.endings import PLAINLY_DONE, Ending, Survivor
 
 def entry_of(workspace: Workspace, relative: Relative) -> Entry | None:
     """None for a note, and for an entry that has left its file."""
-    files = workspace.live_files() + ([] if relative.state == "open" else workspace.archive_files())
-    loaded = read_files(workspace, [path for path in files if workspace.name_of(path) == relative.file])
-    return next((entry for entry in loaded.all_entries if entry.id == relative.id), None)
+    for files in (workspace.live_files, workspace.other_files, workspace.archive_files):
+        if paths := [path for path in files() if workspace.name_of(path) == relative.file]:
+            return next(
+                (one for one in read_files(workspace, paths).all_entries if one.id == relative.id), None
+            )
+    return None
 
 
 def up_to_date(workspace: Workspace, evidence: Evidence) -> Evidence:

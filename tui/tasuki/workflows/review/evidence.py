@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tasuki.base.messages import t
-from tasuki.evidence.flags import evidence_flags
+from tasuki.evidence.flags import awaited_merge, evidence_flags
 from tasuki.evidence.model import Evidence, Gap
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.gates import at_gate
 from tasuki.workflows.review.entries import usual_fixes
 from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
@@ -32,6 +31,13 @@ def evidence_found(day: WorkspaceDay) -> Iterator[ReviewRow]:
             gaps.update(gap for gap in evidence.unchecked if not gap.is_usual)
             if row := _row_of(entry, evidence, day):
                 yield row
+    for entry in day.others.entries:
+        if (
+            (evidence := day.evidence.of(entry))
+            and (row := _row_of(entry, evidence, day))
+            and row.kind.blocks
+        ):
+            yield row
     for gap, count in gaps.items():
         title, reason = t("findings.unchecked", cause=gap.text), t("findings.entries", count=count)
         yield ReviewRow(UNCHECKED, day.workspace, title, reason, name=f"{gap.cause} {gap.detail}")
@@ -43,8 +49,7 @@ def _row_of(entry: Entry, evidence: Evidence, day: WorkspaceDay) -> ReviewRow | 
             kind, day.workspace, entry.title, reason, entry, fixes=usual_fixes(entry), facts=(fact,)
         )
 
-    merges = (fact for fact in evidence.facts if fact.kind == "merged" and fact.effect)
-    if entry.is_case and at_gate(entry) and (merge := next(merges, None)):
+    if merge := awaited_merge(entry, evidence):
         return row(GATE_MERGED, merge.text, merge.commit.id)
     if not (flags := evidence_flags(entry, evidence)):
         return None

@@ -131,7 +131,8 @@ def save_acknowledged(rows: Iterable[ReviewRow], *, on: bool = True) -> None:
 
 
 def _evidence_in(day: WorkspaceDay) -> EvidenceTable:
-    return EvidenceTable(collect(day.workspace, day.loaded.documents, seconds=SHORT_WAIT).entries)
+    documents = day.loaded.documents + day.others.documents
+    return EvidenceTable(collect(day.workspace, documents, seconds=SHORT_WAIT).entries)
 
 
 def _checked(check: ReviewCheck, day: WorkspaceDay) -> Iterator[ReviewRow]:
