@@ -2,7 +2,8 @@ import pytest
 
 from samples import MEMORY, entry
 from tasuki.markdown.links import linked_paths
-from tasuki.workflows.promote.destinations import markdown_files, suggest
+from tasuki.workflows.promote.destinations import suggest
+from tasuki.workflows.promote.remembered import markdown_files
 
 NAME = "memory/working-memory.md"
 WIRING = ["--trigger", "発行の前: 期限", "--wire", "before-command", "--match", "*token*"]
@@ -17,7 +18,7 @@ WIRING = ["--trigger", "発行の前: 期限", "--wire", "before-command", "--ma
         (["memory/feedback_x.md", *WIRING], "memory/feedback_x.md", 'match: "*token*"\n'),
         (["daily"], "daily/2026-11-16.md", "## 夜間バッチの認証エラー\n\n- 背景:\n  - トークン"),
         (["concept"], "memory/concepts/夜間バッチの認証エラー.md", "status: proposed\n"),
-        (["notes/運用 (旧).md"], "notes/運用 (旧).md", "出典: memory/working-memory.md 2026-10-28\n"),
+        (["notes/運用 (旧).md"], "notes/運用 (旧).md", "](../memory/working-memory.md) 2026-10-28 ("),
     ],
 )
 def test_each_destination_gets_its_shape_and_one_undo(vault, options, created, holds):

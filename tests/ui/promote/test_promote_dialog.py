@@ -5,7 +5,7 @@ from samples import MEMORY, entry
 async def test_p_shows_the_diff_and_enter_applies_it(vault):
     async with desk(vault.workspace()) as ui:
         await ui.press("p")
-        assert "Decision record" in ui.cursor and ui.shows("+ # ADR-0001: キャッシュ方針の候補")
+        assert "docs/decisions/0001-" in ui.cursor and ui.shows("+ # ADR-0001: キャッシュ方針の候補")
         assert vault.read(vault.memory) == MEMORY
         await ui.press("enter")
         assert "Proposed" in vault.read("docs/decisions/0001-キャッシュ方針の候補.md")
@@ -41,13 +41,16 @@ async def test_a_label_asks_for_a_file_and_remembers_it(empty):
 async def test_a_lesson_needs_its_trigger_and_wire(vault):
     async with desk(vault.workspace()) as ui:
         await ui.press("j", "j", "p")
-        assert "feedback_token_expiry" in ui.cursor and ui.shows("Filed as knowledge")
-        await ui.press("w", *"トークンを発行する前", "enter", "down", "ctrl+s")
-        assert not ui.shows("Filed as knowledge")
+        assert "memory/knowledge/token_expiry.md" in ui.cursor and ui.shows("Filed as knowledge")
+        await ui.press("w")
+        assert ui.shows("通知先が未設定だった") and ui.shows("「夜間 バッチ」について頼まれたとき")
+        await ui.press("ctrl+s")
+        assert "memory/feedback_token_expiry.md" in ui.cursor and not ui.shows("Filed as knowledge")
+        assert ui.shows("d will be done")
+        await ui.press("d")
+        assert ui.shows("d stays open")
         await ui.press("enter")
-    assert "trigger: トークンを発行する前\nwire: session-start\n" in vault.read(
-        "memory/feedback_token_expiry.md"
-    )
+    assert "wire: prompt\nmatch: 夜間 バッチ\n" in vault.read("memory/feedback_token_expiry.md")
 
 
 async def test_an_entry_changed_during_the_preview_is_shown_again(vault):

@@ -13,9 +13,12 @@ from tasuki.sessions.live.tracked import caller
 from tasuki.store.plan import Draft, Summary
 
 
+def proposal_path(draft: Draft, title: str) -> Path:
+    return draft.unused(draft.workspace.root / draft.workspace.settings.concepts / f"{slug(title)}.md")
+
+
 def propose(draft: Draft, title: str, body: str, session: str = "") -> Path:
-    workspace = draft.workspace
-    path = draft.unused(workspace.root / workspace.settings.concepts / f"{slug(title)}.md")
+    path = proposal_path(draft, title)
     values = {"name": title, "type": "concept", "status": "proposed", "proposed": str(clock.today())}
     session = session or str(caller() or "")
     draft.create(path, f"{front_matter_text(values | {'session': session})}\n{body}")

@@ -1,21 +1,24 @@
 """What a person has changed about a promotion that is not yet written."""
 
-from functools import partial
+from functools import cache, partial
 from typing import get_args
 
 from tasuki.lessons.wires import Wiring
 from tasuki.markdown.entry import Entry
 from tasuki.store.plan import Planner
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.promote.bodies import default_body
 from tasuki.workflows.promote.destinations import Destination, DestinationKind
-from tasuki.workflows.promote.plan import Promotion, closes_by_default, default_body, plan_promote
+from tasuki.workflows.promote.plan import Promotion, closes_by_default, plan_promote
 
 _SHAPES: tuple[DestinationKind, ...] = get_args(DestinationKind)
 
 
 class PromotionEdits:
-    def __init__(self, entry: Entry, texts: dict[str, str]) -> None:
+    def __init__(self, workspace: Workspace, entry: Entry, texts: dict[str, str]) -> None:
         """`texts` are as `texts()` gave them."""
         self.entry = entry
+        self._default = cache(partial(default_body, workspace))
         self.bodies = {shape: texts[shape] for shape in _SHAPES if shape in texts}
         self.wiring = Wiring(*(texts.get(field, "") for field in Wiring._fields))
         self.new_file = texts.get("new_file", "")
@@ -34,12 +37,12 @@ class PromotionEdits:
         return closes_by_default(self.entry, shape) if self.close is None else self.close
 
     def body(self, shape: DestinationKind) -> str:
-        return self.bodies.get(self._owner(shape), default_body(self.entry, shape))
+        return self.bodies.get(self._owner(shape), self._default(self.entry, shape))
 
     def set_body(self, shape: DestinationKind, text: str) -> None:
         owner = self._owner(shape)
         self.bodies[owner] = text
-        if text == default_body(self.entry, shape):
+        if text == self._default(self.entry, shape):
             del self.bodies[owner]
 
     def planner(self, destination: Destination) -> Planner:
@@ -50,6 +53,12 @@ class PromotionEdits:
 
     def _owner(self, shape: DestinationKind) -> DestinationKind:
         """Shapes with the same default body share the edited one."""
-        default = default_body(self.entry, shape)
         edited = (other for other in (shape, *self.bodies) if other in self.bodies)
-        return next((other for other in edited if default_body(self.entry, other) == default), shape)
+        return next(
+            (
+                other
+                for other in edited
+                if self._default(self.entry, other) == self._default(self.entry, shape)
+            ),
+            shape,
+        )

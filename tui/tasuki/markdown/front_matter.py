@@ -32,7 +32,7 @@ _BLOCK_SIGN = re.compile(r"([|>])[-+\d]*\s*\n")
 _NOT_ALLOWED_IN_YAML = lazy(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
-class _WrittenKey(NamedTuple):
+class WrittenKey(NamedTuple):
     """One key as it stands in the file. The span covers whole lines."""
 
     lead: str
@@ -57,7 +57,7 @@ def read_front_matter(page: Page) -> FrontMatter:
     People and agents leave values unquoted. YAML refuses `*.sql` and `a: b`, and drops all after ` #44`,
     so each such value is quoted first.
     """
-    if not (keys := _written_keys(page)):
+    if not (keys := written_keys(page)):
         return {}
     text = "".join(f"{_quote(name[:200])}: {_as_yaml(key.value)}\n" for name, key in keys.items())
     values: FrontMatter = _load(text)
@@ -96,7 +96,7 @@ def _closing(page: Page) -> int:
     return line_start(page.text, page.outline.body - 1)
 
 
-def _written_keys(page: Page) -> dict[str, _WrittenKey]:
+def written_keys(page: Page) -> dict[str, WrittenKey]:
     if not page.outline.body:
         return {}
     keys = _keys_between(page.text, page.text.index("\n") + 1, _closing(page))
@@ -104,13 +104,13 @@ def _written_keys(page: Page) -> dict[str, _WrittenKey]:
     return {fold(key.lead.strip(" \t\"'")): key for key in nested_first}
 
 
-def _keys_between(text: str, start: int, end: int, depth: int = 0) -> Iterator[_WrittenKey]:
+def _keys_between(text: str, start: int, end: int, depth: int = 0) -> Iterator[WrittenKey]:
     for key in _KEY().finditer(text, start, end):
         below = _lines_below(key["value"])
         if depth < 3 and re.match(r"\s*[\w-]+[:：]", below):
             yield from _keys_between(text, key.end("value") - len(below), key.end(), depth + 1)
         else:
-            yield _WrittenKey(key["indent"] + key["label"], *key.span(), key["value"])
+            yield WrittenKey(key["indent"] + key["label"], *key.span(), key["value"])
 
 
 def _lines_below(written: str) -> str:
@@ -143,25 +143,25 @@ def set_keys(page: Page, values: Mapping[Sequence[str], str]) -> list[Splice]:
     if not page.outline.body:
         new = {names[0]: value for names, value in values.items()}
         return [Splice(0, 0, front_matter_text(new) + "\n")] if any(new.values()) else []
-    keys, present, end = _written_keys(page), read_front_matter(page), _closing(page)
+    keys, present, end = written_keys(page), read_front_matter(page), _closing(page)
     splices = []
     for names, value in values.items():
         if written := [name for name in names if name in keys]:
             key = keys[next((name for name in written if any(present[name])), written[0])]
             if value != value_of(present, *names):
-                splices.append(Splice(key.start, key.end, _line(key.lead, value)))
+                splices.append(Splice(key.start, key.end, key_line(key.lead, value)))
         elif value:
-            splices.append(Splice(end, end, _line(names[0], value)))
+            splices.append(Splice(end, end, key_line(names[0], value)))
     return splices
 
 
-def _line(key: str, value: str) -> str:
+def key_line(key: str, value: str) -> str:
     return f"{key}: {_scalar(one_line(value))}\n" if value else ""
 
 
 def front_matter_text(values: dict[str, str]) -> str:
     """Front matter for a new file. Empty values are left out."""
-    return f"---\n{''.join(_line(key, value) for key, value in values.items())}---\n"
+    return f"---\n{''.join(key_line(key, value) for key, value in values.items())}---\n"
 
 
 def _scalar(value: str) -> str:

@@ -173,15 +173,19 @@ def make_plan(workspace: Workspace, planner: Planner) -> Plan:
 def checked(workspace: Workspace, plan: Plan) -> Plan:
     """`plan`, once every file in it is known to be ours to write."""
     for step in plan.steps:
-        real = workspace.writable(step.change.path)
+        refuse_read_only(workspace, step.change.path, exists=step.base is not None)
         guard_gates(workspace, step.change, step.base)
-        folder = next(parent for parent in real.parents if parent.exists())
-        for place in (folder, real) if step.base is not None else (folder,):
-            # Swapping names would get past a read-only file, and root gets past anything.
-            if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
-                key = MessageKey("file.read_only" if place == real else "file.read_only_folder")
-                raise Refusal(key, file=workspace.name_of(step.change.path))
     return plan
+
+
+def refuse_read_only(workspace: Workspace, path: Path, *, exists: bool) -> None:
+    real = workspace.writable(path)
+    folder = next(parent for parent in real.parents if parent.exists())
+    for place in (folder, real) if exists else (folder,):
+        # Swapping names would get past a read-only file, and root gets past anything.
+        if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
+            key = MessageKey("file.read_only" if place == real else "file.read_only_folder")
+            raise Refusal(key, file=workspace.name_of(path))
 
 
 def rebased(

@@ -99,6 +99,14 @@ MESSAGES = {
         "'{wire}' is not a wire. Choose from {wires}.",
         "「{wire}」という接続先はありません。{wires} から選んでください",
     ),
+    "kept_for_day": (
+        "The entry stays open, so that {day} is not missed.",
+        "{day} の予定があるため、エントリは未完了のまま残します",
+    ),
+    "title_for_decision": (
+        "The entry states no decision, so its title stands in for one.",
+        "「決定」も「結論」も書かれていないため、タイトルを決定として書きます",
+    ),
     "filed_as_knowledge": (
         "Filed as knowledge: a lesson needs a trigger and a wire.",
         "知識として保存します。教訓にするには場面と接続先が必要です",

@@ -105,10 +105,12 @@ MESSAGES = {
         "# {name}: {title}\n\n- Status: Proposed\n- Date: {day}\n",
         "# {name}: {title}\n\n- ステータス: Proposed\n- 日付: {day}\n",
     ),
-    "adr_body": (
-        "## Context\n\n{context}\n\n## Decision\n\n{decision}",
-        "## 背景\n\n{context}\n\n## 決定\n\n{decision}",
-    ),
+    "adr_context": ("Context", "背景"),
+    "adr_decision": ("Decision", "決定"),
+    "adr_proposed": ("Proposed", "提案中"),
+    "trigger_command": ("just before running {subject}", "{subject} を実行する直前"),
+    "trigger_edit": ("just before editing {subject}", "{subject} を編集する直前"),
+    "trigger_prompt": ("when asked about {subject}", "「{subject}」について頼まれたとき"),
     "weekdays": (
         "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
         "月曜日 火曜日 水曜日 木曜日 金曜日 土曜日 日曜日",

@@ -152,7 +152,16 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
             )
 
         kept = TextDraft(self.workspace.root, "wire lesson", lesson.id)
-        await self.tasuki.open(WiringForm(lesson.title, self.workspace, lesson.wiring, save, kept))
+        await self.tasuki.open(
+            WiringForm(
+                t("dialog.wiring"),
+                self.workspace,
+                lesson.wiring,
+                save,
+                kept,
+                lesson=(lesson.title, lesson.body),
+            )
+        )
 
     async def add(self) -> None:
         async def save(form: FormDialog, answers: list[str]) -> None:

@@ -8,15 +8,24 @@ from textual.app import ComposeResult
 from tasuki.base.messages import t
 from tasuki.base.progress import ProgressWatch
 from tasuki.desk_state.drafts import TextDraft
+from tasuki.lessons.proposing import proposed_wiring
 from tasuki.lessons.trying import Trial, recent_past, try_on
 from tasuki.lessons.wires import TABLE, WIRES, Wiring, likely_wire
 from tasuki.store.workspace import Workspace
 from tasuki.ui.drawing.lines import StyledLine, clip, paragraphs, safe_line
 from tasuki.ui.widgets.canvas import Canvas
+from tasuki.ui.widgets.dialog import scrolling
 from tasuki.ui.widgets.form import FormDialog, Question
 from tasuki.ui.widgets.loader import Loader
+from tasuki.ui.widgets.scroller import Pager
 
 _EXAMPLES = {"before-edit": "migrations/*.sql", "prompt": "deploy, release", "skill": "release-notes"}
+
+
+def _lesson_lines(title: str, text: str, width: int) -> Iterator[StyledLine]:
+    yield from paragraphs(title, width, "bold")
+    yield from paragraphs(text, width)
+    yield []
 
 
 class WiringForm(FormDialog):
@@ -30,13 +39,21 @@ class WiringForm(FormDialog):
         submit: Callable[[FormDialog, list[str]], Awaitable[object]],
         draft: TextDraft,
         first: Sequence[Question] = (),
+        lesson: tuple[str, str] | None = None,
     ) -> None:
+        """The `lesson`, a title and a text, stays in view, and fills in what `wiring` leaves empty."""
+        if lesson and not wiring.wire:
+            proposed = proposed_wiring(lesson[0], f"{wiring.trigger}\n{lesson[1]}")
+            wiring = Wiring(*(own or guess for own, guess in zip(wiring, proposed, strict=True)))
+        self._lesson = lesson and Pager(partial(_lesson_lines, *lesson))
         questions = [
             Question(t("dialog.trigger"), wiring.trigger, t("dialog.trigger_hint")),
             Question(t("dialog.wire"), wiring.wire, t("dialog.wire_hint"), WIRES),
             Question(t("dialog.match"), wiring.match),
         ]
         super().__init__(heading, [*first, *questions], submit, draft)
+        if self._lesson:
+            self._actions += tuple(scrolling(self._lesson, "pagedown", "pageup", pages=False))
         self._workspace = workspace
         self._advice = Canvas(self._advice_lines)
         self._tried: tuple[Wiring, Trial] | None = None
@@ -51,6 +68,8 @@ class WiringForm(FormDialog):
         return Wiring(*(box.value.strip() for box in self.boxes[-3:]))
 
     def body(self) -> ComposeResult:
+        if self._lesson:
+            yield self._lesson
         yield from super().body()
         yield self._advice
 
@@ -72,6 +91,8 @@ class WiringForm(FormDialog):
         # Of one height whatever it says, so that the fields do not jump under the cursor.
         self._advice.styles.height = rows = 6 if height >= 24 else 2
         self._fields.styles.max_height = max(2, (height - 5 - rows) // 2 * 2)
+        if self._lesson:
+            self._lesson.fit_height(self.bar_width, max(1, height - rows - 2 * len(self.boxes) - 3))
 
     def _advice_lines(self, width: int) -> Iterator[StyledLine]:
         wiring, is_tall = self.wiring, self.app.size.height >= 24

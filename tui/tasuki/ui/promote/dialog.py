@@ -13,7 +13,9 @@ from tasuki.desk_state.promotion_edits import PromotionEdits
 from tasuki.lessons.wires import Wiring
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.projects import project_key, project_of, title_without_project
 from tasuki.markdown.status import OPEN
+from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace, absolute
 from tasuki.ui.drawing.lines import paragraphs
 from tasuki.ui.input.actions import Action, ActionId, always
@@ -26,23 +28,26 @@ from tasuki.ui.widgets.picker import Picker
 from tasuki.ui.widgets.scroller import Pager
 from tasuki.ui.writing.committing import AfterWrite, apply
 from tasuki.ui.writing.preview import preview_of
-from tasuki.workflows.promote.destinations import Destination, DestinationKind, destination_at, markdown_files
+from tasuki.workflows.promote.destinations import Destination, DestinationKind, Suggestion, destination_at
+from tasuki.workflows.promote.plan import written_path
+from tasuki.workflows.promote.remembered import markdown_files
 
 UNPICKED = Destination("file")
 
 
 class PromoteDialog(Dialog):
     def __init__(
-        self, workspace: Workspace, entry: Entry, choices: list[Choice[Destination]], then: AfterWrite
+        self, workspace: Workspace, entry: Entry, suggestions: list[Suggestion], then: AfterWrite
     ) -> None:
         self.workspace = workspace
-        self.menu = Menu(choices, self.preview)
+        self._suggestions = [*suggestions, Suggestion(UNPICKED)]
+        self.menu: Menu[Destination] = Menu([], self.preview)
         self.pager = Pager()
         self._then = then
         self._subject = "promote", entry.page.name, entry.id
         self.draft = TextDraft(workspace.root, *self._subject)
-        self.edits = PromotionEdits(entry, self.draft.load())
-        edited = (at for at, choice in enumerate(choices) if self.edits.is_edited(choice.value.shape))
+        self.edits = PromotionEdits(workspace, entry, self.draft.load())
+        edited = (at for at, one in enumerate(suggestions) if self.edits.is_edited(one.destination.shape))
         self.menu.index = next(edited, 0)
         if self.edits.new_file:
             self._offer(absolute(workspace.root / self.edits.new_file))
@@ -52,10 +57,10 @@ class PromoteDialog(Dialog):
 
         actions = [
             confirming(ActionId.APPLY, PromoteDialog.accept),
-            Action(ActionId.WIRING, "w", PromoteDialog.ask_wiring, lambda _: self._shape == "lesson"),
-            Action(ActionId.EDIT_TEXT, "e", PromoteDialog.edit_text, always),
             Action(ActionId.KEEP_OPEN, "d", PromoteDialog.flip, lambda _: would_close(True)),
             Action(ActionId.CLOSE_TOO, "d", PromoteDialog.flip, lambda _: would_close(False)),
+            Action(ActionId.WIRING, "w", PromoteDialog.ask_wiring, lambda _: self._shape == "lesson"),
+            Action(ActionId.EDIT_TEXT, "e", PromoteDialog.edit_text, always),
             Action(ActionId.PICK_FILE, "f", PromoteDialog.pick_file, always),
             discarding(PromoteDialog.discard, PromoteDialog.typed_texts),
             *self.menu.stepping(),
@@ -68,14 +73,35 @@ class PromoteDialog(Dialog):
         return self.menu.chosen().shape
 
     def _offer(self, path: Path) -> None:
-        self.menu.choices.insert(0, Choice(destination_at(path), self.workspace.name_of(path)))
+        self._suggestions.insert(0, Suggestion(destination_at(path)))
         self.menu.index = 0
+
+    def _choices(self) -> list[Choice[Destination]]:
+        draft = Draft(self.workspace)
+        return [self._choice(draft, one)._replace(key=str(at)) for at, one in enumerate(self._suggestions)]
+
+    def _choice(self, draft: Draft, suggestion: Suggestion) -> Choice[Destination]:
+        destination, label = suggestion
+        shape, wiring = destination.shape, self.edits.wiring
+        if shape == "file":
+            kind = t("dialog.to_section")
+        else:
+            is_note = shape == "lesson" and not (wiring.trigger and wiring.wire)
+            kind = t("dialog.to_knowledge") if is_note else t(f"dialog.to_{shape}")
+        if destination == UNPICKED:
+            name, label = t("dialog.to_label", label=label) if label else t("dialog.to_file"), ""
+        else:
+            try:
+                name = self.workspace.name_of(written_path(draft, self.edits.entry, destination, wiring))
+            except Refusal as refusal:
+                name = str(refusal)
+        return Choice(destination, name, label, (kind, "accent"))
 
     def typed_texts(self) -> dict[str, str]:
         return self.edits.texts()
 
     async def discard(self) -> None:
-        self.edits = PromotionEdits(self.edits.entry, {})
+        self.edits = PromotionEdits(self.workspace, self.edits.entry, {})
         await self.preview()
 
     def body(self) -> ComposeResult:
@@ -83,14 +109,13 @@ class PromoteDialog(Dialog):
         yield self.pager
 
     def repaint(self) -> None:
-        hint = "" if self.edits.wiring.trigger and self.edits.wiring.wire else t("dialog.needs_trigger")
-        self.menu.choices = [
-            c._replace(hint=hint) if c.value.shape == "lesson" else c for c in self.menu.choices
-        ]
         self.menu.styles.height = min(len(self.menu.choices), max(2, self.app.size.height // 4))
         super().repaint()
 
     async def preview(self) -> None:
+        index = self.menu.index
+        self.menu.show(await asyncio.to_thread(self._choices))
+        self.menu.index = index
         if self.menu.chosen() == UNPICKED:
             return self.pager.show(partial(paragraphs, f"\n{t('dialog.pick_first')}", roles="muted"))
         try:
@@ -132,7 +157,9 @@ class PromoteDialog(Dialog):
             await self.preview()
 
         draft = TextDraft(self.workspace.root, *self._subject, "wiring")
-        await self.tasuki.open(WiringForm(t("dialog.wiring"), self.workspace, self.edits.wiring, keep, draft))
+        lesson = title_without_project(self.edits.entry), self.edits.body("lesson")
+        form = WiringForm(t("dialog.wiring"), self.workspace, self.edits.wiring, keep, draft, lesson=lesson)
+        await self.tasuki.open(form)
 
     async def pick_file(self) -> None:
         workspace = self.workspace
@@ -150,6 +177,8 @@ class PromoteDialog(Dialog):
             self._offer(path)
             await self.preview()
 
+        project = project_key(project_of(self.edits.entry) or "")
+        names.sort(key=lambda name: project not in project_key(name))
         files = [Choice(workspace.root / name, name) for name in names if name != self.edits.entry.page.name]
         draft = TextDraft(workspace.root, *self._subject, "file")
         await self.tasuki.open(

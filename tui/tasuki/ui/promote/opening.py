@@ -3,17 +3,15 @@
 import asyncio
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t
 from tasuki.base.secrets import refuse_secrets
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
-from tasuki.ui.promote.dialog import UNPICKED, PromoteDialog
-from tasuki.ui.widgets.menu import Choice
+from tasuki.ui.promote.dialog import PromoteDialog
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import AfterWrite
 from tasuki.ui.writing.targets import target_of
-from tasuki.workflows.promote.destinations import Destination, Suggestion, suggest
+from tasuki.workflows.promote.destinations import suggest
 
 
 async def promote(desk: DeskScreen) -> None:
@@ -33,18 +31,6 @@ async def ask_promote(
     refuse_secrets(entry.text, promoting=True)
     workspace = home or screen.tasuki.workspace
     found = await asyncio.to_thread(lambda: suggest(workspace, workspace.read(entry.page.path), entry))
-    choices = [*(_choice(workspace, s) for s in found), Choice(UNPICKED, t("dialog.to_file"))]
-    dialog = PromoteDialog(workspace, entry, choices, then)
+    dialog = PromoteDialog(workspace, entry, found, then)
     await dialog.preview()
     await screen.tasuki.open(dialog)
-
-
-def _choice(workspace: Workspace, suggestion: Suggestion) -> Choice[Destination]:
-    shape, path = suggestion.destination
-    if path:
-        label = workspace.name_of(path)
-    else:
-        label = t("dialog.to_label", label=suggestion.label) if suggestion.label else t(f"dialog.to_{shape}")
-    return Choice(
-        suggestion.destination, label, t(f"dialog.because_{suggestion.reason}", label=suggestion.label)
-    )

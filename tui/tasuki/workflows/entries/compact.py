@@ -30,6 +30,7 @@ from tasuki.store.journal.stale_copies import find_copies, not_yet_in, unfinishe
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.archive_placing import appended, put_back
+from tasuki.workflows.entries.back_links import follow_moves
 
 _MOST_KEPT = 2
 
@@ -137,6 +138,7 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
         draft.edit(archive, appended(archive, [e for e in moving if e not in copies], source.language))
     for document, leaving in _by_file(draft, chain.from_iterable(archives.values())).items():
         draft.edit(document, cut_all(document, leaving))
+    follow_moves(draft, [(entry, path) for path, moving in archives.items() for entry in moving])
     return summary_of(Verb.COMPACT if entries else Verb.NOTHING, entries, notes)
 
 
@@ -198,6 +200,7 @@ def bring_back(draft: Draft, entry: Entry, returning: Entry) -> None:
         if not_yet_in(workspace, home, [returning]):
             draft.edit(home, put_back(home, returning))
         draft.edit(archive, [cut(entry)])
+        follow_moves(draft, [(entry, home.path)])
 
 
 def _home_of(workspace: Workspace, entry: Entry) -> Path:

@@ -9,18 +9,13 @@ from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.lessons.places import PREFIX
-from tasuki.library.files import document_names, is_under_git
-from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import fields_of
-from tasuki.markdown.links import linked_paths
 from tasuki.memory.kinds import EntryKind, kind_class
-from tasuki.store.reading import read_files
 from tasuki.store.workspace import LeadsOutside, Workspace, absolute
+from tasuki.workflows.promote.remembered import files_for, markdown_files
 
 DestinationKind = Literal["adr", "lesson", "daily", "case", "concept", "file"]
-SuggestionReason = Literal["named", "remembered", "roles", "kind", "other"]
 
 _WORDS: dict[DestinationKind, str] = {
     "adr": r"(?<![a-z])adr(?![a-z])|decisions?\b|設計判断",
@@ -42,7 +37,6 @@ _FILE = re.compile(
 _DIVIDER = re.compile(r"\s+/\s+|[\n、,，()（）→／]|\s+or\s+|または|もしくは")
 _NOT_A_PLACE = re.compile(r"不明|次回|未定|なし|削除|不要|undecided|unknown|none|tbd|delete", re.IGNORECASE)
 _LABEL = re.compile(r"(?:該当の?)?([^\s。]{2,12}|[A-Za-z]+(?: [A-Za-z]+){1,2})")
-_RECENT_ARCHIVES = 3
 
 
 class Destination(NamedTuple):
@@ -53,8 +47,8 @@ class Destination(NamedTuple):
 
 class Suggestion(NamedTuple):
     destination: Destination
-    reason: SuggestionReason
     label: str = ""
+    """The word, such as PJメモ, that led to a file or asks for one."""
 
 
 def destination_at(path: Path) -> Destination:
@@ -63,11 +57,10 @@ def destination_at(path: Path) -> Destination:
 
 
 def suggest(workspace: Workspace, document: Document, entry: Entry) -> list[Suggestion]:
-    found = [
-        *_suggested_by(workspace, entry, entry.fields.get("promote_to", ""), "named"),
-        *_suggested_by(workspace, entry, _role_of_kind(document, entry.kind), "roles"),
-        *(Suggestion(Destination(shape), "kind") for shape in _DEFAULTS.get(kind_class(entry.kind), ())),
-        *(Suggestion(Destination(shape), "other") for shape in SHAPES),
+    phrases = _phrases(entry.fields.get("promote_to", "")) + _phrases(_role_of_kind(document, entry.kind))
+    found = [one for phrase in dict.fromkeys(phrases) for one in _suggested_by(workspace, entry, phrase)]
+    found += [
+        Suggestion(Destination(shape)) for shape in (*_DEFAULTS.get(kind_class(entry.kind), ()), *SHAPES)
     ]
     best: dict[object, Suggestion] = {}
     for suggestion in found:
@@ -91,24 +84,36 @@ def _phrases(text: str) -> list[str]:
     return [phrase for part in _DIVIDER.split(text[:2000]) if (phrase := part.strip(" -*・"))]
 
 
-def _suggested_by(
-    workspace: Workspace, entry: Entry, text: str, reason: SuggestionReason
-) -> Iterator[Suggestion]:
-    for phrase in _phrases(text):
-        names = [
-            _note_named(workspace, entry, wiki) if wiki else quoted or bare
-            for wiki, quoted, bare in _FILE.findall(phrase)
-        ]
-        shapes = [shape for shape, words in _WORDS.items() if re.search(words, phrase, re.IGNORECASE)]
-        if files := [name for name in names if "*" not in name]:
-            paths = (_named_file(workspace, entry, name) for name in files)
-            yield from (Suggestion(destination_at(path), reason) for path in paths if path)
-        elif shapes:
-            yield from (Suggestion(Destination(shape), reason) for shape in shapes)
-        elif (label := _LABEL.fullmatch(phrase)) and not _NOT_A_PLACE.search(phrase):
-            for path in _remembered(workspace, label[1]):
-                yield Suggestion(Destination("file", path), "remembered", label[1])
-            yield Suggestion(Destination("file"), reason, label[1])
+def _shapes_in(phrase: str) -> list[DestinationKind]:
+    return [shape for shape, words in _WORDS.items() if re.search(words, phrase, re.IGNORECASE)]
+
+
+def _label_in(phrase: str) -> str:
+    label = _LABEL.fullmatch(phrase)
+    is_label = label and not (_NOT_A_PLACE.search(phrase) or _FILE.search(phrase) or _shapes_in(phrase))
+    return label[1] if label and is_label else ""
+
+
+def _labels_of(document: Document, entry: Entry) -> list[str]:
+    text = f"{entry.fields.get('promote_to', '')}\n{_role_of_kind(document, entry.kind)}"
+    return list(filter(None, map(_label_in, _phrases(text))))
+
+
+def _suggested_by(workspace: Workspace, entry: Entry, phrase: str) -> Iterator[Suggestion]:
+    names = [
+        _note_named(workspace, entry, wiki) if wiki else quoted or bare
+        for wiki, quoted, bare in _FILE.findall(phrase)
+    ]
+    if files := [name for name in names if "*" not in name]:
+        paths = (_named_file(workspace, entry, name) for name in files)
+        yield from (Suggestion(destination_at(path)) for path in paths if path)
+    elif label := _label_in(phrase):
+        own, shared = files_for(workspace, entry, label, _labels_of)
+        for path in (*own, None, *shared):
+            if path is None or _may_write(workspace, path):
+                yield Suggestion(Destination("file", path), label)
+    else:
+        yield from (Suggestion(Destination(shape)) for shape in _shapes_in(phrase))
 
 
 def _note_named(workspace: Workspace, entry: Entry, wikilink: str) -> str:
@@ -139,40 +144,3 @@ def _may_write(workspace: Workspace, path: Path) -> bool:
     except Refusal as refusal:
         return isinstance(refusal, LeadsOutside)
     return True
-
-
-def _remembered(workspace: Workspace, label: str) -> list[Path]:
-    """The files that entries with this label went to. Their 昇格済み links are the memory."""
-    files = workspace.memory_files()
-    archives = workspace.layout.archives_of(files, cases=False)[::-1][:_RECENT_ARCHIVES]
-    layout = workspace.layout
-    own = (
-        layout.decisions_folder,
-        *(workspace.root / f for f in (layout.settings.knowledge, layout.settings.concepts)),
-    )
-    paths = []
-    for document in read_files(workspace, files + archives).documents:
-        for entry in document.entries:
-            if "promoted" in entry.fields and label in (
-                entry.fields.get("promote_to", "") + _role_of_kind(document, entry.kind)
-            ):
-                links = "\n".join(
-                    document.text[f.start : f.end] for f in fields_of(entry) if f.key == "promoted"
-                )
-                paths += linked_paths(links, document.path, workspace.root)
-    return [
-        path
-        for path in dict.fromkeys(paths)
-        if os.path.isfile(path)
-        and _may_write(workspace, path)
-        and path.parent not in own
-        and not path.name.startswith(PREFIX)
-        and workspace.role_of(path) == "other"
-        and not parse_when(path.stem)
-    ][:5]
-
-
-def markdown_files(workspace: Workspace) -> list[str]:
-    """The workspace's Markdown files for the picker, without what git ignores."""
-    names = document_names(workspace.root, under_git=is_under_git(workspace.root))
-    return [name for name in names if not workspace.layout.is_archive(workspace.root / name)]

@@ -1,41 +1,37 @@
 """Copying an entry to its lasting home, in that home's shape, and leaving a link on it."""
 
-import re
+from datetime import date
 from pathlib import Path
-from textwrap import dedent
 from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t, t_in
+from tasuki.base.messages import t
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.text import one_line
 from tasuki.base.verbs import Verb
-from tasuki.concepts.proposals import propose
+from tasuki.concepts.proposals import proposal_path, propose
 from tasuki.ledger.plans import ledger_file, plan_start
-from tasuki.lessons.new import write_lesson
+from tasuki.lessons.new import lesson_path, write_lesson
 from tasuki.lessons.wires import Wiring
-from tasuki.markdown.block_edits import append
+from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Page, Ref
-from tasuki.markdown.field_edits import add_field, content_end, entry_language, fields_of
-from tasuki.markdown.fields import BULLET
+from tasuki.markdown.field_edits import add_field, entry_language
 from tasuki.markdown.gates import at_gate
-from tasuki.markdown.headline import as_literal
-from tasuki.markdown.links import markdown_link, relinked, wikilink
+from tasuki.markdown.links import relinked
 from tasuki.markdown.outline import scan
-from tasuki.markdown.source import Source
+from tasuki.markdown.schedule import schedule_of
+from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import OPEN
 from tasuki.memory.kinds import kind_class
 from tasuki.store.gate_guard import refuse_agents
 from tasuki.store.plan import Draft, Summary, summary_of
+from tasuki.workflows.entries.back_links import back_link, link_to
 from tasuki.workflows.entries.marking import closing
-from tasuki.workflows.promote.daily import daily_note
-from tasuki.workflows.promote.decisions import write_decision
+from tasuki.workflows.promote.bodies import default_body, new_decision, states_a_decision
+from tasuki.workflows.promote.daily import daily_note, edit_daily_note
 from tasuki.workflows.promote.destinations import Destination, DestinationKind
-
-# These say how an entry is being handled, not what it knows.
-_BOOKKEEPING = ("kind", "promote_to", "snooze", "promoted", "session")
-_PROSE_LINE = re.compile(rf"\n(?!\s|{BULLET})")
+from tasuki.workflows.promote.placing import add_section
 
 
 class Promotion(NamedTuple):
@@ -48,39 +44,36 @@ class Promotion(NamedTuple):
     """None for `closes_by_default`."""
 
 
+def _day_to_keep(entry: Entry) -> date | None:
+    """Its deadline, passed or not, or a start that is yet to come. Once it is done, nothing brings it up."""
+    start, deadline, _ = schedule_of(entry)
+    return deadline or (start if start and start > clock.today() else None)
+
+
 def closes_by_default(entry: Entry, shape: DestinationKind) -> bool:
-    return shape == "case" or kind_class(entry.kind) != "task"
+    return shape == "case" or not (kind_class(entry.kind) == "task" or _day_to_keep(entry))
 
 
-def default_body(entry: Entry, shape: DestinationKind) -> str:
-    language, fields = entry_language(entry), entry.fields
-    if shape == "case":
-        return fields.get("next") or entry.title
-    if shape == "adr":
-        context = "\n\n".join(
-            filter(None, [fields.get("background"), _text_without(entry, "background", "next")])
-        )
-        decision = fields.get("next") or entry.title
-        return t_in(language, "written.adr_body", context=context or entry.title, decision=decision)
-    return _text_without(entry) or ("" if shape in ("file", "daily") else entry.title)
-
-
-def _text_without(entry: Entry, *keys: str) -> str:
-    text, position, pieces = entry.page.text, entry.body, []
-    for field in fields_of(entry):
-        if field.key in (*_BOOKKEEPING, *keys):
-            pieces.append(text[position : field.start])
-            # Prose right under a bookkeeping field is read as part of it, but is the entry's own text.
-            prose = field.key in _BOOKKEEPING and _PROSE_LINE.search(text, field.start, field.end)
-            position = prose.end() if prose else field.end + text[field.end : field.end + 1].isspace()
-    return dedent("".join([*pieces, text[position : content_end(entry)]])).strip("\n")
+def written_path(draft: Draft, entry: Entry, destination: Destination, wiring: Wiring) -> Path:
+    """The file that a promotion goes to."""
+    workspace, title = draft.workspace, one_line(entry.title)
+    match destination.shape:
+        case "adr":
+            return new_decision(workspace, entry).path
+        case "lesson":
+            return lesson_path(draft, title, wiring, destination.path)
+        case "concept":
+            return proposal_path(draft, title)
+        case "case":
+            return ledger_file(workspace)
+    return destination.path or daily_note(workspace)
 
 
 def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     document, entry = draft.find(promotion.ref)
-    shape = (
-        "case" if promotion.destination.path == ledger_file(draft.workspace) else promotion.destination.shape
-    )
+    workspace = draft.workspace
+    path = written_path(draft, entry, promotion.destination, promotion.wiring)
+    shape = "case" if path == ledger_file(workspace) else promotion.destination.shape
     refuse_secrets(entry.text, promoting=True)
     if entry.damage:
         raise Refusal("entry.damaged", title=entry.title, cause=entry.damage.message)
@@ -88,7 +81,7 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
         refuse_agents(entry)
     if shape == "case" and entry.is_case:
         raise Refusal("entry.already_case", title=entry.title)
-    body = (default_body(entry, shape) if promotion.body is None else promotion.body).strip("\n")
+    body = (default_body(workspace, entry, shape) if promotion.body is None else promotion.body).strip("\n")
     for damage in scan(f"\n{body}").damage:
         raise Refusal("entry.damaged", title=entry.title, cause=damage.message)
     notes = (
@@ -96,26 +89,20 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
         if "promoted" in entry.fields
         else []
     )
-    anchor = ""
-    if shape == "case":
-        path = ledger_file(draft.workspace)
-        anchor = plan_start(draft, entry.title[:60], _relinked(body, entry, path)).ids[0]
-    else:
-        if "](" in body or "]:" in body:
-            # Where it goes decides how its links must read, so a trial on a spare draft finds that out.
-            destination = _write(Draft(draft.workspace), entry, promotion, body, [])
-            body = _relinked(body, entry, destination)
-        path = _write(draft, entry, promotion, body, notes)
+    workspace.writable(path)
     if draft.read(path) is document:
         raise Refusal("entry.same_file", file=document.name)
-    name = draft.workspace.name_of(path)
-    if draft.workspace.layout.is_vault:
-        link = wikilink(draft.workspace.root, path, anchor)
+    anchor, body = "", _relinked(body, entry, path)
+    if shape == "case":
+        anchor = plan_start(draft, entry.title[:60], body).ids[0]
     else:
-        link = markdown_link(anchor or name, document.path, path)
+        notes += _write(draft, entry, promotion, path, body)
+    name, link = workspace.name_of(path), link_to(workspace, document.path, path, anchor)
     if link in entry.text and promotion.body is None:
         raise Refusal("entry.promoted_before", link=name)
     close = closes_by_default(entry, shape) if promotion.close is None else promotion.close
+    if not close and entry.status == OPEN and (day := _day_to_keep(entry)):
+        notes.append(t("entry.kept_for_day", day=day))
     splices = closing(document, entry) if close and entry.status == OPEN else []
     # A run of repeated headings has no place for a field, and a case has its four and no more.
     if entry.shape != "run" and not entry.is_case:
@@ -130,23 +117,28 @@ def _relinked(body: str, entry: Entry, destination: Path) -> str:
     return source.apply(relinked(Page(entry.page.path, source, "other"), 0, len(body), destination)).decode()
 
 
-def _write(draft: Draft, entry: Entry, promotion: Promotion, body: str, notes: list[str]) -> Path:
-    shape, path = promotion.destination
-    language, title = entry_language(entry), one_line(entry.title)
-    origin = " ".join(str(part) for part in (entry.page.name, entry.day) if part)
-    body = f"{body}\n\n{t_in(language, 'written.origin', origin=origin)}\n".lstrip("\n")
-    if shape == "adr":
-        return write_decision(draft, title, body, language)
-    if shape == "concept":
-        return propose(draft, title, body)
-    if shape == "lesson":
-        path, remarks = write_lesson(draft, title, body, promotion.wiring, path)
-        notes += remarks
-        return path
-    path = path or daily_note(draft.workspace, clock.today())
-    draft.workspace.writable(path)
-    target = draft.read(path)
-    for problem in target.structure_problems:
-        raise Refusal("file.failed", file=f"{problem.file}:{problem.line}", cause=problem.message)
-    draft.edit(target, append(target, f"## {as_literal(title)}\n\n{body}"))
-    return path
+def _write(draft: Draft, entry: Entry, promotion: Promotion, path: Path, body: str) -> list[str]:
+    """Returns what to tell the person."""
+    workspace, title = draft.workspace, one_line(entry.title)
+    origin = back_link(workspace, entry, entry.page.path, path, entry_language(entry))
+    body = f"{body}\n\n{origin}\n".lstrip("\n")
+
+    def section(target: Document) -> list[Splice]:
+        for problem in target.structure_problems:
+            raise Refusal("file.failed", file=f"{problem.file}:{problem.line}", cause=problem.message)
+        kind = kind_class(entry.kind)
+        return add_section(target, title, body, None if kind == "task" and entry.status != OPEN else kind)
+
+    match promotion.destination.shape:
+        case "adr":
+            draft.create(path, new_decision(workspace, entry).text(body))
+            return [] if promotion.body or states_a_decision(entry) else [t("entry.title_for_decision")]
+        case "lesson":
+            return write_lesson(draft, title, body, promotion.wiring, promotion.destination.path)[1]
+        case "concept":
+            propose(draft, title, body)
+        case "daily":
+            edit_daily_note(draft, section)
+        case _:
+            draft.edit(draft.read(path), section(draft.read(path)))
+    return []

@@ -6,13 +6,13 @@ from datetime import date
 from typing import NamedTuple
 from zlib import crc32
 
-from tasuki.base import clock
 from tasuki.base.messages import language, t_in
 from tasuki.base.secrets import safe
 from tasuki.base.text import language_of, one_line
 from tasuki.base.verbs import Verb
 from tasuki.ledger.cases import awaits_reply, next_step_of
 from tasuki.markdown.block_edits import append
+from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import defused
 from tasuki.markdown.gates import at_gate, gate_of
@@ -22,7 +22,7 @@ from tasuki.markdown.source import Splice
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.promote.daily import daily_note
+from tasuki.workflows.promote.daily import edit_daily_note
 from tasuki.workflows.review.entries import due_by_tomorrow
 from tasuki.workflows.review.rows import WorkspaceDay
 
@@ -64,9 +64,13 @@ def first_steps(day: WorkspaceDay) -> Iterator[FirstStep]:
 
 def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
     """Put the steps for `day` into today's note, in place of those that an earlier review put there."""
-    note = draft.read(daily_note(draft.workspace, clock.today()))
-    sample = note.text.strip() or "".join(steps)
-    code = language_of(sample) if sample else language()
+    note = edit_daily_note(draft, lambda note: _block_splices(note, day, steps))
+    return Summary(Verb.FIRST_STEPS, note.name)
+
+
+def _block_splices(note: Document, day: date, steps: Sequence[str]) -> list[Splice]:
+    sample = note.text[note.page.outline.body :] + "".join(steps)
+    code = language_of(sample) if any(map(str.isalpha, sample)) else language()
     items = [f"- {_inert(step)}" for step in steps or [t_in(code, "review.no_steps")]]
     lines = [f"## {t_in(code, 'review.first_steps', day=day)}", "", *items]
     text = "".join(f"{line}\n" for line in lines)
@@ -79,11 +83,8 @@ def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
             after_own = _sum(line[0]) in own or (after_own and not line[0].strip())
             if after_own:
                 splices.append(Splice(*line.span(), ""))
-        splices.append(Splice(block.body_end, block.end, closing))
-    else:
-        splices = append(note, f"{_OPENING}\n{text}{closing}\n")
-    draft.edit(note, splices)
-    return Summary(Verb.FIRST_STEPS, note.name)
+        return [*splices, Splice(block.body_end, block.end, closing)]
+    return append(note, f"{_OPENING}\n{text}{closing}\n")
 
 
 def _inert(step: str) -> str:

@@ -1,0 +1,112 @@
+"""What of an entry is promoted, and how each kind of home wants it arranged."""
+
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+
+from tasuki.base.messages import t_in
+from tasuki.base.text import one_line
+from tasuki.lessons.new import neighbouring_lessons
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import content_end, entry_language, fields_of, label_of
+from tasuki.markdown.fields import BULLET
+from tasuki.markdown.like_neighbours import filled, usual_sections
+from tasuki.markdown.projects import title_without_project
+from tasuki.markdown.schedule import schedule_of
+from tasuki.markdown.topics import Passage, Topic, passages
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.promote.decisions import NewDecision
+from tasuki.workflows.promote.destinations import DestinationKind
+
+# These say how an entry is being handled, not what it knows.
+_BOOKKEEPING = ("kind", "promote_to", "snooze", "promoted", "session")
+_PROSE_LINE = re.compile(rf"\n(?!\s|{BULLET})")
+_WRITING_THE_RECORD = re.compile(
+    r"(?:^|(?<=[。、])|(?<=\. ))[^。、\n]{0,20}?"
+    r"(?:(?:ADR|設計判断|decisions/?) ?(?:と?して|[をにへ]|の)? ?"
+    r"(?:書[くきい]|起[こ票草]|作[る成]|残[すし]|まとめ|記録|昇格|追加|する|化)[ぁ-ん]*"
+    r"|\b(?:write|draft|create|record|file|add|promote|turn|document)\b"
+    r"[^.,\n]{0,30}\b(?:ADR|decision record))"
+    r"(?:[。、.] ?|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_INSTEAD: dict[Topic, Topic] = {
+    "context": "reason",
+    "reason": "context",
+    "action": "decision",
+}
+"""Lessons have few sections, so a passage may stand in one of a related topic."""
+
+
+def default_body(workspace: Workspace, entry: Entry, shape: DestinationKind) -> str:
+    if shape == "case":
+        return _first_step(entry)
+    if shape == "adr":
+        return new_decision(workspace, entry).body(list(_decision_passages(entry)))
+    if shape == "lesson":
+        return _lesson(workspace, entry)
+    return own_text(entry) or ("" if shape in ("file", "daily") else entry.title)
+
+
+def new_decision(workspace: Workspace, entry: Entry) -> NewDecision:
+    return NewDecision(workspace, one_line(entry.title), entry_language(entry))
+
+
+def own_text(entry: Entry) -> str:
+    text, position, pieces = entry.page.text, entry.body, []
+    for field in fields_of(entry):
+        if field.key in _BOOKKEEPING:
+            pieces.append(text[position : field.start])
+            # Prose right under a bookkeeping field is read as part of it, but is the entry's own text.
+            prose = _PROSE_LINE.search(text, field.start, field.end)
+            position = prose.end() if prose else field.end + text[field.end : field.end + 1].isspace()
+    return dedent("".join([*pieces, text[position : content_end(entry)]])).strip("\n")
+
+
+def _first_step(entry: Entry) -> str:
+    """A case has no field for a deadline, so its step must carry it."""
+    step, day = entry.fields.get("next") or entry.title, schedule_of(entry).deadline
+    if day is None or str(day) in step or f"{day.month}/{day.day}" in step:
+        return step
+    return f"{step} ({label_of('deadline', entry_language(entry))}: {day})"
+
+
+def states_a_decision(entry: Entry) -> bool:
+    return any(one.topic == "decision" and _without_chore(one.text) for one in passages(own_text(entry)))
+
+
+def _without_chore(text: str) -> str:
+    """Without "write the ADR", which the promotion does."""
+    lines = _WRITING_THE_RECORD.sub("", text).split("\n")
+    return "\n".join(line for line in lines if not re.fullmatch(rf"\s*{BULLET}", line)).strip().rstrip("、")
+
+
+def _decision_passages(entry: Entry) -> Iterator[Passage]:
+    language = entry_language(entry)
+    context, decision = t_in(language, "written.adr_context"), t_in(language, "written.adr_decision")
+    if not states_a_decision(entry):
+        yield Passage("decision", decision, title_without_project(entry))
+    for one in passages(own_text(entry)):
+        text = _without_chore(one.text) if one.topic in ("decision", "action") else one.text
+        if one.topic is None:
+            yield Passage("context", context, text)
+        elif text and one.topic not in ("status", "date"):  # The record has its own.
+            yield one._replace(text=text)
+
+
+def _lesson(workspace: Workspace, entry: Entry) -> str:
+    text = own_text(entry)
+    sections, _ = usual_sections(neighbouring_lessons(workspace))
+    topics = {section.topic for section in sections}
+    if not topics:
+        return text or entry.title
+    lead, found = [], []
+    for one in passages(text):
+        if one.topic is None or (one.topic == "decision" and "decision" not in topics):
+            lead.append(one.text)
+        elif one.text and one.topic not in ("status", "date"):
+            other = _INSTEAD.get(one.topic)
+            found.append(
+                one._replace(topic=other) if one.topic not in topics and other in topics - {None} else one
+            )
+    return "\n\n".join(filter(None, [*lead, filled(sections, found)])) or entry.title
