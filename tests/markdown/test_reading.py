@@ -22,6 +22,7 @@ def test_list_gives_open_entries_field_by_field(vault):
         "夜間バッチの認証エラー",
     ]
     assert rows[1] == {
+        "worktree": None,
         "id": rows[1]["id"],
         "file": "memory/working-memory.md",
         "line": 31,
@@ -45,6 +46,7 @@ def test_list_gives_open_entries_field_by_field(vault):
 def test_case_list_gives_unfinished_cases(vault):
     active, waiting = vault.json("case", "list")
     assert active == {
+        "worktree": None,
         "id": "20261109_料金ページ改訂",
         "file": "06-todo/ledger.md",
         "line": 9,

@@ -56,4 +56,5 @@ def _line(entry: Entry, entry_id: str, flag_context: FlagContext, *, several: bo
     # The folder of Claude Code's notes has a name that would fill the line.
     is_far = entry.page.role == "note" and os.path.isabs(entry.page.name)
     file = f"auto-memory: {entry.page.path.name}" if is_far else entry.page.name
+    file = entry.page.worktree.name if entry.page.worktree else file
     return "  ".join([*parts, f"({file})"] if several else parts)

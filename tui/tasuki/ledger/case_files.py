@@ -15,8 +15,8 @@ _ARCHIVE = "archive"
 
 def has_own_file(draft: Draft, case: Entry) -> bool:
     path, workspace = case.page.path, draft.workspace
-    folders = workspace.settings.ledger or [LEDGER_FOLDER]
-    if not case.is_case or not any(workspace.root / folder in path.parents for folder in folders):
+    root, folders = workspace.layout_of(path).root, workspace.settings.ledger or [LEDGER_FOLDER]
+    if not case.is_case or not any(root / folder in path.parents for folder in folders):
         return False
     if is_ledger_name(path.name) or path.is_symlink():
         return False

@@ -156,6 +156,16 @@ class Document:
         """As it will read once these are written."""
         return Document(self.path, self.source.edited(splices), self.page.role, self)
 
+    def only(self, entries: list[Entry], plain_ids: set[str]) -> "Document":
+        """For listing some of its entries, of which only those with `plain_ids` answer to them."""
+        part, kept = Document.__new__(Document), set(entries)
+        derived = {name for name, value in vars(Document).items() if isinstance(value, cached_property)}
+        vars(part).update((name, value) for name, value in vars(self).items() if name not in derived)
+        part.entries, part.passages, part._by_place, part.order = entries, [], {}, self.order
+        part.by_plain_id = {plain: [e for e in self.by_plain_id[plain] if e in kept] for plain in plain_ids}
+        part.inner_by_plain_id = {}
+        return part
+
     def work_ahead(self) -> None:
         """Work out now, in a thread, what drawing a row or following an entry would stop to."""
         _ = self.by_key, self.has_done, self.page.secrets

@@ -26,6 +26,19 @@ Overrides = Mapping[str, bool]
 """By a heading's words, or `*` for the file: whether the person says that it is open work."""
 
 
+class WorktreeMark(NamedTuple):
+    """Says that a file is not the workspace's own copy."""
+
+    label: str
+    folder: Path
+    name: str
+    """The file's name in that folder."""
+    is_stray: bool
+    """It stands in for shared memory, and is deleted with its worktree."""
+    open_here: frozenset[int]
+    """Where those of its entries start that are open in the workspace's own copy."""
+
+
 class Page:
     """One version of one file. Entries point here and nothing points back, so it is freed at once."""
 
@@ -42,6 +55,7 @@ class Page:
         self.source = source
         self.text = source.text
         self.role = role
+        self.worktree: WorktreeMark | None = None
         self.overrides = overrides or {}
         self.outline = scan(self.text)
         self.prose = hide(self.text, self.outline.hidden)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey
@@ -12,7 +11,7 @@ from tasuki.base.text import fold, one_line
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.twins import PART_LENGTH, suffix_of
-from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.reading import LoadedFiles, read_files, read_worktrees
 from tasuki.store.workspace import Workspace
 
 Fits = Callable[[Entry], bool]
@@ -36,12 +35,12 @@ def _index(named: Iterable[tuple[Entry, str, str]]) -> dict[str, list[Entry]]:
 class _Titles:
     """The titles in some files, which are read when they are first needed."""
 
-    def __init__(self, workspace: Workspace, files: Callable[[], list[Path]]) -> None:
-        self._workspace, self._files = workspace, files
+    def __init__(self, read: Callable[[], LoadedFiles]) -> None:
+        self._read = read
 
     @cached_property
     def loaded(self) -> LoadedFiles:
-        return read_files(self._workspace, self._files())
+        return self._read()
 
     @cached_property
     def _folded(self) -> list[tuple[Entry, str, str]]:
@@ -70,11 +69,14 @@ class EntryNames:
     """Looks up any number of names in one reading of the files."""
 
     def __init__(self, workspace: Workspace, *, archives_first: bool = False) -> None:
-        live, others = _Titles(workspace, workspace.live_files), _Titles(workspace, workspace.other_files)
-        archives = _Titles(workspace, workspace.archive_files)
+        live = _Titles(lambda: read_files(workspace, workspace.live_files()))
+        others = _Titles(lambda: read_files(workspace, workspace.other_files()))
+        archives = _Titles(lambda: read_files(workspace, workspace.archive_files()))
+        self._worktrees = _Titles(lambda: read_worktrees(workspace))
         self._shown = live, others
         self._archives_first = archives_first
-        self._places = [archives, live, others] if archives_first else [live, others, archives]
+        shown = [live, others, self._worktrees]
+        self._places = [archives, *shown] if archives_first else [*shown, archives]
         self._suffixes: dict[str, list[tuple[Entry, str, _Titles]]] = {}
 
     def find(self, query: str, fits: Fits = bool) -> Entry:
@@ -82,13 +84,19 @@ class EntryNames:
         wanted = _comparable(query)
         if not wanted:
             raise self._unknown(query)
-        if entry := self._by_id(wanted) or self._by_id(query.strip()):
+        if entry := self._by_id(wanted) or self._by_id(query.strip()) or self._on_branch(query.strip()):
             return entry
         for found in self._by_title(query):
             if found:
                 entry = self._only(query, list(filter(fits, found)) or found)
                 return self._only(query, [entry, *self._twins_elsewhere(entry)])
         raise self._unknown(query)
+
+    def _on_branch(self, query: str) -> Entry | None:
+        """`ID@BRANCH` names another worktree's version."""
+        entries = self._worktrees.loaded.all_entries if "@" in query else []
+        found = [entry for entry in entries if _comparable(query) == _comparable(id_on_branch(entry))]
+        return self._only(query, [e for e in found if "@" in e.id] or found) if found else None
 
     def _twins_elsewhere(self, entry: Entry) -> list[Entry]:
         """Under other headings. That they are done does not show that the title means this one."""
@@ -177,7 +185,8 @@ def ids_across_files(documents: Sequence[Document]) -> dict[Entry, str]:
     for document in documents if len(documents) > 1 else ():
         for plain in document.by_plain_id:
             homes.setdefault(plain, []).append(document)
-    return {
+    elsewhere = ((entry, one) for one in documents if one.page.worktree for entry in one.entries)
+    return {e: id_on_branch(e) for e, one in elsewhere if e.is_case and e.id not in one.by_plain_id} | {
         entry: f"{plain}-{suffix_of(entry, document.home)[:PART_LENGTH]}"
         for plain, sharing in homes.items()
         if len(sharing) > 1
@@ -187,6 +196,16 @@ def ids_across_files(documents: Sequence[Document]) -> dict[Entry, str]:
     }
 
 
+def id_on_branch(entry: Entry) -> str:
+    suffix = f"@{entry.page.worktree.label}" if entry.page.worktree else ""
+    return entry.id.removesuffix(suffix) + suffix
+
+
+def branch_note(entry: Entry) -> str:
+    """The branch of an entry in another worktree, to follow its title."""
+    return f"  @{one_line(entry.page.worktree.label)}" if entry.page.worktree else ""
+
+
 def headings_note(headings: Sequence[str]) -> str:
     """The headings above an entry, to follow its title."""
     return f"  ‹{one_line(mask(' / '.join(headings)))[-100:]}›" if headings else ""
@@ -194,4 +213,4 @@ def headings_note(headings: Sequence[str]) -> str:
 
 def twin_note(entry: Entry) -> str:
     """What tells an entry from others with its title. Empty if there are none."""
-    return headings_note(entry.headings) if entry.twin else ""
+    return (headings_note(entry.headings) if entry.twin else "") + branch_note(entry)

@@ -93,7 +93,41 @@ def read_with_others(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles
 
 
 def read_others(workspace: Workspace) -> LoadedFiles:
-    return read_files(workspace, workspace.other_files())._replace(duplicates={})
+    here, elsewhere = read_files(workspace, workspace.other_files()), read_worktrees(workspace)
+    return LoadedFiles(here.documents + elsewhere.documents, here.unreadable + elsewhere.unreadable, {})
+
+
+def read_worktrees(workspace: Workspace) -> LoadedFiles:
+    """Of each file in another worktree, the entries that exist or differ only there."""
+    loaded = LoadedFiles([], [], {})
+    if workspace.worktrees():
+        from tasuki.store.worktree_entries import worktree_documents
+
+        for found in worktree_documents(workspace):
+            if isinstance(found, Document):
+                loaded.documents.append(found)
+            else:
+                loaded.unreadable.append(_problem_of(workspace.name_of(found[0]), found[1]))
+    return loaded
+
+
+def read_memory(workspace: Workspace) -> LoadedFiles:
+    """What `list` shows: all but the ledgers, unless they were named."""
+    loaded = read_with_others(
+        workspace, workspace.live_files() if workspace.named else workspace.memory_files()
+    )
+    return loaded._replace(documents=[one for one in loaded.documents if not _is_worktree_ledger(one)])
+
+
+def read_ledgers(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles:
+    """`paths`, and then the cases that exist or differ only in another worktree."""
+    loaded = read_files(workspace, paths)
+    loaded.documents.extend(filter(_is_worktree_ledger, read_worktrees(workspace).documents))
+    return loaded
+
+
+def _is_worktree_ledger(document: Document) -> bool:
+    return document.page.worktree is not None and document.page.role == "ledger"
 
 
 def _problem_of(name: str, refusal: Refusal) -> Problem:

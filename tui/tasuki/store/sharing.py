@@ -54,6 +54,19 @@ def layouts_of(project: Path, root: Path, settings: Settings) -> list[Layout]:
     return [Layout(project, settings, is_kept_here), Layout(main, settings, is_shared)]
 
 
+def stray_in(folder: Path, config: UserConfig) -> Callable[[Path], bool]:
+    """Whether a memory file below `folder` stands in for shared memory, and goes when its worktree goes."""
+    main = in_main_worktree(folder)
+    if main == folder:
+        return lambda path: False
+    is_own, is_mains = tracked_in(folder), tracked_in(main)
+    if memory_root(folder, config) != folder:
+        return lambda path: not is_own(path)
+    return lambda path: (
+        not is_own(path) and (twin := main / path.relative_to(folder)).exists() and not is_mains(twin)
+    )
+
+
 def tracked_in(folder: Path) -> Callable[[Path], bool]:
     """Whether the last commit of the worktree that holds `folder` has a file below `folder`."""
     from tasuki.system.git_objects import MissingObject, head_of

@@ -22,7 +22,12 @@ _MOST_CPU = 0.002  # With thousands of files, the comparison runs less often ins
 def signature(workspace: Workspace) -> dict[Path, FileVersion | None]:
     copies = (copy.path for copy in workspace.conflict_copies())
     paths = (*workspace.live_files(), *workspace.other_files(), *copies, workspace.root / SETTINGS_FILE)
-    return {path: version_of(path) for path in paths}
+    return {path: version_of(path) for path in (*paths, *_in_worktrees(workspace))}
+
+
+def _in_worktrees(workspace: Workspace) -> list[Path]:
+    """With HEAD's log, since a merge or a new branch changes what counts as a difference."""
+    return [path for one in workspace.worktrees() for path in (*one.files(), *one.head_files())]
 
 
 def changes(workspace: Workspace, stop: Event) -> Iterator[bool]:
@@ -47,6 +52,7 @@ def changes(workspace: Workspace, stop: Event) -> Iterator[bool]:
 
 def _folders(workspace: Workspace) -> dict[str, int]:
     files = workspace.live_files() + workspace.other_files()
+    files += (path for worktree in workspace.worktrees() for path in worktree.live_files())
     targets = (os.path.realpath(path) for path in files if os.path.islink(path))
     wanted = {
         *map(str, workspace.watched_folders()),

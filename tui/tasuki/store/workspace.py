@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
@@ -35,7 +36,10 @@ from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.conflict_copies import ConflictCopy
 from tasuki.system.file_version import FileVersion, is_settled, version_of
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
-from tasuki.system.worktrees import in_main_worktree
+from tasuki.system.worktrees import in_main_worktree, worktree_folders
+
+if TYPE_CHECKING:
+    from tasuki.store.other_worktrees import Worktree
 
 STATE_FOLDER = ".tasuki"
 
@@ -93,6 +97,7 @@ class Workspace:
         self.layout.is_note_put_away = self._is_note_put_away
         self._scans = scans_of(self.project, self._layouts, self.named)
         self._origins: dict[Path, FileOrigin] = {}
+        self._worktrees: dict[Path, Worktree] | None = None
 
     def flag_context(self) -> FlagContext:
         settings = self.settings
@@ -107,8 +112,25 @@ class Workspace:
 
     def layout_of(self, path: Path) -> Layout:
         """That of the worktree which holds the file."""
-        holding = (one for one in self._layouts if not self.has_vault and path.is_relative_to(one.root))
+        known = self.worktrees() if self._worktrees is None else self._worktrees.values()
+        if not known:
+            return self.layout
+        layouts = (self.layout, *(worktree.layout for worktree in known))
+        holding = (one for one in layouts if str(path).startswith(f"{one.root}{os.sep}"))
         return max(holding, key=lambda layout: len(layout.root.parts), default=self.layout)
+
+    def worktrees(self) -> "list[Worktree]":
+        """All of the repository's, this one too. Empty if it has no linked ones, or if files were named."""
+        known, found = self._worktrees or {}, {}
+        if not self.named and (folders := worktree_folders(self.project)):
+            from tasuki.store.other_worktrees import Worktree
+
+            settings = Settings() if self.has_vault else self.settings
+            found = {
+                top: known.get(top) or Worktree(top, folders[top], settings, self.config) for top in folders
+            }
+        self._worktrees = found
+        return list(found.values())
 
     @property
     def ledger_layout(self) -> Layout:
@@ -214,8 +236,10 @@ class Workspace:
     def _role_of(self, path: Path) -> Role:
         if self.is_private(path):
             return "note"
-        if (layout := self.layout_of(path)) is not self.layout:
-            return self.role_of(self.root / layout.name_of(path))
+        if (layout := self.layout_of(path)) is not self.layout and not self.note_folder_of(path):
+            twin = (self.project if self.has_vault else self.root) / layout.name_of(path)
+            if twin != path:
+                return self.role_of(twin)
         name = self.name_of(path)
         configured = [self.root / place for place in self.settings.memory or ()]
         if path in configured or is_memory_name(path) or self.layout.origin_of(path, configured):
@@ -236,7 +260,8 @@ class Workspace:
         """What `tasuki.toml` says about which of this file's sections are open work."""
         said = {identity(name): sections for name, sections in self.settings.open_work.items()}
         for place in (path, path.parent) if said else ():
-            if sections := said.get(identity(self.name_of(place))):
+            names = (self.name_of(place), self.layout_of(place).name_of(place))
+            if sections := said.get(identity(names[0])) or said.get(identity(names[1])):
                 return {identity(heading): is_open for heading, is_open in sections.items()}
         return {}
 

@@ -65,7 +65,7 @@ def _is_checked_out(main: Path) -> bool:
     return os.path.exists(main / ".git/index")
 
 
-def worktree_tops(top: Path) -> list[Path]:
+def _tops(top: Path) -> list[Path]:
     """All that are there, the main one first. Empty for a repository without linked worktrees."""
     common = common_folder(top)
     try:
@@ -82,3 +82,11 @@ def worktree_tops(top: Path) -> list[Path]:
         except (OSError, ValueError):  # Deleted, or on a disk that is not mounted.
             continue
     return tops
+
+
+def worktree_folders(project: Path) -> dict[Path, Path]:
+    """For the top of each worktree, the project's folder in it. Empty without linked worktrees."""
+    if (own := top_of(project)) is None or not (tops := _tops(own)):
+        return {}
+    inner = real_path(project).relative_to(own)
+    return {top: project if top == own else top / inner for top in tops}

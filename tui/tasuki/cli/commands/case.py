@@ -12,7 +12,7 @@ from tasuki.cli.outcome import carry_out
 from tasuki.ledger import plans
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.store.plan import Summary
-from tasuki.store.reading import read_files
+from tasuki.store.reading import read_ledgers
 from tasuki.workflows.entries.cases import find_case, plan_finish
 from tasuki.workflows.entries.json_rows import case_record
 
@@ -34,7 +34,7 @@ def list_cases(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     paths = workspace.named or workspace.ledger_files()
     if everything and not files:
         paths += [path for path in workspace.archive_files() if workspace.role_of(path) != "memory"]
-    loaded = read_files(workspace, paths)
+    loaded = read_ledgers(workspace, paths)
     cases = [
         entry for entry in loaded.entries if entry.status == OPEN or (everything and entry.status == DONE)
     ]

@@ -10,7 +10,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import is_in_project, project_of
 from tasuki.markdown.status import OPEN
-from tasuki.store.reading import read_with_others
+from tasuki.store.reading import read_memory
 from tasuki.workflows.entries.json_rows import entry_record
 from tasuki.workflows.file_groups import lists_in_doubt
 
@@ -22,7 +22,7 @@ from tasuki.workflows.file_groups import lists_in_doubt
 @reader
 def command(everything: bool, project: str | None, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    loaded = read_with_others(workspace, workspace.live_files() if files else workspace.memory_files())
+    loaded = read_memory(workspace)
     entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
     if everything:
         entries = with_unclassified(loaded.documents, entries)

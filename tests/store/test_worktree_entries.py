@@ -1,0 +1,122 @@
+"""What exists or differs only in another worktree is shown and can be acted on, and nothing else is."""
+
+import subprocess
+
+import pytest
+
+from editing import append, rewrite
+from hooked import save_all
+from samples import entry
+from tasuki.store.reading import read_worktrees
+from tasuki.store.watcher import signature
+from worktrees import CASE, LEDGER, MEMORY, at, repository, worktree
+
+
+@pytest.fixture(params=[False, True], ids=["beside", "nested"])
+def linked(empty, request):
+    return worktree(repository(empty), nested=request.param)
+
+
+def elsewhere(folder, *command):
+    rows = at(folder, *(command or ("list", "--all")))
+    return [(row["title"], row["worktree"]) for row in rows if row["worktree"]]
+
+
+def test_a_new_entry_is_listed_found_and_finished_where_it_is(empty, linked):
+    at(linked, "add", "枝の作業")
+    assert elsewhere(empty, "list") == elsewhere(empty, "search", "枝の") == [("枝の作業", "feature")]
+    assert "枝の作業  @feature" in empty.ok("list", "-C", empty.root).out
+    ours, theirs = empty.read(MEMORY), linked.read(MEMORY)
+    at(empty, "done", at(empty, "list")[-1]["id"])
+    assert (elsewhere(empty, "list"), empty.read(MEMORY)) == ([], ours)
+    at(empty, "undo")
+    assert linked.read(MEMORY) == theirs
+
+
+def test_an_edited_entry_has_an_id_of_its_own(empty, linked):
+    ids = [row["id"] for row in at(empty, "list")]
+    rewrite(linked.memory, "税率を直すの背景", "枝で分かったこと")
+    assert [row["id"] for row in at(empty, "list")] == [*ids, f"{ids[0]}@feature"]
+    at(empty, "done", f"{ids[0]}@feature")
+    assert [row["id"] for row in at(empty, "list")] == ids
+    at(empty, "done", "税率を直す")
+    assert [row["id"] for row in at(empty, "list")] == ids[1:]
+
+
+@pytest.mark.parametrize("state", ["uncommitted", "committed", "packed"])
+def test_a_worktree_that_is_behind_adds_nothing(empty, linked, state, monkeypatch):
+    at(linked, "add", "枝の作業")
+    rewrite(empty.memory, "税率を直すの背景", "本体で直した")
+    rewrite(empty.memory, entry("請求書を送る", "2026-11-14"), "")
+    at(empty, "done", CASE)
+    if state != "uncommitted":
+        save_all(empty)
+        save_all(linked)
+    if state == "packed":
+        empty.git("gc", "--quiet")
+    monkeypatch.setattr(subprocess, "Popen", None)
+    assert elsewhere(empty) == [("枝の作業", "feature")]
+    assert elsewhere(empty, "case", "list") == []
+
+
+@pytest.mark.parametrize("how", ["--no-ff", "--squash"])
+def test_what_was_merged_and_finished_does_not_come_back(empty, linked, how):
+    at(linked, "add", "枝の作業")
+    save_all(linked)
+    empty.git("merge", "--quiet", "--no-commit", how, "feature")
+    save_all(empty)
+    assert elsewhere(empty) == []
+    at(empty, "done", "枝の作業")
+    at(empty, "compact")
+    assert elsewhere(empty) == []
+
+
+def test_a_task_that_comes_round_again_is_new(empty):
+    repository(empty).write(MEMORY, "- [x] 週次レポート\n")
+    save_all(empty)
+    append(worktree(empty).memory, "- [ ] 週次レポート\n")
+    assert elsewhere(empty, "list") == [("週次レポート", "feature")]
+
+
+def test_a_worktree_sees_the_main_one_and_each_entry_once(empty, linked):
+    at(empty, "add", "本体の作業")
+    save_all(empty)
+    at(worktree(empty, "later"), "add", "後の作業")
+    rewrite(empty.memory, "本体の作業", "本体の新しい作業")
+    assert elsewhere(linked) == [("本体の新しい作業", "main"), ("後の作業", "later")]
+
+
+def test_a_case_is_finished_into_the_archive_of_its_worktree(empty, linked):
+    rewrite(linked.ledger, "続きをやる", "枝で進める")
+    assert elsewhere(empty, "list") == []
+    assert [row["id"] for row in at(empty, "case", "list")] == [CASE, f"{CASE}@feature"]
+    at(empty, "done", f"{CASE}@feature")
+    assert "枝で進める" in linked.read("06-todo/archive/2026-11.md")
+    assert CASE in empty.read(LEDGER)
+    assert not (empty.root / "06-todo/archive").exists()
+
+
+def test_a_plan_that_only_a_worktree_has_is_shown(empty, linked):
+    linked.write("TODO.md", "- [ ] 枝の計画\n")
+    assert elsewhere(empty, "list") == [("枝の計画", "feature")]
+
+
+def test_other_line_ends_and_a_deleted_worktree_add_nothing(empty, linked):
+    linked.write(MEMORY, linked.read(MEMORY).replace("\n", "\r\n"))
+    (worktree(empty, "gone").root / ".git").unlink()
+    assert elsewhere(empty) == []
+
+
+def test_a_link_out_of_a_worktree_is_not_followed(empty, linked, tmp_path):
+    (tmp_path / "private.md").write_text(entry("外の秘密"))
+    linked.memory.unlink()
+    linked.memory.symlink_to(tmp_path / "private.md")
+    assert elsewhere(empty) == []
+
+
+def test_an_open_workspace_follows_new_worktrees(empty):
+    workspace = repository(empty).workspace()
+    before = signature(workspace)
+    at(worktree(empty), "add", "枝の作業")
+    assert signature(workspace) != before
+    assert [one.title for one in read_worktrees(workspace).entries] == ["枝の作業"]

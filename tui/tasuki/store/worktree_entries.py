@@ -1,0 +1,221 @@
+"""The entries that exist or differ only in another worktree. One that is merely behind has none.
+
+An entry is left out if the two branches had it so when they parted, if it reads the same here, or if it
+has been finished here since.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from tasuki.base.errors import Refusal
+from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry, WorktreeMark
+from tasuki.markdown.field_edits import content_end
+from tasuki.markdown.source import Source
+from tasuki.markdown.status import DONE, OPEN
+from tasuki.markdown.twins import id_among_files, lasting_body
+from tasuki.store.other_worktrees import Worktree
+from tasuki.store.workspace import Workspace
+from tasuki.system.file_version import is_settled, version_of
+from tasuki.system.git_objects import MissingObject, Snapshot, head_of
+from tasuki.system.worktrees import repository_tops
+
+_Wording = tuple[str, str]
+
+
+class _Changed(NamedTuple):
+    """What a file's own branch has done to it."""
+
+    document: Document
+    entries: list[Entry]
+    earlier: list[Document]
+    """The file as it was when the branches parted."""
+
+
+_changed: WeakKeyDictionary[Worktree, dict[Path, tuple[object, _Changed | None]]] = WeakKeyDictionary()
+_shown: WeakKeyDictionary[Worktree, dict[Path, Document]] = WeakKeyDictionary()
+
+
+def worktree_documents(workspace: Workspace) -> Iterator[Document | tuple[Path, Refusal]]:
+    """Each file with only those entries, or why it cannot be read."""
+    here = _Here(workspace)
+    for worktree in workspace.worktrees():
+        comparison = _Comparison(worktree, here)
+        for path in comparison.files():
+            try:
+                if document := comparison.document(path):
+                    yield document
+            except Refusal as refusal:
+                yield path, refusal
+
+
+def _wording(entry: Entry) -> _Wording:
+    return entry.status, entry.page.text[entry.start : content_end(entry)].rstrip()
+
+
+def _readable(workspace: Workspace, paths: Iterable[Path]) -> Iterator[Document]:
+    for path in paths:
+        with suppress(Refusal):  # Whoever lists the file reports it.
+            yield workspace.read(path)
+
+
+def _bytes_of(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes().replace(b"\r\n", b"\n") if path.is_file() else None
+    except OSError:
+        return None
+
+
+class _Here:
+    """What the workspace shows already. Its files are parsed only once a worktree has changed one."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.live = workspace.live_files()
+        self.told: set[tuple[str, _Wording]] = set()
+        """What an earlier worktree has shown, with the file's name there."""
+        self.told_ids: set[str] = set()
+
+    @cached_property
+    def _memory(self) -> list[Document]:
+        return list(_readable(self.workspace, [*self.live, *self.workspace.archive_files()]))
+
+    @cached_property
+    def _others(self) -> list[Document]:
+        return list(_readable(self.workspace, self.workspace.other_files()))
+
+    def namesakes(self, plain: str, name: str, *, is_memory: bool) -> list[Entry]:
+        """Memory moves between its files. A task in one plan has nothing to do with another plan's."""
+        if is_memory:
+            return [entry for one in self._memory for entry in one.by_plain_id.get(plain, ())]
+        path = self.workspace.project / name
+        return [entry for one in self._others if one.path == path for entry in one.by_plain_id.get(plain, ())]
+
+    def has_id(self, plain: str) -> bool:
+        return plain in self.told_ids or any(plain in one.by_plain_id for one in self._memory + self._others)
+
+
+class _Comparison:
+    def __init__(self, worktree: Worktree, here: _Here) -> None:
+        self._worktree, self._here, self._workspace = worktree, here, here.workspace
+
+    def files(self) -> list[Path]:
+        worktree, own = self._worktree, {*self._here.live}
+        if worktree.folder == self._workspace.project:
+            return worktree.strays([path for path in self._memory_files if path not in own])
+        if worktree.folder == self._workspace.root:
+            own.update(self._workspace.archive_files())
+        return [path for path in worktree.files() if path not in own]
+
+    @cached_property
+    def _memory_files(self) -> list[Path]:
+        worktree = self._worktree
+        return list(filter(worktree.really_holds, worktree.live_files() + worktree.archive_files()))
+
+    @cached_property
+    def _strays(self) -> set[Path]:
+        return set(self._worktree.strays(self._memory_files))
+
+    @cached_property
+    def _bases(self) -> list[Snapshot]:
+        """Where it parted from this worktree, and from the main one, whose changes are shown as its own."""
+        others = {top for top in repository_tops(self._workspace.project) if top != self._worktree.top}
+        head, bases = head_of(self._worktree.top), {}
+        for other in filter(None, map(head_of, sorted(others))):
+            with suppress(MissingObject):
+                if head and (base := head.shared_with(other)):
+                    bases[base.commit] = base
+        return list(bases.values())
+
+    def document(self, path: Path) -> Document | None:
+        name, here = self._worktree.layout.name_of(path), self._here
+        if (changed := self._changes(path, name)) is None:
+            return None
+        document, is_memory = changed.document, path in self._memory_files
+        plain_ids = {entry: plain for plain, some in document.by_plain_id.items() for entry in some}
+        entries, open_here = [], set()
+        for entry in changed.entries:
+            plain, wording = plain_ids[entry], _wording(entry)
+            namesakes = here.namesakes(plain, name, is_memory=is_memory)
+            is_known = (name, wording) in here.told or wording in map(_wording, namesakes)
+            if not (is_known or self._is_finished_here(entry, plain, namesakes, changed)):
+                entries.append(entry)
+                if any(other.status == OPEN for other in namesakes):
+                    open_here.add(entry.start)
+        if not entries:
+            return None
+        here.told.update((name, _wording(entry)) for entry in entries)
+        label = self._worktree.label
+        is_stray, folder = path in self._strays, self._worktree.folder
+        document.page.worktree = WorktreeMark(label, folder, name, is_stray, frozenset(open_here))
+        return self._with_ids(document, {entry: plain_ids[entry] for entry in entries}, label)
+
+    def _with_ids(self, document: Document, plain_ids: dict[Entry, str], label: str) -> Document:
+        """An id that is taken keeps naming the entry that had it."""
+        here = self._here
+        taken = set(filter(here.has_id, plain_ids.values()))
+        for entry, plain in plain_ids.items():
+            if not entry.is_case:
+                entry.id = entry.id.partition("@")[0]
+                if plain in taken:
+                    is_used = f"{entry.id}@{label}" in here.told_ids
+                    entry.id = (
+                        f"{id_among_files(plain, entry, document.home) if is_used else entry.id}@{label}"
+                    )
+        here.told_ids.update(plain_ids.values(), (entry.id for entry in plain_ids))
+        part = document.only(list(plain_ids), set(plain_ids.values()) - taken)
+        # The desk lists a document again only if it is another object.
+        shown = _shown.setdefault(self._worktree, {})
+        last = shown.get(document.path)
+        if not (last and (last.entries, last.by_plain_id) == (part.entries, part.by_plain_id)):
+            shown[document.path] = part
+        return shown[document.path]
+
+    def _changes(self, path: Path, name: str) -> _Changed | None:
+        twin, known = self._workspace.project / name, _changed.setdefault(self._worktree, {})
+        version = version_of(path)
+        data = _bytes_of(path)
+        if data is not None and twin != path and data == _bytes_of(twin):
+            return None
+        key = version, [base.commit for base in self._bases], self._workspace.settings
+        if not (version and is_settled(version) and path in known and known[path][0] == key):
+            changed = self._since_parting(path, data)
+            known[path] = key if version and is_settled(version) else None, changed
+        return known[path][1]
+
+    def _since_parting(self, path: Path, data: bytes | None) -> _Changed | None:
+        versions = []
+        for base in self._bases:
+            with suppress(MissingObject):
+                if (old := base.read(path.relative_to(self._worktree.top).as_posix())) is not None:
+                    if old.replace(b"\r\n", b"\n") == data:
+                        return None
+                    versions.append(old)
+        document, earlier = self._workspace.read(path), []
+        for old in versions:
+            with suppress(Refusal):
+                earlier.append(
+                    Document(path, Source.decode(document.name, old), document.page.role, document)
+                )
+        known = {_wording(entry) for one in earlier for entry in one.entries}
+        return _Changed(
+            document, [entry for entry in document.entries if _wording(entry) not in known], earlier
+        )
+
+    def _is_finished_here(self, entry: Entry, plain: str, namesakes: list[Entry], changed: _Changed) -> bool:
+        """As after a squash, which leaves no trace of what was merged. Work that comes round again is new."""
+        finished = [other for other in namesakes if other.status == DONE]
+        if not finished:
+            return False
+        before = [other for one in changed.earlier for other in one.by_plain_id.get(plain, ())]
+        if before and lasting_body(entry) not in map(lasting_body, finished):
+            return False
+        if entry.status == DONE:
+            return not any(other.status == OPEN for other in namesakes)
+        archives = _readable(self._workspace, self._worktree.archive_files())
+        there = [*before, *(other for one in archives for other in one.by_plain_id.get(plain, ()))]
+        return len(finished) > sum(other.status == DONE for other in there)
