@@ -26,12 +26,15 @@ OPEN_HEADINGS = """
     次にやること|次回作業予定|今後の展望|やり残したこと|残課題と今後の方針|未実装機能|未解決の問題
     確認が必要なこと|継続タスク|次回への申し送り|【残課題】|■ 今後の課題|5. ＴＯＤＯ（優先度順）
     まだできていないこと|今後実装予定の画面|未対応の端末|レビュー待ち|通知まわり（未着手）
+    Next session should|Quick wins for next session|Remaining screens|Not tested|Phase 4 - PLANNED
+    Tier 3 (Future)|Rigging ⏳ PLANNED|次スプリント候補|後続タスク|今後の方向性|未修正のバグ|追加したい機能
 """
 OTHER_HEADINGS = """
     Next.js setup|Open source licenses|Pending orders table|TODO app architecture|Fix the backlog page
     Completed next steps|How to add a task|Left sidebar|Open in browser|Blocked domains|Steps to reproduce
     Known limitations|Open Graph improvements|Priority queue|Follow button fixes|Out of scope|Not planned
-    What not to do|Status and next steps
+    What not to do|Status and next steps|Completed high-priority fixes|High-priority risks|Remaining balance
+    □ 概要|今後の運用|後続タスクへの影響
     目次|日次タスク|残高の計算|予定表の機能|今日やったこと|前回の残課題|やらないこと|今後の注意点
     保留ボタンの実装|残り時間の表示機能|TODOアプリの概要|進行中の決定事項|知っておくべきこと
 """
@@ -65,6 +68,18 @@ def test_a_label_holds_for_the_list_below_it(heading, label):
 
 
 LISTS = {
+    "a state at the end": (
+        "## a\n- 帆: 未着手\n- **Mast:** not started\n- keel — pending\n- Oak: done\n- Shop: open\n## b\n",
+        ["帆: 未着手", "Mast: not started", "keel — pending"],
+    ),
+    "done at the end": (
+        "## TODO\n- 帆 → 完了\n- sand: DONE\n- print `state: done`\n- oil - done by Friday\n",
+        ["x 帆", "x sand", "print `state: done`", "oil - done by Friday"],
+    ),
+    "a count is no task": ("## a\n- Pending: 3\n- Remaining: 16 planks\n## b\n", []),
+    "a report's next step": ("# a\n## Day 3\n- sanded\n- oiled\n- Next: caulk\n## b\n", ["Next: caulk"]),
+    "a task named like a reference": ("# a\n## TODO\n### 1. Update the docs\nAll.\n", ["1. Update the docs"]),
+    "other boxes": ("## a\n- □ caulk\n- [✅] sand\n- [✔️] oil\n## b\n", ["caulk", "x sand", "x oil"]),
     "a label that is an item": (
         "## Day\n- sanded\n- **Next steps:**\n  - caulk\n  - paint\n",
         ["caulk", "paint"],

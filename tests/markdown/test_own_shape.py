@@ -33,6 +33,7 @@ def edit(folder, *command):
         ("{}", "- ⬜ caulk", "- ✅ caulk"),
         ("- ✔️ sand\n{}\n- ⬜ paint", "- ⬜ caulk", "- ✔️ caulk"),
         ("{}", "☐ caulk", "☑ caulk"),
+        ("## a\n{}\n## b", "- caulk: pending", "- caulk: pending [done 2026-11-16]"),
         ("{}", "- [pending] caulk", "- [completed] caulk"),
         ("- [DONE] sand\n{}", "- [TODO] caulk", "- [DONE] caulk"),
         ("{}", "- caulk 【未着手】", "- caulk 【完了】"),
@@ -133,6 +134,13 @@ def test_add_writes_one_like_its_neighbours_where_the_file_grows(empty, text, ne
     assert sum("paint" in row["title"] for row in empty.json("list", "a.md")) == 1
 
 
+@pytest.mark.parametrize("title", ["print: done", "表示 → 完了", "say - done"])
+def test_a_new_title_that_ends_like_a_state_is_open(empty, title):
+    empty.write("a.md", "## TODO\n- oil\n")
+    edit(empty, "add", title)
+    assert [row["title"] for row in empty.json("list", "a.md")] == ["oil", title]
+
+
 def test_add_takes_the_place_of_none(empty):
     empty.write("a.md", "# a\n## Done\n- [x] sand\n## Pending\n- [ ] None\n## Notes\n")
     assert edit(empty, "add", "paint") == "# a\n## Done\n- [x] sand\n## Pending\n- [ ] paint\n## Notes\n"
@@ -204,6 +212,8 @@ LISTS = [
     "> - [ ] a@\n> - [x] b@\n",
     "- ~~a@~~\n- b@\n",
     "- a@ (todo)\n",
+    "- a@: pending\n- b@ → done\n",
+    "- a@\n- b@\n- Next: c@\n",
     "- [ ] a@ 📅 2026-12-01\n",
     "- a line that is long enough to be @\n  wrapped\n",
     "| Task | Status | Notes |\n|-|-|-|\n| a@ | Todo | |\n| b@ | Done | |\n",

@@ -12,7 +12,8 @@ FOUND = [
     "memory-bank/progress.md", ".kiro/specs/login/tasks.md", "openspec/changes/fix-login/tasks.md",
     ".planning/STATE.md", "task_plan.md", "web/docs/api-status.md", "packages/api/TODO.md", "NEXT_STEPS.md",
     "docs/plans/2026-01-05-login.md", "backlog/tasks/task-3 - Update README.md", "memory/2026-03-14.md",
-    "\u30cf\u30f3\u30c8\u3099オフ.md", "ＴＯＤＯ.md", "docs/開発計画_v2.md",
+    "\u30cf\u30f3\u30c8\u3099オフ.md", "ＴＯＤＯ.md", "docs/開発計画_v2.md", ".plan/TODO.md",
+    ".handoffs/monday.md", "docs/NEXT_PHASE_SUMMARY.md", "次のステップ.md",
 ]  # fmt: skip
 LEFT_OUT = [
     "README.md", "CLAUDE.md", "docs/status-codes.md", "docs/state-machine.md", "docs/TEST_PLAN.md",

@@ -36,7 +36,9 @@ def group_of(title: str) -> Group | None:
     # After "Phase 3:" or in brackets, a lone state such as "pending" is the heading's own.
     if any(_names_open_work(part) and not _is_state(part) for aside in asides for part in aside):
         return None if _is_reference(main[-1]) else OPEN
-    if any(map(_names_work, main)) or _has_open_sign(title):
+    if _begins_with(main[0], words.REFERENCE_BEGINNINGS):
+        return REFERENCE  # Such as "Completed high-priority fixes".
+    if any(map(_names_work, main)) or _has_open_sign(title) or _ends_in_later_state(title, asides):
         return WORK
     return REFERENCE if _is_reference(main[-1]) else None
 
@@ -125,13 +127,19 @@ def _is_open_in_english(part: str) -> bool:
     if last in words.WORK_NOUNS:
         if tokens[end:] == ["in", "progress"] or tokens[end : end + 2] == ["for", "next"]:
             return True
+        if _begins_with(" ".join(tokens[end + 1 :]), words.SOON):
+            return True
         cues = [word for word in before if word in words.OPEN_WORDS]
         if cues and words.AMBIGUOUS_WORDS.issuperset(cues) and before[-1] not in {*cues, *words.WORK_NOUNS}:
             return last in words.PLAIN_WORK_NOUNS
         return bool(cues)
     if last in words.STATES_AFTER_NOUN:
         return any(word in words.WORK_NOUNS for word in before)
-    return last in words.LIST_NOUNS
+    return last in words.LIST_NOUNS or (tokens[0] in words.LEFT_OVER_WORDS and _is_plural_thing(last))
+
+
+def _is_plural_thing(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us")) and not _is_reference(word)
 
 
 def _end_of_noun(tokens: list[str]) -> int:
@@ -166,8 +174,14 @@ def _names_work(part: str) -> bool:
     if part.endswith((" improvements", " enhancements")):
         return part.split()[0] in words.TENTATIVE
     if len(tokens) < 5 and words.PRIORITY_LEVELS.intersection(tokens):
-        return bool(words.PRIORITY_NOUNS.intersection(tokens)) or " ".join(tokens) in words.WORK_HEADINGS
+        is_ranked = bool(words.PRIORITY_NOUNS.intersection(tokens)) and not _is_reference(tokens[-1])
+        return is_ranked or " ".join(tokens) in words.WORK_HEADINGS
     return any(name in words.WORK_HEADINGS for name in (part, " ".join(tokens), "".join(tokens)))
+
+
+def _ends_in_later_state(title: str, asides: list[list[str]]) -> bool:
+    after_sign = re.split(f"[{words.OPEN_HEADING_SIGNS}📋]", title)[1:]
+    return any(end in words.LATER_STATES for end in (*map(plain, after_sign), *(asides or [[]])[-1]))
 
 
 def _has_open_sign(title: str) -> bool:
@@ -176,6 +190,8 @@ def _has_open_sign(title: str) -> bool:
 
 
 def _is_reference(part: str) -> bool:
+    if part.partition(" ")[0] in words.TASK_VERBS:
+        return False  # "Update the docs" is a task.
     return (
         part.rpartition(" ")[2] in words.REFERENCE_WORDS
         or _begins_with(part, words.REFERENCE_BEGINNINGS)

@@ -7,15 +7,23 @@ from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
 from tasuki.markdown.dates import DAY, STAMP
-from tasuki.markdown.status import DONE, OPEN, Status, status_of_tag
-from tasuki.markdown.vocabulary import BOX_STATES, BOX_TICKS, CHECK_MARKS, EMPTY_BOXES, UNDER_WAY_SIGNS
+from tasuki.markdown.fields import key_of
+from tasuki.markdown.status import DONE, OPEN, Status, plain, status_of_tag
+from tasuki.markdown.vocabulary import (
+    BOX_STATES,
+    BOX_TICKS,
+    CHECK_MARKS,
+    DONE_STATES,
+    EMPTY_BOXES,
+    UNDER_WAY_SIGNS,
+)
 
 _LONGEST = 2000  # Of a struck-out title.
 _MOST_MARKERS = 200
 _MAY_HOLD_MARKER = re.compile(rf"[\[［【)）`*~{CHECK_MARKS}]")
 _CHECK = rf"[{CHECK_MARKS}]\ufe0f?"
 _MARKER = lazy(
-    r"(?P<box>^[\[［](?P<tick>[ \xa0\u3000xXｘＸ✓✔/~>-]?)[\]］](?![(\[]))"
+    r"(?P<box>^[\[［](?P<tick>[ \xa0\u3000xXｘＸ✓✔✅☑/~>-]?)\ufe0f?[\]］](?![(\[]))"
     r"|(?<![\\\[])`?[\[［【](?P<tag>[^\[\]［］【】]{1,160})[\]］】](?![(\]])`?"
     r"|(?<!\\)`\w{1,8}:(?P<label>[^`\s]{2,12})`"
     r"|(?<![\\\]])[(（](?P<aside>[^()（）]{2,40})[)）]\s*$"
@@ -26,6 +34,10 @@ _MARKER = lazy(
 _ITEM_MARK = re.compile(
     rf"(?P<box>\[[{BOX_STATES}]\](?=\s))|(?P<sign>[{EMPTY_BOXES}{UNDER_WAY_SIGNS}]\ufe0f?)"
 )
+_STATE_AT_END = re.compile(
+    r"(?<!\\)(?:[:：→…—–]|(?<= )-(?= ))[^\w`\"「]{0,6}(?P<state>\w[\w ]{0,14})[*。.]{0,3}$"
+)
+_WORD = re.compile(r"\w")
 _LEADING_DATE = re.compile(
     rf"[^\w&\\]{{0,4}}?(?:({STAMP})[\]］】)）*]{{0,2}}[\s\-–—－ー―:：|｜]*+|(\d{{8}})[_＿](?=.))"
 )
@@ -35,7 +47,7 @@ _YEAR = re.compile(r"\d\d\d\d")
 _ONLY_TAGS = lazy(r"(?:\[[^\]]*+\]|【[^】]*+】|[(（][^)）]*+[)）]|`[^`]*+`|[#@]\w++|\W)*+")
 _ANY_DAY = lazy(DAY)
 _BOLD = lazy(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
-_ESCAPE = lazy(r"\\([\[(`*~#])|&#(\d{4,5}|12\d{4});")
+_ESCAPE = lazy(r"\\([\[(`*~#:-])|&#(\d{4,5}|12\d{4});")
 
 
 class Marker(NamedTuple):
@@ -80,9 +92,22 @@ def read_item_line(text: str) -> Headline:
     """An item may also start with `[?]` or a sign such as ⬜, which in a heading is decoration."""
     mark = _ITEM_MARK.match(text)
     if not mark:
-        return read_headline(text)
+        head = read_headline(text)
+        return _read(text, (state,)) if not head.markers and (state := _state_at_end(text)) else head
     rest = (marker for marker in _find_markers(text) if marker.start >= mark.end())
     return _read(text, (Marker(*mark.span(), OPEN, mark.lastgroup or "", True), *rest))
+
+
+def _state_at_end(text: str) -> Marker | None:
+    """As in `Login: not started` and 「決済 → 完了」. It counts like a state in round brackets."""
+    end = _STATE_AT_END.search(text, max(0, len(text) - 50))
+    if not end or not _WORD.search(text, 0, end.start()) or key_of(text[: end.start()].strip("*_ ")[:30]):
+        return None
+    _, pure = status_of_tag(end["state"])
+    # A mark of done is taken out of the title, so it must not hold half of a bold span.
+    if pure or (plain(end["state"]) in DONE_STATES and end[0].count("**") % 2 == 0):
+        return Marker(*end.span(), OPEN if pure else DONE, "aside", not pure)
+    return None
 
 
 def _read(text: str, markers: tuple[Marker, ...]) -> Headline:
@@ -169,13 +194,24 @@ def identity(key: str) -> str:
     return key.strip() if key.isprintable() and "  " not in key else " ".join(key.split())
 
 
+def _escaped_at(text: str, at: int) -> str:
+    escaped = f"\\{text[at]}" if text[at].isascii() else f"&#{ord(text[at])};"
+    return text[:at] + escaped + text[at + 1 :]
+
+
 def as_literal(title: str, lead: str = "") -> str:
     """`title` escaped so that, written after `lead`, no part of it reads as a marker."""
     text = lead + title
     while marker := next((m for m in _find_markers(text) if m.removable and m.start >= len(lead)), None):
         at = marker.start + (marker.form == "tag" and text[marker.start] == "`")
-        escaped = f"\\{text[at]}" if text[at].isascii() else f"&#{ord(text[at])};"
-        text = text[:at] + escaped + text[at + 1 :]
+        text = _escaped_at(text, at)
     if not lead and _ITEM_MARK.match(text):
-        text = f"\\{text}" if text[0].isascii() else f"&#{ord(text[0])};{text[1:]}"
+        text = _escaped_at(text, 0)
+    while (
+        not _find_markers(text)
+        and (state := _state_at_end(text))
+        and state.removable
+        and not _LEADING_DATE.match(lead)
+    ):
+        text = _escaped_at(text, state.start)
     return re.sub(r"(?<= )#(#*)$", r"\\#\1", text)

@@ -31,12 +31,15 @@ _SUBTREE = lazy(
     rf"|\n(?=[^\W_]|[`(（「])(?!.*[:：]\s*\n){PROSE_LINE})*+\n?"
 )
 _SIGNS = words.CHECK_MARKS + words.EMPTY_BOXES + words.UNDER_WAY_SIGNS
-_MAY_BE_MARKED = lazy(rf"^(?:[\[［【{_SIGNS}]|~~|[^:：]{{1,20}}[:：])|[\]】)）`{words.CHECK_MARKS}\ufe0f]$")
+_MAY_BE_MARKED = lazy(
+    rf"^(?:[\[［【{_SIGNS}]|~~|[^:：]{{1,20}}[:：])|[\]】)）`{words.CHECK_MARKS}\ufe0f]$|[:：→…—–-].{{1,24}}$"
+)
 _DECORATED_ITEM = lazy(
     rf"^{MARGIN}{BULLET}(?![{_SIGNS}{words.FAILED_SIGNS}⚠🔴🟡🟢📋])[\u2600-\u27bf\U0001f300-\U0001faff]",
     re.MULTILINE,
 )
 _LABELLED = re.compile(r"[*_]*([^:：*]{1,24})[*_]*[:：][*_\s]*(.*)")
+_A_COUNT = re.compile(r"~?\d[\d/,.%]* ?\w*\W*(?:\(.*\))?")
 _DEEPEST_LABEL = 3
 
 
@@ -112,8 +115,9 @@ class _List:
         if any(self._is_mark(head, marker) for marker in head.markers):
             return head.status
         labelled = _LABELLED.match(head.text)
-        if labelled and not is_placeholder(labelled[2]) and plain(labelled[1]) in words.OPEN_LABELS:
-            return head.status or OPEN
+        if labelled and plain(labelled[1]) in words.OPEN_LABELS:
+            is_empty = is_placeholder(labelled[2]) or _A_COUNT.fullmatch(labelled[2])
+            return None if is_empty else head.status or OPEN
         return None
 
     def _is_mark(self, head: Headline, marker: Marker) -> bool:

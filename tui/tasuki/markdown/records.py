@@ -8,7 +8,7 @@ from tasuki.markdown.entry import Entry, Shape
 from tasuki.markdown.fields import BULLET, CASE_FIELDS, MEMORY_FIELDS, clean_value, find_fields, key_of
 from tasuki.markdown.groups import REFERENCE, group_of
 from tasuki.markdown.headline import read_headline
-from tasuki.markdown.items import ANY_ITEM, BOX, is_attribute
+from tasuki.markdown.items import ANY_ITEM, BOX, ITEM, is_attribute
 from tasuki.markdown.status import DONE, OPEN, Status, is_placeholder, says_nothing, status_of_value
 from tasuki.markdown.tables import tables_in
 from tasuki.markdown.tree import descendants
@@ -59,8 +59,7 @@ def has_boxes(node: Entry) -> bool:
 def has_list(node: Entry) -> bool:
     """Fields, such as those that snooze and done write, make no list."""
     page, span = node.page, (node.body, node.end)
-    labels = (item[2].replace("：", ":").partition(":")[0] for item in ANY_ITEM().finditer(page.prose, *span))
-    has_items = any(key_of(label[:30]) is None for label in labels)
+    has_items = any(not _is_field(item[2]) for item in ANY_ITEM().finditer(page.prose, *span))
     return has_items or any(tables_in(page.text, page.prose, *span))
 
 
@@ -99,13 +98,28 @@ def is_one_step(node: Entry) -> bool:
 
 
 def drop_listed_next(node: Entry) -> None:
-    """Where the one sign of work is `Next steps:` over a list, the items are the tasks, not the heading."""
+    """Where the one sign of work is `Next steps:` over a list, the items are the tasks, not the heading.
+
+    So is an item `Next: …` in a list that otherwise reports on a session.
+    """
     if [key for key in node.fields if key in MEMORY_FIELDS or key in CASE_FIELDS] != ["next"]:
         return
     prose = node.page.prose
-    fields = (field for field in find_fields(prose, node.body, node.own_end) if field.key == "next")
-    if any(_LIST_BELOW().match(prose, field.value_start, field.end) for field in fields):
+    fields = [field for field in find_fields(prose, node.body, node.own_end) if field.key == "next"]
+    is_listed = any(_LIST_BELOW().match(prose, field.value_start, field.end) for field in fields)
+    if is_listed or (_is_report(node) and any(ITEM.match(prose, field.start) for field in fields)):
         node.fields = {key: value for key, value in node.fields.items() if key != "next"}
+
+
+def _is_report(node: Entry) -> bool:
+    if node.page.role != "other" or node.head.status:
+        return False
+    items = ITEM.finditer(node.page.prose, node.body, node.own_end)
+    return sum(not item[1] and not _is_field(item[2]) for item in items) > 1
+
+
+def _is_field(item: str) -> bool:
+    return key_of(item.replace("：", ":").partition(":")[0][:30]) is not None
 
 
 def split_off_strays(node: Entry) -> Sequence[Entry]:

@@ -88,7 +88,7 @@ def status_of_cell(cell: str) -> Status | None:
         return OPEN
     if text.startswith(words.DONE_CELLS):
         return DONE
-    return OPEN if not text and cell.startswith(tuple(words.FAILED_SIGNS)) else None
+    return OPEN if not text and cell.lstrip("*").startswith(tuple(words.OPEN_CELL_SIGNS)) else None
 
 
 def says_closed(value: str) -> bool:

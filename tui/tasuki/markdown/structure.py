@@ -91,11 +91,11 @@ class Structure:
             named = None
         if named == OPEN and records.is_one_step(node):
             self._record(node, OPEN)
-        elif named == OPEN or (named is None and task_headings.lists_unstarted_work(node)):
+        elif named == OPEN or (named in (None, WORK) and task_headings.lists_unstarted_work(node)):
             self._section(node, DONE if _is_marked_done(node) else OPEN, group)
         elif named in (DONE, LOG, GUIDE):
             self._section(node, named, group)
-        elif self._tasks.is_task(node, None if named and context == OPEN else context):
+        elif self._tasks.is_task(node, None if context == OPEN and _heads_others(node, named) else context):
             self._record(node, context)
         else:
             self._section(node, within(context, named, is_dated=node.stamp is not None), group)
@@ -157,6 +157,11 @@ def _has_text_besides(section: Entry, listed: list[Entry]) -> bool:
     starts = [section.body, *(entry.end for entry in outer)]
     ends = [*(entry.start for entry in outer), section.own_end]
     return any(CONTENT.search(section.page.text, *gap) for gap in zip(starts, ends, strict=True))
+
+
+def _heads_others(node: Entry, named: Group | None) -> bool:
+    """Among open work, whether a heading's name keeps it from being one task."""
+    return named == REFERENCE or (named == WORK and bool(node.children or has_list(node)))
 
 
 def _is_marked_done(section: Entry) -> bool:

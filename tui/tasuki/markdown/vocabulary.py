@@ -15,14 +15,16 @@ def _set(text: str) -> frozenset[str]:
 # --- The state of one piece of work.
 
 CHECK_MARKS = "✅✓✔☑"
-EMPTY_BOXES = "⬜☐🔲◻"
-TICK_OF_BOX = {"☐": "☑"}
+EMPTY_BOXES = "⬜☐🔲◻□"
+TICK_OF_BOX = {"☐": "☑", "□": "☑"}
 UNDER_WAY_SIGNS = "🔄🚧⏳⌛🔜⏸"
 """At the start of an item. In a list that is decorated with other pictures, they are decoration too."""
-OPEN_HEADING_SIGNS = EMPTY_BOXES + "🚧⏳🔜"
+OPEN_HEADING_SIGNS = "⬜☐🔲◻🚧⏳🔜"
 """At either end of a heading, these make its list one of work."""
 FAILED_SIGNS = "❌✗✘×"
-BOX_TICKS = "xXｘＸ✓✔-"
+OPEN_CELL_SIGNS = FAILED_SIGNS + "△📋"
+"""Alone in a table's status column, these are open."""
+BOX_TICKS = "xXｘＸ✓✔✅☑-"
 BOX_STATES = "?!*<>/~=+I"
 """Obsidian's further states of a box. None of them is finished."""
 
@@ -37,12 +39,16 @@ OPEN_STATES = _words("""
 """)
 NOT_STARTED_STATES = _set("未着手 未実装 未対応 未完了 未解決 未実施 to_do todo planned pending not_started")
 """Said of a heading over a list, these describe each item."""
+LATER_STATES = NOT_STARTED_STATES | _set("next upcoming future later deferred 予定 次 次回 将来 今後")
+"""At the end of a heading, as in "Phase 4 - PLANNED", these make its list one of work."""
 TODO_TOOL_STATES = _set("pending in_progress completed")
 """The three that the agents' own to-do tools use."""
 OPEN_LABELS = _set("""
-    todo to_do to-do fixme follow-up follow_up followup remaining action_item action_required
-    残り 残件 残課題 残タスク 残作業 未対応 未着手 未実装 未完了 未解決 要対応 要確認 宿題 やること
-    次にやること 次回
+    todo to_do to-do fixme follow-up follow_up followup remaining action_item action_required 残り 残件
+    残課題 残タスク 残作業 未対応 未着手 未実装 未完了 未解決 要対応 要確認 宿題 やること 次にやること 次回
+    pending blocked blocker still_open still_to_do still_needed outstanding open_question deferred 保留
+    未確認 未検証 要検討 要修正 要調査 今後の課題 next next_step next_steps next_action next_up 次
+    次のステップ 次の一手 次アクション 次のアクション
 """)
 """An item that starts with one of these and a colon is open wherever it stands."""
 ORDINARY_WORDS = _set("active open waiting doing")
@@ -53,9 +59,10 @@ CLOSED_STATES = _words("""
 """)
 """A plan in one of these states has no open work, whatever it lists."""
 OPEN_CELLS = _words("""
-    backlog next ready_to_start partial partially missing incomplete unstarted queued in_review
-    under_review not_implemented not_done not_yet needs tbd
-    未 途中 一部 部分 予定 着手 検討中 開発中 作成中 確認中 レビュー中 ブロック中 要
+    backlog next ready_to_start partial partially missing incomplete unstarted queued in_review under_review
+    not_implemented not_done not_yet needs tbd 未 途中 一部 部分 予定 着手 検討中 開発中 作成中 確認中
+    レビュー中 ブロック中 要 deferred postponed proposed later future upcoming unverified untested
+    not_tested 後回し 計画中 次 準備中 設計中 仕掛
 """)
 """In a table's status column, a cell that starts with one of these is open too."""
 DONE_CELLS = _words("implemented shipped merged released")
@@ -87,17 +94,21 @@ FILLERS = _set("""
     possible potential proposed optional recently still already important top quick
 """)
 OPEN_PHRASES = _set("""
-    next next_up up_next todo todos to_do to_dos todo_list to_do_list backlog in_progress doing pending
-    open wip work_in_progress remaining outstanding unfinished unresolved incomplete planned upcoming
-    later someday future deferred postponed blocked blockers blocker waiting on_hold not_started not_done
-    left leftovers followup followups action_items action_item action_required action_needed loose_ends
-    parking_lot icebox wishlist wish_list tomorrow for_tomorrow for_later for_next_time next_time
-    coming_up coming_next coming_soon going_forward way_forward path_forward carry_over carried_over
-    start_here pick_up_here resume_here continue_here where_to_resume where_to_continue where_to_pick_up
+    next next_up up_next todo todos to_do to_dos todo_list to_do_list backlog in_progress doing pending open
+    wip work_in_progress remaining outstanding unfinished unresolved incomplete planned upcoming later
+    someday future deferred postponed blocked blockers blocker waiting on_hold not_started not_done left
+    leftovers followup followups action_items action_item action_required action_needed loose_ends
+    parking_lot icebox wishlist wish_list tomorrow for_tomorrow for_later for_next_time next_time coming_up
+    coming_next coming_soon going_forward way_forward path_forward carry_over carried_over start_here
+    pick_up_here resume_here continue_here where_to_resume where_to_continue where_to_pick_up
     where_to_go_next ongoing in_flight under_way underway unimplemented punch_list current_goals
     current_priorities current_objectives active_tasks active_work active_threads on_deck working_on
     in_review not_done_yet not_working_yet loose_threads immediate_actions recommended_actions action_plan
-    next_session still_broken continue_with unfinished_business
+    next_session still_broken continue_with unfinished_business parked untested unverified not_tested
+    not_verified not_completed not_finished partially_complete partially_completed partially_done
+    partially_implemented carry_forward carried_forward carryover resume_point in_development to_review
+    to_resume task_queue work_queue if_you_continue what_to_fix action_requested not_started_yet
+    not_implemented_yet future_directions next_focus next_focus_areas
 """)
 OPEN_BEGINNINGS = _words("""
     what's_left whats_left what_is_left what's_next whats_next what_is_next what_next what_comes_next
@@ -108,29 +119,39 @@ OPEN_BEGINNINGS = _words("""
     not_implemented yet_to still_to left_to still_need still_needs still_needed still_missing need_to
     needs_work needs_attention needs_doing needs_fixing needs_testing needs_review needs_to_be to_be_done
     to_be_implemented to_be_decided waiting_on waiting_for blocked_on blocked_by for_next for_the_next
-    where_to_go when_you_resume pick_up_from resume_from awaiting needs_verification
-    what_should_happen_next what_i'd_do_next questions_for ideas_for_later
+    where_to_go when_you_resume pick_up_from resume_from awaiting needs_verification what_should_happen_next
+    what_i'd_do_next questions_for ideas_for_later next_session_should next_session_must next_session_start
+    next_agent_should what_doesn't_work_yet what_does_not_work_yet what's_broken what_is_broken
+    what's_not_working what_was_not_done what_wasn't_done what_i_didn't_do what_i_did_not_do
+    what_we_didn't_do needs_decision needs_a_decision needs_your needs_human needs_input needs_investigation
+    needs_follow to_resume_tomorrow where_to_start_next pick_up_next
 """)
 OPEN_ENDINGS = _words("""
-    not_yet_done not_yet_implemented not_yet_started not_done to_follow_up still_open to_be_done
-    to_be_fixed to_be_implemented to_be_added
+    not_yet_done not_yet_implemented not_yet_started not_done to_follow_up still_open to_be_done to_be_fixed
+    to_be_implemented to_be_added not_completed not_yet_built not_yet_verified not_yet_tested not_yet_fixed
+    still_pending still_needed still_to_do
 """)
 OPEN_WORDS = _set("""
-    ongoing next remaining outstanding pending open unfinished unresolved incomplete upcoming planned
-    future deferred blocked leftover followup todo backlog missing unimplemented queued tomorrow's
-    unaddressed
+    ongoing next remaining outstanding pending open unfinished unresolved incomplete upcoming planned future
+    deferred blocked leftover followup todo backlog missing unimplemented queued tomorrow's unaddressed
+    unanswered residual parked unfixed untested unverified stretch
 """)
 WORK_NOUNS = _set("""
     work item items task tasks issue issues question questions gap gaps thread threads loop loops problem
     problems action actions step steps phase phases milestone milestones priority priorities goal goals
     objective objectives feature features improvement improvements enhancement enhancements fix fixes bug
     bugs point points decisions things plan plans sprint iteration session move moves implementation
-    development candidates queue checklist cleanup changes deliverables ideas pieces releases feedback
+    development candidates queue checklist cleanup changes deliverables ideas pieces releases feedback ends
+    concerns slice batch target targets recommendations wins prs debt
 """)
+LEFT_OVER_WORDS = _set("remaining outstanding unfinished unresolved unimplemented")
+"""Whatever things follow one of these are still to do: "Remaining screens"."""
+SOON = _words("next_session the_next_session next_time tomorrow the_next_agent next_agent")
+"""As in "Plan for tomorrow"."""
 AMBIGUOUS_WORDS = _set("open next missing future")
 PLAIN_WORK_NOUNS = _set("""
-    work items tasks issues questions problems steps actions priorities goals milestone milestones
-    features bugs enhancements decisions plan phase
+    work items tasks issues questions problems steps actions priorities goals milestone milestones features
+    bugs enhancements decisions plan phase step action task ends
 """)
 """After an ambiguous word and a name, only these make a list: not "Open Graph improvements"."""
 LIST_NOUNS = _set("todo todos backlog followups")
@@ -140,14 +161,15 @@ STATES_AFTER_NOUN = _set("""
 """)
 """As in "Work remaining"."""
 WORK_VERBS = _set("""
-    do add fix build implement investigate address finish complete resolve explore try revisit decide
-    tackle verify test
+    do add fix build implement investigate address finish complete resolve explore try revisit decide tackle
+    verify test review check confirm refactor migrate
 """)
 """As in "Bugs to fix"."""
 PREPOSITIONS = _set("for in on after before from of to by with when if as at are is include includes this")
-NOT_A_LIST = _set("""
-    how why about add fix update remove delete implement create build show handle refactor improve use
-    using no completed finished resolved closed previous past old original archived nothing ready
+TASK_VERBS = _set("add fix update remove delete implement create refactor improve write clean migrate verify")
+NOT_A_LIST = TASK_VERBS | _set("""
+    how why about build show handle use using no completed finished resolved closed previous past old original
+    archived nothing ready
 """)
 """A heading that starts with one of these is a task or a topic, even if it ends like a list."""
 
@@ -156,49 +178,59 @@ NOT_A_LIST = _set("""
 JA_OPEN_PHRASES = _set("""
     次 次回 今後 残り 残 将来 明日 あとで 後で 後回し いつか 未完了 未解決 未着手 未対応 未実装 未実施
     未確認 未検証 未決 未完 進行中 作業中 対応中 着手中 実装中 保留 保留中 要対応 要確認 要検討 要修正
-    要調査 待ち ブロッカー ブロック中 次回以降 次のセッション 次セッション 次回セッション 次回へ
-    現在の課題 現在の目標 当面の課題 当面の目標 次回への引き継ぎ 次回への引継ぎ 次のセッションへ 待办
-    待办事项 下一步 下一步计划 これから 続き 残対応 あとでやる 後でやる 現在進行中 次の段階 次の工程
-    次回はここから 申し送り 申し送り事項 次回への申し送り 直近の予定 直近のタスク 当面のタスク 未決定事項
-    続きの作業
+    要調査 待ち ブロッカー ブロック中 次回以降 次のセッション 次セッション 次回セッション 次回へ 現在の課題
+    現在の目標 当面の課題 当面の目標 次回への引き継ぎ 次回への引継ぎ 次のセッションへ 待办 待办事项 下一步
+    下一步计划 これから 続き 残対応 あとでやる 後でやる 現在進行中 次の段階 次の工程 次回はここから 申し送り
+    申し送り事項 次回への申し送り 直近の予定 直近のタスク 当面のタスク 未決定事項 続きの作業 未修正 未テスト
+    未反映 未確定 未整備 要改善 要実装 要テスト 要判断 検討中 開発中 計画中 着手前 作業途中 途中の作業
+    仕掛かり 仕掛り 仕掛中 ペンディング 懸案 残務 残実装 次やる 次にやる 次回やる いずれやる できればやる
+    余裕があれば 時間があれば 次のセッションで 次回再開時 再開時にやる まだのもの まだできていない
+    今やっていること 現在取り組んでいること 今後の方針 todo項目 次アクション案
 """)
 JA_OPEN_ENDINGS = _words("""
     todo backlog やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと バックログ 残件 積み残し
     やり残し 持ち越し 宿題 残課題 残タスク 残作業 残項目 再開ポイント ネクストアクション ネクストステップ
     フォローアップ アクションアイテム 実装予定 作業予定 対応予定 追加予定 確認待ち 対応待ち 回答待ち
     判断待ち いないこと いないもの ないといけないこと 残っていること 残っているもの 着手予定 実装待ち
-    レビュー待ち 承認待ち したい点 たいところ 継続課題 継続タスク へのお願い
+    レビュー待ち 承認待ち したい点 たいところ 継続課題 継続タスク へのお願い 修正予定 改修予定 たい機能
+    ほしい機能 欲しい機能 べき点 お願いすること への依頼 予定機能
 """)
-JA_NEXT_CUES = _words("次の 次タスク 次アクション 次ステップ 次フェーズ")
+JA_NEXT_CUES = _words("""
+    次の 次タスク 次アクション 次ステップ 次フェーズ 次スプリント 次工程 次段階 次バージョン 次リリース
+    次作業
+""")
 """These also mean "the following", so they count only before a work noun."""
 JA_OPEN_CUES = _words("""
     次に 次回 次期 次セッション 今後 これから 将来 来週 残る 残っ 残存 残され やり残 未完 未解決 未着手
     未対応 未実装 未実施 未確認 未検証 未決 未了 進行中 作業中 対応中 要対応 要確認 要検討 やるべき 継続中
-    が必要な で必要な
+    が必要な で必要な 後続 未解消 未修正 未反映 未確定 未整備 未テスト 懸案 ペンディング 計画中 検討中 当面
 """)
-JA_OPEN_BEGINNINGS = _words(
-    "未実装の 未対応の 未着手の 未完了の 未解決の 未確認の 残りの 残っている 保留中の"
-)
+JA_OPEN_BEGINNINGS = _words("""
+    未実装の 未対応の 未着手の 未完了の 未解決の 未確認の 残りの 残っている 保留中の 今後の 将来の 将来的な
+    未修正の 未検証の
+""")
 """Whatever noun follows one of these, or 予定の, is still to do."""
 JA_NEEDED = _set("""
     必要な作業 必要な対応 必要なタスク
 """)
 JA_AMBIGUOUS_CUES = _words("残り 保留 明日 すべき")
-JA_PLAIN_WORK_NOUNS = _words("タスク 作業 課題 項目 事項 予定 案件 問題 もの こと アクション ステップ")
+JA_PLAIN_WORK_NOUNS = _words("""
+    タスク 作業 課題 項目 事項 予定 案件 問題 もの こと アクション ステップ 工程
+""")
 """After an ambiguous cue, only these make a list: not 「保留ボタンの実装」."""
 JA_WORK_NOUNS = _words("""
     タスク 作業 課題 ステップ 一手 アクション 候補 予定 目標 フェーズ マイルストーン 計画 実装 開発 対応
-    改善 拡張 展望 優先事項 優先順位 案件
+    改善 拡張 展望 優先事項 優先順位 案件 工程 段階 構想
 """)
 JA_THINGS = _words("""
-    項目 事項 もの こと 問題 機能 点 案 バグ 不具合 内容 部分 の件 アイデア 論点 箇所
+    項目 事項 もの こと 問題 機能 点 案 バグ 不具合 内容 部分 の件 アイデア 論点 箇所 ギャップ ポイント 追加
 """)
 JA_TRAILERS = _words("一覧 リスト まとめ について など 等")
 JA_SETTLED = _words("決定事項 注意事項 注意点 考慮事項 変更点")
 # With one of these, a heading is about the past, about advice, or uses 次 in another sense.
 JA_OTHER_CUES = _words("""
-    完了した 完了済 解決した 解決済 対応済 実装済 前回 過去 注意す 守る 知って 気をつけ 伝えた 実現した
-    日次 週次 月次 年次 一次 二次
+    完了した 完了済 解決した 解決済 対応済 実装済 前回 過去 注意す 守る 知って 気をつけ 伝えた 実現した 日次
+    週次 月次 年次 一次 二次 への影響 全件クローズ
 """)
 
 # --- Other headings, in both languages.
@@ -207,11 +239,14 @@ WORK_HEADINGS = _set("""
     tasks task_list task_breakdown work_items priorities priority priority_order plans roadmap quick_wins
     nice_to_have nice_to_haves must should must_do must_fix critical urgent now soon short_term near_term
     medium_term mid_term long_term this_week next_week p0 p1 p2 p3 p4 improvement_ideas feature_ideas
-    reminders current_sprint before_launch
-    リマインダー タスク タスク一覧 タスクリスト 実装タスク 作業タスク ロードマップ 最優先 高優先 中優先
-    低優先 高優先度 中優先度 低優先度 優先度高 優先度中 優先度低 優先度 最優先タスク 優先タスク 優先対応
-    短期 中期 長期 改善案 改善候補 改善予定 拡張案 追加機能案 検討事項 予定 現在の作業 現在のタスク
-    今後の流れ 今後の進め方
+    reminders current_sprint before_launch リマインダー タスク タスク一覧 タスクリスト 実装タスク 作業タスク
+    ロードマップ 最優先 高優先 中優先 低優先 高優先度 中優先度 低優先度 優先度高 優先度中 優先度低 優先度
+    最優先タスク 優先タスク 優先対応 短期 中期 長期 改善案 改善候補 改善予定 拡張案 追加機能案 検討事項 予定
+    現在の作業 現在のタスク 今後の流れ 今後の進め方 bugs known_bugs current_issues active_issues
+    current_task active_task today's_tasks priority_actions priority_fixes priority_tasks required_actions
+    areas_for_improvement post_mvp before_merging before_release 今日のタスク 本日のタスク 今日の予定
+    本日の予定 今週の目標 今週のタスク 今週の予定 高優先度タスク 中優先度タスク 低優先度タスク 優先課題
+    優先実装項目 検討課題 現状の課題 現在の問題 現在の問題点 既知のバグ 推奨アクション 作業リスト
 """)
 """A list under one of these is open, except in a record of what was done."""
 PRIORITY_LEVELS = _set("high highest higher medium mid low lower lowest top critical term")
@@ -247,22 +282,24 @@ GUIDE_HEADINGS = _set("""
 """Nothing under these is work, not even a box."""
 REFERENCE_WORDS = _set("""
     purpose background context summary scope note notes tips commands files links resources reference
-    references documentation docs created changed modified architecture structure stack decisions
-    learnings lessons insights findings results metrics statistics criteria constraints assumptions
-    dependencies prerequisites conventions guidelines principles rationale why benefits example examples
-    troubleshooting state status position works working done completed accomplished accomplishments
-    achievements implemented fixed shipped estimate timeline caution warning risks description goal
-    contact
+    references documentation docs created changed modified architecture structure stack decisions learnings
+    lessons insights findings results metrics statistics criteria constraints assumptions dependencies
+    prerequisites conventions guidelines principles rationale why benefits example examples troubleshooting
+    state status position works working done completed accomplished accomplishments achievements implemented
+    fixed shipped estimate timeline caution warning risks description goal contact constraint behavior
+    behaviour help rules
 """)
 """A heading that ends in one of these describes something, and its list is no work."""
 REFERENCE_BEGINNINGS = _words("""
-    recently_fixed recently_completed how_to out_of_scope non_goals not_planned not_doing won't wont
-    do_not don't what_not what_works what_was what_we_did what's_working what's_done
+    recently_fixed recently_completed how_to out_of_scope non_goals not_planned not_doing won't wont do_not
+    don't what_not what_works what_was what_we_did what's_working what's_done completed finished already
+    what's_already what_is_already when_to expected settled decided
 """)
 JA_REFERENCE_ENDINGS = _words("""
     目的 背景 経緯 理由 前提 前提条件 現状 状況 状態 結果 原因 注意 注意点 注意事項 補足 メモ 参照 資料
-    リンク ドキュメント ファイル コマンド 構成 環境 スタック 方針 基準 決定事項 学び 教訓 成果 成果物
-    対象外 スコープ外 やらないこと しないこと しない 見送り したこと やったこと 済み 完了 割り当て 重要
+    リンク ドキュメント ファイル コマンド 構成 環境 スタック 方針 基準 決定事項 学び 教訓 成果 成果物 対象外
+    スコープ外 やらないこと しないこと しない 見送り したこと やったこと 済み 完了 割り当て 重要
+    期待される動作 期待結果 完了条件 ヒント メンテナンス 運用 保守
 """)
 ATTRIBUTES = _set("""
     id type priority owner assignee effort estimate file files location destination depends_on

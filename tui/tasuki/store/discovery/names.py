@@ -11,12 +11,15 @@ from tasuki.base.patterns import lazy
 # These mean work wherever they stand in a name.
 _WORK_ANYWHERE = lazy(
     r"\b(?:to ?dos?|hand ?offs?|hand ?overs?|backlog|road ?map|follow ?ups?|work ?log|dev ?log|punch ?list"
-    r"|next (?:steps?|actions?|session|tasks?|up)|action items|open (?:items|questions|work)|scratch ?pad"
-    r"|(?:active|current|session) context|session (?:notes?|logs?|summary|state|memo)|tech(?:nical)? debt"
+    r"|next (?:steps?|actions?|sessions?|tasks?|phase|up)|action items|open (?:items|questions|work)"
+    r"|scratch ?pad|issues and fixes|known bugs|pick ?up here|where we left off"
+    r"|(?:active|current|session|task) context|session (?:notes?|logs?|summary|state|memo)"
+    r"|tech(?:nical)? debt"
     r"|(?:remaining|pending|current|future) work|task (?:list|board|tracker|queue|breakdown))\b"
     r"|引き?継|ひきつぎ|ハンドオフ|申し?送り|やること|やり残し|積み残し|残(?:タスク|作業|課題|件)|進捗|宿題"
     r"|作業(?:ログ|記録|メモ|履歴|日誌|状況|予定|リスト|一覧|再開)|開発(?:ログ|日誌|メモ|状況)|実装状況"
-    r"|(?:タスク|課題)(?:一覧|リスト|管理|表)|ロードマップ|バックログ|今後の|次回|次にやる|未(?:対応|完了|実装)"
+    r"|(?:タスク|課題)(?:一覧|リスト|管理|表)|ロードマップ|バックログ|今後の|次回|次にやる"
+    r"|次の(?:ステップ|作業|タスク)|セッション(?:メモ|ログ|記録)|未(?:対応|完了|実装)"
 )
 # These only as the last word: `api-status.md` is a status, and `status-codes.md` is not.
 _WORK_AT_END = lazy(
@@ -53,16 +56,16 @@ _WORK_FOLDER = lazy(
     r"|タスク|引き?継ぎ?|進捗|作業ログ|課題|計画)"
 )
 _NOTES_FOLDER = lazy(
-    r"(?:.* )?(?:docs?|documents?|documentation|notes?|specs?|planning|memory|memories|memory bank|ai"
+    r"(?:.* )?(?:docs?|documents?|documentation|notes?|specs?|plan(?:ning)?|memory|memories|memory bank|ai"
     r"|changes|project|management|sessions?|openspec|devnotes|dev|work|thoughts|conductor|agent os)"
     r"|.*(?:ドキュメント|資料|メモ|管理)"
 )
 _PACKAGES_FOLDERS = {"apps", "packages", "services", "crates", "modules", "projects"}
+# Hidden folders are left out, apart from these and those that are named like notes.
 _AGENT_FOLDERS = {
-    ".agent", ".agent-os", ".agents", ".ai", ".backlog", ".claude", ".cline", ".codex", ".context", ".cursor",
-    ".docs", ".gemini", ".github", ".kilocode", ".kiro", ".memory", ".memory-bank", ".notes", ".opencode",
-    ".planning", ".plans", ".ralph", ".roo", ".sdd", ".serena", ".spec-workflow", ".specs", ".steering",
-    ".taskmaster", ".tasks", ".tmp", ".todo", ".windsurf",
+    ".agent", ".agents", ".claude", ".cline", ".codex", ".context", ".cursor", ".gemini", ".github",
+    ".kilocode", ".kiro", ".opencode", ".ralph", ".roo", ".sdd", ".serena", ".spec-workflow", ".steering",
+    ".taskmaster", ".tmp", ".windsurf",
 }  # fmt: skip
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[A-Za-z]{2})")
 _BETWEEN_SCRIPTS = re.compile(r"(?<=[!-~])(?=[^ -~])|(?<=[^ -~])(?=[!-~])")
@@ -100,7 +103,7 @@ def is_work_folder(name: str) -> bool:
 
 def is_skipped_folder(name: str) -> bool:
     if name.startswith("."):
-        return name not in _AGENT_FOLDERS
+        return not is_notes_folder(name)
     return bool(_SKIPPED_FOLDER().fullmatch(words_of(name)))
 
 
