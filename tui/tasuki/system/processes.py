@@ -59,6 +59,18 @@ def is_same_process(pid: object, ticks: object, written: Path) -> bool:
         return False
 
 
+def foreground_group(pid: int) -> int | None:
+    """The process group that has this process's terminal."""
+    try:
+        if has_proc():
+            return int(Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[5])
+        return int(
+            subprocess.run(["/bin/ps", "-o", "tpgid=", "-p", str(pid)], capture_output=True, timeout=2).stdout
+        )
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        return None
+
+
 def pid_space() -> str:
     """A process number means something only among processes for which this is the same."""
     try:

@@ -17,6 +17,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state import alerts, theme_files
 from tasuki.desk_state.findings import Findings
+from tasuki.desk_state.running import RunningSessions
 from tasuki.desk_state.theme_files import COLOURLESS, DEFAULT_THEME, Palette, first_palette
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_of
@@ -45,6 +46,7 @@ class BaseApp(LiveApp, inherit_bindings=False):
         self.theme_name = workspace.config.theme or DEFAULT_THEME
         self.theme_faults: list[str] = []
         self.key_faults = rebind(workspace.config.keys)
+        self.running = RunningSessions()
         self._theme_versions: object = None
         self.use_palette(first_palette(self.theme_name))
 
@@ -84,6 +86,8 @@ class BaseApp(LiveApp, inherit_bindings=False):
         if versions != self._theme_versions:
             self._theme_versions = versions
             self.from_thread(partial(self._themes_changed, *theme_files.usable_themes()))
+        if self.running.refresh(self.workspace):
+            self.from_thread(self.desk.repaint)
 
     def _themes_changed(self, palettes: dict[str, Palette], faults: list[str]) -> None:
         unknown = (

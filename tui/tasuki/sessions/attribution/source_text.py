@@ -1,15 +1,20 @@
 """An entry's origin in words, and as the values that `--json` prints."""
 
+from pathlib import Path
+
 from tasuki.base.messages import t
 from tasuki.base.text import one_line, printable
 from tasuki.sessions.attribution.origins import Excerpt, Origin, TranscriptLocation
+from tasuki.sessions.live.liveness import short_name
+from tasuki.sessions.live.tracked import Caller
 
 
 def visit_label(visit: TranscriptLocation) -> str:
-    """`claude 11-09 08:02`, for where there is little room."""
+    """`claude 11-09 08:02 NAME`, for where there is little room."""
     transcript, when = visit.transcript, visit.when
     label = f"{transcript.client} {f'{when:%m-%d %H:%M}' if when else transcript.session_id[:8]}"
-    return one_line(printable(label))
+    name = short_name(Caller(transcript.client, transcript.session_id), Path(transcript.path))
+    return one_line(printable(f"{label} {name}"))
 
 
 def excerpt_text(excerpt: Excerpt) -> str:

@@ -97,8 +97,8 @@ def transcript_of(who: Caller) -> Path | None:
     return None
 
 
-def ending_of(who: Caller) -> TranscriptEnding:
-    path = transcript_of(who) if who.client in SESSION_READERS else None
+def ending_of(who: Caller, transcript: Path | None = None) -> TranscriptEnding:
+    path = (transcript or transcript_of(who)) if who.client in SESSION_READERS else None
     return _ending_in(who.client, path, version_of(path)) if path else TranscriptEnding()
 
 
@@ -107,19 +107,30 @@ def _ending_in(client: str, path: Path, _version: FileVersion | None) -> Transcr
     return SESSION_READERS[client].ending_of(_last_records(path))
 
 
-def session_name(who: Caller) -> str:
+def session_name(who: Caller, transcript: Path | None = None) -> str:
     """As its client shows it, on one line and not yet masked. Empty if it has none."""
     with suppress(OSError):
         if reader := SESSION_READERS.get(who.client):
-            name = reader.name_of(CLIENTS[who.client].home, who.session, lambda: ending_of(who).title)
+            name = reader.name_of(
+                CLIENTS[who.client].home, who.session, lambda: ending_of(who, transcript).title
+            )
             return one_line(name)
     return ""
 
 
 def session_label(who: Caller) -> str:
     """`claude NAME`, or with the start of its id. Safe to show."""
-    name = printable(mask(session_name(who))) or who.session[:8]
-    return f"{who.client} {name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + '…'}"
+    return label_of(who, short_name(who))
+
+
+def label_of(who: Caller, name: str) -> str:
+    return f"{who.client} {name or who.session[:8]}"
+
+
+def short_name(who: Caller, transcript: Path | None = None) -> str:
+    """Safe to show. Empty if it has none."""
+    name = printable(mask(session_name(who, transcript)))
+    return name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
 
 
 def _last_records(path: Path) -> Iterator[JsonObject]:

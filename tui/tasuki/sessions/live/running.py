@@ -9,8 +9,9 @@ from tasuki.clients.running import PaneProcess, RunningSession, SessionStatus
 from tasuki.sessions.live.liveness import (
     SESSION_READERS,
     Liveness,
-    session_label,
+    label_of,
     session_name,
+    short_name,
     transcript_of,
 )
 from tasuki.sessions.live.tracked import Caller, session_record, session_records
@@ -22,8 +23,8 @@ from tasuki.system import tmux
 
 class LiveSession(NamedTuple):
     caller: Caller
-    label: str
-    """Its client and name, safe to show."""
+    name: str
+    """Safe to show. Empty if it has none."""
     cwd: str
     status: SessionStatus
     pid: int | None
@@ -31,6 +32,10 @@ class LiveSession(NamedTuple):
     """Of this tmux server, and only if the session is certainly what it shows at this moment."""
     attach_words: tuple[str, ...]
     """Given to its client, these open it without starting it again. Empty unless a daemon runs it."""
+
+    @property
+    def label(self) -> str:
+        return label_of(self.caller, self.name)
 
 
 def live_sessions(workspace: Workspace, *, with_panes: bool = True) -> list[LiveSession]:
@@ -61,7 +66,7 @@ def _all_sessions(*, with_panes: bool) -> list[LiveSession]:
     return [
         LiveSession(
             who := Caller(one.client, one.session),
-            session_label(who),
+            short_name(who),
             one.cwd,
             one.status,
             one.pid,

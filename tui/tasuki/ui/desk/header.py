@@ -1,14 +1,19 @@
 """The top of the desk: what needs attention, and what is wrong."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
 from tasuki.flags.kinds import FlagKind
 from tasuki.ui.base_app import BaseApp
 from tasuki.ui.drawing.entries import flag_badge
-from tasuki.ui.drawing.lines import Span, StyledLine, safe_line, spread, width_of
+from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, spread, width_of
+
+if TYPE_CHECKING:
+    from tasuki.workflows.running_sessions import SessionAtWork
 
 _ROOM_FOR_NAME = 14
+_ROOM_FOR_MORE = 4
 
 
 def notices(app: BaseApp) -> list[str]:
@@ -38,6 +43,8 @@ def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
             line += [_count(*pair) for pair in list(other.flags.items())[: 2 if len(elsewhere) < 3 else 1]]
             line += [(" ! ", "danger bold")] if other.silent or other.problems else [(" ", "")]
         yield spread(line, [], width)
+    if running := app.running.of(workspace):
+        yield _running_line(running, width)
     if silent := app.findings.silent_jobs:
         yield spread([(f" {safe_line(silent[0])}", "danger")], _more(silent), width)
     if wrong := notices(app):
@@ -46,6 +53,19 @@ def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
             _more(wrong),
             width,
         )
+
+
+def _running_line(running: "Sequence[SessionAtWork]", width: int) -> StyledLine:
+    """As many as fit, and the case before the name where the first alone does not."""
+    line: StyledLine = [(t("live.key"), "accent bold")]
+    for shown, session in enumerate(running):
+        name, roles = session.live.label, "warning bold" if session.live.status == "waiting" else "success"
+        case: StyledLine = [(f" › {safe_line(one.title)}", "muted") for one in session.cases[:1]]
+        room = width - width_of(line) - width_of(case) - _ROOM_FOR_MORE
+        if shown and width_of([(name, "")]) + 2 > room:
+            return spread(line, [(f"+{len(running) - shown} ", "muted")], width)
+        line += [*clip([(f"{'  ' if shown else ' '}{name}", roles)], max(room, _ROOM_FOR_NAME)), *case]
+    return spread(line, [], width)
 
 
 def _count(kind: FlagKind, number: int) -> Span:

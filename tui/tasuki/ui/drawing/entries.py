@@ -182,7 +182,7 @@ def entry_lines(
 def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str, str]]:
     """Each badge that the entry could wear, its roles, and why."""
     if holder := _live_holder(entry, flag_context):
-        yield t("wrapup.running"), "success", f"{holder.client} {holder.session[:8]}"
+        yield t("wrapup.running"), "success", holder.label
     for flag in flags_of(entry, flag_context):
         if not flag.kind.row.is_evidence:
             yield *flag_badge(flag.kind), flag.reason

@@ -39,12 +39,12 @@ async def copy_resume(screen: ActionScreen, visit: TranscriptLocation) -> None:
 async def enter_session(screen: ActionScreen, who: Caller, resumption: Callable[[], Launch]) -> None:
     """A second process for a session that still runs would fork its history."""
     if live := await asyncio.to_thread(running_session, who):
-        await _go_to_running(screen, live)
+        await go_to_running(screen, live)
     else:
         await _run_client(screen, await asyncio.to_thread(resumption))
 
 
-async def _go_to_running(screen: ActionScreen, live: LiveSession) -> None:
+async def go_to_running(screen: ActionScreen, live: LiveSession) -> None:
     if not live.pane:
         return await _run_client(screen, attach_launch(live, _client_words(screen, live.caller)))
     await asyncio.to_thread(tmux.go_to, live.pane)

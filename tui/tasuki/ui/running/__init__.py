@@ -1,0 +1,1 @@
+"""The sessions that run now: listing them, and handing entries to one."""
