@@ -105,7 +105,7 @@ async def test_done_archives_the_cases_of_a_selection_as_one_change(empty):
 
 async def test_case_keys_on_a_memory_entry_say_why_not(vault):
     async with desk(vault.workspace()) as ui:
-        for key in "ngr":
+        for key in "gr":
             await ui.press(key)
             assert ui.shows("is not a ledger case")
     assert vault.read(vault.memory) == MEMORY

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from tasuki.base.messages import MessageKey, t
+from tasuki.desk_state.filters import filter_name, filtered
 from tasuki.desk_state.folding import FoldedRows, in_desk_order
 from tasuki.desk_state.rows import Folds, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
@@ -15,6 +16,8 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.store.reading import in_ledger
 from tasuki.store.search import folded_entries, search
+from tasuki.workflows.entries.filtering import EVERYTHING, EntryFilter, urgency
+from tasuki.workflows.entries.flags import flags_of
 
 
 class ListFilter(NamedTuple):
@@ -22,6 +25,8 @@ class ListFilter(NamedTuple):
     """None unless the search box is open."""
     everything: bool
     folds: Folds
+    only: EntryFilter = EVERYTHING
+    by_urgency: bool = False
 
     @property
     def words(self) -> str:
@@ -54,6 +59,42 @@ _last_found: _Kept = WeakKeyDictionary()
 
 def listings(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Listing]:
     """For the memory pane and the ledger pane. Slow the first time, so a thread asks ahead of the screen."""
+    is_narrowed = view.only.is_on and not view.words
+    memory, ledger = _narrowed(snapshot, view) if is_narrowed else _whole(snapshot, view)
+    if view.by_urgency and not view.words:
+        return _by_urgency(memory, snapshot), _by_urgency(ledger, snapshot)
+    return memory, ledger
+
+
+def _narrowed(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Listing]:
+    panes: tuple[list[Row], list[Row]] = [], []
+    for entry, _ in filtered(snapshot, view.only, with_done=view.everything):
+        panes[in_ledger(entry)].append(entry)
+    name = filter_name(view.only)
+    memory, ledger = (
+        Listing(rows, t("projects.summary", filter=name, count=len(rows)), t("projects.no_match"))
+        for rows in panes
+    )
+    return memory, ledger
+
+
+def _by_urgency(listing: Listing, snapshot: WorkspaceSnapshot) -> Listing:
+    """Open entries go first. What is folded stays together, below them."""
+    loose = [row for row in listing.rows if isinstance(row, Entry) and row not in listing.depths]
+    ranks: dict[Row, tuple[object, ...]] = {
+        entry: (0, *urgency(entry, flags_of(entry, snapshot.flag_context)))
+        for entry in loose
+        if entry.status == OPEN
+    }
+    rows, lead = sorted(listing.rows, key=lambda row: ranks.get(row, (1,))), t("projects.urgent_first")
+    summary, short = (
+        t("desk.list_separator").join(filter(None, (lead, words)))
+        for words in (listing.summary, listing.short_summary or listing.summary)
+    )
+    return listing._replace(rows=rows, summary=summary, short_summary=short)
+
+
+def _whole(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Listing]:
     searched = snapshot.others.documents + snapshot.archives.documents[::-1]
     documents = snapshot.live.documents + (searched if view.words else [])
     panes = _Share([], Counter()), _Share([], Counter())

@@ -1,5 +1,7 @@
 """Finding an entry again in a later version of its file."""
 
+from bisect import bisect_right
+
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.store.reading import read_files
@@ -26,7 +28,18 @@ def follow(document: Document, entry: Entry) -> Entry | None:
         found = namesakes
     if len(found) > 1:
         found = [other for other in found if other.id == entry.id and other.twin == entry.twin]
-    return found[0] if found else None
+    return found[0] if found else None if namesakes or everywhere else _retitled(document, entry)
+
+
+def _retitled(document: Document, entry: Entry) -> Entry | None:
+    """The one entry with a new first line, and the same date and lines below it."""
+    text, body = document.text, entry.page.text[entry.body : entry.end].rstrip()
+    if not body.strip() or text.count(body) != 1 or entry.page.text.count(body) != 1:
+        return None
+    at = bisect_right(document.entries, text.index(body), key=lambda other: other.start) - 1
+    other = document.entries[at] if at >= 0 else entry
+    is_same = other.stamp == entry.stamp and other.page.text[other.body : other.end].rstrip() == body
+    return other if is_same and not _stands_in(entry.page.text, other.head.text) else None
 
 
 def _had_no_twin_in_place(entry: Entry) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import tasuki.ui.cases.flows
     import tasuki.ui.cases.resume
     import tasuki.ui.concepts.screen
+    import tasuki.ui.desk.filtering
     import tasuki.ui.desk.help
     import tasuki.ui.desk.notices
     import tasuki.ui.desk.theme_picker
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
     import tasuki.ui.entries.reasons
+    import tasuki.ui.entries.setting
     import tasuki.ui.evidence.screen
     import tasuki.ui.handoff.brief
     import tasuki.ui.handoff.screen
@@ -103,11 +105,14 @@ def _is_empty(desk: DeskScreen) -> bool:
 
 
 def _can_go_back(desk: DeskScreen) -> bool:
-    return desk.is_reading or desk.is_searching or bool(desk.pane.cursor.picked)
+    return desk.is_reading or desk.is_searching or desk.only.is_on or bool(desk.pane.cursor.picked)
 
 
 DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.INIT, "i", lambda d: ui.entries.adding.init(d), _is_empty),
+    Action(
+        ActionId.MOVE_DEADLINE, "m", lambda d: ui.entries.marking.move_deadline(d), lambda d: d.deadline_offer
+    ),
     Action(ActionId.NOTICES, "!", lambda d: ui.desk.notices.show_notices(d), lambda d: notices(d.tasuki)),
     Action(
         ActionId.DONE, "d", lambda d: ui.entries.marking.done(d), lambda d: _can_finish(d) and not _waits(d)
@@ -157,6 +162,14 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
         lambda d: ui.entries.marking.snooze(d),
         lambda d: _status_is(OPEN)(d) and not _on_case(d),
     ),
+    Action(
+        ActionId.SET_NEXT,
+        "n",
+        lambda d: ui.entries.setting.set_next(d),
+        lambda d: _status_is(OPEN)(d) and not _on_case(d),
+    ),
+    Action(ActionId.SET_LINE, "E", lambda d: ui.entries.setting.choose_line(d), _status_is(OPEN)),
+    Action(ActionId.FILTER, "f", lambda d: ui.desk.filtering.choose_filter(d), lambda d: not _is_empty(d)),
     Action(ActionId.EDIT, "e", lambda d: ui.entries.editing.edit_target(d), _status_is(OPEN, DONE, NONE)),
     Action(ActionId.COPY, "y", lambda d: ui.entries.editing.copy(d), _status_is(OPEN, DONE, NONE)),
     Action(ActionId.UNDO, "u", lambda d: ui.writing.history.undo(d, d.reveal_change), always),
@@ -164,6 +177,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.DONE_WHY, "D", lambda d: ui.entries.reasons.close_picked(d), _can_finish),
     Action(ActionId.SEARCH, "/", moving.start_search, always),
     Action(ActionId.EVERYTHING, "h", moving.toggle_everything),
+    Action(ActionId.ORDER, "s", lambda d: ui.desk.filtering.toggle_order(d)),
     Action(ActionId.WORKSPACE, "W", moving.next_workspace),
     Action(ActionId.PICK, "space", moving.pick),
     Action(ActionId.DOWN, "j down", lambda d: moving.step(d, 1)),

@@ -39,6 +39,7 @@ class LiveDesk(LiveScreen, Protocol):
     is_searching: bool
 
     def start_over(self) -> None: ...
+    def flags_changed(self) -> None: ...
     async def list_ahead(self, snapshot: WorkspaceSnapshot) -> None: ...
     def show_snapshot(self, ours: Collection[str] | None) -> None: ...
 
@@ -113,6 +114,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
 
     def _show_evidence(self) -> None:
         self.snapshot = self._evidence_of(self.workspace).applied_to(self.snapshot)
+        self.desk.flags_changed()
         self._unexamined.set()
 
     def _show_progress(self) -> None:

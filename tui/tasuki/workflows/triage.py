@@ -1,7 +1,6 @@
 """Triage: the entries that need a decision, one at a time, most urgent first."""
 
 from collections.abc import Callable
-from datetime import date
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
@@ -15,8 +14,10 @@ from tasuki.markdown.status import OPEN
 from tasuki.store.changes.hunks import Conflict
 from tasuki.store.following import reread
 from tasuki.store.plan import Plan
+from tasuki.store.reading import read_files
 from tasuki.store.transactions import NO_CHANGE, CannotReverse, take_back
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.entries.filtering import urgency
 from tasuki.workflows.entries.relatives import up_to_date
 from tasuki.workflows.file_groups import weighty_flags
 from tasuki.workflows.workspaces import Workspaces, pressing_flags
@@ -28,13 +29,6 @@ class Card(NamedTuple):
     flags: list[Flag]
     is_new: bool
     evidence: Evidence | None = None
-
-    @property
-    def urgency(self) -> tuple[int, date, date]:
-        """By flag; then the earliest deadline; then what has waited longest."""
-        flag = self.flags[0] if self.flags else None
-        day = flag.detail if flag and isinstance(flag.detail, date) else date.max
-        return flag.kind.rank if flag else len(FlagKind), day, self.entry.day or date.max
 
 
 def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambda _: False) -> list[Card]:
@@ -52,7 +46,7 @@ def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambd
             for entry in (*loaded.entries, *weighty)
             if (flags := pressing_flags(entry, flag_context)) or entry in unseen
         )
-    return _with_relatives_together(sorted(cards, key=lambda card: card.urgency))
+    return _with_relatives_together(sorted(cards, key=lambda card: urgency(card.entry, card.flags)))
 
 
 def _with_relatives_together(cards: list[Card]) -> list[Card]:
@@ -79,6 +73,7 @@ class Triage:
         self._as_queued = list(cards)
         self.index = 0
         self.decisions: list[tuple[int, Plan]] = []
+        self._before_amending: dict[int, Card] = {}
         self.is_settled = False
         """Whether someone else has finished or removed the current entry."""
         self._reach_a_card()
@@ -99,6 +94,16 @@ class Triage:
             self.index += 1
             self._reach_a_card()
 
+    def amend(self, index: int, plan: Plan) -> None:
+        """`plan` changed that card and decided nothing. A new title gives its entry a new id."""
+        if plan.steps:
+            self.decisions.append((index, plan))
+            self._before_amending[len(self.decisions)] = card = self.cards[index]
+            entries = read_files(card.workspace, [card.entry.page.path]).entries
+            renamed = (e for e in entries if e.id in plan.summary.ids and e.start == card.entry.start)
+            self.cards[index] = card._replace(entry=next(renamed, card.entry))
+            self.refresh()
+
     def back(self) -> Plan:
         """Return to the card before and take back what was decided about it. Returns that decision."""
         if not self.decisions:
@@ -110,6 +115,7 @@ class Triage:
             # It must not bar the way to the decisions before it.
             self.decisions[-1] = (index, NO_CHANGE)
             raise Refusal("triage.cannot_take_back", what=plan.summary.describe()) from None
+        self.cards[index] = self._before_amending.pop(len(self.decisions), self.cards[index])
         self.decisions.pop()
         self.index = index
         self.refresh()

@@ -26,12 +26,12 @@ MESSAGES = {
         "これより早い期限（{day}）が残っています",
     ),
     "still_due": (
-        "“{title}” comes up sooner, since it is due on {day}.",
-        "「{title}」は期限が {day} なので、それまでにまた表示されます",
+        "It comes up sooner, since it is due on {day}.",
+        "期限が {day} なので、近づくとまた表示されます",
     ),
     "still_overdue": (
-        "The deadline of “{title}” is still {day}.",
-        "「{title}」の期限は {day} のままです",
+        "The deadline is still {day}.",
+        "期限は {day} のままです",
     ),
     "move_hint": (
         "`tasuki set {id} due {day}` moves the deadline.",
@@ -39,4 +39,23 @@ MESSAGES = {
     ),
     "written_by": (" (by {day})", "（{day} まで）"),
     "written_despite": ("{until} (deadline {day} missed)", "{until}（期限 {day} 超過）"),
+    "key_next": ("next: Write an entry's next action", "次: 次アクションを書く"),
+    "key_line": (
+        "fix: Change the title, deadline, a field or a checkbox",
+        "修正: タイトル・期限・項目・チェックを直す",
+    ),
+    "key_move": (
+        "deadline too: Move the deadline to the day of the snooze",
+        "期限も延ばす: 後回しにした日まで期限も延ばす",
+    ),
+    "ask_line": ("Fix: {title}", "修正: {title}"),
+    "ask_deadline": ("Due {day}: {title}", "期限 {day}: {title}"),
+    "no_deadline": ("not set", "なし"),
+    "remove_deadline": ("No deadline", "期限を消す"),
+    "now": ("Now", "現在"),
+    "hint_kinds": ("the down key offers the four kinds", "下矢印キーで 4 つの種別から選べます"),
+    "nothing_snoozed": (
+        "This follows a snooze that reaches past a deadline.",
+        "期限より先まで後回しにした直後に使えます",
+    ),
 }

@@ -1,27 +1,27 @@
 """The keys that write a case: start, next step and human gate."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 
 from tasuki.base import clock
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ledger import plans
 from tasuki.ledger.cases import next_step_of
-from tasuki.markdown.gates import at_gate
+from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.store.gate_guard import refuse_agents
-from tasuki.ui.cases.dialogs import CaseForm, CaseMenu
+from tasuki.store.plan import Draft, Summary
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.drawing.lines import safe_line
 from tasuki.ui.widgets.form import FormDialog, Question
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import apply
+from tasuki.ui.writing.entry_dialogs import Answer, EntryForm, EntryMenu, Facts
 from tasuki.ui.writing.targets import EntryTarget, target_of
-
-GateAnswer = Callable[[], Awaitable[None]]
 
 
 async def start(desk: DeskScreen) -> None:
@@ -44,7 +44,7 @@ async def next_step(screen: ActionScreen) -> None:
     await target.require(plans.running_case)
     present = _recallable(target)
     question = Question(t("ledger.ask_step"), "", t("ledger.hint_recall") if present else "", present)
-    await screen.tasuki.open(CaseForm("ledger.ask_next", target, question, plans.plan_next))
+    await screen.tasuki.open(_form("ledger.ask_next", target, question, plans.plan_next))
 
 
 async def gate(screen: ActionScreen) -> None:
@@ -57,24 +57,22 @@ async def gate(screen: ActionScreen) -> None:
         t("ledger.choice_reject"): _reject,
         t("ledger.choice_rewait"): _choose_gate,
     }
-    choices = [Choice[GateAnswer](partial(run, target), name) for name, run in answers.items()]
-    return await screen.tasuki.open(CaseMenu(target.entry, choices))
+    choices = [Choice[Answer](partial(run, target), name) for name, run in answers.items()]
+    return await screen.tasuki.open(_menu(target.entry, choices))
 
 
 async def _choose_gate(target: EntryTarget) -> None:
     choices = [
-        Choice[GateAnswer](partial(_wait, target, name), t(f"ledger.gate_{name}"), t(f"ledger.about_{name}"))
+        Choice[Answer](partial(_wait, target, name), t(f"ledger.gate_{name}"), t(f"ledger.about_{name}"))
         for name in plans.GATES
     ]
-    await target.screen.tasuki.open(CaseMenu(target.entry, choices))
+    await target.screen.tasuki.open(_menu(target.entry, choices))
 
 
 async def _wait(target: EntryTarget, name: plans.GateKind) -> None:
     question = Question(t("ledger.ask_what", gate=t(f"ledger.gate_{name}")))
     await target.screen.tasuki.open(
-        CaseForm(
-            "ledger.ask_gate", target, question, lambda d, ref, what: plans.plan_gate(d, ref, name, what)
-        )
+        _form("ledger.ask_gate", target, question, lambda d, ref, what: plans.plan_gate(d, ref, name, what))
     )
 
 
@@ -82,7 +80,7 @@ async def _pass(target: EntryTarget) -> None:
     refuse_agents(target.entry)
     present = next_step_of(target.entry) or ""
     question = Question(t("ledger.ask_step"), "", safe_line(present), _recallable(target))
-    form = CaseForm(
+    form = _form(
         "ledger.ask_pass", target, question, lambda d, ref, step: plans.plan_pass(d, ref, step or present)
     )
     await target.screen.tasuki.open(form)
@@ -91,10 +89,24 @@ async def _pass(target: EntryTarget) -> None:
 async def _reject(target: EntryTarget) -> None:
     refuse_agents(target.entry)
     question = Question(t("ledger.ask_redo"), options=_recallable(target))
-    await target.screen.tasuki.open(CaseForm("ledger.ask_reject", target, question, plans.plan_reject))
+    await target.screen.tasuki.open(_form("ledger.ask_reject", target, question, plans.plan_reject))
 
 
 def _recallable(target: EntryTarget) -> list[str]:
     """The present next step, unless a text box would show a secret or a control character in it."""
     step = one_line(next_step_of(target.entry) or "")
     return [step] if step and safe(step) == step else []
+
+
+def _facts(case: Entry) -> Facts:
+    return {t("field.gate"): gate_of(case), t("field.step"): next_step_of(case)}
+
+
+def _form(
+    heading: MessageKey, target: EntryTarget, question: Question, plan: Callable[[Draft, Ref, str], Summary]
+) -> EntryForm:
+    return EntryForm(t(heading, title=target.entry.title), target, question, plan, _facts, heading)
+
+
+def _menu(case: Entry, choices: list[Choice[Answer]]) -> EntryMenu:
+    return EntryMenu(t("ledger.ask_gate", title=case.title), choices, _facts(case))

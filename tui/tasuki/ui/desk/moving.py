@@ -7,6 +7,7 @@ from tasuki.base.messages import t
 from tasuki.desk_state.rows import GroupRow
 from tasuki.store.settings import user_config_path
 from tasuki.ui.desk.screen import DeskScreen
+from tasuki.workflows.entries.filtering import EVERYTHING
 
 FAR = 10**9
 
@@ -81,6 +82,8 @@ async def back(desk: DeskScreen) -> None:
         desk.unpick()
     elif desk.is_searching:
         await end_search(desk)
+    elif desk.only.is_on:
+        await desk.narrow(EVERYTHING)
 
 
 def to_desk(desk: DeskScreen) -> None:

@@ -11,12 +11,14 @@ from tasuki.desk_state.listing import Listing
 from tasuki.desk_state.rows import GroupRow, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.projects import project_of
 from tasuki.ui.drawing.entries import age, badge, badge_width, next_line, row_title
 from tasuki.ui.drawing.groups import group_row
-from tasuki.ui.drawing.lines import StyledLine, padded, spread, width_of
+from tasuki.ui.drawing.lines import StyledLine, clip, padded, safe_line, spread, width_of
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.row_list import RowList
 from tasuki.ui.widgets.scroller import ScrollPosition
+from tasuki.workflows.entries.filtering import EntryFilter
 
 _ROOMY = 40
 
@@ -26,6 +28,7 @@ class PaneHost(Protocol):
 
     pane: "Pane"
     is_reading: bool
+    only: EntryFilter
 
     def go_to(self, pane: "Pane", index: int, *, read: bool = False) -> None: ...
     async def set_unfolded(self, group: GroupRow, is_unfolded: bool) -> None: ...
@@ -90,14 +93,16 @@ class Pane(RowList):
     def _title(self, width: int) -> StyledLine:
         cursor = self.cursor
         has_focus = self.desk.pane is self and not self.desk.is_reading
-        summary = t("desk.picked", count=len(cursor.picked)) if cursor.picked else self.listing.summary
+        summary = (
+            t("desk.picked", count=len(cursor.picked)) if cursor.picked else safe_line(self.listing.summary)
+        )
         name = f" {t(self._name_key)}  "
         separator = t("desk.list_separator")
         clipped = self.count() > 0 and self.count() - 1 + self.height_of(self.index) > self._room
         place = [(f"{cursor.index + 1}/{len(cursor.rows)} ", "muted")] if clipped and width >= _ROOMY else []
         room = width - width_of(place) - bool(place)
         if cell_len(name + summary) > room and not cursor.picked:
-            summary = self.listing.short_summary or summary
+            summary = safe_line(self.listing.short_summary) or summary
         while separator in summary and cell_len(name + summary) > room:
             summary = summary.rpartition(separator)[0]
         left = [(name, "accent bold" if has_focus else "bold"), (summary, "muted")]
@@ -131,7 +136,12 @@ class Pane(RowList):
                 "muted",
             ),
         ]
-        return spread(left, right, width, roles)
+        return spread(left, [*self._project(entry, width), *right], width, roles)
+
+    def _project(self, entry: Entry, width: int) -> StyledLine:
+        """At the end of the row and cut short, unless the filter names it already."""
+        project = None if self.desk.only.project else project_of(entry)
+        return [*clip([(safe_line(project), "accent")], width // 7), (" ", "")] if project else []
 
     def on_click(self, event: events.Click) -> None:
         index = self.block_at(event.y)

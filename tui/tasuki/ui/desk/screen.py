@@ -28,6 +28,7 @@ from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.screen import TALL, WIDE, ActionScreen
 from tasuki.ui.widgets.scroller import Pager, ScrollPosition
 from tasuki.ui.widgets.text_boxes import LineBox
+from tasuki.workflows.entries.filtering import EVERYTHING, EntryFilter
 
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan
@@ -46,6 +47,8 @@ class DeskScreen(ActionScreen):
         """Whether the detail has the focus."""
         self.is_searching = False
         self.shows_everything = False
+        self.only = EVERYTHING
+        self.by_urgency = False
         self.folds: Folds = {}
         self.search_box = LineBox(placeholder=t("desk.search_hint"))
         self.detail = Pager(id="detail")
@@ -80,6 +83,7 @@ class DeskScreen(ActionScreen):
         for pane in (self.memory, self.ledger):
             pane.cursor, pane.top = Cursor(), ScrollPosition()
         self.pane, self.is_reading, self.is_searching = self.memory, False, False
+        self.only = EVERYTHING
         self.show_snapshot(())
         if not self.memory.cursor.rows and self.ledger.cursor.rows:
             self.pane = self.ledger
@@ -155,12 +159,21 @@ class DeskScreen(ActionScreen):
     @property
     def view(self) -> ListFilter:
         return ListFilter(
-            self.search_box.value if self.is_searching else None, self.shows_everything, self.folds
+            self.search_box.value if self.is_searching else None,
+            self.shows_everything,
+            self.folds,
+            self.only,
+            self.by_urgency,
         )
 
     async def set_unfolded(self, group: GroupRow, is_unfolded: bool) -> None:
         self.folds = {**self.folds, group.key: is_unfolded}
         await self.list_again()
+
+    async def narrow(self, only: EntryFilter) -> None:
+        """Start at the top of what is left. Once the filter is off, the cursor stays on its entry."""
+        is_lifted, self.only, self.is_reading = self.only.is_on and not only.is_on, only, False
+        await self.list_again(from_top=not is_lifted)
 
     async def list_ahead(self, snapshot: WorkspaceSnapshot) -> None:
         """Do the slow part of `show_snapshot` in a thread, for the view as it is on return."""
@@ -175,7 +188,7 @@ class DeskScreen(ActionScreen):
         with self.app.batch_update():  # The rows come in the same frame as the letter that was typed.
             await self.list_ahead(self.tasuki.snapshot)
             self.show_snapshot(())
-            if from_top and self.is_searching:
+            if from_top:
                 self.pane = next((pane for pane in (self.memory, self.ledger) if pane.cursor.rows), self.pane)
                 self.pane.cursor.move_to(0)
                 self.repaint()
@@ -184,11 +197,18 @@ class DeskScreen(ActionScreen):
         """List the entries again. `ours` are those that the person changed; None after others' edits."""
         snapshot = self.tasuki.snapshot
         for pane, listing in zip((self.memory, self.ledger), listings(snapshot, self.view), strict=True):
+            place = pane.index
             pane.show(listing, snapshot, hold=ours is None and pane is self.pane)
+            if ours and self.by_urgency:  # An entry that was put off sinks, and the cursor does not.
+                pane.cursor.move_to(place)
         self.repaint()
 
+    def flags_changed(self) -> None:
+        if self.only.flag or self.by_urgency:
+            self.show_snapshot(None)
+
     async def typed(self) -> None:
-        await self.list_again(from_top=True)
+        await self.list_again(from_top=self.is_searching)
 
     def repaint(self) -> None:
         self.set_class(self.app.size.width >= WIDE, "-wide")

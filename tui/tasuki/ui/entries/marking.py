@@ -2,23 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from functools import partial
 
 from tasuki.base import clock
-from tasuki.base.clock import weekday_name
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.markdown.entry import Entry, Ref
+from tasuki.markdown.schedule import deadline_of
 from tasuki.markdown.status import DONE, OPEN, Status
+from tasuki.store.following import follow
 from tasuki.store.plan import Draft, Summary
-from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
-from tasuki.ui.widgets.menu import Choice
+from tasuki.ui.entries.days import day_picker
+from tasuki.ui.widgets.dialog import Dialog
 from tasuki.ui.widgets.picker import Picker
 from tasuki.ui.widgets.screen import ActionScreen
-from tasuki.ui.writing.committing import AfterWrite, apply
+from tasuki.ui.writing.committing import apply
 from tasuki.ui.writing.preview import preview_of
-from tasuki.ui.writing.targets import target_of
+from tasuki.ui.writing.targets import EntryTarget, target_of
 from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 
 
@@ -40,7 +42,8 @@ async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Re
 
 
 async def snooze(desk: DeskScreen) -> None:
-    await ask_snooze(desk, desk.targets(), lambda _: desk.unpick())
+    entries = desk.targets()
+    await _ask_snooze(EntryTarget(desk, desk.tasuki.workspace, entries[0], lambda _: desk.unpick()), entries)
 
 
 async def finish_target(screen: ActionScreen) -> None:
@@ -52,43 +55,48 @@ async def finish_target(screen: ActionScreen) -> None:
 
 async def snooze_target(screen: ActionScreen) -> None:
     target = target_of(screen)
-    await ask_snooze(screen, [target.entry], target.then, target.workspace)
+    await _ask_snooze(target, [target.entry])
 
 
 async def snooze_a_week(screen: ActionScreen) -> None:
-    target, day = target_of(screen), clock.today() + timedelta(days=7)
-    await target.apply(lambda draft: plan_snooze(draft, [target.entry.ref], day))
+    target = target_of(screen)
+    await _snooze(target, [target.entry], clock.today() + timedelta(days=7))
 
 
-async def ask_snooze(
-    screen: ActionScreen, entries: Sequence[Entry], then: AfterWrite, workspace: Workspace | None = None
-) -> None:
-    app, refs = screen.tasuki, [entry.ref for entry in entries]
-    today = app.snapshot.flag_context.today
+async def _ask_snooze(target: EntryTarget, entries: Sequence[Entry]) -> None:
+    refs = [entry.ref for entry in entries]
     # Say so now if it cannot be done, not after the question.
-    await preview_of(workspace or app.workspace, lambda draft: plan_snooze(draft, refs, today))
-
-    def choice(label: str, day: date) -> Choice[date]:
-        return Choice(day, label, f"{day} {weekday_name(day, short=True)}")
-
-    def typed(text: str) -> Choice[date] | None:
-        try:
-            return choice(text, snooze_day(text))
-        except Refusal:
-            return None
+    await preview_of(target.workspace, lambda draft: plan_snooze(draft, refs, clock.today()))
 
     async def until(day: date) -> None:
-        await apply(screen, lambda draft: plan_snooze(draft, refs, day), picker, then, workspace)
+        await _snooze(target, entries, day, picker)
 
-    spans = {
-        t("dialog.tomorrow"): 1,
-        t("dialog.next_monday"): 7 - today.weekday(),
-        t("dialog.in_a_week"): 7,
-        t("dialog.in_two_weeks"): 14,
-        t("dialog.in_a_month"): 30,
-    }
-    choices = [choice(name, today + timedelta(days=days)) for name, days in spans.items()]
     heading = t("dialog.snooze", title=entries[0].title if len(entries) == 1 else len(entries))
-    kept = TextDraft((workspace or app.workspace).root, "snooze", " ".join(entry.id for entry in entries))
-    picker = Picker(heading, choices, until, t("dialog.snooze_hint"), typed, invented_first=True, draft=kept)
-    await app.open(picker)
+    kept = TextDraft(target.workspace.root, "snooze", " ".join(entry.id for entry in entries))
+    picker: Picker[date] = day_picker(heading, until, snooze_day, kept)
+    await target.screen.tasuki.open(picker)
+
+
+async def _snooze(
+    target: EntryTarget, entries: Sequence[Entry], day: date, closing: Dialog | None = None
+) -> None:
+    await target.apply(lambda draft: plan_snooze(draft, [entry.ref for entry in entries], day), closing)
+    if late := [entry for entry in entries if (deadline_of(entry) or day) < day]:
+        target.screen.deadline_offer = partial(_move_deadlines, target, late, day)
+
+
+async def move_deadline(screen: ActionScreen) -> None:
+    if not (offer := screen.deadline_offer):
+        raise Refusal("setting.nothing_snoozed")
+    await offer()
+    screen.deadline_offer = None
+
+
+async def _move_deadlines(target: EntryTarget, entries: Sequence[Entry], day: date) -> None:
+    from tasuki.workflows.entries.setting import plan_deadlines  # Late: `d` needs none of it.
+
+    def plan(draft: Draft) -> Summary:
+        now = [follow(draft.read(entry.page.path), entry) or entry for entry in entries]
+        return plan_deadlines(draft, [entry.ref for entry in now], day)
+
+    await target.staying().apply(plan)

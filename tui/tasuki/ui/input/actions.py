@@ -17,6 +17,7 @@ _KEY = (
 _ALWAYS = ("up", "down", "enter", "escape")  # These work in text boxes and with an IME, so they stay.
 _SHARING_A_KEY = (
     (ActionId.DONE, ActionId.REOPEN),
+    (ActionId.SET_NEXT, ActionId.LEDGER_NEXT),
     (ActionId.KEEP_OPEN, ActionId.CLOSE_TOO),
     (ActionId.REVIEW_ACKNOWLEDGE, ActionId.REVIEW_WITHDRAW),
 )

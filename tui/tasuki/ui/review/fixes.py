@@ -31,6 +31,7 @@ from tasuki.workflows.wrapup.unfinished import known_session, wrap_up_launch
 if TYPE_CHECKING:
     import tasuki.ui.cases.flows
     import tasuki.ui.cases.resume
+    import tasuki.ui.entries.setting
     import tasuki.ui.promote.opening
 
     ui = tasuki.ui
@@ -88,6 +89,7 @@ _GATE: Action[ReviewScreen] = Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cas
 
 FIXES: dict[str, Action[ReviewScreen]] = {
     "next": Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s)),
+    "next_action": Action(ActionId.SET_NEXT, "n", lambda s: ui.entries.setting.set_next(s)),
     "gate": _GATE,
     "pass": _GATE,
     "reject": _GATE,
@@ -97,6 +99,7 @@ FIXES: dict[str, Action[ReviewScreen]] = {
     "evidence": Action(ActionId.EVIDENCE_OPEN, "v", show_evidence),
     "close": Action(ActionId.DONE_WHY, "D", close_target),
     "snooze": Action(ActionId.SNOOZE, "z", snooze_target),
+    "set": Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s)),
     "compact": Action(ActionId.COMPACT, "c", _compact),
     "approve": Action(ActionId.CONCEPTS_APPROVE, "a", partial(_decide, approve=True)),
     "decline": Action(ActionId.CONCEPTS_REJECT, "r", partial(_decide, approve=False)),
@@ -112,6 +115,7 @@ def fixes_of(row: ReviewRow) -> set[Action[ReviewScreen]]:
     """Those that the row names, and those that any open entry has."""
     entry = row.entry
     usual = ["edit", "checklist" if entry.is_case else "promote"] if entry and entry.status == OPEN else []
+    usual += (["set"] if entry.is_case else ["set", "next_action"]) if usual and entry else []
     usual += ["close"] if usual and entry and not (entry.is_case and at_gate(entry)) else []
     usual += ["twin"] if entry and "close" in usual and closable_by(entry, row.evidence) else []
     usual += ["evidence"] if row.evidence and row.evidence.has_findings else []

@@ -11,6 +11,7 @@ from tasuki.store.plan import Plan
 from tasuki.store.transactions import CannotReverse, take_back
 from tasuki.ui.desk.screen import desk_of
 from tasuki.ui.drawing.lines import safe_line
+from tasuki.ui.entries.marking import move_deadline
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.review.fixes import FIXES, fixes_of
 from tasuki.ui.review.screen import ReviewScreen, UndoStep
@@ -29,6 +30,7 @@ async def show_review(screen: ActionScreen) -> None:
 
 def review_actions() -> list[Action[ReviewScreen]]:
     return [
+        Action(ActionId.MOVE_DEADLINE, "m", move_deadline, lambda screen: screen.deadline_offer),
         *map(_for_its_rows, dict.fromkeys(FIXES.values())),
         Action(ActionId.REVIEW_ACKNOWLEDGE, "x space", _acknowledge, _on_row(lambda row: row.is_open)),
         Action(ActionId.REVIEW_WITHDRAW, "x space", _acknowledge, _on_row(lambda row: row.acknowledged)),

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.desk_state.filters import filter_name
 from tasuki.desk_state.snapshot import read_snapshot
 from tasuki.desk_state.stale_key_guard import StaleKeyGuard
 from tasuki.evidence.flags import closable_by
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
     import tasuki.ui.entries.reasons
+    import tasuki.ui.entries.setting
     import tasuki.ui.evidence.screen
     import tasuki.ui.promote.opening
     import tasuki.ui.review.keys
@@ -50,10 +52,11 @@ else:
 
 
 async def show_triage(desk: DeskScreen) -> None:
-    app = desk.tasuki
+    app, only = desk.tasuki, desk.only
 
     def gather() -> tuple[Triage, list[str]]:
         cards = triage_queue(app.workspaces, lambda entry: app.unseen.mark_of(entry) == "new")
+        cards = [card for card in cards if only.keeps(card.entry, card.flags)]
         files = [*(loaded for _, loaded in app.workspaces.shelves()), *app.workspaces.other_files().values()]
         unread = [problem for loaded in files for problem in loaded.unreadable]
         gaps = [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
@@ -63,8 +66,9 @@ async def show_triage(desk: DeskScreen) -> None:
 
     triage, gaps = await asyncio.to_thread(gather)
     if triage.current:
-        await app.open(TriageScreen(triage))
-    if said := gaps if triage.current else [t("triage.empty"), *gaps]:
+        await app.open(TriageScreen(triage, filter_name(only)))
+    empty = t("projects.nothing_to_triage", filter=filter_name(only)) if only.is_on else t("triage.empty")
+    if said := gaps if triage.current else [empty, *gaps]:
         app.front.say("\n".join(said), "warning" if gaps else "success")
 
 
@@ -100,8 +104,8 @@ def _card_lines(card: Card, width: int) -> Iterator[StyledLine]:
 
 
 class TriageScreen(Dialog):
-    def __init__(self, triage: Triage) -> None:
-        self.triage = triage
+    def __init__(self, triage: Triage, narrowed_to: str = "") -> None:
+        self.triage, self._narrowed_to = triage, narrowed_to
         self.pager = Pager()
         self._above = Canvas(self._progress)
         self._below = Canvas(self._margin)
@@ -109,6 +113,12 @@ class TriageScreen(Dialog):
         self._was_changed = False
         self._paged = -1
         actions: list[Action[TriageScreen]] = [
+            Action(
+                ActionId.MOVE_DEADLINE,
+                "m",
+                lambda s: ui.entries.marking.move_deadline(s),
+                lambda s: s.deadline_offer,
+            ),
             Action(ActionId.DONE, "d", lambda s: ui.entries.marking.finish_target(s), _can_close),
             Action(ActionId.EVIDENCE_TWIN, "=", lambda s: ui.entries.reasons.close_as_twin(s), _has_twin),
             Action(
@@ -118,12 +128,14 @@ class TriageScreen(Dialog):
                 _has_evidence,
             ),
             Action(ActionId.DONE_WHY, "D", lambda s: ui.entries.reasons.close_target(s), _can_close),
+            Action(ActionId.SET_NEXT, "n", lambda s: ui.entries.setting.set_next(s), _on_memory),
             Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s), _on_memory),
             Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_memory),
             Action(ActionId.TRIAGE_DAY, "Z", lambda s: ui.entries.marking.snooze_target(s)),
             Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s), _on_running_case),
             Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cases.flows.gate(s), _on_case),
             Action(ActionId.LEDGER_RESUME, "r", lambda s: ui.cases.resume.show_resume(s), _on_case),
+            Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s), _where(always)),
             Action(ActionId.EDIT, "e", lambda s: ui.entries.editing.edit_target(s), _where(always)),
             Action(ActionId.TRIAGE_SKIP, "s space right", TriageScreen.skip, lambda s: not _is_over(s)),
             Action(ActionId.REVIEW_OPEN, "w", TriageScreen.review, _is_over),
@@ -162,7 +174,12 @@ class TriageScreen(Dialog):
             raise Refusal("triage.settled")
         if self._stale_keys.consume():
             raise Refusal("entry.changed", title=card.entry.title)
-        return EntryTarget(self, card.workspace, card.entry, self._move_on, card.evidence)
+        amended = partial(self._amend, self.triage.index)
+        return EntryTarget(self, card.workspace, card.entry, self._move_on, card.evidence, amended)
+
+    def _amend(self, index: int, plan: Plan) -> None:
+        self.triage.amend(index, plan)
+        self._stale_keys, self._was_changed = StaleKeyGuard(), False
 
     def skip(self) -> None:
         self._move_on(NO_CHANGE)
@@ -199,6 +216,7 @@ class TriageScreen(Dialog):
     def repaint(self) -> None:
         triage, card, workspaces = self.triage, self.triage.current, self.tasuki.workspaces
         whose = f"  {workspaces.name(card.workspace)}" if card and len(workspaces.all) > 1 else ""
+        whose = f"  {self._narrowed_to}{whose}" if self._narrowed_to else whose
         self.heading = t("triage.title", position=triage.position if card else t("triage.over")) + whose
         painter = partial(_card_lines, card) if card else self._tally
         self.pager.show(painter, keep_place=self._paged == triage.index)

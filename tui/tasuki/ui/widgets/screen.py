@@ -1,7 +1,7 @@
 """What every screen has: an action table, a status line and a footer."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from inspect import isawaitable
 from itertools import islice
@@ -16,7 +16,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.ui.base_app import BaseApp
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread, width_of
-from tasuki.ui.input.actions import Action, key_clashes, keys_of
+from tasuki.ui.input.actions import Action, ActionId, key_clashes, keys_of
 from tasuki.ui.input.keyboard import key_name, typed_text
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.footer import Footer
@@ -42,6 +42,8 @@ class ActionScreen(Screen[None]):
         self.status.styles.height = 0
         self.footer.styles.height = 1
         self._status_timer: Timer | None = None
+        self.deadline_offer: Callable[[], Awaitable[None]] | None = None
+        """Just after a snooze that reaches past a deadline: moves that too. Any other key withdraws it."""
 
     @property
     def tasuki(self) -> BaseApp:
@@ -110,6 +112,8 @@ class ActionScreen(Screen[None]):
         self.queue_click(partial(action.run, self), event, action.id)
 
     async def perform(self, action: Action[Any]) -> None:
+        if action.id is not ActionId.MOVE_DEADLINE:
+            self.deadline_offer = None
         await self._attempt(partial(action.run, self))
 
     async def _attempt(self, run: Callable[[], object]) -> None:

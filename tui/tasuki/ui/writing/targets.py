@@ -23,6 +23,11 @@ class EntryTarget(NamedTuple):
     """What the screen does once the entry is dealt with."""
     evidence: "Evidence | None" = None
     """As the screen shows it."""
+    amended: AfterWrite | None = None
+    """In place of `then`, after a change that decides nothing about the entry."""
+
+    def staying(self) -> "EntryTarget":
+        return self._replace(then=self.amended or self.then)
 
     async def require(self, check: Callable[[Draft, Ref], object]) -> None:
         """Refuse now what would be refused after the question."""

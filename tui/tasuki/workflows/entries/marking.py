@@ -87,9 +87,9 @@ def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
         written = until.isoformat()
         if missed := missed_deadline(entry):
             written = t_in(entry_language(entry), "setting.written_despite", until=until, day=missed)
-            notes.append(t("setting.still_overdue", title=entry.title, day=missed))
+            notes.append(t("setting.still_overdue", day=missed))
         elif (deadline := deadline_of(entry)) and deadline < until:
-            notes.append(t("setting.still_due", title=entry.title, day=deadline))
+            notes.append(t("setting.still_due", day=deadline))
         draft.edit(document, [set_field(entry, "snooze", written)])
         entries.append(entry)
     summary = summary_of(Verb.SNOOZE, entries, notes)

@@ -1,5 +1,6 @@
 """Rewriting one line of an entry in place: its title, a field or its deadline."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Literal, get_args
 
@@ -12,6 +13,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import entry_language, label_of, remove_field, value_span
 from tasuki.markdown.fields import key_of
+from tasuki.markdown.items import BOX
 from tasuki.markdown.schedule import deadline_of, deadline_splices
 from tasuki.markdown.side_effects import read_differently
 from tasuki.markdown.source import Splice
@@ -42,11 +44,28 @@ def present_value(entry: Entry, part: Settable) -> str:
     return entry.title if part == "title" else entry.fields.get(_KEYS.get(part, part), "")
 
 
-def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
-    """A deadline that says nothing, such as `none`, is taken away."""
+def boxes_in(document: Document, entry: Entry) -> list[Entry]:
+    """Its sub-checkboxes, which `plan_done` and `plan_reopen` tick and untick."""
+    if not BOX.search(entry.page.prose, entry.body, entry.end):
+        return []
+    return [one for one in document.inner_items if one.is_step and entry.start < one.start < entry.end]
+
+
+def editable(draft: Draft, ref: Ref) -> tuple[Document, Entry]:
     document, entry = draft.find(ref)
     if draft.workspace.layout.is_archive(ref.path):
         raise Refusal("entry.archived", title=entry.title, id=entry.id)
+    return document, entry
+
+
+def plan_deadlines(draft: Draft, refs: Sequence[Ref], day: date) -> Summary:
+    summaries = [plan_set(draft, ref, "due", str(day)) for ref in refs]
+    return summaries[0]._replace(ids=tuple(id for summary in summaries for id in summary.ids))
+
+
+def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
+    """A deadline that says nothing, such as `none`, is taken away."""
+    document, entry = editable(draft, ref)
     if part not in settable_in(entry):
         raise Refusal("setting.not_of_a_case", title=entry.title)
     if entry.is_case and part == "next":

@@ -1,17 +1,15 @@
-"""Questions about a case, asked below what the case says now."""
+"""Questions about an entry or a case, asked below what it says now."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import count
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
 
-from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.drafts import TextDraft
-from tasuki.ledger.cases import next_step_of
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry, Ref
-from tasuki.markdown.gates import gate_of
 from tasuki.store.plan import Draft, Summary
 from tasuki.ui.drawing.lines import StyledLine, padded, safe_line, wrap
 from tasuki.ui.input.actions import Action, ActionId
@@ -21,36 +19,44 @@ from tasuki.ui.widgets.form import FormDialog, Question
 from tasuki.ui.widgets.menu import Choice, Menu
 from tasuki.ui.writing.targets import EntryTarget
 
+Facts = Mapping[str, str | None]
+"""Values by their labels."""
+Answer = Callable[[], Awaitable[None]]
 
-def _case_lines(case: Entry, width: int) -> Iterator[StyledLine]:
-    facts = {t("field.gate"): gate_of(case), t("field.step"): next_step_of(case)}
+_NUMBERED = 9
+
+
+def _fact_lines(facts: Facts, width: int) -> Iterator[StyledLine]:
     column = max((cell_len(label) for label, value in facts.items() if value), default=0)
     for label, value in facts.items():
         if value:
             yield from wrap([(safe_line(value), "")], width - 1, [(f" {padded(label, column)} ", "muted")])
 
 
-class CaseForm(FormDialog):
+class EntryForm(FormDialog):
     def __init__(
         self,
-        heading: MessageKey,
+        heading: str,
         target: EntryTarget,
         question: Question,
         plan: Callable[[Draft, Ref, str], Summary],
+        facts: Callable[[Entry], Facts],
+        subject: str,
     ) -> None:
-        self._case = target.entry
-        self._facts = Canvas(lambda width: _case_lines(self._case, width))
+        """What is typed and not written is kept under `subject`."""
+        self._entry = target.entry
+        self._facts = Canvas(lambda width: _fact_lines(facts(self._entry), width))
 
         async def save(form: FormDialog, answers: list[str]) -> None:
             try:
-                await target.apply(lambda draft: plan(draft, self._case.ref, answers[0]), form)
+                await target.apply(lambda draft: plan(draft, self._entry.ref, answers[0]), form)
             except EntryChanged as changed:
-                # The person sees the case as it is now, and keeps what they typed.
-                self._case = changed.entry
+                # The person sees the entry as it is now, and keeps what they typed.
+                self._entry = changed.entry
                 raise
 
-        draft = TextDraft(target.workspace.root, heading, target.entry.id)
-        super().__init__(t(heading, title=target.entry.title), [question], save, draft)
+        draft = TextDraft(target.workspace.root, subject, target.entry.id)
+        super().__init__(heading, [question], save, draft)
 
     def body(self) -> ComposeResult:
         yield self._facts
@@ -61,26 +67,27 @@ class CaseForm(FormDialog):
         super().repaint()
 
 
-class CaseMenu(Dialog):
+class EntryMenu(Dialog):
     """A few answers, chosen by the cursor or by number."""
 
-    def __init__(self, case: Entry, choices: Sequence[Choice[Callable[[], Awaitable[None]]]]) -> None:
-        self._facts = Canvas(partial(_case_lines, case))
-        self.menu = Menu([c._replace(badge=(str(n), "accent bold")) for n, c in enumerate(choices, 1)])
+    def __init__(self, heading: str, choices: Sequence[Choice[Answer]], facts: Facts | None = None) -> None:
+        self._facts = Canvas(partial(_fact_lines, facts or {}))
+        numbers = (str(n) if n <= _NUMBERED else "" for n in count(1))
+        self.menu = Menu([choice._replace(badge=(next(numbers), "accent bold")) for choice in choices])
         numbered = [
-            Action(ActionId.CHOOSE, str(n + 1), partial(CaseMenu.choose, index=n))
-            for n in range(len(choices))
+            Action(ActionId.CHOOSE, str(n + 1), partial(EntryMenu.choose, index=n))
+            for n in range(min(len(choices), _NUMBERED))
         ]
-        actions = [confirming(ActionId.CHOOSE, CaseMenu.choose), *numbered, *self.menu.stepping()]
-        super().__init__(t("ledger.ask_gate", title=case.title), actions, short=True)
+        actions = [confirming(ActionId.CHOOSE, EntryMenu.choose), *numbered, *self.menu.stepping()]
+        super().__init__(heading, actions, short=True)
 
     def body(self) -> ComposeResult:
-        self.menu.styles.height = len(self.menu.choices)
         yield self._facts
         yield self.menu
 
     def repaint(self) -> None:
-        self._facts.fit_height(self.bar_width, self.app.size.height // 3)
+        room = self.app.size.height - 5 - self._facts.fit_height(self.bar_width, self.app.size.height // 3)
+        self.menu.styles.height = max(1, min(len(self.menu.choices), room))
         super().repaint()
 
     async def choose(self, index: int | None = None) -> None:
