@@ -11,8 +11,10 @@ from tasuki.store.layout import find_root
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
+from tasuki.system.moved_folders import follow_move
 from tasuki.system.repository import repository_of
 from tasuki.system.spelling import real_path
+from tasuki.system.worktrees import in_main_worktree
 
 # Worktrees that agents make inside a repository are soon removed, and git then forgets them.
 _NESTED_WORKTREE = re.compile(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)")
@@ -33,10 +35,22 @@ class Project:
         listing = os.fsdecode(git(self.root, "worktree", "list", "--porcelain") or b"")
         return [_real(path) for path in re.findall("^worktree (.+)", listing, re.MULTILINE)]
 
+    @cached_property
+    def former_roots(self) -> list[str]:
+        """Where it was before it was moved or renamed."""
+        return [normalize("NFC", old) for old in follow_move(in_main_worktree(self.root), remember=False)]
+
+    @cached_property
+    def _left_roots(self) -> list[str]:
+        """Less those that another folder has taken since."""
+        return [old for old in self.former_roots if not os.path.exists(old)]
+
     def name_of(self, path: str | Path) -> str:
         """The real path that this has, or would have, in the main worktree."""
         if (name := self._names.get(str(path))) is None:
             name = _real(path)
+            if old := next((old for old in self._left_roots if f"{name}/".startswith(f"{old}/")), None):
+                name = _real(in_main_worktree(self.root)) + name[len(old) :]
             for user in self._users:
                 name = user.name_of(name)
             inside = [tree for tree in self._worktrees if f"{name}/".startswith(f"{tree}/")]

@@ -11,6 +11,9 @@ from tasuki.base.errors import Refusal, file_refusal
 from tasuki.system.folders import private_folder, state_folder
 from tasuki.system.spelling import real_path, unicode_forms
 
+PLACE_KNOWN = "place-known"
+"""A file in a workspace's state folder, once a move of the workspace would be recognised."""
+
 
 def key_of_path(path: Path) -> str:
     return key_of_spelling(str(real_path(path)))
@@ -26,6 +29,10 @@ def workspace_state(root: Path, name: str) -> Path:
     """Where the record `name` about a workspace is kept."""
     workspaces = state_folder() / "workspaces"
     folder = workspaces / key_of_path(root)
+    if not os.path.exists(folder / PLACE_KNOWN):
+        from tasuki.system.moved_folders import follow_move
+
+        follow_move(root, remember=os.path.isdir(folder))
     for spelling in unicode_forms(os.path.realpath(root)):
         former = workspaces / key_of_spelling(spelling)
         if former != folder and os.path.isdir(former) and real_path(spelling) == real_path(root):

@@ -1,4 +1,8 @@
 MESSAGES = {
+    "left_behind": (
+        "This project has moved, and Claude Code no longer reads its notes in {old}. Move them to {new}.",
+        "プロジェクトが移動したため、Claude Code は {old} のメモを読まなくなりました。{new} へ移してください。",
+    ),
     "help_retire": (
         "Take notes out of Claude Code's memory, with their index lines.",
         "Claude Code のメモを、索引の行ごとメモリから外します。",

@@ -14,6 +14,7 @@ from tasuki.sessions.live import hook_log, hooks
 from tasuki.store.journal.overwritten import find_overwritten
 from tasuki.workflows.check import check
 from tasuki.workflows.notes.ignored_settings import ignored_settings
+from tasuki.workflows.notes.left_behind import notes_left_behind
 
 
 @click.command("check", help=t("cli.check"))
@@ -26,6 +27,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
     faults = checkup.problems + checkup.secrets
     runs, hook_faults = hooks.last_runs(workspace.project), hook_log.recent_faults(workspace.project)
     ignored = [] if workspace.named else ignored_settings(workspace)
+    left = [] if workspace.named else notes_left_behind(workspace)
     if as_json:
         say_json(
             {
@@ -35,6 +37,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
                 "secrets": [secret._asdict() for secret in checkup.secrets],
                 "overwritten": lost,
                 "ignored_settings": [problem._asdict() for problem in ignored],
+                "left_behind": [problem._asdict() for problem in left],
                 "hooks": [
                     {"client": client, "event": event, "last_run": time and time.isoformat()}
                     for client, times in runs.items()
@@ -51,7 +54,7 @@ def command(files: tuple[str, ...], as_json: bool) -> int:
         else:
             say(t("cli.no_files", root=workspace.root))
         say("\n".join(t("cli.overwritten", what=what) for what in lost))
-        say("\n".join(map(str, ignored)))
+        say("\n".join([*map(str, ignored), *(problem.message for problem in left)]))
         say("\n".join(_hook_lines(runs, hook_faults)))
     return 1 if faults else 0
 

@@ -20,6 +20,8 @@ from tasuki.sessions.live.tracked import noted_authors
 from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.transcripts.files import UserFolders, user_folders
 from tasuki.store.workspace import Workspace
+from tasuki.system.moved_folders import follow_move
+from tasuki.system.worktrees import in_main_worktree
 
 _CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
 
@@ -63,6 +65,7 @@ class Sources:
         return self._known[_handle(entry)]
 
     def _refresh(self, entries: list[Entry], watch: ProgressWatch) -> None:
+        follow_move(in_main_worktree(self._workspace.root))
         project = project_of(self._workspace)
         pages = {entry.page for entry in entries}
         files = {page: _TracedFile(self._workspace, project, page) for page in pages}
@@ -70,7 +73,7 @@ class Sources:
         tracer = Tracer(project, self._folders, paths, watch)
         named = [(entry, files[entry.page].name_of(entry)) for entry in entries]
         for entry, name in named:
-            if former := files[entry.page].former_name_of(entry):
+            for former in files[entry.page].former_names_of(entry):
                 tracer.kept.rename(former, name)
         origins = tracer.trace((name, files[entry.page].target(entry)) for entry, name in named)
         authors = noted_authors(self._workspace.root)
@@ -104,7 +107,11 @@ class _TracedFile:
         self._homes = frozenset(map(project.name_of, homes))
         self._first_home = project.name_of(homes[0])
         self._root = project.name_of(workspace.root)
-        self._typed_root = normalize("NFC", os.path.realpath(workspace.root))
+        self._former_roots = project.former_roots[::-1]
+        # Release 0.1.0 took the letter case of a vault's folder from the user's config.
+        typed = normalize("NFC", os.path.realpath(workspace.root))
+        if typed != self._root and typed.casefold() == self._root.casefold():
+            self._former_roots.append(typed)
         self._lines: Counter[int] = Counter()
         for start, end in stretches(page.text):
             self._lines.update(map(hash, page.text[start:end].split("\n")))
@@ -124,12 +131,11 @@ class _TracedFile:
         """What its excerpt is kept under: the same once it is done or archived, and in every worktree."""
         return self._name_in(self._root if entry.is_case else self._first_home, entry)
 
-    def former_name_of(self, entry: Entry) -> str | None:
-        """Release 0.1.0 took the letter case of a vault's folder from the user's config."""
-        if self._typed_root == self._root or self._typed_root.casefold() != self._root.casefold():
-            return None
+    def former_names_of(self, entry: Entry) -> list[str]:
+        if not (entry.is_case or self._first_home.startswith(self._root)):
+            return []
         below = "" if entry.is_case else self._first_home.removeprefix(self._root)
-        return self._name_in(self._typed_root + below, entry)
+        return [self._name_in(root + below, entry) for root in self._former_roots]
 
     def _name_in(self, scope: str, entry: Entry) -> str:
         return mark(f"{scope}\n{entry.head.key}\n{self._twin(entry) or 0}", "excerpt")

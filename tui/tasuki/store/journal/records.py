@@ -27,6 +27,7 @@ from tasuki.store.plan import Summary
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
 from tasuki.system.atomic_write import replacing
 from tasuki.system.checkouts import Checkout
+from tasuki.system.moved_folders import follow_move
 from tasuki.system.user_files import make_private, workspace_state
 from tasuki.system.worktrees import top_of
 
@@ -129,6 +130,7 @@ class Journal:
         try:
             if not os.path.lexists(ignore := self.state / ".gitignore"):
                 _write_whole(ignore, b"*\n")
+                follow_move(self.workspace.root)
             yield
         except OSError as error:
             raise file_refusal(STATE_FOLDER, error) from None

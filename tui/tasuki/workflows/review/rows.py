@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.store.reading import LoadedFiles
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
+from tasuki.system.moved_folders import follow_move
 
 Fix = str
 """What can be done about a row without leaving the review: a name in `ui.review.fixes.FIXES`."""
@@ -60,7 +61,9 @@ class ReviewRow(NamedTuple):
     def key(self) -> str:
         """The same from one review to the next, whichever workspace it is started in."""
         place = self.entry.page.path if self.entry else self.path or self.workspace.root
-        return _key(self.kind.name, place, self.entry.id if self.entry else "", self.name)
+        return _key(
+            self.kind.name, self.workspace.root, place, self.entry.id if self.entry else "", self.name
+        )
 
     @property
     def is_open(self) -> bool:
@@ -68,8 +71,16 @@ class ReviewRow(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def _key(kind: str, place: Path, entry_id: str, name: str) -> str:
-    return short_hash(kind, str(real_place(place)), entry_id, name)[:8]
+def _key(kind: str, root: Path, place: Path, entry_id: str, name: str) -> str:
+    real, now = real_place(place), real_place(root)
+    first = _first_place(root) / real.relative_to(now) if real.is_relative_to(now) else real
+    return short_hash(kind, str(first), entry_id, name)[:8]
+
+
+@cache
+def _first_place(root: Path) -> Path:
+    """An acknowledgement holds when the workspace is moved."""
+    return Path(next(iter(follow_move(root)), real_place(root)))
 
 
 def short_hash(*parts: str) -> str:
