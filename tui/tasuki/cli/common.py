@@ -12,6 +12,7 @@ import click
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.cli.output import tell
+from tasuki.sessions.own_workspace import shell_project
 from tasuki.store.layout import find_root
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
 
@@ -47,9 +48,14 @@ def writer(function: Function) -> Function:
     return reader(click.option("--dry-run", is_flag=True, help=t("cli.dry_run"))(function))
 
 
-def open_workspace(files: Iterable[str] = (), *, announce: bool = True, tell_lost: bool = True) -> Workspace:
+def open_workspace(
+    files: Iterable[str] = (), *, announce: bool = True, tell_lost: bool = True, here: bool = False
+) -> Workspace:
+    """An agent's command works on its session's workspace, unless it sets one up `here`."""
     context = click.get_current_context()
-    root = context.meta.get(_ROOT) or find_root(Path.cwd())
+    root = context.meta.get(_ROOT) or (
+        find_root(Path.cwd()) if here else shell_project(Path.cwd(), context.obj)
+    )
     workspace = Workspace(root, context.obj, map(absolute, files))
     _opened[:] = [workspace]
     for path in workspace.named:

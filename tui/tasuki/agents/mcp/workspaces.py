@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tasuki.sessions.project import Project
+from tasuki.sessions.own_workspace import kept_site
 from tasuki.store.discovery.places import has_work_files
 from tasuki.store.journal.recovery import recover_if_needed
 from tasuki.store.paths import paths_at
@@ -30,14 +30,14 @@ class CallWorkspaces:
         folders = list(map(existing_spelling, folders))
         sites = [] if self._pinned else [paths_at(folder, config) for folder in folders if folder.is_dir()]
         if sites and real_path(home) not in (real_path(site.project) for site in sites):
-            project = Project(home)
-            fitting = (
-                site.project
-                for site in sites
-                if site.has_memory or project.holds(str(site.project)) or has_work_files(site)
-            )
             # A client that starts its servers in the home folder means the folder that it has open.
-            home = next(fitting, sites[0].project if home in (Path.home(), Path(home.anchor)) else home)
+            if home in (Path.home(), Path(home.anchor)):
+                home = next(
+                    (site for site in sites if site.has_memory or has_work_files(site)), sites[0]
+                ).project
+            else:
+                moved = (kept_site(site, home).project for site in sites)
+                home = next((project for project in moved if project != home), home)
         return self._kept(home, config)
 
     def _kept(self, home: Path, config: UserConfig) -> Workspace:

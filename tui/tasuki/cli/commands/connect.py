@@ -58,7 +58,7 @@ def _confirm(diff: str) -> None:
 @command.command("git", help=t("connect.git"))
 @connector
 def git(**how: bool) -> None:
-    connect("git", plan_connect_git(open_workspace(), remove=how["remove"]), **how)
+    connect("git", plan_connect_git(open_workspace(here=True), remove=how["remove"]), **how)
 
 
 def _client_command(client: Client) -> None:
@@ -66,7 +66,7 @@ def _client_command(client: Client) -> None:
     @click.option("--scope", type=click.Choice(SCOPES), default="project", help=t("client.scope"))
     @connector
     def connect_client(scope: ConnectScope, **how: bool) -> None:
-        rewrites, notes = plan_connect(open_workspace(), client, scope, remove=how["remove"])
+        rewrites, notes = plan_connect(open_workspace(here=True), client, scope, remove=how["remove"])
         connect(client.name, rewrites, **how)
         for note in notes:
             tell(note)

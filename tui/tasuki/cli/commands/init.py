@@ -11,4 +11,4 @@ from tasuki.workflows.init import plan_init
 @click.command("init", help=t("cli.init"))
 @writer
 def command(**how: bool) -> None:
-    carry_out(open_workspace(), plan_init, **how)
+    carry_out(open_workspace(here=True), plan_init, **how)
