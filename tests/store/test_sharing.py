@@ -90,3 +90,15 @@ def test_case_holders_are_shared(empty):
     session = Session(linked).start()
     hold(linked.workspace(), CASE, "claude", session.id)
     assert holders(empty.workspace())[CASE].session == session.id
+
+
+@pytest.mark.parametrize("ignored", ["memory/", "06-todo/"])
+def test_a_new_case_joins_the_ledger_that_is_in_use(empty, ignored):
+    linked = worktree(repository(empty, ignoring=ignored))
+    at(linked, "case", "start", "新しい案件", "--next", "始める")
+    assert "新しい案件" in (linked if ignored == "memory/" else empty).read(LEDGER)
+
+
+def test_ignored_batons_are_shared_beside_tracked_memory(empty):
+    at(worktree(repository(empty, ignoring="memory/handoff/")), "baton", "save", *BATON)
+    assert len(list((empty.root / "memory/handoff").glob("*.md"))) == 1

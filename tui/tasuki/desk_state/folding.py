@@ -43,9 +43,27 @@ class FoldedRows:
     def files(self, groups: Sequence[FileGroup]) -> Iterator[Row]:
         """Those with open work first. A file with nothing in it has a row only while the person is in it."""
         notes = [group for group in groups if group.origin is FileOrigin.AUTO_MEMORY]
-        yield from self._files([group for group in groups if group not in notes])
+        worktrees = [group for group in groups if group.documents[0].page.worktree]
+        for group in worktrees:
+            yield from self._worktree(group)
+        yield from self._files([group for group in groups if group not in notes + worktrees])
         for group in notes:
             yield from self._notes(group)
+
+    def _worktree(self, group: FileGroup) -> Iterator[Row]:
+        """It starts unfolded. What is finished there shows while it is open here."""
+        rows = [
+            entry
+            for one in group.documents
+            if (mark := one.page.worktree)
+            for entry in in_desk_order(one, one.entries)
+            if self._everything or entry.status == OPEN or entry.start in mark.open_here
+        ]
+        key = GroupKey(group.path)
+        is_unfolded = self._folds.get(key, True)
+        if rows:
+            yield GroupRow(key, group.name, group.open_entries, False, is_unfolded, origin=group.origin)
+            yield from self._nested(rows if is_unfolded else [])
 
     def _notes(self, group: FileGroup) -> Iterator[Row]:
         """They start unfolded where the workspace has no work of its own to show."""

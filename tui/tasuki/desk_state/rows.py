@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.markdown.entry import Entry
+from tasuki.store.file_origins import FileOrigin
 
 
 class GroupKey(NamedTuple):
@@ -28,6 +29,7 @@ class GroupRow:
     """The heading of a list that is not classified."""
     note_count: int = 0
     """For a folder of Claude Code's notes."""
+    origin: FileOrigin = FileOrigin.DISCOVERED
 
 
 Row = Entry | GroupRow

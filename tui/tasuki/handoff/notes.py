@@ -18,6 +18,8 @@ from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace
 from tasuki.system.conflict_copies import copies_in, without_copies
+from tasuki.system.git import git
+from tasuki.system.worktrees import in_main_worktree
 
 _EARLIER = "earlier"
 
@@ -90,7 +92,11 @@ def newest_first(note: HandoffNote) -> float:
 
 
 def handoff_folder(workspace: Workspace) -> Path:
-    return workspace.root / HANDOFF_FOLDER
+    """The main worktree's where git ignores it, although it tracks the rest of the memory."""
+    root, main = workspace.root, in_main_worktree(workspace.root)
+    if root != main and git(root, "check-ignore", f"{HANDOFF_FOLDER}/a.md"):
+        return main / HANDOFF_FOLDER
+    return root / HANDOFF_FOLDER
 
 
 def markdown_in(folder: Path) -> list[Path]:

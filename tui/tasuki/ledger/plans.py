@@ -34,8 +34,8 @@ def ledger_file(workspace: Workspace) -> Path:
     for path in workspace.ledger_files() if workspace.named else ():
         if not workspace.layout.is_archive(path):
             return path
-    usual = workspace.layout.new_ledger_file
-    files = workspace.layout.ledger_files()
+    usual = workspace.ledger_layout.new_ledger_file
+    files = workspace.ledger_layout.ledger_files()
     if usual in files:
         return usual
     return next((path for path in files if re.search("ledger|台帳", path.name, re.IGNORECASE)), usual)
@@ -56,7 +56,7 @@ def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None
     safe_name = re.sub(r"[^\w.・+-]+", "_", normalize("NFC", name)).strip("_.")
     if not safe_name or says_nothing(next_step):
         raise Refusal("entry.case_needs_both")
-    today, layout = clock.today(), draft.workspace.layout
+    today, layout = clock.today(), draft.workspace.ledger_layout
     case_id = f"{today:%Y%m%d}_" + safe_name.removeprefix(f"{today:%Y%m%d}_")
     document = draft.read(path or ledger_file(draft.workspace))
     archives = (path for path in layout.archives_of([], cases=True) if f"{today:%Y-%m}" in str(path))

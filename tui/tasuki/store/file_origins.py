@@ -9,3 +9,6 @@ class FileOrigin(Enum):
     DISCOVERED = auto()
     """Found by its name, or in a folder that was named."""
     AUTO_MEMORY = auto()
+    WORKTREE = auto()
+    STRAY_COPY = auto()
+    """In a worktree that should use the shared memory."""

@@ -8,7 +8,7 @@ from tasuki.base.messages import t
 from tasuki.flags.kinds import Flag, FlagKind, Severity
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
-from tasuki.markdown.entry import Entry
+from tasuki.markdown.entry import Entry, WorktreeMark
 from tasuki.markdown.inner_items import UnclassifiedList
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import OPEN
@@ -21,7 +21,7 @@ from tasuki.workflows.entries.flags import flags_of
 class FileGroup(NamedTuple):
     origin: FileOrigin
     path: Path
-    """The file, or a folder of files that are one task each."""
+    """The file, a folder of files that are one task each, or a worktree."""
     name: str
     documents: list[Document]
 
@@ -38,6 +38,10 @@ class FileGroup(NamedTuple):
 def file_groups(workspace: Workspace, documents: Iterable[Document]) -> list[FileGroup]:
     groups: dict[Path, FileGroup] = {}
     for document in documents:
+        if mark := document.page.worktree:
+            group = _worktree_group(mark)
+            groups.setdefault(group.path, group).documents.append(document)
+            continue
         is_note = workspace.file_origin(document.path) is FileOrigin.AUTO_MEMORY
         home = workspace.note_folder_of(document.path) if is_note else None
         path = home.path if home else _place_of(document)
@@ -48,6 +52,13 @@ def file_groups(workspace: Workspace, documents: Iterable[Document]) -> list[Fil
             groups[path] = FileGroup(workspace.file_origin(document.path), path, name, [])
         groups[path].documents.append(document)
     return list(groups.values())
+
+
+def _worktree_group(mark: WorktreeMark) -> FileGroup:
+    if mark.is_stray:
+        name = t("worktrees.stray_group", branch=mark.label)
+        return FileGroup(FileOrigin.STRAY_COPY, mark.folder / ".git", name, [])
+    return FileGroup(FileOrigin.WORKTREE, mark.folder, f"@{mark.label}", [])
 
 
 def weighty_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:

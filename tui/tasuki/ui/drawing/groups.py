@@ -4,14 +4,19 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.rows import GroupRow
 from tasuki.flags.rules import FlagContext
+from tasuki.store.file_origins import FileOrigin
 from tasuki.ui.drawing.entries import flag_badge, row_title
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, safe_line, spread, width_of
 from tasuki.workflows.file_groups import weighty_flags
 
 _MOST_PREVIEWED = 200
+_ABOUT = {
+    FileOrigin.WORKTREE: MessageKey("worktrees.about"),
+    FileOrigin.STRAY_COPY: MessageKey("worktrees.about_stray"),
+}
 
 
 def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[StyledLine, StyledLine]:
@@ -49,6 +54,8 @@ def group_lines(row: GroupRow, width: int) -> Iterator[StyledLine]:
     yield from paragraphs(row.label, width, "bold")
     if row.note_count:
         yield from paragraphs(t("notes.about", count=row.note_count), width, "muted")
+    elif row.origin in _ABOUT:
+        yield from paragraphs(t(_ABOUT[row.origin]), width, "muted")
     elif row.is_unclassified:
         yield from paragraphs(t("desk.about_unclassified"), width, "muted")
     elif not row.entries:

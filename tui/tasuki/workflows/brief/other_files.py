@@ -31,7 +31,8 @@ def file_lines(
 ) -> list[FileLine]:
     """Those with something due first. Unclassified lists are named only where nothing is open."""
     is_in_doubt = bool(lists_in_doubt(own + others))
-    # The brief lists auto-memory's entries themselves.
+    # The brief lists auto-memory's entries themselves, and those of other worktrees.
+    others = [one for one in others if not one.page.worktree]
     others = [one for one in others if workspace.file_origin(one.path) is not FileOrigin.AUTO_MEMORY]
     lines = []
     for group in file_groups(workspace, own + others if is_in_doubt else others):

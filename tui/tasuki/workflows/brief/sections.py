@@ -20,9 +20,10 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.live.tracked import Caller
-from tasuki.store.naming import twin_note
+from tasuki.store.naming import branch_note, twin_note
 from tasuki.store.reading import LoadedFiles, in_ledger, read_files, read_others
 from tasuki.store.workspace import Workspace
+from tasuki.system.worktrees import in_main_worktree
 from tasuki.workflows.brief.byte_budget import Section, clipped, fit_sections, short, size_of
 from tasuki.workflows.brief.other_files import file_lines
 from tasuki.workflows.conflict_problems import copy_problems
@@ -79,6 +80,9 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     states = Counter(map(state_of, cases.values()))
     counts = {"active": states["active"], "waiting": states["waiting"], "due": len(groups["due"])}
     counts |= {"interrupted": len(groups["suspect"]), "open": len(flags) - len(cases)}
+    elsewhere = [entry for entry in others.entries if entry.page.worktree and entry.status == OPEN]
+    flags |= {entry: flags_of(entry, flag_context) for entry in elsewhere}
+    counts["open"] += sum(not entry.is_case for entry in elsewhere)
 
     files = file_lines(workspace, loaded.documents, others.documents, flag_context)
     counts["open"] += sum(file.open for file in files)
@@ -115,10 +119,13 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
             "batons", "brief.batons", [baton for baton in batons if baton is not current], _baton_line, 600
         ),
         Section("open", "brief.open", groups["open"], line, 1100),
+        Section("worktrees", "worktrees.heading", elsewhere, line, 600, 1500),
         Section("files", "discovery.brief_files", files, _bullet, 900, 2000),
     ]
     opening = t("brief.opening", **counts, day=flag_context.today)
     opening += f"\n{t('findings.brief_late')}" if evidence.is_late else ""
+    if workspace.root != workspace.project and in_main_worktree(workspace.project) != workspace.project:
+        opening += f"\n{safe(t('worktrees.shared', root=workspace.root))}"
     if lessons is None:
         lessons = recall(workspace.project, "session-start", room=LESSONS_ROOM, log=False)
     closing = f"\n\n{safe(lessons).strip()}" if lessons else ""
@@ -182,6 +189,7 @@ def entry_line(
     words = [short(entry_id or entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (
         not entry.is_case
     )
+    words[-1] += branch_note(entry) * entry.is_case
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
     notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]

@@ -1,0 +1,50 @@
+"""A repository's worktrees."""
+
+MESSAGES = {
+    "heading": ("Only in other worktrees", "他の worktree だけにある項目"),
+    "badge": ("tree", "別作業"),
+    "stray_group": ("@{branch} (not shared)", "@{branch}（未回収）"),
+    "about": (
+        "What exists or differs only in this worktree. A change is written there.",
+        "この worktree だけにある項目と、内容が違う項目です。変更はその worktree に書き込みます。",
+    ),
+    "about_stray": (
+        "Written to the worktree's own copy, which is deleted with it. {press:rescue=R} moves it to the shared memory.",
+        "worktree 内のコピーに書かれており、worktree を削除すると消えます。{press:rescue=R} で共有のメモリへ回収します。",
+    ),
+    "stray": (
+        "{file} in the worktree of {branch} will be deleted with it. `tasuki rescue` moves it to the shared memory.",
+        "{branch} の worktree にある {file} は、worktree を削除すると消えます。`tasuki rescue` で共有のメモリへ回収できます。",
+    ),
+    "review_stray": ("Deleted with their worktree", "worktree と一緒に消える記録"),
+    "badge_stray": ("stray", "未回収"),
+    "why_stray": ("it is not in the shared memory", "共有のメモリに入っていません"),
+    "not_stray": (
+        "“{title}” is not in a worktree's own copy of shared memory. What git tracks comes home by a merge.",
+        "「{title}」は回収の対象ではありません。git で管理している項目は、マージで取り込んでください。",
+    ),
+    "differs": (
+        "Left, since the shared memory has another version: {title}. `tasuki rescue {id}` replaces that.",
+        "共有のメモリに別の版があるため残しました: {title}。`tasuki rescue {id}` で置き換えられます。",
+    ),
+    "once_more": (
+        "{file} of {branch} is left. Run this once more to add it.",
+        "{branch} の {file} が残っています。もう一度実行すると追加されます。",
+    ),
+    "shared": (
+        "This worktree uses the memory in {root}. Write it with tasuki or under that folder: a copy made here is deleted with the worktree.",
+        "この worktree は {root} のメモリを使います。記録は tasuki を使うか、そのフォルダのファイルに書いてください。ここに作ったコピーは worktree と一緒に消えます。",
+    ),
+    "just_written": (
+        "tasuki: {file} is this worktree's own copy, and will be deleted with it. Run `tasuki rescue` now to move what you wrote to the shared memory in {root}.",
+        "tasuki: {file} はこの worktree だけのコピーで、worktree と一緒に消えます。いま `tasuki rescue` を実行して、{root} の共有メモリへ移してください。",
+    ),
+    "help_rescue": (
+        "Move what was written to a worktree's own copy into the shared memory.",
+        "worktree 内のコピーに書かれた記録を、共有のメモリへ回収します。",
+    ),
+    "key_rescue": (
+        "rescue: Move a worktree's own copy into the shared memory",
+        "回収: worktree 内のコピーを共有のメモリへ移す",
+    ),
+}
