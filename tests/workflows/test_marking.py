@@ -105,7 +105,6 @@ def test_reopen_works_whatever_made_it_done(empty, text):
         (["done", "画像の遅延"], "already done"),
         (["done", "役割"], "not a task"),
         (["reopen", "旧証明書"], "is not done"),
-        (["snooze", "料金", "--until", "3d"], "no snooze"),
     ],
 )
 def test_what_cannot_be_done_says_why(vault, command, cause):

@@ -128,6 +128,9 @@ async def test_compact_previews_then_search_reaches_the_archive_and_restores(vau
     async with desk(vault.workspace()) as ui:
         await ui.press("c")
         assert ui.shows("Never promoted (ADR候補): ログの保存期間") and ui.shows("archive-2026-10.md")
+        assert ui.shows("画像の遅延") and not ui.shows("- 種別")
+        await ui.press("d")
+        assert ui.shows("+ - 種別")
         assert vault.read(vault.memory) == MEMORY
         await ui.press("enter")
         assert "ログの保存期間" not in vault.read(vault.memory)

@@ -19,6 +19,7 @@ from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, set_field, value_span
 from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.gates import at_gate, gate_history, gate_of
+from tasuki.markdown.schedule import RECHECK
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, says_nothing
 from tasuki.store.gate_guard import refuse_agents
@@ -160,7 +161,7 @@ def _leave_gate(draft: Draft, ref: Ref, next_step: str, *, passed: bool) -> Entr
     if not at_gate(case):
         raise Refusal("ledger.not_at_gate", title=case.title)
     refuse_agents(case)
-    values = _in_progress(case) | {"next": _required(next_step)}
+    values = _in_progress(case) | {"next": _required(RECHECK().sub("", next_step))}  # It is parked no more.
     values["gate"] += gate_history(case) + _decision(case, passed=passed)
     _rewrite(draft, case, values)
     return case

@@ -44,6 +44,11 @@ _DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は\ufe0f]*({LOOSE_DAY})(?![A-Za-z])")
 _ANY_DAY = lazy(LOOSE_DAY)
 _WEEKDAY = lazy(WEEKDAY)
 _LOOK_BACK = 48
+RECHECK = lazy(
+    rf" ?[(（](?:再確認|[Rr]echeck) ?(?P<until>{LOOSE_DAY}(?:{MISSED_DEADLINE})?)"
+    r"(?P<gate>、ゲートも保留|, gate too)?[)）]"
+)
+"""A case's snooze, which stands in its next step."""
 
 
 class Schedule(NamedTuple):
@@ -59,6 +64,8 @@ def schedule_of(entry: Entry) -> Schedule:
     """In an entry without a date, `11/17` is counted from today, and 明日 is unknown."""
     fields = entry.fields
     action = fields.get("next") or (entry.title if entry.shape in ("item", "row") else "")
+    if entry.is_case and (mark := RECHECK().search(action)):
+        action, fields = action.replace(mark[0], ""), fields | {"snooze": mark["until"]}
     first_cue = _CUE.search(action)
     if not (first_cue or "snooze" in fields or "deadline" in fields):
         return _UNSCHEDULED
@@ -92,7 +99,7 @@ def _written_deadlines(entry: Entry) -> list[tuple[date, int, int]]:
     text, base, found = entry.page.text, _base_day(entry), []
     action = _span_of(entry, "next") if entry.fields.get("next") else _title_span(entry)
     if action:
-        words = text[action[0] : action[1]]
+        words = RECHECK().sub(lambda mark: " " * len(mark[0]), text[action[0] : action[1]])
         dates = _dates_in(words, _CUE.search(words), base)
         found += [(day, action[0] + at[0], action[0] + at[1]) for is_start, day, at in dates if not is_start]
     field = _span_of(entry, "deadline")

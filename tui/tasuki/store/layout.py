@@ -21,7 +21,10 @@ _ARCHIVE_FOLDER = re.compile(r"[\W\d_]*(?:archived?|archives|(?:完了)?アー�
 _ARCHIVE_NAME = re.compile(
     r"(?:(?P<of>.+)[-_ ])?(?:archive|(?:完了)?アーカイブ)(?P<month>[-_]\d{4}(?:-?\d\d)?)?\.md", re.IGNORECASE
 )
-_DECISION_FOLDERS = ("02_Knowledge/decisions", "docs/adr", "docs/decisions")
+_DECISION_FOLDERS = (
+    "02_Knowledge/decisions", "docs/adr", "docs/decisions", "doc/adr", "docs/adrs", "docs/ADR",
+    "docs/architecture/decisions", "docs/architecture/adr", "adr", "decisions",
+)  # fmt: skip
 
 
 def names_in(folder: Path) -> list[str]:
@@ -275,7 +278,7 @@ class Layout:
         if self.settings.decisions:
             return self.root / self.settings.decisions
         folders = [self.root / name for name in _DECISION_FOLDERS]
-        return next((folder for folder in folders if folder.is_dir()), folders[-1])
+        return next((folder for folder in folders if folder.is_dir()), self.root / "docs/decisions")
 
     @property
     def is_vault(self) -> bool:

@@ -160,7 +160,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
         ActionId.SNOOZE,
         "z",
         lambda d: ui.entries.marking.snooze(d),
-        lambda d: _status_is(OPEN)(d) and not _on_case(d),
+        _status_is(OPEN),
     ),
     Action(
         ActionId.SET_NEXT,

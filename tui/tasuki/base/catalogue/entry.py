@@ -59,10 +59,6 @@ MESSAGES = {
         "“{title}” waits at a human gate ({gate}), which must be passed first.",
         "「{title}」は人間ゲート待ち（{gate}）です。先にゲートを通してください",
     ),
-    "case_snooze": (
-        "A case has four fields and no snooze. Write “after DATE” in its next step.",
-        "案件は後回しにできません。次の一手に「日付 以降」と書いてください",
-    ),
     "case_needs_both": ("A case needs a name and a next step.", "案件には名前と次の一手が必要です"),
     "case_exists": ("{file} already has the case {id}.", "案件 {id} はすでに {file} にあります"),
     "already_case": ("“{title}” is a case already.", "「{title}」はすでに案件です"),

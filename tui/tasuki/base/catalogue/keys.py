@@ -50,6 +50,8 @@ MESSAGES = {
     "edit_text": ("edit", "本文"),
     "keep_text": ("keep the text and go back", "この内容で戻る"),
     "discard": ("discard: Discard what was typed", "破棄: 書きかけの内容を捨てる"),
+    "show_diff": ("diff: Show the diff", "差分: 差分を見る"),
+    "show_titles": ("list: Show the titles", "一覧: タイトルの一覧に戻る"),
     "keep_open": ("will be done: Keep the entry open instead", "完了になる: 完了にせず残す"),
     "close_too": ("stays open: Mark the entry done as well", "未完了のまま: あわせて完了にする"),
     "pick_file": ("file", "ファイル"),

@@ -94,6 +94,8 @@ MESSAGES = {
     "state_done": ("done", "完了"),
     "state_new": ("todo", "未着手"),
     "state_open": ("open", "未完了"),
+    "recheck": (" (recheck {until})", "（再確認 {until}）"),
+    "recheck_gate": (" (recheck {until}, gate too)", "（再確認 {until}、ゲートも保留）"),
     "no_gate": ("(not reached)", "（未到達）"),
     "kind_task": ("Unfinished task", "未完了タスク"),
     "kind_lesson": ("Lesson", "失敗学習"),

@@ -18,6 +18,7 @@ _ALWAYS = ("up", "down", "enter", "escape")  # These work in text boxes and with
 _SHARING_A_KEY = (
     (ActionId.DONE, ActionId.REOPEN),
     (ActionId.SET_NEXT, ActionId.LEDGER_NEXT),
+    (ActionId.SHOW_DIFF, ActionId.SHOW_TITLES),
     (ActionId.KEEP_OPEN, ActionId.CLOSE_TOO),
     (ActionId.REVIEW_ACKNOWLEDGE, ActionId.REVIEW_WITHDRAW),
 )

@@ -42,6 +42,7 @@ class WiringForm(FormDialog):
         lesson: tuple[str, str] | None = None,
     ) -> None:
         """The `lesson`, a title and a text, stays in view, and fills in what `wiring` leaves empty."""
+        written = wiring
         if lesson and not wiring.wire:
             proposed = proposed_wiring(lesson[0], f"{wiring.trigger}\n{lesson[1]}")
             wiring = Wiring(*(own or guess for own, guess in zip(wiring, proposed, strict=True)))
@@ -54,6 +55,7 @@ class WiringForm(FormDialog):
         super().__init__(heading, [*first, *questions], submit, draft)
         if self._lesson:
             self._actions += tuple(scrolling(self._lesson, "pagedown", "pageup", pages=False))
+        self._guesses = [new if new != old else None for new, old in zip(wiring, written, strict=True)]
         self._workspace = workspace
         self._advice = Canvas(self._advice_lines)
         self._tried: tuple[Wiring, Trial] | None = None
@@ -72,6 +74,11 @@ class WiringForm(FormDialog):
             yield self._lesson
         yield from super().body()
         yield self._advice
+
+    def on_mount(self) -> None:
+        for box, guess in zip(self.boxes[-3:], self._guesses, strict=True):
+            if box.value == guess:
+                box.select_all()  # Typing replaces a guess.
 
     def _try(self) -> tuple[Wiring, Trial]:
         past, wiring = self._past(), self._to_try or Wiring()
@@ -96,8 +103,9 @@ class WiringForm(FormDialog):
 
     def _advice_lines(self, width: int) -> Iterator[StyledLine]:
         wiring, is_tall = self.wiring, self.app.size.height >= 24
-        if not wiring.kind:
-            likely = likely_wire(wiring.trigger)
+        likely = likely_wire(wiring.trigger)
+        is_outdated = wiring.wire == self._guesses[1] and wiring.trigger != self._guesses[0]
+        if not wiring.kind or (is_outdated and likely not in ("", wiring.kind)):
             yield from paragraphs(t("lessons.likely", wire=likely) if likely else "", width, "accent")
             return
         has_trial = TABLE[wiring.kind].needs_match and wiring.patterns

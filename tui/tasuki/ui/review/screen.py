@@ -18,6 +18,8 @@ from tasuki.ui.writing.targets import EntryTarget
 from tasuki.workflows.review.model import Review, review
 from tasuki.workflows.review.rows import ReviewRow
 
+_RECHECK_SECONDS = 60
+
 
 class UndoStep(NamedTuple):
     """Something that `u` takes back: a plan, or else the acknowledgement of a row."""
@@ -124,6 +126,12 @@ class ReviewScreen(Browser[ReviewItem]):
 
     def on_mount(self) -> None:
         self.files_changed()
+        self.set_interval(_RECHECK_SECONDS, self._recheck)
+
+    def _recheck(self) -> None:
+        """No watcher tells of a commit, a push or a job that falls silent."""
+        if self._progress is None:
+            self.files_changed()
 
     def files_changed(self) -> None:
         self._progress = self._progress or (0, 0)

@@ -92,6 +92,7 @@ def _has_evidence(screen: "TriageScreen") -> object:
     return card and card.evidence and card.evidence.has_findings
 
 
+_on_open = _where(lambda entry: entry.status == OPEN)
 _on_memory = _where(lambda entry: entry.status == OPEN and not entry.is_case)
 _on_case = _where(lambda entry: entry.status == OPEN and entry.is_case)
 _on_running_case = _where(lambda entry: entry.status == OPEN and entry.is_case and not at_gate(entry))
@@ -130,7 +131,7 @@ class TriageScreen(Dialog):
             Action(ActionId.DONE_WHY, "D", lambda s: ui.entries.reasons.close_target(s), _can_close),
             Action(ActionId.SET_NEXT, "n", lambda s: ui.entries.setting.set_next(s), _on_memory),
             Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s), _on_memory),
-            Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_memory),
+            Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_open),
             Action(ActionId.TRIAGE_DAY, "Z", lambda s: ui.entries.marking.snooze_target(s)),
             Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s), _on_running_case),
             Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cases.flows.gate(s), _on_case),

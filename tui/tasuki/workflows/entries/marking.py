@@ -10,6 +10,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t, t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.verbs import Verb
+from tasuki.ledger.parking import parking_splice
 from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
@@ -82,15 +83,14 @@ def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
     """A deadline that has passed waits with the entry. One that is still ahead is not hidden."""
     entries, notes = [], []
     for document, entry in _live(draft, refs, OPEN):
-        if entry.is_case:
-            raise Refusal("entry.case_snooze")
         written = until.isoformat()
         if missed := missed_deadline(entry):
             written = t_in(entry_language(entry), "setting.written_despite", until=until, day=missed)
             notes.append(t("setting.still_overdue", day=missed))
         elif (deadline := deadline_of(entry)) and deadline < until:
             notes.append(t("setting.still_due", day=deadline))
-        draft.edit(document, [set_field(entry, "snooze", written)])
+        splice = parking_splice(entry, written) if entry.is_case else set_field(entry, "snooze", written)
+        draft.edit(document, [splice])
         entries.append(entry)
     summary = summary_of(Verb.SNOOZE, entries, notes)
     return summary._replace(subject=f"{summary.subject} ({until})")

@@ -1,5 +1,6 @@
 """The review's checks of entries, cases, files and jobs."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Literal
@@ -9,6 +10,7 @@ from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.flags.rules import due_flag
 from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.ledger.heartbeats import silent_jobs
+from tasuki.ledger.parking import is_parked
 from tasuki.markdown.dates import When, parse_when
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
@@ -38,6 +40,17 @@ _FIXES_OF_FLAG: dict[FlagKind, tuple[Fix, ...]] = {
     FlagKind.GATE_UNNAMED: ("gate", "pass", "edit"),
     FlagKind.UNKNOWN_STATE: ("edit", "gate", "finish"),
 }
+_WAIT = re.compile(
+    r"(?P<who>[^\s・、。,(（\[【:：]{0,12}?)の? ?(?:最終)?"
+    r"(?:確認|承認|判断|送信|返答|回答|指示)待ち(?![一-龠ァ-ヶ]|の[一-龠ァ-ヶ])"
+    r"|(?:awaiting|waiting (?:for|on)|pending) (?P<whose>[a-z']+ |)"
+    r"(?:confirmation|approval|decision|sign-?off)",
+    re.IGNORECASE,
+)
+_ME = re.compile(r"ユーザ|人間|本人|自分|私|あなた|オーナー|user|human|owner|my |your ", re.IGNORECASE)
+_SOMEONE_ELSE = re.compile(
+    r"先方|顧客|客先|取引先|相手|クライアント|ベンダ|法務|経理|上長|部長|課長|チーム|さん|様|社|CI|動作|から"
+)
 
 
 def changed_today(day: WorkspaceDay) -> Iterator[ReviewRow]:
@@ -74,6 +87,23 @@ def due_by_tomorrow(entry: Entry, day: WorkspaceDay) -> Flag | None:
     return next((flag for flag in others if flag.kind.row.review_kind == "due"), None)
 
 
+def waits_on_me(entry: Entry, day: date) -> str | None:
+    """The words by which an entry that is not put off beyond `day` says so, such as ユーザー確認待ち."""
+    if entry.is_case:
+        return None
+    fields = entry.fields
+    label = "\n".join((fields.get("kind", ""), fields.get("status", ""), entry.title))[:600]
+    text = f"{label}\n{fields.get('next', '')[:600]}"
+    for wait in _WAIT.finditer(text) if "待ち" in text or "ing " in text.lower() else ():
+        who = wait["who"] or wait["whose"] or ""
+        # A reply is someone else's to give, and a next action may only speak of a wait.
+        is_implied = wait.start() < len(label) and not (wait["whose"] or re.search("返答|回答", wait[0]))
+        if _ME.search(who) or (is_implied and not _SOMEONE_ELSE.search(who)):
+            start, _, snooze = schedule_of(entry)
+            return wait[0].strip() if max(start or day, snooze or day) <= day else None
+    return None
+
+
 def open_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
     for entry in day.loaded.entries:
         if entry.status == OPEN:
@@ -92,12 +122,16 @@ def _rows_of(entry: Entry, day: WorkspaceDay) -> Iterator[ReviewRow]:
 
     if due := due_by_tomorrow(entry, day):
         yield row(DUE, due.reason, usual_fixes(entry), due.detail)
-    if gate := flags.get("gate"):
+    today = day.flag_context.today_for(entry)
+    if entry.is_case and is_parked(entry, today):
+        return
+    wait = waits_on_me(entry, today)
+    if gate := Flag(FlagKind.GATE, wait) if wait else flags.get("gate"):
         yield row(GATE, gate.reason, usual_fixes(entry), gate.detail)
     lacks_only_next = False
     if entry.is_case and state_of(entry) == "active":
         start, updated = schedule_of(entry).start, entry.updated
-        today, last = day.flag_context.today_for(entry), updated and updated.day_in(entry.page.zone)
+        last = updated and updated.day_in(entry.page.zone)
         if not next_step_of(entry):
             lacks_only_next = all(entry.fields.get(key) for key in ("gate", "updated"))
             yield row(NO_NEXT, t("review.why_no_next"), usual_fixes(entry))
@@ -111,7 +145,13 @@ def _rows_of(entry: Entry, day: WorkspaceDay) -> Iterator[ReviewRow]:
 def usual_fixes(entry: Entry) -> tuple[Fix, ...]:
     if not entry.is_case:
         return ("done", "snooze", "edit")
-    return ("pass", "reject", "edit") if at_gate(entry) else ("next", "gate", "finish", "edit")
+    if at_gate(entry):
+        return ("pass", "reject", "snooze", "edit")
+    return (
+        ("next", "gate", "finish", "snooze", "edit")
+        if next_step_of(entry)
+        else ("next", "gate", "finish", "edit")
+    )
 
 
 def file_problems(day: WorkspaceDay) -> Iterator[ReviewRow]:
