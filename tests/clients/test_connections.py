@@ -47,8 +47,8 @@ def patrol(client, vault, home, monkeypatch):
         "codex": '["--sandbox", "workspace-write"]',
     }
 
-    def run(*steps):
-        settings = f'allow = ["{vault.root}"]\nclient = "{client.name}"\narguments = {arguments[client.name]}'
+    def run(*steps, arguments=arguments[client.name]):
+        settings = f'allow = ["{vault.root}"]\nclient = "{client.name}"\narguments = {arguments}'
         configure(home, f"[patrol]\n{settings}\n")
         client.model.steps[:] = steps
         return vault.spawn("patrol", "--run", "--json")

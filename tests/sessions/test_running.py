@@ -85,7 +85,6 @@ def test_a_move_to_the_background_is_followed(vault, home):
     hooked.id = old.id
     hooked.start().tasuki("case", "next", CASE, "表を直す")
     append(old, type="continued-in", continuedInSessionId=new.id)
-    hooked.end()
     claude_runs(home, vault.root, sessionId=new.id, kind="bg", jobId="a1b2c3d4")
     assert listed(vault, "session_id", "cases") == [(new.id, [CASE])]
     live = running_session(Caller("claude", old.id))

@@ -212,7 +212,7 @@ def test_claude_is_allowed_the_commands_that_the_prompt_orders_and_no_other_prog
     allowed = re.search("--allowedTools=(.*) --output", (home / "words").read_text())[1].split(",")
     ordered = set(re.findall(r"`(tasuki \w+)", (home / "prompt").read_text()))
     assert ordered and {f"Bash({command}:*)" for command in ordered} <= set(allowed)
-    assert all(re.fullmatch(r"mcp__tasuki|Bash\(tasuki \w+:\*\)", rule) for rule in allowed)
+    assert all(re.fullmatch(r"mcp__tasuki|Bash\(tasuki [\w ]+:\*\)", rule) for rule in allowed)
     assert not re.search("connect|patrol|undo", str(allowed))
 
 

@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     import tasuki.ui.notes.retiring
     import tasuki.ui.promote.opening
     import tasuki.ui.review.keys
+    import tasuki.ui.running.handing
+    import tasuki.ui.running.screen
     import tasuki.ui.transcript.opening
     import tasuki.ui.triage.screen
     import tasuki.ui.writing.history
@@ -175,6 +177,10 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.UNDO, "u", lambda d: ui.writing.history.undo(d, d.reveal_change), always),
     Action(ActionId.REDO, "ctrl+r", lambda d: ui.writing.history.redo(d, d.reveal_change)),
     Action(ActionId.DONE_WHY, "D", lambda d: ui.entries.reasons.close_picked(d), _can_finish),
+    Action(
+        ActionId.SESSIONS_HAND, ">", lambda d: ui.running.handing.hand_to_agent(d), _status_is(OPEN, NONE)
+    ),
+    Action(ActionId.SESSIONS_OPEN, "S", lambda d: ui.running.screen.show_running(d)),
     Action(ActionId.SEARCH, "/", moving.start_search, always),
     Action(ActionId.EVERYTHING, "h", moving.toggle_everything),
     Action(ActionId.ORDER, "s", lambda d: ui.desk.filtering.toggle_order(d)),

@@ -37,8 +37,8 @@ _KEPT_LOGS = 100
 _LONGEST_DENIAL = 200
 # Those that the prompt, the brief and the rules name. None starts a program or changes a setting.
 _AGENTS_COMMANDS = (
-    "add", "baton", "brief", "case", "check", "concept", "done", "list", "resume", "search", "show", "stash",
-    "wrapup",
+    "add", "baton", "brief", "case", "check", "concept", "done", "evidence", "lessons add", "list", "resume",
+    "review", "search", "set", "show", "stash", "wrapup",
 )  # fmt: skip
 _SKIPS_PERMISSIONS = re.compile(
     r"dangerously|bypass.?permissions|danger-full-access|--full-auto|--yes-always|(?:^|[=\s]|--)yolo\b|^-y$",

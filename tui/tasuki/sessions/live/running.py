@@ -87,7 +87,11 @@ def _running() -> list[RunningSession]:
             if not (reported.pid or liveness.has_reported(record.pid)) and record.process_runs:
                 reported = reported._replace(pid=record.pid, attach_words=())
             sessions[record.session] = reported
-        elif not record.ended and liveness.is_running(record.session):
+        elif (
+            not record.ended
+            and liveness.is_running(record.session)
+            and liveness.continuation(record.caller) == record.session
+        ):
             sessions[record.session] = RunningSession(*record.caller, record.cwd, record.pid)
     return list(filter(None, map(_located, sessions.values())))
 

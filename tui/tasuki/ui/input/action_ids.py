@@ -115,6 +115,8 @@ class ActionId(Enum):
     CONCEPTS_OPEN = "concepts.open", MessageKey("concepts.key_open")
     CONCEPTS_APPROVE = "concepts.approve", MessageKey("concepts.key_approve")
     CONCEPTS_REJECT = "concepts.reject", MessageKey("concepts.key_reject")
+    SESSIONS_OPEN = "sessions.open", MessageKey("live.key_open")
+    SESSIONS_HAND = "sessions.hand", MessageKey("live.key_hand")
     HANDOFF_VIEW = "handoff.view", MessageKey("handoff.key_view")
     HANDOFF_COPY = "handoff.copy", MessageKey("handoff.key_copy")
     HANDOFF_EARLIER = "handoff.earlier", MessageKey("handoff.key_earlier")
