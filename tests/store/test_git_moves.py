@@ -131,7 +131,7 @@ def test_a_change_that_came_along_is_undone(repo, moves):
 
 
 def test_a_notice_from_before_a_checkout_reapplies_nothing(repo):
-    repo.ok(*COMMANDS["add"])
+    repo.ok(*COMMANDS["done"])
     repo.write(repo.memory, MEMORY + THEIRS)
     [notice] = find_overwritten(repo.workspace())
     commit(repo)

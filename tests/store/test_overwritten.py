@@ -24,7 +24,8 @@ def test_a_stale_copy_is_reported_and_the_change_applied_again(vault, name):
     assert vault.ok("list").err == ""
     vault.ok("undo")
     assert vault.files() == {memory: (MEMORY + THEIRS).encode(), "06-todo/ledger.md": LEDGER.encode()}
-    assert (vault.ok("list").err, vault.run("undo").code) == ("", 1)
+    assert vault.ok("list").err == ""
+    assert name == "add" or vault.run("undo").code == 1
 
 
 def test_a_dismissed_change_is_not_mentioned_again(vault):
@@ -107,33 +108,35 @@ def added(vault):
     return next(e.text for e in vault.workspace().read(vault.memory).entries if e.title == "新しい件")
 
 
-def test_an_entry_that_an_agent_archived_raises_no_alarm(vault):
+def test_an_entry_that_an_agent_archived_is_not_brought_back(vault):
     text = added(vault)
     rewrite(vault.memory, text, "")
     done = text.replace("新しい件", "新しい件 [完了 2026-11-16]")
     vault.write("memory/working-memory-archive-2026-11.md", done)
-    assert lost(vault) == []
+    assert (vault.ok("list").err, vault.run("reapply").code) == ("", 1)
 
 
-def test_deleting_from_a_copy_that_has_our_later_change_raises_no_alarm(vault):
-    text = added(vault)
+def test_a_deleted_entry_is_removed_and_not_overwritten(vault):
+    rewrite(vault.memory, added(vault), "")
+    told = vault.ok("list").err
+    assert "removed “新しい件”" in told and "overwritten" not in told
+    assert [(row["change"], row["overwritten"]) for row in vault.json("changes")] == [("removed", None)]
+    assert vault.json("check")["overwritten"] == []
+
+
+def test_an_overwritten_change_is_one_row_of_the_list(vault):
     vault.ok("done", "旧証明書")
-    rewrite(vault.memory, text, "")
-    assert lost(vault) == []
-
-
-def test_a_deletion_that_leaves_its_blank_line_raises_no_alarm(vault):
-    rewrite(vault.memory, added(vault).rstrip() + "\n", "")
-    rewrite(vault.memory, "予備として", "念のため")
-    assert lost(vault) == []
+    vault.write(vault.memory, MEMORY)
+    assert [row["overwritten"] for row in vault.json("changes")] == ["Done: 旧証明書の削除予約"]
+    vault.ok("reapply")
+    assert vault.json("changes") == []
 
 
 def test_a_stale_copy_with_an_edit_is_reported_even_after_our_next_change(vault):
-    added(vault)
+    vault.ok("done", "夜間")
     vault.write(vault.memory, MEMORY.replace("予備として", "念のため"))
     vault.ok("done", "キャッシュ")
-    vault.ok("compact")
-    assert lost(vault) == ["add"]
+    assert lost(vault) == ["done"]
 
 
 def test_a_loss_is_told_once_and_listed_until_it_is_answered(vault, monkeypatch):
@@ -147,8 +150,8 @@ def test_a_loss_is_told_once_and_listed_until_it_is_answered(vault, monkeypatch)
     monkeypatch.setenv("TASUKI_NOW", "2026-11-20T10:00:00+09:00")
     for number in range(21):
         vault.ok("case", "next", "料金ページ", f"手順{number}")
-    assert lost(vault) == ["add", "done"]
-    assert vault.ok("check").out.count("tasuki reapply --dismiss") == 2
+    assert lost(vault) == ["done"]
+    assert vault.ok("check").out.count("tasuki reapply --dismiss") == 1
     vault.ok("reapply", "--dismiss")
     vault.ok("reapply")
-    assert vault.json("check")["overwritten"] == []
+    assert (vault.json("check")["overwritten"], vault.run("reapply").code) == ([], 1)

@@ -77,11 +77,15 @@ def keeps_memory(site: WorkspacePaths) -> bool:
 
 def _briefing(payload: Payload, who: Caller | None, site: WorkspacePaths) -> str:
     from tasuki.workflows.brief.sections import LESSONS_ROOM, brief
+    from tasuki.workflows.changes.baseline import catch_up
 
     firing = None
     with _logged(payload):
         firing = fire(site.project, payload, LESSONS_ROOM)
-    return brief(workspace_of(site), who, firing.text if firing else "").text
+    workspace = workspace_of(site)
+    with _logged(payload):
+        catch_up(workspace)
+    return brief(workspace, who, firing.text if firing else "").text
 
 
 def _missing_rules(client: Client, arguments: list[str], site: WorkspacePaths) -> str:

@@ -2,12 +2,17 @@
 
 import os
 import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tasuki.base.json_values import text_at
 from tasuki.clients import CLIENTS
+from tasuki.clients.actor import Actor
+from tasuki.clients.claude.note_files import INDEX
 from tasuki.clients.payloads import Payload, added_lines, command_of, edited_paths, output_of
 from tasuki.clients.transcript import TranscriptStep
+from tasuki.lessons.places import places_of
 from tasuki.sessions.live import tracked
 from tasuki.sessions.live.tracked import Caller, SessionActivity, SessionRecord
 from tasuki.store.paths import WorkspacePaths
@@ -22,7 +27,11 @@ def track(payload: Payload, who: Caller, known: SessionRecord | None, site: Work
     restarted = event == "SessionStart" and payload.get("source") != "compact"
     if known is None or restarted or ((known.ended or known.replaced_by) and event == "UserPromptSubmit"):
         known = _arrive(payload, who, known, site)
+    last_heard = known.until
     tracked.heard_from(who.session)
+    # Looking before the tool runs keeps what others wrote earlier from being put down to this session.
+    if event in ("PreToolUse", "PostToolUse") and _is_followed(site, paths := _written_paths(payload)):
+        _look_for_changes(site, who, paths if event == "PostToolUse" else [], last_heard)
     if event == "PreToolUse" and command_of(payload):  # After a command that fails, no hook of ours runs.
         tracked.note_activities(who.session, SessionActivity("worked"))
     elif event == "PostToolUse":
@@ -89,15 +98,27 @@ def _end(payload: Payload, known: SessionRecord) -> None:
     tracked.save_session_record(known._replace(ended=True, cleared=cleared, replaced_by=replacement))
 
 
-def _after_tool(payload: Payload, who: Caller, site: WorkspacePaths) -> None:
-    paths, command, cwd = edited_paths(payload), command_of(payload), text_at(payload, "cwd")
-    if ".md" in command:
+def _written_paths(payload: Payload) -> list[str]:
+    if ".md" in (command := command_of(payload)):
         from tasuki.base.shell_writes import written_markdown
 
-        paths = [write.path for write in written_markdown(command, cwd)]
+        return [write.path for write in written_markdown(command, text_at(payload, "cwd"))]
+    return edited_paths(payload)
+
+
+def _look_for_changes(site: WorkspacePaths, who: Caller, written: list[str], since: float) -> None:
+    from tasuki.workflows.changes.baseline import catch_up
+    from tasuki.workflows.changes.log import credit
+
+    catch_up(workspace := workspace_of(site))
+    credit(workspace, Actor(*who), written, int(since * 10**9))
+
+
+def _after_tool(payload: Payload, who: Caller, site: WorkspacePaths) -> None:
+    paths, command, cwd = _written_paths(payload), command_of(payload), text_at(payload, "cwd")
     worked = [SessionActivity("worked")] if command else []
     tracked.note_activities(who.session, *worked, *(SessionActivity("file", path) for path in paths))
-    if _in_ledger(site, paths):
+    if _is_among(paths, lambda: site.ledger_files):
         from tasuki.workflows.handoff.case_claims import note_edit
 
         note_edit(workspace_of(site), who, paths, command.split("\n") if command else added_lines(payload))
@@ -120,9 +141,19 @@ def _after_own_command(call: TranscriptStep, who: Caller, site: WorkspacePaths) 
         note_command(workspace_of(site), who, call)
 
 
-def _in_ledger(site: WorkspacePaths, paths: list[str]) -> bool:
+def _is_followed(site: WorkspacePaths, paths: list[str]) -> bool:
+    def files() -> Iterator[str | Path]:
+        lessons = places_of(site.root, site.project, site.settings.lessons)
+        yield from (*lessons.files(), *(f"{folder}/{INDEX}" for folder in lessons.own))
+        yield from site.ledger_files
+        yield from (path for layout in site.layouts for path in layout.memory_files())
+
+    return _is_among(paths, files)
+
+
+def _is_among(paths: list[str], files: Callable[[], Iterable[str | Path]]) -> bool:
     notes = {identity_of(disk_spelling(path)) for path in paths if path.lower().endswith(".md")}
-    return bool(notes and notes & set(map(identity_of, site.ledger_files)))
+    return bool(notes and notes & set(map(identity_of, files())))
 
 
 def workspace_of(site: WorkspacePaths) -> "Workspace":

@@ -32,6 +32,7 @@ class Verb(Enum):
     RESTORE = VerbRow(
         "restore", Wording("Restored: {subject}", "アーカイブから復元: {subject}"), effect="changes"
     )
+    REVERT = VerbRow("revert", Wording("Put back as it was: {subject}", "元に戻しました: {subject}"))
     START = VerbRow("start", Wording("Started: {subject}", "起票: {subject}"), effect="creates")
     NEXT = VerbRow(
         "next", Wording("Next step written: {subject}", "次の一手を更新: {subject}"), effect="changes"

@@ -15,6 +15,7 @@ from tasuki.cli.output import tell
 from tasuki.sessions.own_workspace import shell_project
 from tasuki.store.layout import find_root
 from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
+from tasuki.workflows.changes.baseline import catch_up
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -67,10 +68,15 @@ def open_workspace(
         from tasuki.store.journal.overwritten import newly_overwritten
         from tasuki.store.journal.recovery import recover_if_needed
 
-        for news in recover_if_needed(workspace):
-            tell(news)
+        for recovered in recover_if_needed(workspace):
+            tell(recovered)
         for lost in newly_overwritten(workspace) if tell_lost else ():
             tell(t("cli.overwritten", what=lost.summary.describe()))
+    if announce and (news := catch_up(workspace)) and tell_lost:
+        from tasuki.workflows.changes.own_additions import removed_additions
+
+        for removal, *_ in removed_additions(workspace, news):
+            tell(t("changes.told", title=removal.title, id=removal.id))
     return workspace
 
 

@@ -17,6 +17,7 @@ EXAMPLES = {
     "promote": ["promote CDN --to adr", "promote webhook --to docs/project.md --dry-run"],
     "compact": ["compact --dry-run", "compact"],
     "restore": ["restore CDN"],
+    "changes": ["changes", "changes --since 3d --json"],
     "undo": ["undo", "undo --any"],
     "case": [
         'case start launch --next "Draft the post"',

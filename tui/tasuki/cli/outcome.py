@@ -8,6 +8,7 @@ from tasuki.store.changes.diff import diff_of
 from tasuki.store.plan import Plan, Planner, make_plan
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.changes.baseline import catch_up
 
 
 def carry_out(workspace: Workspace, planner: Planner, *, dry_run: bool, as_json: bool) -> None:
@@ -23,6 +24,8 @@ def report(
     workspace: Workspace, plan: Plan, wording: MessageKey | None = None, *, dry_run: bool, as_json: bool
 ) -> None:
     summary = plan.summary
+    if plan.steps and not dry_run:
+        catch_up(workspace)
     if as_json:
         say_json(
             {

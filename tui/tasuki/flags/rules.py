@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tasuki.base.messages import language, t
 from tasuki.base.secrets import Secret
+from tasuki.flags.edit_days import EditDays
 from tasuki.flags.kinds import NOT_YET, STARTED, Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
@@ -26,6 +27,7 @@ class FlagContext(NamedTuple):
     now: datetime | None = None
     more_flags: Callable[[Entry], list[Flag]] | None = None
     """Those from evidence, where it has been gathered."""
+    edit_days: EditDays = EditDays({})
 
     def today_for(self, entry: Entry) -> date:
         """In the zone of the entry's file, so that it is flagged alike on every machine."""
@@ -41,7 +43,8 @@ def date_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
         touched = max(touched or date.min, updated.day_in(entry.page.zone))
     today = flag_context.today_for(entry)
     if touched and (today - touched).days > flag_context.stale_days:
-        touched = max(touched, last_follow_up(entry, today) or touched)
+        later = last_follow_up(entry, today), flag_context.edit_days.of(entry)
+        touched = max(filter(None, (touched, *later)))
     return [*_flags_for(schedule_of(entry), touched, today, flag_context.due_days, flag_context.stale_days)]
 
 

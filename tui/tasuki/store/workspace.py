@@ -19,6 +19,7 @@ from tasuki.markdown.headline import identity
 from tasuki.markdown.source import Source
 from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, open_regular, read_stable
 from tasuki.store.discovery.places import scans_of
+from tasuki.store.edit_days import read_edit_days
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.layout import Layout, is_ledger_name, is_memory_name
 from tasuki.store.note_folders import NoteFolder, note_folders
@@ -103,9 +104,8 @@ class Workspace:
         settings = self.settings
         holidays = frozenset(date.fromisoformat(day) for day in settings.holidays)
         now = clock.now()
-        return FlagContext(
-            now.date(), settings.stale_days, settings.due_days, settings.reply_days, holidays, self.root, now
-        )
+        days = settings.stale_days, settings.due_days, settings.reply_days
+        return FlagContext(now.date(), *days, holidays, self.root, now, edit_days=read_edit_days(self.root))
 
     def name_of(self, path: Path) -> str:
         return self.layout.name_of(path)

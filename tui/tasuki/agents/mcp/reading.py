@@ -20,6 +20,8 @@ from tasuki.store.reading import LoadedFiles, read_files, read_with_others
 from tasuki.store.search import resolve, search
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.brief.sections import brief, entry_line
+from tasuki.workflows.changes.listing import list_changes
+from tasuki.workflows.changes.since import moment_of
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.entries.flags import flags_of
@@ -33,6 +35,11 @@ from tasuki.workflows.wrapup.closing import wrap_up
 _EVIDENCE_WAIT = 15.0
 """Clients give up on a call after a minute."""
 Offset = Annotated[int, Field(ge=0, description="Where a long answer said to go on")]
+
+
+def _json_rows(records: Iterable[object]) -> str:
+    """A JSON array with a row on each line, so that a long answer is cut between rows."""
+    return "[" + ",\n".join(json.dumps(record, ensure_ascii=False) for record in records) + "]"
 
 
 class BriefTool(Tool):
@@ -56,12 +63,12 @@ class WrapUpTool(Tool):
 
 
 class MemoryRead(Tool):
-    """list: open entries. cases: open cases. search: words, archives too. show: one entry or case in full. resume: the checklist for taking a case up. evidence: what has happened since open entries were written."""  # noqa: E501
+    """list, cases: the open ones. changes: since query. search: words, archives too. show: one in full. resume: the checklist for taking a case up. evidence: what has happened since open entries were written."""  # noqa: E501
 
     tool_name = "memory_read"
     reads_only = True
 
-    action: Literal["list", "cases", "search", "show", "resume", "evidence"]
+    action: Literal["list", "cases", "search", "show", "resume", "evidence", "changes"]
     query: str = Field("", description="Search words, or an id")
     offset: Offset = 0
 
@@ -71,6 +78,9 @@ class MemoryRead(Tool):
             return self._open(call)
         if self.action == "evidence":
             return page_of(self._evidence(workspace), self.offset)
+        if self.action == "changes":
+            rows = list_changes(workspace, moment_of(self.query))
+            return page_of(_json_rows(row.record() for row in rows), self.offset)
         self.need("query")
         if self.action == "search":
             loaded = read_with_others(workspace, workspace.live_files() + workspace.archive_files())
@@ -100,14 +110,12 @@ class MemoryRead(Tool):
         return self._listed(call, loaded, entries, notes)
 
     def _evidence(self, workspace: Workspace) -> str:
-        """A JSON array with a row on each line, so that a long answer is cut between rows."""
         if self.query:
             rows = [row_named(workspace, self.query, seconds=_EVIDENCE_WAIT)]
         else:
             loaded = read_with_others(workspace, workspace.live_files())
             rows = evidence_rows(workspace, loaded, seconds=_EVIDENCE_WAIT)
-        records = (row._replace(title=mask(row.title)).record() for row in rows)
-        return "[" + ",\n".join(json.dumps(record, ensure_ascii=False) for record in records) + "]"
+        return _json_rows(row._replace(title=mask(row.title)).record() for row in rows)
 
     def _listed(
         self, call: ToolCall, loaded: LoadedFiles, entries: Iterable[Entry], notes: Iterable[object]

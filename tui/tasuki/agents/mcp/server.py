@@ -31,6 +31,7 @@ from tasuki.clients.client import McpCall
 from tasuki.sessions.live.liveness import Liveness
 from tasuki.sessions.live.tracked import Caller
 from tasuki.system.ancestors import starter_pid
+from tasuki.workflows.changes.baseline import catch_up
 
 _TOOLS: tuple[type[Tool], ...] = (
     reading.BriefTool,
@@ -84,13 +85,17 @@ class _Handlers:
             who = ticket.caller if ticket else _caller_of(client, call)
             with acting_as(Actor(*who) if who else Actor("mcp")):
                 text = await anyio.to_thread.run_sync(
-                    lambda: tool.run(ToolCall(self._workspaces.at(folders), who)), limiter=self._one_at_a_time
+                    lambda: self._run(tool, folders, who), limiter=self._one_at_a_time
                 )
             failed = False
         except Exception as error:
             text = explained(error)
         content = types.TextContent(type="text", text=UNSAFE.sub("\ufffd", mask(text)))
         return types.CallToolResult(content=[content], is_error=failed)
+
+    def _run(self, tool: Tool, folders: list[Path], who: Caller | None) -> str:
+        catch_up(workspace := self._workspaces.at(folders))
+        return tool.run(ToolCall(workspace, who))
 
 
 def _parsed(name: str, arguments: Mapping[str, Any]) -> Tool:

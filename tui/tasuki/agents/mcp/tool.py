@@ -12,6 +12,7 @@ from tasuki.sessions.live.tracked import Caller
 from tasuki.store.plan import Planner
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.changes.baseline import catch_up
 from tasuki.workflows.handoff.case_claims import record_session_write
 
 PAGE = 12_000
@@ -24,6 +25,7 @@ class ToolCall(NamedTuple):
 
     def commit(self, planner: Planner) -> str:
         plan = commit(self.workspace, planner)
+        catch_up(self.workspace)
         record_session_write(self.workspace, plan, self.who)
         summary, files = plan.summary, [self.workspace.name_of(step.change.path) for step in plan.steps]
         answer = {"id": next(iter(summary.ids), None), "did": summary.describe(), "files": files}

@@ -15,6 +15,7 @@ from tasuki.markdown.status import DONE, OPEN
 from tasuki.memory.add import NewEntry, plan_add
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.search import resolve
+from tasuki.workflows.changes.revert import restorer
 from tasuki.workflows.entries.cases import find_case, plan_finish
 from tasuki.workflows.entries.compact import plan_compact_all
 from tasuki.workflows.entries.endings import Ending, survivor_named
@@ -39,11 +40,11 @@ class MemoryAdd(Tool):
 
 
 class MemoryUpdate(Tool):
-    """Finish, reopen or snooze an entry or checkbox, or set a field. compact archives all done entries."""
+    """Finish, reopen, snooze or restore an entry, or set a field. compact archives all done entries."""
 
     tool_name = "memory_update"
 
-    action: Literal["done", "reopen", "snooze", "set", "compact"]
+    action: Literal["done", "reopen", "snooze", "set", "restore", "compact"]
     id: str = ""
     text: str = Field("", description="done: a note. snooze: a date. set: the value")
     field: Literal["", Settable] = ""
@@ -57,6 +58,8 @@ class MemoryUpdate(Tool):
         if self.action == "compact":
             return plan_compact_all(draft)
         self.need("id")
+        if self.action == "restore":
+            return restorer(draft.workspace, self.id)(draft)
         status = DONE if self.action == "reopen" else OPEN
         refs = [resolve(draft.workspace, self.id, fits=lambda entry: entry.status == status).ref]
         match self.action:

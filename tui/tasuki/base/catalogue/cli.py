@@ -58,7 +58,10 @@ MESSAGES = {
         "Act only above 20 done entries (`compact_above`).",
         "完了済みが 20 件（compact_above）を超えたときだけ実行します。",
     ),
-    "restore": ("Bring an entry back from its archive.", "アーカイブからエントリを戻します。"),
+    "restore": (
+        "Bring back an entry that was archived or removed, or take back another writer's last edit of it.",
+        "アーカイブ済み・削除済みの項目を戻します。残っている項目なら、他の書き手の最後の編集を取り消します。",
+    ),
     "case": ("Work with the task ledger.", "タスク台帳を扱います。"),
     "case_list": ("List unfinished cases.", "未完了の案件を一覧します。"),
     "case_list_all": ("Also finished cases.", "完了した案件も含めます。"),

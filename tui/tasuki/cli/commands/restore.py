@@ -5,8 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, writer
 from tasuki.cli.outcome import carry_out
-from tasuki.store.search import resolve
-from tasuki.workflows.entries.compact import plan_restore
+from tasuki.workflows.changes.revert import restorer
 
 
 @click.command("restore", help=t("cli.restore"))
@@ -15,5 +14,4 @@ from tasuki.workflows.entries.compact import plan_restore
 @writer
 def command(query: str, files: tuple[str, ...], **how: bool) -> None:
     workspace = open_workspace(files)
-    ref = resolve(workspace, query, archives_first=True).ref
-    carry_out(workspace, lambda draft: plan_restore(draft, ref), **how)
+    carry_out(workspace, restorer(workspace, query), **how)

@@ -36,7 +36,7 @@ class GitMoves:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._index_entry = cache(_read_index)
-        self._committed = cache(_read_commit)
+        self._committed = cache(read_commit)
 
     def took_away(self, record: JournalRecord) -> bool:
         """For a change that is not in the files: whether git has put a version without it there."""
@@ -138,7 +138,7 @@ def _ask(path: Path, *arguments: str) -> bytes:
     return git(real.parent, *arguments, "--", f":(literal){real.name}") or b""
 
 
-def _read_commit(path: Path, commit: str) -> bytes | None:
+def read_commit(path: Path, commit: str) -> bytes | None:
     real = real_path(path)
     return git(real.parent, "cat-file", "blob", "--end-of-options", f"{commit}:./{real.name}")
 

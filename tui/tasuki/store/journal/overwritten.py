@@ -1,20 +1,23 @@
-"""Noticing that another writer has put back a stale copy over one of our changes."""
+"""Noticing that another writer has put back a stale copy over one of our changes.
+
+A new entry that is gone is none: a deletion leaves the same bytes, and the list of changes has it.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.base.verbs import Verb
 from tasuki.clients.actor import current_actor
 from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.changes.hunks import Conflict, FileChange, Hunk, digest
 from tasuki.store.gate_guard import guard_gates
 from tasuki.store.journal.history import events, forget, standing
 from tasuki.store.journal.records import Journal, JournalRecord
-from tasuki.store.journal.removed_on_purpose import has_moved_on, left_a_gap
 from tasuki.store.journal.replay import change_state, current_bytes, remaining_steps
 from tasuki.store.plan import Plan, Summary, checked
 from tasuki.store.transactions import transact
@@ -36,6 +39,8 @@ class Overwritten(NamedTuple):
     """All of the record's, lost or not."""
     stamp: str
     """Tells the record from one of the same number in a journal that was started again."""
+    time: datetime
+    written: int
 
 
 class _Lookback:
@@ -47,7 +52,7 @@ class _Lookback:
         self._untouched: dict[Path, str | None] = {}
         self._later: list[FileChange] = []
 
-    def is_lost(self, change: FileChange, record: Path, *, watched: bool) -> bool:
+    def is_lost(self, change: FileChange, *, watched: bool) -> bool:
         path = change.path
         if path not in self._contents:
             self._contents[path] = current_bytes(self._workspace, change, STILL_FOR)
@@ -56,17 +61,13 @@ class _Lookback:
         if self._untouched[path] == change.after:
             self._untouched[path] = change.before  # Only tasuki has written since: nothing to look for.
         elif watched and change.before:  # A new file that is gone was deleted, not overwritten.
-            lost = self._presence(change) == "absent" and not self._is_explained(change, record)
+            lost = self._presence(change) == "absent" and not self._is_explained(change)
         self._later.append(change)
         return lost
 
-    def _is_explained(self, change: FileChange, record: Path) -> bool:
-        return (
-            any(_takes_back(later, change) and self._presence(later) == "applied" for later in self._later)
-            or self._was_seen(change)
-            or left_a_gap(self._workspace, change, self._contents[change.path])
-            or has_moved_on(self._workspace, change, record)
-        )
+    def _is_explained(self, change: FileChange) -> bool:
+        taking_back = (later for later in self._later if _takes_back(later, change))
+        return any(self._presence(later) == "applied" for later in taking_back) or self._was_seen(change)
 
     def _was_seen(self, change: FileChange) -> bool:
         """Whether the file has words that we wrote on top of `change`: then the writer's copy had it too."""
@@ -117,13 +118,14 @@ def find_overwritten(workspace: Workspace) -> list[Overwritten]:
             stamp = f"{name} {record.time.timestamp()} {[change.after for change in record.changes]}"
             is_recent = age < _RECENT_RECORDS and record.time >= since
             watched = (is_recent or stamp in noticed) and stands and not journal.is_settled(name)
-            if sum(lookback.is_lost(c, journal.folder / name, watched=watched) for c in record.changes):
+            watched = watched and not _is_left_to_the_list(workspace, record)
+            if sum(lookback.is_lost(c, watched=watched) for c in record.changes):
                 missing[stamp] = name, record
     by_git = (
         _taken_by_git(workspace, {stamp: record for stamp, (_, record) in missing.items()}) if names else ()
     )
     found = [
-        Overwritten(name, record.summary, record.changes, stamp)
+        Overwritten(name, record.summary, record.changes, stamp, record.time, record.written)
         for stamp, (name, record) in missing.items()
         if stamp not in by_git
     ]
@@ -136,6 +138,11 @@ def find_overwritten(workspace: Workspace) -> list[Overwritten]:
             notes.clear()
             notes.update(kept)
     return found[::-1]
+
+
+def _is_left_to_the_list(workspace: Workspace, record: JournalRecord) -> bool:
+    verb, paths = record.summary.verb, {change.path for change in record.changes}
+    return verb is Verb.REVERT or (verb.value.effect == "creates" and paths <= set(workspace.live_files()))
 
 
 def _taken_by_git(workspace: Workspace, missing: Mapping[str, JournalRecord]) -> set[str]:
@@ -171,12 +178,6 @@ def _noticed(workspace: Workspace, name: str = _NOTICED) -> Mapping[str, object]
     with suppress(Refusal):
         return read_record(workspace_state(workspace.root, name))
     return {}
-
-
-def oldest_overwritten(workspace: Workspace) -> Overwritten:
-    for lost in find_overwritten(workspace):
-        return lost
-    raise Refusal("store.nothing_overwritten")
 
 
 def plan_answer(workspace: Workspace, lost: Overwritten, *, reapply: bool) -> Plan:

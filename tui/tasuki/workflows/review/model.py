@@ -14,8 +14,9 @@ from tasuki.evidence.flags import EvidenceTable
 from tasuki.store.plan import Draft, Summary
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, read_record
+from tasuki.workflows.changes.log import Change
 from tasuki.workflows.entries.json_rows import JsonRow
-from tasuki.workflows.review import concepts, entries, notes, unsaved
+from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
 from tasuki.workflows.review.evidence import evidence_found
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay, short_hash
 from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
@@ -24,6 +25,7 @@ from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
 
 CHECKS: tuple[ReviewCheck, ...] = (
     entries.changed_today,
+    removals.removed_entries,
     entries.open_entries,
     evidence_found,
     entries.file_problems,
@@ -115,14 +117,15 @@ def review(
         ReviewRow(FAILED, workspaces.all[0], p.file, p.message, name=p.file) for p in workspaces.unavailable
     ]
     if known := _todays(read_record(_acknowledgements())):
-        rows = [row._replace(acknowledged=row.kind.blocks and _marks(row) <= known) for row in rows]
+        rows = [r._replace(acknowledged=True) if r.kind.blocks and _marks(r) <= known else r for r in rows]
     rows.sort(key=lambda row: row.kind.rank)
     steps = sorted((step for day in days for step in first_steps(day)), key=lambda step: step.rank)
     return Review(workspaces, rows, days[0].next_working_day, steps)
 
 
-def save_acknowledged(rows: Iterable[ReviewRow], *, on: bool = True) -> None:
+def save_acknowledged(rows: Sequence[ReviewRow], *, on: bool = True) -> None:
     """Remember until midnight, in the user's state folder, that the person has seen these rows."""
+    removals.accept_removals(rows, on=on)
     marks = {mark for row in rows for mark in _marks(row)}
     with changing(_acknowledgements()) as record:
         known = _todays(record)
@@ -165,7 +168,7 @@ def _row_record(row: ReviewRow) -> JsonRow:
         "workspace": str(row.workspace.project),
         "title": row.title,
         "reason": row.reason or None,
-        "id": entry and entry.id,
+        "id": entry.id if entry else row.subject.id if isinstance(row.subject, Change) else None,
         "file": entry.page.name if entry else row.path and row.workspace.name_of(row.path),
         "line": entry.line if entry else row.line,
         "items": row.items,

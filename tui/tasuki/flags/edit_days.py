@@ -1,0 +1,29 @@
+"""Looking up when an entry was last seen to be edited. An edit counts while its words stand."""
+
+from collections.abc import Mapping
+from datetime import date
+from zlib import crc32
+
+from tasuki.base.secrets import mask
+from tasuki.markdown.dates import parse_when
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.twins import lasting_body
+
+_ID_PART = 6
+"""What an id keeps when the entry gains a twin."""
+
+
+def name_of(entry: Entry) -> str:
+    """The same after a snooze or a promotion, and another after an edit or its undo."""
+    words = mask(f"{entry.head.key}\n{lasting_body(entry)}")
+    return f"{entry.id[:_ID_PART]} {crc32(words.encode(errors='replace')):08x}"
+
+
+class EditDays:
+    def __init__(self, days: Mapping[str, object]) -> None:
+        self._days = days
+        self._ids = {name.rpartition(" ")[0] for name in days}
+
+    def of(self, entry: Entry) -> date | None:
+        day = self._days.get(name_of(entry)) if entry.id[:_ID_PART] in self._ids else None
+        return when.day if day and (when := parse_when(str(day))) else None

@@ -1,0 +1,33 @@
+"""The day on which each entry was last seen to be edited, which keeps it from being stale."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from tasuki.base import clock
+from tasuki.base.errors import Refusal
+from tasuki.flags.edit_days import EditDays, name_of
+from tasuki.markdown.entry import Entry
+from tasuki.system.user_files import changing, read_record, workspace_state
+
+_RECORD = "edit-days.json"
+_KEPT_DAYS = timedelta(days=366)
+_KEPT_EDITS = 2000
+
+
+def read_edit_days(root: Path) -> EditDays:
+    with suppress(Refusal):
+        return EditDays(read_record(workspace_state(root, _RECORD)))
+    return EditDays({})
+
+
+def note_edits(root: Path, edits: Sequence[tuple[Entry, datetime]]) -> None:
+    if not edits:
+        return
+    oldest = (clock.today() - _KEPT_DAYS).isoformat()
+    with changing(workspace_state(root, _RECORD)) as record:
+        record.update({name_of(e): when.astimezone(e.page.zone).date().isoformat() for e, when in edits})
+        kept = sorted((str(day), name) for name, day in record.items() if str(day) >= oldest)[-_KEPT_EDITS:]
+        record.clear()
+        record.update({name: day for day, name in kept})

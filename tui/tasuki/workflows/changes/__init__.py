@@ -1,0 +1,1 @@
+"""What others have added, edited, finished or removed in memory, the ledger, lessons and notes."""

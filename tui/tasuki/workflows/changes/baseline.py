@@ -1,0 +1,115 @@
+"""The files as tasuki last saw them. Every command checks this, so it imports little."""
+
+import os
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tasuki.base.errors import Refusal
+from tasuki.lessons.places import LessonPlaces, places_of
+from tasuki.store.atomic.stable_read import STILL_FOR
+from tasuki.store.changes.hunks import digest
+from tasuki.store.workspace import Workspace
+from tasuki.system.file_version import is_settled, version_of
+from tasuki.system.spelling import identity_of
+from tasuki.system.user_files import read_record, workspace_state
+
+if TYPE_CHECKING:
+    from tasuki.workflows.changes.log import Change
+
+
+class SeenFile(NamedTuple):
+    digest: str
+    """Of its bytes. It also names the masked copy."""
+    version: list[int]
+    """Empty while the file was too fresh for its times to be trusted."""
+    modified: int
+    record: int
+    """The journal's newest record at the time."""
+    checkout: list[Any]
+    """Empty outside a repository."""
+
+
+def state_path(root: Path, name: str) -> Path:
+    return workspace_state(root, "changes") / name
+
+
+def index_path(workspace: Workspace) -> Path:
+    return state_path(workspace.root, "baseline.json")
+
+
+def seen_files(index: dict[str, Any]) -> dict[str, SeenFile]:
+    with suppress(KeyError, TypeError, AttributeError):
+        return {name: SeenFile(*values) for name, values in index["files"].items()}
+    return {}
+
+
+def lesson_places(workspace: Workspace) -> LessonPlaces:
+    return places_of(workspace.root, workspace.project, workspace.settings.lessons)
+
+
+def lesson_paths(workspace: Workspace) -> list[Path]:
+    """Those among Claude Code's notes aside."""
+    return list(map(Path, lesson_places(workspace)._replace(own=[]).files()))
+
+
+def followed_files(workspace: Workspace) -> dict[str, Path]:
+    """By name, and one name for each file, however many links lead to it."""
+    paths = workspace.live_files()
+    if not workspace.named and (more := [*workspace.note_files(), *lesson_paths(workspace)]):
+        first: dict[object, Path] = {}
+        for path in paths + more:
+            first.setdefault(identity_of(path), path)
+        paths = list(first.values())
+    return {workspace.name_of(path): path for path in paths}
+
+
+def scope_of(workspace: Workspace) -> str:
+    """What decides which files are followed. A file that a new scope brings along is no news."""
+    settings = workspace.settings
+    own = os.path.realpath(workspace.project)
+    return ascii((own, settings.memory, settings.ledger, settings.lessons, bool(workspace.named)))
+
+
+def gone_files(workspace: Workspace, seen: Collection[str], followed: Collection[str]) -> list[str]:
+    """Others that were seen belong to another project that shares the vault."""
+    root = workspace.root
+    names = (name for name in seen if name not in followed and not os.path.lexists(root / name))
+    return [name for name in names if is_in_scope(workspace, name)]
+
+
+def is_in_scope(workspace: Workspace, name: str) -> bool:
+    path = workspace.root / name
+    if workspace.named:
+        return any(map(path.is_relative_to, workspace.named))
+    return any(map(path.is_relative_to, (workspace.root, workspace.project, workspace.auto_memory)))
+
+
+def catch_up(workspace: Workspace) -> list["Change"]:
+    """Record and return what has changed. A state folder that cannot be written stops nothing."""
+    with suppress(Refusal, OSError):
+        index, files = read_record(index_path(workspace)), followed_files(workspace)
+        if (files or index) and not is_current(workspace, index, files):
+            from tasuki.workflows.changes.recording import record_changes
+
+            return record_changes(workspace)
+    return []
+
+
+def is_current(workspace: Workspace, index: dict[str, Any], files: dict[str, Path]) -> bool:
+    seen = seen_files(index)
+    return (
+        scope_of(workspace) in index.get("scopes", ())
+        and all(name in seen and _is_same(workspace, path, seen[name]) for name, path in files.items())
+        and not gone_files(workspace, seen, files)
+    )
+
+
+def _is_same(workspace: Workspace, path: Path, seen: SeenFile) -> bool:
+    """False too once a fresh file has settled, so that its times are stored and it need not be read again."""
+    if (version := version_of(path)) is None:
+        return False
+    if seen.version or is_settled(version):
+        return list(version) == seen.version
+    return digest(workspace.read_bytes(path, STILL_FOR)) == seen.digest

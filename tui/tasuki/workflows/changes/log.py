@@ -1,0 +1,168 @@
+"""One change, and the bounded log of them in the user's own folder."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from tasuki.base import clock
+from tasuki.base.messages import MessageKey, t
+from tasuki.clients.actor import Actor
+from tasuki.store.workspace import Workspace
+from tasuki.system.spelling import identity_of
+from tasuki.system.user_files import changing, read_record
+from tasuki.workflows.changes.baseline import state_path
+
+ChangeKind = Literal["added", "edited", "done", "removed"]
+
+KEPT_DAYS = 30
+KEPT_CHANGES = 2000
+KEPT_CHARACTERS = 2_000_000
+
+
+class Place(NamedTuple):
+    """Where a removed entry stood."""
+
+    lines_above: Sequence[str] = ()
+    """Its headings and, for a row, its table's header."""
+    previous: str = ""
+    next: str = ""
+    """The keys of its neighbours under those headings."""
+    gap: str = "\n"
+    """The line ends and any rule after it."""
+    is_loose: bool = False
+    """Whether a blank line came before it."""
+    twins_left: int = 0
+    """How many entries with its key stayed in the file."""
+
+
+class Change(NamedTuple):
+    """All its text is masked."""
+
+    kind: ChangeKind
+    file: str
+    id: str
+    key: str
+    title: str
+    before: str | None
+    """None if it is not known."""
+    after: str
+    shape: str = ""
+    is_open: bool = False
+    is_lesson: bool = False
+    place: Place = Place()
+    number: int = 0
+    time: str = ""
+    client: str | None = None
+    session: str | None = None
+    stood_at: int = 0
+    """The time of the file's earlier version, by the clock that stamps files."""
+    written_at: int = 0
+    """That of the version which had the change."""
+    is_seen: bool = False
+    is_reverted: bool = False
+    accepted_on: str = ""
+    """The day on which the person let a removal stand."""
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromisoformat(self.time).astimezone()
+
+    @property
+    def word(self) -> str:
+        return t(MessageKey(f"changes.{self.kind}"))
+
+    @property
+    def author(self) -> str:
+        return " ".join(filter(None, (self.client, (self.session or "")[:8])))
+
+    @property
+    def is_loss(self) -> bool:
+        """An open entry or a lesson is gone."""
+        return self.kind == "removed" and (self.is_open or self.is_lesson)
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.is_loss and not (self.is_reverted or self.accepted_on)
+
+    def with_text(self, rewrite: Callable[[str], str]) -> "Change":
+        lines, previous, following = self.place[:3]
+        place = self.place._replace(
+            lines_above=[*map(rewrite, lines)], previous=rewrite(previous), next=rewrite(following)
+        )
+        texts: dict[str, Any] = {name: rewrite(getattr(self, name)) for name in ("key", "title", "after")}
+        return self._replace(**texts, before=self.before and rewrite(self.before), place=place)
+
+
+def log_path(root: Path) -> Path:
+    return state_path(root, "log.json")
+
+
+def read_log(root: Path) -> list[Change]:
+    """Oldest first."""
+    return _changes_in(read_record(log_path(root)))
+
+
+@contextmanager
+def changing_log(root: Path) -> Iterator[list[Change]]:
+    """A change that is added is given its number."""
+    with changing(log_path(root)) as record:
+        changes = _changes_in(record)
+        yield changes
+        last = record["last"] if isinstance(record.get("last"), int) else 0
+        numbered = [one if one.number else one._replace(number=(last := last + 1)) for one in changes]
+        record.update(last=last, changes=[change._asdict() for change in _bounded(numbered)])
+
+
+def amend(root: Path, numbers: Collection[int], **values: Any) -> None:
+    if numbers:
+        with changing_log(root) as changes:
+            changes[:] = [one._replace(**values) if one.number in numbers else one for one in changes]
+
+
+def accept(root: Path, changes: Iterable[Change], *, on: bool = True) -> None:
+    """Let these removals stand, or no longer. After midnight their text is forgotten."""
+    day = clock.today().isoformat() if on else ""
+    amend(root, {change.number for change in changes}, accepted_on=day, is_seen=True)
+
+
+def forget(root: Path, removal: Change) -> None:
+    with changing_log(root) as changes:
+        changes[:] = _less(changes, [removal])
+
+
+def credit(workspace: Workspace, writer: Actor, paths: Collection[str], since: int) -> None:
+    """Name the session that has written these files `since` then, whoever noticed it first."""
+    root, files = workspace.root, set(map(identity_of, paths))
+    unnamed = [one for one in read_log(root) if not one.client and one.written_at >= since] if paths else []
+    amend(root, {one.number for one in unnamed if identity_of(root / one.file) in files}, **writer._asdict())
+
+
+def _changes_in(record: dict[str, Any]) -> list[Change]:
+    """A damaged log is started afresh."""
+    with suppress(KeyError, TypeError, ValueError):
+        changes = [Change(**values | {"place": Place(*values["place"])}) for values in record["changes"]]
+        since = clock.now() - timedelta(days=KEPT_DAYS)
+        today = clock.today().isoformat()
+        let_go = [change for change in changes if "" < change.accepted_on < today]
+        return _less([change for change in changes if change.when >= since], let_go)
+    return []
+
+
+def _less(changes: list[Change], removals: Iterable[Change]) -> list[Change]:
+    """Without those removals, and all that was logged of their entries before."""
+    last = {(one.file, one.key): one.number for one in removals}
+    return [one for one in changes if one.number > last.get((one.file, one.key), 0)]
+
+
+def _bounded(changes: list[Change]) -> list[Change]:
+    """The oldest go first, and unanswered losses last: a busy agent must not push those out."""
+    kept: list[Change] = []
+    room = KEPT_CHARACTERS
+    for change in sorted(changes, key=lambda one: (one.awaits_answer, one.number), reverse=True):
+        size = len(change.before or "") + len(change.after) + len(change.key) + len(change.title)
+        if size <= room and len(kept) < KEPT_CHANGES:
+            kept.append(change)
+            room -= size
+    return sorted(kept, key=lambda change: change.number)

@@ -1,0 +1,168 @@
+"""Comparing the files with the baseline, logging what others did, and moving the baseline on."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tasuki.base.errors import Refusal
+from tasuki.base.verbs import Verb
+from tasuki.store.atomic.stable_read import STILL_FOR
+from tasuki.store.changes.hunks import digest
+from tasuki.store.journal.records import Journal, number_of
+from tasuki.store.layout import names_in
+from tasuki.store.workspace import Workspace
+from tasuki.system.atomic_write import replacing
+from tasuki.system.file_version import is_settled, version_of
+from tasuki.system.user_files import changing, read_record, workspace_state
+from tasuki.workflows.changes import baseline
+from tasuki.workflows.changes.baseline import SeenFile
+from tasuki.workflows.changes.copies import FileNow, copy_of, earlier_text, masked_text
+from tasuki.workflows.changes.log import Change, changing_log, log_path, read_log
+from tasuki.workflows.changes.switches import Switches, is_git_at_work
+from tasuki.workflows.changes.writers import OwnWrite, own_writes
+
+_KEPT_SCOPES = 50
+
+
+def record_changes(workspace: Workspace) -> list[Change]:
+    """Returns those that are new."""
+    news: list[Change] = []
+    with changing(baseline.index_path(workspace)) as index:
+        look = Look(workspace, index)
+        if not look.is_still:
+            return news  # Whoever looks next finds the same.
+        if look.may_alter_log():
+            with changing_log(workspace.root) as log:
+                log[:] = look.applied_to(log, keep=True)
+                news = [change for change in log if not change.number]
+        look.save()
+        folder = baseline.index_path(workspace).parent
+        wanted = {f"{seen.digest}.txt" for seen in baseline.seen_files(index).values()}
+        for name in names_in(folder):
+            if name.endswith(".txt") and name not in wanted:
+                (folder / name).unlink(missing_ok=True)
+    return news
+
+
+def current_log(workspace: Workspace) -> list[Change]:
+    """With all that has happened by now, even where nothing can be recorded, as in a sandbox."""
+    index = read_record(baseline.index_path(workspace))
+    try:
+        if not baseline.is_current(workspace, index, baseline.followed_files(workspace)):
+            record_changes(workspace)
+    except (Refusal, OSError):
+        return Look(workspace, index).applied_to(read_log(workspace.root), keep=False)
+    return read_log(workspace.root)
+
+
+class Look:
+    """One comparison. A file that cannot be read now keeps its baseline."""
+
+    def __init__(self, workspace: Workspace, index: dict[str, Any]) -> None:
+        self._workspace, self._index = workspace, index
+        self._seen = baseline.seen_files(index)
+        self._scope = baseline.scope_of(workspace)
+        self._switches = Switches()
+        self._changed: dict[str, FileNow] = {}
+        self._next: dict[str, SeenFile] = {}
+        journal = Journal(workspace)
+        names = journal.names()
+        self._newest = number_of(names[-1]) if names else 0
+        followed = baseline.followed_files(workspace)
+        gone = baseline.gone_files(workspace, self._seen, followed)
+        for name, path in (followed | {name: workspace.root / name for name in gone}).items():
+            with suppress(Refusal):
+                self._read(name, path)
+        is_known = self._scope in index.get("scopes", ())
+        self._compared = {
+            name: file
+            for name, file in self._changed.items()
+            if (copy_of(workspace, file.seen).exists() if file.seen else is_known)
+        }
+        self._is_first = not (index or workspace.named)
+        files = {file.path: (file.data, self._accounted_for(file)) for file in self._compared.values()}
+        self._writes, self._without_them = own_writes(journal, names, files)
+        self.is_still = (
+            journal.names() == names
+            and not any(name.endswith(".pending") for name in names)
+            and not any(map(is_git_at_work, {file.path.parent for file in self._compared.values()}))
+        )
+
+    def _accounted_for(self, file: FileNow) -> int:
+        number = file.seen.record if file.seen else int(self._index.get("record", 0))
+        return number if number <= self._newest else 0  # The journal was started again.
+
+    def _read(self, name: str, path: Path) -> None:
+        workspace, seen, version = self._workspace, self._seen.get(name), version_of(path)
+        now = seen.digest if seen else None
+        if not (seen and version and list(version) == seen.version):
+            data = workspace.read_bytes(path, STILL_FOR)
+            if digest(data) != now:
+                self._changed[name] = FileNow(path, seen, version, data, masked_text(name, data))
+            now = digest(data)
+        if now and version:
+            times = list(version) if is_settled(version) else []
+            checkout = list(self._switches.checkout_in(path.parent) or ())
+            self._next[name] = SeenFile(now, times, version.changed, self._newest, checkout)
+
+    def _by_others(self) -> dict[str, FileNow]:
+        """As they would be without tasuki's own writes."""
+        files = {}
+        for name, file in self._compared.items():
+            data = self._without_them[file.path]
+            if digest(data) != (file.seen and file.seen.digest):
+                text = file.text if data is file.data else masked_text(name, data)
+                files[name] = file._replace(data=data, text=text)
+        return files
+
+    def may_alter_log(self) -> bool:
+        """The person's own `done` is usually all that has happened, and must stay quick."""
+        if self._is_first:
+            return workspace_state(self._workspace.root, "seen.json").exists()
+        if self._by_others() or any(map(is_compared, self._writes)):
+            return True
+        return bool(self._compared) and log_path(self._workspace.root).exists() and bool(self._redacted([]))
+
+    def _redacted(self, news: list[Change]) -> set[str]:
+        from tasuki.workflows.changes.redaction import redacted_words
+
+        removed = {line for one in news if one.kind == "removed" for line in (one.before or "").split("\n")}
+        texts = [(earlier_text(self._workspace, file.seen), file.text) for file in self._compared.values()]
+        words = {word for before, after in texts for word in redacted_words(before, after, removed)}
+        return {word for word in words if not any(word in after for _, after in texts)}
+
+    def applied_to(self, log: list[Change], *, keep: bool) -> list[Change]:
+        """`keep` stores what the changes say of the entries' activity."""
+        from tasuki.workflows.changes.finding import Finder
+        from tasuki.workflows.changes.merging import merged, with_reverts
+        from tasuki.workflows.changes.redaction import without
+
+        finder = Finder(self._workspace, self._compared, self._switches, self._index)
+        if self._is_first:
+            return log + finder.unseen_in_former_record()
+        news = finder.by_others(self._by_others())
+        for write in filter(is_compared, self._writes):
+            news += finder.by_tasuki(write)
+        log = with_reverts(merged(log, news), [write.record for write in self._writes])
+        if keep:
+            finder.save_activity()
+        words = self._redacted(news)
+        return [change.with_text(lambda text: without(words, text)) for change in log] if words else log
+
+    def save(self) -> None:
+        for name, file in self._changed.items():
+            if name in self._next:
+                path = copy_of(self._workspace, self._next[name])
+                # A draft that a crash leaves behind goes with the copies that are no longer wanted.
+                with replacing(path, draft=path.with_name(f"{os.urandom(6).hex()}.txt")) as copy:
+                    copy.write(file.text.encode())
+        kept = {name: seen for name, seen in self._seen.items() if name not in self._changed}
+        scopes = [*(one for one in self._index.get("scopes", ()) if one != self._scope), self._scope]
+        self._index.update(files=kept | self._next, scopes=scopes[-_KEPT_SCOPES:], record=self._newest)
+
+
+def is_compared(write: OwnWrite) -> bool:
+    """An agent's write is news. The person's is at most activity, or takes a change back."""
+    record = write.record
+    return record.author.is_agent or record.summary.verb in (Verb.SET, Verb.REVERT)

@@ -1,0 +1,142 @@
+"""Taking back another writer's change: the lines of an edit, or an entry that was removed."""
+
+from itertools import accumulate
+
+from tasuki.base.errors import Refusal
+from tasuki.base.messages import t
+from tasuki.base.secrets import MASK, mask
+from tasuki.base.text import fold
+from tasuki.base.verbs import Verb
+from tasuki.markdown.block_edits import append, padding
+from tasuki.markdown.document import Document
+from tasuki.markdown.source import Splice, line_end
+from tasuki.store.changes.hunks import read_text
+from tasuki.store.plan import Draft, Planner, Summary
+from tasuki.store.search import resolve
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.changes.listing import standing_changes
+from tasuki.workflows.changes.log import Change
+from tasuki.workflows.changes.units import Unit, UnitReader
+from tasuki.workflows.changes.word_diff import changed_lines
+from tasuki.workflows.entries.archive_placing import put_back
+from tasuki.workflows.entries.compact import plan_restore
+
+
+def restorer(workspace: Workspace, query: str) -> Planner:
+    """For what `query` names: a removed entry, an archived one, or else the last edit of a live one."""
+    changes, wanted = standing_changes(workspace), fold(query).strip()
+    removed = [change for change in changes if change.kind == "removed"]
+    found = [one for one in removed if wanted in (fold(one.id), fold(one.title), fold(one.key))]
+    found = found or [one for one in changes if one.is_lesson and one.before and one.id == wanted][:1]
+    if not found:
+        try:
+            entry = resolve(workspace, query, archives_first=True)
+        except Refusal:
+            if not (found := [one for one in removed if wanted and wanted in fold(one.title)]):
+                raise
+        else:
+            edits = (one for one in changes if one.before and one.after and one.file == entry.page.name)
+            if not (found := [one for one in edits if one.key in (entry.head.key, entry.page.path.name)][:1]):
+                return lambda draft: plan_restore(draft, entry.ref)
+    if len({change.id for change in found}) > 1:
+        listed = "".join(f"\n  {one.id}  {one.title[:100]}  {one.file}" for one in found[:12])
+        raise Refusal("entry.ambiguous", query=query, matches=len(found), candidates=listed)
+    return lambda draft: plan_revert(draft, found[0])
+
+
+def plan_revert(draft: Draft, change: Change) -> Summary:
+    if not change.before:
+        raise Refusal("changes.only_added" if change.kind == "added" else "changes.no_earlier_text")
+    document = draft.read(draft.workspace.root / change.file)
+    reader = UnitReader(draft.workspace)
+    units = reader.units_in(document)
+    namesakes = [unit for unit in units if unit.key == change.key]
+    notes = []
+    if change.kind == "removed":
+        if len(namesakes) > change.place.twins_left:
+            raise Refusal("changes.is_back", title=change.title)
+        splices = _brought_back(document, units, change, reader)
+        if sum(u.key == change.key for u in reader.units_in(document.after(splices))) <= len(namesakes):
+            raise Refusal("changes.no_place", title=change.title, file=document.name)
+        notes = [t("changes.was_masked", mask=MASK)] if MASK in change.before else []
+    else:
+        splices = _lines_put_back(_edited_unit(namesakes, change), change)
+    draft.edit(document, splices)
+    return Summary(Verb.REVERT, change.title[:80], (change.id,), tuple(notes))
+
+
+def _edited_unit(namesakes: list[Unit], change: Change) -> Unit:
+    """Of twins, only the one that reads as the change left it."""
+    found = [unit for unit in namesakes if mask(unit.text) == change.after] or namesakes
+    found = found if len(found) == 1 else [unit for unit in found if unit.id == change.id]
+    if len(found) == 1:
+        return found[0]
+    if namesakes:
+        raise Refusal("changes.edited_since", title=change.title)
+    raise Refusal("entry.gone", title=change.title, file=change.file)
+
+
+def _lines_put_back(unit: Unit, change: Change) -> list[Splice]:
+    """Only the lines that the change touched, which must still read as it left them."""
+    lines, start = unit.text.splitlines(keepends=True), unit.span[0]
+    offsets = list(accumulate(map(len, lines), initial=start))
+    now_at: dict[int, int] = {}
+    then = now = 0
+    for tag, old, new in changed_lines(change.after, "".join(map(mask, lines))):
+        now_at |= {then + step: now + step for step in range(len(old))} if tag == "equal" else {}
+        then, now = then + len(old), now + len(new)
+    splices, then = [], 0
+    for tag, taken, given in changed_lines(change.after, change.before or ""):
+        touched, then = range(then, then + len(taken)), then + len(taken)
+        if tag == "equal":
+            continue
+        if any(MASK in line for line in (*taken, *given)):
+            raise Refusal("changes.holds_secret", title=change.title)
+        first = now_at.get(touched.start) if taken else now_at.get(then - 1, -1) + 1
+        if first is None or [now_at.get(line) for line in touched] != [*range(first, first + len(taken))]:
+            raise Refusal("changes.edited_since", title=change.title)
+        if not taken and then and not first:
+            raise Refusal("changes.edited_since", title=change.title)
+        splices.append(_replaced(unit, offsets[first], offsets[first + len(taken)], given))
+    if not splices:
+        raise Refusal("changes.is_back", title=change.title)
+    return splices
+
+
+def _replaced(unit: Unit, start: int, end: int, lines: list[str]) -> Splice:
+    """An entry's text stops short of its last line end, so there a line takes the one before it."""
+    text = "".join(f"{line}\n" for line in lines)
+    if end == unit.span[1] and not unit.text.endswith("\n"):
+        if start == end:
+            text = f"\n{text}"
+        start, text = start - (not lines), text[:-1]
+    return Splice(start, end, text, unit.entry.head.key if unit.entry else unit.key)
+
+
+def _brought_back(document: Document, units: list[Unit], change: Change, reader: UnitReader) -> list[Splice]:
+    text, place, whole = change.before or "", change.place, document.text
+    if change.shape == "whole":
+        return append(document, text)
+    block, is_row = text + (place.gap or "\n"), text.lstrip().startswith("|")
+    headings = list(place.lines_above[: -1 if is_row else None])
+    neighbours = [unit.entry for unit in units if unit.entry and list(unit.entry.lines_above) == headings]
+    for key, is_next in ((place.next, True), (place.previous, False)):
+        beside = [entry for entry in neighbours if entry.head.key == key]
+        if len(beside) == 1 and is_next:
+            return [Splice(beside[0].start, beside[0].start, block)]
+        if len(beside) == 1:
+            end = beside[0].end
+            if not place.is_loose:  # The blank lines after a list follow its last item.
+                end = min(end, line_end(whole, len(whole[:end].rstrip())) + 1)
+            lead = padding(whole[max(0, end - 2) : end], blank_line=place.is_loose)
+            is_tight = whole[end : end + 1] in ("", "\n")
+            return [Splice(end, end, lead + (f"{text}\n" if is_tight else block))]
+    if is_row:
+        header = place.lines_above[-1]
+        if (top := whole.find(header)) < 0:
+            return append(document, "\n\n".join([*headings, f"{header}\n{text}\n"]))
+        return [Splice(top + len(header), top + len(header), f"\n{text}")]
+    alone = reader.units_in(read_text(document, "\n\n".join([*headings, f"{text}\n"])))
+    entry = next((unit.entry for unit in alone if unit.key == change.key), None)
+    splices = put_back(document, entry) if entry else append(document, f"{text}\n")
+    return [splice._replace(raw=None) for splice in splices]
