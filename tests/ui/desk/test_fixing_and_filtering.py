@@ -88,3 +88,12 @@ async def test_the_cursor_stays_on_an_entry_that_is_retitled_by_hand(folder):
         folder.write(NAME, MEMORY.replace("返金", "払い戻し"))
         await ui.until(lambda: "払い戻し" in ui.cursor)
         assert len(titles(ui)) == 4
+
+
+async def test_a_click_on_a_count_filters_by_its_flag(folder):
+    async with desk(folder.workspace()) as ui:
+        await ui.until("1 stale")
+        for word, left in [("overdue", ["見積"]), ("stale", ["seed"])]:
+            await ui.pilot.click(offset=(ui.lines[0].index(word), 0))
+            await ui.settle()
+            assert titles(ui) == left

@@ -35,7 +35,7 @@ class EntryChanged(Refusal):
         self.entry = entry
 
 
-def _plain_id(key: str) -> str:
+def plain_id_of(key: str) -> str:
     return crc32(identity(key).encode()).to_bytes(4)[1:].hex()
 
 
@@ -82,7 +82,7 @@ class Document:
             if entry.is_case:
                 entry.id = key
             else:
-                entry.id = self._hashes[key] = known.get(key) or _plain_id(key)
+                entry.id = self._hashes[key] = known.get(key) or plain_id_of(key)
             index.setdefault(entry.id, []).append(entry)
         return index
 
@@ -104,7 +104,7 @@ class Document:
         """The list items that are no entries: plain ones outside any task, and boxes inside one."""
         index: ByPlainId = {}
         for item in inner_items(self.passages, self.entries):
-            item.id = _plain_id(item.head.key)
+            item.id = plain_id_of(item.head.key)
             index.setdefault(item.id, []).append(item)
         for plain, items in index.items():
             if len(items) > 1 or plain in self.by_plain_id:
@@ -200,7 +200,7 @@ class Document:
         """The very entry that `ref` was taken from, and never its twin."""
         there = self.in_place_of(ref)
         if not any(entry.text.rstrip() == ref.text for entry in there):
-            inner = self.inner_by_plain_id.get(_plain_id(ref.key), ())
+            inner = self.inner_by_plain_id.get(plain_id_of(ref.key), ())
             there = there + [item for item in inner if item.headings == ref.headings]
         if not there and (ref.twin or ref.key not in self.by_key):
             raise Refusal("entry.gone", title=ref.title, file=self.name)

@@ -2,7 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import cached_property
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
@@ -37,8 +39,21 @@ class Workspaces:
         self.all = [first]
         self.unavailable: list[Problem] = []
         """Listed workspaces that could not be opened."""
-        config = first.config
-        for place in config.workspaces if listed and not first.named else ():
+        self._is_listed = listed and not first.named
+        self._open(first.config.workspaces)
+
+    @cached_property
+    def with_vault_users(self) -> "Workspaces":
+        """Also the repositories under `[vaults]`: each has work of its own to save, though no memory."""
+        wider = copy(self)
+        wider.all, wider.unavailable = list(self.all), list(self.unavailable)
+        config = self.all[0].config
+        wider._open(place for place in config.vaults if place not in config.workspaces)
+        return wider
+
+    def _open(self, places: Iterable[str]) -> None:
+        config = self.all[0].config
+        for place in places if self._is_listed else ():
             folder = folder_to_open(place)
             try:
                 if not os.path.isdir(folder):
@@ -50,7 +65,7 @@ class Workspaces:
 
     def after(self, current: Workspace) -> Workspace:
         """The workspace that the switch key leads to."""
-        return self.all[(self.all.index(current) + 1) % len(self.all)]
+        return self.all[(self.all.index(current) + 1) % len(self.all) if current in self.all else 0]
 
     def name(self, workspace: Workspace) -> str:
         """Its folder's name, with the parent's where two are alike."""

@@ -27,7 +27,7 @@ _MOST_ITEMS = 10
 @writer
 def command(keys: tuple[str, ...], write: bool, here: bool, dry_run: bool, as_json: bool) -> None:
     workspace = open_workspace()
-    workspaces = Workspaces(workspace, listed=not here)
+    workspaces = Workspaces(workspace, listed=not here).with_vault_users
     result = review(workspaces)
     rows = [row for row in result.rows if row.key in keys] if keys else []
     for key in sorted(set(keys) - {row.key for row in rows}):

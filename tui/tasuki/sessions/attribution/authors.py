@@ -1,39 +1,46 @@
 """Which call added an entry, and which changed it later."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from datetime import timedelta
+from functools import cached_property
 from typing import NamedTuple
 
+from tasuki.markdown.dates import When
 from tasuki.sessions.attribution.forks import originals
+from tasuki.sessions.attribution.former_titles import Title, is_same_body
 from tasuki.sessions.attribution.index import Touch
-from tasuki.sessions.attribution.marks import FILE, line_marks, mark
 from tasuki.sessions.project import Project
+
+_LEEWAY = timedelta(hours=12)
+"""Between a call and the stamp that it wrote, which may be guessed or in another zone."""
 
 
 class TracedEntry(NamedTuple):
     """An entry as transcripts can know it. Paths are as `Project.name_of` gives them."""
 
-    key: str
-    """Its first line without status markers, or empty for an entry that is a whole file."""
-    id: str
-    title: str
+    title: Title
+    """The key of an entry that is a whole file is `FILE`."""
     file: str
     homes: frozenset[str]
     """Where it can have been added: its file or, once archived, those that it may have come from."""
     dated: bool
-    own_lines: tuple[str, ...]
-    """The lines of its body that no other entry of its file has."""
+    own_lines: set[str]
+    """The marks of the lines of its body that no other entry of its file has."""
     twin: int | None = None
     """Its number, from the oldest, among entries with the same key."""
+    former_titles: Sequence[Title] = ()
 
     @property
     def mark(self) -> str:
-        return mark(self.key) if self.key else FILE
+        return self.title.key
 
 
 class Authorship(NamedTuple):
     author: Touch | None
     later: list[Touch]
+    mark: str
+    """Of the first line as the author wrote it."""
 
 
 class Attributor:
@@ -55,12 +62,42 @@ class Attributor:
         return touch.place.is_folder or self._project.name_of(touch.place.path) in files
 
     def find(self, target: TracedEntry) -> Authorship:
-        keys = {target.mark}
-        names = {mark(target.id, "id"), mark(target.title, "title")}
+        """A retitled entry's author is who wrote it under its earliest title."""
+        found = [self._find(target._replace(title=title)) for title in (*target.former_titles, target.title)]
+        first = next((one for one in found if one.author), found[-1])
+        later = (touch for one in found for touch in one.later)
+        return first._replace(later=[t for t in later if not (first.author and t.time <= first.author.time)])
+
+    def title_by_body(
+        self, target: TracedEntry, lines: set[str], present: Collection[str], when: When | None
+    ) -> Title | None:
+        """That of an entry which is gone, and which a call wrote at that time with these lines."""
+        written = (one for line in sorted(target.own_lines) for one in self._by_line.get(line, ()))
+        for touch, key in sorted(written, key=lambda one: (one[0].time, len(one[0].effect.added[one[1]]))):
+            time = touch.location.when
+            is_then = when is None or (
+                time and -_LEEWAY <= time - when.instant <= _LEEWAY * (1 if when.moment else 3)
+            )
+            is_same = is_same_body(touch.effect.added[key], lines, target.own_lines, dated=target.dated)
+            if is_then and is_same and key not in present and self._wrote(touch, target.homes):
+                return Title(key)
+        return None
+
+    @cached_property
+    def _by_line(self) -> dict[str, list[tuple[Touch, str]]]:
+        index = defaultdict(list)
+        for touch in self._touches:
+            for key, lines in touch.effect.added.items():
+                for line in lines:
+                    index[line].append((touch, key))
+        return index
+
+    def _find(self, target: TracedEntry) -> Authorship:
+        keys, names = {target.mark}, {target.title.id, target.title.words}
         for touch in reversed(self._about(keys, target.homes)):
             while was := {touch.effect.renamed[key] for key in keys & touch.effect.renamed.keys()} - keys:
                 keys |= was
-        lines = set(line_marks(target.own_lines))
+        lines = target.own_lines
         author = _choose(self._additions(target, keys, names), target, lines)
         signs = lines | names | (keys if target.twin is None else set())
         later = [
@@ -68,7 +105,7 @@ class Attributor:
             for touch in self._about(signs, target.homes | {target.file})
             if signs.intersection(touch.effect.changed) and not (author and touch.time <= author.time)
         ]
-        return Authorship(author, later)
+        return Authorship(author, later, target.mark)
 
     def _additions(self, target: TracedEntry, keys: set[str], names: set[str]) -> list[Touch]:
         additions: list[Touch] = []
@@ -98,8 +135,8 @@ def _sameness(touch: Touch) -> object:
 
 def _adds(touch: Touch, target: TracedEntry, marks: set[str]) -> bool:
     added = touch.effect.added
-    if touch.place.by_tasuki and (titles := added.get(mark(target.id, "id"))):
-        return mark(target.title, "title") in titles
+    if touch.place.by_tasuki and (titles := added.get(target.title.id)):
+        return target.title.words in titles
     return any(name in added for name in marks)
 
 

@@ -23,8 +23,11 @@ class KeptOrigins:
         # Listed once: a failed `open` for each of many entries would starve the screen's thread.
         self._files = set(names_in(state / _FOLDER))
 
+    def has(self, name: str) -> bool:
+        return f"{name}.json" in self._files
+
     def load(self, name: str) -> Origin | None:
-        if f"{name}.json" not in self._files:
+        if not self.has(name):
             return None
         try:
             with open(f"{self._state}/{_FOLDER}/{name}.json", "rb") as file:

@@ -13,14 +13,17 @@ from tasuki.base.progress import Cancelled, ProgressWatch
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.source import stretches
 from tasuki.sessions.attribution.authors import TracedEntry
-from tasuki.sessions.attribution.marks import mark
+from tasuki.sessions.attribution.former_titles import FormerTitles, OwnEdit, Sighting, Title, own_edits
+from tasuki.sessions.attribution.marks import FILE, line_marks, mark
 from tasuki.sessions.attribution.origins import Origin
 from tasuki.sessions.attribution.tracing import Tracer
 from tasuki.sessions.live.tracked import noted_authors
 from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.transcripts.files import UserFolders, user_folders
+from tasuki.store.journal.records import Journal
 from tasuki.store.workspace import Workspace
 from tasuki.system.moved_folders import follow_move
+from tasuki.system.user_files import workspace_state
 from tasuki.system.worktrees import in_main_worktree
 
 _CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
@@ -33,6 +36,7 @@ class Sources:
         self._workspace = workspace
         self._folders = folders or user_folders()
         self._known: dict[tuple[str, str, str], Origin] = {}
+        self._own_edits: dict[str, list[OwnEdit]] = {}
         self._refreshing = threading.Lock()
         self.trouble: Refusal | None = None
         """Set by `refresh` when excerpts could not be saved."""
@@ -75,10 +79,22 @@ class Sources:
         for entry, name in named:
             for former in files[entry.page].former_names_of(entry):
                 tracer.kept.rename(former, name)
-        origins = tracer.trace((name, files[entry.page].target(entry)) for entry, name in named)
-        authors = noted_authors(self._workspace.root)
+        journal = Journal(self._workspace)
+        known = self._own_edits
+        self._own_edits = {n: known[n] if n in known else [*own_edits(journal, n)] for n in journal.names()}
+        for file in files.values():
+            file.learn(edit for edits in self._own_edits.values() for edit in edits)
+        targets = {}
         for entry, name in named:
-            claim = _claim(entry) or authors.get(entry.id, "")
+            watch.check()
+            targets[name] = files[entry.page].target(entry, tracer)
+        origins = tracer.trace(targets.items())
+        for file in files.values():
+            file.titles.save()
+        authors = {mark(id, "id"): who for id, who in noted_authors(self._workspace.root).items()}
+        for entry, name in named:
+            ids = (title.id for title in (*targets[name].former_titles, targets[name].title))
+            claim = _claim(entry) or next((authors[id] for id in ids if id in authors), "")
             self._known[_handle(entry)] = tracer.claimed(claim, origins[name]) if claim else origins[name]
         error = tracer.unkept
         self.trouble = (
@@ -116,6 +132,9 @@ class _TracedFile:
         for start, end in stretches(page.text):
             self._lines.update(map(hash, page.text[start:end].split("\n")))
         document = workspace.document_of(page)
+        self._present = set(map(mark, document.by_key))
+        record = f"titles-{mark(self._first_home.removeprefix(self._root))}.json"
+        self.titles = FormerTitles(workspace_state(in_main_worktree(workspace.root), record))
         self._ordinals = {
             twin.start: number
             for twins in document.by_key.values()
@@ -138,20 +157,35 @@ class _TracedFile:
         return [self._name_in(root + below, entry) for root in self._former_roots]
 
     def _name_in(self, scope: str, entry: Entry) -> str:
-        return mark(f"{scope}\n{entry.head.key}\n{self._twin(entry) or 0}", "excerpt")
+        return _excerpt_name(scope, entry.head.key, self._twin(entry) or 0)
 
-    def target(self, entry: Entry) -> TracedEntry:
-        body = entry.text.split("\n")[1:]
-        return TracedEntry(
-            "" if entry.shape == "file" else entry.head.key,
-            entry.id,
-            entry.title,
-            self._file,
-            self._homes,
-            entry.head.stamp is not None,
-            tuple(line for line in body if line.strip() and self._lines[hash(line)] == 1),
-            self._twin(entry),
-        )
+    def learn(self, edits: Iterable[OwnEdit]) -> None:
+        own = (edit for edit in edits if edit.path in self.paths)
+        self.titles.learn(own, lambda key: _excerpt_name(self._first_home, key))
+
+    def target(self, entry: Entry, tracer: Tracer) -> TracedEntry:
+        body = [line for line in entry.text.split("\n")[1:] if line.strip()]
+        lines, stamp = line_marks(body), entry.head.stamp
+        own = {marked for line, marked in zip(body, lines, strict=True) if self._lines[hash(line)] == 1}
+        key = FILE if entry.shape == "file" else mark(entry.head.key)
+        title = Title(key, mark(entry.id, "id"), mark(entry.title, "title"), self.name_of(entry))
+        target = TracedEntry(title, self._file, self._homes, stamp is not None, own, self._twin(entry))
+        if key == FILE or target.twin is not None:
+            return target
+        now = Sighting([title], mark(stamp or ""), lines)
+        former = self.titles.of(now, own, self._present, dated=target.dated)
+        is_traced = bool(former or tracer.kept.has(title.kept_as) or tracer.evidence.find(target).author)
+        if not is_traced and (
+            found := tracer.evidence.title_by_body(target, set(lines), self._present, entry.when)
+        ):
+            former = [found]
+        if is_traced or former:
+            self.titles.note(now._replace(titles=[*former, title]))
+        return target._replace(former_titles=former)
+
+
+def _excerpt_name(scope: str, key: str, twin: int = 0) -> str:
+    return mark(f"{scope}\n{key}\n{twin}", "excerpt")
 
 
 def _homes(workspace: Workspace, page: Page) -> list[Path]:

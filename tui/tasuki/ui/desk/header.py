@@ -23,17 +23,32 @@ def notices(app: BaseApp) -> list[str]:
     return [*lost, *findings.news, *map(str, findings.problems), *trouble, *app.theme_faults, *app.key_faults]
 
 
-def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
+def _title_and_counts(app: BaseApp, width: int) -> tuple[StyledLine, dict[FlagKind, Span]]:
     workspace, flags = app.workspace, app.findings.flags
     place = workspace.named[0].name if len(workspace.named) == 1 else workspace.project.name
     title: StyledLine = [(f" {safe_line(place)}", "bold")]
     room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 3 + 1)
-    counts: StyledLine = []
+    counts: dict[FlagKind, Span] = {}
     for kind in FlagKind:
         if kind in flags and kind.row.in_header:
             count = _count(kind, flags[kind])
-            counts += [count] if width_of([*counts, count]) <= room else []
-    yield spread(title, counts, width)
+            counts |= {kind: count} if width_of([*counts.values(), count]) <= room else {}
+    return title, counts
+
+
+def flag_at(app: BaseApp, width: int, column: int) -> FlagKind | None:
+    """The flag whose count stands there in the first line."""
+    left = width
+    for kind, count in reversed(_title_and_counts(app, width)[1].items()):
+        if (left := left - width_of([count])) <= column:
+            return kind
+    return None
+
+
+def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
+    workspace = app.workspace
+    title, counts = _title_and_counts(app, width)
+    yield spread(title, [*counts.values()], width)
     if elsewhere := app.findings.elsewhere:
         line: StyledLine = [(t("desk.switch_key"), "accent bold")]
         for other in sorted(elsewhere, key=lambda other: not other.total):

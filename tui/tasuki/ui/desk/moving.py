@@ -118,6 +118,6 @@ async def end_search(desk: DeskScreen) -> None:
 
 async def next_workspace(desk: DeskScreen) -> None:
     app = desk.tasuki
-    if len(app.workspaces.all) < 2:
+    if app.workspaces.all == [app.workspace]:
         raise Refusal("desk.one_workspace", config=user_config_path())
     await app.switch_to(app.workspaces.after(app.workspace))

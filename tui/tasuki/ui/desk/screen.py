@@ -17,7 +17,7 @@ from tasuki.desk_state.rows import Folds, GroupRow, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
-from tasuki.ui.desk.header import header_lines
+from tasuki.ui.desk.header import flag_at, header_lines
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.groups import group_lines
@@ -264,6 +264,9 @@ class DeskScreen(ActionScreen):
         self.repaint()
 
     def on_click(self, event: events.Click) -> None:
+        flag = flag_at(self.tasuki, self.size.width, event.screen_x) if event.screen_y == 0 else None
+        if flag and event.chain == 1:
+            self.queue(lambda: self.narrow(self.only._replace(flag=None if flag is self.only.flag else flag)))
         if self.query_one("#reading").region.contains_point(event.screen_offset):
             self.is_reading = True
         for pane in (self.memory, self.ledger):

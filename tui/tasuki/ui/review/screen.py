@@ -139,7 +139,10 @@ class ReviewScreen(Browser[ReviewItem]):
 
     def _check(self) -> tuple[Review | None, Review]:
         """What was on the screen when the check began, and what it found."""
-        before, result = self._review, review(self.tasuki.workspaces, progress=self._advanced)
+        before, result = (
+            self._review,
+            review(self.tasuki.workspaces.with_vault_users, progress=self._advanced),
+        )
         self._made = self._made | row_choices(result, {})  # Here, and not in the screen's thread.
         return before, result
 

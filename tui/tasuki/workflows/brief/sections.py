@@ -26,6 +26,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.worktrees import in_main_worktree
 from tasuki.workflows.brief.byte_budget import Section, clipped, fit_sections, short, size_of
 from tasuki.workflows.brief.other_files import file_lines
+from tasuki.workflows.brief.own_project import put_own_project_first
 from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.handoff import selection
@@ -80,6 +81,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     states = Counter(map(state_of, cases.values()))
     counts = {"active": states["active"], "waiting": states["waiting"], "due": len(groups["due"])}
     counts |= {"interrupted": len(groups["suspect"]), "open": len(flags) - len(cases)}
+    of_other_projects = put_own_project_first(workspace, groups)
     elsewhere = [entry for entry in others.entries if entry.page.worktree and entry.status == OPEN]
     flags |= {entry: flags_of(entry, flag_context) for entry in elsewhere}
     counts["open"] += sum(not entry.is_case for entry in elsewhere)
@@ -119,6 +121,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
             "batons", "brief.batons", [baton for baton in batons if baton is not current], _baton_line, 600
         ),
         Section("open", "brief.open", groups["open"], line, 1100),
+        Section("projects", "projects.brief_heading", of_other_projects, line, 700, 1500),
         Section("worktrees", "worktrees.heading", elsewhere, line, 600, 1500),
         Section("files", "discovery.brief_files", files, _bullet, 900, 2000),
     ]
