@@ -18,6 +18,7 @@ from tasuki.markdown.fields import Field, clean_value, without_bracket
 from tasuki.markdown.gates import gate_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.notes import can_retire
+from tasuki.markdown.projects import project_of, title_without_project
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.naming import twin_note
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, padded, safe_line, safe_text, spread, wrap
@@ -44,6 +45,7 @@ _SHORT_LABELS: Final = (
     "summary",
     "name",
     "session",
+    "project",
 )
 _SEVERITY_ROLES = {
     Severity.CRITICAL: "danger bold",
@@ -109,7 +111,8 @@ def _days(days: int) -> str:
 
 
 def row_title(entry: Entry) -> StyledLine:
-    line = [(safe_line(entry.title), "" if entry.status == OPEN or can_retire(entry) else "muted")]
+    title = title_without_project(entry)
+    line = [(safe_line(title), "" if entry.status == OPEN or can_retire(entry) else "muted")]
     if entry.twin and entry.headings:
         line.insert(0, (f"{_short_headings(entry)} › ", "muted"))
     gate = gate_of(entry) if entry.is_case and state_of(entry) == "waiting" else None
@@ -147,7 +150,9 @@ def entry_lines(
 ) -> Iterator[StyledLine]:
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
-    yield from wrap([(safe_text(entry.title), "bold")], width, [(" ", "")])
+    title = [(safe_text(title_without_project(entry)), "bold")]
+    project = [(f"  {safe_line(name)}", "accent")] if (name := project_of(entry)) else []
+    yield from wrap(title + project, width, [(" ", "")])
     text, position = entry.page.text, entry.body
     reasons = list(_reasons(entry, flag_context))
     fields = [field for field in fields_of(entry) if field.key]
