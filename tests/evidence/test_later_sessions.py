@@ -49,6 +49,13 @@ def test_a_transcript_that_grows_is_read_on(empty, session):
     assert len(mentions(empty)) == 1
 
 
+def test_a_kept_answer_follows_the_entry(empty, session):
+    work(session())
+    assert mentions(empty) == mentions(empty) != []
+    empty.write(empty.memory, ENTRY.replace("2026-11-02", "2026-11-12"))
+    assert mentions(empty) == []
+
+
 def test_a_session_that_only_read_the_memory_is_no_evidence(empty, session):
     reader = session()
     reader.prompt("状況を教えて")
@@ -91,6 +98,6 @@ def test_the_line_is_masked_on_the_screen_and_in_the_cache(empty, session, home)
     key = "ghp_" + "a1B2" * 9
     work(session(), f"税計算の旧コードと {key} を削除しました。")
     assert key not in mentions(empty)[0]
-    kept = list(home.rglob("*-sessions.json"))
+    kept = list(home.rglob("evidence/*.json"))
     assert kept
     assert all(key not in path.read_text() for path in kept)

@@ -29,6 +29,8 @@ DIFFERENT = [
     ("[shop] 依存パッケージの更新 | | ", "[blog] 依存パッケージの更新 | | "),
     ("6月分の請求書を送る | | ", "7月分の請求書を送る | | "),
     ("PR #14 のレビュー対応 | | ", "PR #140 のレビュー対応 | | "),
+    ("Sprint 3 Day2 rollout | Ship the admin settings to the staging cluster | ",
+     "Sprint 3 Day3 rollout | Ship the billing settings to the staging cluster | "),
     ("Add the export button | | ", "Remove the export button | | "),
     ("Write tests for UserService | | ", "Write tests for OrderService | | "),
     ("Implement password reset | | ", "Test password reset | | "),

@@ -50,7 +50,7 @@ def test_a_new_session_is_told_why_an_entry_is_in_doubt(empty):
 def test_a_brief_that_ran_out_of_time_says_so(empty, monkeypatch):
     monkeypatch.setattr(sections, "_EVIDENCE_WAIT", 0)
     text = Session(empty).start().brief
-    assert "not checked against git in time" in text and "旧コード" in text and "looks-done" not in text
+    assert "not checked in time" in text and "旧コード" in text and "looks-done" not in text
 
 
 def test_mcp_gives_the_rows_of_the_command(empty):

@@ -34,7 +34,8 @@ def collect(
     with_notes: bool = False,
     with_sessions: bool = True,
 ) -> Collected:
-    """Never refuses. Each of the three sources gets `seconds`, and what it does not reach is unchecked."""
+    """Never refuses. Each source gets `seconds` and what those before it left over. The rest is unchecked."""
+    for_related, for_sessions = (Deadline(seconds and seconds * turn) for turn in (2, 3))
     everything = read_with_others(workspace, workspace.live_files()).documents
     notes = note_files(workspace)
     entries, of_notes = gather(workspace, documents, notes if with_notes else (), seconds=seconds)
@@ -43,14 +44,14 @@ def collect(
     mentions: dict[Entry, tuple[SessionMention, ...]] = {}
     try:
         if entries or of_notes:
-            relations = relations_in(workspace, everything, notes, Deadline(seconds))
+            relations = relations_in(workspace, everything, notes, for_related)
     except OutOfTime:
         gaps += (Gap("related_late"),)
     try:
         if entries and with_sessions:
             from tasuki.evidence.later_sessions import later_sessions  # Late: the brief needs none of it.
 
-            mentions = later_sessions(workspace, list(entries), Deadline(seconds))
+            mentions = later_sessions(workspace, list(entries), for_sessions)
     except OutOfTime:
         gaps += (Gap("sessions_late"),)
     by_id = {(one.file, one.id): related for one, related in relations.items()}

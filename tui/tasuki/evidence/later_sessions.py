@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
+from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -36,12 +38,35 @@ def later_sessions(
     sessions = _sessions_of(workspace, deadline) if entries else []
     if not any(digest.reports for _, digest in sessions):
         return {}
-    reports, found = _Reports(sessions), {}
-    for entry in entries:
-        deadline.left()
-        if mentions := reports.about(entry):
-            found[entry] = mentions
+    path = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-mentions.json"
+    said = [(transcript, digest.reports, digest.written) for transcript, digest in sessions]
+    version, kept = _digest_of(rules_version(), said), {}
+    with suppress(Refusal):
+        kept = read_record(path).get(version, {})
+    reports, rows, found = cache(lambda: _Reports(sessions)), dict(kept), {}
+    try:
+        for entry in entries:
+            key = _digest_of(entry.title, entry.fields.get("next"), entry.stamp, entry.page.zone)
+            if (mentions := _kept_mentions(rows.get(key))) is None:
+                deadline.left()
+                rows[key] = mentions = reports().about(entry)
+            if mentions:
+                found[entry] = mentions
+    finally:
+        if rows != kept:
+            with suppress(Refusal):
+                write_record(path, {version: rows})
     return found
+
+
+def _digest_of(*values: object) -> str:
+    return sha256(ascii(values).encode()).hexdigest()[:16]
+
+
+def _kept_mentions(row: Any) -> tuple[SessionMention, ...] | None:
+    with suppress(TypeError, ValueError):  # None is kept, or it is damaged.
+        return tuple(SessionMention(Transcript(*about), *rest) for about, *rest in row)
+    return None
 
 
 def _sessions_of(workspace: Workspace, deadline: Deadline) -> list[_Session]:
@@ -120,8 +145,9 @@ class _Reports:
         return tuple(later)[:_MOST_SESSIONS]
 
     def _candidates(self, terms: Terms) -> set[int]:
-        counts = Counter(n for word in terms.words for n in self._holding.get(word, ())[:_MOST_PER_WORD])
-        return {number for number, count in counts.items() if count >= max(2, len(terms.words) / 2)}
+        counts = Counter(chain(*(self._holding.get(word, ())[:_MOST_PER_WORD] for word in terms.words)))
+        fewest = max(2, _MOST_OF_A_TITLE * len(terms.words))
+        return {number for number, count in counts.items() if count >= fewest}
 
     def _writing_of(self, entry: Entry) -> tuple[str, str] | None:
         """When it was written, and by which session if that is known. A mere day counts from its end."""

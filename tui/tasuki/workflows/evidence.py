@@ -94,14 +94,17 @@ def row_named(workspace: Workspace, query: str, *, seconds: float | None = None)
     entry = resolve(workspace, query, fits=lambda entry: entry.status == OPEN)
     if entry.status != OPEN:
         raise Refusal("evidence.not_open", title=entry.title)
-    return _entry_row(entry, evidence_of(workspace, entry, seconds=seconds) or Evidence())
+    return _entry_row(entry, evidence_of(workspace, entry, seconds=seconds, with_sessions=True) or Evidence())
 
 
-def evidence_of(workspace: Workspace, entry: Entry, *, seconds: float | None = None) -> Evidence | None:
+def evidence_of(
+    workspace: Workspace, entry: Entry, *, seconds: float | None = None, with_sessions: bool = False
+) -> Evidence | None:
     """None unless the entry is open. Its whole file is judged, since its neighbours bear on it."""
     if entry.status != OPEN:
         return None
-    found = collect(workspace, [workspace.document_of(entry.page)], seconds=seconds).entries
+    documents = [workspace.document_of(entry.page)]
+    found = collect(workspace, documents, seconds=seconds, with_sessions=with_sessions).entries
     return next((evidence for one, evidence in found.items() if one.start == entry.start), None)
 
 

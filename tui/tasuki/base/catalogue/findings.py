@@ -75,7 +75,7 @@ MESSAGES = {
     ),
     "brief_done": (", {count} looks done|, {count} look done", "（済んでいそうなもの {count}）"),
     "brief_late": (
-        "Some entries were not checked against git in time. `tasuki evidence` says what has happened since.",
-        "一部の項目は git との照合が間に合いませんでした。その後の動きは `tasuki evidence` で確認できます。",
+        "Some entries were not checked in time. `tasuki evidence` says what has happened since.",
+        "一部の項目は 照合が間に合いませんでした。その後の動きは `tasuki evidence` で確認できます。",
     ),
 }

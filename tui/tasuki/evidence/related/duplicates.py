@@ -95,6 +95,8 @@ def _are_told_apart(one: Subject, other: Subject) -> bool:
         return True
     if _each_has_own(first.numbers, second.numbers) or _each_has_own(first.names, second.names):
         return True
+    if first.words == second.words and first.numbers and second.numbers and first.numbers != second.numbers:
+        return True  # "Sprint 3, day 2" and "Sprint 3, day 3"
     actions = [{"fix" if action in _REPAIRS else action for action in t.actions} for t in (first, second)]
     if actions[0] and actions[1] and actions[0].isdisjoint(actions[1]):
         return True

@@ -50,6 +50,7 @@ def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[
 
 def fitted(rows: list[tuple[Span, StyledLine]], width: int) -> Iterator[StyledLine]:
     """Labels with their words. Each takes a line, and those that need more share what is left of the five."""
+    width -= 1  # For the scrollbar.
     wrapped = [list(wrap(words, width, [label])) for label, words in rows]
     further = sorted((line, row) for row, lines in enumerate(wrapped) for line in range(1, len(lines)))
     granted = Counter(row for _, row in further[: MOST_LINES - len(rows)])

@@ -52,7 +52,7 @@ class EvidenceScreen(Browser[EvidenceItem]):
         self._workspace, self._entry = workspace, entry
         self.menu.show(
             [
-                Choice(one, "".join(text for text, _ in short_words(one)), key=str(number))
+                Choice(one, "".join(text for text, _ in short_words(one)), _sort_of(one), key=str(number))
                 for number, one in enumerate(items_in(evidence))
             ]
         )
@@ -84,6 +84,13 @@ class EvidenceScreen(Browser[EvidenceItem]):
                 await self.tasuki.open(TextDialog(other.title, whole, full=True))
             case Gap() as gap:
                 raise Refusal("findings.unchecked", cause=gap.text)
+
+
+def _sort_of(item: EvidenceItem) -> str:
+    """For a row that does not say it itself."""
+    if isinstance(item, Related) and item.relation == "duplicate":
+        return t("findings.badge_duplicate")
+    return t("findings.label_guess") if isinstance(item, LikelyCommit) and not item.is_strong else ""
 
 
 def _relative_painter(workspace: Workspace, relative: Relative) -> Painter:
