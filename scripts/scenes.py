@@ -19,6 +19,7 @@ SCENES = {
     "promote": ("Promote", ["p"]),
     "source": ("Source session", ["j", "j", "j", "o"]),
     "triage": ("Triage", ["t"]),
+    "evidence": ("Evidence", ["t", "enter"]),
     "review": ("Review", ["w"]),
     "resume": ("Resume a case", ["tab", "j", "r"]),
     "lessons": ("Lessons", ["2"]),
@@ -37,6 +38,7 @@ def fix_the_world() -> None:
 
 async def come_to_rest(ui) -> None:
     """Until what loads behind the screen has arrived."""
+    await ui.until(lambda: ui.app.snapshot.evidence)
     still, last = 0, None
     while still < 5:
         await asyncio.sleep(0.15)

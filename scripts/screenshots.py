@@ -72,19 +72,21 @@ async def shoot(scene: str, language: str, size: tuple[int, int], theme: str | N
         return picture(ui)
 
 
-async def animation(path: Path) -> None:
-    """An agent adds entries while a person clears the desk."""
-    story = [None, TO_COME[0], "t", "d", "z", TO_COME[1], "s", "p", "enter", "escape"]
+async def animation(path: Path, language: str) -> None:
+    """An old entry is cleared on its evidence, its repeat with one key, and an agent adds a new one."""
+    story = [("", 2), ("t", 4), ("enter", 2), ("j j enter", 3), ("escape j enter", 3), ("escape escape", 1.5)]
+    story += [("d", 3), ("=", 2), ("escape", 1.5)]
     frames = []
-    async with demo("ja", NARROW) as ui:
-        for event in story:
-            if isinstance(event, str):
-                await ui.press(event)
-            elif event:
-                add_entry(ui.app.workspace.root, event)
+    async with demo(language, NARROW) as ui:
+        for keys, _ in story:
+            await ui.press(*keys.split())
             await come_to_rest(ui)
             frames.append(picture(ui))
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=1800, loop=0)
+        add_entry(ui.app.workspace.root, TO_COME[0])
+        await come_to_rest(ui)
+        frames.append(picture(ui))
+    durations = [seconds * 1000 for _, seconds in story] + [3000]
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
 def save(image: Image.Image, path: Path) -> None:
@@ -97,13 +99,13 @@ async def published(folder: Path) -> None:
             beside([await shoot(scene, language, NARROW) for scene in SIDE_BY_SIDE]),
             folder / f"{language}.png",
         )
+        await animation(folder / f"triage-{language}.gif", language)
     save(await shoot("review", "en", WIDE), folder / "review.png")
     save(await shoot("lessons", "en", WIDE), folder / "lessons.png")
     save(
         beside([await shoot("desk", "ja", NARROW, theme) for theme in ("ai", "washi", "contrast")]),
         folder / "themes.png",
     )
-    await animation(folder / "triage.gif")
 
 
 async def every_screen(folder: Path) -> None:

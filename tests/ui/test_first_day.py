@@ -71,7 +71,7 @@ def test_a_sign_that_terminals_measure_differently_is_shown_plain():
 async def test_in_the_demo_a_resume_finds_a_newer_commit():
     with staged() as workspace:
         async with desk(workspace) as ui:
-            await ui.until("demo-shop 2 due")
+            await ui.until("2 due")
             await ui.press("tab", "j", "r")
             await ui.until("The world is newer")
             await ui.press("escape", "j", "r")

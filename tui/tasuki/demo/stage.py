@@ -12,6 +12,7 @@ from tasuki.base import clock
 from tasuki.base.messages import language, t
 from tasuki.clients import CLIENTS
 from tasuki.demo.agent import work
+from tasuki.demo.backlog import write_backlog
 from tasuki.demo.handoff import write_handoff
 from tasuki.demo.history import write_history
 from tasuki.demo.lessons import write_lessons
@@ -40,6 +41,7 @@ def staged() -> Iterator[Workspace]:
         root, stop = stage / t("demo.root"), Event()
         write_workspace(root, clock.now())
         write_sessions(root, clock.now())
+        write_backlog(root, clock.now())
         write_lessons(root, clock.now())
         write_handoff(root, clock.now())
         write_history(root, clock.now())

@@ -27,6 +27,10 @@ class DemoEntry(NamedTuple):
         "search",
         "seed",
         "bounce",
+        "tax",
+        "tax_again",
+        "rounding",
+        "redis",
     ]
     kind: EntryKind
     written: timedelta = timedelta()
@@ -56,6 +60,7 @@ TO_COME = (
 def entry_text(scene: DemoEntry, now: datetime) -> str:
     today = now.date()
     days = {"today": today, "soon": today + timedelta(days=2), "later": today + timedelta(days=4)}
+    days["missed"] = today - timedelta(days=30)
     title, *rest = t(f"demo.{scene.name}", **days).split(" | ")
     heading = f"{stamp_like(None, now - scene.written)} - {title}"
     if scene.done_days_ago is not None:

@@ -4,8 +4,8 @@ MESSAGES = {
     "root": ("demo-shop", "デモ商店"),
     "attention": (" (needs action)", "（要対応）"),
     "cache": (
-        "Cache the product list at the CDN | The list takes 1.8 s at peak, and stock changes only every few minutes | Cache for 60 seconds, and purge when a price changes | ADR",
-        "商品一覧を CDN でキャッシュする | ピーク時に一覧の表示が 1.8 秒かかる。在庫の変動は数分に一度しかない | 60 秒キャッシュし、価格の変更時だけパージする | ADR",
+        "Cache the product list at the CDN | The list takes 1.8 s at peak, and stock changes only every few minutes. This supersedes Redis in front of the database | Cache for 60 seconds, and purge when a price changes | ADR",
+        "商品一覧を CDN でキャッシュする | ピーク時に一覧の表示が 1.8 秒かかる。在庫の変動は数分に一度しかない。DB の手前に Redis を置く案は撤回 | 60 秒キャッシュし、価格の変更時だけパージする | ADR",
     ),
     "webhook": (
         "Payment webhook arrives twice | Three orders were confirmed twice after the provider retried | Store the event id and drop repeats, by {soon} | project notes",
@@ -50,6 +50,42 @@ MESSAGES = {
     "bounce": (
         "More order mails are bouncing | Only one mobile carrier is affected | Check the DMARC reports | undecided",
         "注文メールの不達が増えている | 特定の携帯キャリアだけで起きている | DMARC のレポートを確認する | 不明・次回判断",
+    ),
+    "tax": (
+        "Remove the old tax code | The rates API is live. The old code stays for now as a fallback | Merge PR #140, which deletes src/legacy_tax.py | project notes",
+        "税計算の旧コードを消す | 新 API へ移行済み。様子見のため残してある | PR #140 をマージして src/legacy_tax.py を消す | PJメモ",
+    ),
+    "tax_again": (
+        "Old tax code is still there | Nothing has called it since the rates API went live | Ask whether the fallback can go | project notes",
+        "古い税計算コードが残ったまま | 新 API へ移行してから一度も呼ばれていない | 様子見を終えてよいか聞く | PJメモ",
+    ),
+    "rounding": (
+        "Totals are one yen short | Fractions are cut off, where the invoice rounds them | Round half up in src/legacy_tax.py by {missed} | project notes",
+        "合計が 1 円ずれる | 請求書は四捨五入なのに、端数を切り捨てている | {missed} までに src/legacy_tax.py の端数処理を直す | PJメモ",
+    ),
+    "redis": (
+        "Put Redis in front of the database | The same queries run for every visitor | Price a managed Redis | ADR",
+        "DB の手前に Redis を置く | 来訪者ごとに同じクエリが走っている | マネージド Redis の費用を調べる | ADR",
+    ),
+    "tax_talk": (
+        "Switch the cart to the rates API. | It is switched. The clean-up is ready in a pull request, which can wait until we trust the API.",
+        "カートの税計算を新 API に切り替えて。 | 切り替えました。後片付けは PR にしてあります。しばらく様子を見てからマージしましょう。",
+    ),
+    "tax_again_talk": (
+        "Is there any dead code? | One module has no callers. I will note it.",
+        "使われていないコードはある？ | どこからも呼ばれていないモジュールが 1 つあります。メモしておきます。",
+    ),
+    "rounding_talk": (
+        "One invoice differs from its order by a yen. | The two round differently. I will note the fix.",
+        "請求書と注文の金額が 1 円違う。 | 端数の扱いが違います。対応をメモしておきます。",
+    ),
+    "redis_talk": (
+        "The database is busy. Any ideas? | A cache would help. It costs money, so I will note it for you to decide.",
+        "DB の負荷が高い。何か手はある？ | キャッシュが効きそうです。費用がかかるので、判断の候補として残します。",
+    ),
+    "tax_work": (
+        "The API has been fine for a month. Remove the old tax code. | It is removed. The tests pass.",
+        "新 API で 1 か月問題なし。税計算の旧コードを消して。 | 削除しました。テストも通ります。",
     ),
     "cache_talk": (
         "The product list is slow in the evening. What would help most? | Nearly all the time goes into the same query. A short CDN cache would remove it, but that is a design choice, so I will leave it for you to decide.",
@@ -129,6 +165,8 @@ MESSAGES = {
         "\n| Plan | Monthly |\n|---|---|\n| Personal | 500 yen |\n| Team | 2,000 yen |\n",
         "\n| プラン | 月額 |\n|---|---|\n| 個人 | 500 円 |\n| チーム | 2,000 円 |\n",
     ),
+    "commit_code": ("Add the cart", "カートを追加"),
+    "commit_tax": ("Drop old tax (#140)", "旧税計算を削除 (#140)"),
     "commit_first": ("Add the shop's notes", "お店のメモを追加"),
     "commit_pricing": ("Fix the comparison table", "比較表を修正"),
     "shipping": (
