@@ -46,6 +46,12 @@ def test_each_row_is_a_lesson_unless_the_table_belongs_to_one(shelf, text, expec
     assert titles(shelf) == expected
 
 
+def test_the_rows_of_a_legend_are_no_lessons(shelf):
+    legend = "## Status Definitions\n| Status | Meaning |\n|-|-|\n| new | Unread |\n"
+    shelf.folder.write(FILE, f"# Lessons\n{legend}## Fetch first\nA push may hide a fix.\n")
+    assert titles(shelf) == ["Fetch first"]
+
+
 @pytest.mark.parametrize("table", [TABLE, BARE, TABLE.replace("Fetch first |", "Fetch first | stray |")])
 def test_a_row_is_wired_in_place_and_fires(shelf, table):
     vault = shelf.folder

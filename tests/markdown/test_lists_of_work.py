@@ -79,6 +79,18 @@ LISTS = {
     "a count is no task": ("## a\n- Pending: 3\n- Remaining: 16 planks\n## b\n", []),
     "a report's next step": ("# a\n## Day 3\n- sanded\n- oiled\n- Next: caulk\n## b\n", ["Next: caulk"]),
     "a task named like a reference": ("# a\n## TODO\n### 1. Update the docs\nAll.\n", ["1. Update the docs"]),
+    "an area of work": ("# a\n## Next steps\n### Docs\n- index\n### Related docs\n- manual\n", ["index"]),
+    "a Japanese label": ("## a\n- 次の候補：帆\n- 進行中タスク: 0\n## b\n", ["次の候補：帆"]),
+    "a legend and a tally": ("## a\n- 🚧 = In progress\n- ⏳ 未着手: 45個\n- ✅ Done: 3\n## b\n", []),
+    "a table about one task": (
+        "## TODO\n- oil\n\n| 項目 | 内容 |\n|-|-|\n| 場所 | 東 |\n| 色 | 赤 |\n",
+        ["oil"],
+    ),
+    "an id of several parts": ("# a\n## TODO\n### WEB-UI-3: Sails\n- jib\n- main\n", ["WEB-UI-3: Sails"]),
+    "a phase over its lists": (
+        "# a\n## b\n### Phase 1: a ✅\n### Phase 2: b ✅\n### Phase 3: c\n#### 未着手\n- caulk\n",
+        ["x Phase 1: a", "x Phase 2: b", "caulk"],
+    ),
     "other boxes": ("## a\n- □ caulk\n- [✅] sand\n- [✔️] oil\n## b\n", ["caulk", "x sand", "x oil"]),
     "a label that is an item": (
         "## Day\n- sanded\n- **Next steps:**\n  - caulk\n  - paint\n",
@@ -210,7 +222,7 @@ def test_fields_below_a_sub_heading_are_the_entrys(empty):
     assert (row["next"], row["flags"]) == ("11/15 までに電話する", ["overdue"])
     empty.write(empty.memory, f"{text}- 再確認: 2026-11-17\n")
     empty.ok("snooze", "船台", "--until", "2026-11-20")
-    assert empty.read(empty.memory) == f"{text}- 再確認: 2026-11-20\n"
+    assert empty.read(empty.memory) == f"{text}- 再確認: 2026-11-20（期限 2026-11-15 超過）\n"
 
 
 # Long-lived files, where the rules meet.

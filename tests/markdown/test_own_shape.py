@@ -141,6 +141,17 @@ def test_a_new_title_that_ends_like_a_state_is_open(empty, title):
     assert [row["title"] for row in empty.json("list", "a.md")] == ["oil", title]
 
 
+def test_a_new_phase_is_pending_beside_one_in_progress(empty):
+    empty.write("a.md", "# a\n### Phase 1: Oil\n- **Status:** in_progress\n")
+    assert edit(empty, "add", "paint").endswith("### Phase 2: paint\n- **Status:** pending\n")
+
+
+def test_add_to_a_folder_asks_for_a_file(empty):
+    empty.write("docs/TODO.md", "- [ ] oil\n")
+    assert "docs is a folder" in empty.run("add", "paint", "--file", "docs").err
+    assert empty.files() == {"docs/TODO.md": b"- [ ] oil\n"}
+
+
 def test_add_takes_the_place_of_none(empty):
     empty.write("a.md", "# a\n## Done\n- [x] sand\n## Pending\n- [ ] None\n## Notes\n")
     assert edit(empty, "add", "paint") == "# a\n## Done\n- [x] sand\n## Pending\n- [ ] paint\n## Notes\n"

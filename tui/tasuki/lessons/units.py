@@ -59,7 +59,7 @@ def _outermost(units: dict[int, Entry]) -> dict[int, Entry]:
 def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
     """A heading is a lesson, unless it only gathers lessons: as sub-headings, or as a plain list."""
     page = entry.page
-    if entry.level and (_GUIDE.match(entry.head.key) or _LEGEND.search(entry.head.key)):
+    if entry.level and _explains_file(entry.head.key):
         return
     children = [child for child in entry.children if child.end <= entry.end]
     is_bare_date = entry.head.leads and entry.head.title == entry.head.key
@@ -83,6 +83,10 @@ def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
         yield from _units(child, top_level)
 
 
+def _explains_file(heading: str) -> bool:
+    return bool(_GUIDE.match(heading) or _LEGEND.search(heading))
+
+
 def wiring_fields(entry: Entry) -> dict[str, Field]:
     return {key: field for field in fields_of(entry) if (key := key_named(field.label))}
 
@@ -96,7 +100,7 @@ def _rows(document: Document, units: dict[int, Entry]) -> dict[int, LessonRow]:
         if around and grid.names_lessons and around.level and not _stands_alone(around):
             del units[around.start]
             units |= {item.start: item for item in read_items(document.page, around.body, around.end, NONE)}
-        elif around or (above and _GUIDE.match(above[-1])):
+        elif around or (above and _explains_file(above[-1])):
             continue
         rows |= {row.start: row for row in grid.rows()}
     return rows

@@ -190,8 +190,8 @@ def _has_open_sign(title: str) -> bool:
 
 
 def _is_reference(part: str) -> bool:
-    if part.partition(" ")[0] in words.TASK_VERBS:
-        return False  # "Update the docs" is a task.
+    if part in words.TOPICS or part.partition(" ")[0] in words.TASK_VERBS:
+        return False
     return (
         part.rpartition(" ")[2] in words.REFERENCE_WORDS
         or _begins_with(part, words.REFERENCE_BEGINNINGS)

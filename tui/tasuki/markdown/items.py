@@ -149,12 +149,21 @@ class _List:
 
     def _is_entry(self, entry: Entry, stated: Status | None, plain_counts: bool) -> bool:
         title = entry.head.title
+        if stated and entry.head.markers and entry.head.markers[0].form != "box" and _only_counts(title):
+            return False
         if stated:
             return bool(title) and not (len(title) < 12 and title[0].isalnum() and says_nothing(title))
         if not plain_counts or is_placeholder(title) or (self.implied == OPEN and is_attribute(title)):
             return False
         # A bullet that only gathers checkboxes gives way to them.
         return not BOX.search(self.page.prose, entry.body, entry.end)
+
+
+def _only_counts(title: str) -> bool:
+    """As in a legend or a tally: `🚧 In progress`, 「⏳ 未着手: 45個」."""
+    state, _, count = plain(title).partition(":")
+    is_state = state.strip() in (*words.OPEN_STATES, *words.DONE_STATES)
+    return is_state and (not count or bool(_A_COUNT.fullmatch(count.strip())))
 
 
 def is_attribute(text: str) -> bool:

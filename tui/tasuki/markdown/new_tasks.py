@@ -169,8 +169,10 @@ class _NewTask:
         return "\n".join([f"{'#' * model.level} {heading}", *lines]) + "\n"
 
     def _new_state(self) -> str:
-        states = (entry.fields.get("status", "") for entry in self.document.entries)
+        states = [entry.fields.get("status", "") for entry in self.document.entries]
         usual = next((state for state in states if plain(state) in words.NOT_STARTED_STATES), None)
+        if not usual and "in_progress" in states:
+            return "pending"  # As the agents' own to-do tools write it.
         return usual or t_in(self.language, "written.state_new")
 
     def _row(self, like: TaskRow, model: Entry | None) -> list[Splice]:

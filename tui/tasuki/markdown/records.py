@@ -17,7 +17,9 @@ DONE_KINDS = ("完了記録", "Completion record", "completion record")
 SHARED_FIELDS = (*MEMORY_FIELDS, "gate", "updated", "snooze", "deadline")
 """These are an entry's even below one of its sub-headings. A status there is the sub-heading's own."""
 CONTENT = re.compile(r"^(?![-*_ \t\xa0]*$).", re.MULTILINE)
-_TASK_ID = lazy(r"\W*(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：)）]|[①-⑳]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$")
+_TASK_ID = lazy(
+    r"\W*(?:[A-Z]++-(?=[A-Z]))?(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：)）]|[①-⑳]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$"
+)
 _SINGLE_STEP = lazy(
     r"\W*(?:next (?:step|action)\b|次の一手|次の?アクション|(?:todo|planned|wip) ?[:：] ?\w)", re.IGNORECASE
 )

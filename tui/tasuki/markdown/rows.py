@@ -22,6 +22,8 @@ def read_rows(page: Page, table: Table, implied: Status | None) -> Iterator[Entr
     lines = table.lines(page.text)
     rows = [cells_in(page.text, *line) for line in lines]
     title_column, status_column = columns_of(table, rows)
+    if status_column is None and _describes_one_thing(labels, rows):
+        return
     keys = {key: column for column, label in enumerate(table.labels) if (key := key_of(label)) in _ROW_FIELDS}
     for (start, end), cells in zip(lines, rows, strict=True):
         if title_column >= len(cells) or not cells[title_column].text:
@@ -56,6 +58,12 @@ def columns_of(table: Table, rows: Sequence[list[Cell]]) -> tuple[int, int | Non
     ]
     best = [at for at in named if at in worded] or named or worded or others or [0]
     return best[0], status
+
+
+def _describes_one_thing(labels: list[str], rows: Sequence[list[Cell]]) -> bool:
+    """Two columns, with names such as "Priority" down the first."""
+    names = (plain(_text_at(cells, 0)) for cells in rows)
+    return len(labels) == 2 and any(name in words.ATTRIBUTES for name in names)
 
 
 def _is_side_column(label: str) -> bool:

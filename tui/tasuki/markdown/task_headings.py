@@ -38,7 +38,7 @@ class TaskHeadings:
             return has_task_id(node) or records.starts_with_prose(node)
         if context == OPEN and not has_boxes(node):
             return _describes_one_task(node)
-        return node.level in self._task_levels and has_task_id(node)
+        return node.level in self._task_levels and has_task_id(node) and not _has_open_list_below(node)
 
     @cached_property
     def _task_levels(self) -> set[int]:
@@ -101,6 +101,10 @@ def _holds_open_section(node: Entry) -> bool:
     """A chapter such as a session's report, whose "Next steps" outlive whatever it says of itself."""
     if node.level > 2 or node.page.role == "ledger" or "kind" in node.fields or "gate" in node.fields:
         return False
+    return _has_open_list_below(node)
+
+
+def _has_open_list_below(node: Entry) -> bool:
     return any(group_of(child.head.key) == OPEN and has_list(child) for child in node.children)
 
 

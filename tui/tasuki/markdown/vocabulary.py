@@ -48,7 +48,8 @@ OPEN_LABELS = _set("""
     残課題 残タスク 残作業 未対応 未着手 未実装 未完了 未解決 要対応 要確認 宿題 やること 次にやること 次回
     pending blocked blocker still_open still_to_do still_needed outstanding open_question deferred 保留
     未確認 未検証 要検討 要修正 要調査 今後の課題 next next_step next_steps next_action next_up 次
-    次のステップ 次の一手 次アクション 次のアクション
+    次のステップ 次の一手 次アクション 次のアクション 次の候補 次のタスク 次の作業 次回やること 次回作業
+    次回の予定 残りの作業
 """)
 """An item that starts with one of these and a colon is open wherever it stands."""
 ORDINARY_WORDS = _set("active open waiting doing")
@@ -277,7 +278,8 @@ GUIDE_HEADINGS = _set("""
     役割 書き方 使い方 凡例 ルール 運用ルール 記入例 テンプレート フォーマット 書式 エントリテンプレート
     エントリフォーマット エントリ書式 エントリのテンプレート エントリのフォーマット エントリの書式
     ステータス凡例 ステータス定義 role roles how_to_write how_to_use usage legend rules template format
-    entry_template entry_format status_legend status_definitions status_labels status_key
+    entry_template entry_format status_legend status_definitions status_labels status_key task_template
+    session_template issue_template template_for_next_session タスクテンプレート
 """)
 """Nothing under these is work, not even a box."""
 REFERENCE_WORDS = _set("""
@@ -290,6 +292,8 @@ REFERENCE_WORDS = _set("""
     behaviour help rules
 """)
 """A heading that ends in one of these describes something, and its list is no work."""
+TOPICS = _set("documentation docs architecture ドキュメント 環境")
+"""Alone, these name an area of work as often as a list of references."""
 REFERENCE_BEGINNINGS = _words("""
     recently_fixed recently_completed how_to out_of_scope non_goals not_planned not_doing won't wont do_not
     don't what_not what_works what_was what_we_did what's_working what's_done completed finished already
@@ -302,8 +306,8 @@ JA_REFERENCE_ENDINGS = _words("""
     期待される動作 期待結果 完了条件 ヒント メンテナンス 運用 保守
 """)
 ATTRIBUTES = _set("""
-    id type priority owner assignee effort estimate file files location destination depends_on
-    dependencies 優先度 担当 担当者 見積 見積もり 工数 対象 場所 依存 ファイル
+    id type priority owner assignee effort estimate file files location destination depends_on dependencies
+    優先度 担当 担当者 見積 見積もり 工数 対象 場所 依存 ファイル 依存関係
 """)
 """Labels that describe a task. A heading over a list of them is that task."""
 

@@ -51,7 +51,9 @@ def plan_add(draft: Draft, new: NewEntry) -> Summary:
     new = new._replace(title=one_line(new.title))
     if not new.title:
         raise Refusal("entry.no_title")
-    document = draft.read(memory_file(draft.workspace))
+    if (path := memory_file(draft.workspace)).is_dir():
+        raise Refusal("entry.add_to_folder", folder=path.name)
+    document = draft.read(path)
     language = writing_language(document, "".join(new))
     splices = _splices_for(document, new, language)
     draft.edit(document, splices)
