@@ -14,6 +14,10 @@ MESSAGES = {
         "「{query}」に {matches} 件が該当します。ID か --file を指定してください:{candidates}",
     ),
     "no_title": ("An entry needs a title.", "タイトルを入力してください"),
+    "add_to_folder": (
+        "{folder} is a folder. Name the file to add to.",
+        "{folder} はフォルダです。追加先のファイルを指定してください",
+    ),
     "not_addable": (
         "{file}: the new text would not read as one entry there; see `tasuki check`",
         "{file}: 追加しても 1 件のエントリとして読めません。tasuki check で確認してください",
