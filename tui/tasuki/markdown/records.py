@@ -18,7 +18,8 @@ SHARED_FIELDS = (*MEMORY_FIELDS, "gate", "updated", "snooze", "deadline")
 """These are an entry's even below one of its sub-headings. A status there is the sub-heading's own."""
 CONTENT = re.compile(r"^(?![-*_ \t\xa0]*$).", re.MULTILINE)
 _TASK_ID = lazy(
-    r"\W*(?:[A-Z]++-(?=[A-Z]))?(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：)）]|[①-⑳]|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$"
+    r"\W*(?:[A-Z]++-(?=[A-Z]))?(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：)）]|[①-⑳]"
+    r"|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$"
 )
 _SINGLE_STEP = lazy(
     r"\W*(?:next (?:step|action)\b|次の一手|次の?アクション|(?:todo|planned|wip) ?[:：] ?\w)", re.IGNORECASE
