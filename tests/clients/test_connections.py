@@ -68,3 +68,12 @@ def test_a_patrol_run_that_was_denied_another_program_has_failed(patrol, vault):
     result = patrol(Shell("bash -c 'touch made.txt'"))
     assert (result.code, [visit["outcome"] for visit in result.json]) == (1, ["failed"])
     assert "touch made.txt" in result.out and not (vault.root / "made.txt").exists()
+
+
+@pytest.mark.parametrize("client", ["codex"], indirect=True)
+def test_a_patrol_run_whose_sandbox_kept_it_from_writing_has_failed(patrol):
+    result = patrol(
+        Shell("tasuki case next 20261101_停滞 3列目を書く"), arguments='["--sandbox", "read-only"]'
+    )
+    assert (result.code, [visit["outcome"] for visit in result.json]) == (1, ["failed"])
+    assert result.json[0]["denied"]

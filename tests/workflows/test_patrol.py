@@ -228,6 +228,8 @@ RESULT = (
         ("claude", f'[{{"type": "system"}}, {RESULT}]', ["Bash make"]),
         ("claude", '{"type": "result", "permission_denials": []}', []),
         ("codex", "tasuki: .tasuki: the file is read-only", ["tasuki: .tasuki: the file is read-only"]),
+        ("codex", "tasuki: a.md: フォルダが読み取り専用です", ["tasuki: a.md: フォルダが読み取り専用です"]),
+        ("codex", "tasuki: a.md: no such file", []),
         ("codex", "The review said: patch rejected", []),
     ],
 )

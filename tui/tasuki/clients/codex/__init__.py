@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tasuki.base.json_values import JsonObject, as_dict, text_at
-from tasuki.base.messages import Wording
+from tasuki.base.messages import LANGUAGES, MessageKey, Wording, t_in
 from tasuki.clients.client import (
     HOOK_EVENTS,
     Client,
@@ -26,9 +26,8 @@ if TYPE_CHECKING:
 
 
 ARCHIVE = "archived_sessions"
-_DENIED = (
-    rb"(?:.* ERROR .*error=)?(patch rejected.*)|(tasuki: \.tasuki: .*)|(MCP tool call requires approval.*)"
-)
+_DENIED = r"(?:.* ERROR .*error=)?(patch rejected.*)|(MCP tool call requires approval.*)"
+_CANNOT_WRITE = (MessageKey("file.denied"), MessageKey("file.read_only"), MessageKey("file.read_only_folder"))
 
 
 def _load_reader() -> "TranscriptReader":
@@ -57,8 +56,11 @@ def _read_mcp_call(meta: JsonObject) -> McpCall:
 
 def _denials(line: bytes) -> list[str]:
     """It keeps no list of them. These are the lines that its sandbox and its approvals lead to."""
-    found = re.match(_DENIED, line)
-    return [part.decode(errors="replace") for part in found.groups() if part] if found else []
+    text = line.decode(errors="replace").rstrip()
+    if text.startswith("tasuki: "):
+        causes = tuple(t_in(code, key, file="") for key in _CANNOT_WRITE for code in LANGUAGES)
+        return [text] if text.endswith(causes) else []
+    return list(filter(None, found.groups())) if (found := re.match(_DENIED, text)) else []
 
 
 CODEX = Client(
