@@ -11,7 +11,6 @@ from trials import Child, report, size
 
 from editing import append
 from samples import LEDGER, entry
-from tasuki.desk_state.unseen import UnseenEntries
 from terminal import Terminal
 
 ROWS = 12
@@ -103,12 +102,3 @@ def test_half_of_an_edited_file_is_not_shown_however_long_its_writer_pauses(empt
     with open(empty.memory, "wb", buffering=0) as file:
         file.write(memory_of(["new", "one", "two"])[:100])
         assert workspace.read(empty.memory).source.data == whole
-
-
-def test_a_mark_goes_with_its_entry(empty):
-    workspace, unseen, firsts = empty.workspace(), UnseenEntries(), []
-    for title in ("one", "two", "three"):
-        document = workspace.parse(empty.memory, memory_of([title]))
-        unseen.compare(workspace, [document])
-        firsts.append(document.entries[0])
-    assert [unseen.mark_of(first) for first in firsts] == [None, None, "new"]

@@ -75,4 +75,5 @@ async def desk(workspace, size=(44, 30)):
     async with app.run_test(size=size) as pilot:
         driver = Driver(app, pilot)
         await driver.settle()
+        await app.list_changes()  # What a test writes from now on is a change.
         yield driver

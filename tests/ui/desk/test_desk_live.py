@@ -43,10 +43,10 @@ async def test_folders_appear_vanish_and_return(empty):
         for title in ("一度目", "二度目"):
             empty.write(empty.memory, entry(title))
             empty.write("06-todo/deep/x.md", case(f"{title}の案件"))
-            await ui.until(lambda title=title: ui.shows(f"{title}の案件") and ui.text.count(title) > 1)
+            await ui.until(f"active {title}の案件")
             shutil.rmtree(empty.memory.parent)
             shutil.rmtree(empty.ledger.parent)
-            await ui.until(lambda title=title: not ui.shows(f"{title}の案件"))
+            await ui.until(lambda: not ui.app.desk.ledger.cursor.rows)
 
 
 async def test_a_new_row_is_marked_until_seen(vault):
@@ -82,7 +82,7 @@ async def test_what_came_while_it_was_closed_is_new_until_seen(vault):
     for keys in ([], ["j"]):
         async with desk(vault.workspace()) as ui:
             await ui.until("new 夜の追加")
-            assert ui.text.count("*") == 1
+            assert ui.text.count("*") == 2  # In its row, and among the changes.
             await ui.press(*keys)
     async with desk(vault.workspace()) as ui:
         await ui.until("1 due")
@@ -155,10 +155,12 @@ async def test_an_overwritten_change_is_offered_again(vault):
     async with desk(vault.workspace()) as ui:
         await ui.press("d")
         save_by_rename(vault.memory, with_new())
-        await ui.until("Overwritten by another writer")
+        await ui.until("lost キャッシュ方針")
         assert vault.read(vault.memory) == with_new()
-        await ui.press("!", "enter")
-        await ui.until(lambda: not ui.shows("Overwritten"))
+        await ui.press("C")
+        assert ui.shows("Overwritten by another writer")
+        await ui.press("R")
+        assert not ui.shows("Overwritten")
     assert vault.read(vault.memory) == with_new().replace("方針の候補\n", "方針の候補 [完了 2026-11-16]\n")
 
 

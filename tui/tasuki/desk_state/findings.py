@@ -16,7 +16,6 @@ from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.file_groups import weighty_flags
 
 if TYPE_CHECKING:
-    from tasuki.store.journal.overwritten import Overwritten
     from tasuki.workflows.workspaces import Attention, Workspaces
 
 
@@ -32,7 +31,6 @@ class Alert(NamedTuple):
 class Findings(NamedTuple):
     flags: Mapping[FlagKind, int] = {}
     problems: tuple[Problem, ...] = ()
-    overwritten: tuple["Overwritten", ...] = ()
     news: tuple[str, ...] = ()
     """What crash recovery did, kept until it is dismissed."""
     silent_jobs: tuple[str, ...] = ()
@@ -43,7 +41,6 @@ class Findings(NamedTuple):
 
 def examine(workspaces: "Workspaces", workspace: Workspace, snapshot: WorkspaceSnapshot) -> Findings:
     from tasuki.ledger.heartbeats import silent_jobs
-    from tasuki.store.journal.overwritten import find_overwritten
     from tasuki.store.journal.recovery import recover_if_needed, split_problems
     from tasuki.workflows.check import secrets_on
     from tasuki.workflows.conflict_problems import copy_problems
@@ -68,7 +65,6 @@ def examine(workspaces: "Workspaces", workspace: Workspace, snapshot: WorkspaceS
     return Findings(
         Counter(flag for _, flag in flagged),
         tuple(problems),
-        tuple(find_overwritten(workspace)),
         tuple(news),
         tuple(map(str, silent_jobs(workspace))),
         tuple(workspaces.attention(workspace)),
@@ -80,8 +76,9 @@ def poll_state(workspace: Workspace, *, with_files: bool) -> object:
     """A value that changes when the findings may have, though no watched file did."""
     from tasuki.ledger.heartbeats import silent_jobs
     from tasuki.ledger.holders import holders
+    from tasuki.workflows.changes.recording import poll_changes
 
     with suppress(Refusal):
         alive = {holder.case: holder.is_live for holder in holders(workspace).values()}
-        return silent_jobs(workspace), alive, with_files and signature(workspace)
+        return silent_jobs(workspace), alive, poll_changes(workspace), with_files and signature(workspace)
     return None

@@ -8,6 +8,7 @@ from tasuki.ledger.cases import state_of
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.ui.desk import moving
+from tasuki.ui.desk.change_strip import change_to_revert
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.input.action_ids import ActionId
@@ -18,6 +19,8 @@ from tasuki.workflows.entries.flags import flags_of
 if TYPE_CHECKING:
     import tasuki.ui.cases.flows
     import tasuki.ui.cases.resume
+    import tasuki.ui.changes.reverting
+    import tasuki.ui.changes.screen
     import tasuki.ui.concepts.screen
     import tasuki.ui.desk.filtering
     import tasuki.ui.desk.help
@@ -98,6 +101,10 @@ def _has_twin(desk: DeskScreen) -> bool:
     return any(flag.kind is FlagKind.DUPLICATE for flag in flags)
 
 
+def _can_revert(desk: DeskScreen) -> bool:
+    return change_to_revert(desk.tasuki, desk.entry, is_gone=desk.pane.cursor.is_gone) is not None
+
+
 def _has_done(desk: DeskScreen) -> bool:
     return any(document.has_done for document in desk.tasuki.snapshot.live.documents)
 
@@ -134,6 +141,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.EVIDENCE_OPEN, "v", lambda d: ui.evidence.screen.show_evidence(d), _has_evidence),
     Action(ActionId.EVIDENCE_TWIN, "=", lambda d: ui.entries.reasons.close_as_twin(d), _has_twin),
     Action(ActionId.RESTORE, "R", lambda d: ui.entries.compacting.restore(d), _is_archived),
+    Action(ActionId.CHANGES_REVERT, "R", lambda d: ui.changes.reverting.revert_current(d), _can_revert),
     Action(ActionId.RETIRE, "x", lambda d: ui.notes.retiring.retire(d), _can_retire),
     Action(ActionId.BACK, "escape", moving.back, _can_go_back),
     Action(
@@ -154,6 +162,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
         _status_is(OPEN, DONE, NONE),
     ),
     Action(ActionId.TRIAGE_OPEN, "t", lambda d: ui.triage.screen.show_triage(d), always),
+    Action(ActionId.CHANGES_OPEN, "C", lambda d: ui.changes.screen.show_changes(d)),
     Action(ActionId.REVIEW_OPEN, "w", lambda d: ui.review.keys.show_review(d), always),
     Action(ActionId.HANDOFF_VIEW, "3", lambda d: ui.handoff.screen.show_handoffs(d)),
     Action(ActionId.BRIEF_VIEW, "b", lambda d: ui.handoff.brief.show_brief(d)),

@@ -11,11 +11,11 @@ from textual import events
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.desk_state.change_list import ChangeList
 from tasuki.desk_state.evidence_tracker import EvidenceTracker
 from tasuki.desk_state.findings import Findings, examine
 from tasuki.desk_state.snapshot import WorkspaceSnapshot, read_snapshot
 from tasuki.desk_state.source_tracker import SourceTracker
-from tasuki.desk_state.unseen import UnseenEntries
 from tasuki.desk_state.watching import WorkspaceWatcher
 from tasuki.store.workspace import Workspace
 from tasuki.ui.compat.app import PatchedApp
@@ -52,8 +52,8 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.workspace = workspace
         self.snapshot: WorkspaceSnapshot = read_snapshot(workspace, archives=False, is_first=True)
         self.findings = Findings()
-        self.unseen = UnseenEntries()
-        self.unseen.compare(workspace, self.snapshot.live.documents)
+        self.changes = ChangeList()
+        self._listing_changes = asyncio.Lock()
         self.last_changed: Collection[str] = ()
         """The ids of the person's own latest change."""
         self.keys = KeyQueue(self._show_progress, self.fail)
@@ -143,14 +143,14 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             tracker.stop()
         for gatherer in self._evidence.values():
             gatherer.stop()
-        self.unseen.remember()
+        self.changes.remember()
 
     async def switch_to(self, workspace: Workspace) -> None:
         if workspace is self.workspace:
             return
         async with self._exclusive_io():
             await asyncio.to_thread(self.watcher.stop)
-            snapshot = await self._snapshot_of(workspace, self.last_changed)
+            snapshot = await self._snapshot_of(workspace)
             self.workspace, self.snapshot = workspace, snapshot
             self.findings = Findings(news=self.findings.news)
             self.desk.start_over()
@@ -170,7 +170,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             await asyncio.sleep(0.03)
             self._unexamined.clear()
             workspace, snapshot = self.workspace, self.snapshot
-            await asyncio.to_thread(self.unseen.catch_up, self.workspaces.all, workspace, self.last_changed)
+            await self.list_changes()
             findings = await asyncio.to_thread(examine, self.workspaces, workspace, snapshot)
             if workspace is self.workspace:
                 news = dict.fromkeys(self.findings.news + findings.news)
@@ -179,6 +179,11 @@ class LiveApp(PatchedApp, inherit_bindings=False):
                 self.sources.follow(snapshot)
                 self._evidence_of(workspace).follow(snapshot)
                 self.desk.repaint()
+
+    async def list_changes(self) -> None:
+        async with self._listing_changes:
+            if await asyncio.to_thread(self.changes.refresh, self.workspaces.all):
+                self.front.repaint()
 
     @asynccontextmanager
     async def _exclusive_io(self) -> AsyncIterator[None]:
@@ -194,12 +199,11 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         async with self._exclusive_io():
             await self._read()
 
-    async def _snapshot_of(self, workspace: Workspace, ours: Collection[str]) -> WorkspaceSnapshot:
+    async def _snapshot_of(self, workspace: Workspace) -> WorkspaceSnapshot:
         """Read, and made ready to list, away from the screen's thread."""
 
         def read() -> WorkspaceSnapshot:
             snapshot = read_snapshot(workspace, archives=self.desk.is_searching)
-            self.unseen.compare(workspace, snapshot.live.documents, ours)
             for document in snapshot.documents:
                 document.work_ahead()
             return snapshot
@@ -209,7 +213,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         return self._evidence_of(workspace).applied_to(snapshot)
 
     async def _read(self, ours: Collection[str] | None = None) -> None:
-        self.snapshot = await self._snapshot_of(self.workspace, ours or ())
+        self.snapshot = await self._snapshot_of(self.workspace)
         self.desk.show_snapshot(ours)
         for screen in self.screens[1:]:
             screen.files_changed()

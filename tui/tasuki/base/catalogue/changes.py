@@ -21,8 +21,8 @@ MESSAGES = {
     "strip_key": (" {press:changes.open=C}", " {press:changes.open=C}"),
     "all_seen": ("All seen", "すべて既読"),
     "nothing_to_revert": (
-        "This entry is not archived, and nobody else has edited it lately.",
-        "この項目はアーカイブ済みではなく、他の書き手による最近の編集もありません",
+        "Nobody else has edited this entry lately.",
+        "この項目に、他の書き手による最近の編集はありません",
     ),
     "key_all_seen": ("all seen: Mark every change as seen", "全既読: すべて既読にする"),
     "added": ("added", "追加"),

@@ -48,7 +48,6 @@ MESSAGES = {
     ),
     "to_undo": ("{press:undo=u} undoes", "{press:undo=u} で取消"),
     "to_redo": ("{press:redo=ctrl+r} redoes", "{press:redo=ctrl+r} でやり直し"),
-    "overwritten": ("Overwritten by another writer: {what}", "他の書き込みで消えました: {what}"),
     "one_workspace": (
         "To switch, list your folders under `workspaces` in {config}.",
         "切り替えるには {config} の workspaces にフォルダを並べてください",

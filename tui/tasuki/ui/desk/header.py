@@ -18,9 +18,8 @@ _ROOM_FOR_MORE = 4
 
 def notices(app: BaseApp) -> list[str]:
     findings = app.findings
-    lost = [t("desk.overwritten", what=change.summary.describe()) for change in findings.overwritten]
     trouble = [str(app.sources.trouble)] if app.sources.trouble else []
-    return [*lost, *findings.news, *map(str, findings.problems), *trouble, *app.theme_faults, *app.key_faults]
+    return [*findings.news, *map(str, findings.problems), *trouble, *app.theme_faults, *app.key_faults]
 
 
 def _title_and_counts(app: BaseApp, width: int) -> tuple[StyledLine, dict[FlagKind, Span]]:

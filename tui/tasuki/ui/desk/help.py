@@ -29,6 +29,7 @@ _GROUPS = {
         ActionId.SESSIONS_HAND,
         ActionId.PICK,
         ActionId.RESTORE,
+        ActionId.CHANGES_REVERT,
         ActionId.UNDO,
         ActionId.REDO,
     ),
@@ -38,7 +39,7 @@ _GROUPS = {
         ActionId.LEDGER_GATE,
         ActionId.LEDGER_RESUME,
     ),
-    MessageKey("keys.group_day"): (ActionId.TRIAGE_OPEN, ActionId.REVIEW_OPEN),
+    MessageKey("keys.group_day"): (ActionId.CHANGES_OPEN, ActionId.TRIAGE_OPEN, ActionId.REVIEW_OPEN),
     MessageKey("keys.group_view"): (
         ActionId.DESK,
         ActionId.LESSONS_OPEN,

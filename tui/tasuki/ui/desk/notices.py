@@ -1,26 +1,23 @@
-"""What is wrong: overwritten changes, recovery news and the files' problems."""
+"""What is wrong: recovery news and the files' problems."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.markdown.outline import Problem
-from tasuki.store.journal.overwritten import Overwritten, reapply_or_dismiss
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.drawing.lines import StyledLine, paragraphs
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.menu import Choice
-from tasuki.ui.writing.committing import run_change
 
-Notice = Overwritten | Problem | str
+Notice = Problem | str
 
 
 async def show_notices(desk: DeskScreen) -> None:
     findings = desk.tasuki.findings
-    found: list[Notice] = [*findings.overwritten, *findings.news, *findings.problems]
+    found: list[Notice] = [*findings.news, *findings.problems]
     messages = notices(desk.tasuki)
     found += messages[len(found) :]
     if not found:
@@ -31,12 +28,6 @@ async def show_notices(desk: DeskScreen) -> None:
 class NoticesScreen(Browser[tuple[Notice, str]]):
     def __init__(self, found: list[tuple[Notice, str]]) -> None:
         actions: list[Action[NoticesScreen]] = [
-            Action(
-                ActionId.REAPPLY,
-                "enter",
-                NoticesScreen.accept,
-                lambda _: isinstance(self.menu.chosen()[0], Overwritten),
-            ),
             Action(
                 ActionId.EDIT,
                 "enter e",
@@ -58,11 +49,7 @@ class NoticesScreen(Browser[tuple[Notice, str]]):
 
     async def accept(self) -> None:
         notice, workspace = self.menu.chosen()[0], self.tasuki.workspace
-        if isinstance(notice, Overwritten):
-            await run_change(
-                self, partial(reapply_or_dismiss, workspace, notice, reapply=True), "did.redo", self, None
-            )
-        elif isinstance(notice, Problem):
+        if isinstance(notice, Problem):
             await self.tasuki.edit_file(workspace.root / notice.file, notice.line or 1)
             await self.close()
 
@@ -70,13 +57,5 @@ class NoticesScreen(Browser[tuple[Notice, str]]):
         notice, app = self.menu.chosen()[0], self.tasuki
         if isinstance(notice, Problem):
             raise Refusal("dialog.fix_in_file")
-        if isinstance(notice, Overwritten):
-            return await run_change(
-                self,
-                partial(reapply_or_dismiss, app.workspace, notice, reapply=False),
-                "did.skip",
-                self,
-                None,
-            )
         app.findings = app.findings._replace(news=tuple(news for news in app.findings.news if news != notice))
         await self.close()

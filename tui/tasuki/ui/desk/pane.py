@@ -118,7 +118,7 @@ class Pane(RowList):
 
     def _row(self, entry: Entry, width: int, is_current: bool, roles: str) -> StyledLine:
         app = self.host.tasuki
-        mark = app.unseen.mark_of(entry)
+        mark = app.changes.mark_of(entry)
         archived = app.workspace.layout.is_archive(entry.page.path)
         word, word_roles = badge(entry, app.snapshot.flag_context, mark, archived=archived)
         if self.cursor.is_gone and entry is self.cursor.entry:

@@ -17,13 +17,14 @@ from tasuki.desk_state.rows import Folds, GroupRow, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
+from tasuki.ui.desk.change_strip import edit_lines, least_height, strip_lines
 from tasuki.ui.desk.header import flag_at, header_lines
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.groups import group_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
 from tasuki.ui.drawing.prose import has_parser, needs_parser, parser
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.screen import TALL, WIDE, ActionScreen
 from tasuki.ui.widgets.scroller import Pager, ScrollPosition
@@ -33,6 +34,9 @@ from tasuki.workflows.entries.filtering import EVERYTHING, EntryFilter
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan
     from tasuki.ui.writing.targets import EntryTarget
+
+_TALLEST_STRIP = 6
+_LISTS_SHARE = 0.48  # As in app.tcss.
 
 
 class DeskScreen(ActionScreen):
@@ -55,6 +59,8 @@ class DeskScreen(ActionScreen):
         self._listing = asyncio.Lock()
         self._detailed: Entry | None = None
         self._header = Canvas(lambda width: header_lines(self.tasuki, width))
+        self._strip_room = 0
+        self._change_strip = Canvas(lambda width: strip_lines(self.tasuki, width, self._strip_room))
         self._search_line = Container(classes="line")
 
     @property
@@ -69,9 +75,8 @@ class DeskScreen(ActionScreen):
         self.set_class(self.app.size.width >= WIDE, "-wide")  # Later, it would restyle every widget.
         yield self._header
         with Container(id="body"):
-            yield Container(
-                self.memory.title_bar, self.memory, self.ledger.title_bar, self.ledger, id="lists"
-            )
+            lists = self.memory.title_bar, self.memory, self.ledger.title_bar, self.ledger
+            yield Container(*lists, self._change_strip, id="lists")
             yield Container(Canvas(self._detail_title), self.detail, id="reading")
         yield self._search_line
         yield from self.bars()
@@ -115,7 +120,7 @@ class DeskScreen(ActionScreen):
             raise Refusal("desk.no_match" if self.view.words else "desk.no_entry")
         if self.pane.cursor.is_gone:
             raise Refusal("entry.gone", title=self.entry.title, file=self.entry.page.name)
-        self.tasuki.unseen.see(self.entry)
+        self.tasuki.changes.see(self.entry)
         return self.entry
 
     def picked(self) -> list[Entry]:
@@ -142,7 +147,7 @@ class DeskScreen(ActionScreen):
         self.pane, self.is_reading = pane, read
         pane.cursor.move_to(index)
         for entry in filter(None, (left, self.entry)):
-            self.tasuki.unseen.see(entry)
+            self.tasuki.changes.see(entry)
 
     def reveal(self, ids: Collection[str]) -> bool:
         """Put the cursor on the first of these entries that is listed."""
@@ -227,11 +232,16 @@ class DeskScreen(ActionScreen):
         other = self.ledger if active is self.memory else self.memory
         if not is_wide:
             room = 3 if self.is_reading else room - max(2, room // 3)
+        room -= (kept := least_height(self.tasuki, room))
         spare = min(other.wanted_height, max(1, room // 4 + (room > 6)))
         height = max(2, min(active.wanted_height, room - spare))
         active.set_height(height)
-        fills_rest = is_wide and other is self.ledger
-        other.set_height(max(1, room - height if fills_rest else min(other.wanted_height, room - height)))
+        fills_rest = is_wide and other is self.ledger and not kept
+        rest = max(1, room - height if fills_rest else min(other.wanted_height, room - height))
+        other.set_height(rest)
+        left_over = max(0, room - height - rest)
+        self._strip_room = kept and (kept + left_over if is_wide else min(kept + left_over, _TALLEST_STRIP))
+        self._change_strip.fit_height(int(width * _LISTS_SHARE) if is_wide else width, self._strip_room)
 
     def _detail_title(self, width: int) -> Iterator[StyledLine]:
         title = [(f" {t('desk.detail')}", "accent bold" if self.is_reading else "bold")]
@@ -245,6 +255,7 @@ class DeskScreen(ActionScreen):
             plain = needs_parser(entry.page.text[entry.body : content_end(entry)]) and not has_parser()
             if plain:
                 self.call_after_refresh(self.run_worker, self._load_parser)
+            yield from edit_lines(self.tasuki, entry, width)
             yield from entry_lines(
                 entry,
                 snapshot.flag_context,
@@ -269,6 +280,9 @@ class DeskScreen(ActionScreen):
             self.queue(lambda: self.narrow(self.only._replace(flag=None if flag is self.only.flag else flag)))
         if self.query_one("#reading").region.contains_point(event.screen_offset):
             self.is_reading = True
+        if event.widget is self._change_strip:
+            open_list = next(action for action in self.desk_actions if action.id is ActionId.CHANGES_OPEN)
+            self.queue(partial(open_list.run, self))
         for pane in (self.memory, self.ledger):
             if event.widget is pane.title_bar:
                 self.go_to(pane, pane.index)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from rich.cells import cell_len, set_cell_size
 
 from tasuki.base.messages import t
-from tasuki.desk_state.unseen import Mark
+from tasuki.desk_state.change_list import Mark
 from tasuki.flags.kinds import FlagKind, Severity
 from tasuki.flags.rules import FlagContext
 from tasuki.ledger.cases import holder_while_active, state_of

@@ -6,7 +6,7 @@ from tasuki.base.messages import t, t_in
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.memory.add import NewEntry, memory_file, plan_add, writing_language
 from tasuki.memory.kinds import KINDS, kind_name
-from tasuki.store.plan import Draft, Plan, Summary
+from tasuki.store.plan import Draft, Summary
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.widgets.form import FormDialog, Question
 from tasuki.ui.writing.committing import apply
@@ -42,10 +42,4 @@ async def init(desk: DeskScreen) -> None:
         summary = plan_init(draft)
         return summary._replace(notes=(*summary.notes, t("desk.after_init")))
 
-    def see_templates(plan: Plan) -> None:
-        created = {step.change.path for step in plan.steps}
-        for document in desk.tasuki.snapshot.live.documents:
-            for entry in document.entries if document.path.resolve() in created else ():
-                desk.tasuki.unseen.see(entry)
-
-    await apply(desk, create, then=see_templates)
+    await apply(desk, create)

@@ -20,7 +20,7 @@ async def edit_entry(screen: ActionScreen, entry: Entry) -> None:
     entry = screen.tasuki.snapshot.follow(entry) or entry
     await screen.tasuki.edit_file(entry.page.path, entry.line)
     if edited := screen.tasuki.snapshot.follow(entry):
-        screen.tasuki.unseen.see(edited)
+        screen.tasuki.changes.see(edited)
 
 
 async def copy(desk: DeskScreen) -> None:

@@ -24,6 +24,8 @@ from tasuki.ui.review.screen import ReviewScreen
 from tasuki.ui.transcript.opening import open_origin
 from tasuki.ui.transcript.sessions import enter_session
 from tasuki.ui.writing.committing import apply
+from tasuki.workflows.changes.log import Change
+from tasuki.workflows.changes.revert import plan_revert
 from tasuki.workflows.entries.compact import compactable
 from tasuki.workflows.review.rows import ReviewRow
 from tasuki.workflows.wrapup.unfinished import known_session, wrap_up_launch
@@ -57,6 +59,13 @@ async def _compact(screen: ReviewScreen) -> None:
         return compactable(workspace, documents, named=bool(workspace.named))
 
     await ask_compact(screen, choose, screen.after(row), workspace)
+
+
+async def _bring_back(screen: ReviewScreen) -> None:
+    row = screen.row()
+    assert isinstance(row.subject, Change)
+    planner = partial(plan_revert, change=row.subject)
+    await apply(screen, planner, then=screen.after(row), workspace=row.workspace)
 
 
 async def _wrap_up(screen: ReviewScreen) -> None:
@@ -100,6 +109,7 @@ FIXES: dict[str, Action[ReviewScreen]] = {
     "close": Action(ActionId.DONE_WHY, "D", close_target),
     "snooze": Action(ActionId.SNOOZE, "z", snooze_target),
     "set": Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s)),
+    "restore": Action(ActionId.CHANGES_BRING_BACK, "r", _bring_back),
     "compact": Action(ActionId.COMPACT, "c", _compact),
     "approve": Action(ActionId.CONCEPTS_APPROVE, "a", partial(_decide, approve=True)),
     "decline": Action(ActionId.CONCEPTS_REJECT, "r", partial(_decide, approve=False)),

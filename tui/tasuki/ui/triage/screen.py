@@ -55,7 +55,7 @@ async def show_triage(desk: DeskScreen) -> None:
     app, only = desk.tasuki, desk.only
 
     def gather() -> tuple[Triage, list[str]]:
-        cards = triage_queue(app.workspaces, lambda entry: app.unseen.mark_of(entry) == "new")
+        cards = triage_queue(app.workspaces, lambda entry: app.changes.mark_of(entry) == "new")
         cards = [card for card in cards if only.keeps(card.entry, card.flags)]
         files = [*(loaded for _, loaded in app.workspaces.shelves()), *app.workspaces.other_files().values()]
         unread = [problem for loaded in files for problem in loaded.unreadable]
@@ -186,7 +186,7 @@ class TriageScreen(Dialog):
         self._move_on(NO_CHANGE)
 
     def _move_on(self, plan: Plan) -> None:
-        self.tasuki.unseen.see(self.card().entry)
+        self.tasuki.changes.see(self.card().entry)
         self.triage.move_on(plan)
         self._stale_keys, self._was_changed = StaleKeyGuard(), False
 

@@ -23,6 +23,7 @@ from tasuki.workflows.changes.switches import Switches, is_git_at_work
 from tasuki.workflows.changes.writers import OwnWrite, own_writes
 
 _KEPT_SCOPES = 50
+_PUT_OFF = "put-off"
 
 
 def record_changes(workspace: Workspace) -> list[Change]:
@@ -30,8 +31,11 @@ def record_changes(workspace: Workspace) -> list[Change]:
     news: list[Change] = []
     with changing(baseline.index_path(workspace)) as index:
         look = Look(workspace, index)
+        put_off = baseline.state_path(workspace.root, _PUT_OFF)
         if not look.is_still:
+            put_off.touch()
             return news  # Whoever looks next finds the same.
+        put_off.unlink(missing_ok=True)
         if look.may_alter_log():
             with changing_log(workspace.root) as log:
                 log[:] = look.applied_to(log, keep=True)
@@ -43,6 +47,13 @@ def record_changes(workspace: Workspace) -> list[Change]:
             if name.endswith(".txt") and name not in wanted:
                 (folder / name).unlink(missing_ok=True)
     return news
+
+
+def poll_changes(workspace: Workspace) -> object:
+    """A value that changes when the list may have, though no watched file did."""
+    put_off = version_of(baseline.state_path(workspace.root, _PUT_OFF))
+    versions = map(version_of, (log_path(workspace.root), *baseline.lesson_paths(workspace)))
+    return list(versions), put_off and not is_git_at_work(workspace.root) and put_off
 
 
 def current_log(workspace: Workspace) -> list[Change]:

@@ -1,0 +1,1 @@
+"""The list of what others have changed."""
