@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from samples import case
 
@@ -50,6 +52,10 @@ def test_only_that_value_changes_and_undo_takes_it_back(empty, part, value, old,
         ("## [2026-11-02] old\n- Kind: Lesson\n", "## [2026-11-02] new | x\n- Kind: Lesson\n"),
         ("## [WIP] 2026-11-02: old\n- Kind: Lesson\n", "## [WIP] 2026-11-02: new | x\n- Kind: Lesson\n"),
         ("## **2026-11-02 old**\n- Kind: Lesson\n", "## **2026-11-02 new | x**\n- Kind: Lesson\n"),
+        (
+            "## [LRN-20261102-001] correction\n**Status**: pending\n### Summary\nold\n",
+            "## [LRN-20261102-001] correction\n**Status**: pending\n### Summary\nnew | x\n",
+        ),
         ("## 2026-11-02\n- Kind: Lesson\n", "## 2026-11-02 - new | x\n- Kind: Lesson\n"),
         (
             "| Task | Status |\n|---|---|\n| old \\| a | todo |\n",
@@ -188,3 +194,47 @@ def test_the_archived_case_tells_what_became_of_each_gate(empty):
     empty.ok("case", "done", "公開")
     history = "（2026-11-16 差し戻し: 原稿 v2 案 A B）（2026-11-16 承認済み: 原稿 v3）"
     assert f"\n人間ゲート: （未到達）{history}\n最終更新" in empty.read("06-todo/archive/2026-11.md")
+
+
+def test_a_file_with_front_matter_takes_a_next_action(empty):
+    empty.write("a.md", "---\ntitle: a\nstatus: open\n---\nText\n")
+    empty.ok("set", "a", "next", "go: #1", "--file", "a.md")
+    assert empty.json("list", "a.md")[0]["next"] == "go: #1"
+
+
+def test_losing_the_project_is_pointed_out(empty):
+    empty.write(NAME, ENTRY.replace("見積", "[shop] 見積"))
+    assert "[shop]" in empty.ok("set", "見積", "title", "再送").err
+
+
+PIECES = [
+    "語",
+    "a",
+    " ",
+    "\n",
+    "[完了 2026-11-03]",
+    "[x]",
+    "✅",
+    "## ",
+    "- ",
+    "```",
+    "<!--",
+    "~~",
+    "種別: ",
+    "|",
+]
+
+
+@settings(max_examples=80)
+@given(
+    st.sampled_from(["title", "kind", "background", "next"]), st.lists(st.sampled_from(PIECES), max_size=5)
+)
+def test_no_value_closes_an_entry_or_reaches_another(empty, part, pieces):
+    other = ENTRY.replace("# WM\n", "").replace("見積", "隣")
+    empty.write(NAME, ENTRY + other)
+    before = empty.json("list")
+    result = empty.run("set", "--", "見積", part, "".join(pieces))
+    first, second = empty.json("list")
+    assert second | {"line": 0} == before[1] | {"line": 0}
+    assert all(first[key] == before[0][key] for key in {"date", "kind", "background", "next"} - {part})
+    assert empty.read(NAME).endswith(other if result.code == 0 else ENTRY + other)

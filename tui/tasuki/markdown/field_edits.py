@@ -155,7 +155,8 @@ def _add_to_front_matter(entry: Entry, label: str, value: str) -> Splice:
 def add_labelled(entry: Entry, label: str, value: str) -> Splice:
     if entry.row:
         return set_cell(entry, label, value)
-    if entry.shape == "file" and key_of(label) != "status" and _is_all_in_front_matter(entry):
+    is_plain_key = key_of(label) != "status" and " " not in label
+    if entry.shape == "file" and is_plain_key and _is_all_in_front_matter(entry):
         return _add_to_front_matter(entry, label, value)
     text = entry.page.text
     known = [field for field in fields_of(entry) if field.key]

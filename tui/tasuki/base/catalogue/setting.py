@@ -25,6 +25,10 @@ MESSAGES = {
         "An earlier deadline, {day}, is still written in it.",
         "これより早い期限（{day}）が残っています",
     ),
+    "left_project": (
+        "Without [{name}] in its title, it now belongs to no project.",
+        "タイトルから [{name}] がなくなったため、プロジェクトなしになりました",
+    ),
     "still_due": (
         "It comes up sooner, since it is due on {day}.",
         "期限が {day} なので、近づくとまた表示されます",

@@ -10,6 +10,7 @@ from tasuki.desk_state.drafts import TextDraft
 from tasuki.ledger.plans import running_case
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import entry_language
+from tasuki.markdown.projects import title_without_project
 from tasuki.markdown.status import DONE
 from tasuki.memory.kinds import KINDS, kind_name
 from tasuki.ui.entries.days import day_picker
@@ -52,7 +53,7 @@ async def choose_line(screen: ActionScreen) -> None:
         Choice[Answer](partial(_tick, target, box), f"[{'x' if box.status == DONE else ' '}] {box.title}")
         for box in boxes_in(target.workspace.document_of(entry.page), entry)
     ]
-    await screen.tasuki.open(EntryMenu(t("setting.ask_line", title=entry.title), choices))
+    await screen.tasuki.open(EntryMenu(t("setting.ask_line", title=title_without_project(entry)), choices))
 
 
 async def _ask(target: EntryTarget, part: Settable) -> None:
@@ -70,7 +71,7 @@ async def _ask(target: EntryTarget, part: Settable) -> None:
         hint = t("setting.hint_kinds") if kinds else t("ledger.hint_recall") if own else ""
         question = Question(name, "", hint, kinds or own)
     form = EntryForm(
-        t("setting.ask_line", title=entry.title),
+        t("setting.ask_line", title=title_without_project(entry)),
         target if part == "next" else target.staying(),
         question,
         lambda draft, ref, value: plan_set(draft, ref, part, value),
@@ -88,7 +89,9 @@ async def _ask_deadline(target: EntryTarget) -> None:
     async def move(day: date | None) -> None:
         await target.apply(lambda draft: plan_set(draft, entry.ref, "due", str(day or "")), picker)
 
-    heading = t("setting.ask_deadline", day=present or t("setting.no_deadline"), title=entry.title)
+    heading = t(
+        "setting.ask_deadline", day=present or t("setting.no_deadline"), title=title_without_project(entry)
+    )
     more = [Choice[date | None](None, t("setting.remove_deadline"))] if present else []
     picker = day_picker(heading, move, day_named, TextDraft(target.workspace.root, "due", entry.id), more)
     await target.screen.tasuki.open(picker)

@@ -13,12 +13,15 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import entry_language, label_of, remove_field, value_span
 from tasuki.markdown.fields import key_of
+from tasuki.markdown.headline import read_item_line
 from tasuki.markdown.items import BOX
+from tasuki.markdown.projects import project_of
 from tasuki.markdown.schedule import deadline_of, deadline_splices
 from tasuki.markdown.side_effects import read_differently
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import says_nothing
 from tasuki.markdown.title_edits import title_splice
+from tasuki.markdown.titles import is_wrapped
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.workflows.entries.marking import day_named
 
@@ -92,6 +95,8 @@ def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
         splices = [splice._replace(other_key=key) for splice in splices]
     draft.edit(document, splices)
     notes = [t("setting.earlier_deadline", day=now)] if part == "due" and now != value else []
+    if (project := project_of(entry)) and not project_of(result):
+        notes.append(t("setting.left_project", name=project))
     summary = summary_of(Verb.SET, [result], notes)
     return summary._replace(subject=f"{summary.subject} ({name_of(part, entry)})")
 
@@ -99,8 +104,11 @@ def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
 def _title(entry: Entry, title: str) -> Splice:
     """Where the heading is only an id, or there is none, the title stands in a field."""
     named = next((key for key in ("name", "summary") if entry.fields.get(key)), None)
-    if named and (not entry.head.text or len(entry.title) > len(entry.head.key)):
-        return field_splice(entry, named, title.removesuffix(f" {entry.title.rpartition(' ')[2]}"))
+    if named and not entry.head.text:
+        return field_splice(entry, named, title)
+    if named and not is_wrapped(entry) and entry.title != read_item_line(entry.head.text).title:
+        id = entry.title.rpartition(" ")[2]
+        return field_splice(entry, named, title.removesuffix(f" {id}"))
     if not entry.head.text:
         raise Refusal("setting.no_place", title=entry.title, name=name_of("title", entry))
     return title_splice(entry, title)
