@@ -3,6 +3,7 @@
 import pytest
 
 from hooked import Session
+from lesson_files import note
 from repositories import Repo
 from samples import entry
 from worktrees import MEMORY, repository, worktree
@@ -44,3 +45,10 @@ def test_init_sets_up_the_folder_that_it_is_run_in(empty, session, monkeypatch):
     step_into(session, empty.root / "lib", monkeypatch)
     session.tasuki("init")
     assert (session.cwd / MEMORY).exists()
+
+
+def test_lessons_go_on_firing(empty, session, monkeypatch):
+    empty.write("memory/feedback_a.md", note("強制しない", "本文A", wire="before-command", match="git push"))
+    step_into(session, empty.root / "vendor/lib", monkeypatch)
+    answer = session.send("PreToolUse", tool_name="Bash", tool_input={"command": "git push"})
+    assert "本文A" in answer.context + answer.denial

@@ -120,3 +120,8 @@ def test_an_open_workspace_follows_new_worktrees(empty):
     at(worktree(empty), "add", "枝の作業")
     assert signature(workspace) != before
     assert [one.title for one in read_worktrees(workspace).entries] == ["枝の作業"]
+
+
+def test_another_version_of_an_entry_is_no_duplicate_of_it(empty, linked):
+    rewrite(linked.memory, "税率を直すの背景", "税率を直すの背景と続き")
+    assert [row["related"] for row in at(empty, "evidence") if row["related"]] == []

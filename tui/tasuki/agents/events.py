@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from tasuki.agents import tickets
 from tasuki.agents.faults import explained
-from tasuki.agents.tracking import track, workspace_of
+from tasuki.agents.stray_writes import stray_warning
+from tasuki.agents.tracking import track, workspace_of, written_paths
 from tasuki.base.errors import Refusal
 from tasuki.base.json_values import text_at
 from tasuki.base.messages import prefer_language, t
@@ -21,6 +22,7 @@ from tasuki.lessons.places import places_of
 from tasuki.sessions.live import hook_log, tracked
 from tasuki.sessions.live.repeated_events import is_answered
 from tasuki.sessions.live.tracked import Caller
+from tasuki.sessions.own_workspace import kept_site
 from tasuki.store.paths import WorkspacePaths, paths_at
 from tasuki.store.settings import load_user_config
 
@@ -46,6 +48,8 @@ def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
     prefer_language(config.language)
     site = paths_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
     who = Caller(client.name, session) if SAFE_ID.fullmatch(session) else None
+    known = tracked.session_record(session)
+    site = kept_site(site, Path(known.project)) if known else site
     is_ours = keeps_memory(site)
     # The brief and the lessons are owed even if the disk is too full to keep a record.
     with _logged(payload):
@@ -53,13 +57,14 @@ def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
             return HookAnswer()
         if who and event == "PreToolUse" and text_at(payload, "tool_name").startswith(tickets.OWN_TOOLS):
             tickets.issue(text_at(payload, "tool_use_id"), tickets.Ticket(who, text_at(payload, "cwd")))
-        known = tracked.session_record(session)
         if is_ours:
             hook_log.note_run(site.project, client.name, event)
         # A session that has wandered off to another folder is still alive, and still ends.
         if who and (is_ours or known):
             own_site = paths_at(Path(known.project), config) if known and not is_ours else site
             track(payload, who, known, own_site)
+    if is_ours and event == "PostToolUse":
+        return HookAnswer(stray_warning(site, written_paths(payload)))
     if not is_ours or event not in ("SessionStart", "UserPromptSubmit", "PreToolUse"):
         return HookAnswer()
     if event == "SessionStart":

@@ -30,7 +30,7 @@ def track(payload: Payload, who: Caller, known: SessionRecord | None, site: Work
     last_heard = known.until
     tracked.heard_from(who.session)
     # Looking before the tool runs keeps what others wrote earlier from being put down to this session.
-    if event in ("PreToolUse", "PostToolUse") and _is_followed(site, paths := _written_paths(payload)):
+    if event in ("PreToolUse", "PostToolUse") and _is_followed(site, paths := written_paths(payload)):
         _look_for_changes(site, who, paths if event == "PostToolUse" else [], last_heard)
     if event == "PreToolUse" and command_of(payload):  # After a command that fails, no hook of ours runs.
         tracked.note_activities(who.session, SessionActivity("worked"))
@@ -98,7 +98,7 @@ def _end(payload: Payload, known: SessionRecord) -> None:
     tracked.save_session_record(known._replace(ended=True, cleared=cleared, replaced_by=replacement))
 
 
-def _written_paths(payload: Payload) -> list[str]:
+def written_paths(payload: Payload) -> list[str]:
     if ".md" in (command := command_of(payload)):
         from tasuki.base.shell_writes import written_markdown
 
@@ -115,7 +115,7 @@ def _look_for_changes(site: WorkspacePaths, who: Caller, written: list[str], sin
 
 
 def _after_tool(payload: Payload, who: Caller, site: WorkspacePaths) -> None:
-    paths, command, cwd = _written_paths(payload), command_of(payload), text_at(payload, "cwd")
+    paths, command, cwd = written_paths(payload), command_of(payload), text_at(payload, "cwd")
     worked = [SessionActivity("worked")] if command else []
     tracked.note_activities(who.session, *worked, *(SessionActivity("file", path) for path in paths))
     if _is_among(paths, lambda: site.ledger_files):

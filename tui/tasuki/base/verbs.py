@@ -63,6 +63,7 @@ class Verb(Enum):
     SHARE_LESSON = VerbRow(
         "lessons.did_share", Wording("Moved into the repository: {subject}", "リポジトリへ移動: {subject}")
     )
+    RESCUE = VerbRow("rescue", Wording("Moved into the shared memory: {subject}", "回収: {subject}"))
     RETIRE = VerbRow("retire", Wording("Retired: {subject}", "メモを外しました: {subject}"))
     WRITE_LIBRARY = VerbRow(
         "library.did_write", Wording("Wrote the table in {subject}", "一覧を書き出し: {subject}")

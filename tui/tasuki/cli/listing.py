@@ -48,7 +48,7 @@ def _line(entry: Entry, entry_id: str, flag_context: FlagContext, *, several: bo
     if entry.status != OPEN:
         marks.insert(0, entry.status)
     parts = [entry_id] if entry.is_case else [entry_id, _day_column(entry.day), one_line(entry.title)]
-    parts[-1] += twin_note(entry)
+    parts[-1] += "" if entry.is_case and "@" in entry_id else twin_note(entry)
     if marks:
         parts.append(f"[{' '.join(marks)}]")
     if entry.is_case and entry.fields.get("next"):

@@ -16,7 +16,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, WorktreeMark
 from tasuki.markdown.field_edits import content_end
 from tasuki.markdown.source import Source
-from tasuki.markdown.status import DONE, OPEN
+from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.markdown.twins import id_among_files, lasting_body
 from tasuki.store.other_worktrees import Worktree
 from tasuki.store.workspace import Workspace
@@ -55,6 +55,12 @@ def worktree_documents(workspace: Workspace) -> Iterator[Document | tuple[Path, 
 
 def _wording(entry: Entry) -> _Wording:
     return entry.status, entry.page.text[entry.start : content_end(entry)].rstrip()
+
+
+def _says_anything(entry: Entry) -> bool:
+    """A heading or a table says nothing beyond the entries in it."""
+    lines = entry.text.split("\n") if entry.status == NONE and entry.shape == "section" else None
+    return lines is None or any(line.strip()[:1] not in "#|" for line in lines)
 
 
 def _readable(workspace: Workspace, paths: Iterable[Path]) -> Iterator[Document]:
@@ -138,7 +144,7 @@ class _Comparison:
         document, is_memory = changed.document, path in self._memory_files
         plain_ids = {entry: plain for plain, some in document.by_plain_id.items() for entry in some}
         entries, open_here = [], set()
-        for entry in changed.entries:
+        for entry in filter(_says_anything, changed.entries):
             plain, wording = plain_ids[entry], _wording(entry)
             namesakes = here.namesakes(plain, name, is_memory=is_memory)
             is_known = (name, wording) in here.told or wording in map(_wording, namesakes)

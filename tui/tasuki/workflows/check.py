@@ -8,6 +8,7 @@ from tasuki.store.journal.recovery import split_problems
 from tasuki.store.reading import LoadedFiles, read_with_others
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflict_problems import copy_problems
+from tasuki.workflows.rescue import stray_files
 
 
 class CheckResult(NamedTuple):
@@ -21,9 +22,15 @@ def check(workspace: Workspace) -> CheckResult:
     loaded = read_with_others(workspace, files)
     return CheckResult(
         [workspace.name_of(path) for path in files + workspace.other_files()],
-        loaded.problems + copy_problems(workspace) + split_problems(workspace),
+        loaded.problems + copy_problems(workspace) + split_problems(workspace) + _stray_problems(workspace),
         secrets_on(loaded),
     )
+
+
+def _stray_problems(workspace: Workspace) -> list[Problem]:
+    return [
+        Problem(workspace.name_of(one.path), None, "stray_copy", str(one)) for one in stray_files(workspace)
+    ]
 
 
 def secrets_on(loaded: LoadedFiles) -> list[Problem]:

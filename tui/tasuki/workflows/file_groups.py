@@ -55,9 +55,8 @@ def file_groups(workspace: Workspace, documents: Iterable[Document]) -> list[Fil
 
 
 def _worktree_group(mark: WorktreeMark) -> FileGroup:
-    if mark.is_stray:
-        name = t("worktrees.stray_group", branch=mark.label)
-        return FileGroup(FileOrigin.STRAY_COPY, mark.folder / ".git", name, [])
+    if mark.is_stray:  # A worktree can have both groups, which need two keys.
+        return FileGroup(FileOrigin.STRAY_COPY, mark.folder / ".git", f"@{mark.label}", [])
     return FileGroup(FileOrigin.WORKTREE, mark.folder, f"@{mark.label}", [])
 
 

@@ -55,7 +55,8 @@ class Resume(NamedTuple):
     @property
     def prompt(self) -> str:
         """For any agent. Secrets are masked."""
-        opening = t("resume.opening", id=self.case.id, folder=self.workspace.project)
+        mark = self.case.page.worktree
+        opening = t("resume.opening", id=self.case.id, folder=mark.folder if mark else self.workspace.project)
         orders = t("resume.orders_stop" if at_gate(self.case) else "resume.orders_go")
         return safe("\n\n".join([opening, self.checklist, orders])) + "\n"
 

@@ -16,7 +16,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.naming import ids_across_files, twin_note
-from tasuki.store.reading import LoadedFiles, read_files, read_with_others
+from tasuki.store.reading import LoadedFiles, read_ledgers, read_memory, read_with_others
 from tasuki.store.search import resolve, search
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.brief.sections import brief, entry_line
@@ -99,9 +99,9 @@ class MemoryRead(Tool):
     def _open(self, call: ToolCall) -> str:
         workspace = call.workspace
         if self.action == "cases":
-            loaded = read_files(workspace, workspace.ledger_files())
+            loaded = read_ledgers(workspace, workspace.ledger_files())
         else:
-            loaded = read_with_others(workspace, workspace.memory_files())
+            loaded = read_memory(workspace)
         notes: list[object] = [*loaded.listing_problems, *entry_copy_problems(workspace)]
         entries = [entry for entry in loaded.entries if entry.status == OPEN]
         if self.action == "list" and (lists := lists_in_doubt(loaded.documents)):

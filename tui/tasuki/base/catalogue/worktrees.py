@@ -3,7 +3,6 @@
 MESSAGES = {
     "heading": ("Only in other worktrees", "他の worktree だけにある項目"),
     "badge": ("tree", "別作業"),
-    "stray_group": ("@{branch} (not shared)", "@{branch}（未回収）"),
     "about": (
         "What exists or differs only in this worktree. A change is written there.",
         "この worktree だけにある項目と、内容が違う項目です。変更はその worktree に書き込みます。",
@@ -17,6 +16,7 @@ MESSAGES = {
         "{branch} の worktree にある {file} は、worktree を削除すると消えます。`tasuki rescue` で共有のメモリへ回収できます。",
     ),
     "review_stray": ("Deleted with their worktree", "worktree と一緒に消える記録"),
+    "rescue_title": ("Move into the shared memory", "共有のメモリへ回収"),
     "badge_stray": ("stray", "未回収"),
     "why_stray": ("it is not in the shared memory", "共有のメモリに入っていません"),
     "not_stray": (
@@ -27,6 +27,10 @@ MESSAGES = {
         "Left, since the shared memory has another version: {title}. `tasuki rescue {id}` replaces that.",
         "共有のメモリに別の版があるため残しました: {title}。`tasuki rescue {id}` で置き換えられます。",
     ),
+    "no_place": (
+        "“{title}” would read differently in {home}. Move the entries of {file} by hand.",
+        "「{title}」は {home} に移すと読み方が変わります。{file} の項目は手で移してください。",
+    ),
     "once_more": (
         "{file} of {branch} is left. Run this once more to add it.",
         "{branch} の {file} が残っています。もう一度実行すると追加されます。",
@@ -36,8 +40,8 @@ MESSAGES = {
         "この worktree は {root} のメモリを使います。記録は tasuki を使うか、そのフォルダのファイルに書いてください。ここに作ったコピーは worktree と一緒に消えます。",
     ),
     "just_written": (
-        "tasuki: {file} is this worktree's own copy, and will be deleted with it. Run `tasuki rescue` now to move what you wrote to the shared memory in {root}.",
-        "tasuki: {file} はこの worktree だけのコピーで、worktree と一緒に消えます。いま `tasuki rescue` を実行して、{root} の共有メモリへ移してください。",
+        "tasuki: {file} is this worktree's own copy, and will be deleted with it. Run `tasuki rescue` now to move what you wrote to {home}.",
+        "tasuki: {file} はこの worktree だけのコピーで、worktree と一緒に消えます。いま `tasuki rescue` を実行して、{home} へ移してください。",
     ),
     "help_rescue": (
         "Move what was written to a worktree's own copy into the shared memory.",

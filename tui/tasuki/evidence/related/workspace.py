@@ -23,6 +23,8 @@ def relations_in(
 ) -> Relations:
     """Among these documents, the archives and the notes. Raises OutOfTime."""
     archives = workspace.archive_files()
+    # Another worktree's version of an entry is the same entry.
+    documents = [document for document in documents if not document.page.worktree]
     contents = [(document.name, sha256(document.source.data).digest()) for document in documents]
     state = (rules_version(), contents, [(path, version_text(path)) for path in [*archives, *notes]])
     version = sha256(ascii(state).encode()).hexdigest()

@@ -31,6 +31,8 @@ def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[Sty
         if kinds:
             word, roles = flag_badge(min(kinds, key=lambda kind: kind.rank))
             right.insert(0, (f"{word} ", roles))
+    if row.origin is FileOrigin.STRAY_COPY:
+        right = [(f"{t('worktrees.badge_stray')} ", "warning bold"), right[-1]]
     label = safe_line(row.label)
     if row.section is None:
         label = _path_end(label, width - width_of(right) - 3)

@@ -20,7 +20,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.live.tracked import Caller
-from tasuki.store.naming import branch_note, twin_note
+from tasuki.store.naming import id_on_branch, twin_note
 from tasuki.store.reading import LoadedFiles, in_ledger, read_files, read_others
 from tasuki.store.workspace import Workspace
 from tasuki.system.worktrees import in_main_worktree
@@ -189,10 +189,10 @@ def entry_line(
     entry_id: str | None = None,
 ) -> str:
     waits = entry.is_case and at_gate(entry)
+    entry_id = id_on_branch(entry) if entry.is_case and entry.page.worktree else entry_id
     words = [short(entry_id or entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (
         not entry.is_case
     )
-    words[-1] += branch_note(entry) * entry.is_case
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
     notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]

@@ -11,6 +11,7 @@ from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.evidence.collect import SHORT_WAIT, collect
 from tasuki.evidence.flags import EvidenceTable
+from tasuki.store.naming import branch_note
 from tasuki.store.plan import Draft, Summary
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, read_record
@@ -20,6 +21,7 @@ from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
 from tasuki.workflows.review.evidence import evidence_found
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay, short_hash
 from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
+from tasuki.workflows.review.worktrees import worktree_work
 from tasuki.workflows.workspaces import Workspaces
 from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
 
@@ -34,6 +36,7 @@ CHECKS: tuple[ReviewCheck, ...] = (
     entries.compaction_owed,
     concepts.waiting_concepts,
     entries.jobs_gone_silent,
+    worktree_work,
     unsaved.unsaved_work,
     unwrapped_sessions,
 )
@@ -63,9 +66,12 @@ class Review(NamedTuple):
         return [f"{step}{self.whose(step)}" for step in self.first_steps]
 
     def whose(self, item: ReviewRow | FirstStep) -> str:
-        """A suffix that names the workspace, unless it is the one that the review was started in."""
+        """A suffix that names the branch and the workspace, unless the review was started there."""
         workspaces = self.workspaces
-        return "" if item.workspace is workspaces.all[0] else f" ({workspaces.name(item.workspace)})"
+        branch = branch_note(item.entry) if item.entry else ""
+        return branch + (
+            "" if item.workspace is workspaces.all[0] else f" ({workspaces.name(item.workspace)})"
+        )
 
     def acknowledging(self, rows: Iterable[ReviewRow], *, on: bool = True) -> "Review":
         """This review with the rows acknowledged, or no longer. Only `save_acknowledged` stores that."""
@@ -170,6 +176,7 @@ def _row_record(row: ReviewRow) -> JsonRow:
         "reason": row.reason or None,
         "id": entry.id if entry else row.subject.id if isinstance(row.subject, Change) else None,
         "file": entry.page.name if entry else row.path and row.workspace.name_of(row.path),
+        "worktree": entry and entry.page.worktree and entry.page.worktree.label,
         "line": entry.line if entry else row.line,
         "items": row.items,
         "fixes": row.fixes,

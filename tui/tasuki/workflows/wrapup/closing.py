@@ -20,6 +20,7 @@ from tasuki.system.repository import Repository
 from tasuki.workflows.brief.byte_budget import short
 from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.handoff import selection
+from tasuki.workflows.rescue import stray_files
 from tasuki.workflows.review.unsaved import repositories_of
 from tasuki.workflows.wrapup.recorded import RecordedResult, results_of, unreached
 
@@ -90,6 +91,8 @@ def wrap_up(workspace: Workspace, who: Caller | None, *, told: bool = True) -> W
     doubts = [Unconfirmed(t("wrapup.unknown_session"), False)] if results is None else []
     results = results or []
     doubts += [Unconfirmed(str(problem), True) for problem in loaded.unreadable]
+    strays = (one for one in stray_files(workspace) if one.folder == workspace.project)
+    doubts += [Unconfirmed(str(stray), True) for stray in strays]
     if (workspace.root / STATE_FOLDER).exists():
         lost = (change.summary.describe() for change in find_overwritten(workspace))
         doubts += [Unconfirmed(t("cli.overwritten", what=what), True) for what in lost]
