@@ -11,6 +11,12 @@ class Shell(NamedTuple):
     command: str
 
 
+class Asking(NamedTuple):
+    """A command for which the client asks the person first."""
+
+    command: str
+
+
 class Create(NamedTuple):
     """A new file, made with the client's own edit tool."""
 
@@ -32,7 +38,7 @@ class Native(NamedTuple):
 
 def _claude_call(step):
     match step:
-        case Shell(command):
+        case Shell(command) | Asking(command):
             return "Bash", {"command": command, "description": "step"}
         case Create(path, text):
             return "Write", {"file_path": path, "content": text}
@@ -63,6 +69,9 @@ def _codex_script(step):
     match step:
         case Shell(command):
             return f"tools.exec_command({json.dumps({'cmd': command})})"
+        case Asking(command):
+            call = {"cmd": command, "sandbox_permissions": "require_escalated", "justification": "May I?"}
+            return f"tools.exec_command({json.dumps(call)})"
         case Create(path, text):
             lines = "".join(f"+{line}\n" for line in text.splitlines())
             patch = f"*** Begin Patch\n*** Add File: {path}\n{lines}*** End Patch\n"

@@ -2,11 +2,14 @@
 
 import pytest
 
-from clients.scripted_model import Create, Mcp, Shell
+from clients.scripted_model import Asking, Create, Mcp, Shell
 from hooked import CASE, save_all
 from tmux_server import TmuxServer, eventually
 
-OPTIONS = {"claude": ["--permission-mode", "acceptEdits", "--allowedTools", "Bash,mcp__tasuki"], "codex": []}
+OPTIONS = {
+    "claude": ["--permission-mode", "acceptEdits", "--allowedTools", "Bash(tasuki:*),mcp__tasuki"],
+    "codex": [],
+}
 EMPTY_INPUT = {"claude": "for agents", "codex": "Ask Codex to do anything"}
 
 
@@ -157,6 +160,13 @@ def test_a_request_from_the_desk_waits_in_the_input(place, vault, name):
     assert len(place.model.requests) == asked
     screen.press("Enter")
     eventually(lambda: "“invoice” (id " in place.model.requests[-1])
+
+    screen.until(lambda: screen.text.count("Finished.") == 2)
+    place.model.steps[:] = [Asking("bash -c 'touch marker'")]
+    screen.submit("go on")
+    eventually(lambda: [row["status"] for row in place.sessions()] == ["waiting"], place.sessions)
+    desk.press(">", "Enter")
+    desk.until("so it was copied")
 
 
 @pytest.mark.parametrize("name", ["claude", "codex"])

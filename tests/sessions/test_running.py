@@ -113,6 +113,7 @@ def test_a_source_is_shown_by_its_latest_name(vault, home):
     [
         (["codex"], "fix login | shop", "a"),
         (["node", "/opt/codex.js"], "⠋ fix login | shop", "a"),
+        (["codex"], "[ ! ] Action Required | fix login | shop", "a"),
         (["codex", "resume", "a"], "tax | shop", ""),
         (["codex", "resume", "c"], "tax | shop", "c"),
         (["codex", "resume", "a"], "shop", ""),
@@ -125,6 +126,7 @@ def test_a_codex_pane_is_confirmed_only_by_a_title_that_names_one_thread(words, 
     named = [(RunningSession("codex", f"thread-{key}"), name) for key, name in names.items()]
     process = PaneProcess("%1", title, 7, [f"thread-{word}" if word in names else word for word in words])
     assert codex.shown_by(process, named).removeprefix("thread-") == shown
+    assert (codex.status_in(title) == "waiting") == title.startswith("[ ! ]")
 
 
 @pytest.mark.parametrize(

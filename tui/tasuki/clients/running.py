@@ -67,5 +67,8 @@ class SessionReader(Protocol):
     def replacement_of(self, home: Path, session: str) -> str:
         """For a session that ends now without saying why: the one that `/clear` put in its place, if any."""
 
+    def status_in(self, title: str) -> SessionStatus | None:
+        """What the title of a session's pane adds to `report`."""
+
     def shown_by(self, process: PaneProcess, named: Sequence[tuple[RunningSession, str]]) -> str:
         """Which of the daemon's sessions, given with their names, this certainly shows. Empty if in doubt."""

@@ -81,6 +81,10 @@ def replacement_of(home: Path, session: str) -> str:
     return ""  # Its SessionEnd hook names `/clear` as the reason.
 
 
+def status_in(title: str) -> SessionStatus | None:
+    return None
+
+
 def shown_by(process: PaneProcess, named: Sequence[tuple[RunningSession, str]]) -> str:
     """From either kind of terminal the person can move on to another session, which the title then names."""
     title = one_line(process.title)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from tasuki.base.json_values import JsonObject, as_dict, as_text, parse_object
-from tasuki.clients.running import ClientReport, PaneProcess, RunningSession, TranscriptEnding
+from tasuki.clients.running import ClientReport, PaneProcess, RunningSession, SessionStatus, TranscriptEnding
 from tasuki.clients.settings import client_settings
 from tasuki.system.file_version import FileVersion, version_of
 from tasuki.system.processes import is_same_process
@@ -93,6 +93,10 @@ def replacement_of(home: Path, session: str) -> str:
     births = {thread: _birth_of_thread(thread) or 0 for thread in _locked_threads(home) if thread != session}
     found = [thread for thread, birth in births.items() if abs(birth - left) < _UNLOADING_SLACK]
     return found[0] if len(found) == 1 else ""
+
+
+def status_in(title: str) -> SessionStatus | None:
+    return "waiting" if re.match(r"\[ . \] Action Required \|", title) else None
 
 
 def shown_by(process: PaneProcess, named: Sequence[tuple[RunningSession, str]]) -> str:

@@ -68,13 +68,18 @@ def _all_sessions(*, with_panes: bool) -> list[LiveSession]:
             who := Caller(one.client, one.session),
             short_name(who),
             one.cwd,
-            one.status,
+            _status(one, panes.get(one.session)),
             one.pid,
             panes.get(one.session),
             one.attach_words,
         )
         for one in sessions
     ]
+
+
+def _status(running: RunningSession, pane: tmux.TmuxPane | None) -> SessionStatus:
+    reader = SESSION_READERS.get(running.client)
+    return (reader.status_in(pane.title) if reader and pane else None) or running.status
 
 
 def _running() -> list[RunningSession]:
