@@ -56,7 +56,8 @@ def test_a_joined_case_is_read_and_rewritten_field_by_field(empty, lines, body):
     empty.ok("case", "pass", "quote", "--next", "file\nit")
     assert read(empty) == ("active", "file it", None)
     text = empty.read(empty.ledger)
-    assert text.endswith("\n\nA remark.\n") and text.count("2026-") == 1 and "09:30" not in text
+    # One date is the update, and one says when the gate was passed.
+    assert text.endswith("\n\nA remark.\n") and text.count("2026-") == 2 and "09:30" not in text
 
 
 def test_text_that_would_become_a_field_of_a_joined_case_is_refused(empty):
