@@ -53,15 +53,15 @@ def madr(number, more=""):
                 "README.md": "# x",
             },
             "# 3. Queue\n\nDate: 2026-11-16\n\n## Status\n\nProposed\n\n## Context\n\nOne store less.\n\n"
-            "## Decision\n\nPoll a table.\n\n## Consequences\n\n## Why\n\nOne transaction.\n\n<from>\n",
+            "## Decision\n\nPoll a table.\n\nWhy: One transaction.\n\n## Consequences\n\n<from>\n",
         ),
         (
             {"0001-a.md": madr(1), "0002-b.md": madr(2, "superseded_by: 9\n")},
             "---\nparent: Decisions\nnav_order: 3\nstatus: proposed\ndate: 2026-11-16\n"
             "decision-makers: []\n---\n\n"
             "# Queue\n\n## Context and Problem Statement\n\nOne store less.\n\n## Considered Options\n\n"
-            "## Decision Outcome\n\nPoll a table.\n\n### Consequences\n\n## Why\n\n"
-            "One transaction.\n\n<from>\n",
+            "## Decision Outcome\n\nPoll a table.\n\nWhy: One transaction.\n\n"
+            "### Consequences\n\n<from>\n",
         ),
         (
             {
@@ -302,3 +302,20 @@ def test_a_label_is_remembered_for_each_project(empty):
         None,
         None,
     ]
+
+
+def test_the_back_link_follows_a_retitled_entry(empty):
+    empty.write(NAME, entry("一") + entry("二"))
+    for title in "一二":
+        empty.ok("promote", title, "--to", "p.md")
+    empty.ok("set", "一", "title", "改題")
+    identity = empty.json("done", "改題")["id"]
+    empty.ok("compact")
+    first, second = re.findall("出典.*", empty.read("p.md"))
+    assert "archive" in first and identity in first and "archive" not in second
+
+
+def test_the_folder_of_adr_tools_is_found(empty):
+    empty.write(NAME, QUEUE)
+    empty.write("doc/adr/0001-a.md", nygard(1, "A"))
+    assert empty.json("promote", "Queue", "--to", "adr")["files"][0] == "doc/adr/0002-queue.md"

@@ -34,7 +34,7 @@ async def test_each_row_is_fixed_in_place_and_the_day_ends_clear(empty):
         await ui.press("w")
         await ui.until("7 rows to deal with")
         assert "提出" in ui.cursor
-        await ui.press("z")
+        await ui.press("g")
         assert ui.shows("does not apply")
         await ui.press("d", "z", "enter", "g", "1", *"送る", "enter", "n", *"公開", "enter", "c", "enter")
         await ui.until(lambda: "1 file" in ui.cursor and ui.shows("draft.md") and not ui.shows("checking"))
@@ -174,3 +174,25 @@ async def test_every_screen_masks_secrets_and_shows_markup_as_text(empty, monkey
             await ui.press(*keys.split())
             await ui.until("[b]x[/] {n}")
             assert not ui.shows(token[:12]) and "\x1b" not in ui.text
+
+
+async def test_the_first_steps_are_chosen_and_ordered(empty):
+    empty.write(empty.memory, due("甲") + due("乙") + entry("丙"))
+    async with desk(empty.workspace()) as ui:
+        await ui.press("w")
+        await ui.until("2 rows")
+        await ui.press("s", "space", "G", "space", "k", "K", "enter", "w", "enter")
+    lines = empty.read("daily/2026-11-16.md").splitlines()[3:-1]
+    assert [line[:3] for line in lines] == ["- 丙", "- 乙"]
+
+
+async def test_the_review_looks_again_by_itself(empty, monkeypatch):
+    monkeypatch.setattr("tasuki.ui.review.screen._RECHECK_SECONDS", 0.2)
+    empty.write(empty.memory, entry("平穏"))
+    commit_all(empty.root)
+    empty.write("src/a.py", "1")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("w")
+        await ui.until("1 row to")
+        empty.write("src/b.py", "1")
+        await ui.until("2 files")

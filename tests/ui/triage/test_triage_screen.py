@@ -72,7 +72,7 @@ async def test_a_cancelled_or_refused_key_stays_and_a_case_has_its_own_keys(empt
         text := case("停滞", updated="2026-11-10 09:00") + case("見積", "人間ゲート待ち", "承認待ち（額）"),
     )
     async with desk(empty.workspace()) as ui:
-        await ui.press("t", "d", "z", "g", "escape")
+        await ui.press("t", "d", "g", "escape")
         assert ui.shows("1 of 2") and empty.read(empty.ledger) == text
         await ui.press("g", "1", "enter", "r", "n", *"再開", "enter")
         assert ui.shows("2 decided")

@@ -10,10 +10,13 @@ from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.common import open_workspace, writer
 from tasuki.cli.output import say, say_json, tell
+from tasuki.markdown.status import OPEN
 from tasuki.store.changes.diff import diff_of
 from tasuki.store.plan import make_plan
+from tasuki.store.search import resolve
 from tasuki.store.transactions import commit
 from tasuki.workflows.entries.json_rows import JsonRow
+from tasuki.workflows.review.first_steps import FirstStep, save_choice
 from tasuki.workflows.review.model import Review, review, save_acknowledged
 from tasuki.workflows.workspaces import Workspaces
 
@@ -22,16 +25,24 @@ _MOST_ITEMS = 10
 
 @click.command("review", help=t("review.help"))
 @click.option("--ack", "keys", metavar="KEY", multiple=True, help=t("review.help_ack"))
+@click.option("--first", "firsts", metavar="ID", multiple=True, help=t("review.help_first"))
 @click.option("--write", is_flag=True, help=t("review.help_write"))
 @click.option("--here", is_flag=True, help=t("review.help_here"))
 @writer
-def command(keys: tuple[str, ...], write: bool, here: bool, dry_run: bool, as_json: bool) -> None:
+def command(
+    keys: tuple[str, ...], firsts: tuple[str, ...], write: bool, here: bool, dry_run: bool, as_json: bool
+) -> None:
     workspace = open_workspace()
     workspaces = Workspaces(workspace, listed=not here).with_vault_users
     result = review(workspaces)
     rows = [row for row in result.rows if row.key in keys] if keys else []
     for key in sorted(set(keys) - {row.key for row in rows}):
         raise Refusal("review.unknown_row", key=key)
+    if firsts:
+        steps = dict.fromkeys(_step_named(result, query) for query in firsts)
+        result = result._replace(first_steps=list(steps))
+        if not dry_run:
+            save_choice(result.first_steps, result.next_day)
     written: JsonRow = {}
     if write:
         plan = (make_plan if dry_run else commit)(workspace, result.plan_note)
@@ -50,6 +61,22 @@ def command(keys: tuple[str, ...], write: bool, here: bool, dry_run: bool, as_js
         say(str(written["diff"]) if write and dry_run else "\n".join(_lines(result)))
 
 
+def _step_named(result: Review, query: str) -> FirstStep:
+    """In the first workspace that knows the name."""
+    refusals = []
+    for workspace in result.workspaces.all:
+        try:
+            entry = resolve(workspace, query, fits=lambda entry: entry.status == OPEN)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        for step in result.candidates:
+            if (step.entry.page.path, step.entry.id) == (entry.page.path, entry.id):
+                return step
+        refusals.append(Refusal("review.not_open", title=entry.title))
+    raise refusals[0]
+
+
 def _lines(result: Review) -> Iterator[str]:
     for kind, rows in groupby(result.rows, key=lambda row: row.kind):
         yield t(kind.heading)
@@ -62,5 +89,7 @@ def _lines(result: Review) -> Iterator[str]:
         yield ""
     yield t("review.first_steps", day=result.next_day)
     yield from (f"  - {step}" for step in result.step_lines or [t("review.no_steps")])
+    if result.steps_left_out:
+        yield "  " + t("review.left_out", count=result.steps_left_out)
     yield ""
     yield result.verdict

@@ -13,6 +13,7 @@ from tasuki.ui.desk.screen import desk_of
 from tasuki.ui.drawing.lines import safe_line
 from tasuki.ui.entries.marking import move_deadline
 from tasuki.ui.input.actions import Action, ActionId
+from tasuki.ui.review.choosing import StepChooser
 from tasuki.ui.review.fixes import FIXES, fixes_of
 from tasuki.ui.review.screen import ReviewScreen, UndoStep
 from tasuki.ui.transcript.opening import open_source
@@ -20,7 +21,8 @@ from tasuki.ui.widgets.dialog import TextDialog, confirming
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import apply
 from tasuki.ui.writing.preview import preview_of
-from tasuki.workflows.review.model import review, save_acknowledged
+from tasuki.workflows.review.first_steps import FirstStep
+from tasuki.workflows.review.model import Review, review, save_acknowledged
 from tasuki.workflows.review.rows import ReviewRow
 
 
@@ -38,6 +40,7 @@ def review_actions() -> list[Action[ReviewScreen]]:
         Action(ActionId.REVIEW_UNFOLD, "enter", _unfold, lambda screen: screen.item == "changes"),
         Action(ActionId.REVIEW_WRITE, "enter", _write, lambda screen: screen.item == "steps"),
         Action(ActionId.REVIEW_WRITE, "w", _write, lambda screen: screen.item not in ("steps", None)),
+        Action(ActionId.REVIEW_CHOOSE, "s", _choose_steps, lambda screen: screen.item == "steps"),
         Action(ActionId.UNDO, "u", _undo, lambda screen: screen.undo_steps),
         Action(ActionId.VIEWER_OPEN, "o", _open_source),
         Action(ActionId.REVIEW_AGAIN, "R", ReviewScreen.files_changed, _on_row(lambda row: not row.entry)),
@@ -90,9 +93,21 @@ def _unfold(screen: ReviewScreen) -> None:
     screen.present(screen.review)
 
 
+async def _fresh_steps(screen: ReviewScreen) -> Review:
+    """The rows on the screen may be a moment behind the last fix, and the first steps need no check."""
+    return await asyncio.to_thread(review, screen.review.workspaces, ())
+
+
+async def _choose_steps(screen: ReviewScreen) -> None:
+    def chosen(steps: list[FirstStep]) -> None:
+        screen.present(screen.review._replace(first_steps=steps), "steps")
+
+    result = await _fresh_steps(screen)
+    await screen.tasuki.open(StepChooser(result, chosen))
+
+
 async def _write(screen: ReviewScreen) -> None:
-    # The rows on the screen may be a moment behind the last fix, and the first steps need no check.
-    result = await asyncio.to_thread(review, screen.review.workspaces, ())
+    result = await _fresh_steps(screen)
     workspace = result.workspaces.all[0]
 
     def written(plan: Plan) -> None:

@@ -12,6 +12,7 @@ from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
 from tasuki.ui.widgets.menu import Choice
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.review.entries import CHANGED, PROBLEM, SILENT_JOB
+from tasuki.workflows.review.first_steps import FirstStep, Why
 from tasuki.workflows.review.model import Review
 from tasuki.workflows.review.rows import FAILED, ReviewRow
 from tasuki.workflows.review.unsaved import UNCOMMITTED, UNPUSHED
@@ -58,14 +59,26 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
     return Choice(row, row.title + review.whose(row), row.reason if is_brief else "", badge, row.key)
 
 
+def why_first(step: FirstStep) -> str:
+    if step.why <= Why.NEAR_DEADLINE:
+        return t("review.step_deadline", day=f"{step.day.month}/{step.day.day}")
+    return t("review.badge_gate") if step.why is Why.WAITS_ON_ME else ""
+
+
 def detail_of(review: Review, item: ReviewItem, width: int) -> Iterator[StyledLine]:
     if item == "steps":
-        for step in review.first_steps:
-            yield from _bullet([(safe_line(step.entry.title + review.whose(step)), "bold")], width)
+        for number, step in enumerate(review.first_steps, 1):
+            title = [
+                (safe_line(step.entry.title + review.whose(step)), "bold"),
+                (f"  {why_first(step)}", "muted"),
+            ]
+            yield from wrap(title, width - 1, [(f"{number:>2} ", "accent")])
             if step.step:
                 yield from wrap([(safe_line(step.step), "")], width - 1, [("   › ", "accent")])
         if not review.first_steps:
             yield from paragraphs(t("review.no_steps"), width, "muted")
+        if review.steps_left_out:
+            yield from paragraphs(t("review.left_out", count=review.steps_left_out), width, "muted")
     elif item == "changes":
         for row in review.rows:
             if row.kind is CHANGED:

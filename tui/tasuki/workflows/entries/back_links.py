@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
@@ -53,12 +54,13 @@ def follow_moves(draft: Draft, moves: Sequence[tuple[Entry, Path]]) -> None:
     workspace = draft.workspace
     moving = {path for entry, home in moves for path in (entry.page.path, home)}
     edits: dict[Document, dict[int, Splice]] = {}
+    links_of = cache(lambda document: list(BACK_LINK.finditer(document.page.prose)))
     for entry, home in moves:
         for path in set(promoted_to(workspace, entry)) - moving:
             with suppress(Refusal):
                 refuse_read_only(workspace, path, exists=path.exists())
                 document = draft.read(path)
-                for line in _lines_of(workspace, document, entry):
+                for line in _lines_of(workspace, document, entry, links_of(document)):
                     new = back_link(workspace, entry, home, path, language_of(line["label"]))
                     edits.setdefault(document, {})[line.start()] = Splice(*line.span(), new)
     for document, splices in edits.items():
@@ -66,18 +68,22 @@ def follow_moves(draft: Draft, moves: Sequence[tuple[Entry, Path]]) -> None:
             draft.edit(document, list(splices.values()))
 
 
-def _lines_of(workspace: Workspace, document: Document, entry: Entry) -> list[re.Match[str]]:
+def _lines_of(
+    workspace: Workspace, document: Document, entry: Entry, links: list[re.Match[str]]
+) -> list[re.Match[str]]:
     """By id. A retitled entry has another, and older lines have none: those go by date, then by title."""
+    own = [line for line in links if line["id"] == entry.id]
+    day = entry.day and str(entry.day)
     lines = [
         line
-        for line in BACK_LINK.finditer(document.page.prose)
+        for line in own or (line for line in links if line["day"] == day)
         if line["file"] == entry.page.name
         or entry.page.path in linked_paths(line["file"], document.path, workspace.root)
     ]
-    if own := [line for line in lines if line["id"] == entry.id]:
-        return own
-    others = {other.id for other in workspace.document_of(entry.page).entries} if lines else set()
-    lines = [line for line in lines if line["id"] not in others and line["day"] == str(entry.day)]
+    if own or not lines:
+        return lines
+    others = {other.id for other in workspace.document_of(entry.page).entries}
+    lines = [line for line in lines if line["id"] not in others]
     if len(lines) < 2:
         return lines
     starts = [0, *(line.end() for line in lines)]

@@ -18,7 +18,7 @@ from tasuki.markdown.like_neighbours import (
     usual,
     usual_sections,
 )
-from tasuki.markdown.topics import Passage, topic_of
+from tasuki.markdown.topics import Passage, Topic, topic_of
 from tasuki.store.layout import names_in
 from tasuki.store.neighbours import read_neighbours
 from tasuki.store.workspace import Workspace
@@ -72,7 +72,9 @@ class NewDecision:
     def body(self, found: list[Passage]) -> str:
         """The sections, holding the entry's passages."""
         sections, kept = usual_sections(self._models, are_templates=self._has_only_templates)
-        if not sections:
+        if sections:
+            found = _fitted(found, {section.topic for section in sections})
+        else:
             sections = [
                 Section("context", f"## {t_in(self._language, 'written.adr_context')}\n\n", 2),
                 Section("decision", f"## {t_in(self._language, 'written.adr_decision')}\n\n", 2),
@@ -154,6 +156,16 @@ class NewDecision:
                     yield f"{row[1]} {value} |"
                 elif at < 2 or every:
                     yield row[0] if at < 2 else f"{row[1]} |"
+
+
+def _fitted(found: list[Passage], topics: set[Topic | None]) -> list[Passage]:
+    """Where the form has no section for them, reasons follow the decision and options the context."""
+    hosts: dict[Topic | None, Topic] = {"reason": "decision", "options": "context"}
+    guests = [one for one in found if one.topic not in topics and hosts.get(one.topic, "") in topics]
+    return [one for one in found if one not in guests] + [
+        Passage(hosts[one.topic], "", one.label + (":\n\n" if "\n" in one.text else ": ") + one.text)
+        for one in guests
+    ]
 
 
 def _preface(page: Page) -> str:

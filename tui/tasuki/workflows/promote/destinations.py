@@ -62,6 +62,8 @@ def suggest(workspace: Workspace, document: Document, entry: Entry) -> list[Sugg
     found += [
         Suggestion(Destination(shape)) for shape in (*_DEFAULTS.get(kind_class(entry.kind), ()), *SHAPES)
     ]
+    if any(one.destination.shape == "lesson" and one.destination.path for one in found):
+        found = [one for one in found if one.destination != Destination("lesson")]  # It has its name.
     best: dict[object, Suggestion] = {}
     for suggestion in found:
         shape, path = suggestion.destination

@@ -18,9 +18,10 @@ from tasuki.system.user_files import changing, read_record
 from tasuki.workflows.changes.log import Change
 from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
+from tasuki.workflows.review.daily_block import plan_daily_block
 from tasuki.workflows.review.evidence import evidence_found
+from tasuki.workflows.review.first_steps import FirstStep, Why, candidates_in, first_steps
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay, short_hash
-from tasuki.workflows.review.tomorrow import FirstStep, first_steps, plan_daily_block
 from tasuki.workflows.review.worktrees import worktree_work
 from tasuki.workflows.workspaces import Workspaces
 from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
@@ -48,6 +49,13 @@ class Review(NamedTuple):
     rows: list[ReviewRow]
     next_day: date
     first_steps: list[FirstStep]
+    candidates: list[FirstStep]
+    """Every open entry, the likeliest first step first."""
+
+    @property
+    def steps_left_out(self) -> int:
+        taken = {step.entry.id for step in self.first_steps}
+        return sum(step.why is not Why.OPEN and step.entry.id not in taken for step in self.candidates)
 
     @property
     def open_rows(self) -> list[ReviewRow]:
@@ -125,8 +133,9 @@ def review(
     if known := _todays(read_record(_acknowledgements())):
         rows = [r._replace(acknowledged=True) if r.kind.blocks and _marks(r) <= known else r for r in rows]
     rows.sort(key=lambda row: row.kind.rank)
-    steps = sorted((step for day in days for step in first_steps(day)), key=lambda step: step.rank)
-    return Review(workspaces, rows, days[0].next_working_day, steps)
+    steps = sorted((step for day in days for step in candidates_in(day)), key=lambda step: step.rank)
+    next_day = days[0].next_working_day
+    return Review(workspaces, rows, next_day, first_steps(steps, next_day), steps)
 
 
 def save_acknowledged(rows: Sequence[ReviewRow], *, on: bool = True) -> None:

@@ -61,7 +61,7 @@ class ReviewRow(NamedTuple):
     def key(self) -> str:
         """The same from one review to the next, whichever workspace it is started in."""
         place = self.entry.page.path if self.entry else self.path or self.workspace.root
-        return _key(
+        return stable_key(
             self.kind.name, self.workspace.root, place, self.entry.id if self.entry else "", self.name
         )
 
@@ -71,7 +71,7 @@ class ReviewRow(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def _key(kind: str, root: Path, place: Path, entry_id: str, name: str) -> str:
+def stable_key(kind: str, root: Path, place: Path, entry_id: str, name: str) -> str:
     real, now = real_place(place), real_place(root)
     first = _first_place(root) / real.relative_to(now) if real.is_relative_to(now) else real
     return short_hash(kind, str(first), entry_id, name)[:8]

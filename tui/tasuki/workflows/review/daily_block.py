@@ -1,65 +1,24 @@
-"""The next working day's first steps, and their block in today's daily note."""
+"""The block of first steps in today's daily note."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
 from zlib import crc32
 
 from tasuki.base.messages import language, t_in
 from tasuki.base.secrets import safe
 from tasuki.base.text import language_of, one_line
 from tasuki.base.verbs import Verb
-from tasuki.ledger.cases import awaits_reply, next_step_of
 from tasuki.markdown.block_edits import append
 from tasuki.markdown.document import Document
-from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import defused
-from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.marked_blocks import find_marks, first_block
-from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.source import Splice
-from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Draft, Summary
-from tasuki.store.workspace import Workspace
 from tasuki.workflows.promote.daily import edit_daily_note
-from tasuki.workflows.review.entries import due_by_tomorrow
-from tasuki.workflows.review.rows import WorkspaceDay
 
 _OPENING = "<!-- tasuki:review -->"
 _CLOSING = r"<!-- /tasuki:review[ 0-9a-f]*-->"
-
-
-class FirstStep(NamedTuple):
-    rank: tuple[int, date]
-    workspace: Workspace
-    entry: Entry
-    step: str
-
-    def __str__(self) -> str:
-        return one_line(": ".join(filter(None, (self.entry.title, self.step))))
-
-
-def first_steps(day: WorkspaceDay) -> Iterator[FirstStep]:
-    """What is due, gates that are mine to open, cases under way, and what comes back from a snooze."""
-    today, horizon = day.flag_context.today, day.next_working_day
-    due_elsewhere = [e for e in day.others.entries if e.status == OPEN and due_by_tomorrow(e, day)]
-    for entry in day.loaded.entries + due_elsewhere:
-        if entry.status != OPEN:
-            continue
-        start, _, snooze = schedule_of(entry)
-        waiting, gate = entry.is_case and at_gate(entry), gate_of(entry) or ""
-        if due := due_by_tomorrow(entry, day):
-            rank = (0, due.detail if isinstance(due.detail, date) else today)
-        elif waiting and not awaits_reply(gate):
-            rank = (1, today)
-        elif entry.is_case and not waiting and not (start and start > horizon):
-            rank = (2, today)
-        elif snooze and today < snooze <= horizon:
-            rank = (3, snooze)
-        else:
-            continue
-        yield FirstStep(rank, day.workspace, entry, gate if waiting else next_step_of(entry) or "")
 
 
 def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:

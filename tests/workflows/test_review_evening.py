@@ -1,0 +1,82 @@
+"""What waits on the person, what they have parked, and the first steps."""
+
+import pytest
+
+from samples import case, entry
+from workday import open_rows
+
+
+def titles(folder, *options):
+    return [step["title"] for step in folder.json("review", *options)["first_steps"]]
+
+
+@pytest.mark.parametrize(
+    ("title", "kind", "action", "waits"),
+    [
+        ("題", "未完了タスク（意図的・ユーザー確認待ち）", "送る", True),
+        ("題", "未完了タスク(承認待ち)", "送る", True),
+        ("題", "Unfinished task (awaiting confirmation)", "send", True),
+        ("第 3 号 送信待ち", "未完了タスク", "送る", True),
+        ("題", "未完了タスク", "ユーザーの判断待ち。決まれば送る", True),
+        ("題", "未完了タスク（先方確認待ち）", "送る", False),
+        ("題", "未完了タスク（回答待ち）", "送る", False),
+        ("題", "Task (awaiting vendor approval)", "send", False),
+        ("題", "未完了タスク（要対応）", "承認待ちの一覧を作る", False),
+        ("承認待ち一覧の改修", "未完了タスク", "直す", False),
+        ("題", "未完了タスク（確認待ち）", "12/1 以降に送る", False),
+    ],
+)
+def test_an_entry_that_waits_on_me_is_a_row_until_it_is_snoozed(empty, title, kind, action, waits):
+    empty.write(empty.memory, entry(title, action=action).replace("未完了タスク", kind))
+    assert open_rows(empty) == [("gate", title)] * waits and titles(empty) == [title] * waits
+    empty.ok("snooze", title, "--until", "1w")
+    assert open_rows(empty) == titles(empty) == []
+
+
+def test_a_parked_case_stays_away_until_its_day(empty, monkeypatch):
+    old = "2026-11-10 09:00"
+    text = case("改訂", updated=old) + case("見積", "人間ゲート待ち", "承認待ち（額）", updated=old)
+    empty.write(empty.ledger, text + case("休み", "保留（来期）", updated=old))
+    assert open_rows(empty) == [("gate", "見積"), ("no_update", "改訂")]
+    for until in ("3d", "1w"):
+        for name in ("改訂", "見積"):
+            empty.ok("snooze", name, "--until", until)
+    marks = "（再確認 2026-11-23）", "（再確認 2026-11-23、ゲートも保留）"
+    assert empty.read(empty.ledger).replace(marks[0], "", 1).replace(marks[1], "", 1).startswith(text)
+    assert open_rows(empty) == titles(empty) == []
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-20T18:00")
+    assert open_rows(empty) == [] and titles(empty) == ["見積", "改訂"]
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-23T18:00")
+    assert open_rows(empty) == [("gate", "見積"), ("no_update", "改訂")]
+
+
+def test_parking_hides_no_deadline_and_no_later_gate(empty):
+    empty.write(empty.ledger, case("甲") + case("乙"))
+    empty.ok("case", "next", "乙", "11/17 までに出す")
+    for name in "甲乙":
+        empty.ok("snooze", name, "--until", "1w")
+    empty.ok("case", "gate", "甲", "send", "メール")
+    assert open_rows(empty) == [("due", "乙"), ("gate", "甲")]
+    empty.ok("snooze", "甲", "--until", "1w")
+    empty.ok("case", "pass", "甲", "--next", empty.json("case", "list")[0]["next"])
+    assert "再確認" not in empty.json("case", "list")[0]["next"]
+
+
+def test_first_steps_are_few_and_led_by_deadlines(empty):
+    starts = "".join(entry(f"着手{day}", action=f"2026-10-0{day} 以降") for day in range(1, 6))
+    deadlines = {"古い": "2026-09-01", "先週": "2026-11-12", "近い": "2026-11-19", "明日": "2026-11-17"}
+    empty.write(empty.memory, starts + "".join(entry(t, action=f"{d} までに") for t, d in deadlines.items()))
+    assert titles(empty) == ["明日", "先週", "古い", "近い", "着手5"]
+    assert "4 more could come first" in empty.ok("review").out
+
+
+def test_chosen_steps_hold_for_that_day(empty, monkeypatch):
+    empty.write(empty.memory, entry("期限", action="11/17 までに") + entry("甲") + entry("乙"))
+    before = empty.files()
+    assert titles(empty, "--first", "甲", "--dry-run") == ["甲"] and titles(empty) == ["期限"]
+    assert titles(empty, "--first", "乙", "--first", "甲") == titles(empty) == ["乙", "甲"]
+    assert empty.run("review", "--first", "無い").code == 1 and empty.files() == before
+    empty.ok("done", "乙")
+    assert titles(empty) == ["甲"]
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-17T18:00")
+    assert titles(empty) == ["期限"]

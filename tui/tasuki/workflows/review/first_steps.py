@@ -1,0 +1,113 @@
+"""The few things to begin the next working day with: suggested by tasuki, or chosen by the person."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from enum import IntEnum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from tasuki.base.text import one_line
+from tasuki.ledger.cases import awaits_reply, next_step_of
+from tasuki.ledger.parking import is_parked
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.gates import at_gate, gate_of
+from tasuki.markdown.schedule import schedule_of
+from tasuki.markdown.status import OPEN
+from tasuki.store.workspace import Workspace
+from tasuki.system.folders import state_folder
+from tasuki.system.user_files import read_record, write_record
+from tasuki.workflows.review.entries import due_by_tomorrow, waits_on_me
+from tasuki.workflows.review.rows import WorkspaceDay, stable_key
+
+MOST_SUGGESTED = 5
+
+
+class Why(IntEnum):
+    """Most pressing first."""
+
+    DEADLINE = auto()
+    MISSED_DEADLINE = auto()
+    NEAR_DEADLINE = auto()
+    WAITS_ON_ME = auto()
+    IN_PROGRESS = auto()
+    CAN_START = auto()
+    OPEN = auto()
+    """Never suggested, but the person may choose it."""
+
+
+class FirstStep(NamedTuple):
+    why: Why
+    day: date
+    """Its deadline, or else the day that made it a candidate."""
+    workspace: Workspace
+    entry: Entry
+
+    @property
+    def rank(self) -> tuple[Why, int]:
+        """Of deadlines ahead the nearest leads, and of all else the freshest."""
+        is_ahead = self.why in (Why.DEADLINE, Why.NEAR_DEADLINE)
+        return self.why, self.day.toordinal() * (1 if is_ahead else -1)
+
+    @property
+    def key(self) -> str:
+        return stable_key("first step", self.workspace.root, self.entry.page.path, self.entry.id, "")
+
+    @property
+    def step(self) -> str:
+        entry = self.entry
+        return (gate_of(entry) if entry.is_case and at_gate(entry) else next_step_of(entry)) or ""
+
+    def __str__(self) -> str:
+        return one_line(": ".join(filter(None, (self.entry.title, self.step))))
+
+
+def candidates_in(day: WorkspaceDay) -> Iterator[FirstStep]:
+    """Every open entry. Of files that are not the workspace's own, only what is due is suggested."""
+    for is_own, files in ((True, day.loaded), (False, day.others)):
+        for entry in files.entries:
+            if entry.status == OPEN:
+                why, when = _why(entry, day) if is_own or due_by_tomorrow(entry, day) else (Why.OPEN, None)
+                yield FirstStep(why, when or entry.day or date.min, day.workspace, entry)
+
+
+def _why(entry: Entry, day: WorkspaceDay) -> tuple[Why, date | None]:
+    today, horizon = day.flag_context.today_for(entry), day.next_working_day
+    start, deadline, snooze = schedule_of(entry)
+    if deadline and deadline <= horizon:
+        return Why.DEADLINE if deadline >= today else Why.MISSED_DEADLINE, deadline
+    is_later = max(start or today, snooze or today) > horizon
+    if deadline and not is_later and deadline <= horizon + timedelta(day.flag_context.due_days):
+        return Why.NEAR_DEADLINE, deadline
+    if entry.is_case and is_parked(entry, horizon):
+        return Why.OPEN, None
+    waiting = entry.is_case and at_gate(entry)
+    if (waiting and not awaits_reply(gate_of(entry) or "")) or waits_on_me(entry, horizon):
+        return Why.WAITS_ON_ME, None
+    if entry.is_case and not waiting and not is_later:
+        return Why.IN_PROGRESS, entry.updated and entry.updated.day
+    if snooze and today < snooze <= horizon:
+        return Why.CAN_START, snooze
+    return (Why.CAN_START, start or today) if due_by_tomorrow(entry, day) else (Why.OPEN, None)
+
+
+def suggested(candidates: Sequence[FirstStep]) -> list[FirstStep]:
+    return [step for step in candidates[:MOST_SUGGESTED] if step.why is not Why.OPEN]
+
+
+def first_steps(candidates: Sequence[FirstStep], day: date) -> list[FirstStep]:
+    """Those that were chosen for `day` and are still open, in their order. With no choice, the suggested."""
+    keys = read_record(_choices()).get(day.isoformat())
+    if not isinstance(keys, list):
+        return suggested(candidates)
+    by_key = {step.key: step for step in candidates}
+    chosen = [by_key[key] for key in keys if key in by_key]
+    return chosen if chosen or not keys else suggested(candidates)
+
+
+def save_choice(steps: Sequence[FirstStep] | None, day: date) -> None:
+    """None leaves the choice to tasuki again."""
+    write_record(_choices(), {} if steps is None else {day.isoformat(): [step.key for step in steps]})
+
+
+def _choices() -> Path:
+    return state_folder() / "first-steps.json"
