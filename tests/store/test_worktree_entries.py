@@ -125,3 +125,13 @@ def test_an_open_workspace_follows_new_worktrees(empty):
 def test_another_version_of_an_entry_is_no_duplicate_of_it(empty, linked):
     rewrite(linked.memory, "税率を直すの背景", "税率を直すの背景と続き")
     assert [row["related"] for row in at(empty, "evidence") if row["related"]] == []
+
+
+def test_undo_says_why_it_cannot_reach_a_removed_worktree(empty, linked):
+    at(linked, "add", "枝の作業")
+    at(empty, "done", "枝の作業")
+    empty.git("worktree", "remove", "--force", str(linked.root))
+    assert empty.ok("check").err == ""
+    refused = empty.run("undo")
+    assert (refused.code, "undo --skip" in refused.err) == (1, True)
+    assert not linked.root.exists()

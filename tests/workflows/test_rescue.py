@@ -2,6 +2,7 @@
 
 import pytest
 
+from driver import desk
 from editing import rewrite
 from hooked import Session
 from samples import case, entry
@@ -96,3 +97,17 @@ def test_a_table_is_rescued_as_a_table(empty, linked):
     at(empty, "rescue")
     assert [row["title"] for row in at(empty, "list") if not row["worktree"]][-2:] == ["表の作業", "表の続き"]
     assert stray_rows(empty) == []
+
+
+async def test_the_desk_shows_it_and_rescues_it(empty, linked):
+    linked.write(MEMORY, entry("直接書いた"))
+    async with desk(empty.workspace()) as driver:
+        await driver.until(lambda: driver.shows("stray") and driver.shows("直接書いた"))
+        await driver.press("end", "R", "enter")
+        await driver.until(lambda: not driver.shows("@feature"))
+    assert "直接書いた" in empty.read(MEMORY)
+
+
+def test_wrap_up_in_a_worktree_does_not_answer_for_the_main_one(empty, linked):
+    empty.write("draft.txt", "someone else's\n")
+    assert at(linked, "wrapup")["saved"]

@@ -20,6 +20,7 @@ from tasuki.store.plan import Plan, Planner, Summary, checked, make_plan, rebase
 from tasuki.store.run_logs import mask_logs
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_plan
+from tasuki.system.worktrees import top_of
 
 NO_CHANGE = Plan(Summary(Verb.NOTHING), [])
 
@@ -143,6 +144,9 @@ def _refuse_if_git_moved(workspace: Workspace, record: JournalRecord) -> None:
     from tasuki.store.journal.git_moves import GitMoves
 
     moves, what = GitMoves(workspace), record.summary.describe()
+    for path in record.checkouts:
+        if not (path.exists() or path.is_relative_to(workspace.root) or top_of(path)):
+            raise CannotReverse("worktrees.gone", what=what, file=path)
     if branch := moves.other_branch(record):
         key = MessageKey("store.other_branch" if moves.still_exists(record) else "store.branch_gone")
         raise CannotReverse(key, what=what, branch=branch)

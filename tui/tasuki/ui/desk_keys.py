@@ -7,6 +7,7 @@ from tasuki.flags.kinds import FlagKind
 from tasuki.ledger.cases import state_of
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.store.file_origins import FileOrigin
 from tasuki.ui.desk import moving
 from tasuki.ui.desk.change_strip import change_to_revert
 from tasuki.ui.desk.header import notices
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
     import tasuki.ui.entries.reasons
+    import tasuki.ui.entries.rescuing
     import tasuki.ui.entries.setting
     import tasuki.ui.evidence.screen
     import tasuki.ui.handoff.brief
@@ -56,6 +58,12 @@ DeskAction = Action[DeskScreen]
 
 def _is_archived(desk: DeskScreen) -> bool:
     return desk.entry is not None and desk.tasuki.workspace.layout.is_archive(desk.entry.page.path)
+
+
+def _is_stray(desk: DeskScreen) -> bool:
+    if desk.group:
+        return desk.group.origin is FileOrigin.STRAY_COPY
+    return bool(desk.entry and desk.entry.page.worktree and desk.entry.page.worktree.is_stray)
 
 
 def _status_is(*statuses: str) -> Callable[[DeskScreen], bool]:
@@ -140,6 +148,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.REOPEN, "d", lambda d: ui.entries.marking.reopen(d), _can_reopen),
     Action(ActionId.EVIDENCE_OPEN, "v", lambda d: ui.evidence.screen.show_evidence(d), _has_evidence),
     Action(ActionId.EVIDENCE_TWIN, "=", lambda d: ui.entries.reasons.close_as_twin(d), _has_twin),
+    Action(ActionId.RESCUE, "R", lambda d: ui.entries.rescuing.rescue(d), _is_stray),
     Action(ActionId.RESTORE, "R", lambda d: ui.entries.compacting.restore(d), _is_archived),
     Action(ActionId.CHANGES_REVERT, "R", lambda d: ui.changes.reverting.revert_current(d), _can_revert),
     Action(ActionId.RETIRE, "x", lambda d: ui.notes.retiring.retire(d), _can_retire),

@@ -31,6 +31,10 @@ MESSAGES = {
         "“{title}” would read differently in {home}. Move the entries of {file} by hand.",
         "「{title}」は {home} に移すと読み方が変わります。{file} の項目は手で移してください。",
     ),
+    "gone": (
+        "“{what}” cannot be reversed: the worktree that held {file} is gone.",
+        "「{what}」は、{file} のあった worktree が削除されているため戻せません。",
+    ),
     "once_more": (
         "{file} of {branch} is left. Run this once more to add it.",
         "{branch} の {file} が残っています。もう一度実行すると追加されます。",

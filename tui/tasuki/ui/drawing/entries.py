@@ -180,7 +180,8 @@ def entry_lines(
         yield from wrap(
             [(safe_line(source), "")], width, [(f" {padded(t('viewer.label'), column)}", "accent")]
         )
-    place = f"{entry.page.name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}") + twin_note(entry)
+    name = entry.page.worktree.name if entry.page.worktree else entry.page.name
+    place = f"{name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}") + twin_note(entry)
     yield from wrap([(safe_line(place), "muted")], width, [(" ", "")])
 
 

@@ -16,6 +16,7 @@ from tasuki.ui.entries.compacting import ask_compact
 from tasuki.ui.entries.editing import edit_entry
 from tasuki.ui.entries.marking import finish_target, snooze_target
 from tasuki.ui.entries.reasons import close_as_twin, close_target
+from tasuki.ui.entries.rescuing import ask_rescue
 from tasuki.ui.evidence.screen import show_evidence
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action
@@ -27,6 +28,7 @@ from tasuki.ui.writing.committing import apply
 from tasuki.workflows.changes.log import Change
 from tasuki.workflows.changes.revert import plan_revert
 from tasuki.workflows.entries.compact import compactable
+from tasuki.workflows.rescue import plan_rescue
 from tasuki.workflows.review.rows import ReviewRow
 from tasuki.workflows.wrapup.unfinished import known_session, wrap_up_launch
 
@@ -66,6 +68,11 @@ async def _bring_back(screen: ReviewScreen) -> None:
     assert isinstance(row.subject, Change)
     planner = partial(plan_revert, change=row.subject)
     await apply(screen, planner, then=screen.after(row), workspace=row.workspace)
+
+
+async def _rescue(screen: ReviewScreen) -> None:
+    row = screen.row()
+    await ask_rescue(screen, plan_rescue, screen.after(row), row.workspace)
 
 
 async def _wrap_up(screen: ReviewScreen) -> None:
@@ -111,6 +118,7 @@ FIXES: dict[str, Action[ReviewScreen]] = {
     "set": Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s)),
     "restore": Action(ActionId.CHANGES_BRING_BACK, "r", _bring_back),
     "compact": Action(ActionId.COMPACT, "c", _compact),
+    "rescue": Action(ActionId.RESCUE, "R", _rescue),
     "approve": Action(ActionId.CONCEPTS_APPROVE, "a", partial(_decide, approve=True)),
     "decline": Action(ActionId.CONCEPTS_REJECT, "r", partial(_decide, approve=False)),
     "proposer": Action(ActionId.LESSONS_SOURCE, "o", _open_proposer),

@@ -17,6 +17,7 @@ from tasuki.store.settings import real_place
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.git import git, listed_files
 from tasuki.system.repository import Repository
+from tasuki.system.worktrees import repository_tops
 from tasuki.workflows.brief.byte_budget import short
 from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.handoff import selection
@@ -102,10 +103,14 @@ def wrap_up(workspace: Workspace, who: Caller | None, *, told: bool = True) -> W
     if case and not any(result.name == case or result.kind == "baton" for result in results):
         doubts.append(Unconfirmed(t("wrapup.case_untouched", case=case), False))
     states, repositories = [], repositories_of(workspace)
+    own, main = repository_tops(workspace.project)
     if not repositories:
         doubts.append(Unconfirmed(t("wrapup.no_git"), False))
     for repository in repositories:
         try:
+            if repository.top == main != own:
+                states += _shared_memory_state(repository, results)
+                continue
             commits = repository.unpushed(clock.now() - timedelta(days=1))
             states.append(GitState(str(repository.top), repository.uncommitted(), list(map(str, commits))))
             doubts += _beyond_git(repository, [result.path for result in results])
@@ -113,6 +118,13 @@ def wrap_up(workspace: Workspace, who: Caller | None, *, told: bool = True) -> W
             doubts.append(Unconfirmed(str(refusal), True))
     lessons = recall(workspace.project, "wrap-up", who.session if who else "", log=told)
     return WrapUp(who, results, states, doubts, unreached(workspace, results), lessons)
+
+
+def _shared_memory_state(main: Repository, results: list[RecordedResult]) -> list[GitState]:
+    """Of the main worktree, only what this session recorded there is its business."""
+    recorded = {real_place(result.path) for result in results}
+    names = [name for name in main.uncommitted() if main.path_of(name) in recorded]
+    return [GitState(str(main.top), names, [])] if names else []
 
 
 def _beyond_git(repository: Repository, paths: list[Path]) -> Iterator[Unconfirmed]:
