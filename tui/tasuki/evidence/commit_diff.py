@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from tasuki.base.errors import Refusal
 from tasuki.base.secrets import safe
+from tasuki.markdown.source import Source
 from tasuki.system.git import run_git
 
 _LONGEST = 200_000
@@ -34,14 +36,22 @@ class CommitDiff(NamedTuple):
 
 def commit_diff(repository: Path, commit: str, first: str = "") -> CommitDiff:
     """A merge is compared with the branch that took it. Files at or under the path `first` lead."""
-    shown = run_git(repository, "show", *_OPTIONS, *_PREFIXES, commit, "--").decode(errors="replace")
-    message, _, patch = shown.replace("\r\n", "\n").partition("\0")
-    parts = [_with_plain_names(part) for part in patch.split("\ndiff --git ")[1:]]
+    shown = run_git(repository, "show", *_OPTIONS, *_PREFIXES, commit, "--")
+    message, _, patch = shown.replace(b"\r\n", b"\n").partition(b"\0")
+    parts = [_with_plain_names(_decoded(part[: _LONGEST * 4])) for part in patch.split(b"\ndiff --git ")[1:]]
     parts.sort(key=lambda part: not first or f"/{first}" not in part.partition("\n")[0])
     # Masked well past the cut, since half a key is no longer recognised.
     masked = safe("\ndiff --git ".join(parts)[: _LONGEST * 2])
     files = [_file_diff(part) for part in masked[:_LONGEST].split("\ndiff --git ") if part]
-    return CommitDiff(safe(message).strip(), files, len(masked) > _LONGEST)
+    return CommitDiff(safe(_decoded(message)).strip(), files, len(masked) > _LONGEST)
+
+
+def _decoded(part: bytes) -> str:
+    """git shows each file in its own encoding."""
+    try:
+        return Source.decode("", part).text
+    except Refusal:
+        return part.decode(errors="replace")
 
 
 def _with_plain_names(part: str) -> str:
