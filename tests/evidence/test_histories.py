@@ -1,6 +1,5 @@
 """Dating, choosing repositories, odd clones, the cache and the time budget."""
 
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -59,7 +58,36 @@ def test_task_numbers_and_boxes_inside_a_task(empty, repo):
     repo.commit("Plan", {"TODO.md": tasks})
     repo.commit("feat: lay out and wire up (T001-T003)", {"a.py": "1"})
     rows = {row["title"]: row["looks_done"] for row in empty.json("evidence", "--file", "TODO.md")}
-    assert rows["T001 Lay out"] and rows["T002 Wire up"] and not rows.get("T010 Polish")
+    assert rows["T001 Lay out"] and rows["T002 Wire up"] and not rows["T010 Polish"]
+
+
+PLAN = (
+    "Coupon table with its migration",
+    "Basket totals, rounded half up, in every currency",
+    "Checkout page",
+    "Receipt mail",
+    "Refund endpoint",
+    "Stock reservation",
+    "Gift cards",
+    "Loyalty points",
+)
+
+
+@pytest.mark.parametrize("has_got_further", [True, False])
+def test_a_loose_match_counts_only_where_the_list_has_got_further(empty, repo, has_got_further):
+    repo.commit("Plan", {"TODO.md": "".join(f"- [ ] {item}\n" for item in PLAN)})
+    repo.commit("Compute rounded basket totals on the server", {"a.py": "1"})
+    for item in PLAN[2:6] if has_got_further else ():
+        repo.commit(f"Add the {item.lower()}", {f"{len(item)}.py": item})
+    done = [row["looks_done"] for row in empty.json("evidence", "--file", "TODO.md")]
+    assert done == [False, *[has_got_further] * 5, False, False]
+
+
+def test_a_line_of_a_long_message_is_enough(empty, repo):
+    repo.commit("Plan", {"TODO.md": "- [ ] Round basket totals half up\n"})
+    work = repo.commit("Friday's work\n\n- Checkout page\n- Round basket totals half up", {"a.py": "1"})
+    repo.commit("Show basket totals", {"b.py": "1"})
+    assert only(empty, "--file", "TODO.md")["commits"][0]["hash"] == work
 
 
 def test_an_item_without_any_date(empty, repo):
@@ -167,6 +195,8 @@ def test_a_vault_looks_where_the_tag_says_or_else_everywhere(empty, home, tmp_pa
     expected = ["done", None, "done", None, "outdated", "done"]
     assert [flag_of(row) for row in empty.json("evidence")] == expected
     assert [flag_of(row) for row in empty.json("evidence", "-C", blog.root)] == expected
+    blog.commit("Plan", {"TODO.md": "- [ ] 2026-07-01 delete old.py\n"})
+    assert not only(empty, "-C", blog.root, "--file", blog.root / "TODO.md")["facts"]
     blog.root.rename(tmp_path / "away")
     gaps = [bool(row["unchecked"]) for row in empty.json("evidence", "-C", empty.root)]
     assert gaps == [False, True, True, True, False, True]
@@ -312,12 +342,15 @@ def test_a_time_budget(empty, repo, monkeypatch):
     document = workspace.read(empty.write(MEMORY, memo("あの件", "delete old.py")))
     (late,) = gather(workspace, [document], seconds=0).entries.values()
     assert [gap.cause for gap in late.unchecked] == ["out_of_time"] and not late.looks_done
-    limits, run = [], subprocess.run
+    limits, run = [], deadline.run_git
     monkeypatch.setattr(
-        subprocess, "run", lambda *words, **how: limits.append(how["timeout"]) or run(*words, **how)
+        deadline, "run_git", lambda *words, **how: limits.append(how["timeout"]) or run(*words, **how)
     )
     (found,) = gather(workspace, [document], seconds=50).entries.values()
     assert found.looks_done and max(limits) <= 50
+    repo.commit("More")
+    (earlier,) = gather(workspace, [document], seconds=0).entries.values()
+    assert earlier.facts == found.facts and earlier.unchecked == late.unchecked
 
 
 def test_threads_at_once(empty, repo):

@@ -106,6 +106,16 @@ def judge(empty, home, shop):
         ("legacy_tax.py と kiln.py の削除", "done", ["deleted", "deleted"]),
         ("Delete the old `src/legacy_tax.py` after the release", "done", ["deleted"]),
         ("`legacy_tax.py` can be removed", "done", ["deleted"]),
+        ("legacy_tax.py はもう要らないので消しておく", "done", ["deleted"]),
+        ("`src/legacy_tax.py` を git rm する", "done", ["deleted"]),
+        ("ｌｅｇａｃｙ＿ｔａｘ．ｐｙを消す", "done", ["deleted"]),
+        ("legacy_tax.py: delete", "done", ["deleted"]),
+        ("Add docs/runbook.md to the sidebar", None, ["created"]),
+        ("docs/runbook.md をサイドバーに追加する", None, ["created"]),
+        ("Check whether #140 was merged", "done", ["merged"]),
+        ("Wrap up feat/coupons", "done", ["merged"]),
+        ("feat/coupons を main に入れる", "done", ["merged"]),
+        ("build:legacy スクリプトを消す", "done", ["name_gone"]),
         ("remove old/", "done", ["deleted"]),
         ("docs/料金表.mdを削除", "done", ["deleted"]),
         ("Delete legacy_tax.py and keep.py", None, ["deleted"]),
@@ -214,8 +224,10 @@ def test_commits_that_did_the_work(judge, title, action, subject):
         ("Product image alt text", "Add alt text to product images"),
     ],
 )
-def test_a_shared_topic_is_not_the_work(judge, title, action):
+def test_a_shared_topic_is_not_the_work(judge, empty, title, action):
     assert flag_of(judge(title, action)) is None
+    empty.write("TODO.md", f"- [ ] 2026-07-01 {title}: {action}\n")
+    assert [flag_of(row) for row in empty.json("evidence", "--file", "TODO.md")] == [None]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.repositories import is_on_disk
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import Status
 from tasuki.system.folders import cache_folder
 from tasuki.system.repository import Commit
 from tasuki.system.user_files import key_of_path, read_record, write_record
@@ -22,9 +23,11 @@ ByPosition = dict[int, Evidence]
 """By where the entry starts in its file. One with nothing to say is left out."""
 
 
-def steps_in(document: Document) -> list[Entry]:
-    """The checkboxes inside its entries, which can be finished one by one."""
-    return [item for item in document.inner_items if item.is_step]
+def tasks_in(document: Document, status: Status) -> list[Entry]:
+    """Its entries and the checkboxes inside them, which can be finished one by one, in the file's order."""
+    steps = (item for item in document.inner_items if item.is_step)
+    tasks = (task for task in (*document.entries, *steps) if task.status == status)
+    return sorted(tasks, key=lambda task: task.start)
 
 
 @cache
@@ -42,17 +45,19 @@ class Answers:
         with suppress(Refusal):
             self._files = read_record(self._path)
 
-    def get(self, path: Path, version: str) -> ByPosition | None:
+    def get(self, path: Path, content: str, state: str | None) -> ByPosition | None:
+        """Without a `state` of the repositories, whatever was last found for this content."""
         with suppress(LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
-            kept_version, rows, on_disk = self._files[str(path)]
+            kept_content, kept_state, rows, on_disk = self._files[str(path)]
+            is_same = kept_content == content and state in (None, kept_state)
             # A deleted file can be put back without a commit.
-            if kept_version == version and all(is_on_disk(Path(name)) == was for name, was in on_disk):
+            if is_same and all(is_on_disk(Path(name)) == was for name, was in on_disk):
                 return {position: _evidence(*row) for position, *row in rows}
         return None
 
-    def put(self, path: Path, version: str, found: ByPosition, on_disk: dict[str, bool]) -> None:
+    def put(self, path: Path, content: str, state: str, found: ByPosition, on_disk: dict[str, bool]) -> None:
         rows = [[position, *_plain(one)] for position, one in found.items()]
-        self._files[str(path)] = [version, rows, list(on_disk.items())]
+        self._files[str(path)] = [content, state, rows, list(on_disk.items())]
         self._is_changed = True
 
     def save(self) -> None:

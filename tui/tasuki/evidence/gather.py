@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal
-from tasuki.evidence.answers import Answers, ByPosition, rules_version, steps_in
+from tasuki.evidence.answers import Answers, ByPosition, rules_version, tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Evidence, Gap
 from tasuki.evidence.repositories import Codebase, Refs, codebase_at, codebases_of, read_refs
@@ -29,7 +29,7 @@ _NOTHING = Evidence()
 
 class Gathered(NamedTuple):
     entries: dict[Entry, Evidence]
-    """Every open entry and case, and each open checkbox inside one that has a fact or a commit."""
+    """Every open entry and case, and each open checkbox inside one."""
     notes: dict[Path, Evidence]
     """Every note. A note is no task, so it has facts but never looks done."""
 
@@ -43,17 +43,15 @@ def gather(
 ) -> Gathered:
     """Never refuses, and writes only to the cache folder. Any thread may call it.
 
-    What is not reached within `seconds` is unchecked, and the next call goes on from where this one stopped.
+    What is not reached within `seconds` is unchecked, with what was last found for the same text. The commits
+    that were read by then are not read again.
     """
     gathering, gathered = _Gathering(workspace, Deadline(seconds)), Gathered({}, {})
     try:
         for document in documents:
-            if entries := [entry for entry in document.entries if entry.status == OPEN]:
+            if entries := tasks_in(document, OPEN):
                 found, otherwise = gathering.evidence(document.path, document)
                 gathered.entries.update({entry: found.get(entry.start, otherwise) for entry in entries})
-                if found.keys() - {entry.start for entry in entries}:
-                    steps = (step for step in steps_in(document) if step.start in found)
-                    gathered.entries.update({step: found[step.start] for step in steps})
         for path in notes:
             found, otherwise = gathering.evidence(path, None)
             gathered.notes[path] = found.get(0, otherwise)
@@ -72,19 +70,20 @@ class _Gathering:
 
     def evidence(self, path: Path, document: Document | None) -> tuple[ByPosition, Evidence]:
         """What was found, and what holds for an entry that it leaves out. A note comes without a document."""
+        content = sha256(document.source.data).hexdigest() if document else version_text(path)
         try:
             codebases, state = self._setting(path.parent)
             if all(codebase.gap for codebase in codebases):
                 return {}, Evidence(unchecked=tuple(one.gap for one in codebases if one.gap))
-            content = sha256(document.source.data).hexdigest() if document else version_text(path)
-            version = f"{state} {content}"
-            if (found := self._answers.get(path, version)) is None:
+            if (found := self._answers.get(path, content, state)) is None:
                 found = self._inquiry.about(document, codebases) if document else self._note(path, codebases)
                 if not any(gap.cause == "failed" for one in found.values() for gap in one.unchecked):
-                    self._answers.put(path, version, found, self._inquiry.take_seen_on_disk())
+                    self._answers.put(path, content, state, found, self._inquiry.take_seen_on_disk())
             return found, _NOTHING
         except OutOfTime:
-            return {}, Evidence(unchecked=(Gap("out_of_time"),))
+            late, earlier = (Gap("out_of_time"),), self._answers.get(path, content, None) or {}
+            found = {at: one._replace(unchecked=one.unchecked + late) for at, one in earlier.items()}
+            return found, Evidence(unchecked=late)
         except Refusal as refusal:
             return {}, Evidence(unchecked=(Gap("failed", str(refusal)),))
 
@@ -97,8 +96,11 @@ class _Gathering:
         if folder not in self._settings:
             workspace, codebases, own = self._workspace, self._usual, top_of(folder)
             is_inside = folder.is_relative_to(workspace.root) or folder.is_relative_to(workspace.project)
-            if own and workspace.named and own not in (codebase.top for codebase in codebases):
+            at_home = [codebase for codebase in codebases if own and codebase.top == own]
+            if own and workspace.named and not at_home:
                 codebases = [codebase_at(real_path(folder)), *(codebases if is_inside else ())]
+            elif at_home and not folder.is_relative_to(workspace.root):
+                codebases = at_home  # A repository's own list is not about the others that use the vault.
             tops = dict.fromkeys(filter(None, [own, *(codebase.top for codebase in codebases)]))
             refs = {top: self._refs_of(top) for top in tops}
             codebases = [

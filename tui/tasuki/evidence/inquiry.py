@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.evidence.answers import ByPosition, steps_in
+from tasuki.evidence.answers import ByPosition, tasks_in
 from tasuki.evidence.dating import Dating, Written
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.facts import FactFinder, Reading, Scope, read_facts, references_in, scope_of
@@ -14,7 +14,8 @@ from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.references import code_names_in
 from tasuki.evidence.repositories import Codebase, Refs, read_refs
-from tasuki.evidence.scoring import Query, Scorer
+from tasuki.evidence.scoring import Scorer
+from tasuki.evidence.signals import Query
 from tasuki.evidence.statements import Statement, statement_of, statements_of_note
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -79,10 +80,10 @@ class Inquiry:
         return statements
 
     def about(self, document: Document, codebases: list[Codebase]) -> ByPosition:
-        entries = [entry for entry in (*document.entries, *steps_in(document)) if entry.status == OPEN]
+        entries = tasks_in(document, OPEN)
         statements = self.dated(document.path, entries, codebases)
         likely = _likely_commits(document, real_path(document.path), statements)
-        found, listed = {}, set(document.entries)
+        found = {}
         for entry, dated in zip(entries, statements, strict=True):
             self._deadline.left()
             reading = read_facts(dated.statement, dated.scopes)
@@ -90,8 +91,7 @@ class Inquiry:
             evidence = Evidence(
                 _ordered(reading.facts), _commits(reading, likely.get(entry, [])), tuple(gaps)
             )
-            is_inner = entry not in listed
-            if evidence.facts or evidence.commits if is_inner else any(evidence):
+            if any(evidence):
                 found[entry.start] = evidence
         return found
 
@@ -200,13 +200,8 @@ def _likely_commits(
         since = 0
         for query in queries:
             since |= query.commits
-        # A commit that did a finished entry should not be taken for the work of a similar open one.
-        finished = [
-            Query(statement_of(entry), since)
-            for entry in (*document.entries, *steps_in(document))
-            if since and entry.status == DONE
-        ]
-        for query, matches in zip(queries, Scorer(history, queries + finished).matches(), strict=False):
+        finished = [Query(statement_of(entry), since) for entry in tasks_in(document, DONE) if since]
+        for query, matches in zip(queries, Scorer(history, queries, finished).matches(), strict=True):
             for position, fit, is_strong in matches:
                 assert query.statement.entry
                 likely = LikelyCommit(history.commit(position), history.top, is_strong)

@@ -18,7 +18,10 @@ _JA_OBJECT = (
     rf"(?:\(\))?[`」]?(?:\s*(?:と|、|,|や|・|および|/)\s*{_NAME})*[\s)）]*(?:[(（][^)）]*[)）])?\s*"
     r"(?:関数|ファイル|フォルダ|ディレクトリ|スクリプト|メソッド|クラス|ブランチ|本体|自体|ごと)?\s*"
 )
-_JA_BETWEEN = r"(?:[をはもの]、?\s*(?:すべて|全部|丸ごと|もう|[^をのがは、。]{1,30}(?:に|で|から|へ))?)?\s*"
+_JA_BETWEEN = (
+    r"(?:[をはもの]、?\s*(?:すべて|全部|丸ごと|もう|[^をがは、。]{1,12}ので、?"
+    r"|[^をのがは、。]{1,30}(?:に|で|から|へ))?)?\s*"
+)
 _JA_AS_VERB = r"(?!しな|しては|ては|せず|するな|できな|(?!予定|済|後|完了)[\u3400-\u9fff\u30a1-\u30fa])"
 _EN_BETWEEN = (
     r":? (?:(?!(?:from|in|of|to|for|on|inside|with|and|about|that|using|against)\b)[\w'-]+ ){0,5}\(?"
@@ -39,8 +42,8 @@ def _verb(japanese: str, english: str) -> tuple[re.Pattern[str], re.Pattern[str]
 
 _VERBS: dict[Intent, tuple[re.Pattern[str], re.Pattern[str]]] = {
     "remove": _verb(
-        "削除|消[すし去]|除去|撤去|廃止|片付け|捨て|取り除",
-        "delete|remove|drop|rm(?: -r?f?)?|retire|get rid of",
+        "削除|消[すし去]|除去|撤去|廃止|片付け|捨て|取り除|(?:git )?rm\\b",
+        "delete|remove|drop|rm(?: -r?f?)?|retire|get rid of|clean up",
     ),
     "rename": _verb("リネーム|改名|移動|移[すし]|名前を変", "rename|move|mv"),
     "make": _verb(
@@ -50,20 +53,24 @@ _VERBS: dict[Intent, tuple[re.Pattern[str], re.Pattern[str]]] = {
 }
 _WRITTEN_INTO = re.compile(r"[`」]?\s*(?:に|へ|として)[^。、]{0,20}?(?:まとめ|書[くい]|出力|保存|起こ[すし])")
 _WRITE_INTO = re.compile(r"\b(?:write|draft|document|save|export)\b[^,]{0,60} (?:in|to|into|as) `?$", re.I)
+# To add a file to a menu or a list is not to write it.
+_ADDED_TO = re.compile(r"(?i:\badd\b)[^,]*\0`? (?:to|into) |\0[`」]?\s*を[^。、]{1,30}[にへ]\s*追加")
 _CAN_GO = re.compile(
     r"(?:\(\))?`? (?:can|should|must|needs to|is to) (?:now )?(?:be (?:deleted|removed)|go)\b"
+    r"|(?:\(\))?`?: (?:delete|remove)(?: it)?\W*$"
 )
 _FINISHES = re.compile(
-    r"マージ|レビュー|待[ちつっ]|仕上げ|完成|取り込|終わらせ|承認|続き|リベース"
+    r"マージ|レビュー|待[ちつっ]|仕上げ|完成|取り込|終わらせ|承認|続き|残り|再開|に入れ|リベース"
     r"|コンフリクト|プッシュ|(?:PR|プルリク) ?を(?:出|作)"
     r"|\b(?:merg|land|finish|complet|review|wait|await|approv|ship|continu|rebas|push|conflict|pending"
-    r"|open a (?:PR|pull))",
+    r"|resume|wrap up|open a (?:PR|pull))",
     re.IGNORECASE,
 )
 _CONDITION_BEFORE = re.compile(r"\b(?:after|once|when|until|if|blocked (?:by|on)|depends on)\b[^,]*$", re.I)
 _CONDITION_AFTER = re.compile(r"たら|れば|次第|後[にで、は]|てから|まで(?!待)|待って(?!い?る)")
 _FOLLOWS_IT_UP = re.compile(
-    r"follow[- ]?up|introduced|regress|revert|left ?over|backport|cherry|\bmerged (?:in|on)\b|\bwas merged"
+    r"follow[- ]?up|introduced|regress|revert|left ?over|backport|cherry|\bmerged (?:in|on)\b"
+    r"|^(?!.*\b(?:whether|if)\b).*\bwas merged"
     r"|別の? ?PR|後続|で入|で出た|積み残|済み|リバート|マージ(?:した|された)(?!ら|後|か)",
     re.IGNORECASE,
 )
@@ -99,10 +106,11 @@ class Phrasing:
     def intent_for(self, reference: Reference) -> Intent:
         before = _SENTENCE_END.split(self._prose[max(0, reference.start - _REACH) : reference.start])[-1]
         after = _SENTENCE_END.split(self._prose[reference.end : reference.end + _REACH])[0]
+        sentence = f"{before}\0{after}"
         for intent, (japanese, english) in _VERBS.items():
             if japanese.match(after) or (english.search(before) and not _EN_PART_OF_IT.match(after)):
-                return intent if reference.kind not in ("request", "branch") else "use"
-        sentence = f"{before}\0{after}"
+                is_added = intent == "make" and _ADDED_TO.search(sentence)
+                return "use" if is_added or reference.kind in ("request", "branch") else intent
         if reference.kind in ("request", "branch"):
             if _FOLLOWS_IT_UP.search(sentence):
                 return "recall"

@@ -24,7 +24,7 @@ _FUNCTION = re.compile(
 )
 _SCRIPT = re.compile(
     r"\b(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn|(?<=`)(?:make|just)|(?:make|just)(?= \w+[:-]\w)) (\w[\w:-]*\w)"
-    r"|`(\w+[:-][\w:-]*\w)`",
+    r"|`(\w+[:-][\w:-]*\w)`|\b(\w+[:-][\w:-]*\w)(?= ?(?:スクリプト|script\b))",
     re.ASCII,
 )
 
@@ -58,7 +58,7 @@ def branches_in(text: str) -> Iterator[Reference]:
 def code_names_in(text: str) -> Iterator[Reference]:
     text = _without_urls(text)
     for match in _SCRIPT.finditer(text):
-        yield Reference("script", match[1] or match[2], *match.span())
+        yield Reference("script", match[match.lastindex or 0], *match.span())
     for match in _FUNCTION.finditer(text):
         yield Reference("function", match[0], *match.span())
 

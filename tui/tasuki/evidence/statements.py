@@ -13,6 +13,7 @@ from tasuki.markdown.gates import at_gate, gate_of
 _LONGEST = 4000
 # A done note or a place to promote to is not what the entry is about.
 _OTHER_FIELDS = ("promote_to", "promoted", "done", "session")
+_FULL_WIDTH_PATH = re.compile("[Ａ-Ｚａ-ｚ０-９＿／－]{1,200}．[ａ-ｚ]+")
 _MAY_NAME_SOMETHING = re.compile(r"\w[./_-]\w|\w/|[#＃!`(]|[a-z][A-Z]|\b(?:PR|MR|run|make|just|branch)")
 
 
@@ -27,6 +28,10 @@ class Statement(NamedTuple):
     @property
     def action(self) -> str:
         return self.step or self.title
+
+    @property
+    def asked(self) -> str:
+        return f"{self.title}\n{self.step}"
 
     @property
     def is_in_a_list(self) -> bool:
@@ -60,4 +65,5 @@ def statements_of_note(document: Document) -> list[tuple[str, Statement]]:
 
 def _clean(text: str) -> str:
     # A name that is pasted from macOS may be decomposed, and would end at its first dakuten or accent.
-    return normalize("NFC", mask(text)[:_LONGEST])
+    text = normalize("NFC", mask(text)[:_LONGEST])
+    return _FULL_WIDTH_PATH.sub(lambda path: normalize("NFKC", path[0]), text)

@@ -44,7 +44,8 @@ class CommitSummary(NamedTuple):
     files: list[ChangedFile]
     fingerprint: str
     """The same for two commits that leave the same files with the same contents."""
-    subject_words: list[str]
+    lines: list[list[str]]
+    """The words of each line of the message. The first is the subject."""
     words: list[str]
     """Of the whole message and of the paths."""
     is_asian: bool
@@ -82,9 +83,10 @@ def read_files(fields: list[str], at: int) -> tuple[list[ChangedFile], str, int]
 
 def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> CommitSummary:
     message = _TRAILER.sub("", mask(message)[:_LONGEST_MESSAGE]).strip()
-    subject = message.partition("\n")[0]
+    subject, *body = message.split("\n")
     paths = "\n".join(file.path for file in files[:_MOST_FILES_WITH_WORDS])
-    said = words_in(message)
+    lines = [words_in(_TYPE.sub("", subject)), *filter(None, map(words_in, body))]
+    said = words_in(subject).union(*lines)
     merges = [f"#{match[1] or match[2]}" for match in _PULL_REQUEST.finditer(message)]
     if branch := _BRANCH.match(subject):
         merges.append(normalize("NFC", branch[branch.lastindex or 0]))
@@ -92,7 +94,7 @@ def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> Commit
         subject=printable(one_line(subject))[:_LONGEST_SUBJECT],
         files=files,
         fingerprint=fingerprint,
-        subject_words=sorted(words_in(_TYPE.sub("", subject))),
+        lines=list(map(sorted, lines)),
         words=sorted(said | words_in(paths)),
         is_asian=any(map(is_asian, said)),
         changes_only_documents=bool(files) and all(one.path.lower().endswith(_DOCUMENTS) for one in files),

@@ -22,8 +22,10 @@ _UNFINISHED = _pattern(
 _SAYS_FINISHED = _pattern(r"complet|\bdone\b|finish|\bclose|完了|完成")
 _BUILDS = _pattern(r"^feat|implement|\badd|実装|追加")
 _REMOVES = _pattern(r"\b(?:remov|delet|drop|retir)|削除|消[すし去]|除去|撤去|廃止")
+_LEAD = r"(?:^\W*(?:[\w.-]*\d\S* )?|: )"
+"""What may stand before an English verb: a task number, or a topic."""
 _ASKS_TO_REMOVE = _pattern(
-    r"^\W*(?:remove|delete|drop|retire)\b|を ?(?:削除|消す|除去|撤去|廃止)(?:する)?\W*$"
+    rf"{_LEAD}(?:remove|delete|drop|retire)\b|を ?(?:削除|消す|除去|撤去|廃止)(?:する)?\W*$"
 )
 _VERBS = (
     _REMOVES,
@@ -31,7 +33,6 @@ _VERBS = (
     _pattern(r"\b(?:upgrad|bump|updat|migrat)|更新|上げ|移行"),
     _pattern(r"\b(?:refactor|split|extract|renam)|リファクタ|分割|整理|共通化"),
 )
-_LEAD = r"^\W*(?:[\w.-]*\d\S* )?"
 _ASKS_FOR_TESTS = _pattern(
     rf"{_LEAD}(?:test:|(?:add|write|create) (?:\S+ ){{0,2}}tests?\b)"
     r"|\.(?:test|spec)\.|テスト(?:を書|を?作成|を?追加)"
@@ -49,7 +50,7 @@ _INVOLVES_PEOPLE = _pattern(
 )
 
 
-def is_about_documents(statement: Statement) -> bool:
+def _is_about_documents(statement: Statement) -> bool:
     return bool(
         _ABOUT_DOCUMENTS.search(" ".join([statement.title, statement.step, *statement.headings[-1:]]))
     )
@@ -57,7 +58,7 @@ def is_about_documents(statement: Statement) -> bool:
 
 def can_finish(summary: CommitSummary, statement: Statement) -> bool:
     """False where the commit is only a start or a plan, or where no commit could be the whole of the work."""
-    subject, asked = summary.subject, f"{statement.title}\n{statement.step}"
+    subject, asked = summary.subject, statement.asked
     if statement.is_at_gate or _INVOLVES_PEOPLE.search(statement.action):
         return False
     if any(word.lower() not in asked.lower() for word in _UNFINISHED.findall(subject)):
@@ -66,18 +67,17 @@ def can_finish(summary: CommitSummary, statement: Statement) -> bool:
         _TEST_FILE.search(one.path) for one in summary.files
     ):
         return bool(_TEST_FILE.search(subject))
-    is_plan = summary.changes_only_documents and not is_about_documents(statement)
+    is_plan = summary.changes_only_documents and not _is_about_documents(statement)
     if is_plan and not _SAYS_FINISHED.search(subject):
         return False
     if _ASKS_TO_REMOVE.search(statement.action):
         return not _BUILDS.search(subject) or bool(_REMOVES.search(subject))
-    return not _ASKS_TO_REMOVE.search(subject.rpartition(": ")[2]) or bool(_REMOVES.search(asked))
+    return not _ASKS_TO_REMOVE.search(subject) or bool(_REMOVES.search(asked))
 
 
 def has_same_verb(summary: CommitSummary, statement: Statement) -> bool:
     """A list's item, and an entry that names no other kind of work, may ask for something to be built."""
-    asked = f"{statement.title}\n{statement.step}"
-    verbs = [verb for verb in _VERBS if verb.search(asked)]
+    verbs = [verb for verb in _VERBS if verb.search(statement.asked)]
     if statement.is_in_a_list or not verbs:
         verbs.append(_BUILDS)
     return any(verb.search(summary.subject) for verb in verbs)
