@@ -63,12 +63,12 @@ def test_task_numbers_and_boxes_inside_a_task(empty, repo):
 
 PLAN = (
     "Coupon table with its migration",
+    "Gift cards",
     "Basket totals, rounded half up, in every currency",
     "Checkout page",
     "Receipt mail",
     "Refund endpoint",
     "Stock reservation",
-    "Gift cards",
     "Loyalty points",
 )
 
@@ -77,10 +77,10 @@ PLAN = (
 def test_a_loose_match_counts_only_where_the_list_has_got_further(empty, repo, has_got_further):
     repo.commit("Plan", {"TODO.md": "".join(f"- [ ] {item}\n" for item in PLAN)})
     repo.commit("Compute rounded basket totals on the server", {"a.py": "1"})
-    for item in PLAN[2:6] if has_got_further else ():
+    for item in PLAN[3:7] if has_got_further else ():
         repo.commit(f"Add the {item.lower()}", {f"{len(item)}.py": item})
     done = [row["looks_done"] for row in empty.json("evidence", "--file", "TODO.md")]
-    assert done == [False, *[has_got_further] * 5, False, False]
+    assert done == [False, False, *[has_got_further] * 5, False]
 
 
 def test_a_line_of_a_long_message_is_enough(empty, repo):

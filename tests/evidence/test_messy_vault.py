@@ -200,34 +200,40 @@ def test_commits_that_did_the_work(judge, title, action, subject):
     assert row["looks_done"] and subject in row["commits"][0]["subject"]
 
 
-@pytest.mark.parametrize(
-    ("title", "action"),
-    [
-        ("CSV export for orders", "Add the CSV export for orders"),
-        ("Inventory reservation locking", "Finish the locking"),
-        ("Loyalty points expiry", "Implement the expiry"),
-        ("Gift wrapping option", "Add gift wrapping"),
-        ("Stripe の手数料の見積もり", "経理に確認する"),
-        ("Stripe 本番アカウントの審査", "必要書類をそろえて提出する"),
-        ("Stripe payouts are late", "Compare the payout dates with the bank statement"),
-        ("Invoice numbers are not sequential", "Fix the invoice counter"),
-        ("Flaky shipping estimate test", "Fix the shipping estimate test"),
-        ("Dark mode toggle", "Ask design whether to keep it"),
-        ("Dark mode toggle", "Remove the dark mode toggle"),
-        ("Dark mode breaks the charts", "Pick chart colours for dark mode"),
-        ("Newsletter signup banner", "Translate the newsletter signup banner"),
-        ("会員ランクの降格ルール", "降格の条件を決めて実装する"),
-        ("注文履歴の CSV ダウンロード", "注文履歴に CSV ボタンを付ける"),
-        ("ログイン画面のデザイン刷新", "新しいロゴに差し替える"),
-        ("Webhook signatures", "Add signature verification to the webhook"),
-        ("Product image upload", "Add tests for the product image upload"),
-        ("Product image alt text", "Add alt text to product images"),
-    ],
-)
-def test_a_shared_topic_is_not_the_work(judge, empty, title, action):
+ONLY_THE_TOPIC = [
+    ("CSV export for orders", "Add the CSV export for orders"),
+    ("Inventory reservation locking", "Finish the locking"),
+    ("Loyalty points expiry", "Implement the expiry"),
+    ("Gift wrapping option", "Add gift wrapping"),
+    ("Stripe の手数料の見積もり", "経理に確認する"),
+    ("Stripe 本番アカウントの審査", "必要書類をそろえて提出する"),
+    ("Stripe payouts are late", "Compare the payout dates with the bank statement"),
+    ("Invoice numbers are not sequential", "Fix the invoice counter"),
+    ("Flaky shipping estimate test", "Fix the shipping estimate test"),
+    ("Dark mode toggle", "Ask design whether to keep it"),
+    ("Dark mode toggle", "Remove the dark mode toggle"),
+    ("Dark mode breaks the charts", "Pick chart colours for dark mode"),
+    ("Newsletter signup banner", "Translate the newsletter signup banner"),
+    ("会員ランクの降格ルール", "降格の条件を決めて実装する"),
+    ("注文履歴の CSV ダウンロード", "注文履歴に CSV ボタンを付ける"),
+    ("ログイン画面のデザイン刷新", "新しいロゴに差し替える"),
+    ("Webhook signatures", "Add signature verification to the webhook"),
+    ("Product image upload", "Add tests for the product image upload"),
+    ("Product image alt text", "Add alt text to product images"),
+]
+
+
+@pytest.mark.parametrize(("title", "action"), ONLY_THE_TOPIC)
+def test_a_shared_topic_is_not_the_work(judge, title, action):
     assert flag_of(judge(title, action)) is None
-    empty.write("TODO.md", f"- [ ] 2026-07-01 {title}: {action}\n")
-    assert [flag_of(row) for row in empty.json("evidence", "--file", "TODO.md")] == [None]
+
+
+@pytest.mark.usefixtures("judge")
+def test_nor_is_it_in_a_list(empty):
+    empty.write("TODO.md", "".join(f"- [ ] 2026-07-01 {one}: {action}\n" for one, action in ONLY_THE_TOPIC))
+    assert [flag_of(row) for row in empty.json("evidence", "--file", "TODO.md")] == [None] * len(
+        ONLY_THE_TOPIC
+    )
 
 
 @pytest.mark.parametrize(

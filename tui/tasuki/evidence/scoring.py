@@ -54,8 +54,8 @@ class Standing(NamedTuple):
 
 STANDING_WEIGHTS = Standing(own=1, section=7, later=7, height=6.5)
 STRONG_IN_A_LIST = 1.5
-LEAST_FIT_IN_A_LIST = 2.0
-"""However far a list has got, an item needs a commit that is about it."""
+LEAST_FIT, LEAST_FIT_BY_WORDS_ALONE = 2.0, 3.0
+"""However far a list has got, an item needs a commit that is about it, and one rare word is not enough."""
 PASSED_OVER = 4.0
 MANY_COMMITS = 1.2
 """For each e-fold of the commits since, within `_USUAL_COMMITS`."""
@@ -63,6 +63,7 @@ MANY_COMMITS = 1.2
 _USUAL_COMMITS = 10, 300
 _EVEN_CHANCE = 3.0
 _SEEMS_DONE = 2.5
+_SOME_OF_IT = 0.2
 _NEAR = 4
 _PRIOR_DONE, _PRIOR_ITEMS = 2, 10
 """A short list says little by its order."""
@@ -81,10 +82,8 @@ class Scorer:
         """A commit that did a finished entry should not be taken for the work of a similar open one."""
         self._summaries, self._queries = history.summaries, queries
         self._reader = SignalReader(history, [*queries, *finished])
-        self._fits = [
-            {at: sum(map(mul, WEIGHTS, one)) for at, one in self._reader.signals(query).items()}
-            for query in (*queries, *finished)
-        ]
+        self._signals = list(map(self._reader.signals, (*queries, *finished)))
+        self._fits = [{at: sum(map(mul, WEIGHTS, one)) for at, one in by.items()} for by in self._signals]
         self._best: dict[int, float] = defaultdict(float)
         for fits in self._fits:
             for position, fit in fits.items():
@@ -155,7 +154,9 @@ class Scorer:
             return True
         doubt = UNSEEN_WORK * work_kinds.leaves_no_commit(statement)
         stands_well = standing and sum(map(mul, STANDING_WEIGHTS, standing)) - doubt >= STRONG_IN_A_LIST
-        if stands_well and match.fit >= LEAST_FIT_IN_A_LIST:
+        signals = self._signals[index][match.position]
+        has_more = signals.number or signals.paths or signals.heading > _SOME_OF_IT
+        if stands_well and match.fit >= (LEAST_FIT if has_more else LEAST_FIT_BY_WORDS_ALONE):
             return True
         strength = self._unrivalled(index, match) + SAME_VERB * work_kinds.has_same_verb(summary, statement)
         return strength - doubt >= STRONG and self._reader.says_it_all(statement, match.position)
