@@ -1,0 +1,190 @@
+"""The ways in which a commit can resemble an entry: shared words, task numbers and paths."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import cache, reduce
+from itertools import islice
+from math import log
+from operator import or_
+from typing import NamedTuple
+
+from tasuki.evidence.glossary import translations_in, with_terms_apart
+from tasuki.evidence.graph import Commits, each
+from tasuki.evidence.history import CommitHistory
+from tasuki.evidence.statements import Statement
+from tasuki.evidence.task_numbers import cited_numbers, leading_numbers
+from tasuki.evidence.words import is_asian, is_specific, words_in
+
+_MOST_CANDIDATES = 48
+_PRIOR_COMMITS = 10
+_PRIOR_WORDS = 3.0
+"""Added below each share, so that one shared word is never a full match."""
+_UNTRANSLATED = 0.2
+_MOST = 0.7
+_WORDS_OF_A_TOPIC = 2
+
+
+class Signals(NamedTuple):
+    """How well one commit fits one entry, each from 0 to 1. Rare words count for more than common ones."""
+
+    title: float
+    """The share of the entry's title or next action that is in the commit's message and paths."""
+    subject: float
+    """The share of the commit's subject that is in the entry."""
+    line: float
+    """The same for the line of its message that fits best. Agents list what they did, one thing a line."""
+    heading: float
+    """The share of a list item's heading that is in the message and paths."""
+    heading_in_subject: float
+    number: float
+    """The message has the entry's task number, or the subject has its heading's."""
+    number_in_subject: float
+    paths: float
+    """The share of the paths that the entry names which the commit touches."""
+
+
+class Query(NamedTuple):
+    statement: Statement
+    commits: Commits
+    """Those that may have done the work."""
+    paths: Sequence[Commits] = ()
+    """For each path that it names, the commits that touch it."""
+
+
+class _Term(NamedTuple):
+    spellings: frozenset[str]
+    commits: Commits
+    weight: float
+    weight_in_english: float
+    """An English message cannot be expected to hold a Japanese word."""
+
+
+class SignalReader:
+    """For the entries of one file, in one repository."""
+
+    def __init__(self, history: CommitHistory, queries: Sequence[Query]) -> None:
+        self._history = history
+        self._commits: Commits = reduce(or_, (query.commits for query in queries), 0)
+        self._count = self._commits.bit_count() + _PRIOR_COMMITS
+        numbers = Counter(key for query in queries for key in leading_numbers(query.statement.title))
+        # Lists that each start from 1 give one number to several items.
+        self._shared_numbers = {key for key, count in numbers.items() if count > 1}
+        self._cited_series = {key.partition(":")[0] for key in history.by_term if key.find(":") > 0}
+        self._rarity, self._lines = cache(self._rarity_of), cache(self._lines_of)
+
+    def signals(self, query: Query) -> dict[int, Signals]:
+        """By the position of each commit that is worth a look."""
+        history, statement = self._history, query.statement
+        history.deadline.left()
+        above = "".join(statement.headings[-1:])
+        english = translations_in(f"{statement.asked} {above}")
+        title, step, heading = (
+            self._terms(words_in(text), english) for text in (statement.title, statement.step, above)
+        )
+        spelt = {word for term in title + step for word in term.spellings}
+        own = leading_numbers(statement.title) - self._shared_numbers
+        numbered = self._numbered(query, own)
+        sources = [numbered, *query.paths, *(term.commits for term in dict.fromkeys(title + step + heading))]
+        found = {}
+        for position in _candidates(sources, query.commits):
+            summary, bit = history.summaries[position], 1 << position
+            is_asian = summary.is_asian
+            lines = [
+                0.0 if spelt.isdisjoint(words) else sum(map(self._rarity, words & spelt)) / weight
+                for words, weight in self._lines(position)
+            ]
+            found[position] = Signals(
+                max(_share(title, bit, is_asian), _share(step, bit, is_asian)),
+                lines[0],
+                max(lines),
+                _share(heading, bit, is_asian),
+                _share(heading, bit, is_asian, summary.lines[0]),
+                bool(numbered & bit),
+                not own.isdisjoint(summary.subject_numbers),
+                sum(bool(commits & bit) for commits in query.paths) / len(query.paths) if query.paths else 0,
+            )
+        return found
+
+    def is_passed_over(self, query: Query) -> bool:
+        """Commits here cite such task numbers, and none cites this one."""
+        keys = leading_numbers(query.statement.title)
+        is_cited = any(self._history.by_term.get(key, 0) & query.commits for key in keys)
+        return not is_cited and any(key.partition(":")[0] in self._cited_series for key in keys)
+
+    def says_it_all(self, statement: Statement, position: int) -> bool:
+        """A topic has many commits, so sharing it is not enough.
+
+        The commit must say most of the next action, or most of a title that is more than a topic.
+        """
+        english = translations_in(statement.asked)
+        title, step = (
+            self._terms({word for word in words_in(with_terms_apart(text)) if is_specific(word)}, english)
+            for text in (statement.title, statement.step)
+        )
+        subject = self._history.summaries[position].lines[0]
+        if all(term.spellings.isdisjoint(subject) for term in title + step):
+            return False
+        adds_nothing = all(term in title for term in step)
+        phrases = [title] if adds_nothing else [step] if len(title) <= _WORDS_OF_A_TOPIC else [step, title]
+        if len(step) < _WORDS_OF_A_TOPIC and not adds_nothing:
+            phrases[0] = [*title, *step]
+        return any(
+            sum(term.weight for term in terms if term.commits >> position & 1)
+            > _MOST * sum(term.weight for term in terms)
+            for terms in phrases
+        )
+
+    def _numbered(self, query: Query, own: set[str]) -> Commits:
+        history, statement = self._history, query.statement
+        above = {key for heading in statement.headings for key in leading_numbers(heading)}
+        above = {key for key in above if key[0] != ":" or "." in key} | cited_numbers(statement.asked)
+        commits = reduce(or_, (history.by_term.get(key, 0) for key in own), 0)
+        for key in above | {key.partition(".")[0] for key in own if key[0] != ":"}:
+            for position in each(history.by_term.get(key, 0) & query.commits):
+                summary = history.summaries[position]
+                commits |= (key in summary.subject_numbers or key in summary.closes) << position
+        return commits
+
+    def _rarity_of(self, word: str) -> float:
+        return self._weight(self._history.by_term.get(word, 0))
+
+    def _weight(self, commits: Commits) -> float:
+        return log(self._count / ((commits & self._commits).bit_count() + 0.5))
+
+    def _lines_of(self, position: int) -> list[tuple[set[str], float]]:
+        lines = self._history.summaries[position].lines
+        return [(set(words), sum(map(self._rarity, words)) + _PRIOR_WORDS) for words in lines]
+
+    def _terms(self, words: set[str], english: dict[str, frozenset[str]]) -> list[_Term]:
+        terms = []
+        for word in sorted(words):
+            spellings = frozenset([word, *english.get(word, ())])
+            commits = reduce(or_, (self._history.by_term.get(spelling, 0) for spelling in spellings))
+            weight = self._weight(commits)
+            in_english = weight * _UNTRANSLATED if is_asian(word) and word not in english else weight
+            terms.append(_Term(spellings, commits, weight, in_english))
+        return terms
+
+
+def _share(
+    terms: list[_Term], bit: Commits, is_asian_message: bool, among: Collection[str] | None = None
+) -> float:
+    held, total = 0.0, _PRIOR_WORDS
+    for spellings, commits, weight, in_english in terms:
+        total += (counted := weight if is_asian_message else in_english)
+        if commits & bit and (among is None or not spellings.isdisjoint(among)):
+            held += counted
+    return held / total
+
+
+def _candidates(sources: list[Commits], allowed: Commits) -> list[int]:
+    """The commits that share the most with an entry. Scoring all of a long history would be slow."""
+    at_least = [allowed, 0, 0, 0, 0]
+    for source in sources:
+        for count in range(len(at_least) - 1, 0, -1):
+            at_least[count] |= at_least[count - 1] & source
+    rare = [source & allowed for source in sources if (source & allowed).bit_count() <= 3]
+    found: dict[int, None] = {}
+    for commits in (*rare, *reversed(at_least[1:])):
+        found.update(dict.fromkeys(islice(each(commits), max(0, _MOST_CANDIDATES - len(found)))))
+    return list(found)
