@@ -77,7 +77,9 @@ async def test_a_cancelled_or_refused_key_stays_and_a_case_has_its_own_keys(empt
         await ui.press("g", "1", "enter", "r", "n", *"再開", "enter")
         assert ui.shows("2 decided")
     now = "2026-11-16 10:00 JST"
-    assert empty.read(empty.ledger) == case("停滞", updated=now, step="再開") + case("見積", updated=now)
+    assert empty.read(empty.ledger) == case("停滞", updated=now, step="再開") + case(
+        "見積", gate="（未到達）（2026-11-16 承認済み: 額）", updated=now
+    )
 
 
 async def test_edit_moves_on(empty, home, monkeypatch):

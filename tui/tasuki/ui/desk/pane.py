@@ -21,6 +21,7 @@ from tasuki.ui.widgets.scroller import ScrollPosition
 from tasuki.workflows.entries.filtering import EntryFilter
 
 _ROOMY = 40
+_AGE_WIDTH = 5
 
 
 class PaneHost(Protocol):
@@ -136,7 +137,9 @@ class Pane(RowList):
                 "muted",
             ),
         ]
-        return spread(left, [*self._project(entry, width), *right], width, roles)
+        if project := self._project(entry, width):  # Projects line up, whatever the ages beside them.
+            project.append((" " * (_AGE_WIDTH - width_of(right)) * (width >= 36), ""))
+        return spread(left, project + right, width, roles)
 
     def _project(self, entry: Entry, width: int) -> StyledLine:
         """At the end of the row and cut short, unless the filter names it already."""

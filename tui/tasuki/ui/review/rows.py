@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from tasuki.base.messages import MessageKey, t
 from tasuki.evidence.flags import with_evidence
+from tasuki.markdown.projects import project_of, title_without_project
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
 from tasuki.ui.widgets.menu import Choice
@@ -23,6 +24,8 @@ ReviewItem = ReviewRow | Literal["changes", "steps"]
 
 RowChoices = dict[int, Choice[ReviewItem]]
 """By `id` of the row, which the choice keeps alive."""
+
+_LONGEST_PROJECT = 8
 
 
 def row_choices(review: Review, known: RowChoices) -> RowChoices:
@@ -56,7 +59,10 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
         role = "danger bold" if kind in (FAILED, PROBLEM, SILENT_JOB) else "warning bold"
         badge = t(kind.badge), role if kind.blocks else "muted"
     is_brief = kind is CHANGED or (bool(row.items) and cell_len(row.reason) < 16)
-    return Choice(row, row.title + review.whose(row), row.reason if is_brief else "", badge, row.key)
+    title, hint = row.title, row.reason if is_brief else ""
+    if row.entry and title == row.entry.title and not hint:
+        title, hint = title_without_project(row.entry), (project_of(row.entry) or "")[:_LONGEST_PROJECT]
+    return Choice(row, title + review.whose(row), hint, badge, row.key)
 
 
 def why_first(step: FirstStep) -> str:
