@@ -135,3 +135,9 @@ def test_undo_says_why_it_cannot_reach_a_removed_worktree(empty, linked):
     refused = empty.run("undo")
     assert (refused.code, "undo --skip" in refused.err) == (1, True)
     assert not linked.root.exists()
+
+
+def test_a_decision_is_written_on_the_branch_of_its_entry(empty, linked):
+    at(linked, "add", "枝の決定")
+    at(empty, "promote", "枝の決定", "--to", "adr")
+    assert [len(list(one.root.glob("docs/decisions/*"))) for one in (empty, linked)] == [0, 1]

@@ -111,3 +111,17 @@ async def test_the_desk_shows_it_and_rescues_it(empty, linked):
 def test_wrap_up_in_a_worktree_does_not_answer_for_the_main_one(empty, linked):
     empty.write("draft.txt", "someone else's\n")
     assert at(linked, "wrapup")["saved"]
+
+
+async def test_the_review_rescues_it(empty, linked):
+    linked.write(MEMORY, entry("直接書いた"))
+    async with desk(empty.workspace()) as driver:
+        await driver.press("w")
+        await driver.until(lambda: driver.shows("stray"))
+        for _ in range(10):
+            if "stray" not in driver.cursor:
+                await driver.press("down")
+        await driver.press("r")
+        await driver.until(lambda: driver.shows("Move into the shared memory"))
+        await driver.press("enter")
+        await driver.until(lambda: "直接書いた" in empty.read(MEMORY))

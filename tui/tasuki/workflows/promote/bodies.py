@@ -49,7 +49,10 @@ def default_body(workspace: Workspace, entry: Entry, shape: DestinationKind) -> 
 
 
 def new_decision(workspace: Workspace, entry: Entry) -> NewDecision:
-    return NewDecision(workspace, one_line(entry.title), entry_language(entry))
+    # It is merged together with the entry that links to it.
+    is_on_branch = (mark := entry.page.worktree) and not mark.is_stray
+    layout = workspace.layout_of(entry.page.path) if is_on_branch else workspace.layout
+    return NewDecision(workspace, layout.decisions_folder, one_line(entry.title), entry_language(entry))
 
 
 def own_text(entry: Entry) -> str:

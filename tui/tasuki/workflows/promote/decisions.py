@@ -43,11 +43,10 @@ _TABLE_ROW = re.compile(r"(?m)^(\|([^|\n]*)\|)([^|\n]*)\|[ \t]*$")
 
 
 class NewDecision:
-    """The next record of the workspace's folder."""
+    """The next record of a folder."""
 
-    def __init__(self, workspace: Workspace, title: str, language: str) -> None:
+    def __init__(self, workspace: Workspace, folder: Path, title: str, language: str) -> None:
         self._title, self._language = title, language
-        folder = workspace.layout.decisions_folder
         names = [name for name in names_in(folder) if not _NO_RECORD.match(name)]
         numbered = sorted(filter(None, map(_NUMBERED.fullmatch, names)), key=lambda name: int(name["number"]))
         prefix, digits, gap = "", "0000", "-"
