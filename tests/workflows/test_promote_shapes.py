@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 
@@ -319,3 +320,18 @@ def test_the_folder_of_adr_tools_is_found(empty):
     empty.write(NAME, QUEUE)
     empty.write("doc/adr/0001-a.md", nygard(1, "A"))
     assert empty.json("promote", "Queue", "--to", "adr")["files"][0] == "doc/adr/0002-queue.md"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_words_of_the_entry_are_lost(empty, seed):
+    forms = [
+        "- 背景: {}", "- 決定: {}", "**理由**：{}", "- 日時: {}", "- 担当: {}", "\n{}\n",
+        "\n### 影響\n\n{}\n", "\n### 追記\n\n- 結論: {}", "\n```\n## {}\n```\n",
+        "- 代替案:\n  - {}\n  - b", "\n### 参考\n\n#### a\n\n{}\n",
+    ]  # fmt: skip
+    lines = [form.format(f"word{at}") for at, form in enumerate(Random(seed).choices(forms, k=9))]
+    empty.write(NAME, "## 2026-11-09 - 題\n\n- 種別: ADR候補\n" + "\n".join(lines) + "\n")
+    empty.write("docs/adr/0001-a.md", (nygard(1, "A"), madr(1), "x")[seed % 3])
+    empty.write("memory/feedback_a.md", ("**Why:** x\n", "# a\n\n## 原因\n\nx\n")[seed % 2])
+    for to in (["adr"], ["lesson", *WIRING], ["daily"]):
+        assert sorted(re.findall(r"word(\d)", promoted(empty, "題", *to))) == list("012345678")

@@ -9,7 +9,7 @@ from tasuki.base.text import one_line
 from tasuki.lessons.new import neighbouring_lessons
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, entry_language, fields_of, label_of
-from tasuki.markdown.fields import BULLET
+from tasuki.markdown.fields import BULLET, key_of
 from tasuki.markdown.like_neighbours import filled, usual_sections
 from tasuki.markdown.projects import title_without_project
 from tasuki.markdown.schedule import schedule_of
@@ -84,16 +84,25 @@ def _without_chore(text: str) -> str:
     return "\n".join(line for line in lines if not re.fullmatch(rf"\s*{BULLET}", line)).strip().rstrip("、")
 
 
+def _lasting(text: str) -> Iterator[Passage]:
+    """The new file has its own status and date. What else stands under such a label is part of the story."""
+    for one in passages(text):
+        if one.topic not in ("status", "date"):
+            yield one
+        elif key_of(one.label) not in ("status", "updated") or "\n" in one.text:
+            yield Passage(None, "", f"{one.label}: {one.text}")
+
+
 def _decision_passages(entry: Entry) -> Iterator[Passage]:
     language = entry_language(entry)
     context, decision = t_in(language, "written.adr_context"), t_in(language, "written.adr_decision")
     if not states_a_decision(entry):
         yield Passage("decision", decision, title_without_project(entry))
-    for one in passages(own_text(entry)):
+    for one in _lasting(own_text(entry)):
         text = _without_chore(one.text) if one.topic in ("decision", "action") else one.text
         if one.topic is None:
             yield Passage("context", context, text)
-        elif text and one.topic not in ("status", "date"):  # The record has its own.
+        elif text:
             yield one._replace(text=text)
 
 
@@ -104,10 +113,10 @@ def _lesson(workspace: Workspace, entry: Entry) -> str:
     if not topics:
         return text or entry.title
     lead, found = [], []
-    for one in passages(text):
+    for one in _lasting(text):
         if one.topic is None or (one.topic == "decision" and "decision" not in topics):
             lead.append(one.text)
-        elif one.text and one.topic not in ("status", "date"):
+        elif one.text:
             other = _INSTEAD.get(one.topic)
             found.append(
                 one._replace(topic=other) if one.topic not in topics and other in topics - {None} else one
