@@ -207,3 +207,13 @@ def test_a_call_from_an_unknown_session_is_still_not_the_persons_change(server, 
     assert "旧証明書" in vault.ok("undo").out
     assert ENTRY["title"] in vault.read(vault.memory)
     assert ENTRY["title"] in vault.ok("undo", "--any").out
+
+
+def test_changes_are_listed_and_a_removal_is_brought_back(server, vault):
+    before = vault.read(vault.memory)
+    assert server.call("memory_read", {"action": "changes"}) == (False, "[]")
+    vault.write(vault.memory, before[: before.index("## 2026-10-05")])
+    (row,) = json.loads(server.call("memory_read", {"action": "changes", "query": "2h"})[1])
+    assert (row["change"], row["title"]) == ("removed", "ログの保存期間")
+    server.call("memory_update", {"action": "restore", "id": row["id"]})
+    assert vault.read(vault.memory) == before

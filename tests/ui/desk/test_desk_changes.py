@@ -13,7 +13,7 @@ async def test_an_edit_far_down_is_on_the_desk_and_one_key_takes_it_back(empty):
         await ui.until("C edited 項目35")
         assert ui.shows("本番を上書きする")
         await ui.press("C")
-        assert ui.shows("手順35を見る本番を上書きする")
+        assert ui.shows("- - 次アクション: 手順35を見る + - 次アクション: 本番を上書きする")
         await ui.press("R")
         assert empty.read(empty.memory) == MANY and ui.shows("Nobody else has changed anything")
         await ui.press("u")

@@ -43,7 +43,7 @@ async def test_folders_appear_vanish_and_return(empty):
         for title in ("一度目", "二度目"):
             empty.write(empty.memory, entry(title))
             empty.write("06-todo/deep/x.md", case(f"{title}の案件"))
-            await ui.until(f"active {title}の案件")
+            await ui.until(lambda title=title: ui.app.desk.ledger.cursor.rows and ui.text.count(title) > 1)
             shutil.rmtree(empty.memory.parent)
             shutil.rmtree(empty.ledger.parent)
             await ui.until(lambda: not ui.app.desk.ledger.cursor.rows)

@@ -5,15 +5,19 @@ import pytest
 
 from editing import append, rewrite
 from hooked import KEY, Session, committed, save_all
-from samples import LEDGER, MEMORY, entry
+from samples import LEDGER, MEMORY, case, entry
 from tasuki.store.changes.hunks import fingerprint
+from tasuki.store.transactions import commit
 from tasuki.system.user_files import workspace_state, write_record
 from tasuki.workflows.changes import log
 from tasuki.workflows.changes.baseline import catch_up
+from tasuki.workflows.changes.listing import standing_changes
+from tasuki.workflows.changes.revert import plan_revert
 from tasuki.workflows.changes.units import UnitReader
 from tasuki.workflows.entries.marking import plan_snooze, snooze_day
 from tasuki.workflows.review.model import review, save_acknowledged
 from tasuki.workflows.workspaces import Workspaces
+from transcripts import AFTER, BEFORE, Agents
 
 TITLE = "旧証明書の削除予約"
 BLOCK = MEMORY[MEMORY.index("## 2026-11-09") : MEMORY.index("## 2026-10-28")]
@@ -59,6 +63,23 @@ def all_kept(home):
 def test_each_kind_of_change(seen, old, new, expected):
     seen.write(seen.memory, MEMORY.replace(old, new))
     assert listed(seen) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kinds"),
+    [
+        (entry("一度目", action="甲"), entry("二度目", action="乙"), ["removed", "added"]),
+        ("- [ ] ship it\n- [ ] b\n", "- [ ] ship it now\n- [ ] b\n", ["edited"]),
+        ("- [ ] task 1\n- [ ] b\n", "- [ ] b\n- [ ] task 2\n", ["removed", "added"]),
+        ("- [ ] a\n- [ ] b\n", "- [ ] b\n- [x] a\n", ["done"]),
+        (entry("同", action="甲") + entry("同", action="乙"), entry("同", action="乙"), ["removed"]),
+    ],
+)
+def test_a_new_title_is_told_from_another_entry(empty, before, after, kinds):
+    empty.write(empty.memory, before)
+    listed(empty)
+    empty.write(empty.memory, after)
+    assert [kind for kind, _ in listed(empty)] == kinds
 
 
 def test_a_row_has_its_diff_and_the_text_has_a_word_diff(seen):
@@ -349,3 +370,79 @@ def test_a_recorded_edit_is_activity_while_it_stands(seen):
     assert not is_stale()
     seen.ok("undo")
     assert is_stale()
+
+
+def test_the_transcripts_name_a_session_that_no_hook_reported(empty, home, monkeypatch):
+    empty.write(empty.memory, BEFORE)
+    listed(empty)
+    agents = Agents(empty, home)
+    empty.write(empty.memory, AFTER)
+    author = agents.author()
+    listed(empty)
+    editor, edited = agents.start("codex"), AFTER.replace("辞書を足す", "索引を捨てる")
+    editor.edit(empty.write(empty.memory, edited), AFTER, edited)
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-10T02:01:00+00:00")
+    assert {row["change"]: row["session"] for row in empty.json("changes")} == {
+        "added": author.id,
+        "edited": editor.id,
+    }
+
+
+def test_what_was_finished_and_archived_is_reopened(seen):
+    rewrite(seen.memory, BLOCK, "")
+    seen.write(ARCHIVE, "# A\n\n" + DONE_BLOCK)
+    (change,) = standing_changes(seen.workspace())
+    commit(seen.workspace(), lambda draft: plan_revert(draft, change))
+    assert (seen.read(seen.memory), listed(seen)) == (MEMORY, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        case("単独").replace("## ", "# "),
+        "---\nstatus: 進行中\nnext: 書く\ngate: なし\n---\n\n# 単独\n\n本文\n",
+    ],
+)
+def test_a_case_that_is_a_file_comes_back(seen, text):
+    path = seen.write("06-todo/20261101_単独.md", text)
+    listed(seen)
+    path.unlink()
+    seen.ok("restore", removed_rows(seen)[0].subject.id)
+    assert seen.read(path).strip() == text.strip()
+
+
+def test_twins_come_back_and_are_reverted_one_by_one(empty):
+    text = "".join(entry("同", action=action) for action in "甲乙丙")
+    empty.write(empty.memory, text)
+    for old, new in (("乙", "丁"), (entry("同", action="乙"), "")):
+        listed(empty)
+        rewrite(empty.memory, old, new)
+        (row,) = empty.json("changes")
+        empty.ok("restore", row["id"])
+        assert empty.read(empty.memory) == text
+
+
+def test_a_sandbox_that_can_record_nothing_still_gets_the_answer(seen, monkeypatch):
+    def refuse(path):
+        raise PermissionError
+
+    monkeypatch.setattr("tasuki.system.user_files.make_private", refuse)
+    rewrite(seen.memory, BLOCK, "")
+    assert listed(seen) == [("removed", TITLE)]
+
+
+def test_nothing_is_recorded_while_git_is_writing(vault):
+    listed(committed(vault))
+    lock = vault.write(".git/index.lock", "")
+    rewrite(vault.memory, BLOCK, "")
+    assert listed(vault) == []
+    lock.unlink()
+    assert listed(vault) == [("removed", TITLE)]
+
+
+def test_an_agent_cannot_revert_a_case_off_its_gate(seen):
+    agent = Session(seen).start()
+    agent.tasuki("case", "gate", "料金ページ", "approval", "公開")
+    assert agent.tasuki("restore", "料金ページ").code == 1
+    seen.ok("restore", "料金ページ")
+    assert seen.read(seen.ledger) == LEDGER

@@ -20,7 +20,7 @@ from tasuki.store.reading import LoadedFiles, read_ledgers, read_memory, read_wi
 from tasuki.store.search import resolve, search
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.brief.sections import brief, entry_line
-from tasuki.workflows.changes.listing import list_changes
+from tasuki.workflows.changes.sessions import traced_changes
 from tasuki.workflows.changes.since import moment_of
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.cases import find_case
@@ -79,7 +79,7 @@ class MemoryRead(Tool):
         if self.action == "evidence":
             return page_of(self._evidence(workspace), self.offset)
         if self.action == "changes":
-            rows = list_changes(workspace, moment_of(self.query))
+            rows = traced_changes(workspace, moment_of(self.query))
             return page_of(_json_rows(row.record() for row in rows), self.offset)
         self.need("query")
         if self.action == "search":

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from tasuki.base.errors import Refusal
@@ -19,6 +20,7 @@ from tasuki.ui.writing.committing import run_change
 from tasuki.ui.writing.history import undo
 from tasuki.workflows.changes.listing import ListedChange
 from tasuki.workflows.changes.log import accept
+from tasuki.workflows.changes.sessions import with_sessions
 
 
 async def show_changes(desk: DeskScreen) -> None:
@@ -60,6 +62,15 @@ class ChangesScreen(Browser[ListedChange]):
     @property
     def unseen(self) -> int:
         return sum(self.tasuki.changes.is_unseen(self.tasuki.workspace.root, row) for row in self.rows)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._name_sessions())
+
+    async def _name_sessions(self) -> None:
+        app = self.tasuki
+        with suppress(Refusal):
+            await asyncio.to_thread(with_sessions, app.workspace, self.rows, app.sources.trace_now)
+        await app.list_changes()
 
     def repaint(self) -> None:
         """The app lists the changes behind every screen, so this one only has to keep up."""

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from tasuki.workflows.changes.word_diff import Piece
 
 _KIND_ROLES = {"added": "success", "edited": "warning", "done": "muted", "removed": "danger"}
-_SIDE_ROLES = {"same": "", "old": "danger strike", "new": "success bold underline"}
-_SIGNS = {frozenset({"old"}): ("-", "danger"), frozenset({"new"}): ("+", "success")}
+_SIDE_ROLES = {"same": "", "old": "danger bold strike", "new": "success bold underline"}
+_SIGNS = {"old": ("-", "danger"), "new": ("+", "success")}
 _LEAD_WIDTH = 14
 
 
@@ -29,12 +29,17 @@ def change_time(row: "ListedChange", now: datetime) -> str:
 
 
 def diff_lines(row: "ListedChange", width: int, *, only_changed: bool = False) -> Iterator[StyledLine]:
+    """An edited line stands twice, with the words that differ stressed: mixed, neither could be read."""
     for pieces in row.changed_lines() if only_changed else row.diff_lines():
-        sides = frozenset(side for side, _ in pieces)
-        sign, roles = _SIGNS.get(sides) or (("~", "warning") if sides - {"same"} else (" ", ""))
-        # A whole line that came or went is easier to read without a stroke.
-        spans = [(safe_text(text), roles if sides in _SIGNS else _SIDE_ROLES[side]) for side, text in pieces]
-        yield from wrap(spans, width - 1, [(f" {sign} ", f"{roles} bold")])
+        sides = {side for side, _ in pieces}
+        if sides <= {"same"}:
+            yield from wrap([(safe_text(text), "") for _, text in pieces], width - 1, [("   ", "")])
+            continue
+        for shown, (sign, colour) in _SIGNS.items():
+            own = [(side, safe_text(text)) for side, text in pieces if side in (shown, "same")]
+            stress = _SIDE_ROLES[shown] if len(pieces) > 1 else colour
+            spans = [(text, stress if side == shown else "") for side, text in own]
+            yield from wrap(spans, width - 1, [(f" {sign} ", f"{colour} bold")]) if spans else ()
 
 
 def gist(row: "ListedChange", width: int) -> Iterator[StyledLine]:
@@ -44,7 +49,7 @@ def gist(row: "ListedChange", width: int) -> Iterator[StyledLine]:
 
 
 def _from_first_change(pieces: list["Piece"], width: int) -> StyledLine:
-    if cell_len("".join(text for _, text in pieces)) > width and any(side == "new" for side, _ in pieces):
+    if any(side == "new" for side, _ in pieces):
         pieces = [piece for piece in pieces if piece[0] != "old"]
     spans = [(safe_text(text), _SIDE_ROLES[side] or "muted") for side, text in pieces]
     if len(pieces) > 1 and pieces[0][0] == "same" and cell_len("".join(text for text, _ in spans)) > width:

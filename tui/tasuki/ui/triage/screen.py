@@ -53,6 +53,7 @@ else:
 
 async def show_triage(desk: DeskScreen) -> None:
     app, only = desk.tasuki, desk.only
+    await app.list_changes()  # An entry that has just arrived is new too.
 
     def gather() -> tuple[Triage, list[str]]:
         cards = triage_queue(app.workspaces, lambda entry: app.changes.mark_of(entry) == "new")

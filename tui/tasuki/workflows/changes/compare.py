@@ -1,7 +1,7 @@
 """Pairing the entries of two versions of some files. What only moved is no change."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -49,6 +49,7 @@ def differences(versions: Iterable[tuple[list[Unit], list[Unit]]]) -> list[Diffe
     gone: list[Unit] = []
     came: list[Unit] = []
     indexes: dict[Unit, tuple[list[Unit], int]] = {}
+    above: dict[Unit, object] = {}
     staying: Counter[tuple[str, str]] = Counter()
     for old, new in versions:
         first, last = _shared(old, new), _shared(old[::-1], new[::-1])
@@ -56,12 +57,15 @@ def differences(versions: Iterable[tuple[list[Unit], list[Unit]]]) -> list[Diffe
         indexes |= {old[at]: (old, at) for at in range(first, len(old) - last)}
         gone += old[first : len(old) - last]
         came += new[first : len(new) - last]
+        for units in (old, new):
+            span = range(first, len(units) - last)
+            above |= {units[at]: (units[at].headings, at and units[at - 1].key) for at in span}
         staying.update((unit.document.name, unit.key) for unit in new)
     _pair(gone, came, lambda u: (u.text, u.status, u.document.name, u.headings))
     _pair(gone, came, lambda u: u.wording)
     pairs = _pair(gone, came, lambda u: (identity(u.key), u.document.name, u.headings))
     pairs += _pair(gone, came, lambda u: identity(u.key))
-    pairs += _retitled(gone, came)
+    pairs += _retitled(gone, came, above)
     # A note's line in the index comes with the note, which is the news.
     added = (unit for unit in came if not (unit.entry and is_index_line(unit.entry)))
     return [
@@ -98,10 +102,12 @@ def _take(gone: list[Unit], came: list[Unit], pairs: list[tuple[Unit, Unit]]) ->
         units[:] = [unit for unit in units if unit not in paired]
 
 
-def _retitled(gone: list[Unit], came: list[Unit]) -> list[tuple[Unit, Unit]]:
+def _retitled(gone: list[Unit], came: list[Unit], above: Mapping[Unit, object]) -> list[tuple[Unit, Unit]]:
     if len(gone) * len(came) > _MOST_COMPARED:
         return []
-    scored = [(_likeness(old, new), old, new) for old in gone for new in came]
+    scored = [
+        (_likeness(old, new, is_in_place=above[old] == above[new]), old, new) for old in gone for new in came
+    ]
     pairs: list[tuple[Unit, Unit]] = []
     for score, old, new in sorted(scored, key=lambda one: -one[0]):
         if score >= _ALIKE and not any(old is one or new is other for one, other in pairs):
@@ -110,7 +116,7 @@ def _retitled(gone: list[Unit], came: list[Unit]) -> list[tuple[Unit, Unit]]:
     return pairs
 
 
-def _likeness(old: Unit, new: Unit) -> float:
+def _likeness(old: Unit, new: Unit, *, is_in_place: bool) -> float:
     """In doubt it is low: a removal that is taken for an edit would escape the review."""
     one, other = old.entry, new.entry
     if old.is_file or new.is_file or not (one and other):
@@ -118,9 +124,13 @@ def _likeness(old: Unit, new: Unit) -> float:
     if (old.document.name, one.shape) != (new.document.name, other.shape):
         return 0
     titles = SequenceMatcher(None, old.title[:200], new.title[:200]).ratio()
-    bodies = [identity(unit.text.partition("\n")[2]) for unit in (old, new)]
-    has_same_body = bodies[0] == bodies[1] != ""
-    if one.head.leads and other.head.leads and one.stamp != other.stamp:
-        return float(titles == 1 and (has_same_body or not bodies[0]))
-    has_same_minute = one.head.leads and one.stamp == other.stamp and ":" in (one.stamp or "")
-    return max(titles * (old.headings == new.headings), _ALIKE * (has_same_body or has_same_minute))
+    before, after = (set(map(identity, unit.text.split("\n")[1:])) - {""} for unit in (old, new))
+    # Half of an entry's lines, its kind and where it is promoted to, are the same as any other's.
+    shared = len(before & after) / max(len(before), len(after), 1)
+    if one.head.leads and other.head.leads:
+        if one.stamp != other.stamp:
+            return float(titles == 1 and before == after)
+        return shared if before else titles
+    if before and after:
+        return 1 if before == after else min(titles, shared + _ALIKE / 2)
+    return titles if is_in_place else 0

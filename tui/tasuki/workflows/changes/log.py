@@ -28,7 +28,7 @@ class Place(NamedTuple):
     """Its headings and, for a row, its table's header."""
     previous: str = ""
     next: str = ""
-    """The keys of its neighbours under those headings."""
+    """The checksums of its neighbours under those headings."""
     gap: str = "\n"
     """The line ends and any rule after it."""
     is_loose: bool = False
@@ -87,10 +87,7 @@ class Change(NamedTuple):
         return self.is_loss and not (self.is_reverted or self.accepted_on)
 
     def with_text(self, rewrite: Callable[[str], str]) -> "Change":
-        lines, previous, following = self.place[:3]
-        place = self.place._replace(
-            lines_above=[*map(rewrite, lines)], previous=rewrite(previous), next=rewrite(following)
-        )
+        place = self.place._replace(lines_above=[*map(rewrite, self.place.lines_above)])
         texts: dict[str, Any] = {name: rewrite(getattr(self, name)) for name in ("key", "title", "after")}
         return self._replace(**texts, before=self.before and rewrite(self.before), place=place)
 

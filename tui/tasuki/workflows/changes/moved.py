@@ -31,7 +31,7 @@ class Moves:
             if not (change.is_open and copy.status == DONE):
                 return None
             text = mask(copy.page.text[copy.start : content_end(copy)])
-            return change._replace(kind="done", after=text, is_open=False)
+            return change._replace(kind="done", id=copy.id, after=text, is_open=False)
         return change
 
     def _copies(self, change: Change) -> list[Entry]:

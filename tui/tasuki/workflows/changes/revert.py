@@ -9,6 +9,8 @@ from tasuki.base.text import fold
 from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import append, padding
 from tasuki.markdown.document import Document
+from tasuki.markdown.field_edits import content_end
+from tasuki.markdown.removal import cut
 from tasuki.markdown.source import Splice, line_end
 from tasuki.store.changes.hunks import read_text
 from tasuki.store.plan import Draft, Planner, Summary
@@ -20,6 +22,7 @@ from tasuki.workflows.changes.units import Unit, UnitReader
 from tasuki.workflows.changes.word_diff import changed_lines
 from tasuki.workflows.entries.archive_placing import put_back
 from tasuki.workflows.entries.compact import plan_restore
+from tasuki.workflows.entries.marking import plan_reopen
 
 
 def restorer(workspace: Workspace, query: str) -> Planner:
@@ -52,7 +55,13 @@ def plan_revert(draft: Draft, change: Change) -> Summary:
     units = reader.units_in(document)
     namesakes = [unit for unit in units if unit.key == change.key]
     notes = []
-    if change.kind == "removed":
+    if is_archived := change.kind == "done" and not namesakes:
+        archive, copy = draft.find(resolve(draft.workspace, change.id, archives_first=True).ref)
+        if copy.is_case:
+            return plan_reopen(draft, [copy.ref])
+        if MASK in change.before or copy.text[: content_end(copy) - copy.start] != change.after:
+            return plan_restore(draft, copy.ref)
+    if change.kind == "removed" or is_archived:
         if len(namesakes) > change.place.twins_left:
             raise Refusal("changes.is_back", title=change.title)
         splices = _brought_back(document, units, change, reader)
@@ -62,6 +71,8 @@ def plan_revert(draft: Draft, change: Change) -> Summary:
     else:
         splices = _lines_put_back(_edited_unit(namesakes, change), change)
     draft.edit(document, splices)
+    if is_archived:
+        draft.edit(archive, [cut(copy)])
     return Summary(Verb.REVERT, change.title[:80], (change.id,), tuple(notes))
 
 
@@ -119,9 +130,10 @@ def _brought_back(document: Document, units: list[Unit], change: Change, reader:
         return append(document, text)
     block, is_row = text + (place.gap or "\n"), text.lstrip().startswith("|")
     headings = list(place.lines_above[: -1 if is_row else None])
-    neighbours = [unit.entry for unit in units if unit.entry and list(unit.entry.lines_above) == headings]
-    for key, is_next in ((place.next, True), (place.previous, False)):
-        beside = [entry for entry in neighbours if entry.head.key == key]
+    neighbours = {u.entry: u.checksums for u in units if u.entry and [*u.entry.lines_above] == headings}
+    for wanted, is_next in ((place.next, True), (place.previous, False)):
+        named = [entry for entry, sums in neighbours.items() if sums.split()[:1] == wanted.split()[:1]]
+        beside = [entry for entry in named if neighbours[entry] == wanted][:1] or named
         if len(beside) == 1 and is_next:
             return [Splice(beside[0].start, beside[0].start, block)]
         if len(beside) == 1:

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.store.journal.git_moves import read_commit
 from tasuki.system.checkouts import Checkout, checkout_of, moves_of
 from tasuki.system.worktrees import git_folder, top_of
 
@@ -39,6 +38,8 @@ class Switches:
         now, top = self.checkout_in(path.parent), top_of(path)
         if not (now and top) or now == then:
             return None
+        from tasuki.store.journal.git_moves import read_commit  # Late: most looks run no git.
+
         for move in self._moves(top, then.log_size)[::-1]:
             is_switch = now.head != then.head and move.action.startswith("checkout") and move.old != move.new
             if is_switch or move.action.startswith("reset"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from tasuki.lessons.records import lessons_in
 from tasuki.lessons.units import units_of
@@ -50,6 +51,11 @@ class Unit(NamedTuple):
     @property
     def headings(self) -> tuple[str, ...]:
         return tuple(self.entry.headings) if self.entry else ()
+
+    @property
+    def checksums(self) -> str:
+        """Of its key, and of its text, which tells it from a twin."""
+        return " ".join(str(crc32(text.encode(errors="replace"))) for text in (self.key, self.text))
 
     @property
     def wording(self) -> tuple[str, Status]:
@@ -101,7 +107,7 @@ def place_of(units: list[Unit], index: int, twins_left: int) -> Place:
         top = text.find("|", text.rfind("\n\n", 0, entry.start) + 1)
         lines.append(text[top : line_end(text, line_end(text, top) + 1)])
     previous, following = (
-        units[at].key if 0 <= at < len(units) and units[at].headings == unit.headings else ""
+        units[at].checksums if 0 <= at < len(units) and units[at].headings == unit.headings else ""
         for at in (index - 1, index + 1)
     )
     gap = text[unit.span[1] : entry.end]

@@ -1,0 +1,47 @@
+"""Naming a change's session from the transcripts, where no hook reported it."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import islice
+
+from tasuki.base.errors import Refusal
+from tasuki.markdown.entry import Entry
+from tasuki.sessions.attribution.origins import Origin, TranscriptLocation
+from tasuki.sessions.attribution.sources import Sources
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.changes.listing import ListedChange, PresentUnits, list_changes
+from tasuki.workflows.changes.log import Change, amend
+
+_MOST_TRACED = 20
+_SAME_WRITE = timedelta(minutes=2)
+
+
+def with_sessions(
+    workspace: Workspace, rows: Iterable[ListedChange], trace: Callable[[Entry], Origin | None]
+) -> list[ListedChange]:
+    """What is found is kept in the log. A removed entry cannot be traced."""
+    rows, present = list(rows), PresentUnits(workspace)
+    unnamed = (at for at, (one, _) in enumerate(rows) if not one.client and one.kind != "removed")
+    for at in islice(unnamed, _MOST_TRACED):
+        change = rows[at].change
+        entries = [unit.entry for unit in present.namesakes(change) if unit.id == change.id and unit.entry]
+        if entries and (origin := trace(entries[0])) and (visit := _visit_for(change, origin)):
+            client, session = visit.transcript.client, visit.transcript.session_id
+            rows[at] = rows[at]._replace(change=change._replace(client=client, session=session))
+            with suppress(Refusal):
+                amend(workspace.root, {change.number}, client=client, session=session)
+    return rows
+
+
+def _visit_for(change: Change, origin: Origin) -> TranscriptLocation | None:
+    """An edit is named only if just one session wrote the entry at that time."""
+    if change.kind == "added":
+        return origin.author if origin.confidence == "verified" else None
+    visits = origin.later
+    near = [visit for visit in visits if visit.when and abs(visit.when - change.when) <= _SAME_WRITE]
+    return near[0] if len(near) == 1 else None
+
+
+def traced_changes(workspace: Workspace, since: datetime) -> list[ListedChange]:
+    return with_sessions(workspace, list_changes(workspace, since), Sources(workspace).origin_of)
