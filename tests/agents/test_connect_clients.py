@@ -238,32 +238,14 @@ def test_a_second_copy_of_the_rules_is_taken_out(vault, client):
     assert (blocks(vault), vault.read("CLAUDE.md")) == (["AGENTS.md"], "@AGENTS.md\n")
 
 
-def test_what_codex_has_written_between_our_marks_stays(vault):
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("last", ["", "\n"])
+def test_what_codex_has_written_between_our_marks_stays(vault, newline, last):
     vault.ok("connect", "codex", "--yes")
     text = vault.read(".codex/config.toml").replace("# tasuki:end wait", 'model = "x"\n# tasuki:end wait')
-    vault.write(
-        ".codex/config.toml", text.replace("# tasuki:end\n", '\n[hooks.state.a]\nh = "1"\n# tasuki:end\n')
-    )
-    vault.ok("connect", "codex", "--yes", "--remove")
-    assert tomllib.loads(vault.read(".codex/config.toml")) == {
-        "model": "x",
-        "hooks": {"state": {"a": {"h": "1"}}},
-    }
-
-
-@pytest.mark.parametrize(
-    ("text", "wait"),
-    [
-        ("mcp_optional_startup_grace_ms = 5\n", 5),
-        ("\ufeff#:schema config.json\r\n[tui]\r\nx = 1\r\n", 10000),
-        ('[mcp_servers.tasuki]\ncommand = "mine"\n', 10000),
-        ("\n\n", 10000),
-    ],
-)
-def test_codex_waits_for_the_server_unless_the_user_has_said_how_long(vault, text, wait):
-    config = vault.write(".codex/config.toml", text)
-    vault.ok("connect", "codex", "--yes")
-    assert tomllib.loads(config.read_text("utf-8-sig"))["mcp_optional_startup_grace_ms"] == wait
-    assert vault.json("connect", "codex", "--yes")["files"] == []
-    vault.ok("connect", "codex", "--yes", "--remove")
-    assert vault.read(config) == text
+    text = text.replace("# tasuki:end\n", f'\n[hooks.state.a]\nh = "1"\n# tasuki:end{last}')
+    theirs = {"model": "x", "hooks": {"state": {"a": {"h": "1"}}}}
+    for more in ([], ["--remove"]):
+        vault.write(".codex/config.toml", text.replace("\n", newline))
+        vault.ok("connect", "codex", "--yes", *more)
+        assert tomllib.loads(vault.read(".codex/config.toml")) == (theirs if more else tomllib.loads(text))

@@ -1,9 +1,12 @@
 """The clients' interactive screens beside the desk, in tmux. Run by `make test-client-screens`."""
 
+import tomllib
+
 import pytest
 
 from clients.scripted_model import Asking, Create, Mcp, Shell
 from hooked import CASE, save_all
+from tasuki.sessions.live.hooks import connected
 from tmux_server import TmuxServer, eventually
 
 OPTIONS = {
@@ -21,7 +24,7 @@ class Workplace:
         screen = self.server.open(name, *words, *OPTIONS[name])
         review = "Trust all and continue"
         is_trusted = "hooks.state" in self.vault.read(self.clients[name].home / ".codex/config.toml")
-        if name == "codex" and (self.vault.root / ".codex").exists() and not is_trusted:
+        if name == "codex" and name in connected(self.vault.root) and not is_trusted:
             screen.until(review)
             screen.press("2", "Enter")
         screen.until(lambda: screen.shows(EMPTY_INPUT[name]) and not screen.shows(review))
@@ -179,6 +182,16 @@ def test_a_teammate_without_tasuki_sees_no_hook_error(place, vault, home, name):
     everything = place.server.run("capture-pane", "-p", "-S", "-", "-t", screen.pane).lower()
     assert (vault.root / "big.txt").exists()
     assert "hook error" not in everything and "hook failed" not in everything
+
+
+def test_the_users_connection_comes_out_again_after_codex_has_saved_its_trust(place, home):
+    codex = place.clients["codex"]
+    codex.connect("--scope", "user")
+    place.ask(place.start("codex"), "hello")
+    assert "# tasuki brief" in place.model.requests[0]
+    codex.connect("--scope", "user", "--remove")
+    config = tomllib.loads((home / ".codex/config.toml").read_text())
+    assert "mcp_servers" not in config and config["hooks"]["state"] and config["model_provider"]
 
 
 def test_an_entry_from_a_worktree_session_survives_exit(place, vault):

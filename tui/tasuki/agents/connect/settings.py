@@ -34,11 +34,13 @@ _WAIT = "mcp_optional_startup_grace_ms"
 _WAIT_MARKS = ("# tasuki:begin wait", "# tasuki:end wait")
 _SERVER_MARKS = ("# tasuki:begin", "# tasuki:end")
 # Codex adds its own settings before a closing comment, and so between our marks.
+_LINE = r"(?:\r?\n(?!# tasuki:end)[^\r\n]*)"
 _OVERRUN_BLOCKS = (
-    rf"(?m)(^# tasuki:begin wait\r?\n{_WAIT} = .*\n)((?:.*\n)+?)(# tasuki:end wait\r?\n)",
-    r"(?m)(^# tasuki:begin\r?\n\[mcp_servers\.tasuki\]\r?\n(?:(?!# tasuki:end).*\n)*?)"
-    r"(\s*^\[(?!mcp_servers\.tasuki[].]).*\n(?:.*\n)*?)(# tasuki:end\r?\n)",
+    rf"(# tasuki:begin wait\r?\n{_WAIT} = \d+)({_LINE}+)(\r?\n# tasuki:end wait)",
+    rf"(# tasuki:begin\r?\n\[mcp_servers\.tasuki\]{_LINE}*?)"
+    rf"((?:\r?\n)+\[(?!mcp_servers\.tasuki[].])[^\r\n]*{_LINE}*)(\r?\n# tasuki:end)",
 )
+"""Each has three groups: our lines, Codex's, and the closing mark."""
 
 
 def program() -> list[str]:
