@@ -249,3 +249,21 @@ def test_what_codex_has_written_between_our_marks_stays(vault, newline, last):
         vault.write(".codex/config.toml", text.replace("\n", newline))
         vault.ok("connect", "codex", "--yes", *more)
         assert tomllib.loads(vault.read(".codex/config.toml")) == (theirs if more else tomllib.loads(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "wait"),
+    [
+        ("mcp_optional_startup_grace_ms = 5\n", 5),
+        ("\ufeff#:schema config.json\r\n[tui]\r\nx = 1\r\n", 10000),
+        ('[mcp_servers.tasuki]\ncommand = "mine"\n', 10000),
+        ("\n\n", 10000),
+    ],
+)
+def test_codex_waits_for_the_server_unless_the_user_has_said_how_long(vault, text, wait):
+    config = vault.write(".codex/config.toml", text)
+    vault.ok("connect", "codex", "--yes")
+    assert tomllib.loads(config.read_text("utf-8-sig"))["mcp_optional_startup_grace_ms"] == wait
+    assert vault.json("connect", "codex", "--yes")["files"] == []
+    vault.ok("connect", "codex", "--yes", "--remove")
+    assert vault.read(config) == text

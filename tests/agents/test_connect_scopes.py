@@ -26,9 +26,12 @@ def connect(folder, client, scope, *more):
 
 
 def users_files(home):
-    return {path: path.read_bytes() for path in home.glob(".*/**/*") if path.is_file()} | {
-        path: path.read_bytes() for path in home.glob(".*.json")
-    }
+    paths = (
+        path
+        for pattern in (".claude*", ".claude/**/*", ".codex/**/*", ".agents/**/*")
+        for path in home.glob(pattern)
+    )
+    return {path: path.read_bytes() for path in paths if path.is_file()}
 
 
 def send(session, scope, event="SessionStart", **more):
