@@ -76,10 +76,10 @@ async def test_a_row_that_vanishes_does_not_hand_its_key_to_the_next(empty, monk
     async with desk(empty.workspace()) as ui:
         await ui.press("w")
         await ui.until("2 rows")
-        empty.write(empty.memory, due("乙"))
+        empty.write(empty.memory, text := due("甲", tail=DONE) + due("乙"))
         await ui.until("1 row to")
         await ui.press("d")
-        assert ui.shows("have just changed") and empty.read(empty.memory) == due("乙")
+        assert ui.shows("have just changed") and empty.read(empty.memory) == text
 
 
 async def test_a_slow_check_holds_no_key_and_a_failed_one_is_not_clear(empty, monkeypatch):
