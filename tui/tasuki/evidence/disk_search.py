@@ -43,10 +43,11 @@ class DiskSearch:
         """The folders and files, logs for one, whose names hold the case's id."""
         if not self._case.head.is_case_id:
             return []
-        bears_id = re.compile(rf"(?<!\d){re.escape(normalize('NFC', self._case.head.key))}(?![^\W_])")
+        key = normalize("NFC", self._case.head.key)
         found: list[Path] = []
         for name, path in self._names:
-            if bears_id.search(name) and not any(Path(path).is_relative_to(folder) for folder in found):
+            bears_id = key in name and re.search(rf"(?<!\d){re.escape(key)}(?![^\W_])", name)
+            if bears_id and not any(Path(path).is_relative_to(folder) for folder in found):
                 found.append(Path(path))
         return [path for path in found if path != self._case.page.path][:_MOST_LINKED]
 

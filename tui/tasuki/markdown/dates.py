@@ -39,7 +39,7 @@ STAMP = DAY + AFTER_DAY
 _DAY_OF_A_YEAR = rf"\d\d?[/／]\d\d?(?![\d/])|\d\d? ?月 ?\d\d? ?日|{_MONTH_NAME} \d\d?\b"
 LOOSE_DAY = rf"(?:{DAY}|{_DAY_OF_A_YEAR}|{'|'.join(_RELATIVE)})"
 
-_STAMP_PARTS = re.compile(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){WEEKDAY}({_TIME})({_ZONE})")
+_STAMP_PARTS = lazy(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){WEEKDAY}({_TIME})({_ZONE})")
 _DAY_IN_DIGITS = lazy(rf"\d(?<!\d\d)(?:{_AFTER_FIRST_DIGIT})")
 _NUMBER = re.compile(r"\d+")
 # Only a heading or an update field says where the writer was. A pasted log says where a server is.
@@ -120,7 +120,7 @@ def parse_when(text: str | None, zone: timezone | None = None) -> When | None:
 
 @lru_cache(maxsize=16)  # One entry's flags ask for the same stamp several times.
 def _parse_when(text: str, assumed: timezone | None, _local_zone: object) -> When | None:
-    parts = _STAMP_PARTS.search(text)
+    parts = _STAMP_PARTS().search(text)
     if not parts or not (day := parse_day(parts[1])):
         return None
     written = _zone_after(parts[2], parts[3])
@@ -132,7 +132,7 @@ def _parse_when(text: str, assumed: timezone | None, _local_zone: object) -> Whe
 def zones_in(text: str) -> list[timezone]:
     """The zones that a file's stamps name, the most frequent first. New stamps are near one of its ends."""
     sample = text if len(text) <= 2 * _ZONE_SAMPLE else f"{text[:_ZONE_SAMPLE]}\n{text[-_ZONE_SAMPLE:]}"
-    stamps = (_STAMP_PARTS.search(line) for line in _STAMPED_LINE.findall(f"\n{sample}"))
+    stamps = (_STAMP_PARTS().search(line) for line in _STAMPED_LINE.findall(f"\n{sample}"))
     zones = Counter(_zone_after(parts[2], parts[3]) for parts in stamps if parts)
     return [zone for zone, _ in zones.most_common() if zone]
 
@@ -144,7 +144,7 @@ def home_zone(text: str) -> timezone | None:
 
 def days_of(text: str | None, home: timezone | None) -> tuple[date, date] | None:
     """A stamp's day as written and in the `home` zone: `parse_when` for when thousands are asked about."""
-    parts = _STAMP_PARTS.search(text) if text else None
+    parts = _STAMP_PARTS().search(text) if text else None
     if not parts:
         return None
     written, hours, zone = parts.groups()
@@ -221,7 +221,7 @@ def unreadable_days(text: str) -> list[str]:
 
 def stamp_like(model: str | None, moment: datetime) -> str:
     """`moment` written the way `model` is, or with date and time. A time always has its zone."""
-    parts = _STAMP_PARTS.search(model) if model else None
+    parts = _STAMP_PARTS().search(model) if model else None
     if not parts:
         return f"{moment:%Y-%m-%d %H:%M} {_zone_name(moment)}"
     day, hours, zone = parts.groups()

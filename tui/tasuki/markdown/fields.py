@@ -40,7 +40,7 @@ _LABEL = rf"(?:\*\*|__|)(?P<label>[^\n:：*\0]{{1,24}}+)(?:\*\*|){_SPACE}*+[:：
 PROSE_LINE = rf"(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++"
 """A line without an indent that starts nothing of its own, and so goes on from the line above."""
 # One top-level line with all that continues it, so that a label nested in a value is no field.
-_LOGICAL_LINE = re.compile(
+_LOGICAL_LINE = lazy(
     rf"^(?P<indent>{_SPACE}*+)(?=\S)(?:>[ >]*+|)(?:(?:{BULLET}|-(?=[^\x00-\x7f]))(?P<bullet>)|)"
     rf"(?:{_LABEL}{_SPACE}*+(?P<value>"
     # A bare label takes the list below it.
@@ -63,7 +63,7 @@ _NOT_REACHED = lazy(
 )
 # What was so before, as in 「（未到達）→ 承認待ち」 and 「~~未到達~~ 承認待ち」.
 _CORRECTED = lazy(r"(?s:.*)(?:[→⇒➡]|[-=]>|~~)(?=\W*\w)")
-_ONE_BULLET = re.compile(BULLET)
+_ONE_BULLET = lazy(BULLET)
 _BRACKETED = re.compile(r"\s*[(（\[［【].*", re.DOTALL)
 _STRUCTURE = lazy(rf"({BULLET}*+)(#|```|~~~|<!--|<{{7}}|={{3}}|-{{3}}|\[[ xX]\])")
 
@@ -85,7 +85,7 @@ def key_of(label: str) -> str | None:
 
 def find_fields(prose: str, start: int, end: int) -> Iterator[Field]:
     """Where each field stands. `prose` is the text with its code and comments hidden."""
-    lines = [_field_in(line) for line in _LOGICAL_LINE.finditer(prose, start, end)]
+    lines = [_field_in(line) for line in _LOGICAL_LINE().finditer(prose, start, end)]
     if _may_be_joined({line.key for line in lines if line.key}, prose, start, end):
         from tasuki.markdown.joined_fields import split_joined  # Late: few files need it.
 
@@ -110,7 +110,7 @@ def _may_be_joined(keys: Set[str], prose: str, start: int, end: int) -> bool:
 def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:
     """The known fields' values."""
     values: dict[str, str] = {}
-    for _, _, label, value in _LOGICAL_LINE.findall(prose, start, end):
+    for _, _, label, value in _LOGICAL_LINE().findall(prose, start, end):
         if label and (key := key_of(label)) and (key not in values or gives_way(key, values[key])):
             if "\0" in value:  # Part of it is hidden in `prose`.
                 at = prose.index(value, prose.index(label, start, end), end)
@@ -143,7 +143,7 @@ def clean_value(value: str) -> str:
         first, *rest = map(str.rstrip, value.split("\n"))
         margin = min([len(line) - len(line.lstrip()) for line in rest if line] or [0])
         value = "\n".join([first] + [line[margin:] for line in rest]).strip()
-        if not first and "\n" not in value and (bullet := _ONE_BULLET.match(value)):
+        if not first and "\n" not in value and (bullet := _ONE_BULLET().match(value)):
             value = value[bullet.end() :]
     value = value.strip()
     if value.startswith("**") and value.endswith("**") and value.count("**") == 2:
@@ -161,7 +161,7 @@ def without_bracket(value: str) -> str:
 def as_value(text: str, indent: str = "") -> str:
     """`text` written so that all of it stays in the one field."""
     first, *rest = [line.rstrip() for line in text.strip().splitlines() if line.strip()] or [""]
-    if rest and _ONE_BULLET.match(first):
+    if rest and _ONE_BULLET().match(first):
         first, rest = "", [first, *rest]
     return first + "".join(f"\n{indent}  {defused(line)}" for line in rest)
 

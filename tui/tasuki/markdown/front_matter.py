@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from textwrap import dedent
 from typing import Any, NamedTuple
 
 from tasuki.base.messages import t
@@ -22,13 +21,13 @@ _KEY = lazy(
     r"(?P<value>.*+(?:\n(?:[ \t]*+\n)*+(?P=indent)(?:[ \t]++\S|- ).*+)*+)\n",
     re.MULTILINE,
 )
-_COMMENT = re.compile(r"(?:^|[ \t])#(?:[ \t].*)?$", re.MULTILINE)
-_QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*(?:#.*)?\Z""", re.DOTALL)
+_COMMENT = lazy(r"(?:^|[ \t])#(?:[ \t].*)?$", re.MULTILINE)
+_QUOTED = lazy(r"""("(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')\s*(?:#.*)?\Z""", re.DOTALL)
 _ONLY_YAML_ESCAPES = lazy(
     r"""(?:[^\\]|\\[0abtnvfre "/\\N_LP\n]|\\x[0-9a-fA-F]{2}|\\u(?![dD][89a-fA-F])[0-9a-fA-F]{4}"""
     r"|\\U000(?!0[dD][89a-fA-F])[0-9a-fA-F]{5})*+"
 )
-_BLOCK_SIGN = re.compile(r"([|>])[-+\d]*\s*\n")
+_BLOCK_SIGN = lazy(r"([|>])[-+\d]*\s*\n")
 _NOT_ALLOWED_IN_YAML = lazy(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
@@ -55,13 +54,9 @@ def read_front_matter(page: Page) -> FrontMatter:
     """The values as their author meant them.
 
     People and agents leave values unquoted. YAML refuses `*.sql` and `a: b`, and drops all after ` #44`,
-    so each such value is quoted first.
+    so it is given only those that need it.
     """
-    if not (keys := written_keys(page)):
-        return {}
-    text = "".join(f"{_quote(name[:200])}: {_as_yaml(key.value)}\n" for name, key in keys.items())
-    values: FrontMatter = _load(text)
-    return values
+    return {name: _value_in(key.value) for name, key in written_keys(page).items()}
 
 
 def front_matter_problem(page: Page) -> Problem | None:
@@ -107,7 +102,7 @@ def written_keys(page: Page) -> dict[str, WrittenKey]:
 def _keys_between(text: str, start: int, end: int, depth: int = 0) -> Iterator[WrittenKey]:
     for key in _KEY().finditer(text, start, end):
         below = _lines_below(key["value"])
-        if depth < 3 and re.match(r"\s*[\w-]+[:：]", below):
+        if below and depth < 3 and re.match(r"\s*[\w-]+[:：]", below):
             yield from _keys_between(text, key.end("value") - len(below), key.end(), depth + 1)
         else:
             yield WrittenKey(key["indent"] + key["label"], *key.span(), key["value"])
@@ -116,26 +111,41 @@ def _keys_between(text: str, start: int, end: int, depth: int = 0) -> Iterator[W
 def _lines_below(written: str) -> str:
     """What stands under a key that has no value on its own line."""
     first, _, rest = written.partition("\n")
-    return "" if _COMMENT.sub("", first).strip() else rest
+    return "" if _without_comment(first).strip() else rest
 
 
-def _as_yaml(written: str) -> str:
+def _value_in(written: str) -> str | list[str]:
     if (below := _lines_below(written)).lstrip().startswith("- "):
-        return "".join(f"\n- {_scalar_as_yaml(item)}" for item in re.split(r"(?m)^\s*- ", below)[1:])
-    return _scalar_as_yaml(written)
+        return [_scalar_in(item) for item in re.split(r"(?m)^\s*- ", below)[1:]]
+    return _scalar_in(written)
 
 
-def _scalar_as_yaml(written: str) -> str:
-    written = _NOT_ALLOWED_IN_YAML().sub("\ufffd", written.strip())
-    if block := _BLOCK_SIGN.match(written):
+def _scalar_in(written: str) -> str:
+    written = written.strip()
+    if not written.isprintable():
+        written = _NOT_ALLOWED_IN_YAML().sub("\ufffd", written)
+    if written.startswith(("|", ">")) and (block := _BLOCK_SIGN().match(written)):
+        from textwrap import dedent
+
         lines = dedent(written.partition("\n")[2]).split("\n")
-        return f"{block[1]}2-" + "".join(f"\n  {line}" for line in lines)
-    if quoted := _QUOTED.match(written):
-        if quoted[1][0] == "'" or _ONLY_YAML_ESCAPES().fullmatch(quoted[1]):
-            return quoted[1].replace("\n", "\n ")
-        return _quote(quoted[1][1:-1])  # Such as "C:\Users".
-    plain = one_line(_COMMENT.sub("", written))
-    return _quote("" if plain in ("~", "null") else plain)
+        return _yaml_scalar(f"{block[1]}2-" + "".join(f"\n  {line}" for line in lines))
+    if written.startswith(("'", '"')) and (quoted := _QUOTED().match(written)):
+        inner = quoted[1][1:-1]
+        has_escapes = "\n" in inner or "\\" in inner or "''" in inner
+        if has_escapes and (quoted[1][0] == "'" or _ONLY_YAML_ESCAPES().fullmatch(quoted[1])):
+            return _yaml_scalar(quoted[1].replace("\n", "\n "))
+        return inner  # Also one such as "C:\Users".
+    plain = one_line(_without_comment(written))
+    return "" if plain in ("~", "null") else plain
+
+
+def _without_comment(written: str) -> str:
+    return _COMMENT().sub("", written) if "#" in written else written
+
+
+def _yaml_scalar(text: str) -> str:
+    value: str = _load(f"value: {text}\n")["value"]
+    return value
 
 
 def set_keys(page: Page, values: Mapping[Sequence[str], str]) -> list[Splice]:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final, Literal
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown import vocabulary as words
 from tasuki.markdown.status import DONE, OPEN, plain
 
@@ -16,11 +17,10 @@ GUIDE: Final = "guide"
 REFERENCE: Final = "reference"
 
 _NUMBERING = re.compile(r"(?:[\W\d_]|(?<=\d)[a-z](?=[.)])|[a-z][.)] )*")
-_CLAUSE_BREAK = re.compile(r"[(:\[【→]| [-–—]+ |[–—]")
-_PART_BREAK = re.compile(r"[/・&、,+]| and |および|(?<=[一-龥ァ-ー])と(?=[一-龥ァ-ー])")
+_CLAUSE_BREAK = lazy(r"[(:\[【→]| [-–—]+ |[–—]")
+_PART_BREAK = lazy(r"[/・&、,+]| and |および|(?<=[一-龥ァ-ー])と(?=[一-龥ァ-ー])")
 _WORD = re.compile(r"\w+(?:['.]\w+)*")
-_JAPANESE = re.compile(r"[^\x00-\u2fff]")
-_PARTICLE = re.compile("[をがは]")
+_PARTICLE = lazy("[をがは]")
 _LONGEST_PHRASE = 6
 
 
@@ -65,9 +65,9 @@ def _clauses(title: str) -> list[list[str]]:
     text = re.sub(r"follow[- ]up", "followup", text)
     numbering = _NUMBERING.match(text)
     assert numbering
-    clauses = _CLAUSE_BREAK.split(text[numbering.end() :])[:4]
+    clauses = _CLAUSE_BREAK().split(text[numbering.end() :])[:4]
     return [
-        [" ".join(_WORD.findall(part.replace("_", " "))) for part in _PART_BREAK.split(clause)[:6]]
+        [" ".join(_WORD.findall(part.replace("_", " "))) for part in _PART_BREAK().split(clause)[:6]]
         for clause in clauses
     ]
 
@@ -92,13 +92,17 @@ def _standing_group(phrase: str) -> Group | None:
 
 
 def _is_state(part: str) -> bool:
-    if _JAPANESE.search(part):
+    if _is_japanese(part):
         return part in words.JA_OPEN_PHRASES or part.endswith("待ち")
     return part in words.OPEN_PHRASES and not part.startswith(("next ", "follow", "action"))
 
 
+def _is_japanese(part: str) -> bool:
+    return max(part, default="") >= "\u3000"
+
+
 def _names_open_work(part: str) -> bool:
-    return _is_open_in_japanese(part) if _JAPANESE.search(part) else _is_open_in_english(part)
+    return _is_open_in_japanese(part) if _is_japanese(part) else _is_open_in_english(part)
 
 
 def _is_open_in_english(part: str) -> bool:
@@ -156,7 +160,7 @@ def _is_open_in_japanese(part: str) -> bool:
         return False
     if phrase.endswith(words.JA_OPEN_ENDINGS):
         return True
-    if (phrase.startswith(words.JA_OPEN_BEGINNINGS) or "予定の" in phrase[1:]) and not _PARTICLE.search(
+    if (phrase.startswith(words.JA_OPEN_BEGINNINGS) or "予定の" in phrase[1:]) and not _PARTICLE().search(
         phrase
     ):
         return not _is_reference(phrase)

@@ -31,14 +31,10 @@ _MARKER = lazy(
     rf"|(?P<check>^{_CHECK}|(?<=[-–—:] ){_CHECK}|{_CHECK}(?: ?\(?{DAY}\)?)?(?=\s*$| \*\*| \^[\w-]+$))"
     rf"|(?:^|(?<=[-–—:] ))(?P<strike>~~(?=\S).{{1,{_LONGEST}}}?~~)(?=[\s{CHECK_MARKS}\ufe0f]*(?:$|[\[(（→]))"
 )
-_ITEM_MARK = re.compile(
-    rf"(?P<box>\[[{BOX_STATES}]\](?=\s))|(?P<sign>[{EMPTY_BOXES}{UNDER_WAY_SIGNS}]\ufe0f?)"
-)
-_STATE_AT_END = re.compile(
-    r"(?<!\\)(?:[:：→…—–]|(?<= )-(?= ))[^\w`\"「]{0,6}(?P<state>\w[\w ]{0,14})[*。.]{0,3}$"
-)
+_ITEM_MARK = lazy(rf"(?P<box>\[[{BOX_STATES}]\](?=\s))|(?P<sign>[{EMPTY_BOXES}{UNDER_WAY_SIGNS}]\ufe0f?)")
+_STATE_AT_END = lazy(r"(?<!\\)(?:[:：→…—–]|(?<= )-(?= ))[^\w`\"「]{0,6}(?P<state>\w[\w ]{0,14})[*。.]{0,3}$")
 _WORD = re.compile(r"\w")
-_LEADING_DATE = re.compile(
+_LEADING_DATE = lazy(
     rf"[^\w&\\]{{0,4}}?(?:({STAMP})[\]］】)）*]{{0,2}}[\s\-–—－ー―:：|｜]*+|(\d{{8}})[_＿](?=.))"
 )
 _DATE_CUES = ("まで", "迄", "以降", "以後", "から")
@@ -90,7 +86,7 @@ def read_headline(text: str) -> Headline:
 
 def read_item_line(text: str) -> Headline:
     """An item may also start with `[?]` or a sign such as ⬜, which in a heading is decoration."""
-    mark = _ITEM_MARK.match(text)
+    mark = _ITEM_MARK().match(text)
     if not mark:
         head = read_headline(text)
         return _read(text, (state,)) if not head.markers and (state := _state_at_end(text)) else head
@@ -100,7 +96,7 @@ def read_item_line(text: str) -> Headline:
 
 def _state_at_end(text: str) -> Marker | None:
     """As in `Login: not started` and 「決済 → 完了」. It counts like a state in round brackets."""
-    end = _STATE_AT_END.search(text, max(0, len(text) - 50))
+    end = _STATE_AT_END().search(text, max(0, len(text) - 50))
     if not end or not _WORD.search(text, 0, end.start()) or key_of(text[: end.start()].strip("*_ ")[:30]):
         return None
     _, pure = status_of_tag(end["state"])
@@ -117,7 +113,7 @@ def _read(text: str, markers: tuple[Marker, ...]) -> Headline:
         key = without(text, [marker for marker in markers if marker.removable])
         says_done = any(marker.status == DONE for marker in markers)
         status = markers[0].status if markers[0].form == "box" else DONE if says_done else OPEN
-    lead = _LEADING_DATE.match(key)
+    lead = _LEADING_DATE().match(key)
     if lead and key.startswith(_DATE_CUES, lead.end()) and not lead[0].rstrip().endswith(("-", "—", ":")):
         lead = None  # 「5/16 までに払う」 starts with a deadline, not with the day of writing.
     if lead:
@@ -170,7 +166,7 @@ def _stands_apart(text: str, tag: re.Match[str]) -> bool:
     if is_dated and tag[0][0] != "`" and status_of_tag(tag["tag"])[0] == DONE:
         return True  # A script that greps for `[完了 DATE]` finds it anywhere.
     before = text[: tag.start()] if tag.start() < 200 else "title"
-    lead = _LEADING_DATE.match(before)
+    lead = _LEADING_DATE().match(before)
     if _ONLY_TAGS().fullmatch(before[lead.end() :] if lead else before):
         is_quoted = tag[0][0] == "`" and lead is not None
         return not is_quoted and (is_dated or after[0].isspace() or tag[0][0] == "【")
@@ -205,13 +201,13 @@ def as_literal(title: str, lead: str = "") -> str:
     while marker := next((m for m in _find_markers(text) if m.removable and m.start >= len(lead)), None):
         at = marker.start + (marker.form == "tag" and text[marker.start] == "`")
         text = _escaped_at(text, at)
-    if not lead and _ITEM_MARK.match(text):
+    if not lead and _ITEM_MARK().match(text):
         text = _escaped_at(text, 0)
     while (
         not _find_markers(text)
         and (state := _state_at_end(text))
         and state.removable
-        and not _LEADING_DATE.match(lead)
+        and not _LEADING_DATE().match(lead)
     ):
         text = _escaped_at(text, state.start)
     return re.sub(r"(?<= )#(#*)$", r"\\#\1", text)

@@ -38,8 +38,8 @@ _DECORATED_ITEM = lazy(
     rf"^{MARGIN}{BULLET}(?![{_SIGNS}{words.FAILED_SIGNS}⚠🔴🟡🟢📋])[\u2600-\u27bf\U0001f300-\U0001faff]",
     re.MULTILINE,
 )
-_LABELLED = re.compile(r"[*_]*([^:：*]{1,24})[*_]*[:：][*_\s]*(.*)")
-_A_COUNT = re.compile(r"~?\d[\d/,.%]* ?\w*\W*(?:\(.*\))?")
+_LABELLED = lazy(r"[*_]*([^:：*]{1,24})[*_]*[:：][*_\s]*(.*)")
+_A_COUNT = lazy(r"~?\d[\d/,.%]* ?\w*\W*(?:\(.*\))?")
 _DEEPEST_LABEL = 3
 
 
@@ -114,9 +114,9 @@ class _List:
         """What the item itself says, wherever it stands."""
         if any(self._is_mark(head, marker) for marker in head.markers):
             return head.status
-        labelled = _LABELLED.match(head.text)
+        labelled = _LABELLED().match(head.text)
         if labelled and plain(labelled[1]) in words.OPEN_LABELS:
-            is_empty = is_placeholder(labelled[2]) or _A_COUNT.fullmatch(labelled[2])
+            is_empty = is_placeholder(labelled[2]) or _A_COUNT().fullmatch(labelled[2])
             return None if is_empty else head.status or OPEN
         return None
 
@@ -163,12 +163,12 @@ def _only_counts(title: str) -> bool:
     """As in a legend or a tally: `🚧 In progress`, 「⏳ 未着手: 45個」."""
     state, _, count = plain(title).partition(":")
     is_state = state.strip() in (*words.OPEN_STATES, *words.DONE_STATES)
-    return is_state and (not count or bool(_A_COUNT.fullmatch(count.strip())))
+    return is_state and (not count or bool(_A_COUNT().fullmatch(count.strip())))
 
 
 def is_attribute(text: str) -> bool:
     """Such as `Priority: high`, which describes a task and is none."""
-    labelled = _LABELLED.match(text)
+    labelled = _LABELLED().match(text)
     if not labelled:
         return False
     return plain(labelled[1]) in words.ATTRIBUTES or key_of(labelled[1]) in ("status", "updated", "deadline")

@@ -15,9 +15,9 @@ ITEM_START = rf"(?:{BULLET}|(?=[{EMPTY_BOXES}✅☑].*\w|\[[ xX]\] ))"
 _LINE = lazy(
     rf"^(?:(?P<list>(?:>[ >]*+)?(?:{ITEM_START}|\|))|(?![\s\0]|[-=*_]{{3}}|>[ >]*+$)).*", re.MULTILINE
 )
-_CAPTION = re.compile(r"[^\w`(（「]|.*[:：]\s*$")
-_CALLOUT = re.compile(r"\[!(\w+)\][-+]?\s*(.*)")
-_HAS_VALUE = re.compile(r"[^(（]*?(?:[:：][*_\s]*[^*_\s(（]|。)")
+_CAPTION = lazy(r"[^\w`(（「]|.*[:：]\s*$")
+_CALLOUT = lazy(r"\[!(\w+)\][-+]?\s*(.*)")
+_HAS_VALUE = lazy(r"[^(（]*?(?:[:：][*_\s]*[^*_\s(（]|。)")
 _LONGEST_LABEL = 80
 
 
@@ -46,7 +46,7 @@ def passages_of(prose: str, section: Passage, *, is_dated: bool) -> Iterator[Pas
             has_list = True
             continue
         follows_gap = prose.endswith("\n\n", 0, line.start()) or not has_list
-        if not (follows_gap or _CAPTION.match(line[0])):
+        if not (follows_gap or _CAPTION().match(line[0])):
             continue  # It goes on from the item above.
         named = label_group(line[0])
         if named in (None, WORK) and group == OPEN and (named or not has_list):
@@ -66,16 +66,16 @@ def heads_list(line: str) -> bool:
         is_signed
         and len(line) < 30
         and (line.rstrip("* ").endswith((":", "：")) or group_of(line) in (OPEN, DONE))
-        and not _HAS_VALUE.match(line)
+        and not _HAS_VALUE().match(line)
     )
 
 
 def label_group(line: str) -> Group | None:
     """What a line that is only a label says. Unlike a heading, it never hides a box or finishes an item."""
     line = line.lstrip("> ")
-    if callout := _CALLOUT.match(line):
+    if callout := _CALLOUT().match(line):
         line = "todo" if callout[1].lower() == "todo" else callout[2]
-    if len(line) > _LONGEST_LABEL or _HAS_VALUE.match(line):
+    if len(line) > _LONGEST_LABEL or _HAS_VALUE().match(line):
         return None
     named = group_of(line)
     return REFERENCE if named in (DONE, LOG, GUIDE) else named

@@ -15,7 +15,7 @@ from tasuki.markdown.headline import read_headline
 from tasuki.markdown.status import is_placeholder, says_closed, status_of_tag
 
 _LONGEST_NAME = 40
-_OPENING = re.compile(r"[\[［【]")
+_OPENING = lazy(r"[\[［【]")
 _TAG = r"(?<![\\\[])(?:[\[［]([^\[\]［］【】]{1,60})[\]］](?![(\]])|【([^\[\]【】]{1,60})】)"
 _LEADING_TAG = lazy(rf"\s*{_TAG}")
 # Straight after a word, a square bracket is an index, as in `rows[id]`.
@@ -57,10 +57,10 @@ def project_names(entry: Entry) -> Iterator[str]:
     """Every name that it has, the nearest first: `[shop][api]` has two."""
     if (written := entry.fields.get("project")) and (name := _name_in_field(written)):
         yield name
-    if _OPENING.search(entry.title):
+    if _OPENING().search(entry.title):
         yield from (tag.name for tag in tags_in(entry.title, entry.page))
     for line in reversed(entry.lines_above) if entry.group else ():
-        if _OPENING.search(line):
+        if _OPENING().search(line):
             yield from (tag.name for tag in tags_in(read_headline(words_of(line)).title, entry.page))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
+from tasuki.base.patterns import lazy
 from tasuki.base.text import language_of
 from tasuki.markdown import vocabulary as words
 from tasuki.markdown.entry import Entry, Page
@@ -14,7 +15,7 @@ from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, Status, plain, status_of_cell
 from tasuki.markdown.tables import Cell, as_cell
 
-_REMARK = re.compile(r"\s*[(（].*|\s+[-–—→].*|\s*[:：、,].*")
+_REMARK = lazy(r"\s*[(（].*|\s+[-–—→].*|\s*[:：、,].*")
 
 
 def cell_splice(entry: Entry, cell: Cell, text: str) -> Splice:
@@ -36,7 +37,7 @@ def restate_cell(entry: Entry, peers: Iterable[Entry], status: Status) -> Splice
     """The status cell in the table's own word. None if there is none, or its remark would contradict."""
     if (cell := status_cell(entry)) is None:
         return None
-    remark = _REMARK.search(cell.text, 1)
+    remark = _REMARK().search(cell.text, 1)
     text = state_word(entry.page, entry, peers, status) + (remark[0] if remark else "")
     return cell_splice(entry, cell, as_cell(text)) if status_of_cell(text) == status else None
 
@@ -44,7 +45,7 @@ def restate_cell(entry: Entry, peers: Iterable[Entry], status: Status) -> Splice
 def state_word(page: Page, model: Entry | None, peers: Iterable[Entry], status: Status) -> str:
     """How the file's rows say "done" or "not started", else a word in the model's style."""
     cells = (cell.text for peer in peers if (cell := status_cell(peer)))
-    states = Counter(_REMARK.sub("", text) for text in cells if status_of_cell(text) == status)
+    states = Counter(_REMARK().sub("", text) for text in cells if status_of_cell(text) == status)
     for state, _ in states.most_common():
         fits = status == DONE or plain(state) in (
             *words.NOT_STARTED_STATES,
@@ -57,7 +58,7 @@ def state_word(page: Page, model: Entry | None, peers: Iterable[Entry], status: 
         if fits and len(state) < 20 and not re.search(r"\d", state) and status_of_cell(state) == status:
             return state
     own = status_cell(model) if model else None
-    return _state_like(_REMARK.sub("", own.text) if own else "", status, page.text[:4000])
+    return _state_like(_REMARK().sub("", own.text) if own else "", status, page.text[:4000])
 
 
 def _state_like(old: str, status: Status, around: str) -> str:

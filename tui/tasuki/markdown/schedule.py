@@ -37,7 +37,7 @@ _CUES = {
     ),
 }
 # Each choice starts with a literal, which lets `re` skip most characters at once.
-_CUE = re.compile("|".join(rf"{word}(?<!\w{word})\b" if word.isascii() else word for word in _CUES))
+_CUE = lazy("|".join(rf"{word}(?<!\w{word})\b" if word.isascii() else word for word in _CUES))
 _SQL_BEFORE_BY = ("group ", "sort ", "order ")
 _DAY_BEFORE_CUE = lazy(rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$")
 _DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は\ufe0f]*({LOOSE_DAY})(?![A-Za-z])")
@@ -66,7 +66,7 @@ def schedule_of(entry: Entry) -> Schedule:
     action = fields.get("next") or (entry.title if entry.shape in ("item", "row") else "")
     if entry.is_case and (mark := RECHECK().search(action)):
         action, fields = action.replace(mark[0], ""), fields | {"snooze": mark["until"]}
-    first_cue = _CUE.search(action)
+    first_cue = _CUE().search(action)
     if not (first_cue or "snooze" in fields or "deadline" in fields):
         return _UNSCHEDULED
     base = _base_day(entry)
@@ -100,7 +100,7 @@ def _written_deadlines(entry: Entry) -> list[tuple[date, int, int]]:
     action = _span_of(entry, "next") if entry.fields.get("next") else _title_span(entry)
     if action:
         words = RECHECK().sub(lambda mark: " " * len(mark[0]), text[action[0] : action[1]])
-        dates = _dates_in(words, _CUE.search(words), base)
+        dates = _dates_in(words, _CUE().search(words), base)
         found += [(day, action[0] + at[0], action[0] + at[1]) for is_start, day, at in dates if not is_start]
     field = _span_of(entry, "deadline")
     if field and (written := _ANY_DAY().search(text, *field)) and (own := parse_loose_day(written[0], base)):
@@ -165,7 +165,7 @@ def _cued_days(action: str, cue: re.Match[str] | None) -> Iterator[tuple[re.Matc
             day = _DAY_AFTER_CUE().match(action, cue.end())
         if day:
             yield cue, day
-        cue = _CUE.search(action, cue.end())
+        cue = _CUE().search(action, cue.end())
 
 
 def _day_in(value: str | None, base: date | None) -> date | None:

@@ -16,7 +16,9 @@ LEDGER_FOLDER = "06-todo"
 
 _MEMORY_FOLDERS = ("memory", "", "docs", ".claude")
 _MEMORY_NAME = re.compile(r"working[-_]memory\.md", re.IGNORECASE)
+_IN_MEMORY_NAME = re.compile(r"working[-_ ]memory", re.IGNORECASE)
 _OTHER_LEDGERS = ("ledger.md", "task-ledger.md", "docs/ledger.md", "docs/task-ledger.md", "tasks/todo.md")
+_ARCHIVE_WORD = re.compile("archive|アーカイブ")
 _ARCHIVE_FOLDER = re.compile(r"[\W\d_]*(?:archived?|archives|(?:完了)?アーカイブ)", re.IGNORECASE)
 _ARCHIVE_NAME = re.compile(
     r"(?:(?P<of>.+)[-_ ])?(?:archive|(?:完了)?アーカイブ)(?P<month>[-_]\d{4}(?:-?\d\d)?)?\.md", re.IGNORECASE
@@ -60,7 +62,7 @@ def _usual_memory_files(root: Path) -> list[Path]:
 
 
 def is_memory_name(path: Path) -> bool:
-    return bool(re.search(r"working[-_ ]memory", path.name, re.IGNORECASE))
+    return bool(_IN_MEMORY_NAME.search(path.name))
 
 
 def is_ledger_name(name: str) -> bool:
@@ -147,8 +149,13 @@ class Layout:
         return [path for name in self.settings.memory or () if (path := self.root / name).is_dir()]
 
     def ledger_files(self) -> list[Path]:
-        usual = self.new_ledger_file
-        return sorted(filter(self._keeps, self._ledger_tree(archives=False)), key=lambda path: path != usual)
+        usual = str(self.new_ledger_file)
+        return sorted(
+            filter(self._keeps, self._ledger_tree(archives=False)), key=lambda path: str(path) != usual
+        )
+
+    def has_ledger(self) -> bool:
+        return any(map(self._keeps, self._ledger_tree(archives=False)))
 
     def _ledger_places(self) -> list[Path]:
         names = (LEDGER_FOLDER, *_OTHER_LEDGERS) if self.settings.ledger is None else self.settings.ledger
@@ -201,6 +208,8 @@ class Layout:
     def is_archive(self, path: Path) -> bool:
         if (is_put_away := self.is_note_put_away(path)) is not None:
             return is_put_away
+        if not _ARCHIVE_WORD.search(str(path).lower()):
+            return False
         folders = self.name_of(path).split("/")[:-1] if str(path).startswith(self._prefix) else ()
         if any(_ARCHIVE_FOLDER.fullmatch(name) for name in folders):
             return True

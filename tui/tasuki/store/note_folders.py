@@ -7,6 +7,8 @@ from typing import NamedTuple
 from tasuki.clients.claude.note_files import SHARED_NOTES, is_for_old_notes, note_names
 from tasuki.system.spelling import real_path
 
+_RETIRED = "-retired"
+
 
 class NoteFolder(NamedTuple):
     path: Path
@@ -16,17 +18,17 @@ class NoteFolder(NamedTuple):
     @property
     def retired(self) -> Path:
         """Beside the folder: Claude Code may recall any file that is in it."""
-        return self.path.with_name(f"{self.path.name}-retired")
+        return self.path.with_name(f"{self.path.name}{_RETIRED}")
 
     def holds(self, path: Path) -> bool:
-        return _is_in(path, self.path) or self.is_retired(path)
+        return _is_in(path, str(self.path)) or self.is_retired(path)
 
     def is_retired(self, path: Path) -> bool:
-        return _is_in(path, self.retired)
+        return _is_in(path, f"{self.path}{_RETIRED}")
 
     def is_put_away(self, path: Path) -> bool:
         """Retired, or moved by hand to a subfolder such as `archive`."""
-        return self.is_retired(path) or any(map(is_for_old_notes, path.relative_to(self.path).parts[:-1]))
+        return self.is_retired(path) or any(map(is_for_old_notes, path.parts[len(self.path.parts) : -1]))
 
     def live_files(self) -> list[Path]:
         return [Path(name) for name in note_names(str(self.path))]
@@ -49,5 +51,5 @@ def note_folders(auto_memory: Path, project: Path, root: Path, *, shared: bool) 
     return [one for one in folders if not (root.is_relative_to(one.path) or project.is_relative_to(one.path))]
 
 
-def _is_in(path: Path, folder: Path) -> bool:
+def _is_in(path: Path, folder: str) -> bool:
     return str(path).startswith(f"{folder}{os.sep}")

@@ -34,7 +34,7 @@ class WorkspacePaths(NamedTuple):
         return (
             any(layout.memory_files() for layout in self.layouts)
             or any(os.path.lexists(self.root / place) for place in places)
-            or bool(self.ledger_files)
+            or any(layout.has_ledger() for layout in self.layouts)
         )
 
 

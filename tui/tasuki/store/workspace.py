@@ -35,7 +35,7 @@ from tasuki.store.settings import (
 )
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.conflict_copies import ConflictCopy
-from tasuki.system.file_version import FileVersion, is_settled, version_of
+from tasuki.system.file_version import FileVersion, settled_version
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
 from tasuki.system.worktrees import in_main_worktree, worktree_folders
 
@@ -95,6 +95,7 @@ class Workspace:
         self.auto_memory = auto_memory_folder(self.project)
         is_exact = settings.memory is not None or settings.ledger is not None
         self._note_folders = note_folders(self.auto_memory, self.project, self.root, shared=not is_exact)
+        self._note_prefixes = tuple(str(home.path) for home in self._note_folders)
         self.layout.is_note_put_away = self._is_note_put_away
         self._scans = scans_of(self.project, self._layouts, self.named)
         self._origins: dict[Path, FileOrigin] = {}
@@ -173,10 +174,10 @@ class Workspace:
         """Those that are shown beside the live files, and written only where a person names an entry."""
         origins = dict.fromkeys(self._discovered_files(), FileOrigin.DISCOVERED)
         origins |= dict.fromkeys(self.note_files(), FileOrigin.AUTO_MEMORY)
-        own = self.live_files() if origins else []
-        files = _distinct([*own, *origins])[len(_distinct(own)) :] if own else list(origins)
-        self._origins = {path: origins[path] for path in files}
-        return files
+        if own := self.live_files() if origins else []:
+            origins = {path: origins[path] for path in _distinct([*own, *origins])[len(_distinct(own)) :]}
+        self._origins = origins
+        return list(origins)
 
     def note_files(self) -> list[Path]:
         """Claude Code's notes on this project, with their indexes."""
@@ -184,11 +185,13 @@ class Workspace:
         return [path for path in files if self.role_of(path) == "note"]
 
     def note_folder_of(self, path: Path) -> NoteFolder | None:
+        if not str(path).startswith(self._note_prefixes):
+            return None
         return next((home for home in self._note_folders if home.holds(path)), None)
 
     def is_private(self, path: Path) -> bool:
         """Whether it is a note whose text and name must stay out of the workspace."""
-        return any(home.is_private and home.holds(path) for home in self._note_folders)
+        return bool((home := self.note_folder_of(path)) and home.is_private)
 
     def _is_note_put_away(self, path: Path) -> bool | None:
         home = self.note_folder_of(path)
@@ -229,9 +232,7 @@ class Workspace:
         return [path for path in dict.fromkeys([*archives, *notes]) if path not in self.named]
 
     def role_of(self, path: Path) -> Role:
-        if path not in self._roles:
-            self._roles[path] = self._role_of(path)
-        return self._roles[path]
+        return self._roles.get(path) or self._roles.setdefault(path, self._role_of(path))
 
     def _role_of(self, path: Path) -> Role:
         if self.is_private(path):
@@ -242,7 +243,9 @@ class Workspace:
                 return self.role_of(twin)
         name = self.name_of(path)
         configured = [self.root / place for place in self.settings.memory or ()]
-        if path in configured or is_memory_name(path) or self.layout.origin_of(path, configured):
+        if is_memory_name(path) or (
+            configured and (path in configured or self.layout.origin_of(path, configured))
+        ):
             return "memory"
         in_ledger = any(
             f"{name}/".startswith(f"{place}/") for place in self.settings.ledger or ["tasks/todo.md"]
@@ -267,7 +270,7 @@ class Workspace:
 
     def read(self, path: Path) -> Document:
         """For looking at. A writer that keeps the file open for long does not hold this up."""
-        version, known = version_of(path), self._read_at.get(path)
+        version, known = settled_version(path), self._read_at.get(path)
         if known and known[0] == version:
             return known[1]
         try:
@@ -277,7 +280,7 @@ class Workspace:
         if data is None:
             raise Refusal("file.missing", file=self.name_of(path))
         document = self.parse(path, data)
-        if version and is_settled(version):
+        if version:
             self._read_at[path] = version, document
         else:
             self._read_at.pop(path, None)

@@ -20,7 +20,7 @@ from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.markdown.twins import id_among_files, lasting_body
 from tasuki.store.other_worktrees import Worktree
 from tasuki.store.workspace import Workspace
-from tasuki.system.file_version import is_settled, version_of
+from tasuki.system.file_version import settled_version
 from tasuki.system.git_objects import MissingObject, Snapshot, head_of
 from tasuki.system.worktrees import repository_tops
 
@@ -183,14 +183,14 @@ class _Comparison:
 
     def _changes(self, path: Path, name: str) -> _Changed | None:
         twin, known = self._workspace.project / name, _changed.setdefault(self._worktree, {})
-        version = version_of(path)
+        version = settled_version(path)
         data = _bytes_of(path)
         if data is not None and twin != path and data == _bytes_of(twin):
             return None
         key = version, [base.commit for base in self._bases], self._workspace.settings
-        if not (version and is_settled(version) and path in known and known[path][0] == key):
+        if not (version and path in known and known[path][0] == key):
             changed = self._since_parting(path, data)
-            known[path] = key if version and is_settled(version) else None, changed
+            known[path] = key if version else None, changed
         return known[path][1]
 
     def _since_parting(self, path: Path, data: bytes | None) -> _Changed | None:

@@ -4,7 +4,9 @@ import os
 import time
 from typing import NamedTuple
 
-_SETTLED_NS = 3 * 10**9
+_SECOND = 10**9
+_COARSE_TICK = 3 * _SECOND
+_FINE_TICK = _SECOND // 10
 
 
 class FileVersion(NamedTuple):
@@ -24,8 +26,15 @@ def version_of(path: str | os.PathLike[str]) -> FileVersion | None:
 
 
 def is_settled(version: FileVersion) -> bool:
-    """Two writes within one tick of a coarse clock look alike, so what is fresh is always read again."""
-    return time.time_ns() - max(version.modified, version.changed) > _SETTLED_NS
+    """Two writes within one tick of the disk's clock look alike. Ask before reading the file, not after."""
+    tick = _FINE_TICK if version.modified % _SECOND and version.changed % _SECOND else _COARSE_TICK
+    return time.time_ns() - max(version.modified, version.changed) > tick
+
+
+def settled_version(path: str | os.PathLike[str]) -> FileVersion | None:
+    """None too for a fresh file, which is always read again."""
+    version = version_of(path)
+    return version if version and is_settled(version) else None
 
 
 def version_text(path: str | os.PathLike[str]) -> str:

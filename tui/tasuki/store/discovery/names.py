@@ -30,7 +30,7 @@ _WORK_AT_END = lazy(
     r"|タスク|課題|計画書?|プラン|現状|状況|ステータス|予定)$"
 )
 # As in `PLAN-0003-publish.md` and `task-12 - Title.md`.
-_NUMBERED_WORK = lazy(r"(?:plan|tasks?|sprint|progress|status) \d")
+_NUMBERED_WORK = lazy(r"(?:plan|tasks?|sprint|progress|status)[-_ ]\d")
 _NOT_A_WORD = lazy(
     r"\b(?:\d+[a-z]?|v|ver|rev|phase|part|step|week|day|final|latest|new|draft|local|ja|jp|en)\b|[年月日版]$"
 )
@@ -68,21 +68,21 @@ _AGENT_FOLDERS = {
     ".taskmaster", ".tmp", ".windsurf",
 }  # fmt: skip
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[A-Za-z]{2})")
-_BETWEEN_SCRIPTS = re.compile(r"(?<=[!-~])(?=[^ -~])|(?<=[^ -~])(?=[!-~])")
+_BETWEEN_SCRIPTS = lazy(r"(?<=[!-~])(?=[^ -~])|(?<=[^ -~])(?=[!-~])")
 
 
 def words_of(name: str) -> str:
     """`AgentHandoff_2026-04` gives `agent handoff 2026 04`."""
     spaced = _BETWEEN_WORDS.sub(" ", normalize("NFKC", name))
-    return " ".join(_BETWEEN_SCRIPTS.sub(" ", spaced).lower().split())
+    return " ".join((spaced if spaced.isascii() else _BETWEEN_SCRIPTS().sub(" ", spaced)).lower().split())
 
 
 def is_work_file(stem: str, folder: str) -> bool:
     """`folder` is the name of the one that holds the file."""
-    words = words_of(stem)
     # In a folder of tasks, a task may well be about a template or a README.
-    if is_work_folder(folder) and _NUMBERED_WORK().match(words):
+    if is_work_folder(folder) and (_NUMBERED_WORK().match(stem) or _NUMBERED_WORK().match(words_of(stem))):
         return True
+    words = words_of(stem)
     if _NO_WORK_FILE().search(words):
         return False
     if is_work_folder(folder) or (folder == "memory" and _DAY().match(stem)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tasuki.store.discovery import names
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.system.conflict_copies import without_copies
-from tasuki.system.file_version import FileVersion, is_settled, version_of
+from tasuki.system.file_version import FileVersion, settled_version
 from tasuki.system.spelling import identity_of
 
 MOST_NOTES_FOLDERS = 500
@@ -62,11 +62,11 @@ class FolderScan:
                 yield folder, contents
 
     def _contents(self, folder: _Folder) -> _Contents:
-        version, known = version_of(folder.path), self._known.get(folder.path)
+        version, known = settled_version(folder.path), self._known.get(folder.path)
         if known and known[0] == version:
             return known[1]
         contents = self._list(folder)
-        if version and is_settled(version):
+        if version:
             self._known[folder.path] = version, contents
         return contents
 
@@ -89,19 +89,20 @@ class FolderScan:
         if folder.is_top and not self._is_named and _is_above_projects(folder.path):
             folders = set()
         kept = without_copies(sorted(files | folders))
+        # A project that is called `todo` is no folder of tasks.
+        holder = "" if folder.is_top else folder.path.name
         return _Contents(
-            [folder.path / name for name in kept if name in files and self._counts(name, folder)],
+            [folder.path / name for name in kept if name in files and self._counts(name, holder)],
             [inner for name in kept if name in folders and (inner := self._inner(name, folder))],
         )
 
-    def _counts(self, name: str, folder: _Folder) -> bool:
+    def _counts(self, name: str, holder: str) -> bool:
         stem = name[: -len(".md")]
         if name.startswith("."):
             return False
         if self._is_named:
             return not names.is_template_or_archive(stem)
-        # A project that is called `todo` is no folder of tasks.
-        return names.is_work_file(stem, "" if folder.is_top else folder.path.name)
+        return names.is_work_file(stem, holder)
 
     def _inner(self, name: str, outer: _Folder) -> _Folder | None:
         if names.is_skipped_folder(name) or (path := outer.path / name) in self._left_out:

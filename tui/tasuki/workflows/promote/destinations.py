@@ -74,12 +74,10 @@ def suggest(workspace: Workspace, document: Document, entry: Entry) -> list[Sugg
 
 def _role_of_kind(document: Document, kind: str | None) -> str:
     """The last cell of the kind's row in the file's 役割 table."""
-    row = (
-        re.search(rf"^\|[ *`]*{re.escape(kind)}[ *`]*\|.*", document.page.prose, re.MULTILINE)
-        if kind
-        else None
+    rows = (row.rstrip(" |") for row in re.findall(r"(?m)^\|.*\|.*", document.page.prose)) if kind else ()
+    return next(
+        (row.rpartition("|")[2] for row in rows if row[1:].partition("|")[0].strip(" *`") == kind), ""
     )
-    return row[0].rstrip(" |").rpartition("|")[2] if row else ""
 
 
 def _phrases(text: str) -> list[str]:
