@@ -1,3 +1,4 @@
+import ast
 import pkgutil
 import re
 import string
@@ -17,15 +18,19 @@ from tasuki.base import catalogue
 from tasuki.base.messages import language, t
 from tasuki.base.secrets import find_secrets, mask
 from tasuki.base.text import shared_length
-from tasuki.base.verbs import Verb
-from tasuki.flags.kinds import FlagKind
 
 AREAS = {
     m.name: import_module(f"{catalogue.__name__}.{m.name}").MESSAGES
     for m in pkgutil.iter_modules(catalogue.__path__)
 }
-AREAS["verbs"] = {verb.name: verb.value.did for verb in Verb}
-AREAS["flags"] = {kind.name: kind.row.reason for kind in FlagKind}
+AREAS["wordings"] = {
+    f"{path.name}:{node.lineno}": tuple(text.value for text in node.args)
+    for path in Path(tasuki.__file__).parent.rglob("*.py")
+    if "Wording(" in (source := path.read_text(encoding="utf-8"))
+    for node in ast.walk(ast.parse(source))
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Wording"
+    if all(isinstance(text, ast.Constant) for text in node.args)
+}
 
 
 @pytest.mark.parametrize("area", AREAS)

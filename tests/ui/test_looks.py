@@ -7,6 +7,7 @@ from rich.color import Color, ColorSystem
 
 from driver import desk
 from samples import LEDGER, MEMORY, entry
+from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.desk_state.theme_files import bundled_folder
 from tasuki.desk_state.theme_schema import validated
 from tasuki.store.settings import load_user_config
@@ -72,6 +73,18 @@ async def test_keys_are_rebound_by_name(vault, home):
         assert "認証エラー [完了 2026-11-16]" in vault.read(vault.memory) and ui.shows("U undoes")
         await ui.press("U")
     assert vault.read(vault.memory) == MEMORY
+
+
+async def test_a_key_whose_row_holds_its_name_is_rebound_too(empty, home):
+    note = auto_memory_folder(empty.root) / "project_kiln.md"
+    note.parent.mkdir(parents=True)
+    note.write_text("---\nname: Kiln\ntype: project\n---\n\nDrain the old queue.\n")
+    async with desk(configured(empty, home, '[keys]\nretire = "X"\n'), (120, 30)) as ui:
+        await ui.press("/", *"drain", "enter")
+        await ui.until("X retire")
+        await ui.press("X")
+        await ui.until("Retired: Kiln")
+    assert not note.exists()
 
 
 async def test_a_key_given_to_another_action_is_not_offered(vault, home):

@@ -30,7 +30,7 @@ class Wording(NamedTuple):
     ja: str
 
     def text(self, **values: object) -> str:
-        return _filled(self.ja if language() == "ja" else self.en, values)
+        return t(self, **values)
 
 
 def prefer_language(code: str | None) -> None:
@@ -50,30 +50,21 @@ def language() -> str:
 
 
 @cache
-def _translations(key: str) -> dict[str, str]:
+def _wording_of(key: str) -> Wording:
     area, _, name = key.partition(".")
-    return dict(zip(LANGUAGES, import_module(f"tasuki.base.catalogue.{area}").MESSAGES[name], strict=True))
+    return Wording(*import_module(f"tasuki.base.catalogue.{area}").MESSAGES[name])
 
 
-def t(key: MessageKey, /, **values: object) -> str:
+def t(key: MessageKey | Wording, /, **values: object) -> str:
     """The message `key` in the UI's language."""
     return t_in(language(), key, **values)
 
 
-def t_in(code: str, key: MessageKey, /, **values: object) -> str:
+def t_in(code: str, key: MessageKey | Wording, /, **values: object) -> str:
     """The message in a given language: text written into a file follows that file, not the UI."""
-    return _filled(_translations(key)[code], values)
-
-
-def _filled(template: str, values: dict[str, object]) -> str:
+    wording = key if isinstance(key, Wording) else _wording_of(key)
+    template = wording.ja if code == "ja" else wording.en
     if "|" in template and "count" in values:
         singular, _, plural = template.partition("|")
         template = singular if values["count"] == 1 else plural
     return template.format(press=_Press(), **values)
-
-
-def has_message(key: str) -> bool:
-    try:
-        return bool(_translations(key))
-    except (ImportError, KeyError, ValueError):
-        return False

@@ -25,7 +25,6 @@ from tasuki.system.gc_tuning import collect_fully
 from tasuki.ui.compat import widths
 from tasuki.ui.drawing.lines import fitting, safe_line
 from tasuki.ui.drawing.styles import textual_theme
-from tasuki.ui.input.actions import rebind
 from tasuki.ui.live_app import LiveApp
 
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ class BaseApp(LiveApp, inherit_bindings=False):
         self._unwritten: list[str] = []
         self.theme_name = workspace.config.theme or DEFAULT_THEME
         self.theme_faults: list[str] = []
-        self.key_faults = rebind(workspace.config.keys)
+        self.key_faults: list[str] = []
         self.running = RunningSessions()
         self._theme_versions: object = None
         self.use_palette(first_palette(self.theme_name))

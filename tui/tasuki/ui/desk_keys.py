@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tasuki.base.messages import Wording
 from tasuki.flags.kinds import FlagKind
 from tasuki.ledger.cases import state_of
 from tasuki.markdown.notes import can_retire
@@ -13,7 +14,7 @@ from tasuki.ui.desk.change_strip import change_to_revert
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.input.actions import Action, always
+from tasuki.ui.input.actions import Action, OwnActionId, always
 from tasuki.ui.lazy import LazyPackage
 from tasuki.workflows.entries.flags import flags_of
 
@@ -40,7 +41,6 @@ if TYPE_CHECKING:
     import tasuki.ui.handoff.screen
     import tasuki.ui.lessons.screen
     import tasuki.ui.library.screen
-    import tasuki.ui.notes.retiring
     import tasuki.ui.promote.opening
     import tasuki.ui.review.keys
     import tasuki.ui.running.handing
@@ -99,6 +99,12 @@ def _can_retire(desk: DeskScreen) -> bool:
     return any(map(can_retire, entries)) and not _is_archived(desk)
 
 
+async def _retire(desk: DeskScreen) -> None:
+    from tasuki.workflows.notes.retire import plan_retire
+
+    await ui.entries.marking.apply_to_targets(desk, plan_retire)
+
+
 def _has_evidence(desk: DeskScreen) -> bool:
     evidence = desk.tasuki.snapshot.evidence_of(desk.entry) if desk.entry else None
     return evidence is not None and evidence.has_findings
@@ -151,7 +157,18 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.RESCUE, "R", lambda d: ui.entries.rescuing.rescue(d), _is_stray),
     Action(ActionId.RESTORE, "R", lambda d: ui.entries.compacting.restore(d), _is_archived),
     Action(ActionId.CHANGES_REVERT, "R", lambda d: ui.changes.reverting.revert_current(d), _can_revert),
-    Action(ActionId.RETIRE, "x", lambda d: ui.notes.retiring.retire(d), _can_retire),
+    Action(
+        OwnActionId(
+            "retire",
+            Wording(
+                "retire: Take it out of Claude Code's memory",
+                "外す: Claude Code のメモリから外す",
+            ),
+        ),
+        "x",
+        _retire,
+        _can_retire,
+    ),
     Action(ActionId.BACK, "escape", moving.back, _can_go_back),
     Action(
         ActionId.LEDGER_NEXT,
@@ -176,12 +193,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.HANDOFF_VIEW, "3", lambda d: ui.handoff.screen.show_handoffs(d)),
     Action(ActionId.BRIEF_VIEW, "b", lambda d: ui.handoff.brief.show_brief(d)),
     Action(ActionId.ADD, "a", lambda d: ui.entries.adding.add(d), always),
-    Action(
-        ActionId.SNOOZE,
-        "z",
-        lambda d: ui.entries.marking.snooze(d),
-        _status_is(OPEN),
-    ),
+    Action(ActionId.SNOOZE, "z", lambda d: ui.entries.marking.snooze(d), _status_is(OPEN)),
     Action(
         ActionId.SET_NEXT,
         "n",

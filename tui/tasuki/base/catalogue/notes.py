@@ -3,11 +3,6 @@ MESSAGES = {
         "This project has moved, and Claude Code no longer reads its notes in {old}. Move them to {new}.",
         "プロジェクトが移動したため、Claude Code は {old} のメモを読まなくなりました。{new} へ移してください。",
     ),
-    "help_retire": (
-        "Take notes out of Claude Code's memory, with their index lines.",
-        "Claude Code のメモを、索引の行ごとメモリから外します。",
-    ),
-    "key_retire": ("retire: Take it out of Claude Code's memory", "外す: Claude Code のメモリから外す"),
     "kept_in": ("It is kept in {folder}.", "{folder} に保管しています"),
     "stays_private": (
         "A private note stays on this machine. To share one, move it into the repository first.",

@@ -2,14 +2,19 @@
 
 import click
 
-from tasuki.base.messages import t
+from tasuki.base.messages import Wording
 from tasuki.cli.common import open_workspace, writer
 from tasuki.cli.naming import ids_argument
 from tasuki.cli.outcome import carry_out
 from tasuki.workflows.notes.retire import find_notes, plan_retire
 
+_HELP = Wording(
+    "Take notes out of Claude Code's memory, with their index lines.",
+    "Claude Code のメモを、索引の行ごとメモリから外します。",
+)
 
-@click.command("retire", help=t("notes.help_retire"))
+
+@click.command("retire", help=_HELP.text())
 @ids_argument
 @writer
 def command(queries: tuple[str, ...], **how: bool) -> None:

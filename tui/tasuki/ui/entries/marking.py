@@ -10,7 +10,7 @@ from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.schedule import deadline_of
-from tasuki.markdown.status import DONE, OPEN, Status
+from tasuki.markdown.status import DONE, OPEN
 from tasuki.store.following import follow
 from tasuki.store.plan import Draft, Summary
 from tasuki.ui.desk.screen import DeskScreen
@@ -24,21 +24,28 @@ from tasuki.ui.writing.targets import EntryTarget, target_of
 from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze, snooze_day
 
 
-async def done(desk: DeskScreen) -> None:
-    await _turn(desk, OPEN, plan_done)
-
-
-async def reopen(desk: DeskScreen) -> None:
-    await _turn(desk, DONE, plan_reopen)
-
-
-async def _turn(desk: DeskScreen, status: Status, plan: Callable[[Draft, list[Ref]], Summary]) -> None:
+def seen_targets(desk: DeskScreen, fits: Callable[[Entry], bool] = bool) -> list[Entry]:
+    """Those that fit or, so that the planner says why none does, all. Refuses if they have just changed."""
     entries = desk.targets()
     if desk.pane.cursor.stale_keys.consume():
         raise Refusal("entry.changed", title=desk.current().title)
-    entries = [e for e in entries if e.status == status or (status == OPEN and e.is_plain_item)] or entries
-    refs = [entry.ref for entry in entries]
+    return list(filter(fits, entries)) or entries
+
+
+async def apply_to_targets(
+    desk: DeskScreen, plan: Callable[[Draft, list[Ref]], Summary], fits: Callable[[Entry], bool] = bool
+) -> None:
+    """All that a key needs if it asks nothing."""
+    refs = [entry.ref for entry in seen_targets(desk, fits)]
     await apply(desk, lambda draft: plan(draft, refs), then=lambda _: desk.unpick())
+
+
+async def done(desk: DeskScreen) -> None:
+    await apply_to_targets(desk, plan_done, lambda entry: entry.status == OPEN or entry.is_plain_item)
+
+
+async def reopen(desk: DeskScreen) -> None:
+    await apply_to_targets(desk, plan_reopen, lambda entry: entry.status == DONE)
 
 
 async def snooze(desk: DeskScreen) -> None:

@@ -14,6 +14,7 @@ from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
+from tasuki.ui.entries.marking import seen_targets
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.picker import Picker
 from tasuki.ui.widgets.screen import ActionScreen
@@ -26,10 +27,7 @@ from tasuki.workflows.entries.relatives import ending_as_twin, survivor_of
 
 
 async def close_picked(desk: DeskScreen) -> None:
-    entries = desk.targets()
-    if desk.pane.cursor.stale_keys.consume():
-        raise Refusal("entry.changed", title=desk.current().title)
-    entries = [entry for entry in entries if entry.status == OPEN] or entries
+    entries = seen_targets(desk, lambda entry: entry.status == OPEN)
     evidence = desk.tasuki.snapshot.evidence_of(entries[0])
     await _ask_reason(desk, desk.tasuki.workspace, entries, lambda _: desk.unpick(), evidence)
 

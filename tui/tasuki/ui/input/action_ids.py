@@ -1,4 +1,4 @@
-"""Every action there is."""
+"""The actions that more than one place refers to."""
 
 from enum import Enum
 
@@ -19,7 +19,6 @@ class ActionId(Enum):
     REOPEN = "reopen", MessageKey("keys.reopen")
     RESTORE = "restore", MessageKey("keys.restore")
     RESCUE = "rescue", MessageKey("worktrees.key_rescue")
-    RETIRE = "retire", MessageKey("notes.key_retire")
     BACK = "back", MessageKey("keys.back")
     PROMOTE = "promote", MessageKey("keys.promote")
     COMPACT = "compact", MessageKey("keys.compact")

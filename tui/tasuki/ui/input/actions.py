@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tasuki.base.messages import rebound_keys, t
+from tasuki.base.messages import Wording, rebound_keys, t
 from tasuki.ui.input.action_ids import ActionId as ActionId
 
 Host = TypeVar("Host")
@@ -24,8 +24,15 @@ _SHARING_A_KEY = (
 )
 
 
+class OwnActionId(NamedTuple):
+    """In place of an `ActionId`, for a key of the desk to which nothing but its row refers."""
+
+    config_name: str
+    message: Wording
+
+
 class Action(NamedTuple, Generic[Host]):
-    id: ActionId
+    id: ActionId | OwnActionId
     keys: str
     """Separated by spaces: a character, or Textual's name for any other key."""
     run: Callable[[Host], Awaitable[object] | object]
@@ -62,14 +69,15 @@ class Action(NamedTuple, Generic[Host]):
         return [_KEY_NAMES.get(key, key) for key in self.bound_keys]
 
 
-def rebind(keys: Mapping[str, str]) -> list[str]:
+def rebind(keys: Mapping[str, str], desk_actions: Sequence[Action[Any]]) -> list[str]:
     """Apply the user's keys. Returns what is wrong with them."""
     rebound_keys.clear()
     faults = []
+    known = {id.config_name for id in ActionId} | {action.name for action in desk_actions}
     by_short_name = {short: key for key, short in _KEY_NAMES.items()}
     for name, written in keys.items():
         chosen = [by_short_name.get(key, key) for key in written.split()]
-        if not any(known.config_name == name for known in ActionId):
+        if name not in known:
             faults.append(t("desk.no_action", name=name))
         elif unknown := [key for key in chosen if not re.fullmatch(_KEY, key)]:
             faults.append(t("desk.no_key", name=name, key=unknown[0]))

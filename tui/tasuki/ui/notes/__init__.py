@@ -1,1 +1,0 @@
-"""Claude Code's own notes on the desk."""
