@@ -1,10 +1,12 @@
-"""`tasuki evidence` beside `git log -p` and `tasuki list`. Run: .venv/bin/python bench/evidence.py
+"""`tasuki evidence` beside `git log -p`, `list` and ctxlint. Run: .venv/bin/python bench/evidence.py
 
 Times are CPU milliseconds of the whole process and the git that it starts.
 """
 
+import re
 import resource
 import shutil
+import subprocess
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from harness import TASUKI, Bench, median, print_table
 
-ROUNDS = 3
+ROUNDS = 5
 START = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
 SPAN = 180 * 86400
 FILES, LINES = 300, 200
@@ -29,6 +31,10 @@ def _phrase(random: Random, count: int, separator: str = " ") -> str:
 def _line(random: Random) -> str:
     call = f"{_phrase(random, 2, '_')}({_phrase(random, 2, ', ')})"
     return f"def {call}:\n" if random.random() < 0.1 else f"    {_phrase(random, 1)} = {call}\n"
+
+
+def _path(number: int) -> str:
+    return f"src/{WORDS[number % 20]}/{WORDS[number]}.py"
 
 
 def _data(text: str) -> str:
@@ -47,7 +53,7 @@ def _history(commits: int, lines: int) -> Iterator[str]:
         for file in random.sample(range(FILES), 3) if number else files:
             at, count = random.randrange(lines), max(1, lines // 8)
             files[file][at : at + count] = random.choices(pool, k=len(files[file][at : at + count]))
-            yield f"M 100644 inline src/{WORDS[file % 20]}/{WORDS[file]}.py\n{_data(''.join(files[file]))}"
+            yield f"M 100644 inline {_path(file)}\n{_data(''.join(files[file]))}"
 
 
 def _project(bench: Bench, commits: int, lines: int = LINES) -> Path:
@@ -71,11 +77,14 @@ def _write_entries(root: Path, count: int) -> None:
     (root / "memory/working-memory.md").write_text("".join(reversed(entries)))
 
 
-def _write_notes(root: Path, count: int) -> None:
+def _write_notes(bench: Bench, root: Path, count: int) -> None:
+    """As Claude Code keeps them, which is where ctxlint looks."""
     random = Random(2)
+    folder = Path(bench.env["HOME"], ".claude/projects", re.sub(r"[^A-Za-z0-9]", "-", str(root)), "memory")
+    folder.mkdir(parents=True)
     for number in range(count):
-        body = f"{_phrase(random, 40)}\nSee `{WORDS[number]}.py` and `{_phrase(random, 2, '_')}`.\n"
-        (root / f"memory/feedback_{number}.md").write_text(f"---\nname: note {number}\n---\n\n{body}")
+        body = f"{_phrase(random, 40)}\nSee `{_path(number)}` and `{_phrase(random, 2, '_')}`.\n"
+        (folder / f"feedback_{number}.md").write_text(f"---\nname: note {number}\n---\n\n{body}")
 
 
 def cpu(bench: Bench, command: list[str], root: Path) -> float:
@@ -110,19 +119,30 @@ def measure(bench: Bench, root: Path, name: str) -> list[str]:
     return [name, f"{first:.0f} ({first / log:.1f})", f"{commit:.0f}", f"{warm:.0f} ({warm / listing:.1f})"]
 
 
-def rows(bench: Bench) -> Iterator[list[str]]:
-    root = _project(bench, 1000)
+def against_ctxlint(bench: Bench, root: Path) -> list[list[str]]:
+    peers = bench.scratch / "peers"
+    install = ["npm", "install", "--prefix", peers, "--ignore-scripts", "--silent", "@yawlabs/ctxlint@0.14.1"]
+    subprocess.run(install, check=True)
+    ctxlint = [shutil.which("node"), peers / "node_modules/.bin/ctxlint", "--session"]
+    commands = {"tasuki evidence": [*TASUKI, "evidence"], "ctxlint --session": ctxlint}
+    rounds = [[cpu(bench, command, root) for command in commands.values()] for _ in range(ROUNDS)]
+    return [[f"`{name}`", f"{median(times):.0f}"] for name, *times in zip(commands, *rounds, strict=True)]
+
+
+def main(bench: Bench) -> None:
+    root, rows = _project(bench, 1000), []
     for count in (1000, 100):
         _write_entries(root, count)
-        yield measure(bench, root, f"1,000 commits, {count:,} entries")
-    _write_notes(root, 250)
-    yield measure(bench, root, "The same, and 250 notes")
+        rows.append(measure(bench, root, f"1,000 commits, {count:,} entries"))
+    _write_notes(bench, root, 250)
+    rows.append(measure(bench, root, "The same, and 250 notes"))
+    print_table(["Warm, 250 notes", "ms"], against_ctxlint(bench, root))
     root = _project(bench, 100_000, lines=8)
     _write_entries(root, 100)
-    yield measure(bench, root, "100,000 small commits, 100 entries")
+    rows.append(measure(bench, root, "100,000 small commits, 100 entries"))
+    print_table(["", "Cold (times `git log -p`)", "After a commit", "Warm (times `list`)"], rows)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        header = ["", "Cold (times `git log -p`)", "After a commit", "Warm (times `list`)"]
-        print_table(header, rows(Bench(Path(scratch))))
+        main(Bench(Path(scratch).resolve()))

@@ -257,6 +257,8 @@ def test_a_partial_clone_is_not_filled_in(empty, origin):
     assert removal["looks_done"] and not removal["unchecked"]
     assert not function["facts"] and "lacks" in function["unchecked"][0]
     assert sorted((empty.root / ".git/objects/pack").iterdir()) == packs
+    empty.git("log", "-p")  # The person's own git fetches what is missing.
+    assert empty.json("evidence")[1]["outdated"]
 
 
 def test_a_missing_tree(empty, origin):

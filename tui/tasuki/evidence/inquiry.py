@@ -97,14 +97,17 @@ class Inquiry:
 
     def about_note(self, document: Document, codebases: list[Codebase]) -> Evidence:
         """Each line is dated by itself. Most have nothing to say, so git is asked to date only the others."""
-        dating, file = self._dating(document.path), real_path(document.path)
-        lines = statements_of_note(document)
+        if not (lines := statements_of_note(document)):
+            return Evidence()
+        file = real_path(document.path)
+        dating: Dating | None = None
         statements = [self._dated(statement, Written(), codebases, file) for _, statement in lines]
         _read_history(statements)
         facts: dict[tuple[str, Path], Fact] = {}
         for (line, statement), dated in zip(lines, statements, strict=True):
             self._deadline.left()
             if _lasting(read_facts(statement, dated.scopes).facts):
+                dating = dating or self._dating(file)
                 written = dating.of_line(line)
                 scopes = self._dated(statement, written, codebases, file).scopes
                 for fact in _lasting(read_facts(statement, scopes).facts):

@@ -25,7 +25,8 @@ class Codebase(NamedTuple):
 class Refs(NamedTuple):
     commits: dict[str, str]
     """Of `HEAD`, and of each branch by its full name. Empty before the first commit."""
-    shallow_stamp: str
+    extent: list[str]
+    """Changes when a shallow or partial clone gets more of the history."""
 
 
 def codebases_of(workspace: Workspace) -> list[Codebase]:
@@ -58,7 +59,8 @@ def read_refs(top: Path, deadline: Deadline) -> Refs:
     lines = deadline.git(top, "show-ref", "--head").decode(errors="replace").splitlines()
     pairs = (line.split(" ", 1) for line in lines)
     commits = {name: id for id, name in pairs if name.startswith(("HEAD", "refs/heads/", "refs/remotes/"))}
-    return Refs(commits, version_text(git_folder(repository_tops(top)[1]) / "shallow"))
+    folder = git_folder(repository_tops(top)[1])
+    return Refs(commits, [version_text(folder / name) for name in ("shallow", "objects/pack")])
 
 
 def git_activity(workspace: Workspace) -> list[str]:
