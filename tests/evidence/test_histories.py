@@ -53,12 +53,12 @@ def test_a_commit_for_a_ticked_item_is_not_its_neighbours(empty, repo):
 
 
 def test_task_numbers_and_boxes_inside_a_task(empty, repo):
-    boxes = "- [ ] T001 Lay out\n- [ ] T002 Wire up\n- [ ] T010 Polish\n"
+    boxes = "- [ ] T001 Lay out\n- [ ] T002 Wire up\n- [ ] T010 Polish\n  - [ ] Icons\n"
     tasks = f"# Plan\n\n### Task 1.1: Base\n\n{boxes}- **依存**: なし\n"
     repo.commit("Plan", {"TODO.md": tasks})
     repo.commit("feat: lay out and wire up (T001-T003)", {"a.py": "1"})
     rows = {row["title"]: row["looks_done"] for row in empty.json("evidence", "--file", "TODO.md")}
-    assert rows["T001 Lay out"] and rows["T002 Wire up"] and not rows["T010 Polish"]
+    assert rows["T001 Lay out"] and rows["T002 Wire up"] and not rows["T010 Polish"] and not rows["Icons"]
 
 
 PLAN = (

@@ -23,12 +23,23 @@ def inner_items(passages: Passages, entries: Sequence[Entry]) -> list[Entry]:
     """The plain items of sections that are no task, and the boxes inside entries."""
     found = {item.start: item for item in _plain_items(passages)}
     for entry in entries:
-        if entry.shape != "section" and BOX.search(entry.page.prose, entry.body, entry.end):
-            found.update((step.start, step) for step in steps_of(entry))
+        if entry.shape != "section":
+            found.update((step.start, step) for step in _boxes_in(entry))
     for entry in entries:
         if entry.shape == "item":
             found.pop(entry.start, None)
     return sorted(found.values(), key=lambda item: item.start)
+
+
+def _boxes_in(entry: Entry) -> Iterator[Entry]:
+    """At any depth."""
+    waiting = [entry]
+    while waiting:
+        outer = waiting.pop()
+        if BOX.search(outer.page.prose, outer.body, outer.end):
+            steps = list(steps_of(outer))
+            yield from steps
+            waiting += steps
 
 
 def _plain_items(passages: Passages) -> Iterator[Entry]:
