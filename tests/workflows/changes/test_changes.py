@@ -160,6 +160,17 @@ def test_a_checkout_and_a_stash_are_no_changes(vault):
         assert listed(vault) == [("added", "未保存")]
 
 
+def test_a_checkout_without_a_reflog_is_no_change(vault):
+    committed(vault).git("config", "core.logAllRefUpdates", "false")
+    shutil.rmtree(vault.root / ".git/logs")
+    vault.git("checkout", "-qb", "other")
+    append(vault.memory, "\n" + entry("枝の件"))
+    save_all(vault)
+    listed(vault)
+    vault.git("checkout", "-q", "main")
+    assert listed(vault) == []
+
+
 def test_a_removal_is_found_beside_a_checkout_and_after_a_commit(vault):
     committed(vault).git("checkout", "-qb", "other")
     append(vault.memory, "\n" + entry("枝の件"))

@@ -62,12 +62,12 @@ def commit_at_head(top: Path) -> str | None:
     return os.fsdecode(before.rpartition(b"\n")[2]) if found else None
 
 
-def moves_of(top: Path, skipped_bytes: int = 0) -> list[ReflogEntry]:
+def moves_of(top: Path, skipped_bytes: int = 0, until: int | None = None) -> list[ReflogEntry]:
     """Oldest first."""
     try:
         with open(git_folder(top) / "logs/HEAD", "rb") as log:
             log.seek(skipped_bytes)
-            lines = log.read().decode(errors="replace").split("\n")
+            lines = log.read()[: until and max(0, until - skipped_bytes)].decode(errors="replace").split("\n")
     except (OSError, ValueError):
         return []
     moves = []

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ class Look:
         self._workspace, self._index = workspace, index
         self._seen = baseline.seen_files(index)
         self._scope = baseline.scope_of(workspace)
-        self._switches = Switches()
+        self._switches = Switches(workspace.root, workspace.project)
         self._changed: dict[str, FileNow] = {}
         self._next: dict[str, SeenFile] = {}
         journal = Journal(workspace)
@@ -97,14 +98,21 @@ class Look:
         self.is_still = (
             journal.names() == names
             and not any(name.endswith(".pending") for name in names)
-            and not any(map(is_git_at_work, {file.path.parent for file in self._compared.values()}))
+            and all(map(self._switches.is_at_rest, self._unsure_folders()))
         )
+
+    def _unsure_folders(self) -> set[Path]:
+        """Those in which git may be halfway through a switch."""
+        both = self._seen.keys() & self._next.keys()
+        switched = [name for name in both if self._seen[name].checkout[:1] != self._next[name].checkout[:1]]
+        return {(self._workspace.root / name).parent for name in (*self._by_others, *switched)}
 
     def _accounted_for(self, file: FileNow) -> int:
         number = file.seen.record if file.seen else int(self._index.get("record", 0))
         return number if number <= self._newest else 0  # The journal was started again.
 
     def _read(self, name: str, path: Path) -> None:
+        checkout = list(self._switches.checkout_in(path.parent) or ())
         workspace, seen, version = self._workspace, self._seen.get(name), version_of(path)
         now = seen.digest if seen else None
         if not (seen and version and list(version) == seen.version):
@@ -114,9 +122,9 @@ class Look:
             now = digest(data)
         if now and version:
             times = list(version) if is_settled(version) else []
-            checkout = list(self._switches.checkout_in(path.parent) or ())
             self._next[name] = SeenFile(now, times, version.changed, self._newest, checkout)
 
+    @cached_property
     def _by_others(self) -> dict[str, FileNow]:
         """As they would be without tasuki's own writes."""
         files = {}
@@ -131,7 +139,7 @@ class Look:
         """The person's own `done` is usually all that has happened, and must stay quick."""
         if self._is_first:
             return workspace_state(self._workspace.root, "seen.json").exists()
-        if self._by_others() or any(map(is_compared, self._writes)):
+        if self._by_others or any(map(is_compared, self._writes)):
             return True
         return bool(self._compared) and log_path(self._workspace.root).exists() and bool(self._redacted([]))
 
@@ -152,7 +160,7 @@ class Look:
         finder = Finder(self._workspace, self._compared, self._switches, self._index)
         if self._is_first:
             return log + finder.unseen_in_former_record()
-        news = finder.by_others(self._by_others())
+        news = finder.by_others(self._by_others)
         for write in filter(is_compared, self._writes):
             news += finder.by_tasuki(write)
         log = with_reverts(merged(log, news), [write.record for write in self._writes])

@@ -1,6 +1,7 @@
 """Telling a branch switch, a stash or a reset from someone's edit."""
 
 import os
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from tasuki.system.checkouts import Checkout, checkout_of, moves_of
 from tasuki.system.worktrees import git_folder, top_of
 
+_UNLOCKED_FOR = 0.15
 _AT_WORK = ("index.lock", "HEAD.lock", "rebase-merge", "rebase-apply")
 
 
@@ -26,21 +28,39 @@ class GitVersion(NamedTuple):
 
 
 class Switches:
-    def __init__(self) -> None:
-        self.checkout_in = cache(checkout_of)
-        self._moves = cache(moves_of)
+    def __init__(self, *folders: Path) -> None:
+        """Make one before listing or reading the files in `folders`, since git moves HEAD last."""
+        self._top, self._checkout, self._moves = cache(top_of), cache(checkout_of), cache(moves_of)
+        for folder in folders:
+            self.checkout_in(folder)
+
+    def checkout_in(self, folder: Path) -> Checkout | None:
+        """As it was when its repository was first asked about."""
+        return self._checkout(top) if (top := self._top(folder)) else None
+
+    def is_at_rest(self, folder: Path) -> bool:
+        """Whether git has done nothing there since `checkout_in` was first asked."""
+        with suppress(OSError, ValueError):
+            # Between writing its index and moving HEAD, git holds no lock.
+            if top := self._top(folder):
+                age = time.time() - (git_folder(top) / "index").stat().st_mtime
+                time.sleep(_UNLOCKED_FOR - age if 0 <= age < _UNLOCKED_FOR else 0)
+        return not is_git_at_work(folder) and checkout_of(folder) == self.checkout_in(folder)
 
     def version_put_in(self, path: Path, then: Checkout) -> GitVersion | None:
         """What git last put at `path` since `then`, if anything.
 
         A pull or a merge brings the work of others, and is none of this.
         """
-        now, top = self.checkout_in(path.parent), top_of(path)
+        now, top = self.checkout_in(path.parent), self._top(path.parent)
         if not (now and top) or now == then:
             return None
         from tasuki.store.journal.git_moves import read_commit  # Late: most looks run no git.
 
-        for move in self._moves(top, then.log_size)[::-1]:
+        moves = self._moves(top, then.log_size, now.log_size)
+        if now.head != then.head and not moves:  # There is no log to read, as with reftable.
+            return GitVersion(read_commit(path, "HEAD"), False)
+        for move in moves[::-1]:
             is_switch = now.head != then.head and move.action.startswith("checkout") and move.old != move.new
             if is_switch or move.action.startswith("reset"):
                 data = read_commit(path, move.new)
