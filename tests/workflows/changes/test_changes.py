@@ -457,3 +457,10 @@ def test_an_agent_cannot_revert_a_case_off_its_gate(seen):
     assert agent.tasuki("restore", "料金ページ").code == 1
     seen.ok("restore", "料金ページ")
     assert seen.read(seen.ledger) == LEDGER
+
+
+def test_a_session_is_told_at_its_end_that_its_entry_is_gone(seen):
+    agent = Session(seen).start()
+    agent.tasuki("add", "残りの件")
+    seen.write(seen.memory, MEMORY)
+    assert "removed “残りの件”" in agent.tasuki("wrapup").out

@@ -68,8 +68,9 @@ class ChangesScreen(Browser[ListedChange]):
 
     async def _name_sessions(self) -> None:
         app = self.tasuki
+        trace = partial(map, app.sources.trace_now)
         with suppress(Refusal):
-            await asyncio.to_thread(with_sessions, app.workspace, self.rows, app.sources.trace_now)
+            await asyncio.to_thread(with_sessions, app.workspace, self.rows, trace)
         await app.list_changes()
 
     def repaint(self) -> None:

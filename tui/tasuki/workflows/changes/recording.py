@@ -141,7 +141,11 @@ class Look:
             return workspace_state(self._workspace.root, "seen.json").exists()
         if self._by_others or any(map(is_compared, self._writes)):
             return True
-        return bool(self._compared) and log_path(self._workspace.root).exists() and bool(self._redacted([]))
+        return (
+            any(write.drops_words for write in self._writes)
+            and log_path(self._workspace.root).exists()
+            and bool(self._redacted([]))
+        )
 
     def _redacted(self, news: list[Change]) -> set[str]:
         from tasuki.workflows.changes.redaction import redacted_words

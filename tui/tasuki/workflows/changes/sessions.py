@@ -18,15 +18,22 @@ _SAME_WRITE = timedelta(minutes=2)
 
 
 def with_sessions(
-    workspace: Workspace, rows: Iterable[ListedChange], trace: Callable[[Entry], Origin | None]
+    workspace: Workspace,
+    rows: Iterable[ListedChange],
+    trace: Callable[[list[Entry]], Iterable[Origin | None]],
 ) -> list[ListedChange]:
     """What is found is kept in the log. A removed entry cannot be traced."""
     rows, present = list(rows), PresentUnits(workspace)
     unnamed = (at for at, (one, _) in enumerate(rows) if not one.client and one.kind != "removed")
-    for at in islice(unnamed, _MOST_TRACED):
+    entries = {
+        at: unit.entry
+        for at in islice(unnamed, _MOST_TRACED)
+        for unit in present.namesakes(rows[at].change)
+        if unit.id == rows[at].change.id and unit.entry
+    }
+    for at, origin in zip(entries, trace([*entries.values()]) if entries else (), strict=True):
         change = rows[at].change
-        entries = [unit.entry for unit in present.namesakes(change) if unit.id == change.id and unit.entry]
-        if entries and (origin := trace(entries[0])) and (visit := _visit_for(change, origin)):
+        if origin and (visit := _visit_for(change, origin)):
             client, session = visit.transcript.client, visit.transcript.session_id
             rows[at] = rows[at]._replace(change=change._replace(client=client, session=session))
             with suppress(Refusal):
@@ -44,4 +51,9 @@ def _visit_for(change: Change, origin: Origin) -> TranscriptLocation | None:
 
 
 def traced_changes(workspace: Workspace, since: datetime) -> list[ListedChange]:
-    return with_sessions(workspace, list_changes(workspace, since), Sources(workspace).origin_of)
+    def trace(entries: list[Entry]) -> Iterable[Origin | None]:
+        sources = Sources(workspace)
+        sources.refresh(entries)
+        return map(sources.known, entries)
+
+    return with_sessions(workspace, list_changes(workspace, since), trace)

@@ -17,6 +17,11 @@ class OwnWrite(NamedTuple):
     versions: dict[Path, tuple[bytes | None, bytes | None]]
     """Before and after."""
 
+    @property
+    def drops_words(self) -> bool:
+        hunks = (hunk for change in self.record.changes for hunk in change.hunks)
+        return any(not set(hunk.old.split()) <= set(hunk.new.split()) for hunk in hunks)
+
 
 def own_writes(
     journal: Journal, names: list[str], files: Mapping[Path, tuple[bytes | None, int]]

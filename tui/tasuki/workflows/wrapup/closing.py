@@ -19,6 +19,8 @@ from tasuki.system.git import git, listed_files
 from tasuki.system.repository import Repository
 from tasuki.system.worktrees import repository_tops
 from tasuki.workflows.brief.byte_budget import short
+from tasuki.workflows.changes.listing import standing_changes
+from tasuki.workflows.changes.own_additions import removed_additions
 from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.rescue import stray_files
@@ -97,6 +99,9 @@ def wrap_up(workspace: Workspace, who: Caller | None, *, told: bool = True) -> W
     if (workspace.root / STATE_FOLDER).exists():
         lost = (change.summary.describe() for change in find_overwritten(workspace))
         doubts += [Unconfirmed(t("cli.overwritten", what=what), True) for what in lost]
+        for removal, *_ in removed_additions(workspace, standing_changes(workspace)):
+            if not removal.client:
+                doubts.append(Unconfirmed(t("changes.told", title=removal.title, id=removal.id), True))
     doubts += [Unconfirmed(t("wrapup.gone", file=r.name), False) for r in results if not r.path.exists()]
     results = [result for result in results if result.path.exists()]
     case = selection.held_case(workspace, who)
