@@ -238,3 +238,35 @@ def test_a_folder_linked_into_the_repository_is_read_once(empty, auto):
     assert [row["file"] for row in empty.json("search", "celadon")] == [".claude/memory/team/glaze.md"]
     empty.ok("retire", "Glaze")
     assert (empty.root / ".claude/memory-retired/team/glaze.md").exists()
+
+
+def test_the_brief_names_the_note_of_a_task(empty, auto):
+    assert "Tell the night shift (project_kiln.md)" in empty.run("brief").out
+
+
+def test_add_joins_a_notes_list(empty, auto):
+    assert empty.run("add", "--file", str(auto / "project_kiln.md"), "Sweep up").code == 0
+    assert (auto / "project_kiln.md").read_text().endswith("- Tell the night shift\n- Sweep up\n")
+    assert empty.run("add", "--file", str(auto / "team/glaze.md"), "Sweep up").code == 1
+
+
+@pytest.mark.parametrize("line", ["- See `team/glaze.md` for more", "- 詳細は team/glaze.md を参照"])
+def test_a_line_that_only_points_to_a_note_is_retired_with_it(empty, auto, line):
+    kept = "# Memory\n\n- Wedge twice (see `team/glaze.md`)\n"
+    (auto / "MEMORY.md").write_text(f"{kept}{line}\n")
+    empty.run("retire", "Glaze rule")
+    assert (auto / "MEMORY.md").read_text() == kept
+
+
+def test_an_index_line_whose_note_is_gone_is_retired_by_itself(empty, auto):
+    assert empty.run("retire", "moving the queue").code == 1
+    (auto / "project_kiln.md").unlink()
+    assert empty.run("retire", "moving the queue").code == 0
+    assert "Kiln" not in (auto / "MEMORY.md").read_text()
+    assert empty.run("restore", "moving the queue").code == 0
+    assert "[Kiln](project_kiln.md)" in (auto / "MEMORY.md").read_text()
+
+
+def test_tasks_in_a_section_that_reports_are_entries_of_their_own(empty, auto):
+    (auto / "MEMORY.md").write_text("## Current state\n- Kiln is hot\n- Next: load it\n- TODO: order cones\n")
+    assert titles(empty.json("list"))[:2] == ["Next: load it", "TODO: order cones"]

@@ -15,6 +15,7 @@ from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.places import PREFIX
 from tasuki.markdown.block_edits import append, place
 from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.links import links_in, markdown_link
 from tasuki.markdown.notes import is_index, is_index_line
@@ -28,7 +29,10 @@ LOADED_LINES = 200
 LOADED_CHARACTERS = 25_000
 
 # macOS may list an accent or a dakuten as a character of its own, which `\w` leaves out.
-_BARE_NAME = r"(?m)^(?:[-*+]|\|) +[`*]{0,2}([\w\u0300-\u036f\u3099\u309a./-]+\.md)\b"
+_BARE_NAME = (
+    r"(?m)^(?:[-*+]|\|) +(?:[Ss]ee(?: also)?:? |詳細は ?|(?:詳細|参照)[:：] ?)?[`*]{0,2}"
+    r"([\w\u0300-\u036f\u3099\u309a./-]+\.md)\b"
+)
 _AFTER_LINK = re.compile(r"\.md>?(?:#[^)\n]*)?[)`]|\]\]")
 _WRAPPED = re.compile(r"(?:[ \t]+(?![-*+] |\d+[.)] )\S.*\n?)*")
 _LINK = re.compile(r"\[\[[^\]\n]*\]\]|\[(?:[^\[\]\n]|\[[^\]\n]*\])*\]\((?:[^()\n]|\([^()\n]*\))*\)")
@@ -98,6 +102,12 @@ def own_lines(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]
             wrapped = _WRAPPED.match(text, end)
             spans.append((start, wrapped.end() if wrapped else end))
     return spans
+
+
+def leads_nowhere(index: Document, line: Entry) -> bool:
+    """Whether none of the notes that an index line names exists."""
+    notes = (one.path for one in listed(index) if line.start <= one.start < line.end)
+    return not any(map(os.path.exists, notes))
 
 
 def shared_links(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]:

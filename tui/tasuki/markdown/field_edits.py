@@ -6,7 +6,16 @@ from typing import NamedTuple
 from tasuki.base.text import language_of, one_line
 from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, STAMP
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.fields import BULLET, LABELS, Field, as_value, find_fields, gives_way, key_of
+from tasuki.markdown.fields import (
+    BULLET,
+    LABELS,
+    TYPED_NUMBER,
+    Field,
+    as_value,
+    find_fields,
+    gives_way,
+    key_of,
+)
 from tasuki.markdown.front_matter import set_keys
 from tasuki.markdown.items import MARGIN
 from tasuki.markdown.records import SHARED_FIELDS
@@ -41,7 +50,7 @@ def fields_of(entry: Entry) -> list[Field]:
 
 def style_of(entry: Entry, field: Field) -> FieldStyle:
     text = entry.page.text
-    before = re.sub(r"\d+[.)]", "-", text[field.start : field.label_start])
+    before = re.sub(rf"(?:\d+[.)]|{TYPED_NUMBER}) ?", "- ", text[field.start : field.label_start])
     after = text[field.label_start + len(field.label) : field.value_start]
     return FieldStyle(before, after if after.endswith((" ", "\u3000", "：", "：**")) else after + " ")
 

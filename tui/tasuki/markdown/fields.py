@@ -35,9 +35,15 @@ CASE_FIELDS = ("status", "next", "gate", "updated")
 
 _KEY_OF_LABEL = {label.lower(): key for key, labels in LABELS.items() for label in labels}
 _SPACE = r"[^\S\n]"
-BULLET = rf"(?:[-*+•－]{_SPACE}++|・{_SPACE}*+|\d{{1,9}}[.)]{_SPACE}++)"
+_PLAIN_BULLET = rf"[-*+•－]{_SPACE}++|・{_SPACE}*+|\d{{1,9}}[.)]{_SPACE}++"
+TYPED_NUMBER = (
+    r"(?:[①-⑳]|[(（]\d\d?[)）]|\d\d?(?:）|[．、](?!\d)|[.)](?=[^\x00-\x7f\d\s]|[A-Z\[~*])))"
+    r"(?![のはをが〜～・、]|[~とや]?[①-⑳])"
+)
+"""`①`, `(1)` or `１．`, which need no space after them. 「①の結果」 only refers to an item."""
+BULLET = rf"(?:{_PLAIN_BULLET}|{TYPED_NUMBER}{_SPACE}*+)"
 _LABEL = rf"(?:\*\*|__|)(?P<label>[^\n:：*\0]{{1,24}}+)(?:\*\*|){_SPACE}*+[:：](?:\*\*(?!\w+\*\*)|__|)"
-PROSE_LINE = rf"(?![\s#>|\0<=]|{BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++"
+PROSE_LINE = rf"(?![\s#>|\0<=]|{_PLAIN_BULLET}|[-*_]{{3}}|-[^\x00-\x7f]|[^\n:：]{{1,28}}+[:：](?!//)).++"
 """A line without an indent that starts nothing of its own, and so goes on from the line above."""
 # One top-level line with all that continues it, so that a label nested in a value is no field.
 _LOGICAL_LINE = lazy(

@@ -17,7 +17,7 @@ def group_of_file(root: Entry, title: Entry | None) -> Group | None:
         return OPEN if override else REFERENCE
     named = group_of(title.head.key) if title and not title.head.leads else None
     if page.role != "memory":
-        if not page.outline.body and group_of(page.path.stem) == OPEN:
+        if not page.outline.body and _is_named_for_work(page.path.stem):
             named = OPEN
         elif named == LOG:
             return None  # Files called "Notes" or "Work log" hold anything.
@@ -26,6 +26,12 @@ def group_of_file(root: Entry, title: Entry | None) -> Group | None:
     if title and (says_closed(title.fields.get("status", "")) or stated_status(title) == DONE):
         return None
     return OPEN if named == WORK else named
+
+
+def _is_named_for_work(stem: str) -> bool:
+    """`TODO-mobile` is, and `TODO_APP_DESIGN` is not."""
+    subject = re.fullmatch(r"TODOS?[-_. ]+(?!(?i:app|list|アプリ|リスト))(.+)", stem)
+    return group_of(stem) == OPEN or bool(subject and group_of(subject[1]) in (None, WORK))
 
 
 def group_of_sections(root: Entry, top: Entry, group: Group | None) -> Group | None:

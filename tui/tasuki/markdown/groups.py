@@ -49,6 +49,14 @@ def is_only_a_group(title: str) -> bool:
     return phrase in words.OPEN_PHRASES or (len(phrase.split()) < 3 and group_of(phrase) == OPEN)
 
 
+def is_name_of_list(text: str) -> bool:
+    """As 残タスク is, and unlike 「未対応の端末の調査」, which could be a task itself."""
+    phrase = " ".join(_clauses(text)[0])
+    if phrase in words.OPEN_PHRASES or phrase in words.JA_OPEN_PHRASES:
+        return True
+    return group_of(text) == OPEN and (phrase in words.OPEN_LABELS or phrase.endswith(words.JA_OPEN_ENDINGS))
+
+
 def reports_state(title: str) -> bool:
     """Whether a status under this heading is the whole project's, and so no task's."""
     return _without_fillers(_clauses(title)[0][0]) in words.STATE_HEADINGS

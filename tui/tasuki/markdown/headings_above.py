@@ -74,7 +74,7 @@ class HeadingsAbove:
         found = {}
         stack = [(-2, chain)]
         for match in _BULLET_OR_CAPTION().finditer(self._prose, start, end):
-            indent = -1 if match[1] is None else len(match[1].expandtabs(4))
+            indent = -1 if match[1] is None else len(re.sub("^> ?", "", match[1]).expandtabs(4))
             while stack[-1][0] >= indent:
                 stack.pop()
             found[match.start()] = (*stack[-1][1], self._text[match.start() : match.end()])

@@ -7,7 +7,7 @@ from functools import cached_property
 from tasuki.base.patterns import lazy
 from tasuki.markdown import vocabulary as words
 from tasuki.markdown.entry import Entry, Page
-from tasuki.markdown.fields import BULLET, PROSE_LINE, key_of
+from tasuki.markdown.fields import BULLET, PROSE_LINE, TYPED_NUMBER, key_of
 from tasuki.markdown.groups import WORK
 from tasuki.markdown.headline import Headline, Marker
 from tasuki.markdown.labels import ITEM_START, heads_list, label_group
@@ -26,9 +26,10 @@ OPEN_BOX = re.compile(
 )
 ANY_ITEM = lazy(rf"^({MARGIN}){ITEM_START}(?![-* ]*$)(\S.*)", re.MULTILINE)
 # A line that starts in bold or with a sign such as ■ is a caption for what follows.
+# Lines numbered `①` are the steps of a bullet above them, and the siblings of one another.
 _SUBTREE = lazy(
-    rf"({MARGIN}).*+(?:\n(?:[ \t\xa0]*+\n)*+\1{_SPACE}++\S.*+"
-    rf"|\n(?=[^\W_]|[`(（「])(?!.*[:：]\s*\n){PROSE_LINE})*+\n?"
+    rf"({MARGIN})(?:{TYPED_NUMBER}(?P<typed>)|).*+(?:\n(?:[ \t\xa0]*+\n)*+\1{_SPACE}++\S.*+"
+    rf"|\n(?=[^\W_]|[`(（「])(?!.*[:：]\s*\n)(?(typed)(?!{BULLET})){PROSE_LINE})*+\n?"
 )
 _SIGNS = words.CHECK_MARKS + words.EMPTY_BOXES + words.UNDER_WAY_SIGNS
 _MAY_BE_MARKED = lazy(
@@ -38,7 +39,7 @@ _DECORATED_ITEM = lazy(
     rf"^{MARGIN}{BULLET}(?![{_SIGNS}{words.FAILED_SIGNS}⚠🔴🟡🟢📋])[\u2600-\u27bf\U0001f300-\U0001faff]",
     re.MULTILINE,
 )
-_LABELLED = lazy(r"[*_]*([^:：*]{1,24})[*_]*[:：][*_\s]*(.*)")
+_LABELLED = lazy(r"[*_]*((?:TODO|FIXME)(?=\()|[^:：*]{1,24})(?:\([^()]{1,24}\))?[*_]*[:：][*_\s]*(.*)")
 _A_COUNT = lazy(r"~?\d[\d/,.%]* ?\w*\W*(?:\(.*\))?")
 _DEEPEST_LABEL = 3
 
@@ -70,7 +71,7 @@ class _List:
             text = line[2].rstrip()
             plain_counts = self.implied is not None and line.start() >= nested_until and self._is_own(line)
             may_gather = len(text) < 60 and prose.startswith((f"{line[1]} ", f"{line[1]}\t"), position + 1)
-            if line.start() == line.start(2) and heads_list(text):
+            if heads_list(line[0].rstrip()):
                 continue
             if text[0] == HIDDEN or not (plain_counts or may_gather or _MAY_BE_MARKED().search(text)):
                 continue

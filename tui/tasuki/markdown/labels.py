@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tasuki.base.patterns import lazy
-from tasuki.markdown.fields import BULLET
-from tasuki.markdown.groups import GUIDE, LOG, REFERENCE, WORK, Group, group_of
+from tasuki.markdown.fields import BULLET, TYPED_NUMBER
+from tasuki.markdown.groups import GUIDE, LOG, REFERENCE, WORK, Group, group_of, is_name_of_list
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.markdown.vocabulary import EMPTY_BOXES
 
@@ -18,6 +18,8 @@ _LINE = lazy(
 _CAPTION = lazy(r"[^\w`(（「]|.*[:：]\s*$")
 _CALLOUT = lazy(r"\[!(\w+)\][-+]?\s*(.*)")
 _HAS_VALUE = lazy(r"[^(（]*?(?:[:：][*_\s]*[^*_\s(（]|。)")
+_TYPED_NUMBER = lazy(TYPED_NUMBER)
+_DETAILS_TAG = lazy(r"</?(?:details(?: open)?|summary|b|strong)>")
 _LONGEST_LABEL = 80
 
 
@@ -59,20 +61,30 @@ def passages_of(prose: str, section: Passage, *, is_dated: bool) -> Iterator[Pas
     yield Passage(start, section.end, group)
 
 
+def has_labelled_work(prose: str, start: int, end: int) -> bool:
+    """Whether a label such as `Next steps:` stands over a list in a section's text."""
+    passages = passages_of(prose, Passage(start, end, None), is_dated=True)
+    lines = (line for one in passages if one.group == OPEN for line in _LINE().finditer(prose, *one[:2]))
+    return any(line["list"] for line in lines)
+
+
 def heads_list(line: str) -> bool:
-    """Whether a line that starts with a sign, such as `⬜ 未着手` or `✅ Done:`, is a label and no item."""
-    is_signed = line.startswith((*EMPTY_BOXES, "✅", "☑"))
-    return (
-        is_signed
-        and len(line) < 30
-        and (line.rstrip("* ").endswith((":", "：")) or group_of(line) in (OPEN, DONE))
-        and not _HAS_VALUE().match(line)
-    )
+    """Whether a line such as `⬜ 未着手`, `✅ Done:` or `① 残タスク` is a label and no item."""
+    if len(line) >= 30:
+        return False
+    if line.startswith((*EMPTY_BOXES, "✅", "☑")):
+        is_label = line.rstrip("* ").endswith((":", "：")) or group_of(line) in (OPEN, DONE)
+    elif number := _TYPED_NUMBER().match(line):
+        name = line[number.end() :]
+        is_label = group_of(name) == DONE or is_name_of_list(name)
+    else:
+        return False
+    return is_label and not _HAS_VALUE().match(line)
 
 
 def label_group(line: str) -> Group | None:
     """What a line that is only a label says. Unlike a heading, it never hides a box or finishes an item."""
-    line = line.lstrip("> ")
+    line = (_DETAILS_TAG().sub("", line) if line.startswith("<") else line).lstrip("> ")
     if callout := _CALLOUT().match(line):
         line = "todo" if callout[1].lower() == "todo" else callout[2]
     if len(line) > _LONGEST_LABEL or _HAS_VALUE().match(line):

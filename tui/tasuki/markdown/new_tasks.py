@@ -14,9 +14,9 @@ from tasuki.markdown.fields import defused, key_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.headline import as_literal
 from tasuki.markdown.item_marks import with_mark_like
-from tasuki.markdown.items import ITEM
+from tasuki.markdown.items import ANY_ITEM, ITEM
 from tasuki.markdown.labels import Passage
-from tasuki.markdown.numbering import next_id, next_number
+from tasuki.markdown.numbering import next_bullet, next_id, next_number
 from tasuki.markdown.records import has_boxes, has_task_id
 from tasuki.markdown.row_edits import state_word
 from tasuki.markdown.rows import columns_of
@@ -57,7 +57,7 @@ def _is_model(entry: Entry) -> bool:
     if entry.status == NONE or entry.implied == entry.status == DONE or entry.is_step or entry.is_case:
         return False
     if entry.shape != "record":
-        return True
+        return entry.shape != "file"
     # A lone "Next step" in prose, or a day in a log, is not one of a series of tasks.
     is_in_series = has_task_id(entry) or entry.head.status or "status" in entry.fields
     return bool(is_in_series) and not (entry.head.leads or group_of(entry.head.key) == OPEN)
@@ -112,8 +112,11 @@ class _NewTask:
         if model.shape == "record":
             return add_beside(document, self._heading(model), (model, False))
         bullet = document.text[model.start : document.text.rindex(model.head.text, model.start, model.body)]
-        bullet = re.sub(r"\d+", lambda number: str(int(number[0]) + 1), bullet)
-        item = self.item(bullet, with_mark_like(document, model, self.title, self._number_after(model)))
+        bullet = next_bullet(bullet)
+        line = with_mark_like(document, model, self.title, self._number_after(model))
+        if not ANY_ITEM().match(bullet + line):
+            bullet += " "  # `３．5件` would be a number.
+        item = self.item(bullet, line)
         if document.text.endswith("\n\n", 0, model.start) and self._follows_item(model):
             item = f"\n{item}"
         return add_beside(document, item, (model, False))

@@ -10,6 +10,7 @@ _NUMBER = lazy(
     r"|(?:フェーズ|タスク|ステップ) ?|(?=\d+[.)]))"
     r"(?P<number>\d{1,6})(?P<after>[.):：]? |[:：])"
 )
+_FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
 
 
 def next_number(model: str, taken: Iterable[str]) -> str:
@@ -21,6 +22,13 @@ def next_number(model: str, taken: Iterable[str]) -> str:
     numbers = [int(other["number"]) for other in others if other and other["before"] == own["before"]]
     number = str(max([int(own["number"]), *numbers]) + 1).zfill(len(own["number"]))
     return own["before"] + number + own["after"]
+
+
+def next_bullet(bullet: str) -> str:
+    """`3. ` after `2. `, and likewise for `２．` and `②`."""
+    bullet = re.sub(r"[0-9]+", lambda number: str(int(number[0]) + 1), bullet)
+    bullet = re.sub(r"[０-９]+", lambda number: str(int(number[0]) + 1).translate(_FULL_WIDTH), bullet)
+    return re.sub("[①-⑳]", lambda number: "(21)" if number[0] == "⑳" else chr(ord(number[0]) + 1), bullet)
 
 
 def next_id(model: str, taken: Iterable[str]) -> str | None:

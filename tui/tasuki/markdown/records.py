@@ -9,6 +9,8 @@ from tasuki.markdown.fields import BULLET, CASE_FIELDS, MEMORY_FIELDS, clean_val
 from tasuki.markdown.groups import REFERENCE, group_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import ANY_ITEM, BOX, ITEM, is_attribute
+from tasuki.markdown.labels import has_labelled_work
+from tasuki.markdown.rows import read_rows
 from tasuki.markdown.status import DONE, OPEN, Status, is_placeholder, says_nothing, status_of_value
 from tasuki.markdown.tables import tables_in
 from tasuki.markdown.tree import descendants
@@ -66,6 +68,15 @@ def has_list(node: Entry) -> bool:
     return has_items or any(tables_in(page.text, page.prose, *span))
 
 
+def lists_work_of_its_own(node: Entry) -> bool:
+    """Under `Next steps:` or in a table of statuses. A mere tick on the heading does not finish that."""
+    page, span = node.page, (node.body, node.own_end)
+    if page.role not in ("other", "note") or "kind" in node.fields or "gate" in node.fields:
+        return False
+    rows = (row for table in tables_in(page.text, page.prose, *span) for row in read_rows(page, table, None))
+    return any(row.status == OPEN for row in rows) or has_labelled_work(page.prose, *span)
+
+
 def first_line(node: Entry) -> str:
     """The first line of a heading's own text, if that is no comment."""
     prose = node.page.prose
@@ -115,7 +126,7 @@ def drop_listed_next(node: Entry) -> None:
 
 
 def _is_report(node: Entry) -> bool:
-    if node.page.role != "other" or node.head.status:
+    if node.page.role not in ("other", "note") or node.head.status:
         return False
     items = ITEM.finditer(node.page.prose, node.body, node.own_end)
     return sum(not item[1] and not _is_field(item[2]) for item in items) > 1

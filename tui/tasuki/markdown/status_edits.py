@@ -21,7 +21,7 @@ from tasuki.markdown.field_edits import (
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.headline import Marker, without
 from tasuki.markdown.item_marks import finished_line, reopened_line
-from tasuki.markdown.records import DONE_KINDS
+from tasuki.markdown.records import DONE_KINDS, lists_work_of_its_own, stated_below
 from tasuki.markdown.row_edits import cell_splice, restate_cell, status_cell
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, STATUS_WORD, Status, status_of_cell, status_of_value
@@ -41,12 +41,17 @@ def mark_done(document: Document, entry: Entry, day: date) -> list[Splice]:
     if box := _box(entry):
         return [_tick(entry, box)]
     splices = [] if entry.is_standard_format else _restate(document, entry, DONE)
-    if splices and entry.head.status is None:
+    if splices and entry.head.status is None and not _is_over_tasks(entry):
         return splices
     if not entry.head.text:
         return [_done_field(document, entry)]
     bare = without(entry.head.text, [marker for marker in entry.head.markers if marker.removable])
     return [*splices, _rewrite_head(entry, _with_done_marker(document, entry, bare, day))]
+
+
+def _is_over_tasks(entry: Entry) -> bool:
+    """An undated heading whose sub-headings have a status. Only a dated tag keeps it an entry once done."""
+    return entry.shape == "record" and not entry.head.leads and bool(stated_below(entry))
 
 
 def _done_field(document: Document, entry: Entry) -> Splice:
@@ -126,7 +131,9 @@ def _with_done_marker(document: Document, entry: Entry, text: str, day: date) ->
     """In the manner of the file's first finished entry of that shape."""
     tag, is_first = t_in(entry_language(entry), "written.done_tag", day=day), is_wrapped(entry)
     # An item that nothing calls a task gets the dated tag, by which reopen knows to leave it plain.
-    peers = () if entry.is_standard_format or entry.status == NONE else document.entries
+    # So does a heading with work of its own below, which a tick would not cover.
+    is_parent = _is_over_tasks(entry) or (entry.shape == "record" and lists_work_of_its_own(entry))
+    peers = () if entry.is_standard_format or entry.status == NONE or is_parent else document.entries
     marks = ((p, m) for p in peers if p.shape == entry.shape for m in p.head.markers if m.status == DONE)
     peer, marker = next(marks, (entry, None))
     if marker:

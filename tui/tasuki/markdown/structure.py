@@ -89,7 +89,9 @@ class Structure:
             named == WORK and _is_marked_done(node)
         ):
             named = None
-        if named == OPEN and records.is_one_step(node):
+        if named == OPEN and context == GUIDE and not has_list(node):
+            self._section(node, GUIDE, group)  # Its text says what to write there.
+        elif named == OPEN and records.is_one_step(node):
             self._record(node, OPEN)
         elif named == OPEN or (named in (None, WORK) and task_headings.lists_unstarted_work(node)):
             self._section(node, DONE if _is_marked_done(node) else OPEN, group)

@@ -7,7 +7,7 @@ from functools import cached_property
 from tasuki.base.patterns import lazy
 from tasuki.markdown import records
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.groups import GUIDE, LOG, Group, group_of, reports_state, says_not_started
+from tasuki.markdown.groups import GUIDE, LOG, WORK, Group, group_of, reports_state, says_not_started
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.outline import HIDDEN
 from tasuki.markdown.records import has_boxes, has_list, has_task_id, stated_status
@@ -29,7 +29,7 @@ class TaskHeadings:
             return False
         stated, below = stated_status(node), records.stated_below(node)
         if stated:
-            return OPEN not in below if stated == OPEN else not below
+            return not below or (OPEN not in below and (stated == OPEN or _is_finished_whole(node)))
         if below:
             return False
         if "status" in node.fields and node.page.role == "ledger":
@@ -99,9 +99,23 @@ def _describes_one_task(node: Entry) -> bool:
 
 def _holds_open_section(node: Entry) -> bool:
     """A chapter such as a session's report, whose "Next steps" outlive whatever it says of itself."""
+    if _is_only_ticked(node) and records.lists_work_of_its_own(node):
+        return True
     if node.level > 2 or node.page.role == "ledger" or "kind" in node.fields or "gate" in node.fields:
         return False
     return _has_open_list_below(node)
+
+
+def _is_only_ticked(node: Entry) -> bool:
+    """By `✅` or 「（完了）」, as a report is. A box or a `[done]` tag closes all that is under it."""
+    forms = {marker.form for marker in node.head.markers if marker.status == DONE}
+    return bool(forms) and forms <= {"check", "aside", "bold"}
+
+
+def _is_finished_whole(node: Entry) -> bool:
+    """By the dated tag that `done` gives a parent. Under any other mark, the sub-headings are the tasks."""
+    is_tagged = not _is_only_ticked(node) and node.head.done_stamp is not None
+    return is_tagged and not any(group_of(one.head.key) in (OPEN, WORK) for one in descendants(node))
 
 
 def _has_open_list_below(node: Entry) -> bool:

@@ -248,6 +248,7 @@ WORK_HEADINGS = _set("""
     areas_for_improvement post_mvp before_merging before_release 今日のタスク 本日のタスク 今日の予定
     本日の予定 今週の目標 今週のタスク 今週の予定 高優先度タスク 中優先度タスク 低優先度タスク 優先課題
     優先実装項目 検討課題 現状の課題 現在の問題 現在の問題点 既知のバグ 推奨アクション 作業リスト
+    改善提案 改善タスク 短期的改善 中期的改善 長期的改善 短期改善 中期改善 長期改善 短期目標 中期目標 長期目標
 """)
 """A list under one of these is open, except in a record of what was done."""
 PRIORITY_LEVELS = _set("high highest higher medium mid low lower lowest top critical term")

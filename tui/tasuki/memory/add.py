@@ -66,7 +66,8 @@ def _splices_for(document: Document, new: NewEntry, language: str) -> list[Splic
         return [template, *_add_record(document, new, [], language)]
     if records := [entry for entry in document.entries if entry.is_standard_format and entry.implied != DONE]:
         return _add_record(document, new, records, language)
-    if whole := next((entry for entry in document.entries if entry.shape == "file"), None):
+    whole = next((entry for entry in document.entries if entry.shape == "file"), None)
+    if whole and len(document.entries) == 1:  # A note may have tasks besides.
         raise Refusal("entry.file_is_one", file=document.name, title=whole.title)
     from tasuki.markdown.new_tasks import add_task, add_task_list  # Late: the home format needs none of it.
 

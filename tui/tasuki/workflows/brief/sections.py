@@ -195,6 +195,8 @@ def entry_line(
     )
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
+    if entry.page.role == "note" and entry.shape != "file":
+        words.append(f"({short(entry.page.path.name, 80)})")  # A note's task says little without it.
     notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]
     if entry.status != OPEN:
         notes.append(entry.status)

@@ -12,7 +12,15 @@ from tasuki.base.messages import t
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold
 from tasuki.base.verbs import Verb
-from tasuki.lessons.index import add_line, indexes_of, listed, own_lines, place_for_lines, shared_links
+from tasuki.lessons.index import (
+    add_line,
+    indexes_of,
+    leads_nowhere,
+    listed,
+    own_lines,
+    place_for_lines,
+    shared_links,
+)
 from tasuki.lessons.records import id_of
 from tasuki.markdown.block_edits import padding
 from tasuki.markdown.document import Document
@@ -53,7 +61,7 @@ def plan_retire(draft: Draft, refs: Sequence[Ref]) -> Summary:
         home = _home_of(draft.workspace, entry)
         if home.is_retired(entry.page.path):
             raise Refusal("notes.already_retired", title=entry.title, id=entry.id)
-        if can_retire(entry):
+        if _can_move(draft, entry):
             by_folder.setdefault(home, []).append(entry)
         elif not any(is_note(other) and other.page is entry.page for other in entries):
             if is_index(entry.page):
@@ -62,19 +70,24 @@ def plan_retire(draft: Draft, refs: Sequence[Ref]) -> Summary:
     for home, leaving in by_folder.items():
         _move(draft, leaving, home.path, home.retired)
     where = (t("notes.kept_in", folder=draft.workspace.name_of(home.retired)) for home in by_folder)
-    return summary_of(Verb.RETIRE, list(filter(can_retire, entries)), where)
+    return summary_of(Verb.RETIRE, [entry for leaving in by_folder.values() for entry in leaving], where)
 
 
 def plan_bring_note_back(draft: Draft, entry: Entry) -> Summary:
     home = _home_of(draft.workspace, entry)
     if not home.is_retired(entry.page.path):
         raise Refusal("notes.put_away_by_hand", title=entry.title, file=entry.page.name)
-    if not can_retire(entry):
+    if not _can_move(draft, entry):
         raise Refusal("notes.is_part", title=entry.title, file=entry.page.path.name)
     for note, path in _move(draft, [entry], home.retired, home.path).items():
         if not any(own_lines(draft.read(index), [note]) for index in indexes_of(draft.workspace, note)):
             add_line(draft, path, mask(entry.title), "")
     return summary_of(Verb.RESTORE, [entry])
+
+
+def _can_move(draft: Draft, entry: Entry) -> bool:
+    """An index line goes with its note, or by itself once that is gone."""
+    return can_retire(entry) or (is_index(entry.page) and leads_nowhere(draft.read(entry.page.path), entry))
 
 
 def _home_of(workspace: Workspace, entry: Entry) -> NoteFolder:
