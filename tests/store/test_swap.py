@@ -218,7 +218,7 @@ def test_what_was_carried_over_outlasts_a_writer_who_had_already_read_the_file(v
 
 
 def test_spares_are_bounded(vault, system, monkeypatch):
-    monkeypatch.setattr(late_writes, "KEPT_SPARES", 2)
+    monkeypatch.setattr(late_writes, "KEPT_COPIES", 2)
     for number in range(6):
         vault.ok("add", f"件{number}")
     assert len(list((vault.root / ".tasuki/journal").glob("*.old"))) == 3

@@ -55,8 +55,8 @@ def _read(path: Path, data: bytes) -> Document:
     document = Document(
         path, Source.decode(str(path), data), "ledger" if is_ledger_name(path.as_posix()) else "memory"
     )
-    for problem in document.structure_problems:
-        raise Refusal("connect.by_line", cause=problem)
+    if problems := document.structure_problems:
+        raise Refusal("connect.by_line", cause=problems[0])
     return document
 
 

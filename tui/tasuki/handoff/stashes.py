@@ -47,7 +47,7 @@ def plan_stash(draft: Draft, key: str, text: str, *, case: str = "", author: str
         raise Refusal("handoff.huge_stash")
     files = stash_files(draft.workspace)
     # On some disks these would be one file.
-    for twin in (other for other in files if other != key and other.casefold() == key.casefold()):
+    if twin := next((other for other in files if other != key and other.casefold() == key.casefold()), None):
         raise Refusal("handoff.twin_key", key=key, twin=twin)
     path = files.get(key) or handoff_folder(draft.workspace) / "stash" / f"{key}.md"
     owner = note_of(draft.read(path)).case

@@ -48,7 +48,7 @@ class Holder(NamedTuple):
 
     @property
     def last_heard(self) -> float:
-        seen = presence.seen if (presence := session_record(self.session)) else None
+        seen = record.seen if (record := session_record(self.session)) else None
         return max(self.seen, seen.timestamp() if seen else 0)
 
     @property

@@ -22,7 +22,7 @@ _SUBJECTS = (
 
 
 class LessonRow(NamedTuple):
-    grid: "LessonTable"
+    table: "LessonTable"
     start: int
     end: int
     cells: list[Cell]
@@ -44,13 +44,13 @@ class LessonRow(NamedTuple):
 
     @property
     def entry(self) -> Entry:
-        page, head = self.grid.page, read_headline(self.title)
+        page, head = self.table.page, read_headline(self.title)
         entry = Entry(page, self.start, self.end, min(self.end + 1, len(page.text)), 0, head, {})
         entry.shape = "item"
         return entry
 
     def _labelled(self) -> Iterator[tuple[str, str]]:
-        return zip_longest(self.grid.labels, (cell.text for cell in self.cells), fillvalue="")
+        return zip_longest(self.table.labels, (cell.text for cell in self.cells), fillvalue="")
 
 
 class LessonTable(NamedTuple):
@@ -74,7 +74,7 @@ class LessonTable(NamedTuple):
                 yield row
 
 
-def grids_in(page: Page) -> Iterator[LessonTable]:
+def lesson_tables_in(page: Page) -> Iterator[LessonTable]:
     return (LessonTable(page, *table) for table in tables_in(page.text, page.prose, 0, len(page.text)))
 
 
@@ -84,17 +84,17 @@ def _letters(text: str) -> int:
 
 def set_cells(row: LessonRow, values: dict[str, str]) -> list[Splice]:
     """A column that is missing is added to the header. Other rows may be shorter, and stay as they are."""
-    grid, text = row.grid, row.grid.page.text
-    keys = [key_named(label) for label in grid.labels]
+    table, text = row.table, row.table.page.text
+    keys = [key_named(label) for label in table.labels]
     new = [key for key in values if key not in keys]
     if new:  # A row's stray cells must not be taken for the new columns.
-        keys += [""] * (max(len(other.cells) for other in grid.rows()) - len(keys))
-    is_japanese = language_of(" ".join(grid.labels)) == "ja"
-    labels = [""] * (len(keys) - len(grid.labels)) + [KEYS[key][-1 if is_japanese else 0] for key in new]
+        keys += [""] * (max(len(other.cells) for other in table.rows()) - len(keys))
+    is_japanese = language_of(" ".join(table.labels)) == "ja"
+    labels = [""] * (len(keys) - len(table.labels)) + [KEYS[key][-1 if is_japanese else 0] for key in new]
     written = {(keys + new).index(key): value.replace("|", "\\|") for key, value in values.items()}
     return [
-        *_extended(text, grid.start, grid.head_end, labels),
-        *_extended(text, grid.head_end + 1, grid.rule_end, ["---"] * len(labels)),
+        *_extended(text, table.start, table.head_end, labels),
+        *_extended(text, table.head_end + 1, table.rule_end, ["---"] * len(labels)),
         *(Splice(c.start, c.end, f" {written[at]} ") for at, c in enumerate(row.cells) if at in written),
         *_extended(
             text,

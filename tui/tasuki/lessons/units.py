@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tasuki.lessons.rows import LessonRow, grids_in
+from tasuki.lessons.rows import LessonRow, lesson_tables_in
 from tasuki.lessons.wires import key_named
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -94,15 +94,15 @@ def wiring_fields(entry: Entry) -> dict[str, Field]:
 def _rows(document: Document, units: dict[int, Entry]) -> dict[int, LessonRow]:
     """The rows that are lessons, by where they start. A heading that only gathers them leaves `units`."""
     rows: dict[int, LessonRow] = {}
-    for grid in grids_in(document.page):
-        above = [text for start, *_, text in document.page.outline.headings if start < grid.start]
-        around = next((unit for unit in units.values() if unit.start <= grid.start < unit.end), None)
-        if around and grid.names_lessons and around.level and not _stands_alone(around):
+    for table in lesson_tables_in(document.page):
+        above = [text for start, *_, text in document.page.outline.headings if start < table.start]
+        around = next((unit for unit in units.values() if unit.start <= table.start < unit.end), None)
+        if around and table.names_lessons and around.level and not _stands_alone(around):
             del units[around.start]
             units |= {item.start: item for item in read_items(document.page, around.body, around.end, NONE)}
         elif around or (above and _explains_file(above[-1])):
             continue
-        rows |= {row.start: row for row in grid.rows()}
+        rows |= {row.start: row for row in table.rows()}
     return rows
 
 

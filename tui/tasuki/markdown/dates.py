@@ -105,7 +105,7 @@ def parse_day(text: str) -> date | None:
         year, month, day = numbers
     else:
         month, day, year = *sorted(numbers[:2]), numbers[2]
-        if month != day <= 12:
+        if month != day and day <= 12:  # Either could be the month.
             return None
     try:
         return date(year, month, day) if 1900 < year < 9000 else None

@@ -16,7 +16,7 @@ from tasuki.markdown.entry import Page
 from tasuki.markdown.fields import find_fields
 from tasuki.markdown.front_matter import key_line, written_keys
 from tasuki.markdown.source import line_start
-from tasuki.markdown.topics import Passage, Topic, topic_of, with_headings_below
+from tasuki.markdown.topics import Topic, TopicPassage, topic_of, with_headings_below
 
 _CLASSIFYING = re.compile(r"(?:node_)?type|kind|category|layout|parent|lang|cssclass(?:es)?|種別|分類")
 _TAGS = ("tags", "tag", "categories", "タグ")
@@ -148,7 +148,7 @@ def usual_sections(pages: Sequence[Page], *, are_templates: bool = False) -> tup
     return model, {s.name for s in model if s.name in shared and (s.topic or is_form)}
 
 
-def filled(sections: Sequence[Section], found: Iterable[Passage], kept: Iterable[str] = ()) -> str:
+def filled(sections: Sequence[Section], found: Iterable[TopicPassage], kept: Iterable[str] = ()) -> str:
     """Each passage in the first section of its topic, or in a new one. Empty ones go unless `kept`."""
     sections, kept = [section._replace(text="") for section in sections], set(kept)
     for passage in found:

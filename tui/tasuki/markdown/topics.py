@@ -45,13 +45,13 @@ def topic_of(label: str) -> Topic | None:
     return None
 
 
-class Passage(NamedTuple):
+class TopicPassage(NamedTuple):
     topic: Topic | None
     label: str
     text: str
 
 
-def passages(text: str) -> Iterator[Passage]:
+def passages(text: str) -> Iterator[TopicPassage]:
     """All of `text`, cut at the headings and labels whose topic is known."""
     outline = scan(text)
     prose, position = hide(text, outline.hidden), 0
@@ -60,20 +60,20 @@ def passages(text: str) -> Iterator[Passage]:
             yield from _labelled(text, prose, position, start)
             later = outline.headings[index + 1 :]
             position = next((at for at, _, other, _ in later if other <= level), len(text))
-            yield Passage(topic, title, text[end:position].strip("\n"))
+            yield TopicPassage(topic, title, text[end:position].strip("\n"))
     yield from _labelled(text, prose, position, len(text))
 
 
-def _labelled(text: str, prose: str, start: int, end: int) -> Iterator[Passage]:
+def _labelled(text: str, prose: str, start: int, end: int) -> Iterator[TopicPassage]:
     rest = []
     for field in find_fields(prose, start, end):
         if topic := topic_of(field.label):
             rest.append(text[start : field.start])
-            yield Passage(topic, field.label, clean_value(text[field.value_start : field.end]))
+            yield TopicPassage(topic, field.label, clean_value(text[field.value_start : field.end]))
             start = field.end + 1
     words = dedent("".join([*rest, text[start:end]])).strip("\n")
     if words := re.sub(r"(?:\A|\n+)#+ .*\Z", "", words):  # A heading whose text has all been taken.
-        yield Passage(None, "", words)
+        yield TopicPassage(None, "", words)
 
 
 def with_headings_below(text: str, level: int) -> str:

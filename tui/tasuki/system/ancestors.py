@@ -6,7 +6,7 @@ import subprocess
 from tasuki.system.processes import has_proc
 
 # Each of these ends when its command does, so it says nothing of whether its own starter lives.
-_GO_BETWEENS = {
+_WRAPPERS = {
     "sh",
     "bash",
     "dash",
@@ -27,7 +27,7 @@ def starter_pid() -> int | None:
     """The nearest ancestor that is not a shell or a runner. None where that cannot be known."""
     pid = os.getppid()
     while os.name == "posix" and pid > 1 and (found := _name_and_parent(pid)):
-        if found[0] not in _GO_BETWEENS:
+        if found[0] not in _WRAPPERS:
             return pid
         pid = found[1]
     return None

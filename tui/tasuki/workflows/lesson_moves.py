@@ -35,7 +35,7 @@ def plan_to_knowledge(draft: Draft, seen: Lesson) -> Summary:
     if entry := lesson.entry:
         note = knowledge_path(draft, slug(lesson.title, "_"))
         if row := lesson.row:
-            _copy(draft, document, row.grid.start, row.grid.rule_end + 1, note)
+            _copy(draft, document, row.table.start, row.table.rule_end + 1, note)
         _copy(draft, document, entry.start, min(content_end(entry) + 1, entry.end), note)
         draft.edit(document, [remove(entry)])
     else:

@@ -92,7 +92,7 @@ def client_command(workspace: Workspace) -> list[str]:
     if client := CLIENTS.get(patrol.client):
         before, after = client.headless.before, client.headless.after(patrol.arguments, _AGENTS_COMMANDS)
     words += [*(word for word in before if word not in words), *patrol.arguments, *after]
-    for word in filter(_SKIPS_PERMISSIONS.search, words):
+    if word := next(filter(_SKIPS_PERMISSIONS.search, words), None):
         raise Refusal("patrol.skips_permissions", word=word, config=where)
     found = shutil.which(os.path.expanduser(program))
     # A relative path would name a file that came with the workspace.
@@ -101,21 +101,21 @@ def client_command(workspace: Workspace) -> list[str]:
     return [found, *words]
 
 
-def run_patrol(workspace: Workspace, visits: list[PatrolResult]) -> Iterator[PatrolResult]:
+def run_patrol(workspace: Workspace, results: list[PatrolResult]) -> Iterator[PatrolResult]:
     """Resume each ready case in turn."""
     command, session = client_command(workspace), f"patrol-{os.getpid()}"
-    for visit in visits:
-        if visit.outcome != "ready":
-            yield visit
-        elif hold(workspace, visit.case.id, "patrol", session, os.getpid(), alone=True):
-            yield visit._replace(outcome="held")
+    for result in results:
+        if result.outcome != "ready":
+            yield result
+        elif hold(workspace, result.case.id, "patrol", session, os.getpid(), alone=True):
+            yield result._replace(outcome="held")
         else:
             try:
-                visit = _run(workspace, visit.case, command, session)
+                result = _run(workspace, result.case, command, session)
             finally:
                 release(workspace, session)
                 release(workspace, f"{session}-client")
-            yield visit
+            yield result
 
 
 def _run(workspace: Workspace, seen: Entry, command: list[str], session: str) -> PatrolResult:

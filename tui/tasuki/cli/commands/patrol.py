@@ -24,23 +24,23 @@ def command(run: bool, dry_run: bool, as_json: bool) -> int:
     stalled = survey(workspace, loaded)
     if run and dry_run:
         tell(t("patrol.would_run", command=shlex.join(client_command(workspace))))
-    visits = []
-    for visit in run_patrol(workspace, stalled) if run and not dry_run else stalled:
-        visits.append(visit)
+    results = []
+    for result in run_patrol(workspace, stalled) if run and not dry_run else stalled:
+        results.append(result)
         if not as_json:
-            say(_line(visit))
+            say(_line(result))
     if as_json:
         flag_context = workspace.flag_context()
         say_json(
             [
                 case_record(v.case, flag_context)
                 | {"outcome": v.outcome, "log": v.log and str(v.log), "denied": v.denied}
-                for v in visits
+                for v in results
             ]
         )
     for problem in loaded.listing_problems + entry_copy_problems(workspace):
         tell(problem)
-    outcomes = {visit.outcome for visit in visits}
+    outcomes = {result.outcome for result in results}
     # A patrol that cannot read the ledger or start its client is as good as dead, and should look it.
     works = not loaded.unreadable and "failed" not in outcomes
     if works and not dry_run:
@@ -48,7 +48,7 @@ def command(run: bool, dry_run: bool, as_json: bool) -> int:
     return 0 if works and "timed_out" not in outcomes else 1
 
 
-def _line(visit: PatrolResult) -> str:
-    case = visit.case
-    parts = (case.id, one_line(case.fields.get("updated", "")), visit.reason, visit.log)
+def _line(result: PatrolResult) -> str:
+    case = result.case
+    parts = (case.id, one_line(case.fields.get("updated", "")), result.reason, result.log)
     return "  ".join(str(part) for part in parts if part)

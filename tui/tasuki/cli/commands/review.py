@@ -36,8 +36,8 @@ def command(
     workspaces = Workspaces(workspace, listed=not here).with_vault_users
     result = review(workspaces)
     rows = [row for row in result.rows if row.key in keys] if keys else []
-    for key in sorted(set(keys) - {row.key for row in rows}):
-        raise Refusal("review.unknown_row", key=key)
+    if unknown := set(keys) - {row.key for row in rows}:
+        raise Refusal("review.unknown_row", key=min(unknown))
     if firsts:
         steps = dict.fromkeys(_step_named(result, query) for query in firsts)
         result = result._replace(first_steps=list(steps))

@@ -14,8 +14,8 @@ from tasuki.workflows.wrapup.recorded import transcripts_of
 
 
 def _named(session: str) -> Caller:
-    if presence := session_record(session):
-        return presence.caller
+    if record := session_record(session):
+        return record.caller
     for client in READERS if SAFE_ID.fullmatch(session) else ():
         for transcript in transcripts_of(Caller(client, session)):
             if transcript.session_id == session:

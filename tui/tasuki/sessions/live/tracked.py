@@ -103,8 +103,8 @@ def session_records() -> list[SessionRecord]:
     return list(filter(None, map(session_record, names_in(session_folder()))))
 
 
-def save_session_record(presence: SessionRecord) -> None:
-    write_record(session_folder(presence.session) / "session.json", presence._asdict())
+def save_session_record(record: SessionRecord) -> None:
+    write_record(session_folder(record.session) / "session.json", record._asdict())
 
 
 def heard_from(session: str) -> None:

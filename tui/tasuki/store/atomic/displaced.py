@@ -1,6 +1,6 @@
-"""Spares: the hidden file that a swap writes, which afterwards holds the version it displaced.
+"""Displaced copies: the hidden file that a swap writes, which afterwards holds the version it displaced.
 
-A writer may have opened the old file just before the swap and write to it just after. So a spare
+A writer may have opened the old file just before the swap and write to it just after. So a copy
 is kept, with a note beside the journal, until a later command finds it unchanged.
 """
 
@@ -27,7 +27,7 @@ class DisplacedNote(NamedTuple):
     path: str
     made: float
     inode: int = 0
-    """Of the file that we wrote. While the spare has it, the swap has not happened."""
+    """Of the file that we wrote. While the copy has it, the swap has not happened."""
     base: str | None = None
     size: int = 0
     """Digest and size of the version that our result was made from."""
@@ -35,7 +35,7 @@ class DisplacedNote(NamedTuple):
     rewriting: Sequence[str] = ()
     """While the file itself is being written into: its bytes before and after, in base 64."""
     verified: Sequence[int] = ()
-    """The spare's size and mtime when it was last found to hold `base`."""
+    """The copy's size and mtime when it was last found to hold `base`."""
     held: bool = False
     """Whether leases kept writers out."""
     is_clean: bool = False
@@ -51,14 +51,14 @@ class DisplacedCopy:
         self.real = journal.workspace.writable(self.path)
         self.beside = self.real.with_name(f".tasuki-{token}.tmp")
         self._folder = folder
-        self.stowed = self._folder / f"{token}.old"
+        self.in_journal = self._folder / f"{token}.old"
 
     @classmethod
     def new(cls, journal: Journal, path: Path) -> "DisplacedCopy":
         note = DisplacedNote(journal.workspace.name_of(path), time.time())
-        spare = cls(journal, os.urandom(6).hex(), note, journal.folder_for([path]))
-        spare.update()
-        return spare
+        copy = cls(journal, os.urandom(6).hex(), note, journal.folder_for([path]))
+        copy.update()
+        return copy
 
     @classmethod
     def load(cls, journal: Journal, folder: Path, token: str) -> "DisplacedCopy":
@@ -75,14 +75,14 @@ class DisplacedCopy:
     def made_from(self, base: bytes | None, result: bytes | None, **changes: Any) -> None:
         self.update(base=digest(base), size=len(base or b""), result=digest(result), **changes)
 
-    def stow(self) -> None:
+    def move_to_journal(self) -> None:
         """Out of the user's folder, where the file system allows."""
         with suppress(OSError):
-            if (place := self.find()) and place != self.stowed:
-                place.rename(self.stowed)
+            if (place := self.find()) and place != self.in_journal:
+                place.rename(self.in_journal)
 
     def _places(self) -> tuple[Path, ...]:
-        return self.stowed, self.beside, self.beside.with_name(self.beside.name + "~")
+        return self.in_journal, self.beside, self.beside.with_name(self.beside.name + "~")
 
     def find(self) -> Path | None:
         return next((place for place in self._places() if place.is_file() and not place.is_symlink()), None)
@@ -99,10 +99,10 @@ class DisplacedCopy:
 
 def displaced_copies(journal: Journal) -> list[DisplacedCopy]:
     """Oldest first."""
-    spares = []
+    copies = []
     for folder in (journal.folder, journal.private_folder):
         for name in filter(_NOTE_NAME.fullmatch, names_in(folder)):
             # A note may be gone by now, or name a file that this command is not allowed to write.
             with suppress(OSError, ValueError, TypeError, Refusal):
-                spares.append(DisplacedCopy.load(journal, folder, name[:12]))
-    return sorted(spares, key=lambda spare: spare.note.made)
+                copies.append(DisplacedCopy.load(journal, folder, name[:12]))
+    return sorted(copies, key=lambda copy: copy.note.made)

@@ -1,4 +1,4 @@
-"""Looking after spares: carrying over what a writer put into one, and dropping the rest in time."""
+"""Carrying over what a writer put into a displaced copy, and dropping the other copies in time."""
 
 import time
 from base64 import b64decode
@@ -15,58 +15,58 @@ from tasuki.store.changes.hunks import ANY_MODE, Conflict, digest
 from tasuki.store.journal.records import KEPT_BYTES
 from tasuki.system.file_version import size_and_mtime
 
-KEPT_SPARES = 64
+KEPT_COPIES = 64
 # In seconds, with leases and without.
 _KEPT_FOR = {True: 5, False: 600}
 
 
-def has_late_writes(spare: DisplacedCopy) -> bool:
+def has_late_writes(copy: DisplacedCopy) -> bool:
     with suppress(OSError):
-        if spare.note.rewriting or (place := spare.displaced()) is None:
+        if copy.note.rewriting or (place := copy.displaced()) is None:
             return True
-        return size_and_mtime(place) != spare.note.verified and digest(place.read_bytes()) != spare.note.base
+        return size_and_mtime(place) != copy.note.verified and digest(place.read_bytes()) != copy.note.base
     return False
 
 
-def reconcile(spares: list[DisplacedCopy]) -> list[str]:
-    """Call under the lock, with the oldest spare first. Returns what the person should be told."""
+def reconcile(copies: list[DisplacedCopy]) -> list[str]:
+    """Call under the lock, with the oldest copy first. Returns what the person should be told."""
     news = []
-    size = sum(spare.note.size for spare in spares)
-    for index, spare in enumerate(spares):
-        size -= spare.note.size
-        expired = not 0 <= time.time() - spare.note.made < _KEPT_FOR[bool(spare.note.held)]
-        if expired or len(spares) - index > KEPT_SPARES or size > KEPT_BYTES or has_late_writes(spare):
+    size = sum(copy.note.size for copy in copies)
+    for index, copy in enumerate(copies):
+        size -= copy.note.size
+        expired = not 0 <= time.time() - copy.note.made < _KEPT_FOR[bool(copy.note.held)]
+        if expired or len(copies) - index > KEPT_COPIES or size > KEPT_BYTES or has_late_writes(copy):
             with suppress(Busy):  # Its writer is still at it.
-                news += _mend(spare) if spare.note.rewriting else _carry_over(spare)
-                spare.discard()
+                news += _repair(copy) if copy.note.rewriting else _carry_over(copy)
+                copy.discard()
         else:
-            spare.stow()
+            copy.move_to_journal()
     return news
 
 
-def _mend(spare: DisplacedCopy) -> list[str]:
+def _repair(copy: DisplacedCopy) -> list[str]:
     """A write into the file itself was cut short."""
-    old, new = map(b64decode, spare.note.rewriting)
+    old, new = map(b64decode, copy.note.rewriting)
     torn = False
-    with suppress(FileNotFoundError), leased(spare.real, spare.note.path, mode="r+") as (file, _):
+    with suppress(FileNotFoundError), leased(copy.real, copy.note.path, mode="r+") as (file, _):
         current = file.readall()
         if current == new:
             return []
         written = next((at for at, (a, b) in enumerate(zip(current, new, strict=False)) if a != b), len(new))
         if torn := current[written:] == old[written:] and len(current) >= len(old):
             swap.overwrite(file, old)
-    if spare.displaced():
-        spare.update(rewriting=())
-        return _carry_over(spare)
-    return [] if torn else [_keep_copy(spare, old)]
+    if copy.displaced():
+        copy.update(rewriting=())
+        return _carry_over(copy)
+    return [] if torn else [_keep_as_recovered(copy, old)]
 
 
-def _carry_over(spare: DisplacedCopy) -> list[str]:
-    note, place = spare.note, spare.displaced()
+def _carry_over(copy: DisplacedCopy) -> list[str]:
+    note, place = copy.note, copy.displaced()
     if place is None or digest(read_stable(place, note.path, None, 0)) == note.base:
         return []
     theirs = read_stable(place, note.path, None, wary=True)
-    current = spare.journal.workspace.read_bytes(spare.path, BUSY_AFTER)
+    current = copy.journal.workspace.read_bytes(copy.path, BUSY_AFTER)
     if theirs == current:
         return []
 
@@ -80,23 +80,23 @@ def _carry_over(spare: DisplacedCopy) -> list[str]:
 
     try:
         if current is None:
-            swap.create(spare.journal, spare.path, theirs, place.stat().st_mode & ANY_MODE)
+            swap.create(copy.journal, copy.path, theirs, place.stat().st_mode & ANY_MODE)
         else:
             carried = revise(current)
-            swap.replace(spare.journal, spare.path, current, revise)
-            # The spare is the only other place that has these lines, and it is about to go.
-            if not stays_written(spare.real, note.path, current, carried):
+            swap.replace(copy.journal, copy.path, current, revise)
+            # The copy is the only other place that has these lines, and it is about to go.
+            if not stays_written(copy.real, note.path, current, carried):
                 raise Conflict(note.path)
     except Conflict:
-        return [_keep_copy(spare, theirs)]
+        return [_keep_as_recovered(copy, theirs)]
     return [t("store.carried_over", file=note.path)]
 
 
-def _keep_copy(spare: DisplacedCopy, data: bytes) -> str:
-    copy = spare.path.with_name(f"{spare.path.stem}.recovered-{spare.token[:6]}.md")
-    if not copy.exists():
-        swap.create(spare.journal, copy, _without_secrets(data), 0o600)
-    return t("store.recovered", file=spare.note.path, copy=spare.journal.workspace.name_of(copy))
+def _keep_as_recovered(copy: DisplacedCopy, data: bytes) -> str:
+    path = copy.path.with_name(f"{copy.path.stem}.recovered-{copy.token[:6]}.md")
+    if not path.exists():
+        swap.create(copy.journal, path, _without_secrets(data), 0o600)
+    return t("store.recovered", file=copy.note.path, copy=copy.journal.workspace.name_of(path))
 
 
 def _without_secrets(data: bytes) -> bytes:

@@ -1,7 +1,7 @@
 """Putting a new version of one file in place without destroying a lock-free writer's work.
 
 docs/reliability.md describes the protocol. If a function here raises, our change is not in the file:
-callers rely on that to roll the other files back. Trouble after a swap is left to the spare.
+callers rely on that to roll the other files back. Trouble after a swap is left to the copy.
 """
 
 import errno
@@ -35,102 +35,102 @@ class _CannotSwap(Exception):
 
 
 def create(journal: Journal, path: Path, data: bytes, mode: int) -> None:
-    spare = DisplacedCopy.new(journal, path)
+    copy = DisplacedCopy.new(journal, path)
     try:
-        spare.real.parent.mkdir(parents=True, exist_ok=True)
-        with _new_file(spare.beside, mode) as file:
+        copy.real.parent.mkdir(parents=True, exist_ok=True)
+        with _new_file(copy.beside, mode) as file:
             overwrite(file, data)
         try:
-            leases.publish(spare.beside, spare.real)
+            leases.publish(copy.beside, copy.real)
         except FileExistsError:
-            raise Conflict(spare.note.path) from None
-        leases.sync_folder(spare.real.parent)
+            raise Conflict(copy.note.path) from None
+        leases.sync_folder(copy.real.parent)
     finally:
         with suppress(OSError):
-            spare.discard()
+            copy.discard()
 
 
 def remove(journal: Journal, path: Path, base: bytes) -> None:
-    spare = DisplacedCopy.new(journal, path)
-    spare.made_from(base, None)
-    spare.real.rename(spare.beside)
+    copy = DisplacedCopy.new(journal, path)
+    copy.made_from(base, None)
+    copy.real.rename(copy.beside)
     with suppress(Busy):
-        if read_stable(spare.beside, spare.note.path, base) == base:
-            spare.stow()
+        if read_stable(copy.beside, copy.note.path, base) == base:
+            copy.move_to_journal()
             return
-    leases.publish(spare.beside, spare.real)
-    spare.discard()
-    raise Conflict(spare.note.path)
+    leases.publish(copy.beside, copy.real)
+    copy.discard()
+    raise Conflict(copy.note.path)
 
 
 def replace(journal: Journal, path: Path, base: bytes, revise: Revise) -> None:
     """Swap in `revise(base)`, or `revise` of whatever the file holds by then."""
-    spare = DisplacedCopy.new(journal, path)
+    copy = DisplacedCopy.new(journal, path)
     deadline = time.monotonic() + BUSY_AFTER
     try:
         starts = 0
-        while not _try_swap(spare, base, revise, insist=starts >= _FRESH_STARTS):
+        while not _try_swap(copy, base, revise, insist=starts >= _FRESH_STARTS):
             starts += 1
             if starts > _FRESH_STARTS and time.monotonic() > deadline:
-                raise Busy(spare.note.path)
-            base = read_stable(spare.real, spare.note.path, base)
+                raise Busy(copy.note.path)
+            base = read_stable(copy.real, copy.note.path, base)
     except _CannotSwap:
-        _write_in_place(spare, base, revise)
+        _write_in_place(copy, base, revise)
     finally:
         with suppress(OSError):
-            if spare.displaced():
-                spare.stow()
-            elif not spare.note.rewriting:
-                spare.discard()
-    leases.sync_folder(spare.real.parent)
+            if copy.displaced():
+                copy.move_to_journal()
+            elif not copy.note.rewriting:
+                copy.discard()
+    leases.sync_folder(copy.real.parent)
 
 
-def _try_swap(spare: DisplacedCopy, base: bytes, revise: Revise, *, insist: bool) -> bool:
+def _try_swap(copy: DisplacedCopy, base: bytes, revise: Revise, *, insist: bool) -> bool:
     """False, with nothing changed, if the file no longer holds `base`."""
-    spare.beside.unlink(missing_ok=True)
-    with _new_file(spare.beside, 0o600) as new:
-        _copy_attributes(spare.real, new.fileno())
+    copy.beside.unlink(missing_ok=True)
+    with _new_file(copy.beside, 0o600) as new:
+        _copy_attributes(copy.real, new.fileno())
         result = revise(base)
         overwrite(new, result)
-        spare.made_from(base, result, inode=os.fstat(new.fileno()).st_ino)
+        copy.made_from(base, result, inode=os.fstat(new.fileno()).st_ino)
         # Whoever opens the new file waits until we know what the old one really held.
         if (held := leases.take(new.fileno(), write=True)) is False:
             return False
         try:
-            with leased(spare.real, spare.note.path) as (old, _):
+            with leased(copy.real, copy.note.path) as (old, _):
                 if not (held and insist) and old.readall() != base:
                     return False
                 if not held:
                     old.close()  # Windows cannot rename an open file.
                     new.close()
-                _exchange(spare)
+                _exchange(copy)
             with suppress(OSError, Busy):
                 if held:
-                    _catch_up(spare, new, base, result, revise)
+                    _catch_up(copy, new, base, result, revise)
                 else:
-                    _catch_up_without_lease(spare, base, result, revise)
+                    _catch_up_without_lease(copy, base, result, revise)
         finally:
             if held:
                 leases.release(new.fileno())
     return True
 
 
-def _exchange(spare: DisplacedCopy) -> None:
+def _exchange(copy: DisplacedCopy) -> None:
     try:
-        leases.exchange(spare.beside, spare.real)
+        leases.exchange(copy.beside, copy.real)
     except OSError as error:
         if error.errno in (errno.EBUSY, errno.EXDEV):
             raise _CannotSwap from None
-        if not spare.displaced():
+        if not copy.displaced():
             raise
 
 
-def _catch_up(spare: DisplacedCopy, new: FileIO, base: bytes, ours: bytes, revise: Revise) -> None:
+def _catch_up(copy: DisplacedCopy, new: FileIO, base: bytes, ours: bytes, revise: Revise) -> None:
     """If the displaced file is not the one we planned on, plan again and write into the new one."""
-    verified = size_and_mtime(spare.beside)
-    theirs = read_stable(spare.beside, spare.note.path, base)
+    verified = size_and_mtime(copy.beside)
+    theirs = read_stable(copy.beside, copy.note.path, base)
     if theirs == base:
-        spare.update(held=True, verified=verified)
+        copy.update(held=True, verified=verified)
         return
     new.seek(0)
     if new.readall() != ours:
@@ -139,65 +139,65 @@ def _catch_up(spare: DisplacedCopy, new: FileIO, base: bytes, ours: bytes, revis
         result = revise(theirs)
     except Refusal:
         # Never swap back: a rename by another writer could land in between.
-        _rewrite(spare, new, ours, theirs)
+        _rewrite(copy, new, ours, theirs)
         with suppress(OSError):
-            spare.made_from(theirs, theirs, held=True, rewriting=())
+            copy.made_from(theirs, theirs, held=True, rewriting=())
         raise
-    _rewrite(spare, new, ours, result)
-    spare.made_from(theirs, result, held=True, rewriting=())
+    _rewrite(copy, new, ours, result)
+    copy.made_from(theirs, result, held=True, rewriting=())
 
 
-def _catch_up_without_lease(spare: DisplacedCopy, base: bytes, ours: bytes, revise: Revise) -> None:
+def _catch_up_without_lease(copy: DisplacedCopy, base: bytes, ours: bytes, revise: Revise) -> None:
     """The same by a second swap, since others may have the new file open by now."""
-    if spare.beside.read_bytes() == base:
+    if copy.beside.read_bytes() == base:
         return
-    theirs = read_stable(spare.beside, spare.note.path, None, wary=True)
+    theirs = read_stable(copy.beside, copy.note.path, None, wary=True)
     try:
         result, refusal = revise(theirs), None
     except Refusal as error:
         result, refusal = theirs, error
-    if not _swap_again(spare, ours, result):
+    if not _swap_again(copy, ours, result):
         revise(base)  # Our first result stands, and the caller records the last one made.
         return
     with suppress(OSError):
-        spare.made_from(theirs, result)
+        copy.made_from(theirs, result)
     if refusal:
         raise refusal
 
 
-def _swap_again(spare: DisplacedCopy, ours: bytes, result: bytes) -> bool:
-    """False if a writer has built on `ours`. What it lacks is then still in the spare."""
+def _swap_again(copy: DisplacedCopy, ours: bytes, result: bytes) -> bool:
+    """False if a writer has built on `ours`. What it lacks is then still in the copy."""
 
     def only_over_ours(data: bytes) -> bytes:
         if data != ours:
-            raise Conflict(spare.note.path)
+            raise Conflict(copy.note.path)
         return result
 
     try:
-        replace(spare.journal, spare.path, ours, only_over_ours)
+        replace(copy.journal, copy.path, ours, only_over_ours)
     except (OSError, Refusal):
         return False
-    return stays_written(spare.real, spare.note.path, ours, result)
+    return stays_written(copy.real, copy.note.path, ours, result)
 
 
-def _write_in_place(spare: DisplacedCopy, base: bytes, revise: Revise) -> None:
-    spare.beside.unlink(missing_ok=True)
-    read_stable(spare.real, spare.note.path, base)
-    with leased(spare.real, spare.note.path, mode="r+") as (file, _):
+def _write_in_place(copy: DisplacedCopy, base: bytes, revise: Revise) -> None:
+    copy.beside.unlink(missing_ok=True)
+    read_stable(copy.real, copy.note.path, base)
+    with leased(copy.real, copy.note.path, mode="r+") as (file, _):
         base = file.readall()
-        _rewrite(spare, file, base, revise(base))
+        _rewrite(copy, file, base, revise(base))
     with suppress(OSError):
-        spare.discard()
+        copy.discard()
 
 
-def _rewrite(spare: DisplacedCopy, file: FileIO, old: bytes, new: bytes) -> None:
+def _rewrite(copy: DisplacedCopy, file: FileIO, old: bytes, new: bytes) -> None:
     """Write into a file that others can see. The note lets a later command mend it if this is cut short."""
-    spare.update(rewriting=[b64encode(data).decode() for data in (old, new)])
+    copy.update(rewriting=[b64encode(data).decode() for data in (old, new)])
     try:
         overwrite(file, new)
     except OSError:
         overwrite(file, old)
-        spare.update(rewriting=())
+        copy.update(rewriting=())
         raise
 
 

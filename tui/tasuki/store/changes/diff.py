@@ -1,7 +1,7 @@
 """A plan as a unified diff. The hunks are known, so no file is compared with another."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from os.path import commonprefix
 from typing import NamedTuple
 
 from tasuki.base.secrets import mask
@@ -65,12 +65,9 @@ def _edits(step: PlanStep) -> Iterator[DiffEdit]:
 
 
 def _trimmed(edit: DiffEdit) -> DiffEdit:
-    def shared(old: list[str], new: list[str]) -> int:
-        return sum(accumulate((one == other for one, other in zip(old, new, strict=False)), min))
-
-    tail = shared(edit.old[::-1], edit.new[::-1])
+    tail = len(commonprefix([edit.old[::-1], edit.new[::-1]]))
     old, new = edit.old[: len(edit.old) - tail], edit.new[: len(edit.new) - tail]
-    head = shared(old, new)
+    head = len(commonprefix([old, new]))
     return DiffEdit(edit.line + head, edit.offset + sum(map(len, old[:head])), old[head:], new[head:])
 
 

@@ -82,9 +82,9 @@ def prune(journal: Journal) -> None:
 
 def forget(journal: Journal, names: set[str]) -> None:
     """What a record reversed goes first, or it would seem to stand again."""
-    doomed = set(names)
+    to_forget = set(names)
     for event in events(journal):
-        if event.reversed_by in doomed:
-            doomed.add(event.name)
-    for name in sorted(doomed):
+        if event.reversed_by in to_forget:
+            to_forget.add(event.name)
+    for name in sorted(to_forget):
         journal.discard(name)

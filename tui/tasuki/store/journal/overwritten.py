@@ -61,13 +61,13 @@ class _Lookback:
         if self._untouched[path] == change.after:
             self._untouched[path] = change.before  # Only tasuki has written since: nothing to look for.
         elif watched and change.before:  # A new file that is gone was deleted, not overwritten.
-            lost = self._presence(change) == "absent" and not self._is_explained(change)
+            lost = self._state_of(change) == "absent" and not self._is_explained(change)
         self._later.append(change)
         return lost
 
     def _is_explained(self, change: FileChange) -> bool:
         taking_back = (later for later in self._later if _takes_back(later, change))
-        return any(self._presence(later) == "applied" for later in taking_back) or self._was_seen(change)
+        return any(self._state_of(later) == "applied" for later in taking_back) or self._was_seen(change)
 
     def _was_seen(self, change: FileChange) -> bool:
         """Whether the file has words that we wrote on top of `change`: then the writer's copy had it too."""
@@ -77,12 +77,12 @@ class _Lookback:
                 if later.before != version:
                     break
                 adds_words = all(len(hunk.new) > len(hunk.old) for hunk in later.hunks)
-                if adds_words and not keys & later.keys and self._presence(later) == "applied":
+                if adds_words and not keys & later.keys and self._state_of(later) == "applied":
                     return True
                 version, keys = later.after, keys | later.keys
         return False
 
-    def _presence(self, change: FileChange) -> str:
+    def _state_of(self, change: FileChange) -> str:
         return change_state(self._workspace, change, self._contents[change.path])
 
 

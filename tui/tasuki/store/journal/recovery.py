@@ -31,14 +31,14 @@ def recover_if_needed(workspace: Workspace) -> list[str]:
 
 def recover(journal: Journal) -> list[str]:
     """Call under the lock. Returns what the person should be told."""
-    spares, pending = displaced_copies(journal), journal.pending()
-    if (pending or any(map(has_late_writes, spares))) and journal.is_tracked():
+    copies, pending = displaced_copies(journal), journal.pending()
+    if (pending or any(map(has_late_writes, copies))) and journal.is_tracked():
         return [t("store.tracked")]
     swapped = {
-        name: {spare.note.result for spare in spares if spare.note.made >= began and spare.displaced()}
+        name: {copy.note.result for copy in copies if copy.note.made >= began and copy.displaced()}
         for name, began in ((name, (journal.folder / name).lstat().st_mtime) for name in pending)
     }
-    return reconcile(spares) + [_resolve(journal, name, swapped[name]) for name in pending]
+    return reconcile(copies) + [_resolve(journal, name, swapped[name]) for name in pending]
 
 
 def _resolve(journal: Journal, name: str, swapped: set[str | None]) -> str:

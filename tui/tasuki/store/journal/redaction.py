@@ -20,7 +20,7 @@ def forget_redacted(journal: Journal, undoing: str | None = None) -> None:
     with suppress(Busy):  # What the file will hold is not known yet.
         _empty_records(journal, undoing)
     with suppress(Busy):
-        _discard_spares(journal)
+        _discard_copies(journal)
 
 
 def _empty_records(journal: Journal, undoing: str | None) -> None:
@@ -41,18 +41,18 @@ def _written(changes: list[FileChange]) -> list[str]:
     return [change.text(hunk.new) for change in changes for hunk in change.hunks]
 
 
-def _discard_spares(journal: Journal) -> None:
-    for spare in displaced_copies(journal):
-        if spare.note.is_clean or has_late_writes(spare) or not (place := spare.displaced()):
+def _discard_copies(journal: Journal) -> None:
+    for copy in displaced_copies(journal):
+        if copy.note.is_clean or has_late_writes(copy) or not (place := copy.displaced()):
             continue
         try:
-            secrets = _secrets_in([Source.decode(spare.note.path, place.read_bytes()).text])
+            secrets = _secrets_in([Source.decode(copy.note.path, place.read_bytes()).text])
         except Refusal:
             continue
         if not secrets:
-            spare.update(is_clean=True)
-        elif _is_any_gone(secrets, [text_of(journal.workspace, spare.path)]) and not has_late_writes(spare):
-            spare.discard()
+            copy.update(is_clean=True)
+        elif _is_any_gone(secrets, [text_of(journal.workspace, copy.path)]) and not has_late_writes(copy):
+            copy.discard()
 
 
 def _secrets_in(texts: Iterable[str]) -> set[str]:

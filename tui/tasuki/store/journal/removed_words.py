@@ -117,7 +117,7 @@ class _Search:
         for name, record in self._records.items() if removed else ():
             if name in spent or (name not in self._reversible and removed & _words_in(record.texts())):
                 self._erase(name, record, removed)
-        self._discard_spares(present | (replaced - removed))
+        self._discard_copies(present | (replaced - removed))
         return self._versions
 
     def _spent(self, names: Iterable[str]) -> set[str]:
@@ -162,13 +162,11 @@ class _Search:
         summary = record.summary._replace(subject=subject, ids=tuple(ids))
         self._journal.rewrite(name, record._replace(summary=summary, changes=[], is_redacted=True))
 
-    def _discard_spares(self, accounted_for: set[str]) -> None:
+    def _discard_copies(self, accounted_for: set[str]) -> None:
         lines = set(self._text.split("\n"))
-        for spare in displaced_copies(self._journal):
-            if place := spare.displaced():
+        for copy in displaced_copies(self._journal):
+            if place := copy.displaced():
                 with suppress(Refusal):
-                    theirs = set(Source.decode(spare.note.path, place.read_bytes()).text.split("\n"))
-                    if self._missing(_words_in(theirs - lines) - accounted_for) and not has_late_writes(
-                        spare
-                    ):
-                        spare.discard()
+                    theirs = set(Source.decode(copy.note.path, place.read_bytes()).text.split("\n"))
+                    if self._missing(_words_in(theirs - lines) - accounted_for) and not has_late_writes(copy):
+                        copy.discard()

@@ -11,7 +11,7 @@ from tasuki.ui.drawing.lines import Span, StyledLine, clip, path_tail, safe_text
 
 if TYPE_CHECKING:
     from tasuki.workflows.changes.listing import ListedChange
-    from tasuki.workflows.changes.word_diff import Piece
+    from tasuki.workflows.changes.word_diff import DiffPiece
 
 _KIND_ROLES = {"added": "success", "edited": "warning", "done": "muted", "removed": "danger"}
 _SIDE_ROLES = {"same": "", "old": "danger bold strike", "new": "success bold underline"}
@@ -48,7 +48,7 @@ def gist(row: "ListedChange", width: int) -> Iterator[StyledLine]:
         yield clip([("   ", ""), *_from_first_change(pieces, width - 3)], width)
 
 
-def _from_first_change(pieces: list["Piece"], width: int) -> StyledLine:
+def _from_first_change(pieces: list["DiffPiece"], width: int) -> StyledLine:
     if any(side == "new" for side, _ in pieces):
         pieces = [piece for piece in pieces if piece[0] != "old"]
     spans = [(safe_text(text), _SIDE_ROLES[side] or "muted") for side, text in pieces]

@@ -15,7 +15,7 @@ from tasuki.workflows.changes.log import Change
 from tasuki.workflows.changes.moved import Moves
 from tasuki.workflows.changes.recording import current_log
 from tasuki.workflows.changes.units import Unit, UnitReader
-from tasuki.workflows.changes.word_diff import Piece, as_text, differs, line_diff, word_diff
+from tasuki.workflows.changes.word_diff import DiffPiece, as_text, differs, line_diff, word_diff
 
 
 class ListedChange(NamedTuple):
@@ -35,11 +35,11 @@ class ListedChange(NamedTuple):
     def can_revert(self) -> bool:
         return bool(self.overwrote or self.change.before)
 
-    def diff_lines(self) -> Iterator[list[Piece]]:
+    def diff_lines(self) -> Iterator[list[DiffPiece]]:
         before, after = self.change.before, self.change.after
         return word_diff(after if before is None else before, after)
 
-    def changed_lines(self) -> Iterator[list[Piece]]:
+    def changed_lines(self) -> Iterator[list[DiffPiece]]:
         return filter(differs, self.diff_lines())
 
     def record(self) -> dict[str, object]:

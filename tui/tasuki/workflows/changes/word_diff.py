@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Literal
 
-Side = Literal["same", "old", "new"]
-Piece = tuple[Side, str]
+DiffSide = Literal["same", "old", "new"]
+DiffPiece = tuple[DiffSide, str]
 
 _WORD = re.compile(r"[!-~]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\W_\x00-\x7fぁ-鿿]+|.", re.DOTALL)
 _MOST_WORDS = 2000
@@ -28,7 +28,7 @@ def line_diff(before: str, after: str) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def word_diff(before: str, after: str) -> Iterator[list[Piece]]:
+def word_diff(before: str, after: str) -> Iterator[list[DiffPiece]]:
     """Each line, in pieces."""
     for tag, old, new in changed_lines(before, after):
         if tag == "equal":
@@ -40,15 +40,15 @@ def word_diff(before: str, after: str) -> Iterator[list[Piece]]:
         yield from _whole("new", new[paired:])
 
 
-def _whole(side: Side, lines: list[str]) -> list[list[Piece]]:
+def _whole(side: DiffSide, lines: list[str]) -> list[list[DiffPiece]]:
     return [[(side, line)] for line in lines]
 
 
-def pieces_of(before: str, after: str) -> list[Piece]:
+def pieces_of(before: str, after: str) -> list[DiffPiece]:
     old, new = _WORD.findall(before), _WORD.findall(after)
     if len(old) + len(new) > _MOST_WORDS:
         return [("old", before), ("new", after)]
-    pieces: list[Piece] = []
+    pieces: list[DiffPiece] = []
     taken = given = ""
     opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     for index, (tag, i, j, k, m) in enumerate(opcodes):
@@ -63,10 +63,10 @@ def pieces_of(before: str, after: str) -> list[Piece]:
     return [piece for piece in pieces if piece[1]]
 
 
-def differs(line: list[Piece]) -> bool:
+def differs(line: list[DiffPiece]) -> bool:
     return any(side != "same" and text.strip() for side, text in line)
 
 
-def as_text(line: list[Piece]) -> str:
+def as_text(line: list[DiffPiece]) -> str:
     """In the signs of `git diff --word-diff`."""
     return "".join(_SIGNS[side].format(text) for side, text in line)

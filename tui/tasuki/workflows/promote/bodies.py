@@ -13,7 +13,7 @@ from tasuki.markdown.fields import BULLET, key_of
 from tasuki.markdown.like_neighbours import filled, usual_sections
 from tasuki.markdown.projects import title_without_project
 from tasuki.markdown.schedule import schedule_of
-from tasuki.markdown.topics import Passage, Topic, passages
+from tasuki.markdown.topics import Topic, TopicPassage, passages
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.promote.decisions import NewDecision
 from tasuki.workflows.promote.destinations import DestinationKind
@@ -84,24 +84,24 @@ def _without_chore(text: str) -> str:
     return "\n".join(line for line in lines if not re.fullmatch(rf"\s*{BULLET}", line)).strip().rstrip("、")
 
 
-def _lasting(text: str) -> Iterator[Passage]:
+def _lasting(text: str) -> Iterator[TopicPassage]:
     """The new file has its own status and date. What else stands under such a label is part of the story."""
     for one in passages(text):
         if one.topic not in ("status", "date"):
             yield one
         elif key_of(one.label) not in ("status", "updated") or "\n" in one.text:
-            yield Passage(None, "", f"{one.label}: {one.text}")
+            yield TopicPassage(None, "", f"{one.label}: {one.text}")
 
 
-def _decision_passages(entry: Entry) -> Iterator[Passage]:
+def _decision_passages(entry: Entry) -> Iterator[TopicPassage]:
     language = entry_language(entry)
     context, decision = t_in(language, "written.adr_context"), t_in(language, "written.adr_decision")
     if not states_a_decision(entry):
-        yield Passage("decision", decision, title_without_project(entry))
+        yield TopicPassage("decision", decision, title_without_project(entry))
     for one in _lasting(own_text(entry)):
         text = _without_chore(one.text) if one.topic in ("decision", "action") else one.text
         if one.topic is None:
-            yield Passage("context", context, text)
+            yield TopicPassage("context", context, text)
         elif text:
             yield one._replace(text=text)
 

@@ -18,7 +18,7 @@ from tasuki.markdown.like_neighbours import (
     usual,
     usual_sections,
 )
-from tasuki.markdown.topics import Passage, Topic, topic_of
+from tasuki.markdown.topics import Topic, TopicPassage, topic_of
 from tasuki.store.layout import names_in
 from tasuki.store.neighbours import read_neighbours
 from tasuki.store.workspace import Workspace
@@ -68,7 +68,7 @@ class NewDecision:
         pages = read_neighbours(workspace, (self.path.with_name(name) for name in names))
         return [page for page in pages if page.outline.body or usual_sections([page])[0]]
 
-    def body(self, found: list[Passage]) -> str:
+    def body(self, found: list[TopicPassage]) -> str:
         """The sections, holding the entry's passages."""
         sections, kept = usual_sections(self._models, are_templates=self._has_only_templates)
         if sections:
@@ -79,7 +79,9 @@ class NewDecision:
                 Section("decision", f"## {t_in(self._language, 'written.adr_decision')}\n\n", 2),
             ]
         facts = [
-            Passage(one.topic, "", "\n".join(self._facts(one.text)) or self._value(one.topic, one.text) or "")
+            TopicPassage(
+                one.topic, "", "\n".join(self._facts(one.text)) or self._value(one.topic, one.text) or ""
+            )
             for one in sections
             if one.topic == "status" or one.topic == "date"
         ]
@@ -157,12 +159,12 @@ class NewDecision:
                     yield row[0] if at < 2 else f"{row[1]} |"
 
 
-def _fitted(found: list[Passage], topics: set[Topic | None]) -> list[Passage]:
+def _fitted(found: list[TopicPassage], topics: set[Topic | None]) -> list[TopicPassage]:
     """Where the form has no section for them, reasons follow the decision and options the context."""
     hosts: dict[Topic | None, Topic] = {"reason": "decision", "options": "context"}
     guests = [one for one in found if one.topic not in topics and hosts.get(one.topic, "") in topics]
     return [one for one in found if one not in guests] + [
-        Passage(hosts[one.topic], "", one.label + (":\n\n" if "\n" in one.text else ": ") + one.text)
+        TopicPassage(hosts[one.topic], "", one.label + (":\n\n" if "\n" in one.text else ": ") + one.text)
         for one in guests
     ]
 

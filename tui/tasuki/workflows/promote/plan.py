@@ -82,8 +82,8 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     if shape == "case" and entry.is_case:
         raise Refusal("entry.already_case", title=entry.title)
     body = (default_body(workspace, entry, shape) if promotion.body is None else promotion.body).strip("\n")
-    for damage in scan(f"\n{body}").damage:
-        raise Refusal("entry.damaged", title=entry.title, cause=damage.message)
+    if damage := scan(f"\n{body}").damage:
+        raise Refusal("entry.damaged", title=entry.title, cause=damage[0].message)
     notes = (
         [t("entry.promoted_before", link=one_line(entry.fields["promoted"]))]
         if "promoted" in entry.fields
@@ -124,7 +124,7 @@ def _write(draft: Draft, entry: Entry, promotion: Promotion, path: Path, body: s
     body = f"{body}\n\n{origin}\n".lstrip("\n")
 
     def section(target: Document) -> list[Splice]:
-        for problem in target.structure_problems:
+        if problem := next(iter(target.structure_problems), None):
             raise Refusal("file.failed", file=f"{problem.file}:{problem.line}", cause=problem.message)
         kind = kind_class(entry.kind)
         return add_section(target, title, body, None if kind == "task" and entry.status != OPEN else kind)
