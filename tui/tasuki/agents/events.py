@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.agents import tickets
-from tasuki.agents.faults import explained
 from tasuki.agents.stray_writes import stray_warning
 from tasuki.agents.tracking import track, workspace_of, written_paths
-from tasuki.base.errors import Refusal
+from tasuki.base.errors import Refusal, explained
 from tasuki.base.json_values import text_at
 from tasuki.base.messages import prefer_language, t
 from tasuki.clients.actor import SAFE_ID
@@ -112,9 +111,6 @@ def _logged(payload: Payload) -> Iterator[None]:
 
 
 def log_fault(payload: Payload, error: BaseException) -> None:
-    from tasuki.base.secrets import mask
-
-    message = explained(error)
     hook_log.note_fault(
-        text_at(payload, "hook_event_name")[:40], text_at(payload, "cwd")[:1000], mask(message)
+        text_at(payload, "hook_event_name")[:40], text_at(payload, "cwd")[:1000], explained(error)
     )

@@ -44,3 +44,10 @@ def crash_report(error: BaseException) -> str:
     frames = [frame for frame in extract_tb(error.__traceback__) if "tasuki" in frame.filename]
     places = " < ".join(f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in frames[:-4:-1])
     return t("file.bug", error=type(error).__name__, places=places)
+
+
+def explained(error: BaseException) -> str:
+    """A failure in words, for where no traceback may go."""
+    if isinstance(error, OSError):
+        error = file_refusal(error.filename or ".", error)
+    return str(error) if isinstance(error, Refusal) else crash_report(error)

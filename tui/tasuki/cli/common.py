@@ -36,6 +36,7 @@ directory_option = click.option(
     "-C", "folder", metavar="DIR", callback=_enter, expose_value=False, is_eager=True, help=t("cli.dir")
 )
 file_option = click.option("--file", "files", metavar="FILE", multiple=True, help=t("cli.file"))
+id_argument = click.argument("query", metavar="ID")
 files_argument = click.argument("files", metavar="[FILE]...", nargs=-1)
 all_option = partial(click.option, "--all", "everything", is_flag=True)
 

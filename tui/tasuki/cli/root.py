@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from tasuki import __version__
-from tasuki.base.errors import Refusal, crash_report, file_refusal
+from tasuki.base.errors import explained
 from tasuki.base.messages import language, prefer_language, t
 from tasuki.cli.examples import examples_for
 from tasuki.cli.output import tell
@@ -97,12 +97,8 @@ def run(arguments: list[str]) -> int:
         return error.exit_code
     except click.Abort:
         return 130
-    except Refusal as refusal:
-        tell(refusal)
     except BrokenPipeError:
         raise
-    except OSError as error:
-        tell(file_refusal(error.filename or ".", error))
     except Exception as error:
-        tell(crash_report(error))
+        tell(explained(error))
     return 1

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
-from tasuki.system.user_files import changing, read_record, workspace_state
+from tasuki.system.user_files import changing, read_if_possible, workspace_state
 
 _RECORD = "drafts.json"
 _MOST_KEPT = 100
@@ -52,7 +52,4 @@ class TextDraft:
                     record.pop(key, None)
 
     def _stored(self) -> dict[str, object]:
-        try:
-            return read_record(workspace_state(self._root, _RECORD))
-        except Refusal:
-            return {}
+        return read_if_possible(workspace_state(self._root, _RECORD))

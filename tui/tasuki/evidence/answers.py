@@ -9,7 +9,6 @@ from typing import Any
 from zlib import crc32
 
 from tasuki.base import secrets
-from tasuki.base.errors import Refusal
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.repositories import is_on_disk
 from tasuki.markdown.document import Document
@@ -17,7 +16,11 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import Status
 from tasuki.system.folders import cache_folder
 from tasuki.system.repository import Commit
-from tasuki.system.user_files import key_of_path, read_record, write_record
+from tasuki.system.user_files import (
+    key_of_path,
+    read_if_possible,
+    write_if_possible,
+)
 
 ByPosition = dict[int, Evidence]
 """By where the entry starts in its file. One with nothing to say is left out."""
@@ -40,10 +43,8 @@ def rules_version() -> int:
 class Answers:
     def __init__(self, project: Path) -> None:
         self._path = cache_folder() / "evidence" / f"{key_of_path(project)}.json"
-        self._files: dict[str, Any] = {}
+        self._files = read_if_possible(self._path)
         self._is_changed = False
-        with suppress(Refusal):
-            self._files = read_record(self._path)
 
     def get(self, path: Path, content: str, state: str | None) -> ByPosition | None:
         """Without a `state` of the repositories, whatever was last found for this content."""
@@ -62,8 +63,9 @@ class Answers:
 
     def save(self) -> None:
         if self._is_changed:
-            with suppress(Refusal):
-                write_record(self._path, {name: v for name, v in self._files.items() if os.path.exists(name)})
+            write_if_possible(
+                self._path, {name: v for name, v in self._files.items() if os.path.exists(name)}
+            )
 
 
 def _plain(evidence: Evidence) -> list[Any]:

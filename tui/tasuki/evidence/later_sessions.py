@@ -10,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from tasuki.base.errors import Refusal
 from tasuki.clients.transcript import Transcript
 from tasuki.evidence.answers import rules_version
 from tasuki.evidence.deadline import Deadline
@@ -23,7 +22,11 @@ from tasuki.sessions.transcripts.files import described, transcript_files, user_
 from tasuki.sessions.transcripts.lines import is_packed
 from tasuki.store.workspace import Workspace
 from tasuki.system.folders import cache_folder
-from tasuki.system.user_files import key_of_path, read_record, write_record
+from tasuki.system.user_files import (
+    key_of_path,
+    read_if_possible,
+    write_if_possible,
+)
 
 _MOST_OF_A_TITLE = 0.7
 _MOST_SESSIONS = 3
@@ -40,9 +43,8 @@ def later_sessions(
         return {}
     path = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-mentions.json"
     said = [(transcript, digest.reports, digest.written) for transcript, digest in sessions]
-    version, kept = _digest_of(rules_version(), said), {}
-    with suppress(Refusal):
-        kept = read_record(path).get(version, {})
+    version = _digest_of(rules_version(), said)
+    kept = read_if_possible(path).get(version, {})
     reports, rows, found = cache(lambda: _Reports(sessions)), dict(kept), {}
     try:
         for entry in entries:
@@ -54,8 +56,7 @@ def later_sessions(
                 found[entry] = mentions
     finally:
         if rows != kept:
-            with suppress(Refusal):
-                write_record(path, {version: rows})
+            write_if_possible(path, {version: rows})
     return found
 
 
@@ -72,9 +73,8 @@ def _kept_mentions(row: Any) -> tuple[SessionMention, ...] | None:
 def _sessions_of(workspace: Workspace, deadline: Deadline) -> list[_Session]:
     path = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-sessions.json"
     users = sorted(workspace.config.vaults.items())  # They decide which sessions are the project's.
-    rules, kept = f"{rules_version()} {users}", {}
-    with suppress(Refusal):
-        kept = read_record(path).get(rules, {})
+    rules = f"{rules_version()} {users}"
+    kept = read_if_possible(path).get(rules, {})
     is_ours = cache(project_of(workspace).contains)
     names = {file.name for file in workspace.live_files()}
     sessions, rows, unseen = [], dict(kept), set(kept)
@@ -98,8 +98,7 @@ def _sessions_of(workspace: Workspace, deadline: Deadline) -> list[_Session]:
         rows = {name: row for name, row in rows.items() if name not in unseen}
     finally:
         if rows != kept:
-            with suppress(Refusal):
-                write_record(path, {rules: rows})
+            write_if_possible(path, {rules: rows})
     return sessions
 
 

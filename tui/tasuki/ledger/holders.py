@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tasuki.base import clock
-from tasuki.base.errors import Refusal
 from tasuki.flags.rules import FlagContext
 from tasuki.sessions.live.liveness import Liveness, session_label
 from tasuki.sessions.live.tracked import LEASE_SECONDS, Caller, session_record
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
-from tasuki.system.user_files import changing, read_record, workspace_state
+from tasuki.system.user_files import changing, read_if_possible, workspace_state
 from tasuki.system.worktrees import in_main_worktree
 
 _FORGOTTEN_AFTER = timedelta(days=30)
@@ -65,10 +64,7 @@ def holders(workspace: Workspace) -> dict[str, Holder]:
 
 
 def _holders_at(root: Path) -> dict[str, Holder]:
-    try:
-        known = _holders_in(read_record(_path(root)))
-    except Refusal:  # The ledger is still worth showing where the user's folders cannot be read.
-        return {}
+    known = _holders_in(read_if_possible(_path(root)))
     return {holder.case: holder for holder in sorted(known, key=lambda h: (h.is_live, h.seen))}
 
 

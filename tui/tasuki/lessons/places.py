@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.clients.claude.note_files import INDEX, SHARED_NOTES, note_names
+from tasuki.store.layout import names_in
 from tasuki.system.conflict_copies import without_copies
 from tasuki.system.worktrees import in_main_worktree
 
@@ -69,8 +70,6 @@ def is_lesson_name(name: str) -> bool:
 
 
 def _notes(folder: str) -> list[str]:
-    try:
-        names = os.listdir(folder)
-    except OSError:
-        return []
-    return without_copies(sorted(name for name in names if name.lower().endswith(".md") and name[0] != "."))
+    return without_copies(
+        [name for name in names_in(Path(folder)) if name.lower().endswith(".md") and name[0] != "."]
+    )

@@ -3,14 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki import __version__
 from tasuki.base import shell_writes
-from tasuki.base.errors import Refusal
 from tasuki.base.progress import ProgressWatch
 from tasuki.base.shell_words import simple_commands
 from tasuki.clients.transcript import FileEdit, Transcript, TranscriptStep, lines_of
@@ -23,7 +21,11 @@ from tasuki.sessions.transcripts.recent import all_transcripts, mentions, steps_
 from tasuki.sessions.transcripts.steps import StepPosition
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path, unicode_forms
-from tasuki.system.user_files import key_of_path, read_record, write_record
+from tasuki.system.user_files import (
+    key_of_path,
+    read_if_possible,
+    write_if_possible,
+)
 
 _VIEWERS = {"cat", "head", "tail", "sed", "nl", "less", "more", "bat", "awk", "glow", "Get-Content"}
 
@@ -51,9 +53,7 @@ class Use(NamedTuple):
 def uses_of(project: Project, root: Path, folders: UserFolders, watch: ProgressWatch) -> dict[str, list[Use]]:
     """By the project's name for each file, oldest first. Only transcripts that changed are read."""
     store = folders.cache / "library" / f"{key_of_path(root)}-uses.json"
-    known, kept = {}, {}
-    with suppress(Refusal):
-        known = read_record(store)
+    known, kept = read_if_possible(store), {}
     transcripts, uses = all_transcripts(folders, watch), list[Use]()
     inside = cache(project.contains)
     # A session that was started elsewhere can reach a document only by naming the folder.
@@ -72,8 +72,7 @@ def uses_of(project: Project, root: Path, folders: UserFolders, watch: ProgressW
             uses += found
     finally:
         if kept.keys() - known.keys():
-            with suppress(Refusal):
-                write_record(store, kept if len(kept) == len(transcripts) else known | kept)
+            write_if_possible(store, kept if len(kept) == len(transcripts) else known | kept)
     by_file: dict[str, list[Use]] = {}
     for use in sorted(originals(uses, _sameness), key=lambda use: (use.location.time, use.location.spot)):
         by_file.setdefault(project.name_of(use.access.path), []).append(use)

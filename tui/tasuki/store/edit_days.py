@@ -1,15 +1,13 @@
 """The day on which each entry was last seen to be edited, which keeps it from being stale."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from tasuki.base import clock
-from tasuki.base.errors import Refusal
 from tasuki.flags.edit_days import EditDays, name_of
 from tasuki.markdown.entry import Entry
-from tasuki.system.user_files import changing, read_record, workspace_state
+from tasuki.system.user_files import changing, read_if_possible, workspace_state
 
 _RECORD = "edit-days.json"
 _KEPT_DAYS = timedelta(days=366)
@@ -17,9 +15,7 @@ _KEPT_EDITS = 2000
 
 
 def read_edit_days(root: Path) -> EditDays:
-    with suppress(Refusal):
-        return EditDays(read_record(workspace_state(root, _RECORD)))
-    return EditDays({})
+    return EditDays(read_if_possible(workspace_state(root, _RECORD)))
 
 
 def note_edits(root: Path, edits: Sequence[tuple[Entry, datetime]]) -> None:

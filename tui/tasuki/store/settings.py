@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients import CLIENTS
 from tasuki.system.folders import cache_folder, config_folder
 from tasuki.system.spelling import real_path
+from tasuki.system.user_files import read_if_possible, write_if_possible
 
 SETTINGS_FILE = "tasuki.toml"
 DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {name: (name,) for name in CLIENTS}
@@ -103,21 +103,19 @@ def _load(path: Path, name: str, schema: str) -> dict[str, Any]:
         return {}
     from hashlib import sha256
 
-    from tasuki.system.user_files import key_of_path, read_record, write_record
+    from tasuki.system.user_files import key_of_path
 
     data = _read_bytes(path, name)
     rules = Path(__file__).with_name("schemas.py").read_bytes()
     digest = sha256(f"{__version__} {schema}".encode() + rules + data).hexdigest()
     cache = cache_folder() / "settings" / f"{key_of_path(path)}.json"
-    with suppress(Refusal):
-        if isinstance(cached := read_record(cache).get(digest), dict):
-            return cached
+    if isinstance(cached := read_if_possible(cache).get(digest), dict):
+        return cached
     from tasuki.markdown.source import Source
     from tasuki.store.schemas import validate
 
     values = validate(schema, Source.decode(name, data).text, name)
-    with suppress(Refusal):
-        write_record(cache, {digest: values})
+    write_if_possible(cache, {digest: values})
     return values
 
 

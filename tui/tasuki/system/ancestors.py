@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from tasuki.system.processes import has_proc
+from tasuki.system.processes import ask_ps, has_proc, proc_stat
 
 # Each of these ends when its command does, so it says nothing of whether its own starter lives.
 _WRAPPERS = {
@@ -36,15 +36,9 @@ def starter_pid() -> int | None:
 def _name_and_parent(pid: int) -> tuple[str, int] | None:
     try:
         if has_proc():
-            with open(f"/proc/{pid}/stat", "rb") as file:
-                name, _, rest = file.read().partition(b"(")[2].rpartition(b")")
-            parent = rest.split()[1]
+            name, (_, parent, *_) = proc_stat(pid)
         else:
-            # Hooks come here, and they never import psutil.
-            command = ["/bin/ps", "-o", "ppid=", "-o", "comm=", "-p", str(pid)]
-            parent, name = (
-                subprocess.run(command, capture_output=True, timeout=2).stdout.strip().split(None, 1)
-            )
+            parent, name = ask_ps(pid, "ppid", "comm").strip().split(None, 1)
         return os.path.basename(os.fsdecode(name)).lstrip("-"), int(parent)
     except (OSError, ValueError, subprocess.TimeoutExpired):
         return None

@@ -20,12 +20,24 @@ def has_proc() -> bool:
     return os.path.isdir("/proc/self")
 
 
+def proc_stat(pid: int) -> tuple[bytes, list[bytes]]:
+    """Linux's name for the process, and the fields after it, from its state on."""
+    name, _, rest = Path(f"/proc/{pid}/stat").read_bytes().partition(b"(")[2].rpartition(b")")
+    return name, rest.split()
+
+
+def ask_ps(pid: int, *columns: str) -> bytes:
+    """Where there is no /proc. Hooks come here, and they never import psutil."""
+    options = [word for column in columns for word in ("-o", f"{column}=")]
+    return subprocess.run(["/bin/ps", *options, "-p", str(pid)], capture_output=True, timeout=2).stdout
+
+
 def birth_of(pid: int) -> str | None:
     """What tells a running process from a later one with the same number."""
     if not has_proc():
         return f"{_BEFORE}{time.time()}"  # That is enough, and spares a hook the import of psutil.
     try:
-        state, *fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+        state, *fields = proc_stat(pid)[1]
         boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
     except OSError:
         return None
@@ -62,11 +74,7 @@ def is_same_process(pid: object, ticks: object, written: Path) -> bool:
 def foreground_group(pid: int) -> int | None:
     """The process group that has this process's terminal."""
     try:
-        if has_proc():
-            return int(Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[5])
-        return int(
-            subprocess.run(["/bin/ps", "-o", "tpgid=", "-p", str(pid)], capture_output=True, timeout=2).stdout
-        )
+        return int(proc_stat(pid)[1][5] if has_proc() else ask_ps(pid, "tpgid"))
     except (OSError, ValueError, subprocess.TimeoutExpired):
         return None
 

@@ -74,6 +74,18 @@ def write_record(path: Path, record: dict[str, Any]) -> None:
         raise file_refusal(path, error) from None
 
 
+def read_if_possible(path: Path) -> dict[str, Any]:
+    """For a cache, or any record that tasuki can do without: a sandbox may bar the user's folders."""
+    with suppress(Refusal):
+        return read_record(path)
+    return {}
+
+
+def write_if_possible(path: Path, record: dict[str, Any]) -> None:
+    with suppress(Refusal):
+        write_record(path, record)
+
+
 @contextmanager
 def changing(path: Path) -> Iterator[dict[str, Any]]:
     """The record, which no other tasuki changes until it is written back."""

@@ -17,11 +17,10 @@ from pydantic import ValidationError
 
 from tasuki import __version__
 from tasuki.agents import tickets
-from tasuki.agents.faults import explained
 from tasuki.agents.mcp import reading, writing
 from tasuki.agents.mcp.tool import Tool, ToolCall
 from tasuki.agents.mcp.workspaces import CallWorkspaces
-from tasuki.base.errors import Refusal
+from tasuki.base.errors import Refusal, explained
 from tasuki.base.json_values import JsonObject
 from tasuki.base.secrets import mask
 from tasuki.base.text import UNSAFE

@@ -6,7 +6,15 @@ from typing import Literal
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import all_option, file_option, files_argument, open_workspace, reader, writer
+from tasuki.cli.common import (
+    all_option,
+    file_option,
+    files_argument,
+    id_argument,
+    open_workspace,
+    reader,
+    writer,
+)
 from tasuki.cli.listing import print_entries
 from tasuki.cli.outcome import carry_out
 from tasuki.ledger import plans
@@ -16,7 +24,6 @@ from tasuki.store.reading import read_ledgers
 from tasuki.workflows.entries.cases import find_case, plan_finish
 from tasuki.workflows.entries.json_rows import case_record
 
-id_argument = click.argument("query", metavar="ID")
 next_option = click.option("--next", "next_step", metavar="TEXT", required=True, help=t("ledger.help_step"))
 
 

@@ -8,7 +8,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line
-from tasuki.cli.common import open_workspace, reader, writer
+from tasuki.cli.common import id_argument, open_workspace, reader, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
 from tasuki.cli.wiring import wiring_options
@@ -18,8 +18,6 @@ from tasuki.lessons.new import plan_add_lesson
 from tasuki.lessons.trying import would_fire
 from tasuki.lessons.wires import TABLE, WIRES, Wiring
 from tasuki.store.workspace import Workspace
-
-id_argument = click.argument("query", metavar="ID")
 
 
 @click.group("lessons", help=t("lessons.help"))

@@ -3,7 +3,7 @@
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import file_option, open_workspace, writer
+from tasuki.cli.common import file_option, id_argument, open_workspace, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.wiring import wiring_options
 from tasuki.lessons.wires import Wiring
@@ -25,7 +25,7 @@ def _destination(_context: click.Context, _option: click.Parameter, to: str) -> 
 
 
 @click.command("promote", help=t("cli.promote"))
-@click.argument("query", metavar="ID")
+@id_argument
 @click.option("--to", "destination", metavar=_PLACES, required=True, callback=_destination, help=t("cli.to"))
 @wiring_options
 @click.option("--done/--keep-open", "close", default=None, help=t("cli.close"))

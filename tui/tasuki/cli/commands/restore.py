@@ -3,13 +3,13 @@
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import file_option, open_workspace, writer
+from tasuki.cli.common import file_option, id_argument, open_workspace, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.workflows.changes.revert import restorer
 
 
 @click.command("restore", help=t("cli.restore"))
-@click.argument("query", metavar="ID")
+@id_argument
 @file_option
 @writer
 def command(query: str, files: tuple[str, ...], **how: bool) -> None:

@@ -3,14 +3,14 @@
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import file_option, open_workspace, reader
+from tasuki.cli.common import file_option, id_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json
 from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.resume import resume
 
 
 @click.command("resume", help=t("resume.help"))
-@click.argument("query", metavar="ID")
+@id_argument
 @file_option
 @reader
 def command(query: str, files: tuple[str, ...], as_json: bool) -> None:

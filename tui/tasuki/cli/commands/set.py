@@ -3,7 +3,7 @@
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import file_option, open_workspace, writer
+from tasuki.cli.common import file_option, id_argument, open_workspace, writer
 from tasuki.cli.naming import refs_of
 from tasuki.cli.outcome import carry_out
 from tasuki.markdown.status import OPEN
@@ -11,7 +11,7 @@ from tasuki.workflows.entries.setting import SETTABLE, Settable, plan_set
 
 
 @click.command("set", help=t("setting.help"))
-@click.argument("query", metavar="ID")
+@id_argument
 @click.argument("part", type=click.Choice(SETTABLE))
 @click.argument("value")
 @file_option

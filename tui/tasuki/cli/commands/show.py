@@ -4,7 +4,7 @@ import click
 
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
-from tasuki.cli.common import file_option, open_workspace, reader
+from tasuki.cli.common import file_option, id_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json
 from tasuki.evidence.collect import SHORT_WAIT
 from tasuki.evidence.flags import with_evidence
@@ -16,7 +16,7 @@ from tasuki.workflows.evidence import evidence_of
 
 
 @click.command("show", help=t("cli.show"))
-@click.argument("query", metavar="ID")
+@id_argument
 @file_option
 @reader
 def command(query: str, files: tuple[str, ...], as_json: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import file_option, open_workspace, reader
+from tasuki.cli.common import file_option, id_argument, open_workspace, reader
 from tasuki.cli.output import say, say_json, tell
 from tasuki.sessions.attribution.origins import Origin, TranscriptLocation
 from tasuki.sessions.attribution.source_text import excerpt_text, source_record
@@ -14,7 +14,7 @@ from tasuki.store.search import resolve
 
 
 @click.command("source", help=t("source.help"))
-@click.argument("query", metavar="ID")
+@id_argument
 @file_option
 @reader
 def command(query: str, files: tuple[str, ...], as_json: bool) -> None:

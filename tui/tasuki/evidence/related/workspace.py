@@ -13,7 +13,7 @@ from tasuki.markdown.document import Document
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
-from tasuki.system.user_files import key_of_path, read_record, write_record
+from tasuki.system.user_files import key_of_path, read_record, write_if_possible
 
 Relations = dict[Relative, tuple[Related, ...]]
 
@@ -39,6 +39,5 @@ def relations_in(
 
     found = find_related(subjects_in(workspace, documents, archives, notes, deadline), deadline)
     relations = {subject.relative: tuple(related) for subject, related in found.items()}
-    with suppress(Refusal):
-        write_record(cache, {version: list(relations.items())})
+    write_if_possible(cache, {version: list(relations.items())})
     return relations

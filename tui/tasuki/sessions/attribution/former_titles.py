@@ -11,7 +11,7 @@ from tasuki.markdown.document import plain_id_of
 from tasuki.markdown.headline import read_headline
 from tasuki.sessions.attribution.marks import blocks_of, line_marks, mark
 from tasuki.store.journal.records import Journal
-from tasuki.system.user_files import read_record, write_record
+from tasuki.system.user_files import read_record, write_if_possible
 
 _LARGEST_RECORD = 64 * 1024
 
@@ -101,8 +101,7 @@ class FormerTitles:
 
     def save(self) -> None:
         if self._is_changed:
-            with suppress(Refusal):  # That excerpts cannot be saved either is reported.
-                write_record(self._record, self._seen)
+            write_if_possible(self._record, self._seen)  # That excerpts cannot be saved either is reported.
 
 
 class OwnEdit(NamedTuple):

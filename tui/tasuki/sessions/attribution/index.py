@@ -9,7 +9,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
@@ -216,13 +216,13 @@ class _Index:
 
     def _touches_in(self, transcript: Transcript, rows: list[sqlite3.Row]) -> Iterator[Touch]:
         version, log = self._versions[transcript.path], None
-        try:
+        with ExitStack() as opened:
             for name, offset, part, path, by_tasuki, tried, found in rows:
                 spot, place = StepPosition(offset, part), WrittenPlace(path, bool(by_tasuki))
                 # A call that had no result yet is looked at again once the file has grown.
                 if found is None and tried != version:
                     self._watch.check()
-                    log = log or TranscriptSteps(transcript)
+                    log = log or opened.enter_context(TranscriptSteps(transcript))
                     if (call := log.at(spot)) and call.ok is not None:
                         copied = transcript.is_copy(call)
                         found = json.dumps(
@@ -233,6 +233,3 @@ class _Index:
                 if found is not None:
                     time, call_id, copied, effect = json.loads(found)
                     yield Touch(transcript, spot, place, time, call_id, copied, Effect(*effect))
-        finally:
-            if log:
-                log.close()

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -73,10 +74,8 @@ def _words_of(text: str) -> list[str]:
     lexer = shlex.shlex(text, posix=True, punctuation_chars=";&|<>()\n")
     lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t", True, ""
     found: list[str] = []
-    try:
+    with suppress(ValueError):  # An unclosed quotation: the words before it still count.
         found.extend(takewhile(lambda word: not word or word.strip(";&|<>()\n"), lexer))
-    except ValueError:  # An unclosed quotation: the words before it still count.
-        return found
     return found
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from tasuki.base.json_values import as_dict, as_list
 from tasuki.clients import CLIENTS
 from tasuki.clients.client import HookEvent
 from tasuki.clients.settings import client_settings
@@ -14,11 +15,9 @@ from tasuki.sessions.live.hook_log import last_run
 
 def handlers_in(settings: Any) -> Iterator[tuple[str, int, int, Any]]:
     """Each handler, after its event and its two indexes."""
-    events = settings.get("hooks") if isinstance(settings, dict) else None
-    for event, groups in events.items() if isinstance(events, dict) else ():
-        for outer, group in enumerate(groups if isinstance(groups, list) else ()):
-            hooks = group.get("hooks") if isinstance(group, dict) else None
-            for inner, hook in enumerate(hooks if isinstance(hooks, list) else ()):
+    for event, groups in as_dict(as_dict(settings).get("hooks")).items():
+        for outer, group in enumerate(as_list(groups)):
+            for inner, hook in enumerate(as_list(as_dict(group).get("hooks"))):
                 yield event, outer, inner, hook
 
 

@@ -16,7 +16,13 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.clients.actor import SAFE_ID, is_sandboxed, session_folder, shell_actor
 from tasuki.store.layout import names_in
-from tasuki.system.user_files import make_private, read_record, workspace_state, write_record
+from tasuki.system.user_files import (
+    make_private,
+    read_if_possible,
+    read_record,
+    workspace_state,
+    write_record,
+)
 
 LEASE_SECONDS = 12 * 3600
 """How long a session whose process cannot be asked counts as live after it was last heard from."""
@@ -155,10 +161,7 @@ def authors_file(root: Path) -> Path:
 
 def noted_authors(root: Path) -> dict[str, str]:
     """By id, who had tasuki add an entry, as `claude ID`."""
-    try:
-        return read_record(authors_file(root))
-    except Refusal:
-        return {}
+    return read_if_possible(authors_file(root))
 
 
 def write_stamp(path: Path) -> None:

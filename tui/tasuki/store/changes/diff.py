@@ -1,7 +1,6 @@
 """A plan as a unified diff. The hunks are known, so no file is compared with another."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 
 from tasuki.base.secrets import mask
@@ -64,10 +63,16 @@ def _edits(step: PlanStep) -> Iterator[DiffEdit]:
             old, new = old + between + _text(step, hunk.old), new + between + _text(step, hunk.new)
 
 
+def _shared(old: list[str], new: list[str]) -> int:
+    """How many lines they begin with in common."""
+    differences = (at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    return next(differences, min(len(old), len(new)))
+
+
 def _trimmed(edit: DiffEdit) -> DiffEdit:
-    tail = len(commonprefix([edit.old[::-1], edit.new[::-1]]))
+    tail = _shared(edit.old[::-1], edit.new[::-1])
     old, new = edit.old[: len(edit.old) - tail], edit.new[: len(edit.new) - tail]
-    head = len(commonprefix([old, new]))
+    head = _shared(old, new)
     return DiffEdit(edit.line + head, edit.offset + sum(map(len, old[:head])), old[head:], new[head:])
 
 

@@ -22,7 +22,12 @@ from tasuki.store.journal.replay import change_state, current_bytes, remaining_s
 from tasuki.store.plan import Plan, Summary, checked
 from tasuki.store.transactions import transact
 from tasuki.store.workspace import Workspace
-from tasuki.system.user_files import changing, read_record, workspace_state, write_record
+from tasuki.system.user_files import (
+    changing,
+    read_if_possible,
+    workspace_state,
+    write_if_possible,
+)
 
 _RECENT_RECORDS = 20
 _RECENT = timedelta(days=1)
@@ -159,8 +164,7 @@ def _taken_by_git(workspace: Workspace, missing: Mapping[str, JournalRecord]) ->
                 if moves.left_no_log(missing[stamp]):
                     restored.add(stamp)
     if restored != known:
-        with suppress(Refusal):
-            write_record(workspace_state(workspace.root, _RESTORED), dict.fromkeys(restored, True))
+        write_if_possible(workspace_state(workspace.root, _RESTORED), dict.fromkeys(restored, True))
     return taken
 
 
@@ -175,9 +179,7 @@ def newly_overwritten(workspace: Workspace) -> list[Overwritten]:
 
 
 def _noticed(workspace: Workspace, name: str = _NOTICED) -> Mapping[str, object]:
-    with suppress(Refusal):
-        return read_record(workspace_state(workspace.root, name))
-    return {}
+    return read_if_possible(workspace_state(workspace.root, name))
 
 
 def plan_answer(workspace: Workspace, lost: Overwritten, *, reapply: bool) -> Plan:

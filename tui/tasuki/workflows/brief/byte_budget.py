@@ -8,7 +8,7 @@ from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 
 
-class Section(NamedTuple):
+class BriefSection(NamedTuple):
     name: str
     heading: MessageKey
     items: Sequence[Any]
@@ -20,7 +20,7 @@ class Section(NamedTuple):
     """What it may grow to when the others leave room."""
 
 
-def fit_sections(sections: list[Section], room: int) -> dict[str, list[str]]:
+def fit_sections(sections: list[BriefSection], room: int) -> dict[str, list[str]]:
     """Each section gets one line, then its share, then what is left, so that none crowds another out."""
     taken: dict[str, list[str]] = {section.name: [] for section in sections}
     for limit in (lambda _: 0, lambda one: one.share, lambda one: one.most):
@@ -34,7 +34,7 @@ def fit_sections(sections: list[Section], room: int) -> dict[str, list[str]]:
     return taken
 
 
-def _next_lines(section: Section, lines: list[str]) -> Iterator[str]:
+def _next_lines(section: BriefSection, lines: list[str]) -> Iterator[str]:
     while len(lines) < len(section.items):
         heading = "" if lines else f"## {t(section.heading)}\n"
         yield heading + safe(section.line(section.items[len(lines)]))

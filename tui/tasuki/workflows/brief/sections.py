@@ -24,7 +24,7 @@ from tasuki.store.naming import id_on_branch, twin_note
 from tasuki.store.reading import LoadedFiles, in_ledger, read_files, read_others
 from tasuki.store.workspace import Workspace
 from tasuki.system.worktrees import in_main_worktree
-from tasuki.workflows.brief.byte_budget import Section, clipped, fit_sections, short, size_of
+from tasuki.workflows.brief.byte_budget import BriefSection, clipped, fit_sections, short, size_of
 from tasuki.workflows.brief.other_files import file_lines
 from tasuki.workflows.brief.own_project import put_own_project_first
 from tasuki.workflows.conflict_problems import copy_problems
@@ -108,22 +108,24 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         return "\n".join([clipped(selection.baton_text(baton, cases), 4700, t("brief.cut")), *fetch])
 
     sections = [
-        Section("problems", "brief.problems", faults + handoffs.unreadable, _bullet, 400),
-        Section("suspect", "brief.suspect", groups["suspect"], line, 700, 1500),
-        Section("baton", "brief.baton", [current] if current else [], whole, 5000),
-        Section("due", "brief.due", groups["due"], line, 900, 3000),
-        Section("doubtful", "findings.brief_heading", groups["doubtful"], line, 700, 2500),
-        Section("concepts", "brief.concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000),
-        Section("jobs", "brief.jobs", silent_jobs(workspace), _bullet, 300, 600),
-        Section("waiting", "brief.waiting", groups["waiting"], line, 600),
-        Section("active", "brief.active", groups["active"], line, 700),
-        Section(
+        BriefSection("problems", "brief.problems", faults + handoffs.unreadable, _bullet, 400),
+        BriefSection("suspect", "brief.suspect", groups["suspect"], line, 700, 1500),
+        BriefSection("baton", "brief.baton", [current] if current else [], whole, 5000),
+        BriefSection("due", "brief.due", groups["due"], line, 900, 3000),
+        BriefSection("doubtful", "findings.brief_heading", groups["doubtful"], line, 700, 2500),
+        BriefSection(
+            "concepts", "brief.concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000
+        ),
+        BriefSection("jobs", "brief.jobs", silent_jobs(workspace), _bullet, 300, 600),
+        BriefSection("waiting", "brief.waiting", groups["waiting"], line, 600),
+        BriefSection("active", "brief.active", groups["active"], line, 700),
+        BriefSection(
             "batons", "brief.batons", [baton for baton in batons if baton is not current], _baton_line, 600
         ),
-        Section("open", "brief.open", groups["open"], line, 1100),
-        Section("projects", "projects.brief_heading", of_other_projects, line, 700, 1500),
-        Section("worktrees", "worktrees.heading", elsewhere, line, 600, 1500),
-        Section("files", "discovery.brief_files", files, _bullet, 900, 2000),
+        BriefSection("open", "brief.open", groups["open"], line, 1100),
+        BriefSection("projects", "projects.brief_heading", of_other_projects, line, 700, 1500),
+        BriefSection("worktrees", "worktrees.heading", elsewhere, line, 600, 1500),
+        BriefSection("files", "discovery.brief_files", files, _bullet, 900, 2000),
     ]
     opening = t("brief.opening", **counts, day=flag_context.today)
     opening += f"\n{t('findings.brief_late')}" if evidence.is_late else ""
