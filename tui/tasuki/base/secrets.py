@@ -4,6 +4,7 @@ Every pattern begins with a literal, which lets `re` skip through a large file; 
 no word runs into that literal therefore comes after it.
 """
 
+import json
 import re
 from functools import cache
 from typing import Literal, NamedTuple
@@ -13,6 +14,8 @@ from tasuki.base.messages import t
 from tasuki.base.text import printable
 
 MASK = "[masked]"
+
+_ESCAPED = {"n": "\n", "t": "\t", '"': '"'}
 
 
 SecretKind = Literal["api_key", "token", "private_key", "password", "password_url"]
@@ -121,6 +124,15 @@ def find_secrets(text: str) -> list[Secret]:
         for match in re.finditer(re.escape(literal) + pattern, text, re.ASCII)
     ]
     return sorted(found)
+
+
+def has_secret_value(value: object) -> bool:
+    """Whether any string in these plain values holds a credential."""
+    return is_secret_in_json(json.dumps(value, ensure_ascii=False, check_circular=False))
+
+
+def is_secret_in_json(text: str) -> bool:
+    return bool(find_secrets(re.sub(r'\\([nt"])', lambda escape: _ESCAPED[escape[1]], text)))
 
 
 def mask(text: str) -> str:

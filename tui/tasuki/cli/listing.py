@@ -3,7 +3,8 @@
 import os
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
@@ -19,21 +20,38 @@ from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.entries.json_rows import JsonRow
 
 Describe = Callable[[Entry, FlagContext], JsonRow]
+RowMaker = Callable[[Entry, str], Any]
+"""Given an entry and the id to print, a line that begins with that id, or a JSON row."""
 
 
 def print_entries(
     workspace: Workspace, loaded: LoadedFiles, entries: Sequence[Entry], describe: Describe, as_json: bool
 ) -> int:
     """Returns the exit code: a file that could not be read makes the list incomplete."""
-    flag_context = workspace.flag_context()
-    ids, several = ids_across_files(loaded.documents), len(loaded.documents) > 1
+    several = len(loaded.documents) + loaded.passed_over > 1
+    show, ids = (
+        row_maker(workspace.flag_context(), describe, as_json, several=several),
+        ids_across_files(loaded.documents),
+    )
+    return print_rows(
+        workspace, loaded, [show(entry, ids.get(entry, entry.id)) for entry in entries], as_json
+    )
+
+
+def row_maker(flag_context: FlagContext, describe: Describe, as_json: bool, *, several: bool) -> RowMaker:
     if as_json:
-        say_json([describe(entry, flag_context) | {"id": ids.get(entry, entry.id)} for entry in entries])
+        return lambda entry, entry_id: describe(entry, flag_context) | {"id": entry_id}
+    return partial(_line, flag_context, several)
+
+
+def print_rows(workspace: Workspace, loaded: LoadedFiles, rows: list[Any], as_json: bool) -> int:
+    if as_json:
+        say_json(rows)
     else:
-        say("\n".join(_line(e, ids.get(e, e.id), flag_context, several=several) for e in entries))
+        say("\n".join(rows))
     for problem in loaded.listing_problems + entry_copy_problems(workspace):
         tell(problem)
-    if not (loaded.documents or loaded.unreadable or as_json):
+    if not (loaded.documents or loaded.unreadable or loaded.passed_over or as_json):
         tell(t("cli.no_files", root=workspace.root))
     return 1 if loaded.unreadable else 0
 
@@ -43,7 +61,7 @@ def _day_column(day: date | None) -> str:
     return str(day or " " * 10)
 
 
-def _line(entry: Entry, entry_id: str, flag_context: FlagContext, *, several: bool) -> str:
+def _line(flag_context: FlagContext, several: bool, entry: Entry, entry_id: str) -> str:
     marks = [flag.name for flag in flags_of(entry, flag_context)]
     if entry.status != OPEN:
         marks.insert(0, entry.status)

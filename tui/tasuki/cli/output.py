@@ -1,13 +1,10 @@
 """All that the CLI prints passes through here: agents read it too, and terminals obey it."""
 
 import json
-import re
 import sys
 
-from tasuki.base.secrets import find_secrets, mask, safe
+from tasuki.base.secrets import is_secret_in_json, mask, safe
 from tasuki.base.text import UNSAFE
-
-_ESCAPED = {"n": "\n", "t": "\t", '"': '"'}
 
 
 def say(text: str) -> None:
@@ -22,7 +19,7 @@ def tell(message: object) -> None:
 
 def say_json(value: object) -> None:
     text = json.dumps(value, ensure_ascii=False, check_circular=False)
-    if find_secrets(re.sub(r'\\([nt"])', lambda escape: _ESCAPED[escape[1]], text)):
+    if is_secret_in_json(text):
         text = json.dumps(_masked(value), ensure_ascii=False)
     sys.stdout.flush()
     sys.stdout.buffer.write(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode() + b"\n")

@@ -22,7 +22,13 @@ def name_of(entry: Entry) -> str:
 class EditDays:
     def __init__(self, days: Mapping[str, object]) -> None:
         self._days = days
-        self._ids = {name.rpartition(" ")[0] for name in days}
+        self._ids: dict[str, list[str]] = {}
+        for name, day in days.items():
+            self._ids.setdefault(name.rpartition(" ")[0], []).append(f"{name} {day}")
+
+    def known_of(self, plain_ids: list[str]) -> list[str]:
+        """All that `of` may go by for entries with these ids."""
+        return [edit for one in plain_ids for edit in self._ids.get(one, ())] if self._ids else []
 
     def of(self, entry: Entry) -> date | None:
         day = self._days.get(name_of(entry)) if entry.id[:_ID_PART] in self._ids else None

@@ -4,13 +4,16 @@ Every use revalidates it against the files, and only those that changed are read
 """
 
 import os
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal
 from tasuki.lessons.places import LessonPlaces
+from tasuki.system.file_table import FileTable, tables_folder
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
 from tasuki.system.spelling import disk_spelling
@@ -63,72 +66,69 @@ def rules_of(workspace: "Workspace", lessons: "list[Lesson]") -> list[Rule]:
 
 
 def load_table(project: Path) -> RuleTable:
+    @cache
+    def workspace() -> "Workspace":
+        from tasuki.store.settings import load_user_config
+        from tasuki.store.workspace import Workspace
+
+        return Workspace(project, load_user_config())
+
+    def rules_in(name: str) -> tuple[str, list[Rule]] | None:
+        from tasuki.lessons.records import lessons_in
+
+        with suppress(Refusal):  # The audit reports it, and the other lessons still fire.
+            lessons = lessons_in(workspace().read(Path(name)), many=name in places.collections)
+            return os.path.realpath(name), rules_of(workspace(), lessons)
+        return None
+
+    site = _site_of(project, workspace)
+    places, table = LessonPlaces(*site.places), FileTable(Path(site.table), site.basis)
+    rows = table.rows(places.files(), rules_in)
+    once: dict[str, list[Any]] = {}  # People link Claude's auto-memory into their repository.
+    for real, rules in filter(None, rows.values()):
+        once.setdefault(real, rules)
+    rules = [Rule(*rule) for rules in once.values() for rule in rules]
+    return RuleTable(rules, Path(site.log), site.language, bool(rows), table.found_changes)
+
+
+class _Site(NamedTuple):
+    """What a hook would have to load the workspace for."""
+
+    basis: list[str]
+    settings: list[str]
+    places: Sequence[Any]
+    table: str
+    log: str
+    language: str | None
+
+
+def _site_of(project: Path, open_workspace: "Callable[[], Workspace]") -> _Site:
     path = cache_folder() / "lessons" / f"{key_of_path(project)}.json"
-    with suppress(Refusal, KeyError, TypeError, ValueError, AttributeError):
-        record = read_record(path)
-        if record["basis"] == _basis(project, record["settings"]):
-            if record["stamps"] == _stamps(LessonPlaces(*record["places"])):
-                return _table(record, is_new=False)
-            return _table(_rebuilt(project, path, record), is_new=True)
-    return _table(_rebuilt(project, path, {"stamps": {}, "rules": {}}), is_new=True)
+    with suppress(Refusal, TypeError):
+        if (site := _Site(**read_record(path))).basis == _basis(project, site.settings):
+            return site
+    from tasuki.clients.claude import CLAUDE
+    from tasuki.lessons import records
+    from tasuki.lessons.log import log_path
+    from tasuki.store.settings import SETTINGS_FILE, user_config_path
 
-
-def _table(record: dict[str, Any], *, is_new: bool) -> RuleTable:
-    rules = [Rule(*row) for rows in record["rules"].values() for row in rows]
-    return RuleTable(rules, Path(record["log"]), record["language"], bool(record["stamps"]), is_new)
+    workspace = open_workspace()
+    files = (user_config_path(), workspace.root / SETTINGS_FILE, CLAUDE.home / "settings.json")
+    settings = [*map(str, files), records.__file__]
+    site = _Site(
+        _basis(project, settings),
+        settings,
+        records.places(workspace),
+        str(tables_folder(workspace.root) / f"{path.stem}-lessons.json"),
+        str(log_path(workspace.root)),
+        workspace.config.language,
+    )
+    with suppress(Refusal):
+        write_record(path, site._asdict())
+    return site
 
 
 def _basis(project: Path, settings: list[str]) -> list[str]:
     """What decides where the lessons are and how they are read."""
     variables = [os.environ.get(name, "") for name in _VARIABLES]
     return [__version__, str(disk_spelling(project)), *variables, *map(version_text, settings)]
-
-
-def _stamps(found: LessonPlaces) -> dict[str, str]:
-    return {name: version_text(name) for name in found.files()}
-
-
-def _rebuilt(project: Path, path: Path, old: dict[str, Any]) -> dict[str, Any]:
-    from tasuki.clients.claude import CLAUDE
-    from tasuki.lessons import records
-    from tasuki.lessons.log import log_path
-    from tasuki.store.settings import SETTINGS_FILE, load_user_config, user_config_path
-    from tasuki.store.workspace import Workspace
-
-    workspace = Workspace(project, load_user_config())
-    files = (user_config_path(), workspace.root / SETTINGS_FILE, CLAUDE.home / "settings.json")
-    settings = [*map(str, files), records.__file__]
-    # Stamps are taken before reading, so a write in between is noticed the next time.
-    basis, found = _basis(project, settings), records.places(workspace)
-    stamps, rules = _stamps(found), {}
-    for name in records.lesson_files(found):
-        if name in old["rules"] and old["stamps"].get(name) == stamps.get(name):
-            rules[name] = old["rules"][name]
-            continue
-        with suppress(Refusal):  # The audit reports it, and the other lessons still fire.
-            lessons = records.lessons_in(workspace.read(Path(name)), many=name in found.collections)
-            rules[name] = rules_of(workspace, lessons)
-    record = {
-        "basis": basis,
-        "settings": settings,
-        "places": found,
-        "stamps": stamps,
-        "rules": rules,
-        "log": str(log_path(workspace.root)),
-        "language": workspace.config.language,
-    }
-    with suppress(Refusal):
-        write_record(path, _without_secrets(record))
-    return record
-
-
-def _without_secrets(record: dict[str, Any]) -> dict[str, Any]:
-    """A masked match would never fire, so a file whose match holds a secret is read at each use."""
-    from tasuki.base.secrets import find_secrets
-
-    rules, stamps = dict(record["rules"]), dict(record["stamps"])
-    for name, rows in record["rules"].items():
-        if any(find_secrets(pattern) for row in rows for pattern in Rule(*row).patterns):
-            del rules[name]
-            stamps[name] = ""
-    return record | {"rules": rules, "stamps": stamps}

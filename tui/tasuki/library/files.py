@@ -1,7 +1,9 @@
 """The project's Markdown files, and what git knows of each."""
 
 import os
+import stat
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -42,12 +44,25 @@ def document_names(root: Path, *, under_git: bool) -> list[str]:
         names = split_names(run_git(root, "ls-files", "-z", *_NOT_IGNORED, timeout=_PATIENCE))
     else:
         names = _outside_git(root)
+    ours = (name for name in sorted(set(names)) if _NOT_OURS.isdisjoint(name.split("/")))
+    modes = {name: _mode_of(f"{root}/{name}") for name in ours}
+    real_folder = cache(lambda folder: os.path.realpath(f"{root}/{folder}"))
     first: dict[str, str] = {}
-    for name in sorted(set(names), key=lambda name: (os.path.islink(f"{root}/{name}"), name)):
-        path = f"{root}/{name}"
-        if _NOT_OURS.isdisjoint(name.split("/")) and os.path.isfile(path):
-            first.setdefault(os.path.realpath(path), name)  # CLAUDE.md is often a link to AGENTS.md.
+    for name, mode in modes.items():
+        if stat.S_ISREG(mode):
+            folder, _, file = name.rpartition("/")
+            first.setdefault(f"{real_folder(folder)}/{file}", name)
+    for name, mode in modes.items():  # CLAUDE.md is often a link to AGENTS.md.
+        if stat.S_ISLNK(mode) and os.path.isfile(f"{root}/{name}"):
+            first.setdefault(os.path.realpath(f"{root}/{name}"), name)
     return sorted(first.values())
+
+
+def _mode_of(path: str) -> int:
+    try:
+        return os.lstat(path).st_mode
+    except OSError:
+        return 0
 
 
 def _outside_git(root: Path) -> list[str]:

@@ -1,11 +1,10 @@
 """Which documents link to which."""
 
 import posixpath
-from contextlib import suppress
+from functools import cache, cached_property
 from pathlib import Path
 from unicodedata import normalize
 
-from tasuki import __version__
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.progress import ProgressWatch
 from tasuki.library.page import INDEX_PAGE, table_span
@@ -13,9 +12,7 @@ from tasuki.markdown.entry import Page
 from tasuki.markdown.links import links_in
 from tasuki.markdown.source import Source
 from tasuki.store.atomic.stable_read import open_regular
-from tasuki.system.file_version import version_text
-from tasuki.system.folders import cache_folder
-from tasuki.system.user_files import key_of_path, read_record, write_record
+from tasuki.system.file_table import FileTable, tables_folder
 
 
 def read_source(root: Path, name: str) -> Source:
@@ -31,26 +28,24 @@ def references(
     root: Path, names: list[str], watch: ProgressWatch
 ) -> tuple[dict[str, list[str]], dict[str, str]]:
     """For each document the others that link to it, and why any could not be read."""
-    store = cache_folder() / "library" / f"{key_of_path(root)}-links.json"
-    known, kept, unreadable = {}, {}, {}
-    with suppress(Refusal):
-        known = read_record(store)
-    finder, linked_from = LinkFinder(names), {name: list[str]() for name in names}
-    for number, name in enumerate(names):
-        watch.progress(number, len(names))
+    unreadable, numbers = {}, {f"{root}/{name}": number for number, name in enumerate(names)}
+
+    def links_of(file: str) -> list[tuple[str, bool]] | None:
+        watch.progress(number := numbers[file], len(names))
         watch.check()
-        key = f"{__version__} {version_text(f'{root}/{name}')} {name}"
         try:
-            links = kept[key] = known[key] if key in known else _links(root, name)
+            return _links(root, names[number])
         except Refusal as refusal:
-            unreadable[name] = str(refusal)
-            continue
-        for target in {finder.find(name, *link) for link in links} - {name}:
+            unreadable[names[number]] = str(refusal)
+            return None
+
+    rows = FileTable(tables_folder(root) / "links.json").rows(numbers, links_of)
+    find, linked_from = cache(LinkFinder(names).find_from), {name: list[str]() for name in names}
+    for name, links in zip(names, rows.values(), strict=True):
+        folder = name.rpartition("/")[0]
+        for target in {find(folder, *link) for link in links or ()} - {name}:
             if target:
                 linked_from[target].append(name)
-    if kept.keys() != known.keys():
-        with suppress(Refusal):
-            write_record(store, kept)
     return linked_from, unreadable
 
 
@@ -66,17 +61,28 @@ def name_key(name: str) -> str:
 
 class LinkFinder:
     def __init__(self, names: list[str]) -> None:
-        self._names = set(names)
-        self._by_path = {name_key(name): name for name in names}
-        self._by_ending: dict[str, str] = {}
-        for name in sorted(names, key=lambda name: name.count("/")):
-            parts = name_key(name).split("/")
-            for at in range(len(parts)):
-                self._by_ending.setdefault("/".join(parts[at:]), name)
+        self._names = dict.fromkeys(names)
+
+    @cached_property
+    def _by_path(self) -> dict[str, str]:
+        return {name_key(name): name for name in self._names}
+
+    @cached_property
+    def _by_ending(self) -> dict[str, str]:
+        by_ending: dict[str, str] = {}
+        for name in sorted(self._names, key=lambda name: name.count("/")):
+            ending = name_key(name)
+            while ending:
+                by_ending.setdefault(ending, name)
+                ending = ending.partition("/")[2]
+        return by_ending
 
     def find(self, origin: str, target: str, is_wiki: bool) -> str | None:
+        return self.find_from(posixpath.dirname(origin), target, is_wiki)
+
+    def find_from(self, folder: str, target: str, is_wiki: bool) -> str | None:
         """A wikilink, as in Obsidian: beside its document first, then the shallowest file of that name."""
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target)).lstrip("/")
+        path = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
         if path in self._names:
             return path
         found = self._by_path.get(name_key(path))

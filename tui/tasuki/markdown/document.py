@@ -1,6 +1,6 @@
 """A file read into entries, with their ids and the file's problems."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 from pathlib import Path
@@ -22,7 +22,7 @@ from tasuki.markdown.status import DONE, NONE
 from tasuki.markdown.structure import Structure
 from tasuki.markdown.twins import name_twins
 
-ByPlainId = dict[str, list[Entry]]
+ByPlainId = Mapping[str, list[Entry]]
 
 _ORDER_SAMPLE = 40
 
@@ -75,7 +75,7 @@ class Document:
         self.tell_twins_apart(self.home, self._relatives)
 
     def _give_plain_ids(self, known: dict[str, str]) -> ByPlainId:
-        index: ByPlainId = {}
+        index: dict[str, list[Entry]] = {}
         for entry in self.entries:
             key = entry.head.key
             entry.is_case = entry.reads_as_case()
@@ -102,7 +102,7 @@ class Document:
     @cached_property
     def inner_by_plain_id(self) -> ByPlainId:
         """The list items that are no entries: plain ones outside any task, and boxes inside one."""
-        index: ByPlainId = {}
+        index: dict[str, list[Entry]] = {}
         for item in inner_items(self.passages, self.entries):
             item.id = plain_id_of(item.head.key)
             index.setdefault(item.id, []).append(item)

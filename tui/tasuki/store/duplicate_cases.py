@@ -10,6 +10,7 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
+from tasuki.store.name_index import NameIndex
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
 
@@ -48,7 +49,8 @@ def other_versions(workspace: Workspace, case: Entry) -> list[Entry]:
     Conflict copies count, since a sync tool may have put the newer text there.
     """
     own, wanted, found = identity_of(case.page.path), _identity(case), []
-    paths = [*workspace.named, *workspace.usual_files(), *(copy.path for copy in workspace.conflict_copies())]
+    usual = NameIndex(workspace, workspace.usual_files()).with_id(case.head.key)
+    paths = [*workspace.named, *usual, *(copy.path for copy in workspace.conflict_copies())]
     for file, path in {identity_of(path): path for path in paths}.items():
         with suppress(Refusal):  # It is reported as a problem of its own.
             found += [

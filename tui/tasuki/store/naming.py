@@ -1,16 +1,18 @@
 """The entry that a command names by its id, its title or a part of its title."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey
 from tasuki.base.secrets import mask
-from tasuki.base.text import fold, one_line
+from tasuki.base.text import one_line
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.twins import PART_LENGTH, suffix_of
+from tasuki.store.name_index import NameIndex, comparable
 from tasuki.store.reading import LoadedFiles, read_files, read_worktrees
 from tasuki.store.workspace import Workspace
 
@@ -18,10 +20,6 @@ Fits = Callable[[Entry], bool]
 
 _MOST_CANDIDATES = 12
 _ENTRY_ID = re.compile(r"[0-9a-f]{6}(?:-[0-9a-f]+)?")
-
-
-def _comparable(text: str) -> str:
-    return " ".join(fold(text).split())
 
 
 def _index(named: Iterable[tuple[Entry, str, str]]) -> dict[str, list[Entry]]:
@@ -32,56 +30,87 @@ def _index(named: Iterable[tuple[Entry, str, str]]) -> dict[str, list[Entry]]:
     return index
 
 
+def _inner_titles(document: Document) -> dict[str, list[Entry]]:
+    return _index((item, title := comparable(item.title), title) for item in document.inner_items)
+
+
 class _Titles:
-    """The titles in some files, which are read when they are first needed."""
+    """The titles in one file."""
 
-    def __init__(self, read: Callable[[], LoadedFiles]) -> None:
-        self._read = read
-
-    @cached_property
-    def loaded(self) -> LoadedFiles:
-        return self._read()
+    def __init__(self, document: Document) -> None:
+        self._entries = document.entries
 
     @cached_property
-    def _folded(self) -> list[tuple[Entry, str, str]]:
-        return [(e, _comparable(e.head.key), _comparable(e.title)) for e in self.loaded.all_entries]
+    def folded(self) -> list[tuple[Entry, str, str]]:
+        return [(e, comparable(e.head.key), comparable(e.title)) for e in self._entries]
 
     @cached_property
-    def _by_title(self) -> dict[str, list[Entry]]:
-        return _index(self._folded)
+    def by_title(self) -> dict[str, list[Entry]]:
+        return _index(self.folded)
 
     @cached_property
-    def _by_spelling(self) -> dict[str, list[Entry]]:
-        return _index((entry, entry.head.key, entry.title) for entry in self.loaded.all_entries)
+    def by_spelling(self) -> dict[str, list[Entry]]:
+        return _index((entry, entry.head.key, entry.title) for entry in self._entries)
+
+
+class _Place:
+    """Some files, each of which is read when it may first hold what is looked for."""
+
+    def __init__(self, workspace: Workspace, paths: Callable[[], list[Path]] | None) -> None:
+        """Without `paths`, it is the other worktrees."""
+        self._workspace = workspace
+        self._paths = paths
+        self._read: dict[tuple[Path, ...], LoadedFiles] = {}
+        self._titles_of = cache(_Titles)
+
+    @cached_property
+    def _index(self) -> NameIndex:
+        return NameIndex(self._workspace, self._paths() if self._paths else [])
+
+    def _loaded(self, paths: list[Path]) -> LoadedFiles:
+        if (key := tuple(paths)) not in self._read:
+            workspace = self._workspace
+            self._read[key] = read_files(workspace, paths) if self._paths else read_worktrees(workspace)
+        return self._read[key]
+
+    def with_id(self, *plain: str) -> LoadedFiles:
+        return self._loaded(self._index.with_id(*plain))
+
+    def with_title(self, title: str) -> list[Document]:
+        return self._loaded(self._index.with_title(title)).documents
+
+    def with_part(self, part: str) -> list[Document]:
+        return self._loaded(self._index.with_part_of_title(part)).documents
 
     def spelt(self, query: str) -> list[Entry]:
-        return self._by_spelling.get(query.strip(), [])
+        files = map(self._titles_of, self.with_title(query))
+        return [entry for titles in files for entry in titles.by_spelling.get(query.strip(), ())]
 
     def titled(self, query: str) -> list[Entry]:
-        return self._by_title.get(_comparable(query), [])
+        files, wanted = map(self._titles_of, self.with_title(query)), comparable(query)
+        return [entry for titles in files for entry in titles.by_title.get(wanted, ())]
 
     def containing(self, query: str) -> list[Entry]:
-        wanted = _comparable(query)
-        return [entry for entry, key, title in self._folded if wanted in key or wanted in title]
+        files, wanted = map(self._titles_of, self.with_part(query)), comparable(query)
+        return [e for titles in files for e, key, title in titles.folded if wanted in key or wanted in title]
 
 
 class EntryNames:
     """Looks up any number of names in one reading of the files."""
 
     def __init__(self, workspace: Workspace, *, archives_first: bool = False) -> None:
-        live = _Titles(lambda: read_files(workspace, workspace.live_files()))
-        others = _Titles(lambda: read_files(workspace, workspace.other_files()))
-        archives = _Titles(lambda: read_files(workspace, workspace.archive_files()))
-        self._worktrees = _Titles(lambda: read_worktrees(workspace))
+        live, others = _Place(workspace, workspace.live_files), _Place(workspace, workspace.other_files)
+        archives, self._worktrees = _Place(workspace, workspace.archive_files), _Place(workspace, None)
         self._shown = live, others
         self._archives_first = archives_first
         shown = [live, others, self._worktrees]
         self._places = [archives, *shown] if archives_first else [*shown, archives]
-        self._suffixes: dict[str, list[tuple[Entry, str, _Titles]]] = {}
+        self._suffixes: dict[str, list[tuple[Entry, str, _Place]]] = {}
+        self._inner_titles = cache(_inner_titles)
 
     def find(self, query: str, fits: Fits = bool) -> Entry:
         """An id wins, then a whole title, wherever and whatever the entry is. `fits` only settles a tie."""
-        wanted = _comparable(query)
+        wanted = comparable(query)
         if not wanted:
             raise self._unknown(query)
         if entry := self._by_id(wanted) or self._by_id(query.strip()) or self._on_branch(query.strip()):
@@ -94,8 +123,8 @@ class EntryNames:
 
     def _on_branch(self, query: str) -> Entry | None:
         """`ID@BRANCH` names another worktree's version."""
-        entries = self._worktrees.loaded.all_entries if "@" in query else []
-        found = [entry for entry in entries if _comparable(query) == _comparable(id_on_branch(entry))]
+        entries = self._worktrees.with_id().all_entries if "@" in query else []
+        found = [entry for entry in entries if comparable(query) == comparable(id_on_branch(entry))]
         return self._only(query, [e for e in found if "@" in e.id] or found) if found else None
 
     def _twins_elsewhere(self, entry: Entry) -> list[Entry]:
@@ -106,28 +135,23 @@ class EntryNames:
         return [e for e in namesakes if e.head.key == entry.head.key and e.headings != entry.headings]
 
     def _by_title(self, query: str) -> Iterator[list[Entry]]:
-        wanted = _comparable(query)
+        wanted = comparable(query)
         yield from (place.spelt(query) for place in self._places)
         yield from (place.titled(query) for place in self._places)
         if _ENTRY_ID.fullmatch(wanted):
-            yield [item for item in self._inner_items if item.id == wanted]
+            files = (one for place in self._shown for one in place.with_title(wanted.partition("-")[0]))
+            yield [item for document in files for item in document.inner_items if item.id == wanted]
         if namesakes := self._with_plain_id(wanted.rpartition("-")[0]):
             raise Refusal("entry.old_id", query=query, candidates=self._listed([e for e, *_ in namesakes]))
         # The id of an entry that is gone must not find another that mentions it.
         if _ENTRY_ID.fullmatch(wanted) and not wanted.isalpha():
             return
-        yield [item for item in self._inner_items if wanted == _comparable(item.title)]
+        files = (one for place in self._shown for one in place.with_title(query))
+        yield [item for document in files for item in self._inner_titles(document).get(wanted, ())]
         yield from (place.containing(query) for place in self._places)
-        lists = (one for document in self._documents for one in document.unclassified)
-        yield [item for one in lists for item in one.items if wanted in _comparable(item.title)]
-
-    @cached_property
-    def _inner_items(self) -> list[Entry]:
-        return [item for document in self._documents for item in document.inner_items]
-
-    @property
-    def _documents(self) -> list[Document]:
-        return [document for place in self._shown for document in place.loaded.documents]
+        files = (one for place in self._shown for one in place.with_part(query))
+        lists = (one for document in files for one in document.unclassified)
+        yield [item for one in lists for item in one.items if wanted in comparable(item.title)]
 
     def _by_id(self, query: str) -> Entry | None:
         """A twin's id holds after the twin has left. An id that several entries could have had is refused."""
@@ -142,12 +166,12 @@ class EntryNames:
             found = [one for one in found if one[2] is found[0][2]]
         return self._only(query, [entry for entry, *_ in found]) if found else None
 
-    def _with_plain_id(self, plain: str) -> list[tuple[Entry, str, _Titles]]:
+    def _with_plain_id(self, plain: str) -> list[tuple[Entry, str, _Place]]:
         if plain and plain not in self._suffixes:
             self._suffixes[plain] = [
                 (entry, suffix_of(entry, document.home), place)
                 for place in self._places
-                for document in place.loaded.documents
+                for document in place.with_id(plain).documents
                 for entry in document.by_plain_id.get(plain, ())
             ]
         return self._suffixes.get(plain, [])
@@ -174,22 +198,22 @@ class EntryNames:
 
     def _unknown(self, query: str) -> Refusal:
         for place in self._places:
-            if unreadable := place.loaded.unreadable:
+            if unreadable := place.with_id().unreadable:
                 return Refusal("entry.unknown_unreadable", query=query, cause=unreadable[0])
         return Refusal("entry.unknown", query=query)
 
 
-def ids_across_files(documents: Sequence[Document]) -> dict[Entry, str]:
-    """For each entry whose id another file also has, one that names it alone."""
+def ids_across_files(documents: Sequence[Document], taken: Collection[str] = ()) -> dict[Entry, str]:
+    """For each entry whose id another file also has, one that names it alone. Unread files have `taken`."""
     homes: dict[str, list[Document]] = {}
-    for document in documents if len(documents) > 1 else ():
+    for document in documents if len(documents) > 1 or taken else ():
         for plain in document.by_plain_id:
             homes.setdefault(plain, []).append(document)
     elsewhere = ((entry, one) for one in documents if one.page.worktree for entry in one.entries)
     return {e: id_on_branch(e) for e, one in elsewhere if e.is_case and e.id not in one.by_plain_id} | {
         entry: f"{plain}-{suffix_of(entry, document.home)[:PART_LENGTH]}"
         for plain, sharing in homes.items()
-        if len(sharing) > 1
+        if len(sharing) > 1 or plain in taken
         for document in sharing
         for entry in document.by_plain_id[plain]
         if not (entry.twin or entry.is_case)

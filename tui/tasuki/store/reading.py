@@ -21,6 +21,8 @@ class LoadedFiles(NamedTuple):
     unreadable: list[Problem]
     duplicates: dict[Entry, Entry]
     """Each case that is left out because its id stands twice, with the one that is shown."""
+    passed_over: int = 0
+    """How many more files there are, which are sound and did not have to be read."""
 
     @property
     def all_entries(self) -> list[Entry]:
@@ -86,14 +88,18 @@ def _tell_namesakes_apart(documents: list[Document]) -> None:
                     entry.id = id_among_files(plain, entry, document.home)
 
 
-def read_with_others(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles:
+def read_with_others(
+    workspace: Workspace, paths: Iterable[Path], other_files: list[Path] | None = None
+) -> LoadedFiles:
     """`paths`, and then the other files. A case that one of those quotes is no second copy of it."""
-    own, others = read_files(workspace, paths), read_others(workspace)
+    own, others = read_files(workspace, paths), read_others(workspace, other_files)
     return LoadedFiles(own.documents + others.documents, own.unreadable + others.unreadable, own.duplicates)
 
 
-def read_others(workspace: Workspace) -> LoadedFiles:
-    here, elsewhere = read_files(workspace, workspace.other_files()), read_worktrees(workspace)
+def read_others(workspace: Workspace, other_files: list[Path] | None = None) -> LoadedFiles:
+    """Of the workspace's other files, all or those given."""
+    here = read_files(workspace, workspace.other_files() if other_files is None else other_files)
+    elsewhere = read_worktrees(workspace)
     return LoadedFiles(here.documents + elsewhere.documents, here.unreadable + elsewhere.unreadable, {})
 
 
@@ -111,10 +117,10 @@ def read_worktrees(workspace: Workspace) -> LoadedFiles:
     return loaded
 
 
-def read_memory(workspace: Workspace) -> LoadedFiles:
+def read_memory(workspace: Workspace, other_files: list[Path] | None = None) -> LoadedFiles:
     """What `list` shows: all but the ledgers, unless they were named."""
     loaded = read_with_others(
-        workspace, workspace.live_files() if workspace.named else workspace.memory_files()
+        workspace, workspace.live_files() if workspace.named else workspace.memory_files(), other_files
     )
     return loaded._replace(documents=[one for one in loaded.documents if not _is_worktree_ledger(one)])
 

@@ -1,13 +1,23 @@
 """Finding entries: by words anywhere in them, or by the id or title that a command names."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.base.text import fold
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.source import Source
+from tasuki.store.atomic.stable_read import STILL_FOR
+from tasuki.store.name_index import NameIndex, comparable
 from tasuki.store.naming import EntryNames
+from tasuki.store.reading import LoadedFiles, read_with_others, read_worktrees
 from tasuki.store.workspace import Workspace
+
+_ID_ENDING = lazy(r"\A[0-9a-f-]+\Z|-[0-9a-f]{0,8}\Z")
 
 _folded: WeakKeyDictionary[Document, list[str]] = WeakKeyDictionary()
 
@@ -43,6 +53,25 @@ def search(documents: Iterable[Document], query: str) -> list[Entry]:
             hits = [index for index in hits if word in texts[index]]
         found += [document.entries[index] for index in hits]
     return found
+
+
+def read_for_search(workspace: Workspace, query: str) -> LoadedFiles:
+    """The live files, the archives and the others, less those whose text cannot match."""
+    own, others = workspace.live_files() + workspace.archive_files(), workspace.other_files()
+    # An entry's id is searched too, and is not in the text.
+    words = [_ID_ENDING().sub("", word) for word in fold(query).split()]
+
+    def may_match(path: Path, titles: str) -> bool:
+        with suppress(Refusal):
+            text = fold(Source.decode("", workspace.read_bytes(path, STILL_FOR) or b"").text)
+            return all(word in text or word in titles for word in words)
+        return True
+
+    elsewhere = {plain for one in read_worktrees(workspace).documents for plain in one.by_plain_id}
+    everything = list(dict.fromkeys(own + others))
+    wanted = set(NameIndex(workspace, everything).passing(may_match, set(map(comparable, elsewhere))))
+    own, others = ([path for path in paths if path in wanted] for paths in (own, others))
+    return read_with_others(workspace, own, others)._replace(passed_over=len(everything) - len(wanted))
 
 
 def resolve(

@@ -20,6 +20,7 @@ from tasuki.store.plan import Plan, Planner, Summary, checked, make_plan, rebase
 from tasuki.store.run_logs import mask_logs
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_plan
+from tasuki.system.file_table import forget_changed_files
 from tasuki.system.worktrees import top_of
 
 NO_CHANGE = Plan(Summary(Verb.NOTHING), [])
@@ -68,6 +69,7 @@ def transact(
         with suppress(OSError, Busy):  # The change is made, whatever becomes of old records.
             prune(journal)
             forget_removed_words(journal)
+        forget_changed_files(journal.workspace.root)
     return plan._replace(summary=plan.summary._replace(notes=news + plan.summary.notes))
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import MessageKey
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.flags.rules import FlagContext
-from tasuki.markdown.document import Document
+from tasuki.markdown.document import ByPlainId, Document
 from tasuki.markdown.entry import Overrides, Page, Role
 from tasuki.markdown.headline import identity
 from tasuki.markdown.source import Source
@@ -35,14 +35,18 @@ from tasuki.store.settings import (
 )
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.conflict_copies import ConflictCopy
-from tasuki.system.file_version import FileVersion, settled_version
+from tasuki.system.file_version import FileVersion, settled_version, version_of
 from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
+from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import in_main_worktree, worktree_folders
 
 if TYPE_CHECKING:
     from tasuki.store.other_worktrees import Worktree
+    from tasuki.system.file_table import FileTable
 
 STATE_FOLDER = ".tasuki"
+MANY_FILES = 24
+_MANY_BYTES = 100_000
 
 
 class LeadsOutside(Refusal):
@@ -309,9 +313,7 @@ class Workspace:
         """The document for these bytes. What the last version shares with them is not read again."""
         known = self._documents.get(path)
         document = self._parse_alone(path, data)
-        if document.page.role == "note":
-            return document
-        if document is not known and any(e.shape != "file" and not e.is_case for e in document.entries):
+        if document is not known and has_twin_kinds(document):
             self._tell_twins_apart(document)
         return document
 
@@ -327,13 +329,63 @@ class Workspace:
     def _tell_twins_apart(self, document: Document) -> None:
         """Across a live file and its archives, so that an archived entry's id is not handed on."""
         paths, documents = self.layout.with_archives(document.path), [document]
-        for path in paths:
-            with suppress(Refusal):
-                if path != document.path and (data := self.read_bytes(path, STILL_FOR)) is not None:
-                    documents.append(self._parse_alone(path, data))
+        kept = self._archived_ids(paths[1:]) if paths[0] == document.path else {}
+        documents += filter(
+            None, (self._read_alone(p) for p in paths if p != document.path and p not in kept)
+        )
         for one in documents:
             relatives = [other.by_plain_id for other in documents if other is not one]
-            one.tell_twins_apart(self.name_of(paths[0]), relatives)
+            one.tell_twins_apart(self.name_of(paths[0]), [*relatives, *kept.values()])
+
+    def _read_alone(self, path: Path) -> Document | None:
+        with suppress(Refusal):
+            if (data := self.read_bytes(path, STILL_FOR)) is not None:
+                return self._parse_alone(path, data)
+        return None
+
+    def _archived_ids(self, archives: list[Path]) -> dict[Path, ByPlainId]:
+        """Of those archives that have not been parsed, and need not be."""
+        if not self.is_worth_a_table(archives):
+            return {}
+        from tasuki.store.archived_ids import ArchivedIds
+
+        def ids_in(file: str) -> list[str] | None:
+            document = self._read_alone(Path(file))
+            return list(document.by_plain_id) if document else None
+
+        def entries_in(path: Path) -> ByPlainId:
+            """Apart from `_documents`, where each has been told from its twins."""
+            with suppress(Refusal):
+                source = Source.decode(self.name_of(path), self.read_bytes(path, STILL_FOR) or b"")
+                return Document(path, source, self.role_of(path), None, self.overrides_of(path)).by_plain_id
+            return {}
+
+        rows = self.table("archived-ids").rows(map(str, archives), ids_in)
+        unparsed = (path for path in archives if path not in self._documents and rows[str(path)] is not None)
+        return {path: ArchivedIds(rows[str(path)], partial(entries_in, path)) for path in unparsed}
+
+    def is_worth_a_table(self, paths: list[Path]) -> bool:
+        """A few files are parsed sooner than a table is kept, unless several are large."""
+        if len(paths) >= MANY_FILES:
+            return True
+        sizes = (version.size for path in paths if (version := version_of(path)))
+        return sum(sorted(sizes)[:-1]) >= _MANY_BYTES
+
+    def read_for_table(self, path: Path) -> Document | None:
+        """None for a file that has a problem to report or a secret, or that is being written."""
+        with suppress(Refusal):
+            page = (document := self.read(path)).page
+            if path in self._read_at and not (page.secrets or page.outline.damage):
+                return document
+        return None
+
+    def table(self, name: str, basis: object = None) -> "FileTable":
+        """For what is worked out from documents, which depend on the settings and on where notes lie."""
+        from tasuki.system.file_table import FileTable, tables_folder
+
+        places = self.project, self.root, self._note_prefixes, [one.folder for one in self.worktrees()]
+        path = tables_folder(self.root) / f"{key_of_path(self.project)}-{name}.json"
+        return FileTable(path, (places, self.settings, basis))
 
     def document_of(self, page: Page) -> Document:
         """The document that an entry came from. Any thread may ask, since nothing is kept."""
@@ -388,6 +440,11 @@ class Workspace:
         writable = [*self.config.writable, str(target)]
         save_user_setting("writable", writable)
         self.config = self.config._replace(writable=tuple(writable))
+
+
+def has_twin_kinds(document: Document) -> bool:
+    """Whether the ids of its entries heed those in its archives."""
+    return document.page.role != "note" and any(e.shape != "file" and not e.is_case for e in document.entries)
 
 
 def _distinct(paths: list[Path]) -> list[Path]:

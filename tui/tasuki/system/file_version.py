@@ -39,7 +39,11 @@ def settled_version(path: str | os.PathLike[str]) -> FileVersion | None:
 
 def version_text(path: str | os.PathLike[str]) -> str:
     """For a cache's key. Empty if there is no such file."""
-    return " ".join(map(str, version_of(path) or ()))
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
 def size_and_mtime(path: str | os.PathLike[str]) -> list[int]:

@@ -22,7 +22,13 @@ from tasuki.workflows.file_groups import lists_in_doubt
 @reader
 def command(everything: bool, project: str | None, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    loaded = read_memory(workspace)
+    others = workspace.other_files()
+    if not everything and project is None and workspace.is_worth_a_table(others):
+        from tasuki.cli.kept_rows import print_open_entries
+
+        if (code := print_open_entries(workspace, others, as_json)) is not None:
+            return code
+    loaded = read_memory(workspace, others)
     entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
     if everything:
         entries = with_unclassified(loaded.documents, entries)

@@ -7,8 +7,7 @@ from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.listing import print_entries
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
-from tasuki.store.reading import read_with_others
-from tasuki.store.search import search
+from tasuki.store.search import read_for_search, search
 from tasuki.workflows.entries.json_rows import JsonRow, entry_record
 
 
@@ -18,7 +17,7 @@ from tasuki.workflows.entries.json_rows import JsonRow, entry_record
 @reader
 def command(words: tuple[str, ...], files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    loaded = read_with_others(workspace, workspace.live_files() + workspace.archive_files())
+    loaded = read_for_search(workspace, " ".join(words))
     archives = {document.path for document in loaded.documents if workspace.layout.is_archive(document.path)}
 
     def describe(entry: Entry, flag_context: FlagContext) -> JsonRow:

@@ -25,7 +25,7 @@ from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import disk_spelling, identity_of
 from tasuki.system.user_files import changing
-from tasuki.workflows.entries.cases import find_case
+from tasuki.workflows.entries.cases import find_case, open_cases
 from tasuki.workflows.handoff.selection import cases_by_id, read_batons
 
 _KEPT_AUTHORS = 2000
@@ -38,7 +38,7 @@ def claim_cases(workspace: Workspace, who: Caller | None, names: Iterable[str]) 
     # Of a session that neither hooks nor its client report, nobody would see the end.
     record = session_record(who.session)
     if known := record or Liveness(who.client).reported.get(who.session):
-        for case in map(cases_by_id(workspace).get, sorted(names)):
+        for case in map(cases_by_id(workspace, names).get, sorted(names)):
             if case and at_gate(case):
                 release(workspace, who.session, case.id)
             elif case:
@@ -64,7 +64,7 @@ def record_session_write(workspace: Workspace, plan: Plan, who: Caller | None) -
 
 def _note_author(workspace: Workspace, who: Caller, ids: Iterable[str], *, started: bool) -> None:
     """For `source`, until the transcript confirms it. A case's next step also counts as added."""
-    cases = () if started else cases_by_id(workspace)
+    cases = () if started else cases_by_id(workspace, ids)
     with changing(authors_file(workspace.root)) as authors:
         authors.update({name: str(who) for name in ids if name not in cases})
         for oldest in list(authors)[:-_KEPT_AUTHORS]:
@@ -93,8 +93,9 @@ def _cases_named(workspace: Workspace, who: Caller, call: TranscriptStep) -> Ite
 def note_edit(workspace: Workspace, who: Caller, paths: Iterable[str], added: Iterable[str]) -> None:
     """A session holds the case into which it wrote a line that no other case has."""
     written = {identity_of(disk_spelling(path)) for path in paths}
-    if edited := written & set(map(identity_of, workspace.live_files())):
-        cases = [case for case in cases_by_id(workspace).values() if identity_of(case.page.path) in edited]
+    if edited := [path for path in workspace.live_files() if identity_of(path) in written]:
+        ids = [case.id for case in open_cases(read_files(workspace, edited))]
+        cases = [case for case in cases_by_id(workspace, ids).values() if case.page.path in edited]
         uses = Counter(line for case in cases for line in _lines(case))
         new = {line.strip() for line in added if uses[line.strip()] == 1}
         claim_cases(workspace, who, (case.id for case in cases if new & _telling_lines(case)))

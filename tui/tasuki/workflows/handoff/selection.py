@@ -1,6 +1,6 @@
 """Which baton is whose: by case, by branch and by the session that asks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
@@ -15,6 +15,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.outline import Problem
 from tasuki.sessions.live.tracked import Caller
+from tasuki.store.name_index import NameIndex
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
@@ -60,14 +61,20 @@ def branch_of(workspace: Workspace) -> str:
     return f"{in_main_worktree(project).name}:{branch}" if workspace.has_vault else branch
 
 
-def cases_by_id(workspace: Workspace) -> dict[str, Entry]:
-    return {case.id: case for case in open_cases(read_files(workspace, workspace.live_files()))}
+def cases_by_id(workspace: Workspace, ids: Iterable[str] | None = None) -> dict[str, Entry]:
+    """The open ones. Given `ids`, it may leave out the others, and their files unread."""
+    paths = workspace.live_files()
+    if ids is not None:  # A twin's id ends in a suffix.
+        paths = NameIndex(workspace, paths).with_id(
+            *(one for id in ids for one in (id, id.rpartition("-")[0]))
+        )
+    return {case.id: case for case in open_cases(read_files(workspace, paths))}
 
 
 def held_case(workspace: Workspace, who: Caller | None) -> str:
     """The open case that a session took up last, if any."""
     held = [one for one in holders(workspace).values() if one.session == who.session] if who else []
-    cases = cases_by_id(workspace) if held else {}
+    cases = cases_by_id(workspace, (one.case for one in held)) if held else {}
     return next((one.case for one in sorted(held, key=lambda one: -one.seen) if one.case in cases), "")
 
 

@@ -1,0 +1,180 @@
+"""With the tables in the cache folder, every answer is what reading all the files gives."""
+
+import random
+
+import pytest
+
+from tasuki.base import clock
+from tasuki.markdown.document import Document
+from tasuki.store import workspace as workspaces
+from tasuki.store.edit_days import note_edits
+from tasuki.system import file_version
+from tasuki.system.folders import cache_folder
+
+TITLES = [
+    "ログを整理する",
+    "ﾛｸﾞを整理する",
+    "Write tests",
+    "write  TESTS",
+    "Ship it",
+    "Ship it later",
+    "鍵を回す",
+]
+SECRET = "password: hunter2hunter2"
+TIMES = [
+    "2026-11-16T09:00:00+09:00",
+    "2026-11-16T23:30:00+09:00",
+    "2026-11-17T00:30:00+09:00",
+    "2026-12-20T09:00:00+09:00",
+]
+PLACES = [
+    "backlog/tasks/task-{}.md",
+    "plans/plan-{}.md",
+    "plans/plan-{}-archive-2026-01.md",
+    "06-todo/case-{}.md",
+    "memory/working-memory-archive-2026-0{}.md",
+    ".claude/memory/note-{}.md",
+]
+
+
+@pytest.fixture(autouse=True)
+def tables_for_few_files(monkeypatch):
+    monkeypatch.setattr(workspaces, "MANY_FILES", 2)
+    monkeypatch.setattr(file_version, "is_settled", lambda version: True)
+
+
+def task(title, status="To Do"):
+    return f"---\ntitle: {title}\nstatus: {status}\n---\n\n## Description\n\nWords.\n"
+
+
+def text_of(chance):
+    title, other = chance.choice(TITLES), chance.choice(TITLES)
+    zone = chance.choice(["JST", "UTC-0800", ""])
+    entry = f"## 2026-11-02 10:00 {zone} - {title}\n- 種別: 未完了タスク\n"
+    entry += f"- 次アクション: 2026-11-16 までに {other}\n"
+    case = f"## 20261101_案件{chance.randrange(3)}\n状態: 進行中\n次の一手: {title}\n"
+    return chance.choice(
+        [
+            task(title, chance.choice(["To Do", "Done"])),
+            f"## TODO\n- [ ] {title}\n  - [ ] {other}\n- [x] {other}\n\n## Ideas\n- {other} again\n",
+            f"## TODO\n- [ ] {title}\n- [ ] {title}\n",
+            entry,
+            entry,
+            f"{entry}- 背景: {SECRET}\n",
+            f"{entry}\n```\nnever closed\n",
+            f"{case}人間ゲート: {chance.choice(['（未到達）', '承認待ち'])}\n",
+            "\0",
+        ]
+    ) + "\n" * chance.randrange(40)
+
+
+def change(folder, chance, monkeypatch):
+    files = sorted(folder.root.rglob("*.md"))
+    name = chance.choice(PLACES).format(chance.randint(1, 4))
+    match chance.randrange(8):
+        case 0:
+            monkeypatch.setenv("TASUKI_NOW", chance.choice(TIMES))
+        case 1:
+            answer = f'[open_work."plans"]\nIdeas = {chance.choice(["true", "false"])}\n'
+            folder.write("tasuki.toml", f"stale_days = {chance.choice([1, 14, 90])}\n{answer}")
+        case 2:
+            chance.choice(files).rename(folder.write(name, ""))
+        case 3:
+            chance.choice(files).unlink()
+        case 4:
+            folder.run("done", chance.choice(TITLES))
+        case 5:
+            folder.write(folder.memory, text_of(chance))
+        case _:
+            folder.write(name, text_of(chance))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_answers_are_the_same_with_tables_and_without(empty, monkeypatch, seed):
+    chance = random.Random(seed)
+    for place in PLACES:
+        for number in range(1, 4):
+            empty.write(place.format(number), text_of(chance))
+    for _ in range(10):
+        change(empty, chance, monkeypatch)
+        ids = [row["id"] for row in empty.run("list", "--all", "--json").json]
+        names = [
+            *ids,
+            *(one[:6] for one in ids),
+            *TITLES,
+            "ship",
+            "整理",
+            "案件1",
+            "20261101_案件2",
+            "abc123",
+        ]
+        commands = [["list"], ["list", "--json"], ["search", chance.choice(names)]]
+        commands += (["done", name, "--dry-run"] for name in chance.sample(names, 4))
+        with monkeypatch.context() as plainly:
+            plainly.setattr(workspaces, "MANY_FILES", 10**6)
+            expected = [empty.run(*command) for command in commands]
+        assert [empty.run(*command) for command in commands] == expected
+    assert b"hunter2" not in b"".join(path.read_bytes() for path in cache_folder().rglob("*.json"))
+
+
+@pytest.fixture
+def parsed(empty, monkeypatch):
+    for number in range(5):
+        empty.write(f"backlog/tasks/task-{number}.md", task(f"item {number}"))
+    names, parse = set(), Document.__init__
+
+    def counting(self, path, *others):
+        names.add(path.name)
+        parse(self, path, *others)
+
+    monkeypatch.setattr(Document, "__init__", counting)
+    return names
+
+
+@pytest.mark.parametrize(
+    "command", [["list"], ["list", "--json"], ["search", "renamed"], ["done", "renamed", "--dry-run"]]
+)
+def test_only_the_changed_file_is_parsed_again(empty, parsed, command):
+    empty.run(*command)
+    parsed.clear()
+    empty.write("backlog/tasks/task-3.md", task("renamed"))
+    assert "task-3.md" in empty.ok(*command).out and parsed == {"task-3.md"}
+
+
+def test_archives_are_parsed_only_for_a_twin(empty, parsed):
+    entry = "## 2026-0{0}-02 10:00 JST - work {0}\n- 種別: 未完了タスク\n".format
+    for month in (1, 2, 3):
+        empty.write(f"memory/working-memory-archive-2026-0{month}.md", entry(month))
+    empty.write(empty.memory, entry(2) + entry(4))
+    first = empty.json("list")
+    parsed.clear()
+    assert empty.json("list") == first and "-" in first[0]["id"]
+    assert parsed == {"working-memory.md", "working-memory-archive-2026-02.md"}
+
+
+def test_an_edit_that_was_seen_ends_a_kept_stale_flag(empty, parsed):
+    path = empty.write("plans/old.md", "## 2026-01-02 10:00 JST - old\n- 種別: 未完了タスク\n")
+    assert "stale" in empty.ok("list").out
+    note_edits(empty.root, [(empty.workspace().read(path).entries[0], clock.now())])
+    assert "stale" not in empty.ok("list").out
+
+
+def test_words_taken_out_of_a_file_leave_the_tables_at_the_next_write(empty, parsed):
+    def is_kept():
+        return any(b"swordfish" in path.read_bytes() for path in (cache_folder() / "files").rglob("*.json"))
+
+    empty.write("backlog/tasks/task-1.md", task("log in with swordfish"))
+    empty.ok("list")
+    empty.ok("search", "log")
+    assert is_kept()
+    empty.write("backlog/tasks/task-1.md", task("log in"))
+    empty.ok("add", "something else")
+    assert not is_kept()
+
+
+@pytest.mark.parametrize("damage", ["", "[]", '{"rows": 3}', '{"rows": {"a'])
+def test_a_damaged_table_is_made_again(empty, parsed, damage):
+    listed = empty.ok("list")
+    (table,) = (cache_folder() / "files").rglob("*.json")
+    table.write_text(damage)
+    assert empty.ok("list") == listed

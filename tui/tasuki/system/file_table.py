@@ -1,0 +1,99 @@
+"""What was worked out from each of many files, kept in the cache folder until that file changes."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tasuki.base.errors import Refusal
+from tasuki.system.file_version import settled_version, version_text
+from tasuki.system.folders import cache_folder
+from tasuki.system.user_files import key_of_path, read_record, write_record
+
+Row = Any
+"""Plain JSON values. None is never kept."""
+
+_READING_PACKAGES = ("base", "cli", "flags", "lessons", "library", "markdown", "memory", "store")
+
+
+def tables_folder(root: Path) -> Path:
+    return cache_folder() / "files" / key_of_path(root)
+
+
+class FileTable:
+    def __init__(self, path: Path, basis: object = None) -> None:
+        """`basis` is all that a row depends on, besides its file and tasuki's code."""
+        self._path = path
+        self._basis = ascii((_code_version(), basis))
+        record = _read(path)
+        self._kept: dict[str, Any] = record["rows"] if record.get("basis") == self._basis else {}
+        self.found_changes = False
+        """Whether the last call of `rows` read a file, or found that one had gone."""
+
+    def rows(
+        self,
+        files: Iterable[str],
+        derive: Callable[[str], Row],
+        holds: Callable[[str, Row], bool] | None = None,
+    ) -> dict[str, Row]:
+        """By absolute path. `derive` is asked unless the file is the same and its row still `holds`."""
+        rows, kept, same, new = {}, self._kept, set(), {}
+        for file in files:
+            known = kept.get(file)
+            if known and known[0] == version_text(file) and (holds is None or holds(file, known[1])):
+                rows[file] = known[1]
+                same.add(file)
+                continue
+            version = settled_version(file)
+            rows[file] = derive(file)
+            if version and rows[file] is not None:
+                new[file] = [" ".join(map(str, version)), rows[file]]
+        current = {file: row for file, row in kept.items() if file in same or _is_current(file, row)}
+        self.found_changes = len(same) < len(rows) or len(current) < len(kept)
+        if (new := _without_secrets(new) if new else new) or len(current) < len(kept):
+            self._kept = current | new
+            _write(self._path, self._basis, self._kept)
+        return rows
+
+
+def forget_changed_files(root: Path) -> None:
+    """Words that someone has taken out of a file may be a password, so no table may keep them."""
+    for path in tables_folder(root).glob("*.json"):
+        record = _read(path)
+        current = {file: row for file, row in record["rows"].items() if _is_current(file, row)}
+        if len(current) < len(record["rows"]):
+            _write(path, record["basis"], current)
+
+
+def _is_current(file: str, row: list[Any]) -> bool:
+    return bool(row[0] == version_text(file))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    with suppress(Refusal):
+        if isinstance((record := read_record(path)).get("rows"), dict) and "basis" in record:
+            return record
+    return {"rows": {}}
+
+
+def _write(path: Path, basis: str, rows: dict[str, Any]) -> None:
+    with suppress(Refusal):  # A sandbox may forbid it, and then the files are read each time.
+        write_record(path, {"basis": basis, "rows": rows})
+
+
+def _without_secrets(rows: dict[str, Any]) -> dict[str, Any]:
+    from tasuki.base.secrets import has_secret_value
+
+    if not has_secret_value(rows):
+        return rows
+    return {file: row for file, row in rows.items() if not has_secret_value([file, row])}
+
+
+@cache
+def _code_version() -> int:
+    """When the code that reads files was last installed or edited."""
+    package = Path(__file__).parents[1]
+    files = (file for name in _READING_PACKAGES for file in os.scandir(package / name))
+    return max(file.stat().st_ctime_ns for file in files if file.name.endswith(".py"))
