@@ -108,7 +108,6 @@ def test_a_deadline_field_can_be_taken_away(empty):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (("見積", "due", "none"), "part of a sentence"),
         (("見積", "due", "someday"), "not a date"),
         (("見積", "next", " "), "cannot be empty"),
         (("見積", "next", "ghp_" + "a1B2" * 9), "secret"),
@@ -238,3 +237,28 @@ def test_no_value_closes_an_entry_or_reaches_another(empty, part, pieces):
     assert second | {"line": 0} == before[1] | {"line": 0}
     assert all(first[key] == before[0][key] for key in {"date", "kind", "background", "next"} - {part})
     assert empty.read(NAME).endswith(other if result.code == 0 else ENTRY + other)
+
+
+@pytest.mark.parametrize(
+    ("action", "left"),
+    [
+        ("11/9（月） までに催促", "催促"),
+        ("返事がなければ **11/20** までに、催促する", "返事がなければ 催促する"),
+        ("明日中に送る", "送る"),
+        ("比較表を直す（2026-11-20 まで）", "比較表を直す"),
+        ("直す（期限: 11/20）", "直す"),
+        ("11/18 以降に着手、11/20 までに出す", "11/18 以降に着手、出す"),
+        ("Chase them by 11/20 and log it", "Chase them and log it"),
+        ("By 2026-11-20, chase them", "chase them"),
+        ("Chase them (by 2026-11-20)", "Chase them"),
+        ("Chase them 📅 2026-11-20", "Chase them"),
+        ("11/20 が締切の書類を出す", None),
+        ("11/20 までに", None),
+    ],
+)
+def test_a_deadline_leaves_its_sentence_if_the_rest_can_stand(empty, action, left):
+    old = "11/9（月） までに催促"
+    empty.write(NAME, ENTRY.replace(old, action))
+    result = empty.run("set", "見積", "due", "none")
+    assert empty.read(NAME) == ENTRY.replace(old, left or action)
+    assert ("part of a sentence" in result.err) == (left is None)

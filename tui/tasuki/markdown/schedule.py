@@ -11,7 +11,7 @@ from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, WEEKDAY, parse_loose_day
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import MISSED_DEADLINE, head_start, value_span
 from tasuki.markdown.fields import key_of
-from tasuki.markdown.source import Splice
+from tasuki.markdown.source import Splice, line_end
 from tasuki.markdown.titles import is_wrapped
 
 
@@ -43,6 +43,14 @@ _DAY_BEFORE_CUE = lazy(rf"(?<![\d/.-])({LOOSE_DAY}){AFTER_DAY}[\s*`」)）]*$")
 _DAY_AFTER_CUE = lazy(rf"(?: on)?[\s*`:：は\ufe0f]*({LOOSE_DAY})(?![A-Za-z])")
 _ANY_DAY = lazy(LOOSE_DAY)
 _WEEKDAY = lazy(WEEKDAY)
+_DAY_PHRASE = rf"(?:\*\*)?(?:{LOOSE_DAY}){AFTER_DAY}(?:\*\*)? ?"
+_BY_DAY = rf"(?:\b(?:[Bb]y|[Bb]efore|[Dd]ue(?: on| by)?:?)|[📅📆🗓]\ufe0f?) ?{_DAY_PHRASE}"
+_NOUN = "|".join(_DEADLINE_NOUNS)
+_DEADLINE_WORDS = lazy(
+    rf" ?[(（](?:{_DAY_PHRASE}(?:までに?|迄|中に|{_NOUN})|{_BY_DAY}|(?:{_NOUN})[ :：は]*{_DAY_PHRASE})[)）]"
+    rf"|{_DAY_PHRASE}(?:(?:まで|迄)には?|中に)[、, ]*"
+    rf"|(?<=[^\s:：|*-]),? {_BY_DAY}(?<! )|{_BY_DAY}[,:]? *"
+)
 _LOOK_BACK = 48
 RECHECK = lazy(
     rf" ?[(（](?:再確認|[Rr]echeck) ?(?P<until>{LOOSE_DAY}(?:{MISSED_DEADLINE})?)"
@@ -118,6 +126,19 @@ def deadline_splices(entry: Entry, day: date) -> list[Splice]:
         if old <= last
     }
     return [Splice(start, end, str(day), entry.head.key) for start, end in sorted(spans)]
+
+
+def deadline_removals(entry: Entry) -> list[Splice]:
+    """Take out the words that set a deadline in a sentence, where the rest reads well without them."""
+    text, field, splices = entry.page.text, _span_of(entry, "deadline"), []
+    for _, start, end in _written_deadlines(entry):
+        if field and field[0] <= start < field[1]:
+            continue
+        line = text.rfind("\n", 0, start) + 1
+        phrases = _DEADLINE_WORDS().finditer(text, line, line_end(text, end))
+        if phrase := next((one for one in phrases if one.start() <= start and end <= one.end()), None):
+            splices.append(Splice(*phrase.span(), "", entry.head.key))
+    return splices
 
 
 def _span_of(entry: Entry, key: str) -> tuple[int, int] | None:

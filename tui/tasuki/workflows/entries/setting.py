@@ -16,7 +16,7 @@ from tasuki.markdown.fields import key_of
 from tasuki.markdown.headline import read_item_line
 from tasuki.markdown.items import BOX
 from tasuki.markdown.projects import project_of
-from tasuki.markdown.schedule import deadline_of, deadline_splices
+from tasuki.markdown.schedule import deadline_of, deadline_removals, deadline_splices
 from tasuki.markdown.side_effects import read_differently
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import says_nothing
@@ -87,7 +87,8 @@ def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
     splices += [stamp_update(entry)] if entry.is_case else []
     result = _read_back(document, entry, splices)
     now = present_value(result, part)
-    if now and not value:
+    is_emptied = bool(entry.fields.get("next")) and not result.fields.get("next")
+    if not value and (now or is_emptied):
         raise Refusal("setting.deadline_in_words", title=entry.title)
     if (value and not now) or now == present_value(entry, part):
         raise Refusal("setting.no_place", title=entry.title, name=name_of(part, entry))
@@ -117,7 +118,7 @@ def _title(entry: Entry, title: str) -> Splice:
 def _deadline(document: Document, entry: Entry, day: date | None) -> list[Splice]:
     """It moves where it is written, since the earliest of several counts."""
     if day is None:
-        return remove_field(entry, "deadline")
+        return remove_field(entry, "deadline") + deadline_removals(entry)
     if splices := deadline_splices(entry, day):
         return splices
     has_column = entry.row and "deadline" in map(key_of, entry.row.table.labels)
