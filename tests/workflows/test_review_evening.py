@@ -80,3 +80,15 @@ def test_chosen_steps_hold_for_that_day(empty, monkeypatch):
     assert titles(empty) == ["甲"]
     monkeypatch.setenv("TASUKI_NOW", "2026-11-17T18:00")
     assert titles(empty) == ["期限"]
+
+
+@pytest.mark.parametrize("state", ["保留", "保留（予算待ち）", "**保留中**", "On hold"])
+def test_a_case_on_hold_is_quiet_until_it_gets_a_next_step(empty, state):
+    fields = "次の一手: 探す\n人間ゲート: （未到達）\n最終更新: 2026-06-20 15:00 JST\n"
+    empty.write(empty.ledger, f"## 20260601_英語版\n状態: {state}\n{fields}")
+    [row] = empty.json("case", "list")
+    assert (row["state"], row["flags"]) == ("parked", ["later"])
+    assert open_rows(empty) == titles(empty) == []
+    empty.ok("case", "next", "英語版", "依頼する")
+    [row] = empty.json("case", "list")
+    assert (row["state"], row["flags"]) == ("active", [])

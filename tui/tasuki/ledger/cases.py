@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from tasuki.base.clock import add_working_days
+from tasuki.base.messages import Wording
 from tasuki.flags.kinds import NO_REPLY, Flag, FlagKind
 from tasuki.flags.rules import FlagContext, date_flags, missing_flags
 from tasuki.markdown.dates import zones_in
@@ -16,11 +17,15 @@ from tasuki.markdown.status import DONE, says_nothing
 if TYPE_CHECKING:
     from tasuki.ledger.holders import Holder
 
-State = Literal["active", "waiting", "done", "unknown"]
+State = Literal["active", "waiting", "parked", "done", "unknown"]
 
 _ACTIVE = re.compile(r"(?:進行中|in[ _-]?progress|active)\W*", re.IGNORECASE)
+_ON_HOLD = re.compile(
+    r"(?:保留中?|休止中?|一時停止中?|凍結中?|塩漬け|on[ _-]hold|parked|paused|shelved)\W*", re.IGNORECASE
+)
 _REPLY = re.compile(r"回答待ち|返信待ち|返事待ち|\brepl(?:y|ies)\b", re.IGNORECASE)
 _MINE = re.compile(r"承認待ち|送信待ち|\bapproval\b|\bsend\b", re.IGNORECASE)
+_PARKED = Wording("on hold, with no end set", "期限を決めずに保留しています")
 
 
 def written_state(entry: Entry) -> State:
@@ -28,8 +33,9 @@ def written_state(entry: Entry) -> State:
         return "done"
     if says_waiting(entry):
         return "waiting"
-    is_active = not entry.is_case or _ACTIVE.fullmatch(state_word(entry.fields.get("status", "")))
-    return "active" if is_active else "unknown"
+    if not entry.is_case or _ACTIVE.fullmatch(word := state_word(entry.fields.get("status", ""))):
+        return "active"
+    return "parked" if _ON_HOLD.fullmatch(word) else "unknown"
 
 
 def state_of(entry: Entry) -> State:
@@ -82,6 +88,9 @@ def case_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
             flags.append(Flag(FlagKind.DUE, flag_context.reply_days, NO_REPLY))
     elif waits:
         flags.append(Flag(FlagKind.GATE, gate))
+    if state == "parked" and not waits:
+        flags = [flag for flag in flags if flag.kind not in (FlagKind.STALE, FlagKind.LATER)]
+        flags.append(Flag(FlagKind.LATER, None, _PARKED))
     if state == "unknown" and entry.fields.get("status"):
         flags.append(Flag(FlagKind.UNKNOWN_STATE, entry.fields["status"]))
     if state == "active" and touched and FlagKind.LATER not in named:

@@ -1,21 +1,16 @@
 """Putting a case off until a day. It has no fifth field, so the day stands in its next step."""
 
-import re
 from datetime import date
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
-from tasuki.ledger.cases import next_step_of
+from tasuki.ledger.cases import next_step_of, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import entry_language, value_span
-from tasuki.markdown.gates import at_gate, state_word
+from tasuki.markdown.gates import at_gate
 from tasuki.markdown.schedule import RECHECK, schedule_of
 from tasuki.markdown.source import Splice, line_end
 from tasuki.store.gate_guard import refuse_agents
-
-_ON_HOLD = re.compile(
-    r"(?:保留中?|休止中?|一時停止中?|凍結中?|塩漬け|on[ -]hold|parked|paused|shelved)\W*", re.IGNORECASE
-)
 
 
 def parking_splice(case: Entry, until: str) -> Splice:
@@ -38,6 +33,6 @@ def is_parked(case: Entry, today: date) -> bool:
         mark = RECHECK().search(case.fields.get("next", ""))
         if not (mark and mark["gate"]):
             return False
-    elif _ON_HOLD.fullmatch(state_word(case.fields.get("status", ""))):
+    elif state_of(case) == "parked":
         return True
     return (schedule_of(case).snooze or today) > today

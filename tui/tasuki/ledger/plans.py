@@ -8,10 +8,11 @@ from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import t_in
+from tasuki.base.messages import t, t_in
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.text import language_of, one_line
 from tasuki.base.verbs import Verb
+from tasuki.ledger.cases import state_of
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
 from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.document import Document
@@ -92,8 +93,10 @@ def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None
 def plan_next(draft: Draft, ref: Ref, next_step: str) -> Summary:
     case = running_case(draft, ref)
     blanks = {key: value for key, value in _in_progress(case).items() if not case.fields.get(key)}
+    if is_resumed := state_of(case) == "parked":
+        blanks["status"] = _in_progress(case)["status"]
     _rewrite(draft, case, blanks | {"next": _required(next_step)})
-    return summary_of(Verb.NEXT, [case])
+    return summary_of(Verb.NEXT, [case], [t("ledger.unparked")] if is_resumed else [])
 
 
 def plan_gate(draft: Draft, ref: Ref, gate: GateKind, what: str) -> Summary:

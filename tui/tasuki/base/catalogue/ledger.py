@@ -47,6 +47,7 @@ MESSAGES = {
     "choice_reject": ("Send back", "差し戻す"),
     "choice_rewait": ("Change what it waits for", "待つ内容を変える"),
     "gate_needs_what": ("Say in a line what the case waits for.", "何を待つのかを 1 行で書いてください"),
+    "unparked": ("It was on hold, and is in progress again.", "保留を解き、進行中に戻しました"),
     "needs_next": ("Say what the next step is.", "次の一手を書いてください"),
     "not_a_case": ("“{title}” is not a ledger case.", "「{title}」は台帳の案件ではありません"),
     "not_at_gate": ("“{title}” is not waiting at a gate.", "「{title}」は人間ゲート待ちではありません"),
