@@ -464,3 +464,37 @@ def test_a_session_is_told_at_its_end_that_its_entry_is_gone(seen):
     agent.tasuki("add", "残りの件")
     seen.write(seen.memory, MEMORY)
     assert "removed “残りの件”" in agent.tasuki("wrapup").out
+
+
+@pytest.mark.parametrize("then", ["edited", "removed", "archived"])
+def test_a_repeated_restore_takes_back_no_earlier_edit(seen, then):
+    edited = MEMORY.replace("2本とも消す", "1本だけ消す")
+    seen.write(seen.memory, edited)
+    assert listed(seen) == [("edited", TITLE)]
+    if then == "archived":
+        seen.ok("done", TITLE)
+        seen.ok("compact")
+    elif then == "removed":
+        seen.write(seen.memory, MEMORY.replace(BLOCK, ""))
+    else:
+        seen.write(seen.memory, edited.replace("1本だけ", "全部"))
+    seen.ok("restore", TITLE)
+    assert "restored already" in seen.run("restore", TITLE).err
+    assert "1本だけ消す" in seen.read(seen.memory)
+    seen.write(seen.memory, seen.read(seen.memory).replace("1本だけ", "3本"))
+    seen.ok("restore", TITLE)
+    assert "1本だけ消す" in seen.read(seen.memory)
+
+
+def test_an_agent_that_undoes_its_own_addition_leaves_nothing_to_answer(seen, monkeypatch):
+    monkeypatch.setenv("TASUKI_PATROL", "1")
+    seen.ok("add", "書き損じ", "--next", "消す")
+    seen.ok("undo")
+    assert ("removed", "書き損じ") in listed(seen) and removed_rows(seen) == []
+
+
+def test_a_removed_lesson_is_shown_without_its_markup(vault):
+    path = vault.write("memory/feedback_push.md", NOTE + "\n- **Why:** -1 になる\n")
+    listed(vault)
+    path.unlink()
+    assert removed_rows(vault)[0].items[-3:] == ("type: feedback", "履歴が消えた。", "Why: -1 になる")

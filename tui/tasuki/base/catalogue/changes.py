@@ -46,6 +46,10 @@ MESSAGES = {
         "追加されたものなので、戻す先がありません。不要ならデスクで完了にしてください",
     ),
     "no_earlier_text": ("Its earlier text was not recorded.", "変更前の内容は記録されていません"),
+    "restored_already": (
+        "“{title}” has been restored already. An earlier edit can be taken back in the desk's list of changes.",
+        "「{title}」はすでに元に戻してあります。それより前の編集は、デスクの変更一覧から戻せます",
+    ),
     "is_back": ("“{title}” is already as it was.", "「{title}」はすでに元に戻っています"),
     "edited_since": (
         "Those lines of “{title}” have changed again. Take back the later change first.",

@@ -57,7 +57,10 @@ MESSAGES = {
         "“{title}” is archived; restore it first.",
         "「{title}」はアーカイブ済みです。先に復元してください",
     ),
-    "not_archived": ("“{title}” is not in an archive.", "「{title}」はアーカイブされていません"),
+    "not_archived": (
+        "“{title}” is not in an archive, and has no edit to take back.",
+        "「{title}」はアーカイブされておらず、元に戻せる編集もありません",
+    ),
     "damaged": ("“{title}” cannot be copied: {cause}.", "「{title}」は移せません: {cause}"),
     "at_gate": (
         "“{title}” waits at a human gate ({gate}), which must be passed first.",

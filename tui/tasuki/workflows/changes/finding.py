@@ -20,6 +20,7 @@ from tasuki.markdown.source import Source
 from tasuki.markdown.status import OPEN
 from tasuki.store.changes.hunks import fingerprint
 from tasuki.store.edit_days import note_edits
+from tasuki.store.journal.records import JournalRecord
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import Checkout
@@ -114,7 +115,9 @@ class Finder:
             if record.kind != "undo" and verb is not Verb.REVERT:
                 self._note_activity(difference, record.time)
             if record.author.is_agent and not (verb is Verb.RESTORE and difference.kind == "added"):
-                changes += self._logged(difference, record.time, **record.author._asdict())
+                # An agent can undo only its own addition, and nobody has lost that.
+                own = {"is_open": False, "is_lesson": False} if _takes_back(record, difference) else {}
+                changes += self._logged(difference, record.time, **record.author._asdict(), **own)
         return changes
 
     def _logged(self, difference: Difference, when: datetime, **values: Any) -> list[Change]:
@@ -143,3 +146,7 @@ class Finder:
                     change = change._replace(kind="edited", before=None) if unit.id in seen else change
                     changes.append(change._replace(time=clock.now().isoformat(timespec="seconds")))
         return changes
+
+
+def _takes_back(record: JournalRecord, difference: Difference) -> bool:
+    return record.kind == "undo" and record.summary.verb.value.effect == "creates" and not difference.sides[1]

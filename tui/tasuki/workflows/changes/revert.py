@@ -1,5 +1,6 @@
 """Taking back another writer's change: the lines of an edit, or an entry that was removed."""
 
+from contextlib import suppress
 from itertools import accumulate
 
 from tasuki.base.errors import Refusal
@@ -13,6 +14,8 @@ from tasuki.markdown.field_edits import content_end
 from tasuki.markdown.removal import cut
 from tasuki.markdown.source import Splice, line_end
 from tasuki.store.changes.hunks import read_text
+from tasuki.store.journal.history import standing
+from tasuki.store.journal.records import Journal
 from tasuki.store.plan import Draft, Planner, Summary
 from tasuki.store.search import resolve
 from tasuki.store.workspace import Workspace
@@ -41,10 +44,28 @@ def restorer(workspace: Workspace, query: str) -> Planner:
             edits = (one for one in changes if one.before and one.after and one.file == entry.page.name)
             if not (found := [one for one in edits if one.key in (entry.head.key, entry.page.path.name)][:1]):
                 return lambda draft: plan_restore(draft, entry.ref)
+    if found[0].kind != "removed" and _was_restored_since(workspace, found[0]):
+        raise Refusal("changes.restored_already", title=found[0].title)
     if len({change.id for change in found}) > 1:
         listed = "".join(f"\n  {one.id}  {one.title[:100]}  {one.file}" for one in found[:12])
         raise Refusal("entry.ambiguous", query=query, matches=len(found), candidates=listed)
     return lambda draft: plan_revert(draft, found[0])
+
+
+def _was_restored_since(workspace: Workspace, edit: Change) -> bool:
+    """A repeated command must not go on to take back an earlier edit that nobody meant."""
+    journal, edited = Journal(workspace), edit.when.timestamp()
+    for name in reversed(standing(journal)):
+        with suppress(Refusal):
+            record = journal.read(name)
+            is_about = edit.id in record.summary.ids
+            if record.written < edit.written_at or record.time.timestamp() < edited:
+                return False
+            if is_about and record.summary.verb in (Verb.REVERT, Verb.RESTORE):
+                return True
+            if is_about and record.author.is_agent and not edit.written_at:
+                return False  # The edit itself, made through tasuki.
+    return False
 
 
 def plan_revert(draft: Draft, change: Change) -> Summary:

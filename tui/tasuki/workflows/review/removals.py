@@ -1,5 +1,6 @@
 """Open entries and lessons that someone has removed."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from tasuki.base.messages import MessageKey, t
@@ -9,6 +10,7 @@ from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
 REMOVED = RowKind("removed", "changes.review_heading", "changes.removed", 5)
 _SHOWN_LINES = 12
+_MARKUP = re.compile(r"^\s*(?:[-*+] |-{3,}$)|\*\*")
 
 
 def removed_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
@@ -20,7 +22,9 @@ def removed_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
             key = MessageKey("changes.review_reason_by" if change.client else "changes.review_reason")
             reason = t(key, file=change.file, time=f"{change.when:%m-%d %H:%M}", who=change.author)
             row = ReviewRow(REMOVED, workspace, change.title, reason, path=path, fixes=("restore",))
-            body = (line.strip("-* \t") for line in (change.before or "").split("\n")[1:_SHOWN_LINES])
+            body = (
+                _MARKUP.sub("", line).strip() for line in (change.before or "").split("\n")[1:_SHOWN_LINES]
+            )
             row = row._replace(items=tuple(filter(None, body)))
             yield row._replace(name=name, subject=change, acknowledged=bool(change.accepted_on))
 
