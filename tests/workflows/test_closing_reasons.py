@@ -62,3 +62,21 @@ def test_two_entries_are_never_closed_in_favour_of_each_other(vault):
     assert vault.read(vault.memory) == MEMORY
     vault.ok("done", "旧証明書", "--as", "duplicate", "--by", "キャッシュ")
     assert vault.run("done", "キャッシュ", "--as", "duplicate", "--by", "旧証明書").code == 1
+
+
+def test_a_reason_is_written_and_read_in_shift_jis(vault):
+    for path in (vault.memory, vault.ledger):
+        path.write_bytes((vault.read(path) + OTHER * (path == vault.memory)).encode("cp932"))
+    before, case = vault.memory.read_bytes(), vault.json("case", "list")[0]["id"]
+    vault.ok("done", "未対応の請求", case, "--as", "dropped", "--note", "不要になった")
+    assert "完了: 取り下げ ― 不要になった" in vault.memory.read_bytes().decode("cp932")
+    vault.ok("reopen", "未対応の請求", case)
+    assert vault.memory.read_bytes() == before
+    assert "取り下げ" not in vault.ledger.read_bytes().decode("cp932")
+
+
+@pytest.mark.parametrize(("ending", "is_named"), [([], True), (["--as", "dropped"], False)])
+def test_compact_asks_for_no_promotion_of_what_was_given_up(empty, ending, is_named):
+    empty.write(empty.memory, OTHER.replace("未完了タスク", "ADR候補"))
+    empty.ok("done", "請求", *ending)
+    assert bool(empty.json("compact")["notes"]) == is_named

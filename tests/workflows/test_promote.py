@@ -199,3 +199,9 @@ def test_a_link_in_a_new_cases_step_still_leads_to_its_file(empty):
     case = empty.json("resume", "題")
     assert case["next"] == "[資料](../memory/a.md) を読む"
     assert [check["finding"] for check in case["checks"]] == ["undated"]
+
+
+def test_a_lesson_is_listed_in_a_shift_jis_index(vault):
+    index = vault.write("memory/MEMORY.md", "# 索引\n\nここには教訓の一覧を書きます。\n".encode("cp932"))
+    vault.ok("promote", "旧証明書", "--to", "lesson", "--trigger", "消す前", "--wire", "session-start")
+    assert index.read_bytes().decode("cp932").endswith(".md) ― 消す前\n")

@@ -56,7 +56,8 @@ def add_line(draft: Draft, lesson: Path, title: str, hook: str) -> None:
     index = draft.read(indexes_of(draft.workspace, lesson)[-1])
     if any(_same(one.path, lesson) for one in listed(index)):
         return
-    line = f"- {markdown_link(title, index.path, lesson)}" + (f" — {one_line(hook)}\n" if hook else "\n")
+    dash = index.page.source.writable("—")
+    line = f"- {markdown_link(title, index.path, lesson)}" + (f" {dash} {one_line(hook)}\n" if hook else "\n")
     items = [entry for entry in index.entries if entry.shape == "item"]
     last = [item for item in items if PREFIX in item.head.text][-1:]
     if last:
@@ -82,7 +83,7 @@ def take_line(draft: Draft, lesson: Path) -> str:
     for index in map(draft.read, indexes_of(draft.workspace, lesson)):
         for start, end in own_lines(index, [lesson]):
             draft.edit(index, [Splice(start, end, "")])
-            hook = hook or _AFTER_LINK.split(index.text[start:end], maxsplit=1)[-1].strip(" —–-:：|\n")
+            hook = hook or _AFTER_LINK.split(index.text[start:end], maxsplit=1)[-1].strip(" —―–-:：|\n")
     return hook
 
 

@@ -23,7 +23,7 @@ _IN_A_TAG = lazy(r"\[(?:done|完了) \d{4}-\d\d-\d\d: (.*)\]")
 _DONE_LABEL = "(?:Done|完了): "
 _REASON = lazy(
     r"(?:(?P<dropped>dropped|取り下げ)|(?P<duplicate>duplicate|重複)|(?P<superseded>superseded|置き換え))"
-    r"(?=$| — | of “| by “| → 「)|(?P<commit>commit|コミット) [0-9a-f]{7} — "
+    r"(?=$| [—―] | of “| by “| → 「)|(?P<commit>commit|コミット) [0-9a-f]{7} [—―] "
 )
 
 

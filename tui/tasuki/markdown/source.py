@@ -114,6 +114,12 @@ class Source:
         self._last_line = offset, line
         return line
 
+    def writable(self, text: str) -> str:
+        """tasuki's own words as this file can hold them. Shift-JIS has another long dash, and no emoji."""
+        if self.codec != "cp932":
+            return text
+        return text.replace("—", "―").encode(self.codec, "replace").decode(self.codec)
+
     def encode(self, splice: Splice) -> bytes:
         if splice.raw and splice.raw.codec == self.codec:
             return splice.raw.data

@@ -31,7 +31,7 @@ _DECORATION = re.compile(r"[*`]|^[^\w\[]+")
 _DONE_VALUE = lazy(rf"{_DONE_WORD}(?:$|\s*[-–—:,、。.(/#\"{CHECK_MARKS}]|\s*(?:on )?\d)")
 _OPEN_VALUE = lazy(rf"{_OPEN_WORD}(?![a-z])")
 _DONE_TAG = lazy(rf"{_DONE_WORD}(?:$|\s*[:,、]|[\s_-]*(?:on )?\d)")
-DATED_ENDING = lazy(r"(?:Done|完了)(?P<remark>.*?) — \d{4}-\d\d-\d\d: (?P<note>.*)")
+DATED_ENDING = lazy(r"(?:Done|完了)(?P<remark>.*?) [—―] \d{4}-\d\d-\d\d: (?P<note>.*)")
 """A case's state with its done note, whose words say nothing about the state."""
 
 _NOTHING = lazy(
@@ -54,7 +54,7 @@ def status_of_value(value: str) -> Status | None:
     text = plain(value.partition("\n")[0])
     if text.startswith(("[x]", "[ ]")):
         return DONE if text[1] == "x" else OPEN
-    if " — " in value and DATED_ENDING().match(value.lstrip('"')):
+    if (" — " in value or " ― " in value) and DATED_ENDING().match(value.lstrip('"')):
         return DONE
     if _OPEN_VALUE().match(text):
         return OPEN

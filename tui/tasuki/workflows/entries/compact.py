@@ -15,6 +15,7 @@ from tasuki.ledger.case_files import archived_path, has_own_file, live_path, mov
 from tasuki.ledger.plans import ledger_file
 from tasuki.markdown.dates import parse_day, parse_when
 from tasuki.markdown.document import Document
+from tasuki.markdown.done_notes import CLOSE_REASONS, reason_of
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import add_field, fields_of
 from tasuki.markdown.fields import clean_value
@@ -127,7 +128,8 @@ def _archive(draft: Draft, entries: list[Entry]) -> Summary:
         if key not in paths:
             paths[key] = layout.archive_beside(key[0], day) if key[0] else layout.case_archive(day)
         archives.setdefault(paths[key], []).append(entry)
-        if entry.kind and kind_class(entry.kind) in ("lesson", "adr") and "promoted" not in entry.fields:
+        is_lasting = entry.kind and kind_class(entry.kind) in ("lesson", "adr")
+        if is_lasting and "promoted" not in entry.fields and reason_of(entry) not in CLOSE_REASONS:
             notes.append(t("entry.never_promoted", kind=entry.kind, title=entry.title))
     for path, moving in archives.items():
         source = draft.read(moving[0].page.path)

@@ -61,7 +61,8 @@ class Ending(NamedTuple):
         elif self.commit:
             id, subject = self.commit
             why = t_in(entry_language(entry), "closing.written_commit", hash=id[:7], subject=_quoted(subject))
-        return " — ".join(filter(None, [why, self.note.strip()]))
+        writable = entry.page.source.writable
+        return writable(" — ").join(filter(None, [writable(why), self.note.strip()]))
 
 
 PLAINLY_DONE = Ending()
@@ -91,7 +92,8 @@ def with_ending(entry: Entry, finishing: list[Splice], ending: Ending) -> list[S
         return with_note(entry, finishing, note, clock.today())
     done = t_in(entry_language(entry), "written.state_done").capitalize()
     remark = _REMARK.search(entry.fields.get("status", "").partition("\n")[0])
-    state = f"{done}{remark[0] if remark else ''} — {clock.today()}: {one_line(note)}"
+    dash = entry.page.source.writable("—")
+    state = f"{done}{remark[0] if remark else ''} {dash} {clock.today()}: {one_line(note)}"
     return _with_state(entry, finishing, state)
 
 
