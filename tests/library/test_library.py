@@ -195,3 +195,16 @@ def test_the_table_stays_between_its_markers(project):
     ]
     page.write_text(f"{start}\nmine\n")
     assert vault.run("library", "--write").code == 1 and page.read_text() == f"{start}\nmine\n"
+
+
+def test_daily_notes_and_tasukis_own_files_stay_out_but_their_links_count(vault):
+    vault.write("tasuki.toml", 'daily = "日誌"\n')
+    logs = ["日誌/週報.md", "01_Daily/2026-11-16 Mon.md", "log/2026/11/16.md", "2026年11月16日（月）.md"]
+    own = ["memory/MEMORY.md", "memory/feedback_a.md", "memory/handoff/main.md", "memory/concepts/a.md"]
+    kept = ["docs/2026-11-16-障害報告.md", "docs/design.md", "memory/knowledge/a.md"]
+    for name in logs + own + kept:
+        vault.write(name, "# x\n" + "[[design]]\n" * (name == logs[0]))
+    vault.ok("compact")
+    found = vault.json("library")
+    assert [one["path"] for one in found["documents"]] == kept and found["total"] == 3
+    assert found["documents"][1]["linked_from"] == logs[:1]

@@ -128,3 +128,31 @@ async def test_file_text_stays_text_in_every_view(shelf, size):
             await ui.press(keys)
             await ui.until(lambda: getattr(ui.app.screen, "found", True) is not None)
             assert "\x1b" not in ui.text and not ui.shows("ghp_a1") and not ui.app.crash
+
+
+async def test_the_library_finds_a_part_of_a_path_that_is_cut_off(empty):
+    wanted = "02_Knowledge/decisions/ADR-0004-ジョブキューは-skip-locked-に変更-5-20-の-celery-案.md"
+    for name in ("00_Inbox/a.md", wanted):
+        empty.write(name, "# x\n")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("4")
+        await ui.until("celery-案.md")
+        await ui.press("/", *"ADR-0004", "enter")
+        assert ui.cursor.endswith("celery-案.md") and "ADR-0004" not in ui.cursor
+
+
+async def test_team_concepts_are_offered_once_one_exists(vault):
+    async def offers(ui):
+        await ui.press("2")
+        in_lessons = ui.shows("c concepts")
+        await ui.press("1", "p")
+        in_promote = ui.shows("memory/concepts")
+        await ui.press("escape", "ctrl+p", *"Team con")
+        in_palette = ui.shows("Team concepts")
+        await ui.press("escape")
+        return [in_lessons, in_promote, in_palette]
+
+    async with desk(vault.workspace(), (100, 40)) as ui:
+        assert await offers(ui) == [False] * 3
+        vault.ok("concept", "propose", "A person confirms refunds")
+        assert await offers(ui) == [True] * 3

@@ -124,7 +124,7 @@ async def test_a_gate_and_midnight_each_ring_once(vault, monkeypatch):
     async with desk(vault.workspace()) as ui:
         rung = []
         monkeypatch.setattr(ui.app, "bell", lambda: rung.append(1))
-        await ui.until("1 due 1 gate")
+        await ui.until("1 due 1 action")
         waiting = LEDGER.replace("進行中", "人間ゲート待ち").replace(
             "直す\n人間ゲート: （未到達）", "直す\n人間ゲート: 承認待ち"
         )
@@ -139,7 +139,7 @@ async def test_a_gate_and_midnight_each_ring_once(vault, monkeypatch):
 def test_no_color_sends_no_colour_and_the_title_is_put_back(vault, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     with Terminal(TASUKI) as terminal:
-        terminal.until(lambda: terminal.screen.title == "1 due 1 gate tasuki: vault")
+        terminal.until(lambda: terminal.screen.title == "1 due 1 action tasuki: vault")
         terminal.send("a")
         terminal.until("Add to")
         terminal.send("\x03")

@@ -2,7 +2,7 @@ import pytest
 
 from conftest import Folder
 from samples import case, entry
-from tasuki.flags.kinds import FlagKind
+from tasuki.flags.badges import Badge
 from tasuki.store.settings import load_user_config
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.triage import triage_queue
@@ -26,9 +26,9 @@ def test_review_triage_and_the_summary_cover_every_workspace(vault, shop, home):
     first, second = workspaces.all
     assert (workspaces.after(first), workspaces.after(second)) == (second, first)
     assert triage_queue(workspaces)[0].workspace is second
-    assert [summary.flags for summary in workspaces.attention(first)] == [{FlagKind.OVERDUE: 1}]
-    assert [summary.flags for summary in workspaces.attention(second)] == [
-        {FlagKind.DUE: 1, FlagKind.GATE: 1, FlagKind.STALE: 1}
+    assert [summary.badges for summary in workspaces.attention(first)] == [{Badge.OVERDUE: 1}]
+    assert [summary.badges for summary in workspaces.attention(second)] == [
+        {Badge.DUE: 1, Badge.ACTION: 1, Badge.STALE: 1}
     ]
 
 

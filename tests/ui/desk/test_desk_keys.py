@@ -10,7 +10,7 @@ CERTIFICATE_DONE = MEMORY.replace("削除予約\n", "削除予約 [完了 2026-1
 async def test_it_opens_on_the_first_memory_row_and_writes_nothing(vault):
     before = vault.files()
     async with desk(vault.workspace()) as ui:
-        await ui.until("1 due 1 gate 1 stale")
+        await ui.until("1 due 1 action 1 stale")
         assert "キャッシュ方針の候補" in ui.cursor
         for words in (
             "3 open, 2 done: c compacts",
@@ -242,7 +242,7 @@ async def test_a_new_search_replaces_the_last(vault):
 async def test_compact_is_offered_among_search_results(vault):
     async with desk(vault.workspace(), (120, 30)) as ui:
         await ui.press("/", *"旧証明書", "enter")
-        assert ui.shows("found") and "c compact" in ui.lines[-1]
+        assert ui.shows("found") and "c compact" in ui.lines[-2]
 
 
 async def test_snooze_refuses_a_read_only_file_before_it_asks(vault):

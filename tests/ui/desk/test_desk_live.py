@@ -71,7 +71,7 @@ async def test_a_file_emptied_and_written_again_is_not_news(vault):
         await ui.until(lambda: not ui.shows("旧証明書"))
         vault.write(vault.memory, MEMORY)
         await ui.until("旧証明書")
-        assert "*" not in ui.text and "open キャッシュ方針" in " ".join(ui.cursor.split())
+        assert "*" not in ui.text and "ADR キャッシュ方針" in " ".join(ui.cursor.split())
 
 
 async def test_what_came_while_it_was_closed_is_new_until_seen(vault):

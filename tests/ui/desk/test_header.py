@@ -26,7 +26,7 @@ async def test_w_switches_workspace_and_the_header_watches_the_others(vault, tmp
         other.write_text(other.read_text() + entry("向こうで追加"))
         await ui.press("W")
         await ui.until("new 向こうで追加")
-        await ui.until("W vault 1 due 1 gate")
+        await ui.until("W vault 1 due 1 action")
         assert "店の仕事" in ui.cursor
         other.write_text(entry("追加") + other.read_text())
         await ui.until("new 追加")
@@ -60,3 +60,25 @@ async def test_a_write_that_failed_stays_a_notice_in_another_workspace(vault, tm
         await ui.press("W")
         assert ui.lines[0].startswith(" other") and ui.shows("Not marked done: 甲")
         assert ui.app.exit_messages == ["Not marked done: 甲"]
+
+
+async def test_the_header_counts_each_entry_once_under_the_badge_of_its_row(empty):
+    old = "## 2026-09-01 - {}\n\n- 種別: {}\n- 背景: x\n- 次アクション: {}\n- 昇格先候補: なし\n\n"
+    entries = [("甲", "タスク", "9/5 まで"), ("乙", "要対応", "見る"), ("丙", "タスク", "見る")]
+    empty.write(empty.memory, "".join(old.format(*one) for one in entries))
+    case = "## 20260901_丁\n状態: 進行中\n次の一手: 書く\n人間ゲート: （未到達）\n最終更新: 2026-09-01\n"
+    empty.write(empty.ledger, case)
+    async with desk(empty.workspace()) as ui:
+        await ui.until(lambda: ui.lines[0].split()[1:] == ["1", "overdue", "1", "action", "2", "stale"])
+        assert all(map(ui.shows, ("overdue 甲", "action 乙", "stale 丙", "stale 丁")))
+        await ui.pilot.resize_terminal(34, 30)
+        await ui.until(lambda: ui.lines[0].split()[1:] == ["1", "overdue", "1", "action", "+2"])
+
+
+async def test_the_last_line_names_the_views_and_a_click_opens_one(vault):
+    async with desk(vault.workspace()) as ui:
+        assert ui.lines[-1] == " 1 desk  2 lessons  3 handoff  4 library"
+        for word, title in (("handoff", "Handoff"), ("desk", "vault")):
+            await ui.pilot.click(offset=(ui.lines[-1].index(word), 29))
+            await ui.settle()
+            assert ui.lines[0].split()[0] == title

@@ -59,6 +59,11 @@ def concept_in(document: Document) -> Concept:
     return concept._replace(is_unsealed=status == "approved")
 
 
+def uses_concepts(workspace: Workspace) -> bool:
+    """Someone who works alone is not offered them. The first proposal makes their folder."""
+    return os.path.isdir(workspace.root / workspace.settings.concepts)
+
+
 def read_concepts(workspace: Workspace) -> tuple[list[Concept], list[Refusal]]:
     """The concepts, and why any file could not be read."""
     concepts, unreadable = [], []

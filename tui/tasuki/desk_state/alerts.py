@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from tasuki.base.messages import t
 from tasuki.desk_state.findings import ALERTING, Alert
-from tasuki.flags.kinds import FlagKind
+from tasuki.flags.badges import Badge
 
 
 def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Collection[str]) -> str:
@@ -17,8 +17,9 @@ def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Col
     return ALERTING[fresh[0].flag].text(subject=subject)
 
 
-def window_title(name: str, flags: Mapping[FlagKind, int]) -> str:
+def window_title(name: str, badges: Mapping[Badge, int]) -> str:
+    alerting = {kind.row.badge for kind in ALERTING}
     counts = [
-        t("desk.flag_count", n=flags[f], flag=f.row.badge.text()).strip() for f in ALERTING if f in flags
+        t("desk.flag_count", n=n, flag=one.word).strip() for one, n in badges.items() if one in alerting
     ]
     return " ".join([*counts, f"tasuki: {name}"])

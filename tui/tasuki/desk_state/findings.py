@@ -1,18 +1,18 @@
 """What needs attention and what is wrong. This takes a pass over every entry, so it follows the rows."""
 
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
+from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.store.watcher import signature
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.entries.flags import badge_counts, badge_of, flags_of
 from tasuki.workflows.file_groups import weighty_flags
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Alert(NamedTuple):
 
 
 class Findings(NamedTuple):
-    flags: Mapping[FlagKind, int] = {}
+    flags: Mapping[Badge, int] = {}
     problems: tuple[Problem, ...] = ()
     news: tuple[str, ...] = ()
     """What crash recovery did, kept until it is dismissed."""
@@ -57,18 +57,22 @@ def examine(workspaces: "Workspaces", workspace: Workspace, snapshot: WorkspaceS
         problems += split_problems(workspace)
     except Refusal as refusal:
         news = [str(refusal)]
-    entries = (entry for entry in snapshot.live.entries if entry.status == OPEN)
-    flagged = [(entry, flag.kind) for entry in entries for flag in flags_of(entry, snapshot.flag_context)]
-    for entry in snapshot.others.entries:
-        flags = weighty_flags(entry, snapshot.flag_context) if entry.status == OPEN else ()
-        flagged += [(entry, flag.kind) for flag in flags]
+    badges = []
+    alerts: dict[Alert, str] = {}
+    for loaded, flags_in in ((snapshot.live, flags_of), (snapshot.others, weighty_flags)):
+        for entry in loaded.entries:
+            is_listed = entry.status == OPEN and entry not in loaded.duplicates
+            if is_listed and (flags := flags_in(entry, snapshot.flag_context)):
+                badges.append(badge_of(entry, snapshot.flag_context, flags))
+                kinds = (flag.kind for flag in flags if flag.kind in ALERTING)
+                alerts |= {Alert(kind, entry.page.name, entry.id): entry.title for kind in kinds}
     return Findings(
-        Counter(flag for _, flag in flagged),
+        badge_counts(badges),
         tuple(problems),
         tuple(news),
         tuple(map(str, silent_jobs(workspace))),
         tuple(workspaces.attention(workspace)),
-        {Alert(flag, entry.page.name, entry.id): entry.title for entry, flag in flagged if flag in ALERTING},
+        alerts,
     )
 
 

@@ -68,7 +68,7 @@ def listings(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Li
 
 def _narrowed(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Listing]:
     panes: tuple[list[Row], list[Row]] = [], []
-    for entry, _ in filtered(snapshot, view.only, with_done=view.everything):
+    for entry in filtered(snapshot, view.only, with_done=view.everything):
         panes[in_ledger(entry)].append(entry)
     name = filter_name(view.only)
     memory, ledger = (

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.flags.badges import Badge
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -14,7 +15,8 @@ from tasuki.store.following import follow
 from tasuki.store.reading import LoadedFiles, read_files, read_others
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.file_groups import FileGroup, file_groups
+from tasuki.workflows.entries.flags import badge_of, flags_of
+from tasuki.workflows.file_groups import FileGroup, file_groups, weighty_flags
 
 if TYPE_CHECKING:
     from tasuki.evidence.flags import EvidenceTable
@@ -41,6 +43,13 @@ class WorkspaceSnapshot(NamedTuple):
 
     def evidence_of(self, entry: Entry) -> "Evidence | None":
         return self.evidence.of(entry) if self.evidence else None
+
+    def badge_of(self, entry: Entry) -> Badge | None:
+        flags = flags_of(entry, self.flag_context)
+        badge = badge_of(entry, self.flag_context, flags)
+        if badge in (None, Badge.ON_HOLD) or any(entry.page.path == one.path for one in self.live.documents):
+            return badge
+        return badge_of(entry, self.flag_context, weighty_flags(entry, self.flag_context))
 
     def document_of(self, entry: Entry) -> Document | None:
         return next((document for document in self.documents if document.path == entry.page.path), None)

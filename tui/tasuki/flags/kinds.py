@@ -4,40 +4,29 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from tasuki.base.messages import Wording
+from tasuki.flags.badges import Badge
 
 BriefGroup = Literal["doubtful", "suspect", "due"]
 FlagReviewKind = Literal["due", "gate", "incomplete"]
 
 
 class Severity(Enum):
-    CRITICAL = auto()
     URGENT = auto()
-    BROKEN = auto()
     WARNING = auto()
-    HOPEFUL = auto()
-    WAITING = auto()
     QUIET = auto()
-
-    @property
-    def is_urgent(self) -> bool:
-        return self in (Severity.CRITICAL, Severity.URGENT)
 
 
 class FlagRow(NamedTuple):
     name: str
     """As `--json` gives it."""
     severity: Severity
-    badge: Wording
-    """No wider than that of `overdue`."""
-    about: Wording
-    """For the help screen."""
+    badge: Badge
     reason: Wording
     """Why one entry has it, given that entry's `detail`."""
     brief_group: BriefGroup | None = None
     review_kind: FlagReviewKind | None = None
     alert: Wording | None = None
     """Said, with the bell, when an entry gains the flag while the desk is open."""
-    in_header: bool = True
     named_in_brief: bool = True
     can_wait: bool = False
     """Whether it asks for no decision while the entry is put off until later."""
@@ -50,16 +39,14 @@ class FlagKind(Enum):
 
     SECRET = FlagRow(
         "secret",
-        Severity.CRITICAL,
-        badge=Wording("secret", "秘密"),
-        about=Wording("Holds a key, token or password", "キーやパスワードが書かれている"),
+        Severity.URGENT,
+        Badge.SECRET,
         reason=Wording("holds a secret ({detail})", "秘密情報（{detail}）が含まれています"),
     )
     LOOKS_DONE = FlagRow(
         "looks-done",
-        Severity.HOPEFUL,
-        badge=Wording("done?", "済？"),
-        about=Wording("git suggests that it is finished", "git の履歴では済んでいるように見える"),
+        Severity.WARNING,
+        Badge.LOOKS_DONE,
         reason=Wording("looks done: {detail}", "済んでいるようです: {detail}"),
         brief_group="doubtful",
         can_wait=True,
@@ -67,9 +54,8 @@ class FlagKind(Enum):
     )
     OVERDUE = FlagRow(
         "overdue",
-        Severity.CRITICAL,
-        badge=Wording("overdue", "超過"),
-        about=Wording("Its deadline has passed", "期限を過ぎている"),
+        Severity.URGENT,
+        Badge.OVERDUE,
         reason=Wording("the deadline was {detail}", "期限の {detail} を過ぎています"),
         brief_group="due",
         review_kind="due",
@@ -78,8 +64,7 @@ class FlagKind(Enum):
     DUE = FlagRow(
         "due",
         Severity.URGENT,
-        badge=Wording("due", "期日"),
-        about=Wording("Time to start, or deadline near", "着手日が来た、または期限が近い"),
+        Badge.DUE,
         reason=Wording("the deadline is {detail}", "期限は {detail} です"),
         brief_group="due",
         review_kind="due",
@@ -88,8 +73,7 @@ class FlagKind(Enum):
     GATE = FlagRow(
         "gate",
         Severity.URGENT,
-        badge=Wording("gate", "待ち"),
-        about=Wording("Waits for you at a human gate", "人間ゲートであなたを待っている"),
+        Badge.ACTION,
         reason=Wording("waits on you: {detail}", "あなたの対応待ち: {detail}"),
         review_kind="gate",
         named_in_brief=False,
@@ -98,16 +82,14 @@ class FlagKind(Enum):
     GATE_UNNAMED = FlagRow(
         "gate-unnamed",
         Severity.WARNING,
-        badge=Wording("unnamed", "未記"),
-        about=Wording("Waits, without saying for what", "何を待っているか書かれていない"),
+        Badge.INCOMPLETE,
         reason=Wording("waiting, but it does not say for what", "何を待っているのか書かれていません"),
         review_kind="incomplete",
     )
     UNKNOWN_STATE = FlagRow(
         "unknown-state",
         Severity.WARNING,
-        badge=Wording("unknown", "不明"),
-        about=Wording("Its state is none of the three", "状態が 3 つのどれでもない"),
+        Badge.INCOMPLETE,
         reason=Wording(
             "'{detail}' is not one of the three states", "「{detail}」は 3 つの状態のどれでもありません"
         ),
@@ -116,16 +98,14 @@ class FlagKind(Enum):
     ATTENTION = FlagRow(
         "attention",
         Severity.WARNING,
-        badge=Wording("action", "注意"),
-        about=Wording("Its kind asks for action", "種別が要対応・確認待ち"),
+        Badge.ACTION,
         reason=Wording("its kind says {detail}", "種別が「{detail}」です"),
         brief_group="due",
     )
     INTERRUPTED = FlagRow(
         "interrupted",
-        Severity.BROKEN,
-        badge=Wording("cut off", "中断"),
-        about=Wording("The session that held it is gone", "担当のセッションが終了している"),
+        Severity.WARNING,
+        Badge.STALE,
         reason=Wording(
             "the session that held it is gone: {detail}", "担当していたセッションが終了しています: {detail}"
         ),
@@ -134,16 +114,14 @@ class FlagKind(Enum):
     STALLED = FlagRow(
         "stalled",
         Severity.WARNING,
-        badge=Wording("stalled", "停滞"),
-        about=Wording("In progress, but not updated", "進行中なのに更新が止まっている"),
+        Badge.STALE,
         reason=Wording("in progress, but last updated on {detail}", "進行中ですが、最終更新は {detail} です"),
         brief_group="suspect",
     )
     OUTDATED = FlagRow(
         "outdated",
         Severity.WARNING,
-        badge=Wording("dated", "古い"),
-        about=Wording("Names what is gone, or was withdrawn", "対象がもうない、または撤回された"),
+        Badge.OUTDATED,
         reason=Wording("{detail}", "{detail}"),
         brief_group="doubtful",
         can_wait=True,
@@ -152,46 +130,39 @@ class FlagKind(Enum):
     DUPLICATE = FlagRow(
         "duplicate",
         Severity.WARNING,
-        badge=Wording("repeat", "重複"),
-        about=Wording("Another entry or note says the same", "同じ内容がほかにもある"),
+        Badge.DUPLICATE,
         reason=Wording("{detail}", "{detail}"),
         can_wait=True,
         is_evidence=True,
     )
     REPLY = FlagRow(
         "reply",
-        Severity.WAITING,
-        badge=Wording("reply", "先方"),
-        about=Wording("Waits for someone else's reply", "先方の回答を待っている"),
-        reason=Wording("waits on someone else: {detail}", "相手の対応待ち: {detail}"),
+        Severity.QUIET,
+        Badge.ON_HOLD,
+        reason=Wording("waits on someone else: {detail}", "先方の対応待ち: {detail}"),
         named_in_brief=False,
         can_wait=True,
     )
     STALE = FlagRow(
         "stale",
         Severity.QUIET,
-        badge=Wording("stale", "放置"),
-        about=Wording("Untouched for a long time", "長い間動きがない"),
+        Badge.STALE,
         reason=Wording("untouched for {detail} days", "{detail} 日間動きがありません"),
     )
     INCOMPLETE = FlagRow(
         "incomplete",
         Severity.QUIET,
-        badge=Wording("partial", "不足"),
-        about=Wording("Lacks one of its four fields", "4 項目のどれかが空いている"),
+        Badge.INCOMPLETE,
         reason=Wording("missing: {detail}", "未記入: {detail}"),
         review_kind="incomplete",
         named_in_brief=False,
-        in_header=False,
         can_wait=True,
     )
     LATER = FlagRow(
         "later",
         Severity.QUIET,
-        badge=Wording("later", "後日"),
-        about=Wording("Snoozed, or starts later", "後回し中、または着手日がまだ先"),
-        reason=Wording("snoozed until {detail}", "{detail} に再確認します"),
-        in_header=False,
+        Badge.ON_HOLD,
+        reason=Wording("snoozed until {detail}", "{detail} まで後回しにしています"),
         can_wait=True,
     )
 

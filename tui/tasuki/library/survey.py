@@ -11,8 +11,8 @@ from tasuki.base.messages import t
 from tasuki.base.progress import ProgressWatch
 from tasuki.library.authors import last_author, later_readers
 from tasuki.library.files import History, document_names, history_of, is_under_git
-from tasuki.library.page import INDEX_PAGE
 from tasuki.library.references import references
+from tasuki.library.selection import for_rereading
 from tasuki.library.uses import uses_of
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.project import project_of
@@ -96,9 +96,9 @@ def survey(
     linked_from, unreadable = references(root, names, watch("links"))
     uses = uses_of(project, root, user_folders(), watch("sessions"))
     books, authors_watch, has_records = [], watch("authors"), False
-    # The page that holds the table would change with every writing of it.
-    for number, name in enumerate(name for name in names if name != INDEX_PAGE):
-        authors_watch.progress(number, len(names))
+    kept = for_rereading(workspace, names)
+    for number, name in enumerate(kept):
+        authors_watch.progress(number, len(kept))
         authors_watch.check()
         own = uses.get(project.name_of(f"{root}/{name}"), []) if uses else []
         has_records |= bool(own)

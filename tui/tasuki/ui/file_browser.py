@@ -17,7 +17,7 @@ from tasuki.ui.widgets.dialog import Dialog
 from tasuki.ui.widgets.loader import Loaded, Loader
 from tasuki.ui.widgets.menu import Choice, Chosen
 from tasuki.ui.widgets.picker import Picker
-from tasuki.ui.widgets.screen import ActionScreen
+from tasuki.ui.widgets.screen import VIEWS, ActionScreen
 from tasuki.ui.writing import history
 
 _WORTH_WAITING = 0.25
@@ -28,14 +28,6 @@ async def _switch_view(view: ActionId, screen: Dialog) -> None:
     await screen.tasuki.close(screen.app.screen_stack[1])
     if view != ActionId.DESK:
         await desk.perform(next(action for action in desk.actions if action.id == view))
-
-
-_VIEWS = {
-    "1": ActionId.DESK,
-    "2": ActionId.LESSONS_OPEN,
-    "3": ActionId.HANDOFF_VIEW,
-    "4": ActionId.LIBRARY_OPEN,
-}
 
 
 class FileBrowser(Browser[Chosen], Generic[Chosen, Loaded]):
@@ -53,7 +45,7 @@ class FileBrowser(Browser[Chosen], Generic[Chosen, Loaded]):
             Action(ActionId.UNDO, "u", lambda _: history.undo(self, self.loader.load)),
             Action(ActionId.REDO, "ctrl+r", lambda _: history.redo(self, self.loader.load)),
             Action(ActionId.LESSONS_FILTER, "/", FileBrowser.find, lambda _: len(self.menu.choices) > 12),
-            *(Action(view, key, partial(_switch_view, view)) for key, view in _VIEWS.items()),
+            *(Action(view, key, partial(_switch_view, view)) for key, view in VIEWS.items()),
         ]
         super().__init__(heading, [*actions, *shared])
         self.menu.when_empty = t("lessons.reading")
@@ -96,8 +88,5 @@ class FileBrowser(Browser[Chosen], Generic[Chosen, Loaded]):
         async def jump(identity: str) -> None:
             self.menu.go_to([identity])
 
-        rows = [
-            Choice(row.identity, row.label, row.hint, row.badge, indent=row.indent)
-            for row in self.menu.choices
-        ]
+        rows = [Choice(row.identity, *row[1:]) for row in self.menu.choices]
         await self.tasuki.open(Picker(self.heading, rows, jump))

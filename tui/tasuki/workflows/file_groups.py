@@ -65,7 +65,7 @@ def weighty_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     # A note is different: sessions go on reading it.
     idle = () if can_retire(entry) else (FlagKind.OUTDATED, FlagKind.DUPLICATE)
     flags = (flag for flag in flags_of(entry, flag_context) if flag.kind not in idle)
-    return [flag for flag in flags if flag.kind.row.severity not in (Severity.QUIET, Severity.WAITING)]
+    return [flag for flag in flags if flag.kind.row.severity is not Severity.QUIET]
 
 
 def lists_in_doubt(documents: Sequence[Document]) -> list[UnclassifiedList]:

@@ -8,6 +8,7 @@ from tasuki.base.messages import t
 from tasuki.evidence.collect import SHORT_WAIT, collect
 from tasuki.evidence.flags import EvidenceTable, with_evidence
 from tasuki.evidence.model import Evidence
+from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
@@ -18,9 +19,10 @@ from tasuki.store.reading import read_files
 from tasuki.store.transactions import NO_CHANGE, CannotReverse, take_back
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.filtering import urgency
+from tasuki.workflows.entries.flags import pressing_flags
 from tasuki.workflows.entries.relatives import up_to_date
 from tasuki.workflows.file_groups import weighty_flags
-from tasuki.workflows.workspaces import Workspaces, pressing_flags
+from tasuki.workflows.workspaces import Workspaces
 
 
 class Card(NamedTuple):
@@ -29,6 +31,10 @@ class Card(NamedTuple):
     flags: list[Flag]
     is_new: bool
     evidence: Evidence | None = None
+
+    @property
+    def badge(self) -> Badge | None:
+        return self.flags[0].kind.row.badge if self.flags else None
 
 
 def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambda _: False) -> list[Card]:

@@ -1,35 +1,31 @@
 """Several workspaces on one desk: the one that tasuki was started in, and those in the user's config."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.flags.kinds import Flag, FlagKind
-from tasuki.flags.rules import FlagContext
+from tasuki.flags.badges import Badge
 from tasuki.ledger.heartbeats import SilentJob, silent_jobs
-from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
 from tasuki.store.reading import LoadedFiles, read_files, read_others
 from tasuki.store.settings import folder_to_open, real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
-from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.entries.flags import badge_counts, badge_of
 
 
 class Attention(NamedTuple):
     workspace: Workspace
-    flags: dict[FlagKind, int]
-    """How many entries have each flag as their most urgent one, most urgent first."""
+    badges: dict[Badge, int]
     silent: list[SilentJob]
     problems: int
 
     @property
     def total(self) -> int:
-        return sum(self.flags.values()) + len(self.silent) + self.problems
+        return sum(self.badges.values()) + len(self.silent) + self.problems
 
 
 class Workspaces:
@@ -98,18 +94,8 @@ class Workspaces:
         for workspace, loaded in self.shelves(current):
             if workspace is not current:
                 flag_context = workspace.flag_context()
-                pressing = (pressing_flags(entry, flag_context) for entry in loaded.entries)
-                counts = Counter(flags[0].kind for flags in pressing if flags)
-                ordered = {kind: counts[kind] for kind in FlagKind if kind in counts}
+                counts = badge_counts(badge_of(entry, flag_context) for entry in loaded.entries)
                 silent = [] if real_place(workspace.root) in roots else silent_jobs(workspace)
-                summaries.append(Attention(workspace, ordered, silent, len(loaded.problems)))
+                summaries.append(Attention(workspace, counts, silent, len(loaded.problems)))
             roots.add(real_place(workspace.root))
         return summaries
-
-
-def pressing_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
-    """The flags that ask for a decision now. What was put off stays quiet, even if it is incomplete."""
-    flags = flags_of(entry, flag_context)
-    if any(flag.kind is FlagKind.LATER for flag in flags):
-        return [flag for flag in flags if not flag.kind.row.can_wait]
-    return flags

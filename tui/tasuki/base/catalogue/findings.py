@@ -63,10 +63,6 @@ MESSAGES = {
     "review_outdated": ("May no longer be true", "内容が古くなっているようです"),
     "review_duplicate": ("Written more than once", "同じ内容がほかにもあります"),
     "review_unchecked": ("Evidence that could not be checked", "根拠を確認しきれていません"),
-    "badge_done": ("done?", "済？"),
-    "badge_merged": ("merged", "解除"),
-    "badge_outdated": ("dated", "古い"),
-    "badge_duplicate": ("repeat", "重複"),
     "badge_unchecked": ("unsure", "不明"),
     "entries": ("{count} entry|{count} entries", "{count} 件"),
     "brief_heading": (

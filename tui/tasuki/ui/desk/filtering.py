@@ -26,8 +26,8 @@ async def choose_filter(desk: DeskScreen) -> None:
 def _choice(only: EntryFilter, new: EntryFilter, count: int) -> Choice[EntryFilter]:
     if new.project != only.project:
         label, part = t("projects.by_project"), EntryFilter(project=new.project)
-    elif new.flag is not only.flag:
-        label, part = t("projects.by_flag"), EntryFilter(flag=new.flag)
+    elif new.badge is not only.badge:
+        label, part = t("projects.by_flag"), EntryFilter(badge=new.badge)
     else:
         label, part = t("projects.by_kind"), EntryFilter(kind=new.kind)
     return Choice(new, filter_name(part), str(count), (label, "muted"))

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
-from tasuki.flags.kinds import FlagKind
+from tasuki.flags.badges import Badge
 from tasuki.ui.base_app import BaseApp
-from tasuki.ui.drawing.entries import flag_badge
+from tasuki.ui.drawing.entries import BADGE_ROLES
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, spread, width_of
 
 if TYPE_CHECKING:
@@ -22,25 +22,27 @@ def notices(app: BaseApp) -> list[str]:
     return [*findings.news, *map(str, findings.problems), *trouble, *app.theme_faults, *app.key_faults]
 
 
-def _title_and_counts(app: BaseApp, width: int) -> tuple[StyledLine, dict[FlagKind, Span]]:
-    workspace, flags = app.workspace, app.findings.flags
+def _title_and_counts(app: BaseApp, width: int) -> tuple[StyledLine, dict[Badge | None, Span]]:
+    """The counts that do not fit are summed under None."""
+    workspace, badges = app.workspace, app.findings.flags
     place = workspace.named[0].name if len(workspace.named) == 1 else workspace.project.name
     title: StyledLine = [(f" {safe_line(place)}", "bold")]
-    room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 3 + 1)
-    counts: dict[FlagKind, Span] = {}
-    for kind in FlagKind:
-        if kind in flags and kind.row.in_header:
-            count = _count(kind, flags[kind])
-            counts |= {kind: count} if width_of([*counts.values(), count]) <= room else {}
-    return title, counts
+    room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 4)
+    shown, rest = list(badges), 0
+    while True:
+        counts: dict[Badge | None, Span] = {badge: _count(badge, badges[badge]) for badge in shown}
+        counts[None] = f" +{rest} " if rest else " ", "muted"
+        if not shown or width_of([*counts.values()]) <= room:
+            return title, counts
+        rest += badges[shown.pop()]
 
 
-def flag_at(app: BaseApp, width: int, column: int) -> FlagKind | None:
-    """The flag whose count stands there in the first line."""
+def badge_at(app: BaseApp, width: int, column: int) -> Badge | None:
+    """The badge whose count stands there in the first line."""
     left = width
-    for kind, count in reversed(_title_and_counts(app, width)[1].items()):
+    for badge, count in reversed(_title_and_counts(app, width)[1].items()):
         if (left := left - width_of([count])) <= column:
-            return kind
+            return badge
     return None
 
 
@@ -54,7 +56,7 @@ def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
             line.append(
                 (f" {safe_line(app.workspaces.name(other.workspace))}", "" if other.total else "muted")
             )
-            line += [_count(*pair) for pair in list(other.flags.items())[: 2 if len(elsewhere) < 3 else 1]]
+            line += [_count(*pair) for pair in list(other.badges.items())[: 2 if len(elsewhere) < 3 else 1]]
             line += [(" ! ", "danger bold")] if other.silent or other.problems else [(" ", "")]
         yield spread(line, [], width)
     if running := app.running.of(workspace):
@@ -82,9 +84,8 @@ def _running_line(running: "Sequence[SessionAtWork]", width: int) -> StyledLine:
     return spread(line, [], width)
 
 
-def _count(kind: FlagKind, number: int) -> Span:
-    word, roles = flag_badge(kind)
-    return t("desk.flag_count", n=number, flag=word), roles
+def _count(badge: Badge, number: int) -> Span:
+    return t("desk.flag_count", n=number, flag=badge.word), BADGE_ROLES[badge]
 
 
 def _more(messages: Sequence[str]) -> StyledLine:

@@ -12,7 +12,7 @@ from tasuki.desk_state.rows import GroupRow, Row
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import project_of
-from tasuki.ui.drawing.entries import age, badge, badge_width, next_line, row_title
+from tasuki.ui.drawing.entries import age, badge_width, next_line, row_title, row_word
 from tasuki.ui.drawing.groups import group_row
 from tasuki.ui.drawing.lines import StyledLine, clip, padded, safe_line, spread, width_of
 from tasuki.ui.widgets.canvas import Canvas
@@ -120,10 +120,12 @@ class Pane(RowList):
     def _row(self, entry: Entry, width: int, is_current: bool, roles: str) -> StyledLine:
         app = self.host.tasuki
         mark = app.changes.mark_of(entry)
-        archived = app.workspace.layout.is_archive(entry.page.path)
-        word, word_roles = badge(entry, app.snapshot.flag_context, mark, archived=archived)
         if self.cursor.is_gone and entry is self.cursor.entry:
             word, word_roles = t("badge.gone"), "danger"
+        elif app.workspace.layout.is_archive(entry.page.path):
+            word, word_roles = t("badge.archived"), "muted"
+        else:
+            word, word_roles = row_word(entry, app.snapshot, mark)
         left = [
             ("▸" if is_current else " ", "accent bold"),
             ("✓" if entry in self.cursor.picked else " ", "success bold"),
@@ -131,7 +133,7 @@ class Pane(RowList):
             *row_title(entry),
         ]
         right = [
-            ("*" if mark else "", "success bold"),
+            ("*" if mark else "", "accent bold"),
             (
                 f"{age(entry, app.snapshot.now)} " if width >= 36 else " " * (self.count() >= self._room),
                 "muted",
@@ -144,7 +146,7 @@ class Pane(RowList):
     def _project(self, entry: Entry, width: int) -> StyledLine:
         """At the end of the row and cut short, unless the filter names it already."""
         project = None if self.desk.only.project else project_of(entry)
-        return [*clip([(safe_line(project), "accent")], width // 7), (" ", "")] if project else []
+        return [*clip([(safe_line(project), "muted")], width // 6), (" ", "")] if project else []
 
     def on_click(self, event: events.Click) -> None:
         index = self.block_at(event.y)

@@ -18,7 +18,7 @@ from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
 from tasuki.ui.desk.change_strip import edit_lines, least_height, strip_lines
-from tasuki.ui.desk.header import flag_at, header_lines
+from tasuki.ui.desk.header import badge_at, header_lines
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.groups import group_lines
@@ -40,6 +40,8 @@ _LISTS_SHARE = 0.48  # As in app.tcss.
 
 
 class DeskScreen(ActionScreen):
+    VIEW = ActionId.DESK
+
     def __init__(
         self, actions: Sequence[Action["DeskScreen"]], searching: Sequence[Action["DeskScreen"]]
     ) -> None:
@@ -209,7 +211,7 @@ class DeskScreen(ActionScreen):
         self.repaint()
 
     def flags_changed(self) -> None:
-        if self.only.flag or self.by_urgency:
+        if self.only.badge or self.by_urgency:
             self.show_snapshot(None)
 
     async def typed(self) -> None:
@@ -275,9 +277,10 @@ class DeskScreen(ActionScreen):
         self.repaint()
 
     def on_click(self, event: events.Click) -> None:
-        flag = flag_at(self.tasuki, self.size.width, event.screen_x) if event.screen_y == 0 else None
-        if flag and event.chain == 1:
-            self.queue(lambda: self.narrow(self.only._replace(flag=None if flag is self.only.flag else flag)))
+        badge = badge_at(self.tasuki, self.size.width, event.screen_x) if event.screen_y == 0 else None
+        if badge and event.chain == 1:
+            only = self.only._replace(badge=None if badge is self.only.badge else badge)
+            self.queue(lambda: self.narrow(only))
         if self.query_one("#reading").region.contains_point(event.screen_offset):
             self.is_reading = True
         if event.widget is self._change_strip:

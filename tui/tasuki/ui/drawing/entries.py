@@ -9,7 +9,9 @@ from rich.cells import cell_len, set_cell_size
 
 from tasuki.base.messages import t
 from tasuki.desk_state.change_list import Mark
-from tasuki.flags.kinds import FlagKind, Severity
+from tasuki.desk_state.snapshot import WorkspaceSnapshot
+from tasuki.flags.badges import Badge
+from tasuki.flags.kinds import FlagKind
 from tasuki.flags.rules import FlagContext
 from tasuki.ledger.cases import holder_while_active, state_of
 from tasuki.markdown.entry import Entry
@@ -19,7 +21,8 @@ from tasuki.markdown.gates import gate_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.projects import project_of, title_without_project
-from tasuki.markdown.status import NONE, OPEN
+from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.memory.kinds import kind_class
 from tasuki.store.naming import twin_note
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, padded, safe_line, safe_text, spread, wrap
 from tasuki.ui.drawing.notes import days_since_saved, type_badge
@@ -47,14 +50,18 @@ _SHORT_LABELS: Final = (
     "session",
     "project",
 )
-_SEVERITY_ROLES = {
-    Severity.CRITICAL: "danger bold",
-    Severity.URGENT: "warning bold",
-    Severity.BROKEN: "danger",
-    Severity.WARNING: "warning",
-    Severity.HOPEFUL: "success bold",
-    Severity.WAITING: "accent",
-    Severity.QUIET: "muted",
+# Red is late or dangerous, amber waits for the person, green can probably be closed, and grey can wait.
+BADGE_ROLES = {
+    Badge.SECRET: "danger bold",
+    Badge.LOOKS_DONE: "success bold",
+    Badge.OVERDUE: "danger bold",
+    Badge.DUE: "warning bold",
+    Badge.ACTION: "warning bold",
+    Badge.OUTDATED: "success",
+    Badge.DUPLICATE: "success",
+    Badge.STALE: "warning",
+    Badge.INCOMPLETE: "warning",
+    Badge.ON_HOLD: "muted",
 }
 _HEADINGS_WIDTH = 16
 _OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
@@ -62,29 +69,34 @@ _OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
 
 def flag_badge(kind: FlagKind) -> tuple[str, str]:
     """Its word, and its roles."""
-    return kind.row.badge.text(), _SEVERITY_ROLES[kind.row.severity]
+    return kind.row.badge.word, BADGE_ROLES[kind.row.badge]
 
 
 def badge_width() -> int:
-    return cell_len(FlagKind.OVERDUE.row.badge.text())
+    return cell_len(Badge.OVERDUE.word)
 
 
-def badge(entry: Entry, flag_context: FlagContext, mark: Mark | None, *, archived: bool) -> tuple[str, str]:
+def row_word(entry: Entry, snapshot: WorkspaceSnapshot, mark: Mark | None) -> tuple[str, str]:
     """The one word that says most about an entry, and its roles."""
-    if archived:
-        return t("badge.archived"), "muted"
-    flags = flags_of(entry, flag_context)
-    if _live_holder(entry, flag_context) and not (flags and flags[0].kind.row.severity.is_urgent):
-        return t("wrapup.running"), "success"
-    if flags and not (mark == "new" and flags[0].kind.row.severity is Severity.QUIET):
-        return flag_badge(flags[0].kind)
-    if entry.status == NONE and (word := type_badge(entry)):
-        return word, "accent"
-    if entry.status != OPEN:
-        return t(f"badge.{entry.status}"), "success" if entry.status == "done" else "muted"
-    if mark:
-        return t(f"badge.{mark}"), "success bold"
-    return t("badge.active" if entry.is_case else "badge.open"), "accent" if entry.is_case else "muted"
+    if badge := snapshot.badge_of(entry):
+        return badge.word, BADGE_ROLES[badge]
+    if _live_holder(entry, snapshot.flag_context):
+        return t("wrapup.running"), "accent bold"
+    if entry.status == DONE:
+        return t("badge.done"), "muted"
+    if mark and entry.status == OPEN:
+        return t(f"badge.{mark}"), "accent bold"
+    return type_badge(entry) or _kind_word(entry), "muted"
+
+
+def _kind_word(entry: Entry) -> str:
+    if entry.status == NONE:
+        return t("badge.none")
+    if entry.is_case:
+        return t("badge.active")
+    if kind := kind_class(entry.kind):
+        return t(f"badge.kind_{kind}")
+    return set_cell_size(safe_line(entry.kind or ""), badge_width())
 
 
 def _live_holder(entry: Entry, flag_context: FlagContext) -> "Holder | None":
@@ -107,7 +119,9 @@ def age(entry: Entry, now: datetime) -> str:
 
 
 def _days(days: int) -> str:
-    return t("desk.days", n=days) if days < 365 else t("desk.years", n=days // 365)
+    if days >= 365:
+        return t("desk.years", n=days // 365)
+    return t("desk.days", n=days) if days else t("desk.today")
 
 
 def row_title(entry: Entry) -> StyledLine:
@@ -159,14 +173,21 @@ def entry_lines(
     labels = [_label(field, case=entry.is_case) for field in fields]
     found = list(_evidence(entry, evidence, says_all=says_all)) if evidence else []
     column = max(map(cell_len, [*(word for word, _, _ in reasons + found), *labels, t("viewer.label")])) + 1
-    for word, roles, reason in reasons:
-        yield from wrap([(safe_line(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
+    why = [
+        line
+        for word, roles, reason in reasons
+        for line in wrap([(safe_line(reason), "muted")], width, [(f" {padded(word, column)}", roles)])
+    ]
     if found:
         from tasuki.ui.drawing.evidence import fitted  # Late: the first paint has no evidence.
 
-        yield from fitted(
+        since = fitted(
             [((f" {padded(word, column)}", roles), words) for word, roles, words in found], width + 1
         )
+        # The reason for the row's badge comes first.
+        leads = any(flag.kind.row.is_evidence for flag in flags_of(entry, flag_context)[:1])
+        why = [*since, *why] if leads else [*why, *since]
+    yield from why
     for field, label in zip(fields, labels, strict=True):
         yield from prose_lines(text[position : field.start], width, plain=plain)
         lead = [(f" {padded(label, column)}", "accent")]
@@ -188,7 +209,7 @@ def entry_lines(
 def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str, str]]:
     """Each badge that the entry could wear, its roles, and why."""
     if holder := _live_holder(entry, flag_context):
-        yield t("wrapup.running"), "success", holder.label
+        yield t("wrapup.running"), "accent bold", holder.label
     for flag in flags_of(entry, flag_context):
         if not flag.kind.row.is_evidence:
             yield *flag_badge(flag.kind), flag.reason

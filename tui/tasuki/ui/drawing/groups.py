@@ -8,8 +8,9 @@ from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.rows import GroupRow
 from tasuki.flags.rules import FlagContext
 from tasuki.store.file_origins import FileOrigin
-from tasuki.ui.drawing.entries import flag_badge, row_title
+from tasuki.ui.drawing.entries import BADGE_ROLES, row_title
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, safe_line, spread, width_of
+from tasuki.workflows.entries.flags import badge_counts, badge_of
 from tasuki.workflows.file_groups import weighty_flags
 
 _MOST_PREVIEWED = 200
@@ -27,10 +28,10 @@ def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[Sty
         right = [(f"{t('desk.count_items', count=len(row.entries))} ", "muted")]
     else:
         right = [(f"{t('desk.count_open', count=len(row.entries))} ", "accent" if row.entries else "muted")]
-        kinds = [flag.kind for entry in row.entries for flag in weighty_flags(entry, flag_context)]
-        if kinds:
-            word, roles = flag_badge(min(kinds, key=lambda kind: kind.rank))
-            right.insert(0, (f"{word} ", roles))
+        badges = (badge_of(one, flag_context, weighty_flags(one, flag_context)) for one in row.entries)
+        for badge, count in list(badge_counts(badges).items())[:1]:
+            words = t("desk.flag_count", n=count, flag=badge.word).strip()
+            right.insert(0, (f"{words} ", BADGE_ROLES[badge]))
     if row.origin is FileOrigin.STRAY_COPY:
         right = [(f"{t('worktrees.badge_stray')} ", "warning bold"), right[-1]]
     label = safe_line(row.label)

@@ -89,7 +89,7 @@ class EvidenceScreen(Browser[EvidenceItem]):
 def _sort_of(item: EvidenceItem) -> str:
     """For a row that does not say it itself."""
     if isinstance(item, Related) and item.relation == "duplicate":
-        return t("findings.badge_duplicate")
+        return t("badge.duplicate")
     return t("findings.label_guess") if isinstance(item, LikelyCommit) and not item.is_strong else ""
 
 

@@ -35,6 +35,7 @@ async def show_handoffs(screen: ActionScreen) -> None:
 
 
 class HandoffScreen(FileBrowser[HandoffItem, HandoffList]):
+    VIEW = ActionId.HANDOFF_VIEW
     WHEN_EMPTY = MessageKey("handoff.empty")
 
     def __init__(self, workspace: Workspace) -> None:

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t
+from tasuki.concepts.records import uses_concepts
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.lessons import plans
 from tasuki.lessons.audit import Audit, AuditedLesson, LessonState, audit, signature
@@ -45,6 +46,7 @@ async def show_lessons(screen: ActionScreen) -> None:
 
 
 class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
+    VIEW = ActionId.LESSONS_OPEN
     WHEN_EMPTY = MessageKey("lessons.none_here")
 
     def __init__(self, workspace: Workspace) -> None:
@@ -63,9 +65,10 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
                 when(lambda finding: not finding.is_live),
             ),
             Action(ActionId.LESSONS_ADD, "a", LessonsScreen.add, always),
-            Action(ActionId.CONCEPTS_OPEN, "c", show_concepts, always),
             Action(ActionId.LESSONS_SOURCE, "o", LessonsScreen.source),
         ]
+        if uses_concepts(workspace):
+            actions.append(Action(ActionId.CONCEPTS_OPEN, "c", show_concepts, always))
         super().__init__(t("lessons.title"), workspace, actions)
 
     def on_mount(self) -> None:

@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from rich.cells import cell_len
-
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t
 from tasuki.library.page import INDEX_PAGE, plan_table
@@ -17,14 +15,14 @@ from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.attribution.source_text import visit_label
 from tasuki.store.workspace import Workspace
 from tasuki.ui.drawing.charts import bar, facts
-from tasuki.ui.drawing.lines import StyledLine, paragraphs, path_tail, safe_line, spread, wrap
+from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, spread, wrap
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.file_browser import FileBrowser
 from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.transcript.opening import open_visit
 from tasuki.ui.widgets.dialog import Dialog, TextDialog, confirming
 from tasuki.ui.widgets.menu import Choice
-from tasuki.ui.widgets.screen import WIDE, ActionScreen
+from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import apply
 from tasuki.ui.writing.preview import preview_of
 
@@ -44,6 +42,7 @@ async def show_library(screen: ActionScreen) -> None:
 
 
 class LibraryScreen(FileBrowser[LibraryDocument, Library]):
+    VIEW = ActionId.LIBRARY_OPEN
     WHEN_EMPTY = MessageKey("library.none")
 
     def __init__(self, workspace: Workspace) -> None:
@@ -57,13 +56,6 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
         self._order: LibraryOrder = "path"
         self._stage: tuple[SurveyStage, int, int] | None = None
         """Set by the reading thread, and shown as the loader repaints."""
-        self._columns = 80
-
-    def on_resize(self) -> None:
-        if self._columns != self.app.size.width:
-            self._columns = self.app.size.width
-            if self.found:
-                self.show(self.rows(self.found))
 
     def read(self) -> Library:
         def progress(stage: SurveyStage, done: int, total: int) -> None:
@@ -76,15 +68,11 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
 
     def rows(self, found: Library) -> list[Choice[LibraryDocument]]:
         read, unread = (t("library.read"), "success"), (t("library.unread"), "muted")
-        badge_width = max(cell_len(read[0]), cell_len(unread[0]))
-        room = (self._columns * 48 // 100 if self._columns >= WIDE else self._columns) - badge_width - 5
         rows = []
         for book in sorted(found.books, key=_ORDERS[self._order]):
             hint = t("library.links", count=len(book.linked_from)) if book.linked_from else ""
-            fits = cell_len(book.path) <= room - cell_len(hint)
-            label = book.path if fits else path_tail(book.path, room - cell_len(hint))
             mark = read if book.readers else unread if found.has_records else None
-            rows.append(Choice(book, label, hint, mark, book.path))
+            rows.append(Choice(book, book.path, hint, mark, is_path=True))
         return rows
 
     def place_of(self, value: LibraryDocument) -> tuple[Path, int]:

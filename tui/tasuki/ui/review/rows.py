@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from tasuki.base.messages import MessageKey, t
 from tasuki.evidence.flags import with_evidence
 from tasuki.markdown.projects import project_of, title_without_project
-from tasuki.ui.drawing.entries import entry_lines
+from tasuki.ui.drawing.entries import BADGE_ROLES, entry_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
 from tasuki.ui.widgets.menu import Choice
 from tasuki.workflows.entries.flags import flags_of
@@ -26,6 +26,7 @@ RowChoices = dict[int, Choice[ReviewItem]]
 """By `id` of the row, which the choice keeps alive."""
 
 _LONGEST_PROJECT = 8
+_AS_ON_THE_DESK = {badge.word_key: roles for badge, roles in BADGE_ROLES.items() if roles != "muted"}
 
 
 def row_choices(review: Review, known: RowChoices) -> RowChoices:
@@ -57,6 +58,7 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
         badge = "", ""
     else:
         role = "danger bold" if kind in (FAILED, PROBLEM, SILENT_JOB) else "warning bold"
+        role = _AS_ON_THE_DESK.get(kind.badge, role)
         badge = t(kind.badge), role if kind.blocks else "muted"
     is_brief = kind is CHANGED or (bool(row.items) and cell_len(row.reason) < 16)
     title, hint = row.title, row.reason if is_brief else ""
@@ -68,7 +70,7 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
 def why_first(step: FirstStep) -> str:
     if step.why <= Why.NEAR_DEADLINE:
         return t("review.step_deadline", day=f"{step.day.month}/{step.day.day}")
-    return t("review.badge_gate") if step.why is Why.WAITS_ON_ME else ""
+    return t("review.gate") if step.why is Why.WAITS_ON_ME else ""
 
 
 def detail_of(review: Review, item: ReviewItem, width: int) -> Iterator[StyledLine]:

@@ -16,6 +16,7 @@ from tasuki.desk_state.stale_key_guard import StaleKeyGuard
 from tasuki.evidence.flags import closable_by
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
+from tasuki.markdown.projects import title_without_project
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Plan
 from tasuki.store.transactions import NO_CHANGE
@@ -57,7 +58,7 @@ async def show_triage(desk: DeskScreen) -> None:
 
     def gather() -> tuple[Triage, list[str]]:
         cards = triage_queue(app.workspaces, lambda entry: app.changes.mark_of(entry) == "new")
-        cards = [card for card in cards if only.keeps(card.entry, card.flags)]
+        cards = [card for card in cards if only.keeps(card.entry, card.badge)]
         files = [*(loaded for _, loaded in app.workspaces.shelves()), *app.workspaces.other_files().values()]
         unread = [problem for loaded in files for problem in loaded.unreadable]
         gaps = [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
@@ -129,21 +130,21 @@ class TriageScreen(Dialog):
                 lambda s: ui.evidence.screen.show_evidence(s),
                 _has_evidence,
             ),
-            Action(ActionId.DONE_WHY, "D", lambda s: ui.entries.reasons.close_target(s), _can_close),
-            Action(ActionId.SET_NEXT, "n", lambda s: ui.entries.setting.set_next(s), _on_memory),
-            Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s), _on_memory),
             Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_open),
+            Action(ActionId.TRIAGE_SKIP, "s space right", TriageScreen.skip, lambda s: not _is_over(s)),
+            Action(ActionId.DONE_WHY, "D", lambda s: ui.entries.reasons.close_target(s), _can_close),
+            Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cases.flows.gate(s), _on_case),
+            Action(ActionId.PROMOTE, "p", lambda s: ui.promote.opening.promote_target(s), _on_memory),
+            Action(ActionId.TRIAGE_BACK, "u left", TriageScreen.back, lambda s: s.triage.decisions),
+            Action(ActionId.REVIEW_OPEN, "w", TriageScreen.review, _is_over),
+            Action(ActionId.TRIAGE_LEAVE, "escape q", Dialog.close, always),
+            Action(ActionId.SET_NEXT, "n", lambda s: ui.entries.setting.set_next(s), _on_memory),
             Action(ActionId.TRIAGE_DAY, "Z", lambda s: ui.entries.marking.snooze_target(s)),
             Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s), _on_running_case),
-            Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cases.flows.gate(s), _on_case),
             Action(ActionId.LEDGER_RESUME, "r", lambda s: ui.cases.resume.show_resume(s), _on_case),
             Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s), _where(always)),
             Action(ActionId.EDIT, "e", lambda s: ui.entries.editing.edit_target(s), _where(always)),
-            Action(ActionId.TRIAGE_SKIP, "s space right", TriageScreen.skip, lambda s: not _is_over(s)),
-            Action(ActionId.REVIEW_OPEN, "w", TriageScreen.review, _is_over),
-            Action(ActionId.TRIAGE_BACK, "u left", TriageScreen.back, lambda s: s.triage.decisions),
             Action(ActionId.VIEWER_OPEN, "o", TriageScreen.open_source, _where(always)),
-            Action(ActionId.TRIAGE_LEAVE, "escape q", Dialog.close, always),
             *scrolling(self.pager),
             *HELP_KEYS,
         ]
@@ -245,7 +246,9 @@ class TriageScreen(Dialog):
             source = self.tasuki.sources_of(card.workspace).line(card.entry) or t("triage.source_unknown")
             yield spread([(source_label, "accent"), (safe_line(source), "muted")], [], width)
         for card in triage.cards[triage.index + 1 : triage.index + 2]:
-            yield spread([(next_label, "accent"), (safe_line(card.entry.title), "muted")], [], width)
+            yield spread(
+                [(next_label, "accent"), (safe_line(title_without_project(card.entry)), "muted")], [], width
+            )
 
     def _tally(self, width: int) -> Iterator[StyledLine]:
         plans = [plan for _, plan in self.triage.decisions]

@@ -6,12 +6,14 @@ from typing import Any
 from textual import events
 
 from tasuki.ui.drawing.lines import StyledLine, spread, width_of
-from tasuki.ui.input.actions import Action
+from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 
 
 class Footer(Canvas):
     """The keys that matter now, as many as fit. The last one always shows. Each can be clicked."""
+
+    GROUND = "on-bar"
 
     def __init__(
         self,
@@ -24,8 +26,11 @@ class Footer(Canvas):
         self._offered, self._clicked = offered, clicked
         self._cells: list[list[tuple[Action[Any], StyledLine]]] = []
 
+    def _hint(self, action: Action[Any], key: str) -> StyledLine:
+        return [(f" {key}", "accent bold"), (f" {action.word} ", "")]
+
     def _paint(self, width: int) -> Iterable[StyledLine]:
-        hints = [(a, [(f" {key}", "accent bold"), (f" {a.word} ", "")]) for a, key in self._offered()]
+        hints = [(action, self._hint(action, key)) for action, key in self._offered()]
         self._cells = [[]]
         for hint in hints:
             is_last_row = len(self._cells) == self.rows
@@ -35,11 +40,10 @@ class Footer(Canvas):
                 self._cells[-1].append(hint)
             elif not is_last_row:
                 self._cells.append([hint])
-        for row in self._cells:
+        for row in filter(None, self._cells):
             line = [span for _, hint in row for span in hint]
-            yield spread(
-                [*line[:-1], *((text.rstrip(), roles) for text, roles in line[-1:])], [], width, "on-bar"
-            )
+            line = [*line[:-1], *((text.rstrip(), roles) for text, roles in line[-1:])]
+            yield spread(line, [], width, self.GROUND)
 
     def on_click(self, event: events.Click) -> None:
         x = event.x
@@ -47,3 +51,14 @@ class Footer(Canvas):
             if (x := x - width_of(hint)) < 0:
                 self._clicked(action, event)
                 return
+
+
+class ViewBar(Footer):
+    """The line below the keys that names the four views. The one in front stands out."""
+
+    GROUND = ""
+    current: ActionId | None = None
+
+    def _hint(self, action: Action[Any], key: str) -> StyledLine:
+        roles = "accent bold" if action.id is self.current else "muted"
+        return [(f" {key} {action.word} ", roles)]

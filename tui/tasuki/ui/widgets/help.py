@@ -13,7 +13,7 @@ from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.picker import Picker
 from tasuki.ui.widgets.screen import ActionScreen
 
-_LONGEST_KEYS = 9
+KEY_COLUMN = 7
 
 
 async def show_help(screen: ActionScreen) -> None:
@@ -27,12 +27,12 @@ async def open_help(screen: ActionScreen, title: str, painter: Painter) -> None:
 def key_lines(screen: ActionScreen, actions: Sequence[Action[Any]], width: int) -> Iterator[StyledLine]:
     for action in actions:
         if keys := keys_of(action, screen.actions):
-            lead = [(f" {padded(_listed(keys), _LONGEST_KEYS)} ", "accent bold")]
+            lead = [(f" {padded(_listed(keys), KEY_COLUMN)} ", "accent bold")]
             yield from wrap([(action.description, "")], width - 1, lead)
 
 
 def _listed(keys: list[str]) -> str:
-    return " ".join(keys) if len(" ".join(keys)) <= _LONGEST_KEYS else keys[0]
+    return " ".join(keys) if len(" ".join(keys)) <= KEY_COLUMN else keys[0]
 
 
 async def show_palette(screen: ActionScreen, in_order: Sequence[Action[Any]] = ()) -> None:

@@ -9,7 +9,7 @@ from textual import events
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.ui.drawing.lines import Span, StyledLine, padded, safe_line, spread
+from tasuki.ui.drawing.lines import Span, StyledLine, padded, path_tail, safe_line, spread, width_of
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.row_list import RowList
 
@@ -24,6 +24,8 @@ class Choice(NamedTuple, Generic[Chosen]):
     key: str = ""
     """What the cursor follows when the list is shown again, if not the label."""
     indent: int = 0
+    is_path: bool = False
+    """A label that is too long then loses its start instead of its end."""
 
     @property
     def identity(self) -> str:
@@ -93,8 +95,10 @@ class Menu(RowList, Generic[Chosen]):
         left = [("▸ " if is_current else "  ", "accent bold")]
         if choice.badge:
             left.append((f"{padded(choice.badge[0], self._badge_width)} ", choice.badge[1]))
-        left.append(("  " * choice.indent + safe_line(choice.label), ""))
         right = [(f"{safe_line(choice.hint)} ", "muted")]
+        room = self.view_size.width - width_of(left + right) - 1
+        label = path_tail(choice.label, room) if choice.is_path else safe_line(choice.label)
+        left.append(("  " * choice.indent + label, ""))
         return [spread(left, right, self.view_size.width, "on-cursor" if is_current else "")]
 
     def on_click(self, event: events.Click) -> None:

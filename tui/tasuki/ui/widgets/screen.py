@@ -19,7 +19,7 @@ from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread, width_of
 from tasuki.ui.input.actions import Action, ActionId, key_clashes, keys_of
 from tasuki.ui.input.keyboard import key_name, typed_text
 from tasuki.ui.widgets.canvas import Canvas
-from tasuki.ui.widgets.footer import Footer
+from tasuki.ui.widgets.footer import Footer, ViewBar
 from tasuki.ui.widgets.scroller import Scroller
 from tasuki.ui.widgets.text_boxes import TextBox
 
@@ -27,18 +27,28 @@ WIDE = 80
 """From this many columns, a detail pane sits beside its list."""
 TALL = 24
 """From this many rows, a screen that is short of room still has two for its keys."""
+VIEWS = {
+    "1": ActionId.DESK,
+    "2": ActionId.LESSONS_OPEN,
+    "3": ActionId.HANDOFF_VIEW,
+    "4": ActionId.LIBRARY_OPEN,
+}
 _STATUS_SECONDS = 8
 _STATUS_LINES = 5
 
 
 class ActionScreen(Screen[None]):
     AUTO_FOCUS = ""
+    VIEW: ActionId | None = None
+    """Which of `VIEWS` this screen is, if any."""
 
     def __init__(self) -> None:
         super().__init__()
         self._message: tuple[str, str, str] = ("", "", "")
         self.status = Canvas(self._status_lines)
         self.footer = Footer(self._offered, self._footer_clicked)
+        self.view_bar = ViewBar(self._views, self._footer_clicked)
+        self.view_bar.current = self.VIEW
         self.status.styles.height = 0
         self.footer.styles.height = 1
         self._status_timer: Timer | None = None
@@ -64,6 +74,8 @@ class ActionScreen(Screen[None]):
     def bars(self) -> ComposeResult:
         yield self.status
         yield self.footer
+        if self.VIEW:
+            yield self.view_bar
 
     def on_mount(self) -> None:
         faults = self.tasuki.key_faults
@@ -107,6 +119,12 @@ class ActionScreen(Screen[None]):
         for action in self.actions:
             if action.offered and action.offered(self) and (keys := keys_of(action, self.actions)):
                 yield action, keys[0]
+
+    def _views(self) -> Iterable[tuple[Action[Any], str]]:
+        """None while their keys would be typed into a box, or where rows are scarce."""
+        by_id = {action.id: action for action in self.actions} if self.app.size.height >= TALL else {}
+        for action in filter(None, map(by_id.get, VIEWS.values())):
+            yield from ((action, key) for key in keys_of(action, self.actions)[:1])
 
     def _footer_clicked(self, action: Action[Any], event: events.Click) -> None:
         self.queue_click(partial(action.run, self), event, action.id)
@@ -200,7 +218,8 @@ class ActionScreen(Screen[None]):
 
     def repaint(self) -> None:
         self.footer.rows = self.footer_rows
-        self.share_height(self.footer.fit_height(self.bar_width, self.footer.rows))
+        views = self.view_bar.fit_height(self.bar_width, 1) if self.VIEW else 0
+        self.share_height(self.footer.fit_height(self.bar_width, self.footer.rows) + views)
         self.status.fit_height(self.bar_width, _STATUS_LINES)
         for widget in self.walk_children():
             if isinstance(widget, Canvas | Scroller):

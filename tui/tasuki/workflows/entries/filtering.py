@@ -1,10 +1,11 @@
-"""Narrowing entries to a project, a flag or a kind, and putting the most urgent first."""
+"""Narrowing entries to a project, a badge or a kind, and putting the most urgent first."""
 
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 from tasuki.base.text import fold
+from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import is_in_project, project_of
@@ -13,21 +14,21 @@ from tasuki.markdown.projects import is_in_project, project_of
 class EntryFilter(NamedTuple):
     project: str | None = None
     """Empty for the entries that have none."""
-    flag: FlagKind | None = None
+    badge: Badge | None = None
     kind: str | None = None
 
     @property
     def is_on(self) -> bool:
         return self != EVERYTHING
 
-    def keeps(self, entry: Entry, flags: Sequence[Flag]) -> bool:
+    def keeps(self, entry: Entry, badge: Badge | None) -> bool:
         if self.project is not None and not (
             is_in_project(entry, self.project) if self.project else project_of(entry) is None
         ):
             return False
         if self.kind is not None and fold(entry.kind or "") != fold(self.kind):
             return False
-        return self.flag is None or any(flag.kind is self.flag for flag in flags)
+        return self.badge in (None, badge)
 
 
 EVERYTHING = EntryFilter()

@@ -55,7 +55,9 @@ def plan_done(draft: Draft, refs: Sequence[Ref], ending: Ending = PLAINLY_DONE) 
 
         archive_cases(draft, cases)
     notes += [t("entry.recurs", title=entry.title) for entry in entries if recurs(entry)]
-    return summary_of(Verb.FINISH if len(cases) == len(entries) else Verb.DONE, entries, notes)
+    summary = summary_of(Verb.FINISH if len(cases) == len(entries) else Verb.DONE, entries, notes)
+    why = f" ({t(f'closing.written_{ending.reason}')})" if ending.reason else ""
+    return summary._replace(subject=summary.subject + why)
 
 
 def closing(document: Document, entry: Entry) -> list[Splice]:

@@ -30,6 +30,7 @@ _WRITING_THE_RECORD = re.compile(
     r"(?:[。、.] ?|$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_RUN_IN_DECISION = re.compile(r"(?<=[。.]) ?(?=(?:決定|結論|Decision|Conclusion) ?[:：])")
 _INSTEAD: dict[Topic, Topic] = {
     "context": "reason",
     "reason": "context",
@@ -74,8 +75,14 @@ def _first_step(entry: Entry) -> str:
     return f"{step} ({label_of('deadline', entry_language(entry))}: {day})"
 
 
+def _for_a_record(entry: Entry) -> str:
+    """A decision that follows a sentence on the same line becomes a field of its own."""
+    return _RUN_IN_DECISION.sub("\n- ", own_text(entry))
+
+
 def states_a_decision(entry: Entry) -> bool:
-    return any(one.topic == "decision" and _without_chore(one.text) for one in passages(own_text(entry)))
+    found = passages(_for_a_record(entry))
+    return any(one.topic == "decision" and _without_chore(one.text) for one in found)
 
 
 def _without_chore(text: str) -> str:
@@ -98,7 +105,7 @@ def _decision_passages(entry: Entry) -> Iterator[TopicPassage]:
     context, decision = t_in(language, "written.adr_context"), t_in(language, "written.adr_decision")
     if not states_a_decision(entry):
         yield TopicPassage("decision", decision, title_without_project(entry))
-    for one in _lasting(own_text(entry)):
+    for one in _lasting(_for_a_record(entry)):
         text = _without_chore(one.text) if one.topic in ("decision", "action") else one.text
         if one.topic is None:
             yield TopicPassage("context", context, text)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.concepts.records import uses_concepts
 from tasuki.lessons.places import PREFIX
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -59,9 +60,9 @@ def destination_at(path: Path) -> Destination:
 def suggest(workspace: Workspace, document: Document, entry: Entry) -> list[Suggestion]:
     phrases = _phrases(entry.fields.get("promote_to", "")) + _phrases(_role_of_kind(document, entry.kind))
     found = [one for phrase in dict.fromkeys(phrases) for one in _suggested_by(workspace, entry, phrase)]
-    found += [
-        Suggestion(Destination(shape)) for shape in (*_DEFAULTS.get(kind_class(entry.kind), ()), *SHAPES)
-    ]
+    usual = [shape for shape in SHAPES if shape != "concept" or uses_concepts(workspace)]
+    shapes = (*_DEFAULTS.get(kind_class(entry.kind), ()), *usual)
+    found += [Suggestion(Destination(shape)) for shape in shapes]
     if any(one.destination.shape == "lesson" and one.destination.path for one in found):
         found = [one for one in found if one.destination != Destination("lesson")]  # It has its name.
     best: dict[object, Suggestion] = {}

@@ -20,21 +20,20 @@ from tasuki.store.reading import read_files
 from tasuki.workflows.check import secrets_on
 from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.compact import backlog_of, compactable
-from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.entries.flags import flags_of, pressing_flags
 from tasuki.workflows.file_groups import lists_in_doubt
 from tasuki.workflows.review.rows import FAILED, Fix, ReviewRow, RowKind, WorkspaceDay
-from tasuki.workflows.workspaces import pressing_flags
 
 CHANGED = RowKind("changed", "review.changed", "review.badge_changed", 0, blocks=False)
-DUE = RowKind("due", "review.due", "review.badge_due", 10)
-GATE = RowKind("gate", "review.gate", "review.badge_gate", 20)
-NO_NEXT = RowKind("no_next", "review.no_next", "review.badge_no_next", 30)
-NO_UPDATE = RowKind("no_update", "review.no_update", "review.badge_no_update", 35)
-INCOMPLETE = RowKind("incomplete", "review.incomplete", "review.badge_incomplete", 40)
+DUE = RowKind("due", "review.due", "badge.due", 10)
+GATE = RowKind("gate", "review.gate", "badge.action", 20)
+NO_NEXT = RowKind("no_next", "review.no_next", "badge.incomplete", 30)
+NO_UPDATE = RowKind("no_update", "review.no_update", "badge.stale", 35)
+INCOMPLETE = RowKind("incomplete", "review.incomplete", "badge.incomplete", 40)
 PROBLEM = RowKind("problem", "review.problem", "review.badge_problem", 45)
 UNCLASSIFIED = RowKind("unclassified", "discovery.review_heading", "discovery.review_badge", 47)
 COMPACT = RowKind("compact", "review.compact", "review.badge_compact", 50)
-SILENT_JOB = RowKind("silent_job", "review.silent_job", "review.badge_silent_job", 80)
+SILENT_JOB = RowKind("silent_job", "review.silent_job", "review.badge_problem", 80)
 
 _FIXES_OF_FLAG: dict[FlagKind, tuple[Fix, ...]] = {
     FlagKind.GATE_UNNAMED: ("gate", "pass", "edit"),

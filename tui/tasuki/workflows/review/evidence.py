@@ -11,15 +11,13 @@ from tasuki.markdown.entry import Entry
 from tasuki.workflows.review.entries import usual_fixes
 from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
-DONE_TODAY = RowKind("looks_done", "findings.review_done_today", "findings.badge_done", 5)
-GATE_MERGED = RowKind("gate_merged", "findings.review_merged", "findings.badge_merged", 15)
+DONE_TODAY = RowKind("looks_done", "findings.review_done_today", "badge.looks_done", 5)
+GATE_MERGED = RowKind("gate_merged", "findings.review_merged", "badge.action", 15)
 # A backlog is triage's job, and must not keep the evening from ending.
 _BACKLOG = {
-    FlagKind.LOOKS_DONE: RowKind("looks_done", "findings.review_done", "findings.badge_done", 91, False),
-    FlagKind.OUTDATED: RowKind("outdated", "findings.review_outdated", "findings.badge_outdated", 92, False),
-    FlagKind.DUPLICATE: RowKind(
-        "duplicate", "findings.review_duplicate", "findings.badge_duplicate", 93, False
-    ),
+    FlagKind.LOOKS_DONE: RowKind("looks_done", "findings.review_done", "badge.looks_done", 91, False),
+    FlagKind.OUTDATED: RowKind("outdated", "findings.review_outdated", "badge.outdated", 92, False),
+    FlagKind.DUPLICATE: RowKind("duplicate", "findings.review_duplicate", "badge.duplicate", 93, False),
 }
 UNCHECKED = RowKind("unchecked", "findings.review_unchecked", "findings.badge_unchecked", 94, blocks=False)
 

@@ -118,4 +118,4 @@ class WorkspaceDay(NamedTuple):
 
 ReviewCheck = Callable[[WorkspaceDay], Iterable[ReviewRow]]
 
-FAILED = RowKind("failed", "review.failed", "review.badge_failed", 90)
+FAILED = RowKind("failed", "review.failed", "review.badge_problem", 90)

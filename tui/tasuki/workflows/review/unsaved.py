@@ -17,10 +17,10 @@ from tasuki.system.repository import Repository, repository_of
 from tasuki.workflows.review.entries import CHANGED
 from tasuki.workflows.review.rows import FAILED, ReviewRow, RowKind, WorkspaceDay
 
-UNCOMMITTED = RowKind("uncommitted", "review.uncommitted", "review.badge_uncommitted", 60)
-UNPUSHED = RowKind("unpushed", "review.unpushed", "review.badge_unpushed", 65)
+UNCOMMITTED = RowKind("uncommitted", "review.uncommitted", "review.badge_git", 60)
+UNPUSHED = RowKind("unpushed", "review.unpushed", "review.badge_git", 65)
 # Clearing the review is itself editing, so these rows must not stand in its way.
-OWN_EDITS = RowKind("own_edits", "review.own_edits", "review.badge_own_edits", 70, blocks=False)
+OWN_EDITS = RowKind("own_edits", "review.own_edits", "review.badge_git", 70, blocks=False)
 
 
 def repositories_of(workspace: Workspace) -> list[Repository]:
