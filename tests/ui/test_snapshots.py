@@ -16,7 +16,7 @@ def test_screen(snap_compare, empty, monkeypatch, language, size, screen):
     write_workspace(empty.root, clock.now())
 
     async def open_screen(pilot):
-        while not pilot.app.findings.flags:
+        while not pilot.app.findings.badges:
             await pilot.pause(0.01)
         await Driver(pilot.app, pilot).press(*SCREENS[screen])
 

@@ -118,7 +118,7 @@ async def test_a_paste_outside_a_text_box_presses_no_keys(vault):
 async def test_snooze(vault, keys, day):
     async with desk(vault.workspace()) as ui:
         await ui.press("j", "z", *keys)
-        assert "later" in ui.cursor
+        assert "on hold" in ui.cursor
     assert vault.read(vault.memory) == MEMORY.replace(
         "候補: PJメモ\n", f"候補: PJメモ\n- 再確認: 2026-11-{day}\n"
     )
@@ -197,7 +197,7 @@ async def test_the_mouse_picks_a_row_and_a_footer_key(vault):
     async with desk(vault.workspace()) as ui:
         await ui.pilot.click(offset=(12, next(y for y, line in enumerate(ui.lines) if "旧証明書" in line)))
         await ui.settle()
-        await ui.pilot.click(offset=(3, 28), times=2)
+        await ui.pilot.click(offset=(3, 27), times=2)
         await ui.settle()
     assert vault.read(vault.memory) == CERTIFICATE_DONE
 

@@ -104,7 +104,7 @@ async def test_a_running_session_shows_on_its_row_and_is_jumped_to(vault, tmux, 
         assert ui.shows("still running")
         session.crash()
         await ui.press("escape")
-        assert ui.cursor.startswith("▸ cut off")
+        assert ui.cursor.startswith("▸ stale")
 
 
 async def test_one_key_in_the_review_resumes_a_session_to_wrap_up(vault, home, monkeypatch):

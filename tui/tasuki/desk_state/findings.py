@@ -29,7 +29,7 @@ class Alert(NamedTuple):
 
 
 class Findings(NamedTuple):
-    flags: Mapping[Badge, int] = {}
+    badges: Mapping[Badge, int] = {}
     problems: tuple[Problem, ...] = ()
     news: tuple[str, ...] = ()
     """What crash recovery did, kept until it is dismissed."""

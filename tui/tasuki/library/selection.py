@@ -3,11 +3,11 @@
 import re
 
 from tasuki.base.text import fold
-from tasuki.lessons.places import COLLECTIONS, is_lesson_name
 from tasuki.library.page import INDEX_PAGE
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace
 
+_LESSON_OR_INDEX = re.compile(r"feedback[-_]|memory\.md$", re.IGNORECASE)
 _DAY = r"(?:19|20)\d\d[-_./年]?\d\d?[-_./月]?\d\d?日?|\d\d?[-_.]\d\d?[-_.](?:19|20)\d\d"
 _WEEKDAY = r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)(?:\w{0,3}day)?"
 _NAMED_FOR_A_DAY = re.compile(rf"(?:^|/)(?:{_DAY})(?:[-_ ]*\(?(?:{_WEEKDAY})\)?)?\.md$")
@@ -17,14 +17,13 @@ def for_rereading(workspace: Workspace, names: list[str]) -> list[str]:
     """`names`, which start at the project, less daily notes and the files that tasuki keeps."""
     root, settings = workspace.root, workspace.settings
     own = {*workspace.live_files(), *workspace.archive_files(), workspace.project / INDEX_PAGE}
-    own |= {root / name for name in (*COLLECTIONS, f"{settings.lessons}/MEMORY.md")}
     folders = {root / name for name in (HANDOFF_FOLDER, settings.concepts, settings.daily or "daily")} - {
         root
     }
 
     def belongs(name: str) -> bool:
         path = workspace.project / name
-        is_lesson = path.parent == root / settings.lessons and is_lesson_name(path.name)
+        is_lesson = path.parent == root / settings.lessons and _LESSON_OR_INDEX.match(path.name)
         is_own = path in own or is_lesson or not folders.isdisjoint(path.parents)
         return not (is_own or _NAMED_FOR_A_DAY.search(fold(name)))
 

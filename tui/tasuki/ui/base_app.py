@@ -110,7 +110,7 @@ class BaseApp(LiveApp, inherit_bindings=False):
             screen.repaint()
 
     def findings_changed(self, before: Findings) -> None:
-        title = safe_line(alerts.window_title(self.workspace.project.name, self.findings.flags))
+        title = safe_line(alerts.window_title(self.workspace.project.name, self.findings.badges))
         if title != self.title:
             self.title = title
             self.write_to_terminal(f"\x1b]2;{title}\x07")

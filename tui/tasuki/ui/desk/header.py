@@ -24,7 +24,7 @@ def notices(app: BaseApp) -> list[str]:
 
 def _title_and_counts(app: BaseApp, width: int) -> tuple[StyledLine, dict[Badge | None, Span]]:
     """The counts that do not fit are summed under None."""
-    workspace, badges = app.workspace, app.findings.flags
+    workspace, badges = app.workspace, app.findings.badges
     place = workspace.named[0].name if len(workspace.named) == 1 else workspace.project.name
     title: StyledLine = [(f" {safe_line(place)}", "bold")]
     room = width - min(width_of(title) + 1, _ROOM_FOR_NAME, width // 4)

@@ -38,7 +38,6 @@ _GROUPS = {
         ActionId.DONE_WHY,
         ActionId.EVIDENCE_TWIN,
         ActionId.PROMOTE,
-        ActionId.RETIRE,
         ActionId.COMPACT,
         ActionId.PICK,
     ),
