@@ -28,13 +28,15 @@ OPEN_HEADINGS = """
     まだできていないこと|今後実装予定の画面|未対応の端末|レビュー待ち|通知まわり（未着手）
     Next session should|Quick wins for next session|Remaining screens|Not tested|Phase 4 - PLANNED
     Tier 3 (Future)|Rigging ⏳ PLANNED|次スプリント候補|後続タスク|今後の方向性|未修正のバグ|追加したい機能
+    Areas for future improvement|Recommended next pass|Still genuinely open|What we need from you
+    未実装サービス|未対応API|今後の開発方針|短期的改善
 """
 OTHER_HEADINGS = """
     Next.js setup|Open source licenses|Pending orders table|TODO app architecture|Fix the backlog page
     Completed next steps|How to add a task|Left sidebar|Open in browser|Blocked domains|Steps to reproduce
     Known limitations|Open Graph improvements|Priority queue|Follow button fixes|Out of scope|Not planned
     What not to do|Status and next steps|Completed high-priority fixes|High-priority risks|Remaining balance
-    □ 概要|今後の運用|後続タスクへの影響
+    未対応エラーの表示|□ 概要|今後の運用|後続タスクへの影響
     目次|日次タスク|残高の計算|予定表の機能|今日やったこと|前回の残課題|やらないこと|今後の注意点
     保留ボタンの実装|残り時間の表示機能|TODOアプリの概要|進行中の決定事項|知っておくべきこと
 """

@@ -107,7 +107,9 @@ def test_a_todo_may_name_its_owner():
     assert tasks("# Boat\n## Hull\n- oak\n- TODO(yard): caulk\n") == ["TODO(yard): caulk"]
 
 
-@pytest.mark.parametrize(("name", "found"), [("TODO-rigging.md", ["Mast"]), ("TODO_APP_DESIGN.md", [])])
+@pytest.mark.parametrize(
+    ("name", "found"), [("TODO-rigging.md", ["Mast"]), ("TODO_APP_DESIGN.md", []), ("TODO_ARCHIVE_05.md", [])]
+)
 def test_a_file_named_todo_and_a_subject_is_work(name, found):
     assert tasks("# Rigging\n## Aloft\n- Mast\n## Notes\n- spruce\n", name) == found
 

@@ -241,7 +241,7 @@ def test_a_folder_linked_into_the_repository_is_read_once(empty, auto):
 
 
 def test_the_brief_names_the_note_of_a_task(empty, auto):
-    assert "Tell the night shift (project_kiln.md)" in empty.run("brief").out
+    assert "Tell the night shift [stale] (project_kiln.md)" in empty.run("brief").out
 
 
 def test_add_joins_a_notes_list(empty, auto):

@@ -29,8 +29,10 @@ def group_of_file(root: Entry, title: Entry | None) -> Group | None:
 
 
 def _is_named_for_work(stem: str) -> bool:
-    """`TODO-mobile` is, and `TODO_APP_DESIGN` is not."""
-    subject = re.fullmatch(r"TODOS?[-_. ]+(?!(?i:app|list|アプリ|リスト))(.+)", stem)
+    """`TODO-mobile` is, and `TODO_APP_DESIGN` and `TODO-archive` are not."""
+    subject = re.fullmatch(
+        r"TODOS?[-_. ]+(?!(?i:app|list|archive|done|complete|old|アプリ|リスト|完了))(.+)", stem
+    )
     return group_of(stem) == OPEN or bool(subject and group_of(subject[1]) in (None, WORK))
 
 

@@ -172,6 +172,8 @@ def _is_open_in_japanese(part: str) -> bool:
         phrase
     ):
         return not _is_reference(phrase)
+    if phrase.startswith(words.JA_UNBUILT) and re.fullmatch("[ァ-ーa-z]+", phrase[3:]):
+        return not _is_reference(phrase)
     if phrase.endswith(words.JA_PLAIN_WORK_NOUNS) and any(cue in phrase for cue in words.JA_AMBIGUOUS_CUES):
         return True
     has_cue = any(cue in phrase[:-1] for cue in words.JA_OPEN_CUES)

@@ -92,7 +92,7 @@ PLACEHOLDERS = _set("tbd tba todo 未定 xxx")
 
 FILLERS = _set("""
     the our my all some other additional key main current currently immediate recommended suggested
-    possible potential proposed optional recently still already important top quick
+    possible potential proposed optional recently still already important top quick genuinely
 """)
 OPEN_PHRASES = _set("""
     next next_up up_next todo todos to_do to_dos todo_list to_do_list backlog in_progress doing pending open
@@ -109,7 +109,8 @@ OPEN_PHRASES = _set("""
     not_verified not_completed not_finished partially_complete partially_completed partially_done
     partially_implemented carry_forward carried_forward carryover resume_point in_development to_review
     to_resume task_queue work_queue if_you_continue what_to_fix action_requested not_started_yet
-    not_implemented_yet future_directions next_focus next_focus_areas
+    not_implemented_yet future_directions next_focus next_focus_areas next_pass next_round
+    required_but_missing
 """)
 OPEN_BEGINNINGS = _words("""
     what's_left whats_left what_is_left what's_next whats_next what_is_next what_next what_comes_next
@@ -125,7 +126,8 @@ OPEN_BEGINNINGS = _words("""
     next_agent_should what_doesn't_work_yet what_does_not_work_yet what's_broken what_is_broken
     what's_not_working what_was_not_done what_wasn't_done what_i_didn't_do what_i_did_not_do
     what_we_didn't_do needs_decision needs_a_decision needs_your needs_human needs_input needs_investigation
-    needs_follow to_resume_tomorrow where_to_start_next pick_up_next
+    needs_follow to_resume_tomorrow where_to_start_next pick_up_next areas_for_future
+    what_we_need_from what_i_need_from
 """)
 OPEN_ENDINGS = _words("""
     not_yet_done not_yet_implemented not_yet_started not_done to_follow_up still_open to_be_done to_be_fixed
@@ -187,6 +189,7 @@ JA_OPEN_PHRASES = _set("""
     仕掛かり 仕掛り 仕掛中 ペンディング 懸案 残務 残実装 次やる 次にやる 次回やる いずれやる できればやる
     余裕があれば 時間があれば 次のセッションで 次回再開時 再開時にやる まだのもの まだできていない
     今やっていること 現在取り組んでいること 今後の方針 todo項目 次アクション案
+    今後の開発方針 今後の対応方針 今後の実装方針
 """)
 JA_OPEN_ENDINGS = _words("""
     todo backlog やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと バックログ 残件 積み残し
@@ -211,6 +214,8 @@ JA_OPEN_BEGINNINGS = _words("""
     未修正の 未検証の
 """)
 """Whatever noun follows one of these, or 予定の, is still to do."""
+JA_UNBUILT = _words("未実装 未対応 未着手")
+"""So is a word in katakana or Latin letters straight after one of these: 未実装サービス."""
 JA_NEEDED = _set("""
     必要な作業 必要な対応 必要なタスク
 """)

@@ -101,7 +101,9 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         reasons = [flag.reason for flag in flags[entry] if flag.kind.row.is_evidence]
         reasons += [merge.text] if (merge := awaited_merge(entry, evidence.of(entry))) else []
         why = f" {short(reasons[0], 160)}" if reasons else ""
-        return entry_line(entry, flags[entry], held.get(entry.id), who) + why
+        is_in_note = entry.page.role == "note" and entry.shape != "file"
+        note = f" ({short(entry.page.path.name, 80)})" if is_in_note else ""  # The task alone says little.
+        return entry_line(entry, flags[entry], held.get(entry.id), who) + note + why
 
     def whole(baton: Baton) -> str:
         fetch = [t("brief.stash")] if baton.stash_keys else []
@@ -197,8 +199,6 @@ def entry_line(
     )
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
-    if entry.page.role == "note" and entry.shape != "file":
-        words.append(f"({short(entry.page.path.name, 80)})")  # A note's task says little without it.
     notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]
     if entry.status != OPEN:
         notes.append(entry.status)
