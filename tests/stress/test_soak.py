@@ -81,7 +81,7 @@ def test_the_screen_follows_a_restless_writer(empty):
             assert writer.result()
         terminal.send("j")  # The selected row stays, marked as gone, until the cursor leaves it.
         wanted = sorted(titles_in(empty.read(empty.memory)))
-        terminal.until(lambda: sorted(titles_in(terminal.text)) == wanted)
+        terminal.until(lambda: sorted(titles_in(terminal.text.partition(" Ledger")[0])) == wanted)
         terminal.hang_up()
         started = time.monotonic()
         terminal.process.wait(30)

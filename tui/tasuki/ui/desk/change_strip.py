@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
 from tasuki.markdown.entry import Entry
 from tasuki.ui.base_app import BaseApp
 from tasuki.ui.drawing.changes import change_badge, change_time, diff_lines, gist
-from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, spread
+from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, safe_line, spread
 
 if TYPE_CHECKING:
     from tasuki.workflows.changes.listing import ListedChange
 
+_MOST_DIFF_LINES = 5
 _RECENT = timedelta(days=1)
 
 
@@ -59,4 +61,6 @@ def edit_lines(app: BaseApp, entry: Entry, width: int) -> Iterator[StyledLine]:
     if row := change_to_revert(app, entry):
         heading = " ".join(filter(None, (row.word, change_time(row, app.snapshot.now), row.change.author)))
         yield from paragraphs(heading, width, change_badge(row)[1])
-        yield from diff_lines(row, width, only_changed=True)
+        lines = diff_lines(row, width, only_changed=True)
+        yield from islice(lines, _MOST_DIFF_LINES)
+        yield from ([(f"   {ELLIPSIS}", "muted")] for _ in islice(lines, 1))

@@ -44,7 +44,9 @@ def diff_lines(row: "ListedChange", width: int, *, only_changed: bool = False) -
 
 def gist(row: "ListedChange", width: int) -> Iterator[StyledLine]:
     """One line on what an edit now says, or else on what it took out."""
-    for pieces in islice(row.changed_lines(), row.change.kind == "edited"):
+    lines = islice(row.changed_lines(), 2) if row.change.kind == "edited" else ()
+    # The row above shows a new title already.
+    for pieces in sorted(lines, key=lambda line: line[0][1].startswith("#"))[:1]:
         yield clip([("   ", ""), *_from_first_change(pieces, width - 3)], width)
 
 
