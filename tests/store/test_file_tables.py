@@ -153,7 +153,7 @@ def test_archives_are_parsed_only_for_a_twin(empty, parsed):
 
 
 def test_an_edit_that_was_seen_ends_a_kept_stale_flag(empty, parsed):
-    path = empty.write("plans/old.md", "## 2026-01-02 10:00 JST - old\n- 種別: 未完了タスク\n")
+    path = empty.write("plans/one.md", "## 2026-01-02 10:00 JST - old\n- 種別: 未完了タスク\n")
     assert "stale" in empty.ok("list").out
     note_edits(empty.root, [(empty.workspace().read(path).entries[0], clock.now())])
     assert "stale" not in empty.ok("list").out

@@ -333,7 +333,7 @@ class Workspace:
         documents += filter(
             None, (self._read_alone(p) for p in paths if p != document.path and p not in kept)
         )
-        for one in documents:
+        for one in filter(has_twin_kinds, documents):
             relatives = [other.by_plain_id for other in documents if other is not one]
             one.tell_twins_apart(self.name_of(paths[0]), [*relatives, *kept.values()])
 
