@@ -13,7 +13,7 @@ from tasuki.clients.claude import sessions as claude
 from tasuki.clients.codex import sessions as codex
 from tasuki.clients.running import PaneProcess, RunningSession
 from tasuki.sessions.attribution.origins import TranscriptLocation
-from tasuki.sessions.attribution.source_text import visit_label
+from tasuki.sessions.attribution.source_text import location_label
 from tasuki.sessions.live.resume import attach_launch, resume_launch
 from tasuki.sessions.live.running import running_session
 from tasuki.sessions.live.tracked import Caller
@@ -105,7 +105,7 @@ def test_a_source_is_shown_by_its_latest_name(vault, home):
     session = Agents(vault, home).start()
     for title in ("古い名前", "請求書の調査"):
         append(session, type="custom-title", customTitle=title)
-    assert visit_label(visit_of(session)).endswith(" 請求書の調査")
+    assert location_label(visit_of(session)).endswith(" 請求書の調査")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tasuki.base.progress import ProgressWatch
 from tasuki.sessions.attribution.effects import effect_at, places_of
 from tasuki.sessions.attribution.index import INDEX_NAME
 from tasuki.sessions.attribution.origins import TranscriptLocation
-from tasuki.sessions.attribution.source_text import visit_label
+from tasuki.sessions.attribution.source_text import location_label
 from tasuki.sessions.attribution.sources import Sources
 from tasuki.sessions.transcripts import lines
 from tasuki.sessions.transcripts.files import READERS, user_folders
@@ -44,7 +44,7 @@ def test_only_new_bytes_are_read(agents):
     assert (bytes_read(agents), bytes_read(agents)) == (size, 0)
     session.edit(agents.folder.memory, BEFORE, AFTER)
     assert bytes_read(agents) == session.path.stat().st_size - size
-    assert visit_label(refresh(agents)[1][0].author) == "claude 11-10 10:00"
+    assert location_label(refresh(agents)[1][0].author) == "claude 11-10 10:00"
 
 
 @both_clients

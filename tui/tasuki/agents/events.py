@@ -21,7 +21,7 @@ from tasuki.lessons.places import places_of
 from tasuki.sessions.live import hook_log, tracked
 from tasuki.sessions.live.repeated_events import is_answered
 from tasuki.sessions.live.tracked import Caller
-from tasuki.sessions.own_workspace import kept_site
+from tasuki.sessions.own_workspace import paths_after_cd
 from tasuki.store.paths import WorkspacePaths, paths_at
 from tasuki.store.settings import load_user_config
 
@@ -45,11 +45,11 @@ def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
     payload = payload | {"hook_event_name": event}
     config = load_user_config()
     prefer_language(config.language)
-    site = paths_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
+    here = paths_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
     who = Caller(client.name, session) if SAFE_ID.fullmatch(session) else None
     known = tracked.session_record(session)
-    site = kept_site(site, Path(known.project)) if known else site
-    is_ours = keeps_memory(site)
+    here = paths_after_cd(here, Path(known.project)) if known else here
+    is_ours = keeps_memory(here)
     # The brief and the lessons are owed even if the disk is too full to keep a record.
     with _logged(payload):
         if who and is_ours and is_answered(session, payload, scope_of(arguments)):
@@ -57,48 +57,48 @@ def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
         if who and event == "PreToolUse" and text_at(payload, "tool_name").startswith(tickets.OWN_TOOLS):
             tickets.issue(text_at(payload, "tool_use_id"), tickets.Ticket(who, text_at(payload, "cwd")))
         if is_ours:
-            hook_log.note_run(site.project, client.name, event)
+            hook_log.note_run(here.project, client.name, event)
         # A session that has wandered off to another folder is still alive, and still ends.
         if who and (is_ours or known):
-            own_site = paths_at(Path(known.project), config) if known and not is_ours else site
-            track(payload, who, known, own_site)
+            own = paths_at(Path(known.project), config) if known and not is_ours else here
+            track(payload, who, known, own)
     if is_ours and event == "PostToolUse":
-        return HookAnswer(stray_warning(site, written_paths(payload)))
+        return HookAnswer(stray_warning(here, written_paths(payload)))
     if not is_ours or event not in ("SessionStart", "UserPromptSubmit", "PreToolUse"):
         return HookAnswer()
     if event == "SessionStart":
-        return HookAnswer(_briefing(payload, who, site) + _missing_rules(client, arguments, site))
-    firing = fire(site.project, payload)
+        return HookAnswer(_briefing(payload, who, here) + _missing_rules(client, arguments, here))
+    firing = fire(here.project, payload)
     if firing is None:
         return HookAnswer()
     return HookAnswer(denial=firing.text) if firing.deny else HookAnswer(firing.text)
 
 
-def keeps_memory(site: WorkspacePaths) -> bool:
+def keeps_memory(here: WorkspacePaths) -> bool:
     """Whether the hooks have anything to do here."""
-    return site.has_memory or any(places_of(site.root, site.project, site.settings.lessons).files())
+    return here.has_memory or any(places_of(here.root, here.project, here.settings.lessons).files())
 
 
-def _briefing(payload: Payload, who: Caller | None, site: WorkspacePaths) -> str:
+def _briefing(payload: Payload, who: Caller | None, here: WorkspacePaths) -> str:
     from tasuki.workflows.brief.sections import LESSONS_ROOM, brief
     from tasuki.workflows.changes.baseline import catch_up
 
     firing = None
     with _logged(payload):
-        firing = fire(site.project, payload, LESSONS_ROOM)
-    workspace = workspace_of(site)
+        firing = fire(here.project, payload, LESSONS_ROOM)
+    workspace = workspace_of(here)
     with _logged(payload):
         catch_up(workspace)
     return brief(workspace, who, firing.text if firing else "").text
 
 
-def _missing_rules(client: Client, arguments: list[str], site: WorkspacePaths) -> str:
+def _missing_rules(client: Client, arguments: list[str], here: WorkspacePaths) -> str:
     """A personal connection writes no rules file, which would be read where there is no memory, too."""
     if scope_of(arguments) == "project":
         return ""
     from tasuki.agents.connect.rules import has_rules
 
-    return "" if has_rules(site.project, client) else f"\n\n{t('client.rules')}"
+    return "" if has_rules(here.project, client) else f"\n\n{t('client.rules')}"
 
 
 @contextmanager

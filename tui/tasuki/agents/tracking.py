@@ -22,30 +22,30 @@ if TYPE_CHECKING:
     from tasuki.store.workspace import Workspace
 
 
-def track(payload: Payload, who: Caller, known: SessionRecord | None, site: WorkspacePaths) -> None:
+def track(payload: Payload, who: Caller, known: SessionRecord | None, here: WorkspacePaths) -> None:
     event = payload["hook_event_name"]
     restarted = event == "SessionStart" and payload.get("source") != "compact"
     if known is None or restarted or ((known.ended or known.replaced_by) and event == "UserPromptSubmit"):
-        known = _arrive(payload, who, known, site)
+        known = _arrive(payload, who, known, here)
     last_heard = known.until
     tracked.heard_from(who.session)
     # Looking before the tool runs keeps what others wrote earlier from being put down to this session.
-    if event in ("PreToolUse", "PostToolUse") and _is_followed(site, paths := written_paths(payload)):
-        _look_for_changes(site, who, paths if event == "PostToolUse" else [], last_heard)
+    if event in ("PreToolUse", "PostToolUse") and _is_followed(here, paths := written_paths(payload)):
+        _look_for_changes(here, who, paths if event == "PostToolUse" else [], last_heard)
     if event == "PreToolUse" and command_of(payload):  # After a command that fails, no hook of ours runs.
         tracked.note_activities(who.session, SessionActivity("worked"))
     elif event == "PostToolUse":
-        _after_tool(payload, who, site)
+        _after_tool(payload, who, here)
     elif event == "SessionEnd":
         _end(payload, known)
-        if any(deed.kind == "record" for deed in tracked.activities_of(who.session)):
+        if any(activity.kind == "record" for activity in tracked.activities_of(who.session)):
             from tasuki.workflows.handoff.selection import release_handed_on
 
-            release_handed_on(workspace_of(site), who)
+            release_handed_on(workspace_of(here), who)
 
 
 def _arrive(
-    payload: Payload, who: Caller, known: SessionRecord | None, site: WorkspacePaths
+    payload: Payload, who: Caller, known: SessionRecord | None, here: WorkspacePaths
 ) -> SessionRecord:
     from tasuki.system.ancestors import starter_pid
     from tasuki.system.processes import birth_of, pid_space
@@ -56,7 +56,7 @@ def _arrive(
     arrived = SessionRecord(
         *who,
         cwd=first.cwd if first else os.path.abspath(text_at(payload, "cwd")),
-        project=str(site.project),
+        project=str(here.project),
         transcript=first.transcript if first else text_at(payload, "transcript_path"),
         since=time.time(),
         pid=pid,
@@ -106,29 +106,29 @@ def written_paths(payload: Payload) -> list[str]:
     return edited_paths(payload)
 
 
-def _look_for_changes(site: WorkspacePaths, who: Caller, written: list[str], since: float) -> None:
+def _look_for_changes(here: WorkspacePaths, who: Caller, written: list[str], since: float) -> None:
     from tasuki.workflows.changes.baseline import catch_up
     from tasuki.workflows.changes.log import credit
 
-    catch_up(workspace := workspace_of(site))
+    catch_up(workspace := workspace_of(here))
     credit(workspace, Actor(*who), written, int(since * 10**9))
 
 
-def _after_tool(payload: Payload, who: Caller, site: WorkspacePaths) -> None:
+def _after_tool(payload: Payload, who: Caller, here: WorkspacePaths) -> None:
     paths, command, cwd = written_paths(payload), command_of(payload), text_at(payload, "cwd")
     worked = [SessionActivity("worked")] if command else []
     tracked.note_activities(who.session, *worked, *(SessionActivity("file", path) for path in paths))
-    if _is_among(paths, lambda: site.ledger_files):
+    if _is_among(paths, lambda: here.ledger_files):
         from tasuki.workflows.handoff.case_claims import note_edit
 
-        note_edit(workspace_of(site), who, paths, command.split("\n") if command else added_lines(payload))
+        note_edit(workspace_of(here), who, paths, command.split("\n") if command else added_lines(payload))
     if "tasuki " in command and not output_of(payload).lstrip().startswith(("tasuki: ", "Usage: ")):
         _after_own_command(
-            TranscriptStep("call", "", command, tool="shell", cwd=cwd, output=output_of(payload)), who, site
+            TranscriptStep("call", "", command, tool="shell", cwd=cwd, output=output_of(payload)), who, here
         )
 
 
-def _after_own_command(call: TranscriptStep, who: Caller, site: WorkspacePaths) -> None:
+def _after_own_command(call: TranscriptStep, who: Caller, here: WorkspacePaths) -> None:
     """A sandbox keeps the command itself from writing to the user's folders, but not the hook."""
     from tasuki.sessions.attribution.own_calls import own_calls, records_anything, writes
 
@@ -138,15 +138,15 @@ def _after_own_command(call: TranscriptStep, who: Caller, site: WorkspacePaths) 
     if any(writes(own) or own.verb == "resume" for own in calls):
         from tasuki.workflows.handoff.case_claims import note_command
 
-        note_command(workspace_of(site), who, call)
+        note_command(workspace_of(here), who, call)
 
 
-def _is_followed(site: WorkspacePaths, paths: list[str]) -> bool:
+def _is_followed(here: WorkspacePaths, paths: list[str]) -> bool:
     def files() -> Iterator[str | Path]:
-        lessons = places_of(site.root, site.project, site.settings.lessons)
+        lessons = places_of(here.root, here.project, here.settings.lessons)
         yield from (*lessons.files(), *(f"{folder}/{INDEX}" for folder in lessons.own))
-        yield from site.ledger_files
-        yield from (path for layout in site.layouts for path in layout.memory_files())
+        yield from here.ledger_files
+        yield from (path for layout in here.layouts for path in layout.memory_files())
 
     return _is_among(paths, files)
 
@@ -156,7 +156,7 @@ def _is_among(paths: list[str], files: Callable[[], Iterable[str | Path]]) -> bo
     return bool(notes and notes & set(map(identity_of, files())))
 
 
-def workspace_of(site: WorkspacePaths) -> "Workspace":
+def workspace_of(here: WorkspacePaths) -> "Workspace":
     from tasuki.store.workspace import Workspace
 
-    return Workspace(site.project, site.config)
+    return Workspace(here.project, here.config)

@@ -48,6 +48,12 @@ def slug(title: str, separator: str = "-") -> str:
     return separator.join(words)[:48].rstrip(separator) or "note"
 
 
+def short_hash(*values: object) -> str:
+    from hashlib import sha256  # Late: most hooks hash nothing.
+
+    return sha256(ascii(values).encode()).hexdigest()[:16]
+
+
 def shared_ends(one: str, other: str) -> tuple[int, int]:
     """How many leading characters two strings have in common, and how many trailing ones after those."""
     start = shared_length(one, other)

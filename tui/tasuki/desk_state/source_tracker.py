@@ -40,7 +40,7 @@ class SourceTracker:
         self._thread = Thread(target=self._run, daemon=True)
         self.percent: int | None = None
         """How far a long read of the transcripts has come."""
-        self.trouble: Refusal | None = None
+        self.failure: Refusal | None = None
 
     @property
     def sources(self) -> "Sources":
@@ -56,10 +56,10 @@ class SourceTracker:
         origin = self._sources and self._sources.known(entry)
         if not (origin and origin.author):
             return None if self.percent is None else t("source.indexing", percent=self.percent)
-        from tasuki.sessions.attribution.source_text import visit_label
+        from tasuki.sessions.attribution.source_text import location_label
 
         doubt = "" if origin.confidence == "verified" else t(f"viewer.{origin.confidence}")
-        return visit_label(origin.author) + doubt
+        return location_label(origin.author) + doubt
 
     def trace_now(self, entry: Entry) -> "Origin | None":
         """For a worker thread. None if the app is closing."""
@@ -93,7 +93,7 @@ class SourceTracker:
         try:
             return self.sources.refresh(entries, ProgressWatch(progress, is_cancelled))
         finally:
-            self.percent, self.trouble = None, self.sources.trouble
+            self.percent, self.failure = None, self.sources.failure
             self._changed()
 
     def _run(self) -> None:
@@ -119,7 +119,7 @@ class SourceTracker:
                     entry for entry in waiting if (origin := known(entry)) and origin.confidence != "verified"
                 ]
             except Refusal as refusal:
-                self.trouble = refusal
+                self.failure = refusal
             except Exception as error:
                 return self._failed(error)
             is_first = False

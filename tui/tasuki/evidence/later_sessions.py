@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
-from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from tasuki.base.text import short_hash
 from tasuki.clients.transcript import Transcript
 from tasuki.evidence.answers import rules_version
 from tasuki.evidence.deadline import Deadline
@@ -43,12 +43,12 @@ def later_sessions(
         return {}
     path = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-mentions.json"
     said = [(transcript, digest.reports, digest.written) for transcript, digest in sessions]
-    version = _digest_of(rules_version(), said)
+    version = short_hash(rules_version(), said)
     kept = read_if_possible(path).get(version, {})
     reports, rows, found = cache(lambda: _Reports(sessions)), dict(kept), {}
     try:
         for entry in entries:
-            key = _digest_of(entry.title, entry.fields.get("next"), entry.stamp, entry.page.zone)
+            key = short_hash(entry.title, entry.fields.get("next"), entry.stamp, entry.page.zone)
             if (mentions := _kept_mentions(rows.get(key))) is None:
                 deadline.left()
                 rows[key] = mentions = reports().about(entry)
@@ -58,10 +58,6 @@ def later_sessions(
         if rows != kept:
             write_if_possible(path, {version: rows})
     return found
-
-
-def _digest_of(*values: object) -> str:
-    return sha256(ascii(values).encode()).hexdigest()[:16]
 
 
 def _kept_mentions(row: Any) -> tuple[SessionMention, ...] | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import Gap
+from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import existing_spelling, real_path
@@ -32,8 +33,8 @@ class Refs(NamedTuple):
 def codebases_of(workspace: Workspace) -> list[Codebase]:
     """The project, the others that use its vault, and the vault itself if that is a repository."""
     root = real_path(workspace.root)
-    users = [one for one, vault in workspace.config.vaults.items() if _place(vault) == root]
-    folders = [real_path(workspace.project), *map(_place, users), root]
+    users = [one for one, vault in workspace.config.vaults.items() if real_place(vault) == root]
+    folders = [real_path(workspace.project), *map(real_place, users), root]
     found: dict[Path, Codebase] = {}
     for folder in folders:
         codebase = codebase_at(folder)
@@ -49,10 +50,6 @@ def codebase_at(folder: Path) -> Codebase:
         return Codebase(folder.name, folder, None, Gap("no_folder", str(folder)))
     top = top_of(folder)
     return Codebase(folder.name, folder, top, None if top else Gap("no_repository", str(folder)))
-
-
-def _place(name: str) -> Path:
-    return real_path(os.path.expanduser(name))
 
 
 def read_refs(top: Path, deadline: Deadline) -> Refs:

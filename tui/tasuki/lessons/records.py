@@ -21,6 +21,7 @@ from tasuki.markdown.fields import BULLET, clean_value, key_of
 from tasuki.markdown.front_matter import FrontMatter, read_front_matter, value_of, written_value
 from tasuki.markdown.notes import note_title
 from tasuki.markdown.outline import Problem
+from tasuki.markdown.source import text_without
 from tasuki.markdown.superseded import is_entry_superseded, is_note_superseded, is_superseded_status
 from tasuki.store.workspace import Workspace
 
@@ -145,11 +146,8 @@ def _wiring_and_body(entry: Entry, row: LessonRow | None) -> tuple[dict[str, str
     values = {name: clean_value(text[field.value_start : field.end]) for name, field in fields.items()}
     if "\n" in values.get("match", ""):
         values["match"] = as_match([re.sub(rf"^\s*{BULLET}", "", one) for one in values["match"].split("\n")])
-    position, pieces = entry.body, []
-    for field in sorted(fields.values(), key=lambda field: field.start):
-        pieces.append(text[position : field.start])
-        position = field.end + 1
-    return values, "".join([*pieces, text[position : content_end(entry)]]).strip("\n")
+    spans = sorted((field.start, field.end + 1) for field in fields.values())
+    return values, text_without(text, entry.body, content_end(entry), spans).strip("\n")
 
 
 def _lesson_of_entry(document: Document, entry: Entry, line: int, key: str, row: LessonRow | None) -> Lesson:

@@ -17,7 +17,7 @@ from tasuki.system.file_table import FileTable, tables_folder
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
 from tasuki.system.spelling import disk_spelling
-from tasuki.system.user_files import key_of_path, read_record, write_record
+from tasuki.system.user_files import key_of_path, read_record, write_if_possible
 
 if TYPE_CHECKING:
     from tasuki.lessons.records import Lesson
@@ -123,8 +123,7 @@ def _site_of(project: Path, open_workspace: "Callable[[], Workspace]") -> _Site:
         str(log_path(workspace.root)),
         workspace.config.language,
     )
-    with suppress(Refusal):
-        write_record(path, site._asdict())
+    write_if_possible(path, site._asdict())
     return site
 
 

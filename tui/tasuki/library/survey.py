@@ -52,28 +52,28 @@ class LibraryDocument(NamedTuple):
 
 
 class Library(NamedTuple):
-    books: list[LibraryDocument]
+    documents: list[LibraryDocument]
     has_records: bool
     """Whether any transcript names a document. Without one, reading is unknown rather than absent."""
 
     @property
     def read_again(self) -> int:
-        return sum(bool(book.readers) for book in self.books)
+        return sum(bool(document.readers) for document in self.documents)
 
     @property
     def headline(self) -> str:
-        total = len(self.books)
+        total = len(self.documents)
         if not (total and self.has_records):
             return t("library.unknown" if total else "library.none", count=total)
         return t("library.share", read=self.read_again, total=total, share=self.read_again / total)
 
     def record(self) -> dict[str, object]:
-        total = len(self.books)
+        total = len(self.documents)
         return {
             "total": total,
             "read_again": self.read_again,
             "share": round(self.read_again / total, 4) if total and self.has_records else None,
-            "documents": [book.record() for book in self.books],
+            "documents": [document.record() for document in self.documents],
         }
 
 
@@ -95,7 +95,7 @@ def survey(
     history = history_of(root) if under_git else History({}, set())
     linked_from, unreadable = references(root, names, watch("links"))
     uses = uses_of(project, root, user_folders(), watch("sessions"))
-    books, authors_watch, has_records = [], watch("authors"), False
+    documents, authors_watch, has_records = [], watch("authors"), False
     kept = for_rereading(workspace, names)
     for number, name in enumerate(kept):
         authors_watch.progress(number, len(kept))
@@ -108,9 +108,9 @@ def survey(
         # Nothing records when a person made an edit that is not committed.
         committed = versions[0].time if versions and not uncommitted else None
         updated, readers = author.when if author else committed, later_readers(own)
-        books.append(
+        documents.append(
             LibraryDocument(
                 name, updated, author, linked_from[name], readers, uncommitted, unreadable.get(name, "")
             )
         )
-    return Library(books, has_records)
+    return Library(documents, has_records)

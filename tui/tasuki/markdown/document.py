@@ -9,7 +9,7 @@ from zlib import crc32
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t
-from tasuki.base.text import language_of, shared_ends
+from tasuki.base.text import language_of
 from tasuki.markdown.dates import unreadable_days
 from tasuki.markdown.entry import Entry, Overrides, Page, Ref, Role
 from tasuki.markdown.front_matter import front_matter_problem
@@ -169,19 +169,6 @@ class Document:
     def work_ahead(self) -> None:
         """Work out now, in a thread, what drawing a row or following an entry would stop to."""
         _ = self.by_key, self.has_done, self.page.secrets
-
-    def changed_since(self, earlier: "Document | None") -> list[Entry]:
-        """The entries whose text is not in the earlier version."""
-        text, old = self.text, earlier.text if earlier else ""
-        # Most edits are in one place, and what lies before or after it needs no comparing.
-        start, tail = shared_ends(text, old)
-
-        def around(document: Document) -> list[Entry]:
-            last = len(document.text) - tail
-            return [entry for entry in document.entries if entry.start <= last and entry.end >= start]
-
-        known = {entry.text.rstrip() for entry in around(earlier)} if earlier else set()
-        return [entry for entry in around(self) if entry.text.rstrip() not in known]
 
     def in_place_of(self, ref: Ref) -> list[Entry]:
         """The entries that `ref` may have been taken from: those with its title, under its headings."""

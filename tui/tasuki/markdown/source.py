@@ -176,6 +176,15 @@ def stretches(text: str) -> Iterator[tuple[int, int]]:
         start = end
 
 
+def text_without(text: str, start: int, end: int, spans: Iterable[tuple[int, int]]) -> str:
+    """From `start` to `end`, less the spans, which come in order."""
+    pieces = []
+    for first, last in spans:
+        pieces.append(text[start:first])
+        start = last
+    return "".join([*pieces, text[start:end]])
+
+
 def line_start(text: str, offset: int) -> int:
     return text.rfind("\n", 0, offset) + 1
 

@@ -7,6 +7,7 @@ from zlib import crc32
 from tasuki.markdown.entry import Entry, Twin
 from tasuki.markdown.field_edits import content_end, fields_of
 from tasuki.markdown.headline import identity
+from tasuki.markdown.source import text_without
 from tasuki.markdown.status import DONE
 
 _WRITTEN_BY_COMMANDS = ("done", "snooze", "promoted", "status", "updated")
@@ -16,12 +17,8 @@ PART_LENGTH = 4
 
 def lasting_body(entry: Entry) -> str:
     """What stands below an entry's first line, less what done, snooze and promote write there."""
-    text, position, pieces = entry.page.text, entry.body, []
-    for field in fields_of(entry):
-        if field.key in _WRITTEN_BY_COMMANDS:
-            pieces.append(text[position : field.start])
-            position = field.end
-    return identity("".join([*pieces, text[position : content_end(entry)]]))
+    spans = ((field.start, field.end) for field in fields_of(entry) if field.key in _WRITTEN_BY_COMMANDS)
+    return identity(text_without(entry.page.text, entry.body, content_end(entry), spans))
 
 
 def suffix_of(entry: Entry, home: str) -> str:

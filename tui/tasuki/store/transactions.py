@@ -10,7 +10,8 @@ from tasuki.clients.actor import current_actor
 from tasuki.store.atomic.stable_read import Busy
 from tasuki.store.changes.hunks import Conflict, inverses
 from tasuki.store.journal.history import Direction, prune, reversible
-from tasuki.store.journal.records import Journal, JournalRecord, RecordKind
+from tasuki.store.journal.record_format import JournalRecord, RecordKind
+from tasuki.store.journal.records import Journal
 from tasuki.store.journal.recovery import recover
 from tasuki.store.journal.redaction import forget_redacted
 from tasuki.store.journal.removed_words import forget_removed_words

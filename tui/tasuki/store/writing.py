@@ -8,7 +8,8 @@ from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients.actor import current_actor
 from tasuki.store.atomic import swap
 from tasuki.store.changes.hunks import Conflict, inverses
-from tasuki.store.journal.records import Journal, JournalRecord, RecordKind, number_of
+from tasuki.store.journal.record_format import JournalRecord, RecordKind
+from tasuki.store.journal.records import Journal, number_of
 from tasuki.store.journal.replay import remaining_steps
 from tasuki.store.plan import Plan, PlanStep, rebased
 from tasuki.system.checkouts import checkout_of

@@ -57,5 +57,5 @@ def follow_move(root: Path, *, remember: bool = True) -> list[str]:
                     record.pop(old, None)
                 record[place] = {"marks": marks, "former": former}
             make_private(folder)
-            (folder / PLACE_KNOWN).touch()
+            (folder / PLACE_KNOWN).touch(0o600)
     return former

@@ -41,7 +41,7 @@ def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambd
     """`is_new` says whether an entry has arrived that the person has not yet seen."""
     cards: list[Card] = []
     others = workspaces.other_files()
-    for workspace, loaded in workspaces.shelves():
+    for workspace, loaded in workspaces.live_files():
         documents = loaded.documents + others[workspace].documents
         evidence = EvidenceTable(collect(workspace, documents, seconds=SHORT_WAIT).entries)
         flag_context = evidence.flagging(workspace.flag_context())

@@ -69,7 +69,7 @@ class Workspaces:
         alike = sum(other.project.name == project.name for other in self.all) > 1
         return f"{project.parent.name}/{project.name}" if alike else project.name or str(project)
 
-    def shelves(self, first: Workspace | None = None) -> Iterator[tuple[Workspace, LoadedFiles]]:
+    def live_files(self, first: Workspace | None = None) -> Iterator[tuple[Workspace, LoadedFiles]]:
         """Each workspace's live files. One that several share comes only once."""
         seen: set[object] = set()
         for workspace in sorted(self.all, key=lambda workspace: workspace is not first):
@@ -91,7 +91,7 @@ class Workspaces:
         """What needs attention in each of the others, beyond what `current` already shows."""
         summaries = []
         roots = set()
-        for workspace, loaded in self.shelves(current):
+        for workspace, loaded in self.live_files(current):
             if workspace is not current:
                 flag_context = workspace.flag_context()
                 counts = badge_counts(badge_of(entry, flag_context) for entry in loaded.entries)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tasuki.sessions.own_workspace import kept_site
+from tasuki.sessions.own_workspace import paths_after_cd
 from tasuki.store.discovery.places import has_work_files
 from tasuki.store.journal.recovery import recover_if_needed
 from tasuki.store.paths import paths_at
@@ -28,15 +28,18 @@ class CallWorkspaces:
         config = load_user_config()
         home = self._start if self._pinned else paths_at(self._start, config).project
         folders = list(map(existing_spelling, folders))
-        sites = [] if self._pinned else [paths_at(folder, config) for folder in folders if folder.is_dir()]
-        if sites and real_path(home) not in (real_path(site.project) for site in sites):
+        candidates = (
+            [] if self._pinned else [paths_at(folder, config) for folder in folders if folder.is_dir()]
+        )
+        if candidates and real_path(home) not in (real_path(paths.project) for paths in candidates):
             # A client that starts its servers in the home folder means the folder that it has open.
             if home in (Path.home(), Path(home.anchor)):
                 home = next(
-                    (site for site in sites if site.has_memory or has_work_files(site)), sites[0]
+                    (paths for paths in candidates if paths.has_memory or has_work_files(paths)),
+                    candidates[0],
                 ).project
             else:
-                moved = (kept_site(site, home).project for site in sites)
+                moved = (paths_after_cd(paths, home).project for paths in candidates)
                 home = next((project for project in moved if project != home), home)
         return self._kept(home, config)
 

@@ -16,24 +16,24 @@ from tasuki.library.survey import LibraryDocument, survey
 def command(write: bool, **how: bool) -> None:
     workspace = open_workspace()
     library = survey(workspace)
-    for book in library.books:
-        if book.problem:
-            tell(book.problem)
+    for document in library.documents:
+        if document.problem:
+            tell(document.problem)
     if write:
         carry_out(
-            workspace, lambda draft: plan_table(draft, map(LibraryDocument.record, library.books)), **how
+            workspace, lambda draft: plan_table(draft, map(LibraryDocument.record, library.documents)), **how
         )
     elif how["as_json"]:
         say_json(library.record())
     else:
         say(library.headline)
-        if library.books:
+        if library.documents:
             head = f"{'updated_at':16}  {'session':8}  referenced_by  read_again  path"
-            say("\n".join([head, *map(_line, library.books)]))
+            say("\n".join([head, *map(_line, library.documents)]))
 
 
-def _line(book: LibraryDocument) -> str:
-    updated = f"{book.updated_at:%Y-%m-%d %H:%M}" if book.updated_at else "-"
-    session = book.author.transcript.session_id[:8] if book.author else "-"
-    read = "yes" if book.readers else "-"
-    return f"{updated:16}  {session:8}  {len(book.linked_from):13}  {read:10}  {book.path}"
+def _line(document: LibraryDocument) -> str:
+    updated = f"{document.updated_at:%Y-%m-%d %H:%M}" if document.updated_at else "-"
+    session = document.author.transcript.session_id[:8] if document.author else "-"
+    read = "yes" if document.readers else "-"
+    return f"{updated:16}  {session:8}  {len(document.linked_from):13}  {read:10}  {document.path}"

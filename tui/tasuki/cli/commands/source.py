@@ -25,8 +25,8 @@ def command(query: str, files: tuple[str, ...], as_json: bool) -> None:
         say_json({"id": entry.id} | source_record(origin))
     else:
         say("\n".join(_lines(origin)))
-    if sources.trouble:
-        tell(sources.trouble)
+    if sources.failure:
+        tell(sources.failure)
 
 
 def _lines(origin: Origin) -> Iterator[str]:
@@ -44,8 +44,8 @@ def _lines(origin: Origin) -> Iterator[str]:
         yield from map(_session, origin.later)
 
 
-def _session(visit: TranscriptLocation) -> str:
-    transcript, when = visit.transcript, visit.when
+def _session(location: TranscriptLocation) -> str:
+    transcript, when = location.transcript, location.when
     agent = transcript.agent_id and t("source.subagent", agent=transcript.agent_id)
     parts = [transcript.client, transcript.session_id, when and f"{when:%Y-%m-%d %H:%M}", agent]
     return "  ".join(part for part in parts if part)

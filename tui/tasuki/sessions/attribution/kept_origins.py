@@ -33,7 +33,7 @@ class KeptOrigins:
             with open(f"{self._state}/{_FOLDER}/{name}.json", "rb") as file:
                 confidence, author, excerpt, later = json.load(file)
             return Origin(
-                confidence, _visit(*author), Excerpt(*excerpt), tuple(_visit(*one) for one in later)
+                confidence, _location(*author), Excerpt(*excerpt), tuple(_location(*one) for one in later)
             )
         except (OSError, ValueError, TypeError):
             return None
@@ -54,5 +54,5 @@ class KeptOrigins:
         self._files.add(f"{name}.json")
 
 
-def _visit(transcript: list[str], spot: list[int], *rest: Any) -> TranscriptLocation:
+def _location(transcript: list[str], spot: list[int], *rest: Any) -> TranscriptLocation:
     return TranscriptLocation(Transcript(*transcript), StepPosition(*spot), *rest)

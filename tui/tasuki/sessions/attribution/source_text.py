@@ -9,9 +9,9 @@ from tasuki.sessions.live.liveness import short_name
 from tasuki.sessions.live.tracked import Caller
 
 
-def visit_label(visit: TranscriptLocation) -> str:
+def location_label(location: TranscriptLocation) -> str:
     """`claude 11-09 08:02 NAME`, for where there is little room."""
-    transcript, when = visit.transcript, visit.when
+    transcript, when = location.transcript, location.when
     label = f"{transcript.client} {f'{when:%m-%d %H:%M}' if when else transcript.session_id[:8]}"
     name = short_name(Caller(transcript.client, transcript.session_id), Path(transcript.path))
     return one_line(printable(f"{label} {name}"))
@@ -24,16 +24,16 @@ def excerpt_text(excerpt: Excerpt) -> str:
 
 def source_record(origin: Origin) -> dict[str, object]:
     """What `--json` prints."""
-    return _visit_record(origin.author) | {
+    return _location_record(origin.author) | {
         "confidence": origin.confidence,
         "excerpt": excerpt_text(origin.excerpt) if origin.excerpt else None,
-        "later": [_visit_record(visit) for visit in origin.later],
+        "later": [_location_record(location) for location in origin.later],
     }
 
 
-def _visit_record(visit: TranscriptLocation | None) -> dict[str, object]:
-    transcript, when = visit and visit.transcript, visit and visit.when
-    there = visit if visit and visit.exists else None
+def _location_record(location: TranscriptLocation | None) -> dict[str, object]:
+    transcript, when = location and location.transcript, location and location.when
+    there = location if location and location.exists else None
     return {
         "client": (transcript and transcript.client) or None,
         "session_id": (transcript and transcript.session_id) or None,

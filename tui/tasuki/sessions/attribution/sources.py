@@ -38,7 +38,7 @@ class Sources:
         self._known: dict[tuple[str, str, str], Origin] = {}
         self._own_edits: dict[str, list[OwnEdit]] = {}
         self._refreshing = threading.Lock()
-        self.trouble: Refusal | None = None
+        self.failure: Refusal | None = None
         """Set by `refresh` when excerpts could not be saved."""
 
     def known(self, entry: Entry) -> Origin | None:
@@ -97,7 +97,7 @@ class Sources:
             claim = _claim(entry) or next((authors[id] for id in ids if id in authors), "")
             self._known[_handle(entry)] = tracer.claimed(claim, origins[name]) if claim else origins[name]
         error = tracer.unkept
-        self.trouble = (
+        self.failure = (
             Refusal("source.unkept", folder=self._folders.state, cause=error.strerror) if error else None
         )
 

@@ -137,21 +137,21 @@ def activities_of(session: str) -> list[SessionActivity]:
         lines = (session_folder(session) / "deeds").read_bytes().split(b"\n")[:-1]
     except OSError:
         return []
-    deeds = []
+    activities = []
     for line in dict.fromkeys(lines):
         try:
-            deeds.append(SessionActivity(*json.loads(line)))
+            activities.append(SessionActivity(*json.loads(line)))
         except (ValueError, TypeError):  # A full disk cut this line short.
             continue
-    return deeds
+    return activities
 
 
-def note_activities(session: str, *deeds: SessionActivity) -> None:
+def note_activities(session: str, *activities: SessionActivity) -> None:
     with open(
         open_private(session_folder(session) / "deeds", os.O_RDWR | os.O_APPEND), "r+b", buffering=0
     ) as log:
         known = log.readall()
-        lines = (json.dumps(deed).encode() + b"\n" for deed in deeds)
+        lines = (json.dumps(activity).encode() + b"\n" for activity in activities)
         log.write(b"".join(line for line in lines if line not in known))
 
 

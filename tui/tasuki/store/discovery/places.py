@@ -24,5 +24,5 @@ def scans_of(project: Path, layouts: Sequence[Layout], named: Sequence[Path] = (
     return scans
 
 
-def has_work_files(site: WorkspacePaths) -> bool:
-    return any(any(scan.files()) for scan in scans_of(site.project, site.layouts))
+def has_work_files(here: WorkspacePaths) -> bool:
+    return any(any(scan.files()) for scan in scans_of(here.project, here.layouts))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.store.changes.hunks import FileChange, digest
-from tasuki.store.journal.records import JournalRecord
+from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.replay import change_state, current_bytes
 from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import ReflogEntry, checkout_of, moves_of

@@ -17,7 +17,8 @@ from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.changes.hunks import Conflict, FileChange, Hunk, digest
 from tasuki.store.gate_guard import guard_gates
 from tasuki.store.journal.history import events, forget, standing
-from tasuki.store.journal.records import Journal, JournalRecord
+from tasuki.store.journal.record_format import JournalRecord
+from tasuki.store.journal.records import Journal
 from tasuki.store.journal.replay import change_state, current_bytes, remaining_steps
 from tasuki.store.plan import Plan, Summary, checked
 from tasuki.store.transactions import transact

@@ -2,41 +2,40 @@
 
 A record is `journal/NUMBER.STATE`. The state is `pending` until every file is written, and then
 `do`, `undo`, `redo` or `skip`; or `split` if the change was cut short and could be neither
-finished nor rolled back. docs/journal.md describes the format.
+finished nor rolled back.
 """
 
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal
 
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import MessageKey
-from tasuki.base.secrets import find_secrets, mask
-from tasuki.base.verbs import verb_named
-from tasuki.clients.actor import PERSON, Actor
-from tasuki.store.changes.hunks import ANY_MODE, FileChange, Hunk
-from tasuki.store.changes.surroundings import hash_line, hash_lines
+from tasuki.base.secrets import find_secrets
+from tasuki.store.journal.record_format import (
+    FORMAT,
+    JournalRecord,
+    RecordHeader,
+    RecordKind,
+    dump_record,
+    load_header,
+    load_record,
+)
 from tasuki.store.layout import names_in
-from tasuki.store.plan import Summary
-from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
+from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.atomic_write import replacing
-from tasuki.system.checkouts import Checkout
 from tasuki.system.moved_folders import follow_move
 from tasuki.system.user_files import make_private, workspace_state
 from tasuki.system.worktrees import top_of
 
-FORMAT = 2
 KEPT_BYTES = 64 * 1024 * 1024
 _LOCK_PATIENCE = 60
 _RECORD_NAME = re.compile(r"(\d{8})\.(pending|do|undo|redo|skip|split)")
-
-RecordKind = Literal["do", "undo", "redo", "skip"]
 
 
 class Locked(Refusal):
@@ -47,38 +46,6 @@ class Locked(Refusal):
 class NewerFormat(Refusal):
     def __init__(self, name: str) -> None:
         super().__init__(MessageKey("store.newer_journal"), file=name)
-
-
-class RecordHeader(NamedTuple):
-    """A record's first line. The defaults are for format 1, and for a record that cannot be read."""
-
-    author: Actor = PERSON
-    reverses: int | None = None
-    is_current: bool = False
-
-
-class JournalRecord(NamedTuple):
-    kind: RecordKind
-    time: datetime
-    summary: Summary
-    changes: list[FileChange]
-    folders: list[Path]
-    """Folders made for new files, to be removed with them if empty."""
-    author: Actor
-    reverses: int | None
-    """The number of the record that this one undoes, redoes or skips."""
-    checkouts: Mapping[Path, Checkout]
-    """For each file that lies in a git worktree."""
-    written: int = 0
-    """When, in nanoseconds by the clock that stamps files. 0 until then."""
-    is_redacted: bool = False
-    """Whether its changes were dropped, because they held a secret that has left the files."""
-
-    def texts(self) -> Iterator[str]:
-        """All the file text that it holds."""
-        for change in self.changes:
-            for hunk in change.hunks:
-                yield from (change.text(hunk.old), change.text(hunk.new), *hunk.keys)
 
 
 def number_of(name: str) -> int:
@@ -166,23 +133,7 @@ class Journal:
         return name
 
     def rewrite(self, name: str, record: JournalRecord) -> None:
-        name_of = self.workspace.name_of
-        header = {"format": FORMAT, "author": record.author._asdict(), "reverses": record.reverses}
-        body = {
-            "kind": record.kind,
-            "time": record.time.isoformat(),
-            "action": record.summary.verb.value.name,
-            "subject": mask(record.summary.subject),
-            "ids": [mask(id) for id in record.summary.ids] if record.is_redacted else record.summary.ids,
-            "redacted": record.is_redacted,
-            "folders": [name_of(folder) for folder in record.folders],
-            "checkouts": {name_of(path): checkout._asdict() for path, checkout in record.checkouts.items()},
-            "changes": [
-                change._asdict()
-                | {"path": name_of(change.path), "hunks": [_dump(hunk) for hunk in change.hunks]}
-                for change in record.changes
-            ],
-        }
+        header, body = dump_record(record, self.workspace.name_of)
         path, marker = self.folder / name, self.folder / f"{name[:8]}.secret"
         if has_secrets := bool(find_secrets("\n".join(record.texts()))):
             write_json(marker, {})
@@ -222,7 +173,7 @@ class Journal:
         try:
             with open(f"{self.folder}/{name}", "rb") as file:
                 line = file.readline()
-            return _header_in(json.loads(line[:-2] + b"}" if line.endswith(b",\n") else line))
+            return load_header(json.loads(line[:-2] + b"}" if line.endswith(b",\n") else line))
         except (OSError, ValueError, LookupError, TypeError):
             return RecordHeader()
 
@@ -234,7 +185,7 @@ class Journal:
                 raise NewerFormat(shown)
             if content.get("private"):
                 content |= json.loads((self.private_folder / name[:8]).read_bytes())
-            return _load_record(self.workspace.root, content)._replace(written=path.stat().st_mtime_ns)
+            return load_record(self.workspace.root, content)._replace(written=path.stat().st_mtime_ns)
         except OSError as error:
             raise file_refusal(shown, error) from None
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -256,71 +207,3 @@ def _write_whole(path: Path, data: bytes, durable: bool = False) -> None:
     draft.unlink(missing_ok=True)
     with replacing(path, draft=draft, durable=durable) as file:
         file.write(data)
-
-
-def _dump(hunk: Hunk) -> dict[str, object]:
-    # surrogateescape carries any bytes through JSON, and leaves UTF-8 as text.
-    sides = {"old": hunk.old, "new": hunk.new}
-    return hunk._asdict() | {side: data.decode(errors="surrogateescape") for side, data in sides.items()}
-
-
-def _header_in(content: dict[str, Any]) -> RecordHeader:
-    if content["format"] != FORMAT:
-        return RecordHeader()
-    author, reverses = Actor(**content["author"]), content["reverses"]
-    _require(str, *filter(None, author))
-    return RecordHeader(author, None if reverses is None else int(reverses), is_current=True)
-
-
-def _load_record(root: Path, content: dict[str, Any]) -> JournalRecord:
-    """What would fail later, in the middle of a command, fails here."""
-    header = _header_in(content)
-    summary = Summary(verb_named(content["action"]), content["subject"], tuple(content["ids"]))
-    _require(str, content["action"], summary.subject, *summary.ids)
-    if content["kind"] not in get_args(RecordKind):
-        raise ValueError
-    checkouts = {
-        absolute(root / name): Checkout(str(checkout["head"]), int(checkout["log_size"]))
-        for name, checkout in content.get("checkouts", {}).items()
-    }
-    return JournalRecord(
-        content["kind"],
-        datetime.fromisoformat(content["time"]).astimezone(),
-        summary,
-        [_load_change(root, change, header) for change in content["changes"]],
-        [absolute(root / folder) for folder in content["folders"]],
-        header.author,
-        header.reverses,
-        checkouts,
-        is_redacted=bool(content.get("redacted")),
-    )
-
-
-def _load_change(root: Path, content: dict[str, Any], header: RecordHeader) -> FileChange:
-    hunks = [
-        _load_hunk(hunk) if header.is_current else _hashed(_load_hunk(hunk)) for hunk in content["hunks"]
-    ]
-    change = FileChange(**content)._replace(path=absolute(root / content["path"]), hunks=hunks)
-    for hunk in hunks:
-        _require(str, change.text(hunk.old), change.text(hunk.new), hunk.before, hunk.after, *hunk.keys)
-        _require(int, hunk.at)
-    return change._replace(mode=change.mode & ANY_MODE, bystanders=dict(change.bystanders))
-
-
-def _load_hunk(hunk: dict[str, Any]) -> Hunk:
-    return Hunk(**hunk | {side: hunk[side].encode(errors="surrogateescape") for side in ("old", "new")})
-
-
-def _hashed(hunk: Hunk) -> Hunk:
-    """Format 1 kept a hunk's surroundings as text."""
-    return hunk._replace(
-        before=hash_lines(hunk.before),
-        after=hash_lines(hunk.after),
-        above=hunk.above and hash_line(hunk.above),
-        below=hunk.below and hash_line(hunk.below),
-    )
-
-
-def _require(kind: type, *values: object) -> None:
-    if not all(isinstance(value, kind) for value in values):
-        raise TypeError

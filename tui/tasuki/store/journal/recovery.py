@@ -9,7 +9,8 @@ from tasuki.markdown.outline import Problem
 from tasuki.store.atomic.displaced import displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes, reconcile
 from tasuki.store.changes.hunks import Conflict, FileChange, inverses
-from tasuki.store.journal.records import Journal, JournalRecord, Locked, NewerFormat
+from tasuki.store.journal.record_format import JournalRecord
+from tasuki.store.journal.records import Journal, Locked, NewerFormat
 from tasuki.store.journal.replay import change_state, current_bytes, remaining_steps
 from tasuki.store.workspace import Workspace
 from tasuki.store.writing import remove_empty, write_step

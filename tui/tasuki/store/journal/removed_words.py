@@ -17,7 +17,8 @@ from tasuki.store.atomic.displaced import displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes
 from tasuki.store.changes.hunks import Conflict, FileChange, digest
 from tasuki.store.journal.history import events
-from tasuki.store.journal.records import Journal, JournalRecord, number_of, write_json
+from tasuki.store.journal.record_format import JournalRecord
+from tasuki.store.journal.records import Journal, number_of, write_json
 from tasuki.store.journal.redaction import text_of
 from tasuki.store.journal.replay import change_state, current_bytes
 from tasuki.store.plan import rebased

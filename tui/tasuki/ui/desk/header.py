@@ -18,8 +18,8 @@ _ROOM_FOR_MORE = 4
 
 def notices(app: BaseApp) -> list[str]:
     findings = app.findings
-    trouble = [str(app.sources.trouble)] if app.sources.trouble else []
-    return [*findings.news, *map(str, findings.problems), *trouble, *app.theme_faults, *app.key_faults]
+    failure = [str(app.sources.failure)] if app.sources.failure else []
+    return [*findings.news, *map(str, findings.problems), *failure, *app.theme_faults, *app.key_faults]
 
 
 def _title_and_counts(app: BaseApp, width: int) -> tuple[StyledLine, dict[Badge | None, Span]]:

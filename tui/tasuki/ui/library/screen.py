@@ -12,14 +12,14 @@ from tasuki.library.page import INDEX_PAGE, plan_table
 from tasuki.library.references import read_source
 from tasuki.library.survey import Library, LibraryDocument, SurveyStage, survey
 from tasuki.sessions.attribution.origins import TranscriptLocation
-from tasuki.sessions.attribution.source_text import visit_label
+from tasuki.sessions.attribution.source_text import location_label
 from tasuki.store.workspace import Workspace
 from tasuki.ui.drawing.charts import bar, facts
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, spread, wrap
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.file_browser import FileBrowser
 from tasuki.ui.input.actions import Action, ActionId, always
-from tasuki.ui.transcript.opening import open_visit
+from tasuki.ui.transcript.opening import open_location
 from tasuki.ui.widgets.dialog import Dialog, TextDialog, confirming
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
@@ -28,9 +28,12 @@ from tasuki.ui.writing.preview import preview_of
 
 LibraryOrder = Literal["path", "unused", "updated"]
 _ORDERS: dict[LibraryOrder, Callable[[LibraryDocument], Any]] = {
-    "path": lambda book: book.path,
-    "unused": lambda book: (len(book.readers), len(book.linked_from)),
-    "updated": lambda book: (not book.uncommitted, -book.updated_at.timestamp() if book.updated_at else 0),
+    "path": lambda document: document.path,
+    "unused": lambda document: (len(document.readers), len(document.linked_from)),
+    "updated": lambda document: (
+        not document.uncommitted,
+        -document.updated_at.timestamp() if document.updated_at else 0,
+    ),
 }
 _MOST_NAMED = 20
 _LARGEST_SHOWN = 100_000
@@ -69,10 +72,10 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
     def rows(self, found: Library) -> list[Choice[LibraryDocument]]:
         read, unread = (t("library.read"), "success"), (t("library.unread"), "muted")
         rows = []
-        for book in sorted(found.books, key=_ORDERS[self._order]):
-            hint = t("library.links", count=len(book.linked_from)) if book.linked_from else ""
-            mark = read if book.readers else unread if found.has_records else None
-            rows.append(Choice(book, book.path, hint, mark, is_path=True))
+        for document in sorted(found.documents, key=_ORDERS[self._order]):
+            hint = t("library.links", count=len(document.linked_from)) if document.linked_from else ""
+            mark = read if document.readers else unread if found.has_records else None
+            rows.append(Choice(document, document.path, hint, mark, is_path=True))
         return rows
 
     def place_of(self, value: LibraryDocument) -> tuple[Path, int]:
@@ -84,17 +87,17 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
             count = [(f"{done}/{total} ", "accent")] if total else []
             yield spread([(f" {t(f'library.stage_{name}')}", "")], count, width)
             yield [(" ", ""), *bar(done, total, min(width - 2, 78), "muted")]
-        elif (found := self.found) and found.books:
+        elif (found := self.found) and found.documents:
             yield from paragraphs(found.headline, width, "bold")
             if found.has_records:
-                yield [(" ", ""), *bar(found.read_again, len(found.books), min(width - 2, 78), "accent")]
+                yield [(" ", ""), *bar(found.read_again, len(found.documents), min(width - 2, 78), "accent")]
 
     def detail(self, value: LibraryDocument, width: int) -> Iterator[StyledLine]:
         yield from wrap([(safe_line(value.path), "bold")], width - 1, [(" ", "")])
         if value.problem:
             yield from paragraphs(value.problem, width, "warning")
         when = f"{value.updated_at:%Y-%m-%d %H:%M}" if value.updated_at else t("library.unknown_time")
-        readers = [_named(visit) for visit in reversed(value.readers)]
+        readers = [_named(location) for location in reversed(value.readers)]
         pairs = [
             (t("library.label_updated"), when + f" ({t('library.uncommitted')})" * value.uncommitted),
             (t("library.label_session"), _named(value.author) if value.author else t("library.no_author")),
@@ -118,10 +121,10 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
 
     async def source(self) -> None:
         self._library()
-        book = self.menu.chosen()
-        if book.author is None:
+        document = self.menu.chosen()
+        if document.author is None:
             raise Refusal("library.no_session")
-        await open_visit(self, book.path, book.author)
+        await open_location(self, document.path, document.author)
 
     def reorder(self) -> None:
         library, orders = self._library(), list(_ORDERS)
@@ -131,7 +134,7 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
         self.say(t(f"library.order_{self._order}"))
 
     async def write(self) -> None:
-        planner = partial(plan_table, records=[book.record() for book in self._library().books])
+        planner = partial(plan_table, records=[document.record() for document in self._library().documents])
 
         async def accept(page: Dialog) -> None:
             await apply(self, planner, page)
@@ -141,8 +144,8 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
         await self.tasuki.open(TextDialog(heading, painter, confirming(ActionId.APPLY, accept)))
 
 
-def _named(visit: TranscriptLocation) -> str:
-    return f"{visit_label(visit)} {visit.transcript.session_id[:8]}"
+def _named(location: TranscriptLocation) -> str:
+    return f"{location_label(location)} {location.transcript.session_id[:8]}"
 
 
 def _some(names: list[str]) -> list[str]:

@@ -17,9 +17,9 @@ async def open_source(screen: ActionScreen, entry: Entry, workspace: Workspace |
     await app.open(TranscriptScreen(entry.title, partial(tracker.trace_now, entry)))
 
 
-async def open_visit(screen: ActionScreen, title: str, visit: TranscriptLocation) -> None:
+async def open_location(screen: ActionScreen, title: str, location: TranscriptLocation) -> None:
     """For what is not an entry, and whose session is known already."""
-    await screen.tasuki.open(TranscriptScreen(title, lambda: Origin("verified", visit)))
+    await screen.tasuki.open(TranscriptScreen(title, lambda: Origin("verified", location)))
 
 
 async def open_later_turn(screen: ActionScreen, title: str, turn: TranscriptLocation) -> None:

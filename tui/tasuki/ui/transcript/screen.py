@@ -12,7 +12,7 @@ from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.desk_state.transcript_search import find_going_round
 from tasuki.sessions.attribution.origins import Origin, TranscriptLocation
-from tasuki.sessions.attribution.source_text import excerpt_text, visit_label
+from tasuki.sessions.attribution.source_text import excerpt_text, location_label
 from tasuki.sessions.transcripts.view import PAGE, TranscriptView
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, spread
 from tasuki.ui.input.actions import Action, ActionId, always
@@ -35,7 +35,7 @@ class TranscriptScreen(Dialog):
         """`trace` runs in a thread. It opens at the author's turn, or at the `later` one."""
         self._trace, self._later = trace, later
         self.origin: Origin | None = None
-        self.visit: TranscriptLocation | None = None
+        self.location: TranscriptLocation | None = None
         self._view: TranscriptView | None = None
         self._search_number = 0
         self.turns, self.excerpt = TurnList(), Pager(self._excerpt_lines)
@@ -45,7 +45,9 @@ class TranscriptScreen(Dialog):
             return self._view is not None
 
         actions: list[Action[TranscriptScreen]] = [
-            Action(ActionId.VIEWER_RESUME, "r", lambda _: resume_session(self, self._visited()), is_open),
+            Action(
+                ActionId.VIEWER_RESUME, "r", lambda _: resume_session(self, self._shown_location()), is_open
+            ),
             Action(ActionId.VIEWER_NEXT_MATCH, "n", lambda _: self.search(), lambda _: self.turns.query_text),
             Action(
                 ActionId.VIEWER_LATER,
@@ -54,10 +56,10 @@ class TranscriptScreen(Dialog):
                 lambda _: self.origin and self.origin.later,
             ),
             Action(ActionId.VIEWER_SEARCH, "/", TranscriptScreen.ask_search, is_open),
-            Action(ActionId.VIEWER_COPY, "y", lambda _: copy_resume(self, self._visited()), is_open),
+            Action(ActionId.VIEWER_COPY, "y", lambda _: copy_resume(self, self._shown_location()), is_open),
             Action(ActionId.VIEWER_UNFOLD, "enter", TranscriptScreen.unfold, is_open),
             Action(ActionId.VIEWER_PREVIOUS_MATCH, "N", lambda _: self.search(backward=True)),
-            Action(ActionId.VIEWER_TO_SOURCE, "o", lambda _: self.open_visit(self._visited())),
+            Action(ActionId.VIEWER_TO_SOURCE, "o", lambda _: self.open_location(self._shown_location())),
             Action(ActionId.DOWN, "j down", lambda _: self.move(TurnList.step, 1)),
             Action(ActionId.UP, "k up", lambda _: self.move(TurnList.step, -1)),
             Action(ActionId.PAGE_DOWN, "pagedown space ctrl+d", lambda _: self.move(TurnList.page, 1)),
@@ -94,29 +96,29 @@ class TranscriptScreen(Dialog):
     async def _find(self) -> None:
         try:
             origin = await asyncio.to_thread(self._trace) or Origin()
-            if visit := self._later or origin.author:
-                await self.open_visit(visit)
+            if location := self._later or origin.author:
+                await self.open_location(location)
         except Refusal as refusal:
             origin = self.origin or Origin()
             self.say(str(refusal), "danger")
         self.origin = origin
         self.repaint()
 
-    async def open_visit(self, visit: TranscriptLocation) -> None:
-        view = await asyncio.to_thread(TranscriptView, visit) if visit.exists else None
+    async def open_location(self, location: TranscriptLocation) -> None:
+        view = await asyncio.to_thread(TranscriptView, location) if location.exists else None
         turns = await asyncio.to_thread(view.around) if view else []
         self._close_view()
-        self.visit, self._view, self.turns.query_text = visit, view, ""
-        self.turns.show(turns, visit.spot)
+        self.location, self._view, self.turns.query_text = location, view, ""
+        self.turns.show(turns, location.spot)
 
-    def _visited(self) -> TranscriptLocation:
-        if self.visit is None:
+    def _shown_location(self) -> TranscriptLocation:
+        if self.location is None:
             raise Refusal("source.none")
-        return self.visit
+        return self.location
 
     def _viewed(self) -> TranscriptView:
         if self._view is None:
-            raise Refusal("source.gone" if self.visit else "source.none")
+            raise Refusal("source.gone" if self.location else "source.none")
         return self._view
 
     def repaint(self) -> None:
@@ -126,17 +128,17 @@ class TranscriptScreen(Dialog):
         super().repaint()
 
     def _about_lines(self, width: int) -> Iterator[StyledLine]:
-        origin, visit = self.origin, self.visit
-        if origin and visit:
-            is_author = visit == origin.author
+        origin, location = self.origin, self.location
+        if origin and location:
+            is_author = location == origin.author
             word = "" if self._later else t("viewer.is_later")
             if is_author and origin.confidence != "none":
                 word = t(f"viewer.is_{origin.confidence}")
             roles = "success" if is_author and origin.confidence == "verified" else "warning"
-            yield spread([(f" {safe_line(visit_label(visit))}", "")], [(f"{word} ", roles)], width)
-            if is_author and (origin.confidence != "verified" or visit.copied):
+            yield spread([(f" {safe_line(location_label(location))}", "")], [(f"{word} ", roles)], width)
+            if is_author and (origin.confidence != "verified" or location.copied):
                 yield from paragraphs(
-                    t("source.copied" if visit.copied else f"source.{origin.confidence}"), width, "muted"
+                    t("source.copied" if location.copied else f"source.{origin.confidence}"), width, "muted"
                 )
 
     def _excerpt_lines(self, width: int) -> Iterator[StyledLine]:
@@ -146,8 +148,8 @@ class TranscriptScreen(Dialog):
                 t("source.indexing", percent=percent) if percent else t("viewer.looking"), width
             )
             return
-        yield from paragraphs(t("source.gone" if self.visit else "source.none"), width, "warning")
-        if self.origin.excerpt and self.visit == self.origin.author:
+        yield from paragraphs(t("source.gone" if self.location else "source.none"), width, "warning")
+        if self.origin.excerpt and self.location == self.origin.author:
             yield from paragraphs(f"\n{excerpt_text(self.origin.excerpt)}", width)
 
     async def move(self, how: Callable[[TurnList, int], None], direction: int) -> None:
@@ -182,7 +184,7 @@ class TranscriptScreen(Dialog):
                 self.search()
 
         question = Question(t("desk.search_hint"))
-        draft = TextDraft(self.tasuki.workspace.root, "search", self._visited().transcript.session_id)
+        draft = TextDraft(self.tasuki.workspace.root, "search", self._shown_location().transcript.session_id)
         await self.tasuki.open(FormDialog(t("viewer.search_title"), [question], start, draft, ActionId.FIND))
 
     def search(self, *, backward: bool = False) -> None:
@@ -210,10 +212,12 @@ class TranscriptScreen(Dialog):
         origin = self.origin or Origin()
         if not origin.later:
             raise Refusal("viewer.no_later")
-        choices = [Choice(visit, visit_label(visit), t("viewer.is_later")) for visit in origin.later]
+        choices = [
+            Choice(location, location_label(location), t("viewer.is_later")) for location in origin.later
+        ]
         if origin.author:
-            choices.append(Choice(origin.author, visit_label(origin.author), t("viewer.is_author")))
-        await self.tasuki.open(Picker(t("source.later"), choices, self.open_visit))
+            choices.append(Choice(origin.author, location_label(origin.author), t("viewer.is_author")))
+        await self.tasuki.open(Picker(t("source.later"), choices, self.open_location))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.queue(lambda: self.move(TurnList.step, 1))

@@ -17,22 +17,22 @@ def _client_words(screen: ActionScreen, who: Caller) -> list[str]:
     return list(screen.tasuki.workspace.config.clients.get(who.client, ()))
 
 
-def _caller_of(visit: TranscriptLocation) -> Caller:
-    return Caller(visit.transcript.client, visit.transcript.session_id)
+def _caller_of(location: TranscriptLocation) -> Caller:
+    return Caller(location.transcript.client, location.transcript.session_id)
 
 
-async def resume_session(screen: ActionScreen, visit: TranscriptLocation) -> None:
-    who = _caller_of(visit)
-    await enter_session(screen, who, lambda: resume_launch(visit, _client_words(screen, who)))
+async def resume_session(screen: ActionScreen, location: TranscriptLocation) -> None:
+    who = _caller_of(location)
+    await enter_session(screen, who, lambda: resume_launch(location, _client_words(screen, who)))
 
 
-async def copy_resume(screen: ActionScreen, visit: TranscriptLocation) -> None:
-    who = _caller_of(visit)
+async def copy_resume(screen: ActionScreen, location: TranscriptLocation) -> None:
+    who = _caller_of(location)
     live, words = await asyncio.to_thread(running_session, who), _client_words(screen, who)
     if live and live.attach_words:
         launch = attach_launch(live, words, to_copy=True)
     else:
-        launch = resume_launch(visit, words, to_copy=True)
+        launch = resume_launch(location, words, to_copy=True)
     await screen.copy_text(shell_line(launch))
 
 

@@ -59,7 +59,10 @@ async def show_triage(desk: DeskScreen) -> None:
     def gather() -> tuple[Triage, list[str]]:
         cards = triage_queue(app.workspaces, lambda entry: app.changes.mark_of(entry) == "new")
         cards = [card for card in cards if only.keeps(card.entry, card.badge)]
-        files = [*(loaded for _, loaded in app.workspaces.shelves()), *app.workspaces.other_files().values()]
+        files = [
+            *(loaded for _, loaded in app.workspaces.live_files()),
+            *app.workspaces.other_files().values(),
+        ]
         unread = [problem for loaded in files for problem in loaded.unreadable]
         gaps = [t("triage.left_out", problem=p) for p in unread + app.workspaces.unavailable]
         if lists := lists_in_doubt([document for loaded in files for document in loaded.documents]):

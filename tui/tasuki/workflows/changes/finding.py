@@ -20,7 +20,7 @@ from tasuki.markdown.source import Source
 from tasuki.markdown.status import OPEN
 from tasuki.store.changes.hunks import fingerprint
 from tasuki.store.edit_days import note_edits
-from tasuki.store.journal.records import JournalRecord
+from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import Checkout

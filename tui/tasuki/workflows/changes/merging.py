@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tasuki.base.secrets import mask
 from tasuki.base.verbs import Verb
 from tasuki.markdown.headline import identity
-from tasuki.store.journal.records import JournalRecord
+from tasuki.store.journal.record_format import JournalRecord
 from tasuki.workflows.changes.log import Change
 
 

@@ -33,20 +33,24 @@ def with_sessions(
     }
     for at, origin in zip(entries, trace([*entries.values()]) if entries else (), strict=True):
         change = rows[at].change
-        if origin and (visit := _visit_for(change, origin)):
-            client, session = visit.transcript.client, visit.transcript.session_id
+        if origin and (location := _location_for(change, origin)):
+            client, session = location.transcript.client, location.transcript.session_id
             rows[at] = rows[at]._replace(change=change._replace(client=client, session=session))
             with suppress(Refusal):
                 amend(workspace.root, {change.number}, client=client, session=session)
     return rows
 
 
-def _visit_for(change: Change, origin: Origin) -> TranscriptLocation | None:
+def _location_for(change: Change, origin: Origin) -> TranscriptLocation | None:
     """An edit is named only if just one session wrote the entry at that time."""
     if change.kind == "added":
         return origin.author if origin.confidence == "verified" else None
-    visits = origin.later
-    near = [visit for visit in visits if visit.when and abs(visit.when - change.when) <= _SAME_WRITE]
+    locations = origin.later
+    near = [
+        location
+        for location in locations
+        if location.when and abs(location.when - change.when) <= _SAME_WRITE
+    ]
     return near[0] if len(near) == 1 else None
 
 

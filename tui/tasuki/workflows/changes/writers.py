@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.store.changes.hunks import digest
-from tasuki.store.journal.records import Journal, JournalRecord, number_of
+from tasuki.store.journal.record_format import JournalRecord
+from tasuki.store.journal.records import Journal, number_of
 from tasuki.store.plan import rebased
 from tasuki.system.spelling import real_path
 

@@ -13,6 +13,7 @@ from tasuki.markdown.fields import BULLET, key_of
 from tasuki.markdown.like_neighbours import filled, usual_sections
 from tasuki.markdown.projects import title_without_project
 from tasuki.markdown.schedule import schedule_of
+from tasuki.markdown.source import text_without
 from tasuki.markdown.topics import Topic, TopicPassage, passages
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.promote.decisions import NewDecision
@@ -57,14 +58,14 @@ def new_decision(workspace: Workspace, entry: Entry) -> NewDecision:
 
 
 def own_text(entry: Entry) -> str:
-    text, position, pieces = entry.page.text, entry.body, []
+    text, spans = entry.page.text, []
     for field in fields_of(entry):
         if field.key in _BOOKKEEPING:
-            pieces.append(text[position : field.start])
             # Prose right under a bookkeeping field is read as part of it, but is the entry's own text.
             prose = _PROSE_LINE.search(text, field.start, field.end)
-            position = prose.end() if prose else field.end + text[field.end : field.end + 1].isspace()
-    return dedent("".join([*pieces, text[position : content_end(entry)]])).strip("\n")
+            end = prose.end() if prose else field.end + text[field.end : field.end + 1].isspace()
+            spans.append((field.start, end))
+    return dedent(text_without(text, entry.body, content_end(entry), spans)).strip("\n")
 
 
 def _first_step(entry: Entry) -> str:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
+from tasuki.base.text import short_hash
 from tasuki.evidence.collect import SHORT_WAIT, collect
 from tasuki.evidence.flags import EvidenceTable
 from tasuki.store.naming import branch_note
@@ -21,7 +22,7 @@ from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
 from tasuki.workflows.review.daily_block import plan_daily_block
 from tasuki.workflows.review.evidence import evidence_found
 from tasuki.workflows.review.first_steps import FirstStep, Why, candidates_in, first_steps
-from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay, short_hash
+from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay
 from tasuki.workflows.review.worktrees import worktree_work
 from tasuki.workflows.workspaces import Workspaces
 from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
@@ -117,7 +118,7 @@ def review(
     others = workspaces.other_files()
     days = [
         WorkspaceDay(w, loaded, w.flag_context(), workspaces.all, visited, others[w])
-        for w, loaded in workspaces.shelves()
+        for w, loaded in workspaces.live_files()
     ]
     if evidence_found in checks:
         days = [day._replace(evidence=_evidence_in(day)) for day in days]

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from functools import cache, lru_cache
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.clock import add_working_days
 from tasuki.base.messages import MessageKey
+from tasuki.base.text import short_hash
 from tasuki.evidence.flags import EvidenceTable
 from tasuki.evidence.model import Evidence
 from tasuki.flags.rules import FlagContext
@@ -81,10 +81,6 @@ def stable_key(kind: str, root: Path, place: Path, entry_id: str, name: str) -> 
 def _first_place(root: Path) -> Path:
     """An acknowledgement holds when the workspace is moved."""
     return Path(next(iter(follow_move(root)), real_place(root)))
-
-
-def short_hash(*parts: str) -> str:
-    return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
 class WorkspaceDay(NamedTuple):

@@ -53,8 +53,8 @@ def transcripts_of(who: Caller) -> Iterator[Transcript]:
 
 def results_of(workspace: Workspace, loaded: LoadedFiles, who: Caller) -> list[RecordedResult] | None:
     """None if neither a hook nor a transcript knows the session, and nothing bears its name."""
-    transcripts, deeds = list(transcripts_of(who)), activities_of(who.session)
-    paths = [deed.name for deed in deeds if deed.kind != "entry"] + [
+    transcripts, activities = list(transcripts_of(who)), activities_of(who.session)
+    paths = [activity.name for activity in activities if activity.kind != "entry"] + [
         path for one in transcripts for path in _written_in(one)
     ]
     results = [
@@ -101,14 +101,14 @@ def _entries(
     entries = [entry for entry in loaded.entries if entry.status != NONE]
     sources, noted = (
         Sources(workspace),
-        {deed.name for deed in activities_of(who.session) if deed.kind == "entry"},
+        {activity.name for activity in activities_of(who.session) if activity.kind == "entry"},
     )
     if traced:
         sources.refresh(entries)
     for entry in entries:
         origin = sources.known(entry)
-        visits = filter(None, (origin.author, *origin.later) if origin else ())
-        if entry.id in noted or any(v.transcript.session_id == who.session for v in visits):
+        locations = filter(None, (origin.author, *origin.later) if origin else ())
+        if entry.id in noted or any(v.transcript.session_id == who.session for v in locations):
             is_open = entry.status == OPEN
             if entry.is_case:
                 yield RecordedResult("case", entry.id, entry.page.path, needs_way_in=is_open)

@@ -38,15 +38,17 @@ def unwrapped_sessions(day: WorkspaceDay) -> Iterator[ReviewRow]:
             continue
         if project.name_of(folder) != project.name_of(day.workspace.project) or not folder.is_dir():
             continue
-        deeds, repository = activities_of(session.session), repository_of(folder)
-        if not (deeds and repository and day.is_first_at(f"session {session.session}", folder)):
+        activities, repository = activities_of(session.session), repository_of(folder)
+        if not (activities and repository and day.is_first_at(f"session {session.session}", folder)):
             continue
         there = Workspace(folder, day.workspace.config)
-        if any(deed.kind == "record" or _is_record(there, Path(deed.name)) for deed in deeds):
+        if any(
+            activity.kind == "record" or _is_record(there, Path(activity.name)) for activity in activities
+        ):
             continue
         if repository not in dirty:
             dirty[repository] = repository.uncommitted()
-        if files := tuple(_its_files(session, deeds, there, repository, dirty[repository])):
+        if files := tuple(_its_files(session, activities, there, repository, dirty[repository])):
             title = f"{session.client} {seen:%H:%M} {session_name(session.caller) or session.session[:8]}"
             reason = t("wrapup.why_unwrapped", count=len(files))
             row = ReviewRow(UNWRAPPED, day.workspace, title, reason, path=folder, name=session.session)
@@ -68,32 +70,32 @@ def _is_record(workspace: Workspace, path: Path) -> bool:
 
 def _its_files(
     session: SessionRecord,
-    deeds: list[SessionActivity],
+    activities: list[SessionActivity],
     workspace: Workspace,
     repository: Repository,
     names: list[str],
 ) -> Iterator[str]:
     """Those that it edited. A shell command names no file, so also those last written while it ran."""
-    edited = _edited(deeds)
+    edited = _edited(activities)
     claimed = None
     for name in names:
         path = repository.path_of(name)
         if path in edited:
             yield name
         elif (
-            SessionActivity("worked") in deeds
+            SessionActivity("worked") in activities
             and not _is_record(workspace, path)
             and _written_during(session, path)
         ):
             if claimed is None:
                 others = (other for other in session_records() if other.until >= session.since)
-                claimed = _edited([deed for other in others for deed in activities_of(other.session)])
+                claimed = _edited([activity for other in others for activity in activities_of(other.session)])
             if path not in claimed:
                 yield name
 
 
-def _edited(deeds: list[SessionActivity]) -> set[Path]:
-    return {real_place(deed.name) for deed in deeds if deed.kind == "file"}
+def _edited(activities: list[SessionActivity]) -> set[Path]:
+    return {real_place(activity.name) for activity in activities if activity.kind == "file"}
 
 
 def _written_during(session: SessionRecord, path: Path) -> bool:
