@@ -42,9 +42,9 @@ def test_nothing_is_dead_until_it_has_had_thirty_days(shelf, monkeypatch):
 
     shelf.add("bare")
     shelf.add("force", **FORCE)
-    assert on("2026-01-01") == ([], 0, "No hook has run yet, so no lesson is called dead.")
+    assert on("2026-01-01") == ([], 0, "No hook has run yet, so none is marked dead yet.")
     shelf.shell("git push --force")
-    assert on("2026-01-30") == ([], 1, "The log is 29 days old, under 30, so no lesson is called dead.")
+    assert on("2026-01-30") == ([], 1, "The log is 29 days old, under 30, so none is marked dead yet.")
     shelf.add("new")
     shelf.shell("ls")
     assert on("2026-02-01") == (["bare", "force"], 0, None)

@@ -65,8 +65,8 @@ done | 09-10 | [crawler] robots.txt 対応 | Crawl-delay を見ていなかっ�
 done | 09-24 | [crawler] Containerise the worker | It only runs on one laptop | Create `Dockerfile`
 done | 08-27 | [infra] 使っていないバックアップの cron | スナップショットに切り替え済み | `cron/backup_old.sh` を削除する
 done | 09-15 | [infra] 障害時の手順書 | 夜間に誰も対応できなかった | `docs/runbook.md` を作成する
-done | 10-01 | [infra] staging を畳む | プレビュー環境で足りている | terraform/staging.tf を削除して apply
-done | 08-18 | [infra] ドメインの更新 | 自動更新が切れていた | レジストラの画面で手続きする
+done unflagged | 10-01 | [infra] staging を畳む | プレビュー環境で足りている | terraform/staging.tf を削除して apply
+done unflagged | 08-18 | [infra] ドメインの更新 | 自動更新が切れていた | レジストラの画面で手続きする
 dropped | 09-07 | [shop] 年額プランの説明 | 問い合わせが続いた | `docs/料金表.md` に年額の欄を足す
 dropped | 09-14 | [crawler] ブラウザがメモリを食う | 200 ページで 2GB になる | `crawler/selenium_driver.py` で定期的に再起動する
 dropped | 09-21 | [infra] Web サーバーの時刻ずれ | ログの順序が狂う | `ansible/web.yml` に chrony の設定を足す

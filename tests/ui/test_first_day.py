@@ -73,7 +73,7 @@ async def test_in_the_demo_a_resume_finds_a_newer_commit():
         async with desk(workspace) as ui:
             await ui.until("2 due")
             await ui.press("tab", "j", "r")
-            await ui.until("The world is newer")
+            await ui.until("The files are newer")
             await ui.press("escape", "j", "r")
             await ui.until("The ledger is newer")
 

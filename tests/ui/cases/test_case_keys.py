@@ -121,7 +121,7 @@ async def test_resume_shows_each_finding_and_copies_a_masked_prompt(empty):
     prompt = empty.json("resume", "甲")["prompt"]
     async with desk(empty.workspace(), (80, 40)) as ui:
         await ui.press("r", "y")
-        await ui.until("The world is newer")
+        await ui.until("The files are newer")
         assert all(map(ui.shows, ("✓ docs/a.md", "! docs/b.md missing", "? https://example.com/x unchecked")))
         assert ui.app.clipboard == prompt and token not in prompt and not ui.shows(token)
         await ui.press("n", "down")

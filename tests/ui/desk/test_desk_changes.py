@@ -34,9 +34,9 @@ async def test_what_happened_while_it_was_closed_waits_for_an_answer(vault):
     rewrite(vault.memory, BLOCK, "")
     async with desk(vault.workspace()) as ui:
         await ui.press("C")
-        assert ui.shows("1 to answer") and ui.shows("予備として残している")
+        assert ui.shows("1 to check") and ui.shows("予備として残している")
         await ui.press("x")
-        assert not ui.shows("to answer")
+        assert not ui.shows("to check")
     assert [
         row["open"] for row in vault.run("review", "--json").json["rows"] if row["kind"] == "removed"
     ] == [False]

@@ -143,7 +143,7 @@ async def test_todays_changes_unfold_and_lead_even_to_the_archive(empty, size):
         await ui.press("w")
         await ui.until("All clear")
         await ui.press("home", "enter", "j", "j", "x")
-        assert ui.shows("only informs")
+        assert ui.shows("needs no action")
         await ui.press("enter")
         assert "archive 乙" in ui.cursor
 

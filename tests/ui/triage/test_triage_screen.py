@@ -18,7 +18,7 @@ async def test_twenty_entries_take_twenty_keys_and_each_steps_back(empty):
     before = empty.files()
     async with desk(empty.workspace()) as ui:
         await ui.press("t", "d", "z")
-        assert all(map(ui.shows, ("3 of 20", "件03", "untouched for 44 days", "Then 件04")))
+        assert all(map(ui.shows, ("3 of 20", "件03", "untouched for 44 days", "Up next 件04")))
         await ui.press("s", "d", *"dzsd" * 4)
         assert ui.shows("15 decided, 5 left as they were")
         snoozed = {n: old(n)[:-1] + "- 再確認: 2026-11-23\n\n" for n in range(2, 21, 4)}
@@ -42,7 +42,7 @@ async def test_a_new_entry_comes_up_once(empty):
         empty.write(empty.memory, entry("新しい件") + entry("平穏"))
         await ui.until("新しい件")
         await ui.press("t")
-        assert ui.shows("1 of 1") and ui.shows("new, and not yet seen")
+        assert ui.shows("1 of 1") and ui.shows("new not yet seen")
         await ui.press("s", "escape", "t")
         assert ui.shows("Nothing needs a decision")
 

@@ -17,9 +17,8 @@ def for_rereading(workspace: Workspace, names: list[str]) -> list[str]:
     """`names`, which start at the project, less daily notes and the files that tasuki keeps."""
     root, settings = workspace.root, workspace.settings
     own = {*workspace.live_files(), *workspace.archive_files(), workspace.project / INDEX_PAGE}
-    folders = {root / name for name in (HANDOFF_FOLDER, settings.concepts, settings.daily or "daily")} - {
-        root
-    }
+    places = HANDOFF_FOLDER, settings.concepts, settings.daily or "daily"
+    folders = {root / place for place in places} - {root}
 
     def belongs(name: str) -> bool:
         path = workspace.project / name

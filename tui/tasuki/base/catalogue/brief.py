@@ -13,9 +13,9 @@ MESSAGES = {
     "due": ("Due", "期限・要対応"),
     "concepts": (
         "Team concepts (in full: `tasuki concept list`)",
-        "チームの方針（全文は `tasuki concept list`）",
+        "チーム方針（全文は `tasuki concept list`）",
     ),
-    "jobs": ("Silent jobs", "止まっているジョブ"),
+    "jobs": ("Silent jobs", "止まっている定期ジョブ"),
     "waiting": ("At a human gate (only a person opens it)", "人間ゲート待ち（通せるのは人だけ）"),
     "active": ("Active cases", "進行中の案件"),
     "batons": ("Other handoffs (`tasuki baton show NAME`)", "その他の引き継ぎ（`tasuki baton show NAME`）"),
@@ -37,7 +37,7 @@ MESSAGES = {
     "more_problems": ("{count} in `tasuki check`", "`tasuki check` に {count} 件"),
     "key_view": ("brief: What the next session will be told", "ブリーフ: 次のセッションに届く内容"),
     "key_copy": ("copy: Copy the brief", "コピー: ブリーフをコピー"),
-    "title": ("The next session gets this", "次のセッションに届く内容"),
+    "title": ("What the next session is told", "次のセッションに届く内容"),
     "size": ("{size:,} of {most:,} bytes", "{size:,} / {most:,} バイト"),
     "not_connected": (
         "No client gets it yet: run tasuki connect claude, or codex.",

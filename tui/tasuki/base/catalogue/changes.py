@@ -1,7 +1,7 @@
 MESSAGES = {
     "help": (
         "List what others have added, edited, finished or removed.",
-        "他の書き手が追加・編集・完了・削除したものを一覧します。",
+        "ほかの書き手が追加・編集・完了・削除したものを一覧します。",
     ),
     "help_since": (
         "A date, a time, `yesterday`, or a span such as 2h or 3d. Today by default.",
@@ -14,7 +14,7 @@ MESSAGES = {
     "title": ("Changes", "変更"),
     "key_open": (
         "changes: What others have changed since you last looked",
-        "変更: 前回から他の書き手が変えたもの",
+        "変更: 前回見てからの変更を見る",
     ),
     "key_revert": ("revert: Take the edit back", "戻す: 編集を取り消す"),
     "key_bring_back": ("restore: Bring back what was removed", "復元: 削除されたものを元の場所に戻す"),
@@ -22,7 +22,7 @@ MESSAGES = {
     "all_seen": ("All seen", "すべて既読"),
     "nothing_to_revert": (
         "Nobody else has edited this entry lately.",
-        "この項目に、他の書き手による最近の編集はありません",
+        "このエントリは最近編集されていません",
     ),
     "key_all_seen": ("all seen: Mark every change as seen", "全既読: すべて既読にする"),
     "added": ("added", "追加"),
@@ -30,20 +30,20 @@ MESSAGES = {
     "done": ("done", "完了"),
     "removed": ("removed", "削除"),
     "overwritten": ("lost", "消失"),
-    "overwrote": ("Overwritten by another writer: {what}", "他の書き込みで消えました: {what}"),
+    "overwrote": ("Overwritten by another writer: {what}", "ほかの書き込みで消えました: {what}"),
     "unseen": ("{count} unseen", "未読 {count}"),
-    "unanswered": ("{count} to answer", "要確認 {count}"),
-    "none": ("Nobody else has changed anything.", "他の書き手による変更はありません"),
-    "review_heading": ("Removed while it was still open, or a lesson", "未完了の項目や教訓が削除されました"),
+    "unanswered": ("{count} to check", "要確認 {count}"),
+    "none": ("Nobody else has changed anything.", "ほかの書き手による変更はありません"),
+    "review_heading": ("An open entry or a lesson was removed", "未完了のエントリや教訓が削除されました"),
     "review_reason": ("Removed from {file} at {time}", "{time} に {file} から削除"),
     "review_reason_by": ("Removed from {file} at {time} by {who}", "{time} に {who} が {file} から削除"),
     "told": (
         "Another writer has removed “{title}”, which tasuki had added. `tasuki reapply` or `tasuki restore {id}` brings it back.",
-        "tasuki で追加した「{title}」が、他の書き込みで削除されました。tasuki reapply か tasuki restore {id} で戻せます",
+        "tasuki で追加した「{title}」が、ほかの書き込みで削除されました。tasuki reapply か tasuki restore {id} で戻せます",
     ),
     "only_added": (
         "It was added, so there is nothing to go back to. Close it on the desk if it is not wanted.",
-        "追加されたものなので、戻す先がありません。不要ならデスクで完了にしてください",
+        "追加されたものなので、戻せる内容がありません。不要ならデスクで完了にしてください",
     ),
     "no_earlier_text": ("Its earlier text was not recorded.", "変更前の内容は記録されていません"),
     "restored_already": (
@@ -57,16 +57,16 @@ MESSAGES = {
     ),
     "holds_secret": (
         "That edit of “{title}” touched a secret, of which tasuki keeps no copy. Change it in the file.",
-        "「{title}」のこの編集は秘密情報を含み、その控えは残していません。ファイルで直してください",
+        "「{title}」の編集箇所には秘密情報があり、変更前の内容を保存していません。ファイルで直してください",
     ),
     "was_masked": (
         "It held a secret, of which tasuki keeps no copy. {mask} stands in its place.",
-        "秘密情報は控えを残さないため、{mask} に置き換わっています",
+        "秘密情報は保存しないため、{mask} に置き換わっています",
     ),
     "no_place": (
         "“{title}” would no longer be read as an entry in {file}. `tasuki changes --json` has its text.",
-        "「{title}」を {file} に戻しても項目として読めません。本文は tasuki changes --json で確認できます",
+        "「{title}」を {file} に戻してもエントリとして読めません。本文は tasuki changes --json で確認できます",
     ),
-    "not_on_desk": ("It is not on the desk.", "この項目はデスクにありません"),
-    "nothing_to_accept": ("This change needs no answer.", "この変更に確認は要りません"),
+    "not_on_desk": ("It is not on the desk.", "このエントリはデスクにありません"),
+    "nothing_to_accept": ("This change needs no check.", "この変更に確認は要りません"),
 }

@@ -1,7 +1,7 @@
 MESSAGES = {
     "root": (
         "A desk for your AI agent's memory. With no command, opens this workspace or the given Markdown files.",
-        "AI エージェントの記憶を片づける作業机。コマンドなしで、このワークスペースか指定した Markdown ファイルを開きます。",
+        "AI エージェントのメモリを片づけるデスクです。コマンドなしで、このワークスペースか指定した Markdown ファイルを開きます。",
     ),
     "examples": ("Examples:", "例:"),
     "version": ("Show the version and exit.", "バージョンを表示します。"),
@@ -35,16 +35,19 @@ MESSAGES = {
         "未完了タスク（既定）、失敗学習、ADR候補、調査保留。",
     ),
     "background": ("Why the entry exists.", "背景。"),
-    "next": ("What to do next.", "次にやること。"),
+    "next": ("What to do next.", "次アクション。"),
     "promote_to": ("Where it should end up.", "昇格先候補。"),
     "done": ("Mark entries done.", "エントリを完了にします。"),
     "note": ("A line on how it ended.", "結果を一言添えます。"),
     "reopen": ("Mark done entries open again.", "完了したエントリを未完了に戻します。"),
     "snooze": ("Keep entries quiet until a day.", "指定した日までエントリを後回しにします。"),
     "until": ("2026-11-16, 11/16, tomorrow, 3d or 2w.", "2026-11-16、11/16、明日、3d、2w など。"),
-    "promote": ("Copy an entry to its lasting home.", "エントリを正式な置き場所へ昇格します。"),
+    "promote": (
+        "Copy an entry into a lasting document, such as an ADR.",
+        "エントリを ADR などの正式な文書へ昇格します。",
+    ),
     "to": ("The destination.", "昇格先。"),
-    "trigger": ("For a lesson: the scene in which to recall it.", "教訓を思い出すべき場面。"),
+    "trigger": ("For a lesson: the situation in which to recall it.", "教訓を思い出すべき場面。"),
     "wire": ("For a lesson: what brings it up.", "教訓の接続先。"),
     "close": (
         "Mark the entry done, or not, whatever its kind.",
@@ -60,7 +63,7 @@ MESSAGES = {
     ),
     "restore": (
         "Bring back an entry that was archived or removed, or take back another writer's last edit of it.",
-        "アーカイブ済み・削除済みの項目を戻します。残っている項目なら、他の書き手の最後の編集を取り消します。",
+        "アーカイブ済み・削除済みのエントリを戻します。残っているエントリなら、ほかの書き手による最後の編集を取り消します。",
     ),
     "case": ("Work with the task ledger.", "タスク台帳を扱います。"),
     "case_list": ("List unfinished cases.", "未完了の案件を一覧します。"),
@@ -80,10 +83,10 @@ MESSAGES = {
     ),
     "redo": ("Redo what you undid.", "自分が取り消した変更をやり直します。"),
     "reapply": ("Apply again a change that was overwritten.", "上書きされて消えた変更をもう一度適用します。"),
-    "dismiss": ("Accept that it is gone.", "適用せず、通知だけ止めます。"),
+    "dismiss": ("Do not apply it; only stop the notice.", "適用せず、通知だけ止めます。"),
     "overwritten": (
         "Another writer has overwritten or removed “{what}”. `tasuki reapply` applies it again; `tasuki reapply --dismiss` lets it go.",
-        "「{what}」が他の書き込みで上書きされました。tasuki reapply で再適用、tasuki reapply --dismiss で通知を止めます",
+        "「{what}」がほかの書き込みで上書きされました。tasuki reapply で再適用、tasuki reapply --dismiss で通知を止めます",
     ),
     "no_files": (
         "No such file in {root} yet. `tasuki init` creates one.",

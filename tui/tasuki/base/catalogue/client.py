@@ -1,7 +1,7 @@
 MESSAGES = {
     "help": (
         "Give {title} the hooks, MCP server, rules and skills.",
-        "{title} に、フック・MCP サーバー・ルール・スキルを追加します",
+        "{title} に、フック・MCP サーバー・ルール・スキルを追加します。",
     ),
     "scope": (
         "project: for everyone who has this project (the default). local: for you alone in it. user: for you, in every project.",
@@ -20,12 +20,12 @@ MESSAGES = {
         "{file}: 「{cause}」の形が想定と違います。何も変更していません。直してからやり直してください。",
     ),
     "skill_kept": (
-        "{file} is your own, and stays as it is.",
+        "{file} was written by you, and stays as it is.",
         "{file} は独自の内容なので、そのままにします。",
     ),
     "full_path": (
         "tasuki is not on the usual PATH, so the settings name {path}. Before you share them, install it (pipx, uv tool) and connect again.",
-        "tasuki が通常の PATH にないため、設定には {path} と書きます。設定を共有する前に、pipx や uv tool でインストールして接続し直してください。",
+        "tasuki が通常の PATH にないため、設定には {path} と書きます。設定を共有する前に、pipx や uv tool でインストールして連携し直してください。",
     ),
     "no_memory": (
         "There is no memory file here yet, so the hooks stay silent. `tasuki init` creates one.",
@@ -69,6 +69,6 @@ MESSAGES = {
         "2. Run `tasuki wrapup --check`. If it exits 1, tell the user what is unsaved. Commit or push only if they allow it.",
         "次のセッションが続けられるようにセッションを仕上げる。ユーザーが作業を終えるときや、仕上げを頼まれたときに使う。\n"
         "1. `tasuki wrapup` を実行するか `wrapup` ツールを呼び、その指示に従う。何も足さないのが正解のこともある。\n"
-        "2. `tasuki wrapup --check` を実行する。終了コードが 1 なら、何が未保存かをユーザーに伝える。commit や push は、認められた場合だけ行う。",
+        "2. `tasuki wrapup --check` を実行する。終了コードが 1 なら、何が未保存かをユーザーに伝える。コミットやプッシュは、許可された場合だけ行う。",
     ),
 }

@@ -21,7 +21,7 @@ MESSAGES = {
     ),
     "by_closed": (
         "“{title}” was itself closed in favour of another entry.",
-        "「{title}」は、別のエントリを残すためにすでに閉じられています",
+        "「{title}」は、すでに重複か置き換えとして閉じられています",
     ),
     "long_note": (
         "The table of “{title}” has no column for notes, so a note can have at most {count} characters.",
@@ -33,9 +33,9 @@ MESSAGES = {
     "ask_duplicate": ("A duplicate of which?", "どれと重複していますか"),
     "ask_superseded": ("Superseded by which?", "どれに置き換わりましたか"),
     "other_hint": ("Type to narrow the list", "入力して絞り込み"),
-    "no_other": ("(name none)", "（指定しない）"),
-    "dropped": ("Dropped", "取り下げ"),
-    "duplicate": ("Duplicate of another", "ほかと重複"),
-    "superseded": ("Superseded by another", "ほかに置き換え"),
+    "no_other": ("(do not name one)", "（指定しない）"),
+    "dropped": ("Dropped", "取り下げ（やらない）"),
+    "duplicate": ("Duplicate of another", "別のエントリと重複"),
+    "superseded": ("Superseded by another", "別のエントリに置き換え"),
     "done": ("Done", "完了"),
 }

@@ -1,12 +1,12 @@
 MESSAGES = {
-    "help": ("Connect tasuki to another program.", "tasuki を他のプログラムと連携させます"),
+    "help": ("Connect tasuki to another program.", "tasuki をほかのプログラムと連携させます。"),
     "git": (
         "Have git merge memory and ledger files by entry, in this clone.",
-        "このクローンで、メモリと台帳をエントリ単位でマージするよう git を設定します",
+        "このクローンで、メモリと台帳をエントリ単位でマージするよう git を設定します。",
     ),
-    "driver": ("The merge driver that git runs.", "git から呼び出されるマージドライバです"),
-    "yes": ("Do not ask.", "確認せずに実行します"),
-    "remove": ("Take the connection out again.", "連携を解除します"),
+    "driver": ("The merge driver that git runs.", "git から呼び出されるマージドライバです。"),
+    "yes": ("Do not ask.", "確認せずに実行します。"),
+    "remove": ("Disconnect.", "連携を解除します。"),
     "preview": ("This will change:", "次のように変更します:"),
     "ask": ("Go ahead? [y/N] ", "よろしいですか？ [y/N] "),
     "declined": (

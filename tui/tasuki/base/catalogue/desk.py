@@ -6,7 +6,7 @@ MESSAGES = {
     "count_active": ("{count} active", "進行中 {count}"),
     "count_waiting": ("{count} waiting", "待ち {count}"),
     "count_unknown": ("{count} unknown", "状態不明 {count}"),
-    "count_elsewhere": ("{count} in other files", "他ファイルに {count} 件"),
+    "count_elsewhere": ("{count} in other files", "別ファイルに {count} 件"),
     "count_unclassified": ("{count} list unclassified|{count} lists unclassified", "未分類のリスト {count}"),
     "count_items": ("{count} unclassified", "未分類 {count}"),
     "about_unclassified": (
@@ -32,7 +32,7 @@ MESSAGES = {
     "days": ("{n}d", "{n}日"),
     "today": ("0d", "今日"),
     "years": ("{n}y", "{n}年"),
-    "search_hint": ("words to find", "探す言葉"),
+    "search_hint": ("words to find", "検索する語句"),
     "showing_all": ("Showing done entries and notes too.", "完了済みとメモも表示します"),
     "showing_open": ("Showing open entries only.", "未完了だけを表示します"),
     "no_entry": (
@@ -40,12 +40,12 @@ MESSAGES = {
         "エントリがありません（{press:add=a} で追加）",
     ),
     "is_desk": (
-        "This is the desk. {press:help=?} lists the other views.",
-        "ここがデスクです（{press:help=?} で画面の一覧）",
+        "This is the desk.",
+        "デスクを表示しています",
     ),
     "after_init": (
         "{press:add=a} adds an entry. To let an agent write here: tasuki connect claude",
-        "{press:add=a} でエントリを追加できます。エージェントとつなぐには tasuki connect claude",
+        "{press:add=a} でエントリを追加できます。エージェントとの連携は tasuki connect claude",
     ),
     "to_undo": ("{press:undo=u} undoes", "{press:undo=u} で取消"),
     "to_redo": ("{press:redo=ctrl+r} redoes", "{press:redo=ctrl+r} でやり直し"),
@@ -78,10 +78,10 @@ MESSAGES = {
         "config.toml: {name}: there is no key '{key}'",
         "config.toml: {name}: 「{key}」というキーはありません",
     ),
-    "ime_is_on": ("Switch off the IME to use the keys.", "キー操作は日本語入力をオフにしてください"),
+    "ime_is_on": ("Switch off the IME to use the keys.", "キーで操作するには日本語入力をオフにしてください"),
     "cannot_suspend": (
         "This terminal cannot be handed to another program.",
-        "この端末では他のプログラムを開けません",
+        "この端末ではほかのプログラムを開けません",
     ),
     "copied": ("Copied.", "コピーしました"),
     "sent_to_terminal": ("Sent to the terminal's clipboard.", "端末のクリップボードへ送りました"),
@@ -89,8 +89,8 @@ MESSAGES = {
         "tasuki shows the Markdown files in which your agent keeps unfinished work. This folder has none yet.\n\n"
         "Press {press:init=i} (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
         "To open any other file: tasuki FILE\nTo look around first: tasuki demo",
-        "tasuki は、エージェントがやり残しを書きとめる Markdown を表示します。このフォルダにはまだありません。\n\n"
+        "tasuki は、エージェントがやり残しを書き留める Markdown を表示します。このフォルダにはまだありません。\n\n"
         "{press:init=i} キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
-        "他のファイルを開く: tasuki FILE\nまず試してみる: tasuki demo",
+        "ほかのファイルを開く: tasuki FILE\nまず試してみる: tasuki demo",
     ),
 }

@@ -3,12 +3,12 @@
 MESSAGES = {
     "in_doubt": (
         "Nothing is known to be open, but {count} list may be work.|Nothing is known to be open, but {count} lists may be work.",
-        "未完了と分かるものはありませんが、未分類のリストが {count} 個あります。",
+        "未完了と分かるものはありませんが、未分類のリストが {count} 件あります。",
     ),
-    "see_list": (" `tasuki list --all` shows the items.", "項目は `tasuki list --all` で確認できます。"),
+    "see_list": (" `tasuki list --all` shows the items.", "中身は `tasuki list --all` で確認できます。"),
     "brief_files": (
         "Work in other files (`tasuki list --all FILE`)",
-        "他のファイルにある作業（`tasuki list --all FILE`）",
+        "ほかのファイルにある作業（`tasuki list --all FILE`）",
     ),
     "brief_due": (", {count} due", "（期限・要対応 {count}）"),
     "review_heading": ("Lists that may be work", "やり残しかもしれないリスト"),

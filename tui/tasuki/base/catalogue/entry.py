@@ -28,7 +28,7 @@ MESSAGES = {
     ),
     "changes_others": (
         "{file}: this would change how “{title}” is read, so nothing was written",
-        "{file}: 「{title}」の読み取りが変わってしまうため、書き込みませんでした",
+        "{file}: 「{title}」が正しく読み取れなくなるため、書き込みませんでした",
     ),
     "no_column": (
         "“{title}” is a row of a table that has no column for {label}",
@@ -44,7 +44,7 @@ MESSAGES = {
     ),
     "left_for_reading": (
         "Left in place, since the rest of its file would be read differently without it: {title}",
-        "移動すると残りの読み取りが変わるため、残しました: {title}",
+        "移動するとファイルの残りが正しく読み取れなくなるため、残しました: {title}",
     ),
     "rows_stay": (
         "Finished rows of a table stay where they are: {count}",
@@ -82,7 +82,7 @@ MESSAGES = {
     "left_damaged": ("“{title}” stays: {cause}.", "「{title}」は残します: {cause}"),
     "left_unfinished": (
         "“{title}” stays: a box in it is not ticked.",
-        "「{title}」は残します: 未チェックの項目があります",
+        "「{title}」は残します: 未完了のチェックボックスがあります",
     ),
     "alike": (
         "'{query}' matches {matches} entries that nothing tells apart; choose one on the desk, or reword one:{candidates}",
@@ -96,7 +96,7 @@ MESSAGES = {
     "promoted_before": ("Promoted before, to {link}", "昇格済みです: {link}"),
     "same_file": (
         "{file}: the entry is in that file already",
-        "{file}: エントリ自身のファイルには昇格できません",
+        "{file}: エントリが書かれているファイルには昇格できません",
     ),
     "unknown_wire": (
         "'{wire}' is not a wire. Choose from {wires}.",
@@ -121,6 +121,6 @@ MESSAGES = {
     "kept": ("{file} exists and is left as it is.", "{file} はすでにあるので、そのままにします"),
     "prompt": (
         "Pick up this unfinished item. First check that what it says is still true, and update the entry when you stop.|Pick up these unfinished items. First check that what they say is still true, and update the entries when you stop.",
-        "次の項目の続きをお願いします。書かれている内容が今も正しいかを先に確かめ、区切りがついたらエントリを更新してください。",
+        "次のエントリの続きをお願いします。書かれている内容が今も正しいかを先に確かめ、区切りがついたらエントリを更新してください。",
     ),
 }

@@ -1,7 +1,7 @@
 MESSAGES = {
     "help": (
         "Show what git says has happened since each open entry was written.",
-        "未完了の項目が書かれたあとに何が起きたかを、git の履歴から示します。",
+        "未完了のエントリが書かれたあとに何が起きたかを、git の履歴から示します。",
     ),
     "deleted": ("{name} was deleted on {day}", "{name} は {day} に削除されています"),
     "renamed": (
@@ -22,7 +22,7 @@ MESSAGES = {
     ),
     "gap_shallow": (
         "{detail} is a shallow clone that does not go back far enough",
-        "{detail} は shallow clone のため、当時までさかのぼれません",
+        "{detail} は履歴の浅いクローンのため、当時までさかのぼれません",
     ),
     "gap_too_long": (
         "only the newest 5,000 commits of {detail} were read",
@@ -38,15 +38,15 @@ MESSAGES = {
         "時間内に会話ログを読み終えられませんでした",
     ),
     "unchecked": ("not checked: {cause}", "未確認: {cause}"),
-    "nothing": ("nothing found", "見つかったものはありません"),
+    "nothing": ("nothing found", "関連する動きはありません"),
     "quiet": (
         "Nothing was found for {count} entry.|Nothing was found for {count} entries.",
-        "{count} 件には何も見つかりませんでした。",
+        "{count} 件には関連する動きがありませんでした。",
     ),
     "unchecked_many": (
         "{count} entry was not fully checked: {cause}|{count} entries were not fully checked: {cause}",
         "{count} 件は確認しきれていません: {cause}",
     ),
-    "not_open": ('"{title}" is not open.', "「{title}」は未完了の項目ではありません。"),
-    "no_entries": ("There is no open entry.", "未完了の項目はありません。"),
+    "not_open": ('"{title}" is not open.', "「{title}」は未完了のエントリではありません。"),
+    "no_entries": ("There is no open entry.", "未完了のエントリはありません。"),
 }

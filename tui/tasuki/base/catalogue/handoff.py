@@ -11,7 +11,7 @@ MESSAGES = {
     "did_stash": ("stash", "スタッシュ"),
     "bad_key": (
         "“{key}” cannot be a stash key. Use up to 64 letters, digits, _ - and . and start with a letter or digit.",
-        "「{key}」はスタッシュのキーにできません。文字か数字で始め、文字・数字・_ - . の64字以内にしてください。",
+        "「{key}」はスタッシュのキーにできません。文字か数字で始め、文字・数字・_ - . の 64 文字以内にしてください。",
     ),
     "twin_key": (
         "“{key}” differs only in case from the stash “{twin}”. Use that key, or another.",
@@ -60,7 +60,7 @@ MESSAGES = {
         " Fetch a stash only when you need it: tasuki stash get KEY",
         "スタッシュは必要になったときだけ tasuki stash get KEY で取り出してください。",
     ),
-    "characters": ("{count} character|{count} characters", "{count} 字"),
+    "characters": ("{count} character|{count} characters", "{count} 文字"),
     "help_baton": (
         "The short note that the next session reads first.",
         "次のセッションが最初に読む、短い再開メモ。",
@@ -86,10 +86,10 @@ MESSAGES = {
     ),
     "help_case": (
         "The case. By default, the one that this session holds.",
-        "対象の案件。省略すると、このセッションが持っている案件です。",
+        "対象の案件。省略すると、このセッションが担当している案件です。",
     ),
     "help_topic": (
-        "Tells this baton from others of the same case or branch.",
+        "A name that tells this baton from others of the same case or branch.",
         "同じ案件・ブランチの別のバトンと区別する名前。",
     ),
     "help_earlier": ("The version from N saves ago.", "N 回前に保存した版。"),
@@ -106,11 +106,11 @@ MESSAGES = {
     "title": ("Handoff", "引き継ぎ"),
     "key_view": (
         "handoff: Batons, stashes and other handoff files",
-        "引き継ぎ: バトン、スタッシュ、その他の引き継ぎファイル",
+        "引き継ぎ: 引き継ぎ（バトンとスタッシュ）",
     ),
     "key_copy": (
         "copy: Copy a prompt that resumes this work",
-        "コピー: この作業を再開するプロンプトをコピー",
+        "コピー: この作業を再開する依頼文をコピー",
     ),
     "key_earlier": ("older: Step through the earlier versions", "前の版: 以前の版を順に見る"),
     "key_read": ("read: Read it on the whole screen", "読む: 全画面で読む"),
@@ -119,7 +119,7 @@ MESSAGES = {
     "badge_file": ("file", "文書"),
     "badge_stash": ("stash", "補足"),
     "badge_done": ("done", "完了"),
-    "loading": ("Reading...", "読み込み中..."),
+    "loading": ("Reading", "読み込んでいます"),
     "empty": ("No handoff yet.", "引き継ぎはまだありません。"),
     "how": (
         "Ask the agent to save a baton, or run tasuki baton save.",

@@ -23,9 +23,9 @@ MESSAGES = {
     "bad_arguments": ("Nothing was done. Arguments: {faults}", "何も実行していません。引数の誤り: {faults}"),
     "next_page": (
         "[{total} characters in all; go on with offset={offset}]",
-        "[全 {total} 字。続きは offset={offset}]",
+        "[全 {total} 文字。続きは offset={offset}]",
     ),
     "last_runs": ("Hooks of {client}, last run:", "{client} のフックの最終実行:"),
     "never": ("never", "未実行"),
-    "faults": ("Hook faults of the last 7 days:", "過去7日間のフックの失敗:"),
+    "faults": ("Hook faults of the last 7 days:", "過去 7 日間のフックの失敗:"),
 }

@@ -12,22 +12,22 @@ MESSAGES = {
         "入りきらない教訓があと {count} 件あります（tasuki lessons audit）。",
     ),
     # What is wrong
-    "no_trigger": ("No trigger says when to recall it.", "いつ思い出すか（場面）が書かれていません"),
-    "no_wire": ("No wire brings it up.", "呼び出す仕組み（接続先）がありません"),
+    "no_trigger": ("It has no trigger to say when to recall it.", "いつ思い出すか（場面）が書かれていません"),
+    "no_wire": ("It has no wire, so nothing brings it up.", "呼び出す仕組み（接続先）がありません"),
     "near_wire": (
         "'{wire}' is not a wire. The nearest is {near}.",
         "「{wire}」という接続先はありません。近いのは {near} です",
     ),
     "no_match": (
         "It cannot fire until it has a match: {wire} needs words or globs.",
-        "match がないため、まだ発火しません。{wire} には語句かグロブが必要です",
+        "条件（match）がないため、まだ発火しません。{wire} には語句かグロブが必要です",
     ),
     "not_connected": (
         "The {event} hook is not connected: run `tasuki connect claude` or `tasuki connect codex`.",
-        "{event} フックが未接続です。tasuki connect claude（または codex）で接続できます",
+        "{event} フックが未連携です。tasuki connect claude（または codex）で連携できます",
     ),
     "silent": (
-        "Wired, but silent for 30 days: the scene may be wrong, or it may be knowledge.",
+        "Wired, but silent for 30 days: check its trigger, or move it to knowledge.",
         "接続済みですが 30 日間発火していません。場面を見直すか、知識へ移せます",
     ),
     "this_machine_only": (
@@ -35,11 +35,11 @@ MESSAGES = {
         "Claude Code の自動メモリにあるため、このマシンにしか届きません",
     ),
     "no_log": (
-        "No hook has run yet, so no lesson is called dead.",
+        "No hook has run yet, so none is marked dead yet.",
         "フックの記録がまだないため、休眠の判定はしません",
     ),
     "young_log": (
-        "The log is {count} day old, under 30, so no lesson is called dead.|The log is {count} days old, under 30, so no lesson is called dead.",
+        "The log is {count} day old, under 30, so none is marked dead yet.|The log is {count} days old, under 30, so none is marked dead yet.",
         "記録はまだ {count} 日分です。30 日たつまで休眠の判定はしません",
     ),
     "index_no_file": ("the index names {file}, which does not exist", "索引にある {file} が見つかりません"),
@@ -60,7 +60,7 @@ MESSAGES = {
         "「{query}」に {matches} 件の教訓が該当します。ID を指定してください:{candidates}",
     ),
     "needs_both": (
-        "A lesson needs a trigger and a wire. One that has no scene belongs in knowledge.",
+        "A lesson needs a trigger and a wire. One that has no trigger belongs in knowledge.",
         "教訓には場面と接続先が必要です。場面がないものは知識へ移せます",
     ),
     "already_shared": ("It is in the repository already.", "すでにリポジトリにあります"),
@@ -87,7 +87,7 @@ MESSAGES = {
     "total": ("Lessons", "教訓の総数"),
     "with_trigger": ("With a trigger", "場面あり"),
     "wired": ("Validly wired", "接続が有効"),
-    "fired_30d": ("Fired in 30 days", "30日内に発火"),
+    "fired_30d": ("Fired in 30 days", "30 日以内に発火"),
     "none": ("No lessons yet.", "教訓はまだありません"),
     "none_here": (
         "No lessons yet: {press:lessons.add=a} adds one.",
@@ -104,16 +104,16 @@ MESSAGES = {
     ),
     "never": ("not in the log", "記録なし"),
     "label_form": ("Form", "書き方"),
-    "label_match": ("Match", "反応"),
+    "label_match": ("Match", "条件"),
     "label_fired": ("Fired", "発火"),
     "state_live": ("fired", "発火"),
     "state_wired": ("wired", "接続"),
-    "state_unhooked": ("no hook", "未接続"),
+    "state_unhooked": ("no hook", "未連携"),
     "state_broken": ("broken", "要修正"),
-    "state_bare": ("unwired", "未設定"),
+    "state_bare": ("unwired", "未接続"),
     "state_dead": ("dead", "休眠"),
     "state_file": ("index", "索引"),
-    "local": ("local", "このPC"),
+    "local": ("local", "ローカル"),
     "key_wire": ("wire: Say when it should come up", "接続: 場面と接続先を書く"),
     "key_add": ("add: Add a lesson", "追加: 教訓を追加する"),
     "key_knowledge": ("knowledge: Move it to knowledge", "知識へ: 知識へ移す"),
@@ -121,7 +121,7 @@ MESSAGES = {
         "to repo: Move it from Claude's auto-memory into the repository",
         "共有: 自動メモリからリポジトリへ移す",
     ),
-    "key_open": ("lessons: Lessons, and whether they fire", "教訓: 教訓と発火の状況を見る"),
+    "key_open": ("lessons: Lessons, and whether they fire", "教訓: 教訓（発火の状況）"),
     "key_source": ("source: Open the session behind it", "出典: 元のセッションを開く"),
     "key_filter": ("find: Jump to a row by name", "検索: 名前で探して移動する"),
     "unread": ("Could not be read.", "読み込めませんでした"),
@@ -134,7 +134,7 @@ MESSAGES = {
     "ask_text": ("What to do", "どうするか"),
     "about_session-start": (
         "At the start of every session. No match needed.",
-        "セッションの開始時に毎回伝えます。match は不要です",
+        "セッションの開始時に毎回伝えます。条件は不要です",
     ),
     "about_prompt": ("When a prompt holds these words.", "依頼文にこの語句があるとき伝えます"),
     "about_before-command": (
@@ -147,7 +147,7 @@ MESSAGES = {
     ),
     "about_wrap-up": (
         "When the agent wraps up. No match needed.",
-        "作業の仕上げのときに伝えます。match は不要です",
+        "作業の仕上げのときに伝えます。条件は不要です",
     ),
     "about_skill": ("When the skill of this name is used.", "この名前のスキルを使うとき伝えます"),
     "likely": ("This scene suggests {wire}.", "この場面なら {wire} が合いそうです"),
@@ -167,7 +167,7 @@ MESSAGES = {
         "最近のスキル利用 {total} 件中 {hits} 件が該当",
     ),
     # Commands
-    "help": ("Audit, add, wire and try lessons.", "教訓の点検・追加・接続・試験。"),
+    "help": ("Audit, add, wire and try lessons.", "教訓を点検・追加・接続し、発火を試します。"),
     "help_audit": (
         "Count the lessons that can fire and do, and say what is wrong with the rest.",
         "発火できる教訓と発火した教訓を数え、残りの問題点を示します。",
@@ -178,7 +178,7 @@ MESSAGES = {
     ),
     "help_wire": (
         "Set one lesson's trigger, wire and match. What is left out stays.",
-        "教訓 1 件の場面・接続先・match を設定します。省略した項目はそのままです。",
+        "教訓 1 件の場面・接続先・条件を設定します。省略した項目はそのままです。",
     ),
     "help_move": (
         "Move one lesson to knowledge, or from Claude's auto-memory into the repository.",

@@ -17,16 +17,16 @@ MESSAGES = {
     "stage_authors": ("Tracing authors", "書き手を調べています"),
     "read": ("read", "再読"),
     "unread": ("unread", "未読"),
-    "links": ("{count} link|{count} links", "参照{count}"),
+    "links": ("{count} link|{count} links", "参照 {count}"),
     "label_updated": ("Updated", "更新"),
     "label_session": ("Session", "書き手"),
     "label_links": ("Linked", "参照元"),
     "label_read": ("Read", "再読"),
     "unknown_time": ("unknown", "不明"),
     "uncommitted": ("not committed", "未コミット"),
-    "no_author": ("none: edited by a person, or not on record", "なし（人の編集か、記録がありません）"),
+    "no_author": ("none: edited by a person, or not on record", "不明（人の編集か、記録なし）"),
     "no_links": ("from no document", "なし"),
-    "no_readers": ("by no later session on record", "後のセッションが読んだ記録はありません"),
+    "no_readers": ("by no later session on record", "記録なし"),
     "no_session": (
         "No session saved this last: a person edited it, or no transcript is left.",
         "最後に保存したセッションがありません（人が編集したか、記録が残っていません）",
@@ -51,7 +51,7 @@ MESSAGES = {
     "damaged": ("Mend this first: {problem}", "先にここを直してください: {problem}"),
     "help": (
         "List the project's documents: who saved each, what links to it, and whether a later session read it.",
-        "文書ごとに、保存したセッション・参照元の数・後のセッションが読んだかを一覧します。",
+        "文書を一覧し、保存したセッション、参照元の数、再読の有無を示します。",
     ),
     "help_write": (
         "Keep the table in docs/index.md, between its markers.",

@@ -30,8 +30,8 @@ MESSAGES = {
     ),
     "ask_session": ("Which session?", "どのセッションに頼みますか"),
     "to_check": ("Check whether it is done", "終わっているか確かめる"),
-    "to_do": ("Do it", "片づける"),
-    "to_write_up": ("Write it up properly", "わかるように書き直す"),
+    "to_do": ("Do it", "作業を進める"),
+    "to_write_up": ("Write it up properly", "分かるように書き直す"),
     "request_check": (
         "Read each entry below and check, in the code and its history, whether it is already done. Close what is done with `tasuki done ID --note EVIDENCE`, and tell me what is left of the rest, without doing it. Entries:",
         "次のエントリを読み、もう終わっているかをコードと履歴で確かめてください。終わっていれば `tasuki done ID --note 根拠` で閉じ、まだなら作業はせずに、何が残っているかを教えてください。対象:",
@@ -47,10 +47,10 @@ MESSAGES = {
     "quoted": ("“{title}”", "「{title}」"),
     "handed": (
         "Put into the input of {session}. Send it there.",
-        "{session} の入力欄に入れました。送信はそちらでどうぞ。",
+        "{session} の入力欄に入れました。そのペインで送信してください。",
     ),
     "copied": (
-        "No pane is known to hold a session that can take it, so it was copied.",
-        "入力できるセッションのペインを確認できないため、依頼文をコピーしました。",
+        "No agent pane was found, so the prompt was copied.",
+        "依頼できるペインが見つからないため、依頼文をコピーしました。",
     ),
 }

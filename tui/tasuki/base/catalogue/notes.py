@@ -31,7 +31,7 @@ MESSAGES = {
     "ignored_in_project": (
         "{file}: tasuki ignores autoMemoryDirectory ({value}), since a project's settings can arrive with a "
         "clone. It reads {folder}. Set it in {users}, or make that folder a link.",
-        "{file}: プロジェクトの設定は clone と一緒に届くことがあるため、autoMemoryDirectory（{value}）は"
+        "{file}: プロジェクトの設定はクローンに含まれることがあるため、autoMemoryDirectory（{value}）は"
         "使いません。読んでいるのは {folder} です。{users} に書くか、このフォルダをリンクにしてください",
     ),
     "ignored_relative": (
@@ -40,7 +40,7 @@ MESSAGES = {
     ),
     "type_project": ("project", "PJ"),
     "type_feedback": ("lesson", "教訓"),
-    "type_user": ("user", "本人"),
+    "type_user": ("user", "個人"),
     "type_reference": ("ref", "参照"),
     "type_index": ("index", "索引"),
     "group": ("Claude Code's memory", "Claude Code のメモリ"),

@@ -1,13 +1,13 @@
 MESSAGES = {
     "help": (
         "Check a case against the disk and git, and print a prompt that resumes it.",
-        "案件を実物と突き合わせ、再開用のプロンプトを出力します。",
+        "案件をファイルや git の現状と照合し、再開用の依頼文を出力します。",
     ),
     "title": ("Resume: {title}", "再開: {title}"),
     "checking": ("Checking the disk and git.", "ディスクと git を確認しています"),
     "step_1": ("The ledger as a whole", "台帳の全体"),
     "step_2": ("The case", "案件の 4 項目"),
-    "step_3": ("The ledger against what is really there", "実物との突き合わせ"),
+    "step_3": ("The ledger against the files and git", "実物との照合"),
     "step_4": ("Human gate", "人間ゲート"),
     "step_5": ("Next step", "次の一手"),
     "counts": (
@@ -20,11 +20,11 @@ MESSAGES = {
     ),
     "interrupted": (
         "The session that held this case is gone: {client} {session}",
-        "担当していたセッションは中断されています: {client} {session}",
+        "担当していたセッションは終了しています: {client} {session}",
     ),
     "unchanged": (
-        "exists; no change that the ledger does not know of",
-        "あります。台帳より新しい変更はありません",
+        "exists; unchanged since the ledger's update",
+        "台帳の更新後に変更はありません",
     ),
     "committed": (
         "committed after the ledger's update ({detail})",
@@ -36,9 +36,9 @@ MESSAGES = {
         "has uncommitted changes, which carry no date",
         "未コミットの変更があります（変更日時は不明）",
     ),
-    "undated": ("exists; no record says which is newer", "あります。新旧を比べられる記録がありません"),
+    "undated": ("exists; no record says which is newer", "存在しますが、新旧を比べられる記録がありません"),
     "unchecked": ("unchecked; open it yourself", "未確認です。開いて確かめてください"),
-    "failed": ("exists, but {detail}", "あります。ただし {detail}"),
+    "failed": ("exists, but {detail}", "存在します。ただし {detail}"),
     "merged": ("{detail}", "{detail}"),
     "already_merged": ("{detail}, before the ledger's update", "{detail}。台帳の更新より前です"),
     "name_gone": ("{detail}", "{detail}"),
@@ -48,7 +48,7 @@ MESSAGES = {
     ),
     "newer_ledger": ("The ledger is newer.", "台帳のほうが新しい状態です。"),
     "newer_world": (
-        "The world is newer: correct the ledger before going on.",
+        "The files are newer: correct the ledger before going on.",
         "実物のほうが新しい状態です。先に台帳を直してください。",
     ),
     "newer_unknown": (

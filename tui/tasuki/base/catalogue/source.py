@@ -15,10 +15,10 @@ MESSAGES = {
     ),
     "subagent": ("subagent {agent}", "サブエージェント {agent}"),
     "copied": (
-        "A fork's copy: the session that it came from is gone.",
-        "分岐先に残った写しです。分岐元のセッションは見つかりません",
+        "Found in a forked session. The original session is gone.",
+        "分岐したセッションに残っていたコピーです。分岐元のセッションは見つかりません",
     ),
-    "gone": ("The transcript is no longer on this computer.", "会話ログはこのコンピュータに残っていません"),
+    "gone": ("The transcript is no longer on this computer.", "会話ログはこのマシンに残っていません"),
     "prompt": ("Prompt", "依頼"),
     "reply": ("Reply", "応答"),
     "written": ("Written", "書き込み"),

@@ -1,7 +1,7 @@
 MESSAGES = {
     "busy": (
         "{file}: another program is still writing it; try again",
-        "{file}: 他のプログラムが書き込み中です。もう一度お試しください",
+        "{file}: ほかのプログラムが書き込み中です。もう一度お試しください",
     ),
     "locked": (
         "Another tasuki has held this workspace's lock for a minute.",
@@ -9,7 +9,7 @@ MESSAGES = {
     ),
     "conflict": (
         "{file}: someone else changed those lines meanwhile; nothing was changed",
-        "{file}: 同じ行が他で変更されたため、何も変更しませんでした",
+        "{file}: 同じ行がほかの書き手に変更されたため、何も変更しませんでした",
     ),
     "exists": ("{file}: already exists", "{file}: すでに存在します"),
     "nul": ("Text cannot hold a NUL character.", "NUL 文字は書き込めません"),
@@ -31,7 +31,7 @@ MESSAGES = {
     ),
     "tracked": (
         ".tasuki is tracked by git, so its journal is not replayed. Run `git rm -r --cached .tasuki` and delete the folder.",
-        ".tasuki が git で管理されているため、履歴を再生しません。git rm -r --cached .tasuki のあとフォルダを削除してください",
+        ".tasuki が git で管理されているため、履歴は使いません。git rm -r --cached .tasuki のあとフォルダを削除してください",
     ),
     "bad_journal": ("{file}: the record is damaged", "{file}: 履歴が壊れています"),
     "newer_journal": (
@@ -70,7 +70,7 @@ MESSAGES = {
     ),
     "not_in_history": (
         "“{what}” is no longer among the changes that can be undone.",
-        "「{what}」は、取り消せる変更の中にもうありません。",
+        "「{what}」は履歴に残っていないため、取り消せません。",
     ),
     "nothing_overwritten": ("No change has been overwritten.", "上書きされた変更はありません"),
     "cannot_undo": (
@@ -83,7 +83,7 @@ MESSAGES = {
     ),
     "already_so": (
         "The files were already that way, so nothing was written.",
-        "ファイルはすでにその状態だったため、何も書き込みませんでした",
+        "ファイルはすでにその内容だったため、何も書き込みませんでした",
     ),
     "doubled": (
         "“{title}” is also in {other}: a move was interrupted, and both copies were edited. Delete one.",

@@ -1,5 +1,8 @@
 MESSAGES = {
-    "key_open": ("triage: Triage, one entry at a time", "仕分け: 1 件ずつ仕分ける"),
+    "key_open": (
+        "triage: Decide on flagged entries, one at a time",
+        "仕分け: 印のあるエントリを 1 件ずつ仕分ける",
+    ),
     "key_week": ("week: Snooze for a week", "来週: 1 週間後まで後回しにする"),
     "key_day": ("Snooze until a day", "日を決めて後回しにする"),
     "key_skip": ("skip: Leave it, and go on", "飛ばす: そのままにして次へ"),
@@ -8,21 +11,21 @@ MESSAGES = {
     "title": ("Triage  {position}", "仕分け  {position}"),
     "position": ("{number} of {total}", "{number} / {total} 件目"),
     "over": ("finished", "終了"),
-    "new": ("new, and not yet seen", "未読の新着です"),
+    "new": ("not yet seen", "まだ見ていないエントリです"),
     "source_unknown": ("unknown", "不明"),
-    "upcoming": ("Then", "次は"),
+    "upcoming": ("Up next", "次は"),
     "empty": (
         "Nothing needs a decision: no entry is flagged or new.",
-        "仕分けるものはありません（印のついたものも新着もなし）",
+        "仕分けが必要なエントリはありません",
     ),
     "left_out": ("Left out: {problem}", "読めないため対象外: {problem}"),
     "at_first": ("This is the first entry.", "これが最初のエントリです"),
     "at_end": ("No entry is left.", "すべて見終わりました"),
     "settled": (
         "Someone else has finished or removed this. {press:triage.skip=s} goes on.",
-        "他で完了または削除されました。{press:triage.skip=s} で次へ進みます",
+        "ほかの書き手が完了または削除しました。{press:triage.skip=s} で次へ進みます",
     ),
-    "changed": ("Someone has just changed this entry.", "このエントリは今、他で変更されました"),
+    "changed": ("Someone has just changed this entry.", "たった今、ほかの書き手が変更しました"),
     "cannot_take_back": (
         "“{what}” has been edited since, and stays. {press:triage.back=u} again steps back.",
         "「{what}」はその後に編集されたため取り消せません。もう一度 {press:triage.back=u} で前へ戻ります",

@@ -1,11 +1,11 @@
 """A repository's worktrees."""
 
 MESSAGES = {
-    "heading": ("Only in other worktrees", "他の worktree だけにある項目"),
+    "heading": ("Only in other worktrees", "ほかの worktree だけにあるエントリ"),
     "badge": ("tree", "別作業"),
     "about": (
         "What exists or differs only in this worktree. A change is written there.",
-        "この worktree だけにある項目と、内容が違う項目です。変更はその worktree に書き込みます。",
+        "この worktree だけにあるエントリと、内容が違うエントリです。変更はその worktree に書き込みます。",
     ),
     "about_stray": (
         "Written to the worktree's own copy, which is deleted with it. {press:rescue=R} moves it to the shared memory.",
@@ -15,13 +15,13 @@ MESSAGES = {
         "{file} in the worktree of {branch} will be deleted with it. `tasuki rescue` moves it to the shared memory.",
         "{branch} の worktree にある {file} は、worktree を削除すると消えます。`tasuki rescue` で共有のメモリへ回収できます。",
     ),
-    "review_stray": ("Deleted with their worktree", "worktree と一緒に消える記録"),
+    "review_stray": ("Would be deleted with their worktree", "worktree と一緒に消える記録"),
     "rescue_title": ("Move into the shared memory", "共有のメモリへ回収"),
     "badge_stray": ("stray", "未回収"),
     "why_stray": ("it is not in the shared memory", "共有のメモリに入っていません"),
     "not_stray": (
-        "“{title}” is not in a worktree's own copy of shared memory. What git tracks comes home by a merge.",
-        "「{title}」は回収の対象ではありません。git で管理している項目は、マージで取り込んでください。",
+        "“{title}” is not in a worktree's own copy of shared memory. Bring in what git tracks by merging the branch.",
+        "「{title}」は回収の対象ではありません。git で管理しているエントリは、マージで取り込んでください。",
     ),
     "differs": (
         "Left, since the shared memory has another version: {title}. `tasuki rescue {id}` replaces that.",
@@ -29,7 +29,7 @@ MESSAGES = {
     ),
     "no_place": (
         "“{title}” would read differently in {home}. Move the entries of {file} by hand.",
-        "「{title}」は {home} に移すと読み方が変わります。{file} の項目は手で移してください。",
+        "「{title}」は {home} に移すと正しく読み取れません。{file} のエントリは手で移してください。",
     ),
     "gone": (
         "“{what}” cannot be reversed: the worktree that held {file} is gone.",

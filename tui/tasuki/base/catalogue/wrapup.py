@@ -1,11 +1,11 @@
 MESSAGES = {
     "help": (
         "Print the agent's closing instruction, with what is and is not saved.",
-        "保存済み・未保存の事実を添えて、エージェントへの仕上げの指示を表示します。",
+        "保存の状況を添えて、エージェントへの仕上げの指示を表示します。",
     ),
     "help_check": (
         "Print only the facts, and exit 1 until the work is saved.",
-        "事実だけを表示し、保存が済むまでは終了コード 1 を返します。",
+        "保存の状況だけを表示し、保存が済むまでは終了コード 1 を返します。",
     ),
     "help_session": (
         "The session. By default, the one that runs this.",
@@ -20,8 +20,8 @@ MESSAGES = {
         "このセッションはまもなく終わります。確定したことを、次に使う相手が探す場所へ置いてください。\n"
         "- この仕事を続ける人へ: プロジェクトのファイル。判断と結果は文書に、やり残しは `tasuki add`、案件の次の一手は `tasuki case next`、再開地点は `tasuki baton save` に。\n"
         "- 次回の自分へ: 自分のメモリ。`tasuki lessons add` なら、思い出す場面つきでリポジトリに残ります。\n"
-        "- 全員へ: チームの方針。`tasuki concept propose` で提案すると、人が採否を決めます。\n"
-        "下書きや不採用の案は入れず、下の一覧にあるものは書き直さないでください。残すほどのものがなければ、何も足さないのが正解です。commit と push は、ユーザーが認めた範囲に限ります。`tasuki wrapup --check` を実行してから、どこに何を置いたか、何が未保存かを報告してください。",
+        "- 全員へ: チーム方針。`tasuki concept propose` で提案すると、人が採否を決めます。\n"
+        "下書きや不採用の案は入れず、下の一覧にあるものは書き直さないでください。残すほどのものがなければ、何も足さないのが正解です。コミットとプッシュは、ユーザーが許可した範囲に限ります。`tasuki wrapup --check` を実行してから、どこに何を置いたか、何が未保存かを報告してください。",
     ),
     "recorded": ("Recorded by this session", "このセッションが記録したもの"),
     "nothing": ("nothing found", "見つかりません"),
