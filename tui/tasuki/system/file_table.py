@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tasuki.base.errors import Refusal
 from tasuki.system.file_version import settled_version, version_text
 from tasuki.system.folders import cache_folder
-from tasuki.system.user_files import key_of_path, read_record, write_record
+from tasuki.system.user_files import (
+    key_of_path,
+    read_if_possible,
+    write_if_possible,
+)
 
-Row = Any
+FileRow = Any
 """Plain JSON values. None is never kept."""
 
 _READING_PACKAGES = ("base", "cli", "flags", "lessons", "library", "markdown", "memory", "store")
@@ -35,9 +37,9 @@ class FileTable:
     def rows(
         self,
         files: Iterable[str],
-        derive: Callable[[str], Row],
-        holds: Callable[[str, Row], bool] | None = None,
-    ) -> dict[str, Row]:
+        derive: Callable[[str], FileRow],
+        holds: Callable[[str, FileRow], bool] | None = None,
+    ) -> dict[str, FileRow]:
         """By absolute path. `derive` is asked unless the file is the same and its row still `holds`."""
         rows, kept, same, new = {}, self._kept, set(), {}
         for file in files:
@@ -72,15 +74,12 @@ def _is_current(file: str, row: list[Any]) -> bool:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    with suppress(Refusal):
-        if isinstance((record := read_record(path)).get("rows"), dict) and "basis" in record:
-            return record
-    return {"rows": {}}
+    record = read_if_possible(path)
+    return record if isinstance(record.get("rows"), dict) and "basis" in record else {"rows": {}}
 
 
 def _write(path: Path, basis: str, rows: dict[str, Any]) -> None:
-    with suppress(Refusal):  # A sandbox may forbid it, and then the files are read each time.
-        write_record(path, {"basis": basis, "rows": rows})
+    write_if_possible(path, {"basis": basis, "rows": rows})
 
 
 def _without_secrets(rows: dict[str, Any]) -> dict[str, Any]:
