@@ -117,3 +117,13 @@ def test_a_file_called_open_work_is_found_whatever_its_name(empty):
     empty.write("ideas.md", "- a kite\n")
     empty.write("tasuki.toml", '[open_work."ideas.md"]\n"*" = true\n')
     assert [row["title"] for row in empty.json("list")] == ["a kite"]
+
+
+def test_what_was_compacted_from_a_discovered_file_is_searched_and_restored(empty):
+    empty.write("docs/TODO.md", TODO)
+    empty.write("docs/logs-archive-2026-07.md", TODO)
+    assert empty.run("compact", "docs/TODO.md").code == 0
+    assert files_of(empty.json("search", "buy oil")) == {"docs/TODO-archive-2026-11.md"}
+    assert empty.json("case", "list", "--all") == []
+    assert empty.run("restore", "buy oil").code == 0
+    assert "buy oil" in (empty.root / "docs/TODO.md").read_text()

@@ -105,6 +105,18 @@ def copies_under(folder: Path) -> list[ConflictCopy]:
     return copies_beside(inner for inner, _ in walk(folder))
 
 
+def archives_beside(files: list[Path]) -> list[Path]:
+    """Those that `compact` has cut from the files. No archive folder is looked through."""
+    stems = {os.path.splitext(path)[0] for path in files}
+    return [
+        Path(folder, name)
+        for folder in sorted(set(map(os.path.dirname, stems)))
+        for name in names_in(Path(folder))
+        if (cut := re.fullmatch(r"(.+)-archive-\d{4}-\d\d\.md", name))
+        and os.path.join(folder, cut[1]) in stems
+    ]
+
+
 def _in_archive_folders(folder: Path) -> list[Path]:
     archives = (folder / name for name in names_in(folder) if _ARCHIVE_FOLDER.fullmatch(name))
     return [inner / name for archive in archives for inner, names in walk(archive) for name in names]

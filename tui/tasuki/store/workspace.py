@@ -21,7 +21,7 @@ from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, op
 from tasuki.store.discovery.places import scans_of
 from tasuki.store.edit_days import read_edit_days
 from tasuki.store.file_origins import FileOrigin
-from tasuki.store.layout import Layout, is_ledger_name, is_memory_name
+from tasuki.store.layout import Layout, archives_beside, is_ledger_name, is_memory_name
 from tasuki.store.note_folders import NoteFolder, note_folders
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.settings import (
@@ -232,6 +232,7 @@ class Workspace:
         live = self.live_files() if self.named else [*self.live_files(), self.layout.new_memory_file]
         cases = not self.named or bool(self.ledger_files())
         archives = self.layout.archives_of(live, cases=cases)
+        archives += archives_beside(self._discovered_files())
         notes = () if self.named else (path for home in self._note_folders for path in home.put_away_files())
         return [path for path in dict.fromkeys([*archives, *notes]) if path not in self.named]
 

@@ -40,7 +40,8 @@ def list_cases(everything: bool, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
     paths = workspace.named or workspace.ledger_files()
     if everything and not files:
-        paths += [path for path in workspace.archive_files() if workspace.role_of(path) != "memory"]
+        archives = workspace.layout.archives_of(paths, cases=True)
+        paths += [path for path in archives if workspace.role_of(path) != "memory"]
     loaded = read_ledgers(workspace, paths)
     cases = [
         entry for entry in loaded.entries if entry.status == OPEN or (everything and entry.status == DONE)
