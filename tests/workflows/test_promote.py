@@ -13,8 +13,8 @@ WIRING = ["--trigger", "発行の前: 期限", "--wire", "before-command", "--ma
     ("options", "created", "holds"),
     [
         (["adr"], "docs/decisions/0001-夜間バッチの認証エラー.md", "- ステータス: Proposed\n"),
-        (["lesson", *WIRING], "memory/feedback_夜間バッチの認証エラー.md", 'trigger: "発行の前: 期限"\n'),
-        (["lesson"], "memory/knowledge/夜間バッチの認証エラー.md", "type: knowledge\n"),
+        (["lesson", *WIRING], "memory/feedback_token_expiry.md", 'trigger: "発行の前: 期限"\n'),
+        (["lesson"], "memory/knowledge/token_expiry.md", "type: knowledge\n"),
         (["memory/feedback_x.md", *WIRING], "memory/feedback_x.md", 'match: "*token*"\n'),
         (["daily"], "daily/2026-11-16.md", "## 夜間バッチの認証エラー\n\n- 背景:\n  - トークン"),
         (["concept"], "memory/concepts/夜間バッチの認証エラー.md", "status: proposed\n"),
@@ -68,10 +68,16 @@ def test_a_done_entry_is_promoted_and_keeps_its_date(vault):
         ("docs/adr/007-x.md", "docs/adr/008-use-x.md"),
         ("02_Knowledge/decisions/ADR-0009-x.md", "02_Knowledge/decisions/ADR-0010-use-x.md"),
         ("docs/decisions/DEC-004.md", "docs/decisions/DEC-005.md"),
-        ("docs/decisions/2026-04-27-x.md", "docs/decisions/0001-use-x.md"),
-        ("docs/decisions/2026_4_27_x.md", "docs/decisions/0001-use-x.md"),
-        ("docs/decisions/adr-2026-04-27-x.md", "docs/decisions/0001-use-x.md"),
-        ("docs/decisions/2026年4月27日の会議.md", "docs/decisions/0001-use-x.md"),
+        ("docs/decisions/2026-04-27-x.md", "docs/decisions/2026-11-16-use-x.md"),
+        ("docs/decisions/2026_4_27_x.md", "docs/decisions/2026_11_16_use-x.md"),
+        ("docs/decisions/20260427-x.md", "docs/decisions/20261116-use-x.md"),
+        ("docs/decisions/2026.04.27 x.md", "docs/decisions/2026.11.16 use-x.md"),
+        ("docs/decisions/2026-04-27-a.md 2026-05-01-b.md 0001-c.md", "docs/decisions/2026-11-16-use-x.md"),
+        ("docs/decisions/2026-04-27-a.md 0001-b.md 0002-c.md", "docs/decisions/0003-use-x.md"),
+        ("docs/decisions/use-a.md use-b.md", "docs/decisions/use-x.md"),
+        ("docs/decisions/2026-11-16-use-x.md", "docs/decisions/2026-11-16-use-x-2.md"),
+        ("docs/decisions/adr-2026-04-27-x.md", "docs/decisions/adr-2026-11-16-use-x.md"),
+        ("docs/decisions/2026年4月27日の会議.md", "docs/decisions/2026年11月16日-use-x.md"),
         ("docs/adr/0007 Use Postgres.md", "docs/adr/0008 use-x.md"),
         ("docs/adr/ADR 007 - Use Postgres.md", "docs/adr/ADR 008 - use-x.md"),
         ("docs/adr/07.認証方式.md", "docs/adr/08.use-x.md"),
@@ -80,7 +86,9 @@ def test_a_done_entry_is_promoted_and_keeps_its_date(vault):
     ],
 )
 def test_an_adr_is_named_like_its_neighbours(empty, existing, created):
-    empty.write(existing, "x")
+    folder, _, names = existing.rpartition("/")
+    for name in names.replace(".md ", ".md/").split("/"):
+        empty.write(f"{folder}/{name}", "x")
     empty.write(NAME, entry("Use ../X"))
     assert empty.json("promote", "Use", "--to", "adr")["files"][0] == created
 
@@ -205,3 +213,31 @@ def test_a_lesson_is_listed_in_a_shift_jis_index(vault):
     index = vault.write("memory/MEMORY.md", "# 索引\n\nここには教訓の一覧を書きます。\n".encode("cp932"))
     vault.ok("promote", "旧証明書", "--to", "lesson", "--trigger", "消す前", "--wire", "session-start")
     assert index.read_bytes().decode("cp932").endswith(".md) ― 消す前\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("2026-04-27: ", "2026-11-16: "), ("ADR-20260427 ", "ADR-20261116 "), ("3 つの", "")]
+)
+def test_a_dated_record_is_titled_like_its_neighbours(empty, old, new):
+    empty.write("docs/decisions/2026-04-27-x.md", f"# {old}案\n\n## 背景\n\nあ\n\n## 決定\n\nい\n")
+    empty.write(NAME, entry("題"))
+    assert empty.read(empty.json("promote", "題", "--to", "adr")["files"][0]).startswith(f"# {new}題\n")
+
+
+WIRED = ("--trigger", "消す前", "--wire", "session-start")
+
+
+@pytest.mark.parametrize("to", [("adr",), ("lesson",), ("lesson", *WIRED), ("concept",)])
+def test_a_retry_makes_no_second_record(vault, to):
+    vault.ok("promote", "旧証明書", "--to", *to)
+    before = vault.files()
+    assert "Promoted before" in vault.run("promote", "旧証明書", "--to", *to).err
+    assert vault.files() == before
+
+
+def test_a_lesson_gets_the_name_that_its_entry_gives(empty):
+    empty.write(
+        NAME, "## 2026-11-02 認証の失敗\n- 種別: 失敗学習\n- 昇格先候補: feedback_rotation.md 新規作成\n"
+    )
+    assert "memory/knowledge/rotation.md" in empty.json("promote", "認証", "--to", "lesson")["files"]
+    assert "memory/feedback_rotation.md" in empty.json("promote", "認証", "--to", "lesson", *WIRED)["files"]

@@ -1,4 +1,4 @@
-"""Writing a decision record that is numbered, named and laid out like the ones beside it."""
+"""Writing a decision record that is named and laid out like the ones beside it."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tasuki.base import clock
 from tasuki.base.messages import t_in
-from tasuki.base.text import fold, language_of, slug
+from tasuki.base.text import fold, language_of
 from tasuki.markdown.entry import Page
 from tasuki.markdown.fields import find_fields
 from tasuki.markdown.like_neighbours import (
@@ -22,14 +22,8 @@ from tasuki.markdown.topics import Topic, TopicPassage, topic_of
 from tasuki.store.layout import names_in
 from tasuki.store.neighbours import read_neighbours
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.promote.decision_names import DAY, NUMBERED, next_name, today_like
 
-_NUMBERED = re.compile(
-    r"(?P<prefix>ADR |[a-z]+[-_]?|)"
-    r"(?!20\d\d(?!\d))(?P<number>(?P<padded>0)?\d{1,5}+)"  # A year is no number.
-    # A title may run into a padded number, as in 007認証, but 2fa.md has no number.
-    r"(?P<title>(?P<gap>[-_. \u3000：]+).*|(?(padded)\D.*))?\.md",
-    re.IGNORECASE,
-)
 _TEMPLATE = re.compile(
     r"(?:adr|[\W\d_x])*(?:template|テンプレート|ひな形|雛形)(?:adr|[\W_])*\.md", re.IGNORECASE
 )
@@ -37,6 +31,7 @@ _NO_RECORD = re.compile(r"(?:readme|_?index|toc)\.md|\.|.*(?<!\.md)$", re.IGNORE
 _NUMBER_IN_TITLE = re.compile(
     r"(\W{0,2}(?:(?:[A-Z]{2,5}|(?i:adr|decision))[-_ #]*)?)(\d{1,5}|N{3,4}|X{3,4})(?:([^\w{<\[(]+)|$)"
 )
+_DAY_IN_TITLE = re.compile(rf"(?P<lead>\W{{0,2}}(?:(?i:adr|decision)[-_ :#]*)?){DAY}(?P<gap>[^\w{{<\[(]*)")
 _PROPOSED = re.compile(r"propos\w+|draft|提案(?:中|済み)?|検討中|ドラフト|下書き|草案", re.IGNORECASE)
 _NUMBER_KEYS = ("id", "adr", "number", "adr_id", "adr_number", "nav_order", "sidebar_position", "番号")
 _TABLE_ROW = re.compile(r"(?m)^(\|([^|\n]*)\|)([^|\n]*)\|[ \t]*$")
@@ -48,19 +43,14 @@ class NewDecision:
     def __init__(self, workspace: Workspace, folder: Path, title: str, language: str) -> None:
         self._title, self._language = title, language
         names = [name for name in names_in(folder) if not _NO_RECORD.match(name)]
-        numbered = sorted(filter(None, map(_NUMBERED.fullmatch, names)), key=lambda name: int(name["number"]))
-        prefix, digits, gap = "", "0000", "-"
-        if numbered:
-            last = numbered[-1]
-            prefix, digits = last["prefix"], last["number"]
-            gap = last["gap"] or ("-" if last["title"] else "")
-        self._number = f"{int(digits) + 1:0{len(digits)}d}"
-        self._name = f"{prefix.upper() or 'ADR-'}{self._number}"
-        self.path: Path = folder / f"{prefix}{self._number}{gap + slug(title) if gap else ''}.md"
-
         templates = list(filter(_TEMPLATE.fullmatch, names))
-        records = [name for name in [match[0] for match in numbered] or names if name not in templates]
-        self._models = self._usable(workspace, records[::-1])
+        # A numbered template, such as 0000-template.md, shows how records are named.
+        named = [name for name in names if name not in templates or NUMBERED.fullmatch(name)]
+        self._name = next_name(named, title)
+        self.path: Path = folder / self._name.file
+        self._models = self._usable(
+            workspace, [name for name in self._name.neighbours if name not in templates]
+        )
         self._has_only_templates = not self._models
         self._models = self._models or self._usable(workspace, templates[:1])
 
@@ -89,7 +79,7 @@ class NewDecision:
 
     def text(self, body: str) -> str:
         if not self._models:
-            values = {"name": self._name, "title": self._title, "day": clock.today()}
+            values = {"name": self._name.label, "title": self._title, "day": clock.today()}
             return f"{t_in(self._language, 'written.adr_head', **values)}\n{body}"
         front = front_matter_like(self._models, self._value)
         prefaces = [self._facts(_preface(page), every=True) for page in self._models]
@@ -116,16 +106,18 @@ class NewDecision:
         return self._renumbered(old).strip() or None if label in _NUMBER_KEYS else None
 
     def _renumbered(self, old: str) -> str:
-        """What leads a neighbour's title, such as `7. ` or `ADR-0007: `, with our number."""
+        """What leads a neighbour's title, such as `7. ` or `ADR-0007: `, with our number or day."""
+        if not self._name.number and (dated := _DAY_IN_TITLE.match(old)):
+            return f"{dated['lead']}{today_like(dated)}{dated['gap'] or ' '}"
         lead = _NUMBER_IN_TITLE.match(old)
         numbers = {
-            int(name["number"]) for page in self._models if (name := _NUMBERED.fullmatch(page.path.name))
+            int(name["number"]) for page in self._models if (name := NUMBERED.fullmatch(page.path.name))
         }
-        if not lead or (lead[2].isdecimal() and int(lead[2]) not in numbers | {0}):
+        if not (lead and self._name.number) or (lead[2].isdecimal() and int(lead[2]) not in numbers | {0}):
             word = re.match(r"ADR ?[:：] ?", old)
             return word[0] if word else ""
         width = 0 if lead[2][0] in "123456789" else len(lead[2])
-        return f"{lead[1]}{int(self._number):0{width}d}{lead[3] or ' '}"
+        return f"{lead[1]}{int(self._name.number):0{width}d}{lead[3] or ' '}"
 
     def _proposed(self, old: str) -> str:
         """In the neighbours' language and case, and in their own word if this one uses it."""

@@ -13,6 +13,7 @@ from tasuki.base.verbs import Verb
 from tasuki.concepts.proposals import proposal_path, propose
 from tasuki.ledger.plans import ledger_file, plan_start
 from tasuki.lessons.new import lesson_path, write_lesson
+from tasuki.lessons.places import is_lesson_name
 from tasuki.lessons.wires import Wiring
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Page, Ref
@@ -26,11 +27,12 @@ from tasuki.markdown.status import OPEN
 from tasuki.memory.kinds import kind_class
 from tasuki.store.gate_guard import refuse_agents
 from tasuki.store.plan import Draft, Summary, summary_of
-from tasuki.workflows.entries.back_links import back_link, link_to
+from tasuki.store.workspace import Workspace
+from tasuki.workflows.entries.back_links import back_link, link_to, promoted_to
 from tasuki.workflows.entries.marking import closing
 from tasuki.workflows.promote.bodies import default_body, new_decision, states_a_decision
 from tasuki.workflows.promote.daily import daily_note, edit_daily_note
-from tasuki.workflows.promote.destinations import Destination, DestinationKind
+from tasuki.workflows.promote.destinations import Destination, DestinationKind, suggest
 from tasuki.workflows.promote.placing import add_section
 
 
@@ -59,14 +61,28 @@ def written_path(draft: Draft, entry: Entry, destination: Destination, wiring: W
     workspace, title = draft.workspace, one_line(entry.title)
     match destination.shape:
         case "adr":
-            return new_decision(workspace, entry).path
+            return draft.unused(new_decision(workspace, entry).path)
         case "lesson":
-            return lesson_path(draft, title, wiring, destination.path)
+            return lesson_path(draft, title, wiring, destination.path or _lesson_named_by(draft, entry))
         case "concept":
             return proposal_path(draft, title)
         case "case":
             return ledger_file(workspace)
     return destination.path or daily_note(workspace)
+
+
+def _lesson_named_by(draft: Draft, entry: Entry) -> Path | None:
+    """The new file that its 昇格先候補 names."""
+    offered = (one.destination for one in suggest(draft.workspace, draft.read(entry.page.path), entry))
+    return next((one.path for one in offered if one.shape == "lesson"), None)
+
+
+def _refuse_second_record(workspace: Workspace, entry: Entry, path: Path) -> None:
+    """Each try would get a new name, so the link to the first cannot be compared with it."""
+    for earlier in promoted_to(workspace, entry):
+        is_alike = earlier.parent == path.parent and is_lesson_name(earlier.name) == is_lesson_name(path.name)
+        if is_alike and earlier.is_file():
+            raise Refusal("entry.promoted_before", link=workspace.name_of(earlier))
 
 
 def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
@@ -89,6 +105,8 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
         if "promoted" in entry.fields
         else []
     )
+    if shape in ("adr", "lesson", "concept") and promotion.body is None:
+        _refuse_second_record(workspace, entry, path)
     workspace.writable(path)
     if draft.read(path) is document:
         raise Refusal("entry.same_file", file=document.name)
@@ -134,7 +152,8 @@ def _write(draft: Draft, entry: Entry, promotion: Promotion, path: Path, body: s
             draft.create(path, new_decision(workspace, entry).text(body))
             return [] if promotion.body or states_a_decision(entry) else [t("entry.title_for_decision")]
         case "lesson":
-            return write_lesson(draft, title, body, promotion.wiring, promotion.destination.path)[1]
+            named = promotion.destination.path or _lesson_named_by(draft, entry)
+            return write_lesson(draft, title, body, promotion.wiring, named)[1]
         case "concept":
             propose(draft, title, body)
         case "daily":
