@@ -79,7 +79,8 @@ def due_by_tomorrow(entry: Entry, day: WorkspaceDay) -> Flag | None:
     updated = entry.updated if entry.is_case else None
     if schedule.start and updated and updated.day_in(entry.page.zone) >= schedule.start:
         schedule = schedule._replace(start=None)
-    if due := due_flag(schedule, day.flag_context.today_for(entry), horizon, horizon):
+    due = due_flag(schedule, day.flag_context.today_for(entry), horizon, horizon)
+    if due or not entry.is_case:  # Only a case falls due without a date, when a reply is late.
         return due
     # The desk's flags for a deadline or a start look further ahead, or less far, than the review.
     others = (flag for flag in flags_of(entry, day.flag_context) if not isinstance(flag.detail, date))

@@ -70,11 +70,14 @@ class ReviewRow(NamedTuple):
         return self.kind.blocks and not self.acknowledged
 
 
-@lru_cache(maxsize=1 << 16)
 def stable_key(kind: str, root: Path, place: Path, entry_id: str, name: str) -> str:
+    return short_hash(kind, _stable_place(root, place), entry_id, name)[:8]
+
+
+@lru_cache(maxsize=1 << 14)  # It asks the disk, and all the rows of a file share it.
+def _stable_place(root: Path, place: Path) -> str:
     real, now = real_place(place), real_place(root)
-    first = _first_place(root) / real.relative_to(now) if real.is_relative_to(now) else real
-    return short_hash(kind, str(first), entry_id, name)[:8]
+    return str(_first_place(root) / real.relative_to(now) if real.is_relative_to(now) else real)
 
 
 @cache
