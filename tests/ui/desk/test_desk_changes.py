@@ -57,3 +57,11 @@ async def test_a_lesson_is_followed_though_the_desk_does_not_list_it(vault):
     async with desk(vault.workspace()) as ui:
         lesson.unlink()
         await ui.until("removed 力ずくで push しない")
+
+
+async def test_an_added_line_does_not_look_removed(empty):
+    empty.write(empty.memory, MANY)
+    async with desk(empty.workspace()) as ui:
+        rewrite(empty.memory, "手順35を見る\n", "手順35を見る\n- 担当: 外注\n")
+        await ui.until("担当: 外注")
+        assert not ui.shows("- 担当")

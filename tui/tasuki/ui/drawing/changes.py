@@ -53,6 +53,8 @@ def gist(row: "ListedChange", width: int) -> Iterator[StyledLine]:
 def _from_first_change(pieces: list["DiffPiece"], width: int) -> StyledLine:
     if any(side == "new" for side, _ in pieces):
         pieces = [piece for piece in pieces if piece[0] != "old"]
+    # A list's dash would read as the sign of a removed line.
+    pieces = [(pieces[0][0], pieces[0][1].lstrip().removeprefix("- ")), *pieces[1:]]
     spans = [(safe_text(text), _SIDE_ROLES[side] or "muted") for side, text in pieces]
     if len(pieces) > 1 and pieces[0][0] == "same" and cell_len("".join(text for text, _ in spans)) > width:
         spans[0] = path_tail(spans[0][0], _LEAD_WIDTH) + " " * pieces[0][1].endswith(" "), "muted"
