@@ -89,6 +89,33 @@ def test_a_case_on_hold_is_quiet_until_it_gets_a_next_step(empty, state):
     [row] = empty.json("case", "list")
     assert (row["state"], row["flags"]) == ("parked", ["later"])
     assert open_rows(empty) == titles(empty) == []
+    assert "## Cases on hold" in (told := empty.ok("brief").out) and "Active cases" not in told
     empty.ok("case", "next", "英語版", "依頼する")
     [row] = empty.json("case", "list")
     assert (row["state"], row["flags"]) == ("active", [])
+
+
+def test_chosen_steps_lead_the_brief_until_their_day_is_over(empty, monkeypatch):
+    def first_in_brief():
+        section = empty.ok("brief").out.partition("## First steps")[2].partition("\n\n")[0]
+        return [line.split()[2] for line in section.splitlines()[1:]]
+
+    empty.write(empty.memory, entry("期限", action="11/17 までに") + entry("甲") + entry("乙"))
+    assert first_in_brief() == []
+    empty.ok("review", "--first", "乙", "--first", "期限")
+    assert first_in_brief() == ["乙", "期限"] and empty.ok("brief").out.count("乙") == 1
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-17T09:00")
+    empty.ok("done", "乙")
+    assert first_in_brief() == ["期限"] and empty.json("brief")["due"] == 1
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-18T09:00")
+    assert first_in_brief() == []
+
+
+def test_a_choice_in_one_workspace_leaves_that_of_another(empty, tmp_path):
+    other = tmp_path / "other"
+    for root in (empty.root, other):
+        empty.write(root / "memory/working-memory.md", entry("甲") + entry("乙"))
+    empty.ok("review", "--first", "甲")
+    assert titles(empty, "-C", other) == []
+    empty.ok("review", "-C", other, "--first", "乙")
+    assert (titles(empty, "-C", empty.root), titles(empty, "-C", other)) == (["甲"], ["乙"])

@@ -46,3 +46,10 @@ def test_the_review_covers_each_repository_once(empty, repositories):
     assert titles("uncommitted") == ["shop", "blog", "docs"]
     assert titles("due") == ["[blog] 画像"]
     assert titles("uncommitted", "--here") == []
+
+
+def test_rows_are_named_for_their_own_folder_and_only_once(empty, repositories, tmp_path):
+    empty.write(user_config_path(), empty.read(user_config_path()).partition("\n")[2])
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    text = empty.ok("-C", elsewhere, "review").out
+    assert "[blog] 画像 (vault)" in text and "shop  1 file" in text and "(shop)" not in text

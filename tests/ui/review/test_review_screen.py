@@ -186,6 +186,15 @@ async def test_the_first_steps_are_chosen_and_ordered(empty):
     assert [line[:3] for line in lines] == ["- 丙", "- 乙"]
 
 
+async def test_saving_the_suggested_steps_is_a_choice_too(empty):
+    empty.write(empty.memory, due("甲"))
+    async with desk(empty.workspace()) as ui:
+        await ui.press("w")
+        await ui.until("1 row")
+        await ui.press("s", "enter")
+    assert "## First steps" in empty.ok("brief").out
+
+
 async def test_the_review_looks_again_by_itself(empty, monkeypatch):
     monkeypatch.setattr("tasuki.ui.review.screen._RECHECK_SECONDS", 0.2)
     empty.write(empty.memory, entry("平穏"))

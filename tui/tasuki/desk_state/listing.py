@@ -49,8 +49,8 @@ class _Share(NamedTuple):
     counts: Counter[str]
 
 
-_Counted = Literal["open", "active", "waiting", "unknown", "elsewhere", "unclassified"]
-_OPEN_COUNTS: tuple[_Counted, ...] = ("open", "active", "waiting", "unknown", "elsewhere")
+_Counted = Literal["open", "active", "waiting", "parked", "unknown", "elsewhere", "unclassified"]
+_OPEN_COUNTS: tuple[_Counted, ...] = ("open", "active", "waiting", "parked", "unknown", "elsewhere")
 _Shares = tuple[_Share, _Share]
 _Kept = WeakKeyDictionary[Document, tuple[tuple[str, bool], _Shares]]
 _last_listed: _Kept = WeakKeyDictionary()

@@ -44,6 +44,12 @@ class Workspaces:
         wider = copy(self)
         wider.all, wider.unavailable = list(self.all), list(self.unavailable)
         config = self.all[0].config
+        # A vault comes before its repositories, so that its rows bear its own name.
+        roots = {real_place(workspace.root) for workspace in self.all}
+        vaults = dict.fromkeys(config.vaults.values())
+        wider._open(
+            v for v in vaults if os.path.isdir(at := folder_to_open(v)) and real_place(at) not in roots
+        )
         wider._open(place for place in config.vaults if place not in config.workspaces)
         return wider
 

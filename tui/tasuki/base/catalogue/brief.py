@@ -8,6 +8,8 @@ MESSAGES = {
         "# tasuki ブリーフ {day}\n案件: 進行中 {active}、人間ゲート待ち {waiting}、中断の疑い {interrupted}。期限・要対応 {due}。未完了エントリ {open}。\n以下はプロジェクトのファイルにある記録です。全文は `tasuki show ID`、案件の再開は `tasuki resume ID`。",
     ),
     "problems": ("Files that could not be read in full", "正しく読めなかったファイル"),
+    "first": ("First steps, in the order chosen at the review", "最初の一手（終業前のレビューで選んだ順）"),
+    "parked": ("Cases on hold (leave them unless asked)", "保留中の案件（頼まれるまで着手しない）"),
     "suspect": ("Possibly interrupted", "中断の疑い"),
     "baton": ("Baton", "バトン"),
     "due": ("Due", "期限・要対応"),

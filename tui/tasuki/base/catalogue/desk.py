@@ -5,6 +5,7 @@ MESSAGES = {
     "count_open": ("{count} open", "未完了 {count}"),
     "count_active": ("{count} active", "進行中 {count}"),
     "count_waiting": ("{count} waiting", "待ち {count}"),
+    "count_parked": ("{count} on hold", "保留 {count}"),
     "count_unknown": ("{count} unknown", "状態不明 {count}"),
     "count_elsewhere": ("{count} in other files", "別ファイルに {count} 件"),
     "count_unclassified": ("{count} list unclassified|{count} lists unclassified", "未分類のリスト {count}"),

@@ -16,7 +16,7 @@ from tasuki.store.plan import make_plan
 from tasuki.store.search import resolve
 from tasuki.store.transactions import commit
 from tasuki.workflows.entries.json_rows import JsonRow
-from tasuki.workflows.review.first_steps import FirstStep, save_choice
+from tasuki.workflows.review.first_steps import FirstStep
 from tasuki.workflows.review.model import Review, review, save_acknowledged
 from tasuki.workflows.workspaces import Workspaces
 
@@ -42,7 +42,7 @@ def command(
         steps = dict.fromkeys(_step_named(result, query) for query in firsts)
         result = result._replace(first_steps=list(steps))
         if not dry_run:
-            save_choice(result.first_steps, result.next_day)
+            result.choose(result.first_steps)
     written: JsonRow = {}
     if write:
         plan = (make_plan if dry_run else commit)(workspace, result.plan_note)

@@ -10,7 +10,7 @@ from tasuki.ui.review.rows import why_first
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.dialog import confirming, discarding
 from tasuki.ui.widgets.menu import Choice
-from tasuki.workflows.review.first_steps import FirstStep, save_choice, suggested
+from tasuki.workflows.review.first_steps import FirstStep, suggested
 from tasuki.workflows.review.model import Review
 
 
@@ -19,7 +19,7 @@ class StepChooser(Browser[FirstStep]):
 
     def __init__(self, review: Review, then: Callable[[list[FirstStep]], object]) -> None:
         self._review, self._then = review, then
-        self._chosen = list(review.first_steps)
+        self._chosen, self._was_reset = list(review.first_steps), False
         self._rows = {
             step.entry: Choice(
                 step, step.entry.title + review.whose(step), why_first(step), (" ", ""), step.key
@@ -64,12 +64,12 @@ class StepChooser(Browser[FirstStep]):
             self._list()
 
     def reset(self) -> None:
-        self._chosen = suggested(self._review.candidates)
+        self._chosen, self._was_reset = suggested(self._review.candidates), True
         self._list()
 
     async def save(self) -> None:
         self.tasuki.refuse_single_click()
-        is_own = self._chosen != suggested(self._review.candidates)
-        save_choice(self._chosen if is_own else None, self._review.next_day)
+        is_own = not self._was_reset or self._chosen != suggested(self._review.candidates)
+        self._review.choose(self._chosen if is_own else None)
         await self.close()
         self._then(self._chosen)

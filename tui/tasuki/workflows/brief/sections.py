@@ -31,6 +31,7 @@ from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.notes.loaded import entries_to_tell
+from tasuki.workflows.review.chosen_steps import chosen_among
 
 LONGEST_BRIEF = 9000
 """In UTF-8 bytes. Both clients cut a hook's context at about 10,000."""
@@ -81,6 +82,11 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     states = Counter(map(state_of, cases.values()))
     counts = {"active": states["active"], "waiting": states["waiting"], "due": len(groups["due"])}
     counts |= {"interrupted": len(groups["suspect"]), "open": len(flags) - len(cases)}
+    steps = ((workspace, entry) for entry in (*flags, *others.entries) if entry.status == OPEN)
+    first = chosen_among(steps, [workspace], flag_context.today) or []
+    flags |= {entry: flags_of(entry, flag_context) for entry in first}
+    for name in ("due", "doubtful", "active", "parked", "open") if first else ():
+        groups[name] = [entry for entry in groups[name] if entry not in first]
     of_other_projects = put_own_project_first(workspace, groups)
     elsewhere = [entry for entry in others.entries if entry.page.worktree and entry.status == OPEN]
     flags |= {entry: flags_of(entry, flag_context) for entry in elsewhere}
@@ -111,6 +117,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
 
     sections = [
         BriefSection("problems", "brief.problems", faults + handoffs.unreadable, _bullet, 400),
+        BriefSection("first", "brief.first", first, line, 1200, 3000),
         BriefSection("suspect", "brief.suspect", groups["suspect"], line, 700, 1500),
         BriefSection("baton", "brief.baton", [current] if current else [], whole, 5000),
         BriefSection("due", "brief.due", groups["due"], line, 900, 3000),
@@ -126,6 +133,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         ),
         BriefSection("open", "brief.open", groups["open"], line, 1100),
         BriefSection("projects", "projects.brief_heading", of_other_projects, line, 700, 1500),
+        BriefSection("parked", "brief.parked", groups["parked"], line, 300, 700),
         BriefSection("worktrees", "worktrees.heading", elsewhere, line, 600, 1500),
         BriefSection("files", "discovery.brief_files", files, _bullet, 900, 2000),
     ]
@@ -175,7 +183,7 @@ def _group_of(entry: Entry, flags: list[Flag]) -> str:
         # What is due stays among the due, marked, so that a wrong guess hides no deadline.
         return next(group for group in ("suspect", "due", "doubtful") if group in groups)
     if entry.is_case:
-        return "waiting" if at_gate(entry) else "active"
+        return state if (state := state_of(entry)) in ("waiting", "parked") else "active"
     return "open"
 
 

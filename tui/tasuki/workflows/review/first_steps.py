@@ -1,9 +1,8 @@
 """The few things to begin the next working day with: suggested by tasuki, or chosen by the person."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from enum import IntEnum, auto
-from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.text import one_line
@@ -14,8 +13,7 @@ from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import OPEN
 from tasuki.store.workspace import Workspace
-from tasuki.system.folders import state_folder
-from tasuki.system.user_files import read_record, write_record
+from tasuki.workflows.review.chosen_steps import Step, chosen_among
 from tasuki.workflows.review.entries import due_by_tomorrow, waits_on_me
 from tasuki.workflows.review.rows import WorkspaceDay, stable_key
 
@@ -51,6 +49,10 @@ class FirstStep(NamedTuple):
     @property
     def key(self) -> str:
         return stable_key("first step", self.workspace.root, self.entry.page.path, self.entry.id, "")
+
+    @property
+    def place(self) -> Step:
+        return self.workspace, self.entry
 
     @property
     def step(self) -> str:
@@ -94,20 +96,12 @@ def suggested(candidates: Sequence[FirstStep]) -> list[FirstStep]:
     return [step for step in candidates[:MOST_SUGGESTED] if step.why is not Why.OPEN]
 
 
-def first_steps(candidates: Sequence[FirstStep], day: date) -> list[FirstStep]:
+def first_steps(
+    candidates: Sequence[FirstStep], workspaces: Iterable[Workspace], day: date
+) -> list[FirstStep]:
     """Those that were chosen for `day` and are still open, in their order. With no choice, the suggested."""
-    keys = read_record(_choices()).get(day.isoformat())
-    if not isinstance(keys, list):
+    chosen = chosen_among((step.place for step in candidates), workspaces, day)
+    if chosen is None:
         return suggested(candidates)
-    by_key = {step.key: step for step in candidates}
-    chosen = [by_key[key] for key in keys if key in by_key]
-    return chosen if chosen or not keys else suggested(candidates)
-
-
-def save_choice(steps: Sequence[FirstStep] | None, day: date) -> None:
-    """None leaves the choice to tasuki again."""
-    write_record(_choices(), {} if steps is None else {day.isoformat(): [step.key for step in steps]})
-
-
-def _choices() -> Path:
-    return state_folder() / "first-steps.json"
+    by_entry = {step.entry: step for step in candidates}
+    return [by_entry[entry] for entry in chosen]

@@ -19,6 +19,7 @@ from tasuki.system.user_files import changing, read_record
 from tasuki.workflows.changes.log import Change
 from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
+from tasuki.workflows.review.chosen_steps import save_choice
 from tasuki.workflows.review.daily_block import plan_daily_block
 from tasuki.workflows.review.evidence import evidence_found
 from tasuki.workflows.review.first_steps import FirstStep, Why, candidates_in, first_steps
@@ -78,14 +79,19 @@ class Review(NamedTuple):
         """A suffix that names the branch and the workspace, unless the review was started there."""
         workspaces = self.workspaces
         branch = branch_note(item.entry) if item.entry else ""
-        return branch + (
-            "" if item.workspace is workspaces.all[0] else f" ({workspaces.name(item.workspace)})"
-        )
+        name = "" if item.workspace is workspaces.all[0] else workspaces.name(item.workspace)
+        is_its_title = isinstance(item, ReviewRow) and item.title == name
+        return f"{branch} ({name})" if name and not is_its_title else branch
 
     def acknowledging(self, rows: Iterable[ReviewRow], *, on: bool = True) -> "Review":
         """This review with the rows acknowledged, or no longer. Only `save_acknowledged` stores that."""
         keys = {row.key for row in rows if row.kind.blocks}
         return self._replace(rows=[r._replace(acknowledged=on) if r.key in keys else r for r in self.rows])
+
+    def choose(self, steps: Sequence[FirstStep] | None) -> None:
+        """Keep these as the first steps. None leaves the choice to tasuki again."""
+        places = None if steps is None else [step.place for step in steps]
+        save_choice(self.workspaces.all, places, self.next_day)
 
     def plan_note(self, draft: Draft) -> Summary:
         """A planner, to be committed in the first workspace."""
@@ -136,7 +142,7 @@ def review(
     rows.sort(key=lambda row: row.kind.rank)
     steps = sorted((step for day in days for step in candidates_in(day)), key=lambda step: step.rank)
     next_day = days[0].next_working_day
-    return Review(workspaces, rows, next_day, first_steps(steps, next_day), steps)
+    return Review(workspaces, rows, next_day, first_steps(steps, workspaces.all, next_day), steps)
 
 
 def save_acknowledged(rows: Sequence[ReviewRow], *, on: bool = True) -> None:
