@@ -69,7 +69,8 @@ def test_the_screen_follows_a_restless_writer(empty):
 
         def watch():
             nonlocal newest
-            newest = max([newest, *map(int, re.findall(r"row\d+-(\d+)\.", terminal.text))])
+            # Not the highest ever seen: a line that is half redrawn can spell any number.
+            newest = max(map(int, re.findall(r"row\d+-(\d+)\.", terminal.text)), default=0)
             held.setdefault(min(newest * 4 // edits, 4), megabytes(terminal.process))
             shown.add(newest)
             return newest == edits
