@@ -1,4 +1,5 @@
 from driver import desk
+from tasuki.clients.claude.auto_memory import auto_memory_folder
 
 TODO = "- [ ] oil the hinge\n- [ ] paint the door\n"
 UNCLASSIFIED = "# Shop\n\n- [x] open the shop\n\n## Parrots\n\n- teach one to count\n- buy seed\n"
@@ -66,3 +67,12 @@ async def test_triage_takes_only_what_is_flagged(empty):
     async with desk(empty.workspace()) as ui:
         await ui.press("t")
         assert "1 of 1" in ui.text and "renew the lease" in ui.text
+
+
+async def test_in_claude_codes_index_a_task_reads_as_one_and_a_problem_shows_its_cause(empty):
+    text = "## TODO\n- Order cones\n\n## Console\n- password: Zq8vN2xLp0Rt7\n"
+    empty.write(auto_memory_folder(empty.root) / "MEMORY.md", text)
+    async with desk(empty.workspace()) as ui:
+        await ui.until(lambda: " MEMORY.md:5: holds a secret" in ui.text and "Order cones" in ui.text)
+        await ui.press("j")
+        assert "Order cones" in ui.cursor and "index" not in ui.cursor

@@ -1,10 +1,12 @@
 """The top of the desk: what needs attention, and what is wrong."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
 from tasuki.flags.badges import Badge
+from tasuki.markdown.outline import Problem
 from tasuki.ui.base_app import BaseApp
 from tasuki.ui.drawing.entries import BADGE_ROLES
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, spread, width_of
@@ -19,7 +21,14 @@ _ROOM_FOR_MORE = 4
 def notices(app: BaseApp) -> list[str]:
     findings = app.findings
     failure = [str(app.sources.failure)] if app.sources.failure else []
-    return [*findings.news, *map(str, findings.problems), *failure, *app.theme_faults, *app.key_faults]
+    problems = map(_problem_line, findings.problems)
+    return [*findings.news, *problems, *failure, *app.theme_faults, *app.key_faults]
+
+
+def _problem_line(problem: Problem) -> str:
+    """A whole path outside the workspace, such as a note's, would fill the line before the cause."""
+    file = Path(problem.file)
+    return str(problem._replace(file=file.name) if file.is_absolute() else problem)
 
 
 def _title_and_counts(app: BaseApp, width: int) -> tuple[StyledLine, dict[Badge | None, Span]]:

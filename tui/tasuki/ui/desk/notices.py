@@ -45,7 +45,7 @@ class NoticesScreen(Browser[tuple[Notice, str]]):
         self.show([Choice(pair, pair[1]) for pair in found])
 
     def detail(self, value: tuple[Notice, str], width: int) -> Iterable[StyledLine]:
-        return paragraphs(value[1], width)
+        return paragraphs(str(value[0]), width)
 
     async def accept(self) -> None:
         notice, workspace = self.menu.chosen()[0], self.tasuki.workspace

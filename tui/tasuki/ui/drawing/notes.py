@@ -5,6 +5,7 @@ from datetime import datetime
 from tasuki.base.messages import MessageKey, t
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_index, is_note
+from tasuki.markdown.status import OPEN
 from tasuki.system.file_version import version_of
 
 _TYPE_BADGES = {
@@ -17,7 +18,7 @@ _TYPE_BADGES = {
 
 def type_badge(entry: Entry) -> str | None:
     if is_index(entry.page):
-        return t("notes.type_index")
+        return None if entry.status == OPEN else t("notes.type_index")
     key = _TYPE_BADGES.get((entry.kind or "").lower()) if is_note(entry) else None
     return t(key) if key else None
 
