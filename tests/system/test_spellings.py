@@ -23,6 +23,7 @@ from tasuki.sessions.live.hook_log import last_run
 from tasuki.sessions.project import Project
 from tasuki.store.settings import PatrolConfig, UserConfig, user_config_path
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import writable
 from tasuki.system import state_migration
 from tasuki.system.folders import state_folder
 from tasuki.system.spelling import real_path
@@ -82,8 +83,8 @@ def test_the_users_config_applies_under_any_spelling(blog, other, tmp_path):
     (notes := tmp_path.resolve() / "notes").mkdir()
     assert Workspace(blog.root, UserConfig(vaults={str(other): str(notes)})).root == notes
     assert Workspace(other, UserConfig(vaults={str(blog.root): str(notes)})).root == notes
-    assert Workspace(notes, UserConfig(writable=(str(other),))).writable(blog.memory) == blog.memory
-    assert Workspace(notes, UserConfig(writable=(str(blog.root),))).writable(other / "a.md").name == "a.md"
+    assert writable(Workspace(notes, UserConfig(writable=(str(other),))), blog.memory) == blog.memory
+    assert writable(Workspace(notes, UserConfig(writable=(str(blog.root),))), other / "a.md").name == "a.md"
     assert len(Workspaces(Workspace(blog.root, UserConfig(workspaces=[str(other)]))).all) == 1
     config = UserConfig(patrol=PatrolConfig(allow=[str(other)]), clients={"claude": ["cat"]})
     assert Path(client_command(Workspace(blog.root, config))[0]).name == "cat"
@@ -125,7 +126,7 @@ def test_folders_that_the_disk_keeps_apart_stay_apart(blog, name):
     with pytest.raises(Refusal, match="allow"):
         client_command(Workspace(blog.root, UserConfig(patrol=PatrolConfig(allow=[str(twin)]))))
     with pytest.raises(Refusal):
-        blog.workspace().writable(twin / "a.md")
+        writable(blog.workspace(), twin / "a.md")
 
 
 def test_state_that_release_010_kept_under_two_spellings_is_all_found(blog, other, tmp_path):

@@ -16,7 +16,7 @@ from tasuki.system.spelling import real_path
 _MARKDOWN = ("--", ":(icase)*.md")
 _NOT_IGNORED = ("--cached", "--others", "--exclude-standard", *_MARKDOWN)
 _NOT_OURS = {"node_modules", ".obsidian", ".trash"}
-_PATIENCE = 120
+_TIMEOUT = 120
 
 
 class CommittedVersion(NamedTuple):
@@ -41,7 +41,7 @@ def is_under_git(root: Path) -> bool:
 def document_names(root: Path, *, under_git: bool) -> list[str]:
     """From the root, without what .gitignore names."""
     if under_git:
-        names = split_names(run_git(root, "ls-files", "-z", *_NOT_IGNORED, timeout=_PATIENCE))
+        names = split_names(run_git(root, "ls-files", "-z", *_NOT_IGNORED, timeout=_TIMEOUT))
     else:
         names = _outside_git(root)
     ours = (name for name in sorted(set(names)) if _NOT_OURS.isdisjoint(name.split("/")))
@@ -82,7 +82,7 @@ def history_of(root: Path) -> History:
     options = ("--ignore-missing", "-z", "--name-only", "--no-renames", "--relative", "--format=/%H %ct")
     versions: dict[str, list[CommittedVersion]] = {}
     version = None
-    for word in split_names(run_git(root, "log", *options, "HEAD", *_MARKDOWN, timeout=_PATIENCE)):
+    for word in split_names(run_git(root, "log", *options, "HEAD", *_MARKDOWN, timeout=_TIMEOUT)):
         if word.startswith("/"):
             commit, seconds = word[1:].split()
             version = CommittedVersion(commit, datetime.fromtimestamp(int(seconds)).astimezone())

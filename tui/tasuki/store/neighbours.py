@@ -7,6 +7,7 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Page
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import writable
 
 _ENOUGH = 5
 
@@ -16,7 +17,7 @@ def read_neighbours(workspace: Workspace, paths: Iterable[Path]) -> list[Page]:
     pages = []
     for path in paths:
         with suppress(Refusal):
-            workspace.writable(path)  # A link out of the workspace must not bring its text in.
+            writable(workspace, path)  # A link out of the workspace must not bring its text in.
             pages.append(workspace.read(path).page)
         if len(pages) == _ENOUGH:
             break

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import MessageKey, t
+from tasuki.base.messages import t
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.verbs import Verb
 from tasuki.markdown.document import Document
@@ -21,6 +21,7 @@ from tasuki.store.changes.tracing import Trace
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.gate_guard import guard_gates
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import is_settings_file, refuse_read_only
 from tasuki.system.spelling import real_path
 
 _CHANGE_SETTINGS = (Verb.IS_WORK, Verb.IS_NO_WORK)
@@ -165,7 +166,7 @@ def make_plan(workspace: Workspace, planner: Planner) -> Plan:
     summary = planner(draft)
     steps = draft.steps()
     for path in () if summary.verb in _CHANGE_SETTINGS else (step.change.path for step in steps):
-        if workspace.is_settings_file(path):
+        if is_settings_file(workspace, path):
             raise Refusal("store.not_markdown", file=workspace.name_of(path))
     return checked(workspace, Plan(summary, steps))
 
@@ -176,16 +177,6 @@ def checked(workspace: Workspace, plan: Plan) -> Plan:
         refuse_read_only(workspace, step.change.path, exists=step.base is not None)
         guard_gates(workspace, step.change, step.base)
     return plan
-
-
-def refuse_read_only(workspace: Workspace, path: Path, *, exists: bool) -> None:
-    real = workspace.writable(path)
-    folder = next(parent for parent in real.parents if parent.exists())
-    for place in (folder, real) if exists else (folder,):
-        # Swapping names would get past a read-only file, and root gets past anything.
-        if not (place.stat().st_mode & 0o222 and os.access(place, os.W_OK)):
-            key = MessageKey("file.read_only" if place == real else "file.read_only_folder")
-            raise Refusal(key, file=workspace.name_of(path))
 
 
 def rebased(

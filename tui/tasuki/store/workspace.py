@@ -1,4 +1,4 @@
-"""A workspace: its files read into documents, and which paths tasuki may write."""
+"""A workspace: which files it has, and their documents."""
 
 import os
 from collections.abc import Iterable
@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
-from tasuki.base.messages import MessageKey
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import ByPlainId, Document
@@ -25,18 +24,14 @@ from tasuki.store.layout import Layout, archives_beside, is_ledger_name, is_memo
 from tasuki.store.note_folders import NoteFolder, note_folders
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.settings import (
-    SETTINGS_FILE,
     Settings,
     UserConfig,
     load_settings,
-    real_place,
-    save_user_setting,
-    user_config_path,
 )
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.conflict_copies import ConflictCopy
 from tasuki.system.file_version import FileVersion, settled_version, version_of
-from tasuki.system.spelling import disk_spelling, identity_of, real_path, spelt_under
+from tasuki.system.spelling import identity_of, real_path, spelt_under
 from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import in_main_worktree, worktree_folders
 
@@ -47,16 +42,6 @@ if TYPE_CHECKING:
 STATE_FOLDER = ".tasuki"
 MANY_FILES = 24
 _MANY_BYTES = 100_000
-
-
-class LeadsOutside(Refusal):
-    """A link in the workspace leads to a file that the user has not allowed tasuki to write."""
-
-    def __init__(self, name: str, target: Path) -> None:
-        super().__init__(
-            MessageKey("store.link_outside"), file=name, target=target, config=user_config_path()
-        )
-        self.target = target
 
 
 def absolute(path: str | Path) -> Path:
@@ -98,8 +83,8 @@ class Workspace:
         self.layout = self._layouts[0]
         self.auto_memory = auto_memory_folder(self.project)
         is_exact = settings.memory is not None or settings.ledger is not None
-        self._note_folders = note_folders(self.auto_memory, self.project, self.root, shared=not is_exact)
-        self._note_prefixes = tuple(str(home.path) for home in self._note_folders)
+        self.note_folders = note_folders(self.auto_memory, self.project, self.root, shared=not is_exact)
+        self._note_prefixes = tuple(str(home.path) for home in self.note_folders)
         self.layout.is_note_put_away = self._is_note_put_away
         self._scans = scans_of(self.project, self._layouts, self.named)
         self._origins: dict[Path, FileOrigin] = {}
@@ -185,13 +170,13 @@ class Workspace:
 
     def note_files(self) -> list[Path]:
         """Claude Code's notes on this project, with their indexes."""
-        files = () if self.named else (path for home in self._note_folders for path in home.live_files())
+        files = () if self.named else (path for home in self.note_folders for path in home.live_files())
         return [path for path in files if self.role_of(path) == "note"]
 
     def note_folder_of(self, path: Path) -> NoteFolder | None:
         if not str(path).startswith(self._note_prefixes):
             return None
-        return next((home for home in self._note_folders if home.holds(path)), None)
+        return next((home for home in self.note_folders if home.holds(path)), None)
 
     def is_private(self, path: Path) -> bool:
         """Whether it is a note whose text and name must stay out of the workspace."""
@@ -233,7 +218,7 @@ class Workspace:
         cases = not self.named or bool(self.ledger_files())
         archives = self.layout.archives_of(live, cases=cases)
         archives += archives_beside(self._discovered_files())
-        notes = () if self.named else (path for home in self._note_folders for path in home.put_away_files())
+        notes = () if self.named else (path for home in self.note_folders for path in home.put_away_files())
         return [path for path in dict.fromkeys([*archives, *notes]) if path not in self.named]
 
     def role_of(self, path: Path) -> Role:
@@ -300,11 +285,11 @@ class Workspace:
         known = self._documents.get(path)
         return known.source.data if known and looks_cut_short(data, known.source.data) else data
 
-    def read_bytes(self, path: Path, patience: float) -> bytes | None:
+    def read_bytes(self, path: Path, timeout: float) -> bytes | None:
         """A whole version of the file, or None if there is no such file."""
         known = self._documents.get(path)
         try:
-            return read_stable(path, self.name_of(path), known.source.data if known else None, patience)
+            return read_stable(path, self.name_of(path), known.source.data if known else None, timeout)
         except FileNotFoundError:
             return None
         except OSError as error:
@@ -394,53 +379,6 @@ class Workspace:
         if known and known.page is page:
             return known
         return Document(page.path, page.source, page.role, known, page.overrides)
-
-    def writable(self, path: Path) -> Path:
-        """The real file behind `path`, if tasuki may write it."""
-        name = self.name_of(path)
-        if "\0" in name:
-            raise Refusal("store.not_markdown", file=name)
-        real, root = Path(os.path.realpath(path)), real_path(self.root)
-        if real.suffix.lower() != ".md" and not self.is_settings_file(real):
-            raise Refusal("store.not_markdown", file=name)
-        spelt = disk_spelling(real)
-        listed = (*self.config.workspaces, *self.config.vaults, *self.config.vaults.values())
-        own = (root, real_path(self.layout_of(path).root))
-        if home := next((p for p in (*own, *map(real_place, listed)) if spelt.is_relative_to(p)), None):
-            if {".git", STATE_FOLDER} & {part.lower() for part in spelt.relative_to(home).parts}:
-                raise Refusal("store.outside", file=name)
-        elif not self._is_allowed(path, spelt):
-            if self.own_spelling(path).is_relative_to(self.root):
-                raise LeadsOutside(name, real)
-            raise Refusal("store.outside", file=name)
-        return real
-
-    def is_settings_file(self, path: Path) -> bool:
-        """The one file that a plan may write although it is no Markdown."""
-        return real_path(path) == real_path(self.root) / SETTINGS_FILE
-
-    def _is_allowed(self, path: Path, real: Path) -> bool:
-        if path in self.named or any(real.is_relative_to(real_path(named)) for named in self.named):
-            return True
-        origin = self.layout.origin_of(path, self.named)
-        if origin and not path.is_symlink() and real.is_relative_to(real_path(origin.parent)):
-            return True
-        if any(real.is_relative_to(real_place(place)) for place in self.config.writable):
-            return True
-        # Only under its own name: a link that a repository brings along must not lead into it unasked.
-        homes = (NoteFolder(self.auto_memory, True), *self._note_folders)
-        return any(
-            spelt_under(path, folder).is_relative_to(folder) and real.is_relative_to(real_place(folder))
-            for home in homes
-            if home.is_private
-            for folder in (home.path, home.retired)
-        )
-
-    def allow(self, target: Path) -> None:
-        """Remember that the user lets tasuki write this file outside the workspace."""
-        writable = [*self.config.writable, str(target)]
-        save_user_setting("writable", writable)
-        self.config = self.config._replace(writable=tuple(writable))
 
 
 def has_twin_kinds(document: Document) -> bool:

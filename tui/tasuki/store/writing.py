@@ -12,6 +12,7 @@ from tasuki.store.journal.record_format import JournalRecord, RecordKind
 from tasuki.store.journal.records import Journal, number_of
 from tasuki.store.journal.replay import remaining_steps
 from tasuki.store.plan import Plan, PlanStep, rebased
+from tasuki.store.write_guard import writable
 from tasuki.system.checkouts import checkout_of
 
 
@@ -79,5 +80,5 @@ def write_step(journal: Journal, step: PlanStep) -> PlanStep:
 def remove_empty(journal: Journal, folders: list[Path]) -> None:
     for folder in folders:
         with suppress(OSError, Refusal):
-            journal.workspace.writable(folder / "any.md")
+            writable(journal.workspace, folder / "any.md")
             folder.rmdir()

@@ -22,6 +22,7 @@ from tasuki.markdown.links import relinked
 from tasuki.markdown.source import Raw, Splice
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import writable
 from tasuki.workflows.notes.retire import plan_retire
 
 
@@ -92,7 +93,7 @@ def _may_change(workspace: Workspace, path: Path) -> bool:
     if path.is_relative_to(workspace.root / workspace.settings.concepts):
         return False  # A concept whose words change loses its approval.
     try:
-        real = workspace.writable(path)
+        real = writable(workspace, path)
     except Refusal:
         return False
     return bool(real.stat().st_mode & 0o222)

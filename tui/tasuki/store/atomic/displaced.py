@@ -19,6 +19,7 @@ from tasuki.store.changes.hunks import digest
 from tasuki.store.journal.records import Journal, write_json
 from tasuki.store.layout import names_in
 from tasuki.store.workspace import absolute
+from tasuki.store.write_guard import writable
 
 _NOTE_NAME = re.compile(r"[0-9a-f]{12}\.spare")
 
@@ -48,7 +49,7 @@ class DisplacedCopy:
         self.token = token
         self.note = note
         self.path = absolute(journal.workspace.root / note.path)
-        self.real = journal.workspace.writable(self.path)
+        self.real = writable(journal.workspace, self.path)
         self.beside = self.real.with_name(f".tasuki-{token}.tmp")
         self._folder = folder
         self.in_journal = self._folder / f"{token}.old"

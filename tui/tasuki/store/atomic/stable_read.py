@@ -34,10 +34,10 @@ def open_regular(path: Path, name: str, mode: str = "r") -> FileIO:
 
 @contextmanager
 def leased(
-    path: Path, name: str, patience: float = BUSY_AFTER, mode: str = "r"
+    path: Path, name: str, timeout: float = BUSY_AFTER, mode: str = "r"
 ) -> Iterator[tuple[FileIO, bool]]:
     """The file, open, and whether writers are being held off. Agents wait meanwhile: be quick."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while True:
         with open_regular(path, name, mode) as file:
             lease = leases.take(file.fileno(), write=mode != "r")
@@ -54,12 +54,12 @@ def leased(
 
 
 def read_stable(
-    path: Path, name: str, known: bytes | None, patience: float = BUSY_AFTER, *, wary: bool = False
+    path: Path, name: str, known: bytes | None, timeout: float = BUSY_AFTER, *, wary: bool = False
 ) -> bytes:
     """The file's bytes. `known` is what it held when last read; if `wary`, any bytes may be partial."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while True:
-        with leased(path, name, patience) as (file, held):
+        with leased(path, name, timeout) as (file, held):
             data = file.readall()
             age = time.time() - os.fstat(file.fileno()).st_mtime
         # Without a lease, only stillness tells a shortened file from a half-written one.

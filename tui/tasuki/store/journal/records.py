@@ -34,7 +34,7 @@ from tasuki.system.user_files import make_private, workspace_state
 from tasuki.system.worktrees import top_of
 
 KEPT_BYTES = 64 * 1024 * 1024
-_LOCK_PATIENCE = 60
+_LOCK_TIMEOUT = 60
 _RECORD_NAME = re.compile(r"(\d{8})\.(pending|do|undo|redo|skip|split)")
 
 
@@ -78,7 +78,7 @@ class Journal:
         return (self.folder / name).lstat().st_size + (body.stat().st_size if body.exists() else 0)
 
     @contextmanager
-    def locked(self, patience: float = _LOCK_PATIENCE) -> Iterator[None]:
+    def locked(self, timeout: float = _LOCK_TIMEOUT) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
         try:
@@ -88,7 +88,7 @@ class Journal:
                 folder.mkdir(mode=0o700, exist_ok=True)
             if (self.state / "lock").is_symlink():
                 raise Refusal("store.state_is_link", file=f"{STATE_FOLDER}/lock")
-            lock = FileLock(self.state / "lock", timeout=patience, poll_interval=0.002)
+            lock = FileLock(self.state / "lock", timeout=timeout, poll_interval=0.002)
             lock.acquire()
         except Timeout:
             raise Locked from None

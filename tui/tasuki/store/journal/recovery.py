@@ -13,6 +13,7 @@ from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.records import Journal, Locked, NewerFormat
 from tasuki.store.journal.replay import change_state, current_bytes, remaining_steps
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import writable
 from tasuki.store.writing import remove_empty, write_step
 
 
@@ -22,7 +23,7 @@ def recover_if_needed(workspace: Workspace) -> list[str]:
     if not (journal.pending() or any(map(has_late_writes, displaced_copies(journal)))):
         return []
     try:
-        with journal.locked(patience=0):
+        with journal.locked(timeout=0):
             return recover(journal)
     except Locked:
         return []  # It is not interrupted: its writer is still at work.
@@ -48,7 +49,7 @@ def _resolve(journal: Journal, name: str, swapped: set[str | None]) -> str:
     try:
         record = journal.read(name)
         for change in record.changes:
-            workspace.writable(change.path)
+            writable(workspace, change.path)
     except NewerFormat:
         raise
     except Refusal as refusal:
@@ -105,7 +106,7 @@ def split_problems(workspace: Workspace) -> list[Problem]:
 
 def _doubled(workspace: Workspace, record: JournalRecord) -> list[Problem]:
     for change in record.changes:
-        workspace.writable(change.path)
+        writable(workspace, change.path)
     problems = []
     for source, target in permutations(record.changes, 2):
         if source.removes_entries and not target.removes_entries:

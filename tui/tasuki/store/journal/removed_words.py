@@ -22,6 +22,7 @@ from tasuki.store.journal.records import Journal, number_of, write_json
 from tasuki.store.journal.redaction import text_of
 from tasuki.store.journal.replay import change_state, current_bytes
 from tasuki.store.plan import rebased
+from tasuki.store.write_guard import writable
 from tasuki.system.checkouts import checkout_of
 
 _VERSIONS = "versions.json"
@@ -63,7 +64,7 @@ def _versions_if_only_we_wrote(journal: Journal, newest: str) -> dict[str, str |
 
 def _digest_of(journal: Journal, path: Path) -> str | None:
     with suppress(OSError, Refusal):
-        journal.workspace.writable(path)
+        writable(journal.workspace, path)
         return digest(path.read_bytes()) if path.is_file() else None
     return None
 

@@ -7,11 +7,12 @@ from tasuki.store.changes.hunks import FileChange, digest
 from tasuki.store.changes.tracing import ChangeState, Trace
 from tasuki.store.plan import PlanStep, rebased
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import writable
 
 
-def current_bytes(workspace: Workspace, change: FileChange, patience: float = BUSY_AFTER) -> bytes | None:
-    workspace.writable(change.path)  # A record cannot direct tasuki to any other file.
-    return workspace.read_bytes(change.path, patience)
+def current_bytes(workspace: Workspace, change: FileChange, timeout: float = BUSY_AFTER) -> bytes | None:
+    writable(workspace, change.path)  # A record cannot direct tasuki to any other file.
+    return workspace.read_bytes(change.path, timeout)
 
 
 def change_state(workspace: Workspace, change: FileChange, data: bytes | None) -> ChangeState:

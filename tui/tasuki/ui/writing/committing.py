@@ -10,7 +10,8 @@ from tasuki.base.messages import t
 from tasuki.base.verbs import Verb
 from tasuki.store.plan import Plan, Planner
 from tasuki.store.transactions import commit
-from tasuki.store.workspace import LeadsOutside, Workspace
+from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import LeadsOutside, allow_writing
 from tasuki.ui.drawing.lines import paragraphs
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.widgets.dialog import Dialog, TextDialog, confirming
@@ -53,7 +54,7 @@ async def run_change(
 
         async def allow(question: Dialog) -> None:
             app.refuse_single_click()
-            (workspace or app.workspace).allow(target)
+            allow_writing(workspace or app.workspace, target)
             await question.close()
             await run_change(screen, change, wording, closing, then, workspace)
 

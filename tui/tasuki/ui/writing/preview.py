@@ -9,7 +9,8 @@ from itertools import chain
 from tasuki.base.messages import t
 from tasuki.store.changes.diff import diff_of
 from tasuki.store.plan import Plan, Planner, make_plan
-from tasuki.store.workspace import LeadsOutside, Workspace
+from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import LeadsOutside
 from tasuki.ui.drawing.lines import (
     ELLIPSIS,
     StyledLine,

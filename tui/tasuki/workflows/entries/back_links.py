@@ -15,8 +15,9 @@ from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.front_matter import written_keys
 from tasuki.markdown.links import linked_paths, markdown_link, wikilink
 from tasuki.markdown.source import Splice
-from tasuki.store.plan import Draft, refuse_read_only
+from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import refuse_read_only
 
 BACK_LINK = re.compile(
     r"(?m)^(?P<label>出典|From): (?P<file>.+?\.md|\[.+?[\])])(?: (?P<day>\d{4}-\d\d-\d\d))?"

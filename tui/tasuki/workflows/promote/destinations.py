@@ -13,7 +13,8 @@ from tasuki.lessons.places import PREFIX
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.memory.kinds import EntryKind, kind_class
-from tasuki.store.workspace import LeadsOutside, Workspace, absolute
+from tasuki.store.workspace import Workspace, absolute
+from tasuki.store.write_guard import LeadsOutside, writable
 from tasuki.workflows.promote.remembered import files_for, markdown_files
 
 DestinationKind = Literal["adr", "lesson", "daily", "case", "concept", "file"]
@@ -141,7 +142,7 @@ def _named_file(workspace: Workspace, entry: Entry, name: str) -> Path | None:
 
 def _may_write(workspace: Workspace, path: Path) -> bool:
     try:
-        workspace.writable(path)
+        writable(workspace, path)
     except Refusal as refusal:
         return isinstance(refusal, LeadsOutside)
     return True

@@ -28,6 +28,7 @@ from tasuki.memory.kinds import kind_class
 from tasuki.store.gate_guard import refuse_agents
 from tasuki.store.plan import Draft, Summary, summary_of
 from tasuki.store.workspace import Workspace
+from tasuki.store.write_guard import writable
 from tasuki.workflows.entries.back_links import back_link, link_to, promoted_to
 from tasuki.workflows.entries.marking import closing
 from tasuki.workflows.promote.bodies import default_body, new_decision, states_a_decision
@@ -107,7 +108,7 @@ def plan_promote(draft: Draft, promotion: Promotion) -> Summary:
     )
     if shape in ("adr", "lesson", "concept") and promotion.body is None:
         _refuse_second_record(workspace, entry, path)
-    workspace.writable(path)
+    writable(workspace, path)
     if draft.read(path) is document:
         raise Refusal("entry.same_file", file=document.name)
     anchor, body = "", _relinked(body, entry, path)
