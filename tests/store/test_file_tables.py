@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tasuki.base import clock
+from tasuki.cli import kept_rows
 from tasuki.markdown.document import Document
 from tasuki.store import workspace as workspaces
 from tasuki.store.edit_days import note_edits
@@ -112,6 +113,7 @@ def test_answers_are_the_same_with_tables_and_without(empty, monkeypatch, seed):
         commands += (["done", name, "--dry-run"] for name in chance.sample(names, 4))
         with monkeypatch.context() as plainly:
             plainly.setattr(workspaces, "MANY_FILES", 10**6)
+            plainly.setattr(kept_rows, "_MOST_ENTRIES", -1)
             expected = [empty.run(*command) for command in commands]
         assert [empty.run(*command) for command in commands] == expected
     assert b"hunter2" not in b"".join(path.read_bytes() for path in cache_folder().rglob("*.json"))
@@ -148,6 +150,7 @@ def test_archives_are_parsed_only_for_a_twin(empty, parsed):
     empty.write(empty.memory, entry(2) + entry(4))
     first = empty.json("list")
     parsed.clear()
+    empty.write(empty.memory, f"{entry(2)}{entry(4)}\n")
     assert empty.json("list") == first and "-" in first[0]["id"]
     assert parsed == {"working-memory.md", "working-memory-archive-2026-02.md"}
 

@@ -10,7 +10,7 @@ from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.output import say, say_json, tell
 from tasuki.flags.rules import FlagContext
-from tasuki.markdown.entry import Entry
+from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.status import OPEN
 from tasuki.store.naming import ids_across_files, twin_note
 from tasuki.store.reading import LoadedFiles
@@ -28,11 +28,8 @@ def print_entries(
     workspace: Workspace, loaded: LoadedFiles, entries: Sequence[Entry], describe: Describe, as_json: bool
 ) -> int:
     """Returns the exit code: a file that could not be read makes the list incomplete."""
-    several = len(loaded.documents) + loaded.passed_over > 1
-    show, ids = (
-        row_maker(workspace.flag_context(), describe, as_json, several=several),
-        ids_across_files(loaded.documents),
-    )
+    show = row_maker(workspace.flag_context(), describe, as_json, several=loaded.are_several)
+    ids = ids_across_files(loaded.documents)
     return print_rows(
         workspace, loaded, [show(entry, ids.get(entry, entry.id)) for entry in entries], as_json
     )
@@ -71,8 +68,10 @@ def _line(flag_context: FlagContext, several: bool, entry: Entry, entry_id: str)
         parts.append(f"[{' '.join(marks)}]")
     if entry.is_case and entry.fields.get("next"):
         parts.append(f"› {one_line(entry.fields['next'])}")
+    return "  ".join(parts) + (file_note(entry.page) if several else "")
+
+
+def file_note(page: Page) -> str:
     # The folder of Claude Code's notes has a name that would fill the line.
-    is_far = entry.page.role == "note" and os.path.isabs(entry.page.name)
-    file = f"auto-memory: {entry.page.path.name}" if is_far else entry.page.name
-    file = entry.page.worktree.name if entry.page.worktree else file
-    return "  ".join([*parts, f"({file})"] if several else parts)
+    file = f"auto-memory: {page.path.name}" if page.role == "note" and os.path.isabs(page.name) else page.name
+    return f"  ({page.worktree.name if page.worktree else file})"

@@ -27,9 +27,16 @@ def suffix_of(entry: Entry, home: str) -> str:
 
 
 def _suffix(entry: Entry, home: str, body: str) -> str:
-    place = "\n".join(map(identity, (home, entry.head.key, *entry.headings)))
-    parts = (place, f"{place}\n\n{body}")
-    return "".join(f"{crc32(part.encode(errors='replace')):08x}"[:PART_LENGTH] for part in parts)
+    place = _place_of(entry, home)
+    return _part(place) + _part(f"{place}\n\n{body}")
+
+
+def _place_of(entry: Entry, home: str) -> str:
+    return "\n".join(map(identity, (home, entry.head.key, *entry.headings)))
+
+
+def _part(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"[:PART_LENGTH]
 
 
 def name_twins(plain_id: str, own: Sequence[Entry], others: Sequence[Entry], home: str) -> None:
@@ -55,4 +62,4 @@ def name_twins(plain_id: str, own: Sequence[Entry], others: Sequence[Entry], hom
 
 def id_among_files(plain_id: str, entry: Entry, home: str) -> str:
     """An id that does not also name an entry of another file."""
-    return entry.id if entry.twin else f"{plain_id}-{suffix_of(entry, home)[:PART_LENGTH]}"
+    return entry.id if entry.twin else f"{plain_id}-{_part(_place_of(entry, home))}"

@@ -25,6 +25,10 @@ class LoadedFiles(NamedTuple):
     """How many more files there are, which are sound and did not have to be read."""
 
     @property
+    def are_several(self) -> bool:
+        return len(self.documents) + self.passed_over > 1
+
+    @property
     def all_entries(self) -> list[Entry]:
         return [entry for document in self.documents for entry in document.entries]
 
@@ -117,11 +121,15 @@ def read_worktrees(workspace: Workspace) -> LoadedFiles:
     return loaded
 
 
-def read_memory(workspace: Workspace, other_files: list[Path] | None = None) -> LoadedFiles:
-    """What `list` shows: all but the ledgers, unless they were named."""
-    loaded = read_with_others(
-        workspace, workspace.live_files() if workspace.named else workspace.memory_files(), other_files
-    )
+def memory_paths(workspace: Workspace) -> list[Path]:
+    return workspace.live_files() if workspace.named else workspace.memory_files()
+
+
+def read_memory(
+    workspace: Workspace, own: list[Path] | None = None, others: list[Path] | None = None
+) -> LoadedFiles:
+    """What `list` shows: all but the ledgers, unless they were named. Or only the files that are given."""
+    loaded = read_with_others(workspace, memory_paths(workspace) if own is None else own, others)
     return loaded._replace(documents=[one for one in loaded.documents if not _is_worktree_ledger(one)])
 
 

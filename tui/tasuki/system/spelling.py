@@ -20,10 +20,11 @@ def real_path(path: str | Path) -> Path:
 
 def disk_spelling(path: str | Path) -> Path:
     """An absolute path with each name as its folder lists it. Links are kept, and so are unknown names."""
-    spelt, *names = Path(os.path.abspath(path)).parts
+    given = Path(os.path.abspath(path))
+    spelt, *names = given.parts
     for name in names:
-        spelt = os.path.join(spelt, _listed_name(spelt, name))
-    return Path(spelt)
+        spelt += _listed_name(spelt, name) + os.sep
+    return given if spelt[:-1] == str(given) else Path(spelt)
 
 
 def spelt_under(path: str | Path, *folders: Path) -> Path:
@@ -55,9 +56,13 @@ def unicode_forms(text: str) -> list[str]:
 
 
 def _listed_name(folder: str, name: str) -> str:
-    identity = _identity(folder, name)
+    """`folder` ends in a separator."""
     # Most names on Linux have no other spelling, which spares listing the folder.
-    if name.isascii() and not (identity and _identity(folder, name.swapcase()) == identity):
+    swapped = _identity(folder, name.swapcase()) if name.isascii() else None
+    if name.isascii() and not swapped:
+        return name
+    identity = _identity(folder, name)
+    if swapped and swapped != identity:
         return name
     try:
         status = os.stat(folder)
@@ -86,7 +91,7 @@ def _folded(name: str) -> str:
 
 def _identity(folder: str, name: str) -> tuple[int, int] | None:
     try:
-        status = os.lstat(os.path.join(folder, name))
+        status = os.lstat(folder + name)
     except (OSError, ValueError):
         return None
     return status.st_dev, status.st_ino

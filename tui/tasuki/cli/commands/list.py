@@ -4,13 +4,14 @@ import click
 
 from tasuki.base.messages import t
 from tasuki.cli.common import all_option, files_argument, open_workspace, reader
+from tasuki.cli.kept_rows import print_open_entries
 from tasuki.cli.listing import print_entries
 from tasuki.cli.output import tell
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import is_in_project, project_of
 from tasuki.markdown.status import OPEN
-from tasuki.store.reading import read_memory
+from tasuki.store.reading import memory_paths, read_memory
 from tasuki.workflows.entries.json_rows import entry_record
 from tasuki.workflows.file_groups import lists_in_doubt
 
@@ -22,13 +23,11 @@ from tasuki.workflows.file_groups import lists_in_doubt
 @reader
 def command(everything: bool, project: str | None, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    others = workspace.other_files()
-    if not everything and project is None and workspace.is_worth_a_table(others):
-        from tasuki.cli.kept_rows import print_open_entries
-
-        if (code := print_open_entries(workspace, others, as_json)) is not None:
-            return code
-    loaded = read_memory(workspace, others)
+    paths = memory_paths(workspace), workspace.other_files()
+    is_usual = not everything and project is None
+    if is_usual and (code := print_open_entries(workspace, *paths, as_json)) is not None:
+        return code
+    loaded = read_memory(workspace, *paths)
     entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
     if everything:
         entries = with_unclassified(loaded.documents, entries)
