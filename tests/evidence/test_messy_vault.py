@@ -43,7 +43,10 @@ def build_shop(repo):
     repo.squash("fix/rounding", "Better totals (#152)")
     files = {"src/util.py": "def keep_me():\n    pass\n", "src/other.py": "def moved_fn():\n  pass\n"}
     repo.on("07-12").commit("Simplify", files | {"package.json": '{"scripts": {\n"test": "vitest"\n}}\n'})
-    repo.on("07-13").commit("Tweak", {"src/cart.py": code("cart 2"), "docs/runbook.md": code("runbook")})
+    repo.on("07-13").commit(
+        "Tweak", {"src/cart.py": code("cart 2"), "docs/runbook.md": "# On call\nRestart it.\n"}
+    )
+    repo.commit("Make room", {"docs/outline.md": "# Outline\n\nTODO\n"})
     bad = repo.on("07-14").commit("Add gift wrapping option (#160)", {"src/gift.py": code("gift")})
     repo.git("revert", "--no-edit", bad)
     repo.git("branch", "feat/fresh")
@@ -62,10 +65,18 @@ def build_shop(repo):
             "feat: 会員ランクの表示を追加",
             "chore: bump eslint to 9",
             "Remove newsletter signup banner",
+            "送料無料ラインを 5000 円に変更",
+            "ステージングの DB を PostgreSQL 16 に移行",
+            "Enable gzip compression for responses",
+            "Add sorting to suppliers endpoint",
+            "Add logging to debug slow thumbnail worker",
+            "住所入力の自動補完を実装",
+            "Add liveness probe route",
         ]
     ):
         repo.on(f"08-{number + 1:02}").commit(subject, {f"src/part{number}.py": code(str(number))})
-    repo.on("08-20").commit("docs: plan for loyalty points expiry", {"docs/plan.md": code("plan 2")})
+    repo.on("08-25").commit("ギフト券発行バッチのテストを追加", {"tests/voucher.py": code("voucher")})
+    repo.on("08-26").commit("docs: plan for loyalty points expiry", {"docs/plan.md": code("plan 2")})
 
 
 @pytest.fixture(scope="module")
@@ -176,6 +187,27 @@ def judge(empty, home, shop):
         ("npm run lint を通す", "outdated", ["name_gone"]),
         ("npm run test を通す", None, []),
         ("npm run e2e を通す", None, []),
+        ("src/kiln.py を消してよいか経理に確認する", "outdated", ["deleted"]),
+        ("src/kiln.py を消すかどうか検討する", "outdated", ["deleted"]),
+        ("src/kiln.py を消す必要はない", "outdated", ["deleted"]),
+        ("src/kiln.py の削除は保留", "outdated", ["deleted"]),
+        ("Ask support whether we can delete src/kiln.py", "outdated", ["deleted"]),
+        ("No need to delete src/kiln.py", "outdated", ["deleted"]),
+        ("本番サーバーの src/kiln.py を消す", None, ["deleted"]),
+        ("Remove src/kiln.py from the production server", None, ["deleted"]),
+        ("src/kiln.py is unused, delete it", "done", ["deleted"]),
+        ("src/kiln.py はもう使っていない。削除する", "done", ["deleted"]),
+        ("old_mailer.py を postman.py にリネームする", "outdated", ["renamed"]),
+        ("old_mailer.py → sender.py にリネーム", "done", ["renamed", "changed"]),
+        ("Move src/old_mailer.py to src/post/", "outdated", ["renamed"]),
+        ("Move src/kiln.py to src/post/", "outdated", ["deleted"]),
+        ("Rename `calc_total` to `sum_total`", "outdated", ["name_gone"]),
+        ("Rename `calc_total` to `keep_me`", "done", ["name_gone"]),
+        ("#151 はまだマージしない", "outdated", ["merged"]),
+        ("Don't merge #151 yet", "outdated", ["merged"]),
+        ("#151 をレビューしてマージする", "done", ["merged"]),
+        ("Review #151, then merge", "done", ["merged"]),
+        ("docs/outline.md を書く", None, ["created"]),
     ],
 )
 def test_hard_facts(judge, action, flag, kinds):
@@ -192,6 +224,8 @@ def test_hard_facts(judge, action, flag, kinds):
         ("商品画像のアップロード", "実装する", "image upload"),
         ("Crash at checkout", "Look into #77", "empty baskets"),
         ("Newsletter banner", "Remove the signup banner", "newsletter"),
+        ("送料無料ライン", "送料無料ラインを 5,000 円に変更する", "送料無料"),
+        ("住所入力の自動補完", "郵便番号 API で実装する", "自動補完"),
         ("ESLint is old", "Upgrade eslint", "eslint"),
     ],
 )
@@ -200,6 +234,17 @@ def test_commits_that_did_the_work(judge, title, action, subject):
     assert row["looks_done"] and subject in row["commits"][0]["subject"]
 
 
+NEAR_MISSES = [
+    ("送料無料ライン", "送料無料ラインを 3000 円に変更する"),
+    ("DB を PostgreSQL 16 に移行", "本番の DB を PostgreSQL 16 に移行する"),
+    ("gzip compression", "Disable gzip compression for responses"),
+    ("Sorting", "Add sorting to warehouses endpoint"),
+    ("Slow thumbnail worker", "Fix the slow thumbnail worker"),
+    ("住所入力の自動補完", "住所入力の自動補完のドキュメントを書く"),
+    ("Liveness probe route", "Add alerts for the liveness probe route"),
+    ("ギフト券発行バッチ", "ギフト券発行バッチを実装する"),
+    ("移植", "#140 を release/1.2 にバックポートする"),
+]
 ONLY_THE_TOPIC = [
     ("CSV export for orders", "Add the CSV export for orders"),
     ("Inventory reservation locking", "Finish the locking"),
@@ -219,11 +264,12 @@ ONLY_THE_TOPIC = [
     ("ログイン画面のデザイン刷新", "新しいロゴに差し替える"),
     ("Webhook signatures", "Add signature verification to the webhook"),
     ("Product image upload", "Add tests for the product image upload"),
+    ("住所入力の自動補完", "海外の表記にも広げる"),
     ("Product image alt text", "Add alt text to product images"),
 ]
 
 
-@pytest.mark.parametrize(("title", "action"), ONLY_THE_TOPIC)
+@pytest.mark.parametrize(("title", "action"), ONLY_THE_TOPIC + NEAR_MISSES)
 def test_a_shared_topic_is_not_the_work(judge, title, action):
     assert flag_of(judge(title, action)) is None
 
@@ -248,6 +294,23 @@ def test_nor_is_it_in_a_list(empty):
 def test_the_background(judge, background, flag):
     row = judge("あの件", background=background)
     assert flag_of(row) == flag and row["facts"]
+
+
+@pytest.mark.usefixtures("judge")
+@pytest.mark.parametrize("action", [action for _, action in NEAR_MISSES])
+def test_nor_is_it_at_the_top_of_a_list_that_is_well_under_way(empty, action):
+    items = [
+        action,
+        "legacy_tax.py を消す",
+        "Add retry with backoff to webhook delivery",
+        "Add product image upload",
+    ]
+    empty.write("TODO.md", "".join(f"- [ ] 2026-07-01 {item}\n" for item in items))
+    assert [flag_of(row) for row in empty.json("evidence", "--file", "TODO.md")] == [None, *["done"] * 3]
+
+
+def test_a_ticked_step_names_nothing_that_is_still_needed(judge):
+    assert flag_of(judge("あの件", background="途中\n  - [x] src/kiln.py を直す")) is None
 
 
 def test_the_title_counts_where_the_action_names_nothing(judge):

@@ -19,6 +19,8 @@ SAME = [
     ("Nightly export fails with a timeout | The S3 upload takes over 15 minutes | Split the upload",
      "Timeout in the nightly export again | Upload to S3 hit the 15 minute limit | Use multipart upload"),
     ("[重要] 税率テーブルの移行 | | ", "[至急] 税率テーブルを移行する | | "),
+    ("在庫同期が深夜に止まる | | 倉庫 API のタイムアウトを調べる",
+     "在庫同期がまた停止（深夜） | | 倉庫 API のタイムアウト値を確認"),
     ("Remove the legacy tax module | | ", "Delete old tax module | | "),
     ("[shop] 請求書 PDF の文字化け | フォントが埋め込まれていない | IPA フォントを埋め込む",
      "請求書のＰＤＦが文字化けする | 顧客から指摘。フォントの埋め込み漏れ | フォントを同梱する"),
@@ -31,6 +33,9 @@ DIFFERENT = [
     ("PR #14 のレビュー対応 | | ", "PR #140 のレビュー対応 | | "),
     ("Sprint 3 Day2 rollout | Ship the admin settings to the staging cluster | ",
      "Sprint 3 Day3 rollout | Ship the billing settings to the staging cluster | "),
+    ("SDK の PR | 上流の修正が必要 | vendor/sdk#140 のマージを待つ",
+     "SDK の PR 2 | 上流の修正が必要 | vendor/sdk#151 のマージを待つ"),
+    ("住所入力の自動補完 | | 手順書を書く", "住所入力の自動補完（海外） | | 英語表記にも広げる"),
     ("Add the export button | | ", "Remove the export button | | "),
     ("Write tests for UserService | | ", "Write tests for OrderService | | "),
     ("Implement password reset | | ", "Test password reset | | "),
@@ -151,3 +156,20 @@ def test_files_are_compared_except_in_what_every_plan_repeats(empty, first, seco
     for name in (first, second):
         empty.write(name, f"# Tasks\n\n- [ ] {task}\n")
     assert [bool(row["related"]) for row in empty.json("evidence")] == [is_duplicate] * 2
+
+
+def test_a_short_title_is_withdrawn_by_quoting_it(empty):
+    newer = entry("11-10", "方針の見直し", "「Redis を導入する」は撤回する")
+    empty.write(empty.memory, newer + entry("10-02", "Redis を導入する"))
+    rows = {row["title"]: row for row in empty.json("evidence")}
+    assert rows["Redis を導入する"]["related"][0]["relation"] == "superseded_by"
+    assert rows["Redis を導入する"]["outdated"]
+
+
+def test_a_rule_and_a_task_about_one_file_are_no_duplicates(empty):
+    empty.write(
+        empty.memory, entry("11-10", "カート旧版の判断", "", "src/old_cart.py を消してよいか経理に確認する")
+    )
+    rule = "---\nname: 旧カートは使わない\n---\n\nsrc/old_cart.py は削除済み。復活させないこと。\n"
+    empty.write("memory/feedback_cart.md", rule)
+    assert relations(empty) == {"カート旧版の判断": []}

@@ -85,6 +85,8 @@ class Reading(NamedTuple):
     facts: list[Fact]
     is_unfinished: bool
     """The facts show that the next action was not carried out in full, whatever a message says."""
+    earlier_work: set[str]
+    """The commits that merged what the next action only follows up, waits for or holds back."""
 
 
 def references_in(text: str, scopes: Sequence[Scope]) -> list[Reference]:
@@ -127,11 +129,11 @@ def read_facts(statement: Statement, scopes: Sequence[Scope]) -> Reading:
             intent = field.phrasing.intent_for(reference) if found else "use"
             for fact, is_news in found:
                 effect: FactEffect | None = None
-                if field is asking and fact.kind in _FULFILLED_BY.get(intent, ()):
+                if field is asking and field.fulfils(fact, reference):
                     effect = "fulfils" if is_met and not goes_on and not statement.is_at_gate else "unblocks"
                 elif fact.kind == "merged" and (field is gate or intent in ("await", "finish")):
                     effect = "unblocks" if field.is_action else None
-                elif fact.kind in _GONE and _is_needed(intent, fact) and (is_news or field.is_action):
+                elif _undercuts(fact, intent, field is asking) and (is_news or field.is_action):
                     effect = "undercuts"
                     is_undercut |= field is action
                 if effect or is_news or field.is_action:
@@ -141,12 +143,21 @@ def read_facts(statement: Statement, scopes: Sequence[Scope]) -> Reading:
     )
     is_open = any(asking.is_still_open(target) for target in asking.targets)
     is_unfinished = is_open or is_undercut or (bool(statement.step) and goes_on) or (is_waiting and not facts)
-    return Reading(list(facts.values()), is_unfinished)
+    earlier_work = {
+        fact.commit.id
+        for reference, found in action.facts.items()
+        for fact, _ in found
+        if fact.kind == "merged" and action.phrasing.intent_for(reference) in ("recall", "await", "hold")
+    }
+    return Reading(list(facts.values()), is_unfinished, earlier_work)
 
 
-def _is_needed(intent: Intent, fact: Fact) -> bool:
+def _undercuts(fact: Fact, intent: Intent, is_asked: bool) -> bool:
     """A file that was to be deleted and has been moved instead is still there to delete, by another name."""
-    return intent in ("use", "make") or (intent == "remove" and fact.kind == "renamed")
+    if fact.kind not in _GONE:
+        return fact.kind == "merged" and intent == "hold"
+    is_otherwise = (intent == "remove" and fact.kind == "renamed") or (intent == "rename" and is_asked)
+    return intent in ("use", "make") or is_otherwise
 
 
 class _FieldFacts:
@@ -188,11 +199,24 @@ class _FieldFacts:
         return self
 
     def is_fulfilled(self, target: Reference) -> bool:
-        kinds = _FULFILLED_BY[self.phrasing.intent_for(target)]
-        return any(fact.kind in kinds for fact, _ in self.facts[target])
+        return any(self.fulfils(fact, target) for fact, _ in self.facts[target])
+
+    def fulfils(self, fact: Fact, target: Reference) -> bool:
+        intent = self.phrasing.intent_for(target)
+        if fact.kind not in _FULFILLED_BY.get(intent, ()):
+            return False
+        if intent == "make":
+            scope = next(scope for scope in self._scopes if scope.finder.history.top == fact.repository)
+            return not scope.finder.paths.is_placeholder(fact.name)
+        if intent == "rename" and (place := self.phrasing.destination_of(target)):
+            wanted = f"/{place.name.removeprefix('./').strip('/')}/"
+            return wanted in f"/{fact.new_name}/" if fact.new_name else self._is_held(place)
+        return True
 
     def is_still_open(self, target: Reference) -> bool:
         intent = self.phrasing.intent_for(target)
-        if self.is_fulfilled(target) or intent == "make":
+        if self.is_fulfilled(target):
             return False
+        if intent == "make":
+            return any(fact.kind == "created" for fact, _ in self.facts[target])
         return intent == "finish" or self._is_held(target)

@@ -184,7 +184,8 @@ def _commits(reading: Reading, likely: list[LikelyCommit]) -> tuple[LikelyCommit
     fulfilling = [fact for fact in _ordered(reading.facts) if fact.effect == "fulfils"]
     commits = {fact.commit.id: LikelyCommit(fact.commit, fact.repository, True) for fact in fulfilling}
     for one in likely:
-        commits.setdefault(one.commit.id, one._replace(is_strong=one.is_strong and not reading.is_unfinished))
+        is_ruled_out = reading.is_unfinished or one.commit.id in reading.earlier_work
+        commits.setdefault(one.commit.id, one._replace(is_strong=one.is_strong and not is_ruled_out))
     return tuple(commits.values())[:_MOST_COMMITS]
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from tasuki.evidence.references import Reference
 
-Intent = Literal["remove", "rename", "make", "finish", "await", "recall", "use"]
-"""`finish` and `await` are for a branch or a pull request. `recall` speaks of what is known to be gone."""
+Intent = Literal["remove", "rename", "make", "finish", "await", "hold", "recall", "use"]
+"""`finish`, `await` and `hold` are for a branch or a pull request. `recall` speaks of what is known to be
+gone, or of a copy outside the repository."""
 
 _REACH = 200
 _SENTENCE_END = re.compile(r"[。\n;；]|\.\s")
@@ -22,12 +24,14 @@ _JA_BETWEEN = (
     r"(?:[をはもの]、?\s*(?:すべて|全部|丸ごと|もう|[^をがは、。]{1,12}ので、?"
     r"|[^をのがは、。]{1,30}(?:に|で|から|へ))?)?\s*"
 )
-_JA_AS_VERB = r"(?!しな|しては|ては|せず|するな|できな|(?!予定|済|後|完了)[\u3400-\u9fff\u30a1-\u30fa])"
+_JA_AS_VERB = (
+    r"(?!しな|しては|ては|せず|するな|できな|しません|(?!予定|済|後|完了)[\u3400-\u9fff\u30a1-\u30fa])"
+)
 _EN_BETWEEN = (
     r":? (?:(?!(?:from|in|of|to|for|on|inside|with|and|about|that|using|against)\b)[\w'-]+ ){0,5}\(?"
     rf"(?:{_NAME}(?:,| and|, and) (?:the )?)*[`\w.]*$"
 )
-_EN_AS_VERB = r"(?<!not )(?<!n't )(?<!never )\b"
+_EN_AS_VERB = r"(?<!not )(?<!n['’]t )(?<!never )(?<!not to )(?<!no need to )\b"
 _EN_PART_OF_IT = re.compile(
     r"(?:\(\))?`?(?:'s| (?:references?|imports?|usages?|calls?|mentions?|entry|tests?))\b"
 )
@@ -59,6 +63,44 @@ _CAN_GO = re.compile(
     r"(?:\(\))?`? (?:can|should|must|needs to|is to) (?:now )?(?:be (?:deleted|removed)|go)\b"
     r"|(?:\(\))?`?: (?:delete|remove)(?: it)?\W*$"
 )
+# The verb stands in a clause or a sentence of its own.
+_IS_TO_GO = re.compile(
+    r"(?:\(\))?`? (?:is|has been) [^\0,.;]{1,40}[,.;:]? (?:so |and )?(?i:delete|remove|drop) it\W*$"
+    r"|(?:\(\))?[`」]?\s*[はが][^\0。、を]{1,20}[。、]\s*(?:削除(?:する)?|消す)\W*$"
+)
+_ARROW = re.compile(
+    r"(?:\(\))?`?\s*(?:→|->|=>)\s*`?\0+(?:\(\))?`?\s*[にへ]?\s*(?:リネーム|改名|移動)(?:する)?\W*$"
+)
+# What follows a Japanese verb, or comes before an English one, that is asked about or ruled out.
+_JA_NOT_ASKED_FOR = re.compile(
+    r"(?:する|す|して|[るくてた])?(?:も?(?:よ|良|い)い|大丈夫|問題ない|べき|できる|可能)?の?(?:か(?!ら)|[?？])"
+    r"|(?:する|す|[るく])?(?:べきで[はな]|必要[はが]?な|の[はを](?:やめ|待|保留|見送|禁止|まだ)|な(?:\W|$))"
+    r"|\s*[はをの]?\s*(?:不要|禁止|保留|見送|中止|延期|しない|可否|是非|要否|検討|相談|提案)"
+)
+_EN_NOT_ASKED_FOR = re.compile(
+    r"\b(?:whether|(?:ask|check|see|decide|confirm)\b.* if|(?:should|can|shall) (?:we|I)|consider|discuss)\b",
+    re.IGNORECASE,
+)
+_JA_ELSEWHERE = re.compile(
+    r"(?:本番|ステージング|サーバー?|バケット|S3|NAS|CDN)(?:環境|機)?[上内側]?\s*(?:の|にある|から)"
+)
+_EN_ELSEWHERE = re.compile(
+    r"`? (?:from|on|in) (?:the |our )?(?:\w+ )?(?:production|prod|staging|servers?|bucket|S3|CDN)"
+    r"(?:\W*$|,| and)",
+    re.IGNORECASE,
+)
+_HOLDS_BACK = re.compile(
+    r"(?:マージ|取り込み)\s*[はを]?\s*(?:まだ)?(?:しない(?!と)|しません|せず|するな|してはい|禁止|保留|見送)|取り込まない"
+    r"|\b(?:not|never|don['’]t|hold off(?: on)?) (?:be )?(?:merg(?:ed?|ing)|land(?:ing)?)\b",
+    re.IGNORECASE,
+)
+_MERGES_IT = re.compile(
+    r"(?:して|し、|て)、?\s*(?:main\s*[にへ]\s*)?(?:マージ|取り込む)(?:する|まで)?\W*$"
+    r"|,? (?:and |then ){1,2}(?:merge|land)(?: it)?\W*$",
+    re.IGNORECASE,
+)
+_DESTINATION = re.compile(r"[`」]?\s*(?:[にへ]|配下|以下)")
+_BEFORE_A_DESTINATION = re.compile(r"(?:\b(?:to|into|under)|->|→) ?`?$", re.IGNORECASE)
 _FINISHES = re.compile(
     r"マージ|レビュー|待[ちつっ]|仕上げ|完成|取り込|終わらせ|承認|続き|残り|再開|に入れ|リベース"
     r"|コンフリクト|プッシュ|(?:PR|プルリク) ?を(?:出|作)"
@@ -71,7 +113,8 @@ _CONDITION_AFTER = re.compile(r"たら|れば|次第|後[にで、は]|てから
 _FOLLOWS_IT_UP = re.compile(
     r"follow[- ]?up|introduced|regress|revert|left ?over|backport|cherry|\bmerged (?:in|on)\b"
     r"|^(?!.*\b(?:whether|if)\b).*\bwas merged"
-    r"|別の? ?PR|後続|で入|で出た|積み残|済み|リバート|マージ(?:した|された)(?!ら|後|か)",
+    r"|別の? ?PR|後続|で入|で出た|積み残|済み|リバート|バックポート|チェリーピック"
+    r"|マージ(?:した|された)(?!ら|後|か)",
     re.IGNORECASE,
 )
 _KNOWN_TO_BE_GONE = re.compile(
@@ -102,30 +145,55 @@ class Phrasing:
             characters[reference.start : reference.end] = "\0" * (reference.end - reference.start)
         self._prose = "".join(characters)
         self._is_action = is_action
+        self._references = references
+        self.intent_for = cache(self._intent_for)
 
-    def intent_for(self, reference: Reference) -> Intent:
+    def _intent_for(self, reference: Reference) -> Intent:
         before = _SENTENCE_END.split(self._prose[max(0, reference.start - _REACH) : reference.start])[-1]
         after = _SENTENCE_END.split(self._prose[reference.end : reference.end + _REACH])[0]
         sentence = f"{before}\0{after}"
         for intent, (japanese, english) in _VERBS.items():
-            if japanese.match(after) or (english.search(before) and not _EN_PART_OF_IT.match(after)):
+            verb = japanese.match(after)
+            if verb or (english.search(before) and not _EN_PART_OF_IT.match(after)):
+                if _JA_NOT_ASKED_FOR.match(after, verb.end()) if verb else _EN_NOT_ASKED_FOR.search(before):
+                    return "use"
+                if _JA_ELSEWHERE.search(before[-16:] + verb[0]) if verb else _EN_ELSEWHERE.match(after):
+                    return "recall"
                 is_added = intent == "make" and _ADDED_TO.search(sentence)
                 return "use" if is_added or reference.kind in ("request", "branch") else intent
         if reference.kind in ("request", "branch"):
             if _FOLLOWS_IT_UP.search(sentence):
                 return "recall"
+            if _HOLDS_BACK.search(sentence):
+                return "hold"
             if _CONDITION_AFTER.search(after) or _CONDITION_BEFORE.search(before):
                 return "finish" if re.match(r"\W*wait\b", before, re.IGNORECASE) else "await"
             return "finish" if _FINISHES.search(sentence) else "use"
-        if _CAN_GO.match(after):
+        if _CAN_GO.match(after) or _IS_TO_GO.match(self._prose, reference.end):
             return "remove"
+        if _ARROW.match(after):
+            return "rename"
         if _WRITTEN_INTO.match(after) or _WRITE_INTO.search(before):
             return "make"
         return "recall" if (_PUTS_BACK if self._is_action else _KNOWN_TO_BE_GONE).search(sentence) else "use"
 
     def goes_on_after(self, reference: Reference) -> bool:
         """Whether more work follows, as in "delete it, then update the README"."""
-        return bool(_FURTHER_WORK.search(self._prose, reference.end))
+        rest = self._prose[reference.end :]
+        if reference.kind in ("request", "branch"):
+            rest = _MERGES_IT.sub("", rest)
+        return bool(_FURTHER_WORK.search(rest)) and not _IS_TO_GO.match(rest)
+
+    def destination_of(self, reference: Reference) -> Reference | None:
+        """The new name or place that is given for something to be renamed."""
+        later = (
+            one for one in self._references if one.start > reference.start and one.kind == reference.kind
+        )
+        return next(filter(self._is_destination, later), None)
+
+    def _is_destination(self, reference: Reference) -> bool:
+        before = self._prose[max(0, reference.start - 8) : reference.start]
+        return bool(_DESTINATION.match(self._prose, reference.end) or _BEFORE_A_DESTINATION.search(before))
 
     @property
     def is_conditional(self) -> bool:

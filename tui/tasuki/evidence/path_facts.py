@@ -2,19 +2,24 @@
 
 import os
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
+from tasuki.base.errors import Refusal
 from tasuki.evidence.dating import Period
 from tasuki.evidence.graph import Commits, each, newest, oldest
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.model import Fact
 from tasuki.evidence.repositories import is_on_disk
+from tasuki.evidence.summaries import DOCUMENTS
 from tasuki.system.spelling import real_path
 
 _MOST_RENAMES = 10
+_NO_CONTENT = re.compile(rb"^(?:#+ .*|TODO|TBD|WIP)\r?$", re.MULTILINE)
 
 
 class PathFacts:
@@ -74,6 +79,15 @@ class PathFacts:
     def is_tracked(self, path: str) -> bool:
         self._index()
         return path in self._present
+
+    def is_placeholder(self, path: str) -> bool:
+        """A document with nothing in it but headings. Code such as `__init__.py` may be meant to be empty."""
+        history = self._history
+        if not (path.endswith(DOCUMENTS) and path in history.files):
+            return False
+        with suppress(Refusal):  # A partial clone lacks it, or git spells its name decomposed.
+            return not _NO_CONTENT.sub(b"", history.git("cat-file", "blob", f"{history.head}:{path}")).strip()
+        return False
 
     def commits_to(self, path: str) -> Commits:
         """Those that have been read. `.` is the top."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tasuki.evidence import work_kinds
 from tasuki.evidence.history import CommitHistory
+from tasuki.evidence.near_misses import is_near_miss
 from tasuki.evidence.signals import Query, SignalReader, Signals
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import cited_numbers
@@ -155,6 +156,10 @@ class Scorer:
         doubt = UNSEEN_WORK * work_kinds.leaves_no_commit(statement)
         stands_well = standing and sum(map(mul, STANDING_WEIGHTS, standing)) - doubt >= STRONG_IN_A_LIST
         signals = self._signals[index][match.position]
+        if not signals.number and (
+            is_near_miss(statement.action, summary) or work_kinds.is_next_stage(summary, statement)
+        ):
+            return False
         has_more = signals.number or signals.paths or signals.heading > _SOME_OF_IT
         if stands_well and match.fit >= (LEAST_FIT if has_more else LEAST_FIT_BY_WORDS_ALONE):
             return True

@@ -11,8 +11,9 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 
 _LONGEST = 4000
-# A done note or a place to promote to is not what the entry is about.
+# A done note, a finished step or a place to promote to is not what the entry is about.
 _OTHER_FIELDS = ("promote_to", "promoted", "done", "session")
+_TICKED_BOX = re.compile(r"\n[ \t]*(?:[-*+]|\d+[.)]) \[[xX]\].*")
 _FULL_WIDTH_PATH = re.compile("[Ａ-Ｚａ-ｚ０-９＿／－]{1,200}．[ａ-ｚ]+")
 _MAY_NAME_SOMETHING = re.compile(r"\w[./_-]\w|\w/|[#＃!`(]|[a-z][A-Z]|\b(?:PR|MR|run|make|just|branch)")
 
@@ -48,7 +49,7 @@ class Statement(NamedTuple):
 
 
 def statement_of(entry: Entry) -> Statement:
-    text = entry.text
+    text = _TICKED_BOX.sub("", entry.text)
     for key in _OTHER_FIELDS:
         if value := entry.fields.get(key):
             text = "".join(text.rsplit(value, 1))

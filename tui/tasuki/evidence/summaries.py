@@ -15,7 +15,7 @@ RAW_OPTIONS = ("--raw", "--no-abbrev", "--root", "-z", "--encoding=UTF-8", "--fo
 _LONGEST_MESSAGE = 8000
 _LONGEST_SUBJECT = 200
 _MOST_FILES_WITH_WORDS = 500
-_DOCUMENTS = (".md", ".mdx", ".txt", ".rst")
+DOCUMENTS = (".md", ".mdx", ".txt", ".rst")
 _TRAILER = re.compile(r"^(?:[\w-]+-by:|\W*generated with).*", re.IGNORECASE | re.MULTILINE)
 _TYPE = re.compile(r"^\w+(?=[(:])")
 _PULL_REQUEST = re.compile(
@@ -97,7 +97,7 @@ def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> Commit
         lines=list(map(sorted, lines)),
         words=sorted(said | words_in(paths)),
         is_asian=any(map(is_asian, said)),
-        changes_only_documents=bool(files) and all(one.path.lower().endswith(_DOCUMENTS) for one in files),
+        changes_only_documents=bool(files) and all(one.path.lower().endswith(DOCUMENTS) for one in files),
         subject_numbers=sorted(numbers_in_message(subject)),
         numbers=sorted(numbers_in_message(message)),
         closes=[f"#:{number}" for number in _CLOSES.findall(message)],

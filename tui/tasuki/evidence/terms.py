@@ -15,6 +15,7 @@ _ACTIONS = {
         r"失敗|エラー|不具合|バグ|障害|落ち[るたて]|こけ[るた]|通らない"
         r"|\b(?:fail(?:s|ed|ing|ures?)?|errors?|bugs?|broken|breaks|crash(?:es|ed)?)\b"
     ),
+    "stop": r"停止|止ま[るっり]|\b(?:stops|stopped|stall(?:s|ed)|hangs|hung)\b",
     "fix": r"修正|解消|対処|(?<!見)直[すしさせ]|\b(?:fix(?:es|ed|ing)?|repair|resolve[sd]?)\b",
     "study": r"調査|調べ|原因|\b(?:investigat\w+|look into|debug)\b",
     "make": (
@@ -53,7 +54,7 @@ def terms_of(text: str) -> Terms:
     text = _TASK_NUMBER.sub("", _DATE.sub(" ", normalize("NFKC", text)))
     text = _TAGS.sub("", text)
     actions = {match.lastgroup or "" for match in _ACTION.finditer(text)}
-    states = actions & {"fail", "old"}
+    states = actions & {"fail", "stop", "old"}
     words = words_in(_IDLE.sub(" ", _ACTION.sub(" ", text))) | set(_WITH_DIGIT.findall(text.lower()))
     return Terms(
         frozenset(words | {f"_{state}" for state in states}),

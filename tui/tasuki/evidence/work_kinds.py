@@ -2,6 +2,7 @@
 
 import re
 
+from tasuki.evidence.near_misses import is_missing
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.summaries import CommitSummary
 from tasuki.memory.kinds import kind_class
@@ -16,8 +17,9 @@ _ABOUT_DOCUMENTS = _pattern(
 )
 _UNFINISHED = _pattern(
     r"\b(?:wip|partial(?:ly)?|prepare for|groundwork|first (?:step|part|half)|part 1|stub|todo|skip|disable"
-    r"|temporar\w+|workaround|failing test)\b|^(?:\w+(?:\(.*\))?: )?(?:start|begin)\b|^(?:fixup|squash)!"
-    r"|途中|作業中|着手|仮実装|下準備|暫定|一時的|未完|スキップ|の一部"
+    r"|temporar\w+|workaround|failing test|to (?:debug|diagnose|investigate|reproduce))\b"
+    r"|^(?:\w+(?:\(.*\))?: )?(?:start|begin)\b|^(?:fixup|squash)!"
+    r"|途中|作業中|着手|仮実装|下準備|暫定|一時的|未完|スキップ|の一部|下調べ|調査用|調査のため"
 )
 _SAYS_FINISHED = _pattern(r"complet|\bdone\b|finish|\bclose|完了|完成")
 _BUILDS = _pattern(r"^feat|implement|\badd|実装|追加")
@@ -37,6 +39,11 @@ _ASKS_FOR_TESTS = _pattern(
     rf"{_LEAD}(?:test:|(?:add|write|create) (?:\S+ ){{0,2}}tests?\b)"
     r"|\.(?:test|spec)\.|テスト(?:を書|を?作成|を?追加)"
 )
+_ASKS_FOR_CODE = _pattern(rf"{_LEAD}(?:implement|fix)\b|(?:実装|修正)(?:する)?\W*$|直す\W*$")
+_ASKS_FOR_DOCUMENTS = _pattern(
+    rf"{_LEAD}(?:document\b|(?:write|update) (?:the )?(?:\S+ )?(?:docs|documentation|readme|runbook)\b)"
+    r"|(?:ドキュメント|手順書|マニュアル|README) ?[をに] ?(?:書|作|更新|追記|まとめ)"
+)
 _TEST_FILE = _pattern("test|spec|e2e|テスト")
 _CHECKS = _pattern(
     rf"{_LEAD}(?:verify|confirm|check|ensure|validate|run|test (?:with|on|in|that)|review"
@@ -46,7 +53,7 @@ _CHECKS = _pattern(
 _INVOLVES_PEOPLE = _pattern(
     rf"{_LEAD}(?:ask|tell|reply|discuss|wait|ping|chase|follow up"
     r"|get (?:approval|sign-?off)|announce)\b"
-    r"|(?:相談|連絡|返信|依頼|共有|報告|告知|催促|質問)(?:する)?\W*$|(?:聞く|待つ|待ち|もらう|伝える|問い合わせる)\W*$"
+    r"|(?:相談|連絡|返信|依頼|共有|報告|告知|催促|質問|に確認)(?:する)?\W*$|(?:聞く|待つ|待ち|もらう|伝える|問い合わせる)\W*$"
 )
 
 
@@ -67,6 +74,14 @@ def can_finish(summary: CommitSummary, statement: Statement) -> bool:
         _TEST_FILE.search(one.path) for one in summary.files
     ):
         return bool(_TEST_FILE.search(subject))
+    paths = [one.path for one in summary.files]
+    adds_only_tests = _ASKS_FOR_TESTS.search(subject) and all(map(_TEST_FILE.search, paths))
+    if adds_only_tests and _ASKS_FOR_CODE.search(statement.action) and not _TEST_FILE.search(asked):
+        return False
+    if _ASKS_FOR_DOCUMENTS.search(statement.step) and not any(
+        map(_ABOUT_DOCUMENTS.search, [subject, *paths])
+    ):
+        return False
     is_plan = summary.changes_only_documents and not _is_about_documents(statement)
     if is_plan and not _SAYS_FINISHED.search(subject):
         return False
@@ -81,6 +96,12 @@ def has_same_verb(summary: CommitSummary, statement: Statement) -> bool:
     if statement.is_in_a_list or not verbs:
         verbs.append(_BUILDS)
     return any(verb.search(summary.subject) for verb in verbs)
+
+
+def is_next_stage(summary: CommitSummary, statement: Statement) -> bool:
+    """The commit built what the title names, and the next action asks for something else than building it."""
+    is_built = _BUILDS.search(summary.subject) and not _ASKS_FOR_CODE.search(statement.step)
+    return bool(is_built) and is_missing(statement.step, summary)
 
 
 def leaves_no_commit(statement: Statement) -> bool:

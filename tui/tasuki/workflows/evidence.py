@@ -42,7 +42,7 @@ class EvidenceRow(NamedTuple):
             "line": self.line,
             "title": self.title,
             "looks_done": evidence.looks_done,
-            "outdated": evidence.outdated,
+            "outdated": FlagKind.OUTDATED.row.name in self.flags,
             "facts": [
                 {"kind": fact.kind, "text": fact.text, "effect": fact.effect, "hash": fact.commit.id}
                 for fact in evidence.facts

@@ -3,6 +3,7 @@
 import re
 
 from tasuki.base.text import fold, shared_ends
+from tasuki.evidence.references import requests_in
 from tasuki.evidence.related.subjects import Subject, SubjectIndex
 from tasuki.evidence.terms import terms_of
 from tasuki.markdown.groups import group_of
@@ -11,6 +12,7 @@ _REPAIRS = frozenset({"fix", "study"})
 _SAME_TITLE, _LIKE_TITLE, _SOME_TITLE = 0.85, 0.5, 0.25
 _LIKE_BODY, _SAME_BODY = 0.3, 0.55
 _FEWEST_BODY_WORDS = 4
+_PATH = re.compile(r"[\w/-]+\.[a-z]\w*", re.ASCII)
 _DIGIT = re.compile(r"\d")
 _CRITERION = re.compile(
     r"(?<=. )(?:pass(?:es|ing)?|succeeds?|exits? (?:with )?(?:code )?0|green)\b(?! (?:the|an?|to)\b)"
@@ -38,7 +40,7 @@ def is_duplicate(one: Subject, other: Subject, index: SubjectIndex) -> bool:
             fewest = 2 if one.context == other.context else 3
             return shared >= fewest and one.title.numbers == other.title.numbers
         is_within = first <= other.words or second <= one.words
-        return shared >= 3 and is_within and titles >= _SAME_TITLE
+        return shared >= 3 and is_within and titles >= _SAME_TITLE and not _ask_for_other_things(one, other)
     if titles >= _SAME_TITLE:
         return shared >= 3 or bodies >= _LIKE_BODY / 2
     return (titles >= _LIKE_TITLE and shared >= 2 and bodies >= _LIKE_BODY) or bodies >= _SAME_BODY
@@ -58,6 +60,13 @@ def _plain(subject: Subject) -> str:
 def _body_likeness(one: Subject, other: Subject, index: SubjectIndex) -> float | None:
     """Without the words that the titles share, which have been counted. None if one says too little."""
     counted = one.title.words & other.title.words
+    if bool(one.entry) != bool(
+        other.entry
+    ):  # A rule about a file and a task in it share every word of its path.
+        counted |= (
+            terms_of(" ".join(_PATH.findall(one.body))).words
+            & terms_of(" ".join(_PATH.findall(other.body))).words
+        )
     if min(len(one.body_terms.words), len(other.body_terms.words)) < _FEWEST_BODY_WORDS:
         return None
     return index.likeness(one.words - counted, other.words - counted)
@@ -95,6 +104,8 @@ def _are_told_apart(one: Subject, other: Subject) -> bool:
         return True
     if _each_has_own(first.numbers, second.numbers) or _each_has_own(first.names, second.names):
         return True
+    if _each_has_own(_requests_of(one), _requests_of(other)):
+        return True
     if first.words == second.words and first.numbers and second.numbers and first.numbers != second.numbers:
         return True  # "Sprint 3, day 2" and "Sprint 3, day 3"
     actions = [{"fix" if action in _REPAIRS else action for action in t.actions} for t in (first, second)]
@@ -107,6 +118,16 @@ def _are_told_apart(one: Subject, other: Subject) -> bool:
         if is_nested or (is_repeated and not (one.day and other.day)):
             return True
     return _fill_one_pattern(one, other)
+
+
+def _requests_of(subject: Subject) -> frozenset[str]:
+    return frozenset(request.name for request in requests_in(subject.step))
+
+
+def _ask_for_other_things(one: Subject, other: Subject) -> bool:
+    counted = one.title.words & other.title.words
+    first, second = (terms_of(subject.step).words - counted for subject in (one, other))
+    return bool(first and second) and first.isdisjoint(second)
 
 
 def _each_has_own(one: frozenset[str], other: frozenset[str]) -> bool:

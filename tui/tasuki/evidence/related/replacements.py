@@ -58,7 +58,8 @@ def _is_later(one: date | None, other: date | None) -> bool:
 def _is_quoted(other: Subject, sentence: str, subject: Subject) -> bool:
     title = fold(other.relative.title).rpartition("] ")[2]
     is_own = other.title == subject.title
-    return len(other.title.words) >= 2 and not is_own and title in fold(sentence)
+    forms = [title] if len(other.title.words) >= 2 else [f"「{title}」", f'"{title}"', f"“{title}”"]
+    return not is_own and any(form in fold(sentence) for form in forms)
 
 
 def _is_meant(other: Subject, sentence: str, subject: Subject, index: SubjectIndex) -> bool:

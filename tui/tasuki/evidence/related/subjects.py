@@ -53,6 +53,10 @@ class Subject:
         return bool(self.projects - other.projects and other.projects - self.projects)
 
     @property
+    def step(self) -> str:
+        return self.entry.fields.get("next", "")[:_LONGEST_BODY] if self.entry else ""
+
+    @property
     def is_live(self) -> bool:
         return self.relative.state in ("open", "note")
 
