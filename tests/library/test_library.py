@@ -109,6 +109,7 @@ def test_an_edit_to_a_persons_document(project, how):
 
 
 def test_the_real_clients_records(project, shared, home):
+    project.folder.write("tasuki.toml", 'memory = ["other.md"]\n')  # The samples' file is then a document.
     for client, case in (("claude", "basic"), ("codex", "direct"), ("codex", "code"), ("codex", "legacy")):
         samples = shared / "samples/clients" / client
         index = json.dumps(json.loads((samples / "index.json").read_text())[case])

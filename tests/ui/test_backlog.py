@@ -56,6 +56,8 @@ async def test_thirty_entries_are_cleared_rightly_in_at_most_45_keys(empty, home
         while card := ui.app.front.triage.current:
             keys, sign = DECISIONS[left.pop(card.entry.title)]
             assert ui.shows(sign) and f" {keys[0]} " in " ".join(ui.lines[-2:]), ui.text
+            if sign in ("済？", "失効", "重複", "超過"):  # The reason for the badge leads the card.
+                assert ui.lines[3].startswith(f" {sign}"), ui.text
             await press(keys)
         assert not left
         await press("escape c enter")

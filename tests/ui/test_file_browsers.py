@@ -21,7 +21,7 @@ async def test_wiring_a_lesson_shows_what_it_would_have_stopped(shelf, home):
             session.shell(command)
     async with desk(shelf.folder.workspace()) as ui:
         await ui.press("2")
-        await ui.until("No trigger says when")
+        await ui.until("It has no trigger")
         assert "unwired [bold]fetch first" in ui.cursor and ui.shows("No hook has run yet")
         await ui.press("enter", *"before I push")
         assert ui.shows("This scene suggests before-command")

@@ -16,7 +16,7 @@ def row_of(ui, words):
 async def test_the_help_groups_the_keys_by_purpose(vault):
     async with desk(vault.workspace(), (100, 90)) as ui:
         await ui.press("?")
-        order = ["Entries", "Mark done", "Cases in the ledger", "Views", "Back to the desk", "Quit", "Badges"]
+        order = ["Start here", "Mark done", "Badges", "Views", "The desk", "Cases in the ledger", "Moving"]
         assert sorted(order, key=lambda words: row_of(ui, words)) == order
 
 

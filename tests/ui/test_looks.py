@@ -133,7 +133,7 @@ async def test_a_gate_and_midnight_each_ring_once(vault, monkeypatch):
         vault.write(vault.ledger, waiting.replace("比較表", "価格表"))
         monkeypatch.setenv("TASUKI_NOW", "2026-11-17T00:01+09:00")
         await ui.until("Now due: 支払い")
-        assert len(rung) == 2 and ui.app.title == "2 due 2 gate tasuki: vault"
+        assert len(rung) == 2 and ui.app.title == "2 due 2 action tasuki: vault"
 
 
 def test_no_color_sends_no_colour_and_the_title_is_put_back(vault, monkeypatch):

@@ -61,8 +61,7 @@ def examine(workspaces: "Workspaces", workspace: Workspace, snapshot: WorkspaceS
     alerts: dict[Alert, str] = {}
     for loaded, flags_in in ((snapshot.live, flags_of), (snapshot.others, weighty_flags)):
         for entry in loaded.entries:
-            is_listed = entry.status == OPEN and entry not in loaded.duplicates
-            if is_listed and (flags := flags_in(entry, snapshot.flag_context)):
+            if entry.status == OPEN and (flags := flags_in(entry, snapshot.flag_context)):
                 badges.append(badge_of(entry, snapshot.flag_context, flags))
                 kinds = (flag.kind for flag in flags if flag.kind in ALERTING)
                 alerts |= {Alert(kind, entry.page.name, entry.id): entry.title for kind in kinds}

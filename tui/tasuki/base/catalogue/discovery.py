@@ -19,7 +19,7 @@ MESSAGES = {
     ),
     "key_is_work": (
         "is work: This section or file is open work",
-        "やり残し: この節・ファイルをやり残しとして扱う",
+        "やり残し: この節・ファイルをやり残しにする",
     ),
     "key_is_no_work": (
         "not work: This section or file is not open work",

@@ -50,7 +50,7 @@ MESSAGES = {
         "{session} の入力欄に入れました。そのペインで送信してください。",
     ),
     "copied": (
-        "No agent pane was found, so the prompt was copied.",
+        "No agent pane can take the prompt, so it was copied.",
         "依頼できるペインが見つからないため、依頼文をコピーしました。",
     ),
 }

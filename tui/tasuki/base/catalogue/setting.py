@@ -46,7 +46,7 @@ MESSAGES = {
     "key_next": ("next: Write an entry's next action", "次: 次アクションを書く"),
     "key_line": (
         "fix: Change the title, deadline, a field or a checkbox",
-        "修正: タイトル・期限・項目・チェックを直す",
+        "修正: タイトル・期限・項目などを直す",
     ),
     "key_move": (
         "deadline too: Move the deadline to the day of the snooze",
@@ -57,7 +57,7 @@ MESSAGES = {
     "no_deadline": ("not set", "なし"),
     "remove_deadline": ("No deadline", "期限を消す"),
     "now": ("Now", "現在"),
-    "hint_kinds": ("the down key offers the four kinds", "下矢印キーで 4 つの種別から選べます"),
+    "hint_kinds": ("press ↓ to choose a kind", "↓ キーで種別を選択"),
     "nothing_snoozed": (
         "This follows a snooze that reaches past a deadline.",
         "期限より先まで後回しにした直後に使えます",

@@ -7,12 +7,14 @@ from rich.cells import cell_len
 
 from tasuki.base.messages import MessageKey, t
 from tasuki.evidence.flags import with_evidence
+from tasuki.flags.badges import Badge
 from tasuki.markdown.projects import project_of, title_without_project
+from tasuki.markdown.schedule import missed_deadline
 from tasuki.ui.drawing.entries import BADGE_ROLES, entry_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
 from tasuki.ui.widgets.menu import Choice
 from tasuki.workflows.entries.flags import flags_of
-from tasuki.workflows.review.entries import CHANGED, PROBLEM, SILENT_JOB
+from tasuki.workflows.review.entries import CHANGED, DUE, PROBLEM, SILENT_JOB
 from tasuki.workflows.review.first_steps import FirstStep, Why
 from tasuki.workflows.review.model import Review
 from tasuki.workflows.review.rows import FAILED, ReviewRow
@@ -56,6 +58,8 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
         badge = "✓", "success bold"
     elif kind is CHANGED:
         badge = "", ""
+    elif kind is DUE and row.entry and missed_deadline(row.entry):
+        badge = Badge.OVERDUE.word, BADGE_ROLES[Badge.OVERDUE]
     else:
         role = "danger bold" if kind in (FAILED, PROBLEM, SILENT_JOB) else "warning bold"
         role = _AS_ON_THE_DESK.get(kind.badge, role)

@@ -13,7 +13,7 @@ from tasuki.base.messages import t
 from tasuki.desk_state.filters import filter_name
 from tasuki.desk_state.snapshot import read_snapshot
 from tasuki.desk_state.stale_key_guard import StaleKeyGuard
-from tasuki.evidence.flags import closable_by
+from tasuki.evidence.flags import closable_by, with_evidence
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.projects import title_without_project
@@ -105,7 +105,7 @@ _can_close = _where(lambda entry: entry.status == OPEN and not (entry.is_case an
 
 
 def _card_lines(card: Card, width: int) -> Iterator[StyledLine]:
-    flag_context = card.workspace.flag_context()
+    flag_context = with_evidence(card.workspace.flag_context(), card.evidence)
     return entry_lines(card.entry, flag_context, width, evidence=card.evidence, says_all=True)
 
 
