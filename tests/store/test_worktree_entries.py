@@ -54,7 +54,10 @@ def test_a_worktree_that_is_behind_adds_nothing(empty, linked, state, monkeypatc
         save_all(linked)
     if state == "packed":
         empty.git("gc", "--quiet")
+    assert elsewhere(empty) == [("枝の作業", "feature")]
+    in_worktree = at(linked, "list")
     monkeypatch.setattr(subprocess, "Popen", None)
+    assert at(linked, "list") == in_worktree
     assert elsewhere(empty) == [("枝の作業", "feature")]
     assert elsewhere(empty, "case", "list") == []
 
@@ -69,6 +72,36 @@ def test_what_was_merged_and_finished_does_not_come_back(empty, linked, how):
     at(empty, "done", "枝の作業")
     at(empty, "compact")
     assert elsewhere(empty) == []
+
+
+def test_git_is_not_asked_about_a_worktree_whose_files_are_the_same(empty, linked, monkeypatch):
+    monkeypatch.setattr(subprocess, "Popen", None)
+    assert elsewhere(empty) == []
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_what_was_squashed_stays_away_when_it_is_edited_or_deleted(empty, line_end):
+    linked = worktree(repository(empty))
+    text = linked.read(MEMORY).replace("税率を直すの背景", "枝の背景") + entry("直す方") + entry("消す方")
+    linked.write(MEMORY, text.replace("\n", line_end))
+    save_all(linked)
+    empty.git("merge", "--quiet", "--squash", "feature")
+    save_all(empty)
+    empty.write(MEMORY, text.replace(entry("消す方"), "").replace("の背景", "の新しい背景"))
+    assert elsewhere(empty) == []
+    save_all(empty)
+    rewrite(linked.memory, "直す方の背景", "枝で続けた")
+    assert elsewhere(empty) == [("直す方", "feature")]
+    save_all(linked)
+    assert elsewhere(empty) == [("直す方", "feature")]
+
+
+def test_a_line_removed_on_the_branch_is_not_taken_for_merged(empty, linked):
+    rewrite(linked.memory, entry("税率を直す"), entry("税率を直す").rstrip().rpartition("\n")[0] + "\n\n")
+    at(empty, "add", "本体の作業")
+    save_all(empty)
+    save_all(linked)
+    assert elsewhere(empty) == [("税率を直す", "feature")]
 
 
 def test_a_task_that_comes_round_again_is_new(empty):

@@ -1,11 +1,15 @@
 """What is written straight into a worktree's copy of shared memory is noticed, and can be brought home."""
 
+import os
+
 import pytest
 
 from driver import desk
 from editing import rewrite
 from hooked import Session
 from samples import case, entry
+from tasuki.store import spare_copies
+from tasuki.system.folders import cache_folder, state_folder
 from worktrees import LEDGER, MEMORY, at, repository, titles, worktree
 
 
@@ -125,3 +129,97 @@ async def test_the_review_rescues_it(empty, linked):
         await driver.until(lambda: driver.shows("Move into the shared memory"))
         await driver.press("enter")
         await driver.until(lambda: "直接書いた" in empty.read(MEMORY))
+
+
+SECRET = "ghp_" + "a1B2" * 9
+
+
+def remove(main, linked):
+    main.git("worktree", "remove", str(linked.root))
+
+
+def write_as_agent(linked, name, text):
+    given = {"file_path": str(linked.write(name, text)), "content": text}
+    Session(linked).start().send("PostToolUse", tool_name="Write", tool_input=given)
+
+
+def test_what_the_hook_noticed_is_rescued_after_the_worktree_is_gone(empty, linked):
+    write_as_agent(linked, MEMORY, empty.read(MEMORY) + entry("直接", action=f"{SECRET} で試す"))
+    write_as_agent(linked, "memory/handoff/baton.md", "続きはここから\n")
+    remove(empty, linked)
+    worktree(empty, "again", nested=True)
+    kept = [path for top in (state_folder(), cache_folder()) for path in top.rglob("*") if path.is_file()]
+    assert not any(SECRET.encode() in path.read_bytes() for path in kept)
+    rewrite(empty.memory, "税率を直すの背景", "後で直した")
+    assert [(row["title"], row["worktree"]) for row in at(empty, "list")][2:] == [("直接", "feature")]
+    assert "is gone" in "".join(empty.run("check", "-C", empty.root)[1:])
+    before = empty.files()
+    at(empty, "rescue")
+    at(empty, "undo")
+    assert (empty.files(), len(stray_rows(empty))) == (before, 2)
+    at(empty, "rescue")
+    assert "[masked] で試す" in empty.read(MEMORY)
+    assert empty.read("memory/handoff/baton.md") == "続きはここから\n"
+    assert at(empty, "rescue")["notes"] == ["There is nothing to rescue."]
+
+
+def test_a_later_worktree_of_the_same_name_does_not_replace_what_was_kept(empty, linked):
+    linked.write(MEMORY, entry("一度目"))
+    at(empty, "list")
+    remove(empty, linked)
+    empty.git("branch", "-D", "feature")
+    worktree(empty, nested=True).write(MEMORY, entry("二度目"))
+    at(empty, "rescue")
+    assert sorted(titles(empty)) == sorted(["一度目", "二度目", "税率を直す", "請求書を送る"])
+
+
+def test_what_was_rescued_in_time_does_not_come_back(empty, linked):
+    empty.write("memory/handoff/baton.md", "古い\n")
+    write_as_agent(linked, MEMORY, entry("直接"))
+    write_as_agent(linked, "memory/handoff/baton.md", "新しい\n")
+    at(linked, "rescue")
+    remove(empty, linked)
+    rewrite(empty.memory, "直接の背景", "後で直した")
+    assert stray_rows(empty) == []
+
+
+def test_spare_copies_are_bounded(empty, linked, monkeypatch):
+    monkeypatch.setattr(spare_copies, "MOST_WORKTREES", 1)
+    monkeypatch.setattr(spare_copies, "MOST_BYTES", 1000)
+    for tree in (linked, worktree(empty, "later")):
+        tree.write(MEMORY, entry(tree.root.name))
+        tree.write("memory/large.md", "x" * 1000)
+        stray_rows(empty)
+        remove(empty, tree)
+        for label in state_folder().rglob("branch"):
+            os.utime(label, (0, label.stat().st_mtime - 60))
+    assert stray_rows(empty) == [f"{MEMORY} @later"]
+    os.utime(next(state_folder().rglob("branch")), (0, 0))
+    assert (stray_rows(empty), list(state_folder().rglob("working-memory.md"))) == ([], [])
+
+
+def test_a_secret_does_not_stop_the_rescue(empty, linked):
+    linked.write(MEMORY, entry("鍵あり", action=f"{SECRET} で試す") + entry("鍵なし"))
+    assert "masked" in at(empty, "rescue")["notes"][0]
+    assert SECRET not in empty.read(MEMORY)
+    assert (len(titles(empty)), stray_rows(empty)) == (4, [])
+
+
+def test_a_worktree_inside_the_main_one_is_no_uncommitted_work(empty):
+    repository(empty).git("worktree", "add", "--quiet", "作業ツリー/が")
+    assert at(empty, "wrapup")["saved"]
+
+
+@pytest.mark.parametrize("bare", ["shop.git", "shop/.bare", "shop/.git"])
+def test_the_worktrees_of_a_bare_repository_share_that_of_the_default_branch(empty, tmp_path, bare):
+    branch = repository(empty, ignoring="memory/").git("branch", "--show-current").strip()
+    empty.git("clone", "--quiet", "--bare", ".", str(tmp_path / bare))
+    other, main = (type(empty)(tmp_path / "shop" / name, empty._capsys) for name in ("a-fix", "trunk"))
+    empty.git("-C", str(tmp_path / bare), "worktree", "add", "--quiet", str(other.root))
+    empty.git("-C", str(tmp_path / bare), "worktree", "add", "--quiet", str(main.root), branch)
+    main.write(MEMORY, entry("共有"))
+    assert "共有" in Session(other).start().brief
+    at(other, "add", "枝から")
+    assert "枝から" in main.read(MEMORY)
+    other.write(MEMORY, entry("直接"))
+    assert stray_rows(main) == [f"{MEMORY} @a-fix"]

@@ -7,7 +7,8 @@ from tasuki.store.discovery.places import scans_of
 from tasuki.store.layout import Layout
 from tasuki.store.settings import Settings, UserConfig
 from tasuki.store.sharing import stray_in
-from tasuki.system.checkouts import checkout_of
+from tasuki.store.spare_copies import SpareCopy, spare_copy_of
+from tasuki.system.checkouts import checkout_of, commit_at_head
 from tasuki.system.worktrees import git_folder
 
 
@@ -27,6 +28,10 @@ class Worktree:
         """Its branch or, without one, its folder."""
         head = checkout.head if (checkout := checkout_of(self.top)) else ""
         return head.removeprefix("refs/heads/") if head.startswith("refs/heads/") else self.top.name
+
+    @property
+    def head(self) -> str | None:
+        return commit_at_head(self.top)
 
     def head_files(self) -> list[Path]:
         try:
@@ -56,3 +61,46 @@ class Worktree:
     def strays(self, paths: list[Path]) -> list[Path]:
         """Those that stand in for shared memory, and would be deleted with the worktree."""
         return list(filter(stray_in(self.folder, self._config), paths)) if paths else []
+
+    @property
+    def _spare(self) -> SpareCopy | None:
+        return spare_copy_of(self.top, self.folder)
+
+    @property
+    def has_spare_copy(self) -> bool:
+        return (spare := self._spare) is not None and spare.folder.exists()
+
+    def keep(self, path: Path, text: str) -> None:
+        """Of a stray file, what would be lost."""
+        if spare := self._spare:
+            spare.keep(self.layout.name_of(path), text, self.label)
+
+    def forget_all_but(self, kept: set[Path]) -> None:
+        """Of the files with entries, and of those that were rescued whole or deleted."""
+        if not ((spare := self._spare) and (copies := spare.files())):
+            return
+        with_entries = {*self.live_files(), *self.archive_files()}
+        for name in (copy.relative_to(spare.folder) for copy in copies):
+            path = self.folder / name
+            # Where its folder is missing too, the worktree may be in the midst of its removal.
+            if path not in kept and (path in with_entries or (path.parent.exists() and not path.exists())):
+                spare.forget(str(name))
+
+
+class RemovedWorktree(Worktree):
+    """The spare copy of its stray files, which is read and rescued as the worktree would have been."""
+
+    def __init__(self, spare: SpareCopy, settings: Settings, config: UserConfig) -> None:
+        super().__init__(spare.folder, spare.folder, settings, config)
+        self._scans, self._label = [], spare.label
+
+    @property
+    def label(self) -> str:
+        return self._label
+
+    @property
+    def head(self) -> None:
+        return None
+
+    def strays(self, paths: list[Path]) -> list[Path]:
+        return paths

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from tasuki.base.errors import Refusal
 from tasuki.store.layout import Layout, names_in
 from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
 from tasuki.system.spelling import real_path
@@ -68,18 +69,19 @@ def stray_in(folder: Path, config: UserConfig) -> Callable[[Path], bool]:
 
 
 def tracked_in(folder: Path) -> Callable[[Path], bool]:
-    """Whether the last commit of the worktree that holds `folder` has a file below `folder`."""
-    from tasuki.system.git_objects import MissingObject, head_of
+    """Whether a file below `folder` is there, and is in the last commit of its worktree."""
+    from tasuki.system.checkouts import commit_at_head
+    from tasuki.system.commits import has_file
 
     top = top_of(folder) or folder
-    head, prefix = head_of(top), real_path(folder).relative_to(real_path(top))
+    head, prefix = commit_at_head(top), real_path(folder).relative_to(real_path(top))
 
     def is_tracked(path: Path) -> bool:
+        if not (head and path.is_relative_to(folder) and os.path.lexists(path)):
+            return False
         try:
-            return bool(
-                head and path.is_relative_to(folder) and head.has(str(prefix / path.relative_to(folder)))
-            )
-        except MissingObject:
+            return has_file(top, head, (prefix / path.relative_to(folder)).as_posix())
+        except Refusal:
             return True  # Then the worktree keeps to the files that it has.
 
     return is_tracked

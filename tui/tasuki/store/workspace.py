@@ -29,11 +29,12 @@ from tasuki.store.settings import (
     load_settings,
 )
 from tasuki.store.sharing import layouts_of, memory_root
+from tasuki.store.spare_copies import copies_of_removed
 from tasuki.system.conflict_copies import ConflictCopy
 from tasuki.system.file_version import FileVersion, settled_version, version_of
 from tasuki.system.spelling import identity_of, real_path, spelt_under
 from tasuki.system.user_files import key_of_path
-from tasuki.system.worktrees import in_main_worktree, worktree_folders
+from tasuki.system.worktrees import in_main_worktree, top_of, worktree_folders
 
 if TYPE_CHECKING:
     from tasuki.store.other_worktrees import Worktree
@@ -110,15 +111,18 @@ class Workspace:
         return max(holding, key=lambda layout: len(layout.root.parts), default=self.layout)
 
     def worktrees(self) -> "list[Worktree]":
-        """All of the repository's, this one too. Empty if it has no linked ones, or if files were named."""
+        """The repository's, this one too if it has linked ones, and what was kept of removed ones."""
         known, found = self._worktrees or {}, {}
-        if not self.named and (folders := worktree_folders(self.project)):
-            from tasuki.store.other_worktrees import Worktree
+        folders = {} if self.named else worktree_folders(self.project)
+        removed = (
+            [] if self.named or not top_of(self.project) else copies_of_removed(self.project, [*folders])
+        )
+        if folders or removed:
+            from tasuki.store.other_worktrees import RemovedWorktree, Worktree
 
-            settings = Settings() if self.has_vault else self.settings
-            found = {
-                top: known.get(top) or Worktree(top, folders[top], settings, self.config) for top in folders
-            }
+            how = Settings() if self.has_vault else self.settings, self.config
+            found = {top: known.get(top) or Worktree(top, folders[top], *how) for top in folders}
+            found |= {one.folder: known.get(one.folder) or RemovedWorktree(one, *how) for one in removed}
         self._worktrees = found
         return list(found.values())
 

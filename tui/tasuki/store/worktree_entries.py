@@ -1,7 +1,7 @@
 """The entries that exist or differ only in another worktree. One that is merely behind has none.
 
-An entry is left out if the two branches had it so when they parted, if it reads the same here, or if it
-has been finished here since.
+An entry is left out if the two branches had it so when they parted, if it reads the same here or has done
+so in a commit since, or if it has been finished here.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,17 +14,15 @@ from weakref import WeakKeyDictionary
 from tasuki.base.errors import Refusal
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, WorktreeMark
-from tasuki.markdown.field_edits import content_end
-from tasuki.markdown.source import Source
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.markdown.twins import id_among_files, lasting_body
+from tasuki.store.merged_entries import CommittedFile, file_digest, wording
 from tasuki.store.other_worktrees import Worktree
 from tasuki.store.workspace import Workspace
+from tasuki.system.checkouts import commit_at_head
+from tasuki.system.commits import merge_bases
 from tasuki.system.file_version import settled_version
-from tasuki.system.git_objects import MissingObject, Snapshot, head_of
-from tasuki.system.worktrees import repository_tops
-
-_Wording = tuple[str, str]
+from tasuki.system.worktrees import in_main_worktree, top_of
 
 
 class _Changed(NamedTuple):
@@ -32,8 +30,8 @@ class _Changed(NamedTuple):
 
     document: Document
     entries: list[Entry]
-    earlier: list[Document]
-    """The file as it was when the branches parted."""
+    earlier: list[tuple[str, bool]]
+    """The plain ids that it had when the branches parted, and whether each was done."""
 
 
 _changed: WeakKeyDictionary[Worktree, dict[Path, tuple[object, _Changed | None]]] = WeakKeyDictionary()
@@ -44,17 +42,30 @@ def worktree_documents(workspace: Workspace) -> Iterator[Document | tuple[Path, 
     """Each file with only those entries, or why it cannot be read."""
     here = _Here(workspace)
     for worktree in workspace.worktrees():
-        comparison = _Comparison(worktree, here)
+        comparison, kept = _Comparison(worktree, here), set()
         for path in comparison.files():
             try:
                 if document := comparison.document(path):
+                    if (mark := document.page.worktree) and mark.is_stray:
+                        worktree.keep(path, _text_with_only(document.entries, workspace.read(path)))
+                        kept.add(path)
                     yield document
             except Refusal as refusal:
+                kept.add(path)
                 yield path, refusal
+        worktree.forget_all_but(kept)
 
 
-def _wording(entry: Entry) -> _Wording:
-    return entry.status, entry.page.text[entry.start : content_end(entry)].rstrip()
+def _text_with_only(wanted: list[Entry], whole: Document) -> str:
+    """What was merely brought along would soon pass for another version of a shared entry."""
+    starts, pieces, position = {entry.start for entry in wanted}, [], 0
+    for entry in (entry for entry in whole.entries if entry.start not in starts):
+        holds = any(entry.start <= start < entry.end for start in starts)
+        is_part = any(one.status != NONE and one.start <= entry.start < one.end for one in wanted)
+        if entry.start >= position and not (holds or is_part):
+            pieces.append(whole.text[position : entry.start])
+            position = entry.end
+    return "".join(pieces) + whole.text[position:]
 
 
 def _says_anything(entry: Entry) -> bool:
@@ -82,7 +93,7 @@ class _Here:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.live = workspace.live_files()
-        self.told: set[tuple[str, _Wording]] = set()
+        self.told: set[tuple[str, str]] = set()
         """What an earlier worktree has shown, with the file's name there."""
         self.told_ids: set[str] = set()
 
@@ -127,15 +138,13 @@ class _Comparison:
         return set(self._worktree.strays(self._memory_files))
 
     @cached_property
-    def _bases(self) -> list[Snapshot]:
-        """Where it parted from this worktree, and from the main one, whose changes are shown as its own."""
-        others = {top for top in repository_tops(self._workspace.project) if top != self._worktree.top}
-        head, bases = head_of(self._worktree.top), {}
-        for other in filter(None, map(head_of, sorted(others))):
-            with suppress(MissingObject):
-                if head and (base := head.shared_with(other)):
-                    bases[base.commit] = base
-        return list(bases.values())
+    def _heads(self) -> tuple[str, list[str]]:
+        """Its own, then those of this worktree and the main one, whose changes are shown as their own."""
+        project, top = self._workspace.project, self._worktree.top
+        tops = {top_of(project), top_of(in_main_worktree(project))} - {top}
+        head = self._worktree.head
+        others = {commit_at_head(other) for other in tops if other and head}
+        return head or "", sorted(filter(None, others))
 
     def document(self, path: Path) -> Document | None:
         name, here = self._worktree.layout.name_of(path), self._here
@@ -145,16 +154,16 @@ class _Comparison:
         plain_ids = {entry: plain for plain, some in document.by_plain_id.items() for entry in some}
         entries, open_here = [], set()
         for entry in filter(_says_anything, changed.entries):
-            plain, wording = plain_ids[entry], _wording(entry)
+            plain, key = plain_ids[entry], wording(entry)
             namesakes = here.namesakes(plain, name, is_memory=is_memory)
-            is_known = (name, wording) in here.told or wording in map(_wording, namesakes)
+            is_known = (name, key) in here.told or key in map(wording, namesakes)
             if not (is_known or self._is_finished_here(entry, plain, namesakes, changed)):
                 entries.append(entry)
                 if any(other.status == OPEN for other in namesakes):
                     open_here.add(entry.start)
         if not entries:
             return None
-        here.told.update((name, _wording(entry)) for entry in entries)
+        here.told.update((name, wording(entry)) for entry in entries)
         label = self._worktree.label
         is_stray, folder = path in self._strays, self._worktree.folder
         document.page.worktree = WorktreeMark(label, folder, name, is_stray, frozenset(open_here))
@@ -187,41 +196,42 @@ class _Comparison:
         data = _bytes_of(path)
         if data is not None and twin != path and data == _bytes_of(twin):
             return None
-        key = version, [base.commit for base in self._bases], self._workspace.settings
+        key = version, self._heads, self._workspace.settings
         if not (version and path in known and known[path][0] == key):
-            changed = self._since_parting(path, data)
+            changed = self._since_parting(path, data or b"")
             known[path] = key if version else None, changed
         return known[path][1]
 
-    def _since_parting(self, path: Path, data: bytes | None) -> _Changed | None:
-        versions = []
-        for base in self._bases:
-            with suppress(MissingObject):
-                if (old := base.read(path.relative_to(self._worktree.top).as_posix())) is not None:
-                    if old.replace(b"\r\n", b"\n") == data:
-                        return None
-                    versions.append(old)
-        document, earlier = self._workspace.read(path), []
-        for old in versions:
-            with suppress(Refusal):
-                earlier.append(
-                    Document(path, Source.decode(document.name, old), document.page.role, document)
-                )
-        known = {_wording(entry) for one in earlier for entry in one.entries}
-        return _Changed(
-            document, [entry for entry in document.entries if _wording(entry) not in known], earlier
-        )
+    def _since_parting(self, path: Path, data: bytes) -> _Changed | None:
+        (head, others), top = self._heads, self._worktree.top
+        file = CommittedFile(top, path, self._workspace.role_of(path))
+        earlier: list[tuple[str, str, bool]] = []
+        merged: set[str] = set()
+        with suppress(Refusal):  # Without git's word, all that differs is shown.
+            at_head = file.digests_at(head) if others else []
+            bases = {other: merge_bases(top, head, other) for other in others if at_head}
+            at_bases = {base: file.digests_at(base) for some in bases.values() for base in some}
+            if [file_digest(data)] in at_bases.values():
+                return None
+            earlier = [one for base in at_bases if at_bases[base] for one in file.entries_at(base)]
+            at_parting = {key for key, _, _ in earlier}
+            merged.update(at_parting)
+            for other in () if at_head in at_bases.values() else bases:
+                merged.update(file.taken_over(head, other, at_parting) if other not in bases[other] else ())
+        document = self._workspace.read(path)
+        entries = [entry for entry in document.entries if wording(entry) not in merged]
+        return _Changed(document, entries, [(plain, is_done) for _, plain, is_done in earlier])
 
     def _is_finished_here(self, entry: Entry, plain: str, namesakes: list[Entry], changed: _Changed) -> bool:
-        """As after a squash, which leaves no trace of what was merged. Work that comes round again is new."""
+        """Whatever words it had in the worktree. Work that comes round again is new."""
         finished = [other for other in namesakes if other.status == DONE]
         if not finished:
             return False
-        before = [other for one in changed.earlier for other in one.by_plain_id.get(plain, ())]
+        before = [is_done for other, is_done in changed.earlier if other == plain]
         if before and lasting_body(entry) not in map(lasting_body, finished):
             return False
         if entry.status == DONE:
             return not any(other.status == OPEN for other in namesakes)
         archives = _readable(self._workspace, self._worktree.archive_files())
-        there = [*before, *(other for one in archives for other in one.by_plain_id.get(plain, ()))]
-        return len(finished) > sum(other.status == DONE for other in there)
+        there = (other for one in archives for other in one.by_plain_id.get(plain, ()))
+        return len(finished) > sum(before) + sum(other.status == DONE for other in there)

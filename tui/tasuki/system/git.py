@@ -29,10 +29,10 @@ _OPTIONS = {
 _LEAVES_FILES_UNREAD = {"log", "remote", "rev-parse", "cat-file", "check-attr", "show-ref", "ls-tree"}
 
 
-def run_git(folder: Path, command: str, *arguments: str, timeout: float = 10) -> bytes:
+def run_git(folder: Path, command: str, *arguments: str, timeout: float = 10, given: bytes = b"") -> bytes:
     """What the command printed. Refuses, with the cause, if git is missing, fails or takes too long."""
     unfiltered = [] if command in _LEAVES_FILES_UNREAD else _without_filters(folder, timeout)
-    return _run(folder, [*unfiltered, command, *_OPTIONS.get(command, ()), *arguments], timeout)
+    return _run(folder, [*unfiltered, command, *_OPTIONS.get(command, ()), *arguments], timeout, given)
 
 
 def _without_filters(folder: Path, timeout: float) -> list[str]:
@@ -48,14 +48,14 @@ def _is_dropped(variable: str) -> bool:
     return variable.startswith("GIT_") and not is_config
 
 
-def _run(folder: Path, arguments: list[str], timeout: float) -> bytes:
+def _run(folder: Path, arguments: list[str], timeout: float, given: bytes = b"") -> bytes:
     environment = {name: value for name, value in os.environ.items() if not _is_dropped(name)}
     settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     try:
         finished = subprocess.run(
             ["git", "-C", folder, *settings, "--no-pager", "--no-optional-locks", *arguments],
             env=environment | _VARIABLES,
-            stdin=subprocess.DEVNULL,
+            input=given,
             capture_output=True,
             timeout=timeout,
         )

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.system.git import git, run_git, split_names
-from tasuki.system.spelling import disk_spelling, real_path
-from tasuki.system.worktrees import top_of
+from tasuki.system.spelling import disk_spelling, real_path, unicode_forms
+from tasuki.system.worktrees import top_of, worktree_folders
 
 _SUBMODULE_MODE = "160000"
 
@@ -40,6 +40,11 @@ class Repository(NamedTuple):
         options = ("--porcelain", "-z", "--no-renames", f"--untracked-files={untracked}")
         lines = split_names(run_git(self.top, "status", *options))
         same = self._intact_large_files([line[3:] for line in lines if line.startswith(" M")])
+        # git takes a worktree that lies inside this one for a new folder.
+        inside = {
+            f"{top.relative_to(self.top)}/" for top in worktree_folders(self.top) if self.top in top.parents
+        }
+        same |= {form for name in inside for form in unicode_forms(name)}
         names = [line[3:] for line in lines if line[3:] not in same]
         for name, inner in self._submodules().items():
             names += (f"{name}/{file}" for file in inner.uncommitted(whole_folders=whole_folders))

@@ -1,6 +1,7 @@
 """Where a repository's worktrees lie, found without running git."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from tasuki.system.spelling import real_path
@@ -56,8 +57,22 @@ def in_main_worktree(folder: Path) -> Path:
     """The same folder in the main worktree. `folder` itself if it lies there, or if there is none."""
     top, main = repository_tops(folder)
     if top == main or not _is_checked_out(main):
-        return folder
-    return main / real_path(folder).relative_to(top)
+        main = _default_worktree(top) or top
+    return folder if top == main else main / real_path(folder).relative_to(top)
+
+
+def _default_worktree(top: Path) -> Path | None:
+    """A bare repository has no main worktree, so the one for its default branch stands in."""
+    if not os.path.isfile(top / ".git") or os.path.exists((common := common_folder(top)) / "index"):
+        return None
+    with suppress(OSError):
+        tops, head = _tops(top), (common / "HEAD").read_bytes()
+        branch = os.fsdecode(head).strip().removeprefix("ref: refs/heads/")
+        # By its name first, which stays while another branch is checked out there.
+        named = (one for one in tops if one.name == branch)
+        holding = (one for one in tops if (git_folder(one) / "HEAD").read_bytes() == head)
+        return next(named, None) or next(holding, None)
+    return None
 
 
 def _is_checked_out(main: Path) -> bool:

@@ -1,11 +1,13 @@
 """Moving what was written into a worktree's own copy of shared memory to the copy that outlives it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.secrets import mask
 from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import add_beside, neighbour, remove
 from tasuki.markdown.document import Document
@@ -19,7 +21,9 @@ from tasuki.store.other_worktrees import Worktree
 from tasuki.store.paths import HANDOFF_FILES, HANDOFF_FOLDER
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.reading import read_worktrees
+from tasuki.store.spare_copies import KEPT_DAYS
 from tasuki.store.workspace import Workspace
+from tasuki.system.folders import state_folder
 from tasuki.system.worktrees import in_main_worktree
 
 
@@ -37,6 +41,8 @@ class StrayFile(NamedTuple):
         return self.folder / self.name
 
     def __str__(self) -> str:
+        if self.folder.is_relative_to(state_folder()):
+            return t("rescue.kept", file=self.name, branch=self.label, days=KEPT_DAYS)
         return t("worktrees.stray", file=self.name, branch=self.label)
 
 
@@ -52,6 +58,8 @@ def stray_files(workspace: Workspace) -> list[StrayFile]:
             home = _home_of(workspace, name := worktree.layout.name_of(path))
             if workspace.read_bytes(path, 0) not in (None, workspace.read_bytes(home, 0)):
                 found.append(StrayFile(worktree.label, worktree.folder, name, home))
+                with suppress(Refusal):  # The rescue says why it cannot be read.
+                    worktree.keep(path, workspace.read(path).text)
     return found
 
 
@@ -93,6 +101,8 @@ def plan_rescue(draft: Draft, chosen: Sequence[Ref] = ()) -> Summary:
             notes.append(t("worktrees.once_more", file=stray.name, branch=stray.label))
         else:
             moved += _move_entries(draft, stray, own, notes)
+    if not strays:
+        notes.append(t("rescue.no_stray"))
     subject = t("did.and_more", subject=moved[0], more=len(moved) - 1) if len(moved) > 1 else "".join(moved)
     return Summary(Verb.RESCUE if moved else Verb.NOTHING, subject, notes=tuple(notes))
 
@@ -129,10 +139,13 @@ def _move_entries(draft: Draft, stray: StrayFile, chosen: list[Entry], notes: li
     if lost := [entry for entry in moving if (entry.head.key, entry.status) not in arrived]:
         notes.append(t("worktrees.no_place", title=lost[0].title, file=stray.path, home=stray.home))
         return []
-    draft.edit(home, splices)
+    # One secret must not keep everything from being saved.
+    masked = [splice._replace(text=mask(splice.text)) for splice in splices]
+    notes += [t("rescue.masked", file=stray.name)] if masked != splices else []
+    draft.edit(home, masked)
     # No agent may take a case off its gate, even in a copy.
     draft.edit(copy, [remove(entry) for entry in moving if not at_gate(entry)])
-    return [entry.title for entry in moving]
+    return [mask(entry.title) for entry in moving]
 
 
 def _arrival(home: Document, entries: list[Entry], label: str) -> list[Splice]:

@@ -56,7 +56,8 @@ class Resume(NamedTuple):
     def prompt(self) -> str:
         """For any agent. Secrets are masked."""
         mark = self.case.page.worktree
-        opening = t("resume.opening", id=self.case.id, folder=mark.folder if mark else self.workspace.project)
+        folder = mark.folder if mark and not mark.is_stray else self.workspace.project
+        opening = t("resume.opening", id=self.case.id, folder=folder)
         orders = t("resume.orders_stop" if at_gate(self.case) else "resume.orders_go")
         return safe("\n\n".join([opening, self.checklist, orders])) + "\n"
 

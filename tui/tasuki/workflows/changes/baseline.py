@@ -89,6 +89,10 @@ def is_in_scope(workspace: Workspace, name: str) -> bool:
 def catch_up(workspace: Workspace) -> list["Change"]:
     """Record and return what has changed. A state folder that cannot be written stops nothing."""
     with suppress(Refusal, OSError):
+        if any(worktree.has_spare_copy for worktree in workspace.worktrees()):
+            from tasuki.store.reading import read_worktrees
+
+            read_worktrees(workspace)  # What has been rescued must leave the spare copy too.
         index, files = read_record(index_path(workspace)), followed_files(workspace)
         if (files or index) and not is_current(workspace, index, files):
             from tasuki.workflows.changes.recording import record_changes
