@@ -61,7 +61,7 @@ def test_mypy_finds_a_wrong_message_key(tmp_path):
     command = [sys.executable, "-m", "mypy", "--cache-dir", str(tmp_path / "cache"), str(sample)]
     found = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True).stdout
     assert sorted(re.findall(r'no message "(.+)"', found)) == ["did.never", "did.typo"]
-    assert found.count('expected "MessageKey"') == 1
+    assert found.count('expected "MessageKey') == 1
 
 
 def test_the_language_comes_from_the_variable_then_the_locale(monkeypatch):

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from samples import MEMORY, entry
+from tasuki.workflows.changes.baseline import index_path
 from terminal import Terminal
 
 TASUKI = [sys.executable, "-m", "tasuki"]
@@ -18,6 +19,7 @@ def test_a_session_from_start_to_quit(vault, home, monkeypatch):
     monkeypatch.setenv("TASUKI_LANG", "ja")
     with Terminal(TASUKI) as terminal:
         terminal.until("未完了 3")
+        terminal.until(index_path(vault.workspace()).exists)  # Only what comes after the first look is new.
         vault.write(
             vault.memory, MEMORY.replace("## 2026-11-16", entry("割り込み", "2026-11-16") + "## 2026-11-16")
         )

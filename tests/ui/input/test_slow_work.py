@@ -9,6 +9,7 @@ import pytest
 
 from driver import desk
 from samples import entry
+from tasuki.desk_state import drafts
 from tasuki.store.atomic import swap
 from tasuki.system.folders import state_folder
 
@@ -111,6 +112,7 @@ async def test_keys_typed_ahead_do_the_same_as_keys_typed_one_by_one(vault, tmp_
     at_once = await outcome(vault, [keys])
     shutil.rmtree(vault.root)
     shutil.rmtree(state_folder(), ignore_errors=True)
+    drafts._in_memory.clear()
     shutil.copytree(tmp_path / "copy", vault.root)
     assert await outcome(vault, [[key] for key in keys]) == at_once, keys
 
