@@ -7,7 +7,7 @@ import pytest
 from tasuki.base import clock
 from tasuki.cli import kept_rows
 from tasuki.markdown.document import Document
-from tasuki.store import workspace as workspaces
+from tasuki.store import document_cache
 from tasuki.store.edit_days import note_edits
 from tasuki.system import file_version
 from tasuki.system.folders import cache_folder
@@ -40,7 +40,7 @@ PLACES = [
 
 @pytest.fixture(autouse=True)
 def tables_for_few_files(monkeypatch):
-    monkeypatch.setattr(workspaces, "MANY_FILES", 2)
+    monkeypatch.setattr(document_cache, "MANY_FILES", 2)
     monkeypatch.setattr(file_version, "is_settled", lambda version: True)
 
 
@@ -112,7 +112,7 @@ def test_answers_are_the_same_with_tables_and_without(empty, monkeypatch, seed):
         commands = [["list"], ["list", "--json"], ["search", chance.choice(names)]]
         commands += (["done", name, "--dry-run"] for name in chance.sample(names, 4))
         with monkeypatch.context() as plainly:
-            plainly.setattr(workspaces, "MANY_FILES", 10**6)
+            plainly.setattr(document_cache, "MANY_FILES", 10**6)
             plainly.setattr(kept_rows, "_MOST_ENTRIES", -1)
             expected = [empty.run(*command) for command in commands]
         assert [empty.run(*command) for command in commands] == expected

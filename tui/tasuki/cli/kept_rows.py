@@ -15,9 +15,10 @@ from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.status import OPEN
 from tasuki.markdown.twins import id_among_files
+from tasuki.store.document_cache import has_twin_kinds
 from tasuki.store.naming import ids_across_files
 from tasuki.store.reading import read_memory
-from tasuki.store.workspace import Workspace, has_twin_kinds
+from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.workflows.entries.json_rows import entry_record
 

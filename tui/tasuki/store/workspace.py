@@ -1,37 +1,28 @@
-"""A workspace: which files it has, and their documents."""
+"""A workspace: which files it has, and what each of them is."""
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tasuki.base import clock
-from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.flags.rules import FlagContext
-from tasuki.markdown.document import ByPlainId, Document
-from tasuki.markdown.entry import Overrides, Page, Role
+from tasuki.markdown.entry import Overrides, Role
 from tasuki.markdown.headline import identity
-from tasuki.markdown.source import Source
-from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, open_regular, read_stable
 from tasuki.store.discovery.places import scans_of
+from tasuki.store.document_cache import DocumentCache
 from tasuki.store.edit_days import read_edit_days
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.layout import Layout, archives_beside, is_ledger_name, is_memory_name
 from tasuki.store.note_folders import NoteFolder, note_folders
 from tasuki.store.paths import HANDOFF_FOLDER
-from tasuki.store.settings import (
-    Settings,
-    UserConfig,
-    load_settings,
-)
+from tasuki.store.settings import Settings, UserConfig, load_settings
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.store.spare_copies import copies_of_removed
 from tasuki.system.conflict_copies import ConflictCopy
-from tasuki.system.file_version import FileVersion, settled_version, version_of
 from tasuki.system.spelling import identity_of, real_path, spelt_under
 from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import in_main_worktree, top_of, worktree_folders
@@ -41,8 +32,6 @@ if TYPE_CHECKING:
     from tasuki.system.file_table import FileTable
 
 STATE_FOLDER = ".tasuki"
-MANY_FILES = 24
-_MANY_BYTES = 100_000
 
 
 def absolute(path: str | Path) -> Path:
@@ -50,8 +39,9 @@ def absolute(path: str | Path) -> Path:
     return Path(os.path.abspath(path))
 
 
-class Workspace:
+class Workspace(DocumentCache):
     def __init__(self, root: Path, config: UserConfig, named: Iterable[Path] = ()) -> None:
+        super().__init__()
         self.project = root
         """The folder that the person works in, and that agents are started in."""
         self.root = memory_root(root, config)
@@ -59,8 +49,6 @@ class Workspace:
         self.config = config
         self.named = list(dict.fromkeys(map(self.own_spelling, named)))
         """Files and folders given on the command line. They are shown instead of the usual ones."""
-        self._documents: dict[Path, Document] = {}
-        self._read_at: dict[Path, tuple[FileVersion, Document]] = {}
         self.settings: Settings
         self._use(load_settings(self.root))
 
@@ -71,14 +59,11 @@ class Workspace:
         elif settings != self.settings:
             # One key's answer about one file must not cost a reading of all the others.
             self.settings = settings
-            for path, document in list(self._documents.items()):
-                if document.page.overrides != self.overrides_of(path):
-                    del self._documents[path]
-                    self._read_at.pop(path, None)
+            self._forget_overridden()
 
     def _use(self, settings: Settings) -> None:
         self.settings = settings
-        self._documents, self._read_at = {}, {}  # A file's role may have changed.
+        self._forget_all()  # A file's role may have changed.
         self._roles: dict[Path, Role] = {}
         self._layouts = layouts_of(self.project, self.root, settings)
         self.layout = self._layouts[0]
@@ -97,9 +82,6 @@ class Workspace:
         now = clock.now()
         days = settings.stale_days, settings.due_days, settings.reply_days
         return FlagContext(now.date(), *days, holidays, self.root, now, edit_days=read_edit_days(self.root))
-
-    def name_of(self, path: Path) -> str:
-        return self.layout.name_of(path)
 
     def layout_of(self, path: Path) -> Layout:
         """That of the worktree which holds the file."""
@@ -262,113 +244,6 @@ class Workspace:
                 return {identity(heading): is_open for heading, is_open in sections.items()}
         return {}
 
-    def read(self, path: Path) -> Document:
-        """For looking at. A writer that keeps the file open for long does not hold this up."""
-        version, known = settled_version(path), self._read_at.get(path)
-        if known and known[0] == version:
-            return known[1]
-        try:
-            data = self.read_bytes(path, STILL_FOR)
-        except Busy:
-            data, version = self._read_regardless(path), None
-        if data is None:
-            raise Refusal("file.missing", file=self.name_of(path))
-        document = self.parse(path, data)
-        if version:
-            self._read_at[path] = version, document
-        else:
-            self._read_at.pop(path, None)
-        return document
-
-    def _read_regardless(self, path: Path) -> bytes:
-        try:
-            with open_regular(path, self.name_of(path)) as file:
-                data = file.readall()
-        except OSError as error:
-            raise file_refusal(self.name_of(path), error) from None
-        known = self._documents.get(path)
-        return known.source.data if known and looks_cut_short(data, known.source.data) else data
-
-    def read_bytes(self, path: Path, timeout: float) -> bytes | None:
-        """A whole version of the file, or None if there is no such file."""
-        known = self._documents.get(path)
-        try:
-            return read_stable(path, self.name_of(path), known.source.data if known else None, timeout)
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            raise file_refusal(self.name_of(path), error) from None
-
-    def parse(self, path: Path, data: bytes) -> Document:
-        """The document for these bytes. What the last version shares with them is not read again."""
-        known = self._documents.get(path)
-        document = self._parse_alone(path, data)
-        if document is not known and has_twin_kinds(document):
-            self._tell_twins_apart(document)
-        return document
-
-    def _parse_alone(self, path: Path, data: bytes) -> Document:
-        known = self._documents.get(path)
-        if known and known.source.data == data:
-            return known
-        source = Source.decode(self.name_of(path), data)
-        document = Document(path, source, self.role_of(path), known, self.overrides_of(path))
-        self._documents[path] = document
-        return document
-
-    def _tell_twins_apart(self, document: Document) -> None:
-        """Across a live file and its archives, so that an archived entry's id is not handed on."""
-        paths, documents = self.layout.with_archives(document.path), [document]
-        kept = self._archived_ids(paths[1:]) if paths[0] == document.path else {}
-        documents += filter(
-            None, (self._read_alone(p) for p in paths if p != document.path and p not in kept)
-        )
-        for one in filter(has_twin_kinds, documents):
-            relatives = [other.by_plain_id for other in documents if other is not one]
-            one.tell_twins_apart(self.name_of(paths[0]), [*relatives, *kept.values()])
-
-    def _read_alone(self, path: Path) -> Document | None:
-        with suppress(Refusal):
-            if (data := self.read_bytes(path, STILL_FOR)) is not None:
-                return self._parse_alone(path, data)
-        return None
-
-    def _archived_ids(self, archives: list[Path]) -> dict[Path, ByPlainId]:
-        """Of those archives that have not been parsed, and need not be."""
-        if not self.is_worth_a_table(archives):
-            return {}
-        from tasuki.store.archived_ids import ArchivedIds
-
-        def ids_in(file: str) -> list[str] | None:
-            document = self._read_alone(Path(file))
-            return list(document.by_plain_id) if document else None
-
-        def entries_in(path: Path) -> ByPlainId:
-            """Apart from `_documents`, where each has been told from its twins."""
-            with suppress(Refusal):
-                source = Source.decode(self.name_of(path), self.read_bytes(path, STILL_FOR) or b"")
-                return Document(path, source, self.role_of(path), None, self.overrides_of(path)).by_plain_id
-            return {}
-
-        rows = self.table("archived-ids").rows(map(str, archives), ids_in)
-        unparsed = (path for path in archives if path not in self._documents and rows[str(path)] is not None)
-        return {path: ArchivedIds(rows[str(path)], partial(entries_in, path)) for path in unparsed}
-
-    def is_worth_a_table(self, paths: list[Path]) -> bool:
-        """A few files are parsed sooner than a table is kept, unless several are large."""
-        if len(paths) >= MANY_FILES:
-            return True
-        sizes = (version.size for path in paths if (version := version_of(path)))
-        return sum(sorted(sizes)[:-1]) >= _MANY_BYTES
-
-    def read_for_table(self, path: Path) -> Document | None:
-        """None for a file that has a problem to report or a secret, or that is being written."""
-        with suppress(Refusal):
-            page = (document := self.read(path)).page
-            if path in self._read_at and not (page.secrets or page.outline.damage):
-                return document
-        return None
-
     def table(self, name: str, basis: object = None) -> "FileTable":
         """For what is worked out from documents, which depend on the settings and on where notes lie."""
         from tasuki.system.file_table import FileTable, tables_folder
@@ -376,18 +251,6 @@ class Workspace:
         places = self.project, self.root, self._note_prefixes, [one.folder for one in self.worktrees()]
         path = tables_folder(self.root) / f"{key_of_path(self.project)}-{name}.json"
         return FileTable(path, (places, self.settings, basis))
-
-    def document_of(self, page: Page) -> Document:
-        """The document that an entry came from. Any thread may ask, since nothing is kept."""
-        known = self._documents.get(page.path)
-        if known and known.page is page:
-            return known
-        return Document(page.path, page.source, page.role, known, page.overrides)
-
-
-def has_twin_kinds(document: Document) -> bool:
-    """Whether the ids of its entries heed those in its archives."""
-    return document.page.role != "note" and any(e.shape != "file" and not e.is_case for e in document.entries)
 
 
 def _distinct(paths: list[Path]) -> list[Path]:

@@ -6,12 +6,7 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey
 from tasuki.store.note_folders import NoteFolder
-from tasuki.store.settings import (
-    SETTINGS_FILE,
-    real_place,
-    save_user_setting,
-    user_config_path,
-)
+from tasuki.store.settings import SETTINGS_FILE, real_place, save_user_setting, user_config_path
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.spelling import disk_spelling, real_path, spelt_under
 
