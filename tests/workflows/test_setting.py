@@ -108,6 +108,7 @@ def test_a_deadline_field_can_be_taken_away(empty):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        (("見積", "due", ""), "cannot be empty"),
         (("見積", "due", "someday"), "not a date"),
         (("見積", "next", " "), "cannot be empty"),
         (("見積", "next", "ghp_" + "a1B2" * 9), "secret"),

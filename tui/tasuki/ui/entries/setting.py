@@ -87,7 +87,7 @@ async def _ask_deadline(target: EntryTarget) -> None:
     entry, present = target.entry, present_value(target.entry, "due")
 
     async def move(day: date | None) -> None:
-        await target.apply(lambda draft: plan_set(draft, entry.ref, "due", str(day or "")), picker)
+        await target.apply(lambda draft: plan_set(draft, entry.ref, "due", str(day or "none")), picker)
 
     heading = t(
         "setting.ask_deadline", day=present or t("setting.no_deadline"), title=title_without_project(entry)

@@ -73,7 +73,7 @@ def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
         raise Refusal("setting.not_of_a_case", title=entry.title)
     if entry.is_case and part == "next":
         return plan_next(draft, ref, value)
-    if not value.strip() and part != "due":
+    if not value.strip():
         raise Refusal("setting.empty", name=name_of(part, entry))
     if part == "due":
         day = None if says_nothing(value) else day_named(value)
