@@ -99,7 +99,7 @@ class FlagKind(Enum):
         "attention",
         Severity.WARNING,
         Badge.ACTION,
-        reason=Wording("its kind says {detail}", "種別が「{detail}」です"),
+        reason=Wording("its kind says '{detail}'", "種別が「{detail}」です"),
         brief_group="due",
     )
     INTERRUPTED = FlagRow(
