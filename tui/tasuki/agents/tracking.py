@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,12 +29,13 @@ def track(payload: Payload, who: Caller, known: SessionRecord | None, here: Work
     last_heard = known.until
     tracked.heard_from(who.session)
     # Looking before the tool runs keeps what others wrote earlier from being put down to this session.
-    if event in ("PreToolUse", "PostToolUse") and _is_followed(here, paths := written_paths(payload)):
+    paths = written_paths(payload) if event in ("PreToolUse", "PostToolUse") else []
+    if (ledgers := here.ledgers_among(paths)) or _is_memory_or_lesson(here, paths):
         _look_for_changes(here, who, paths if event == "PostToolUse" else [], last_heard)
     if event == "PreToolUse" and command_of(payload):  # After a command that fails, no hook of ours runs.
         tracked.note_activities(who.session, SessionActivity("worked"))
     elif event == "PostToolUse":
-        _after_tool(payload, who, here)
+        _after_tool(payload, who, here, ledgers)
     elif event == "SessionEnd":
         _end(payload, known)
         if any(activity.kind == "record" for activity in tracked.activities_of(who.session)):
@@ -114,14 +114,14 @@ def _look_for_changes(here: WorkspacePaths, who: Caller, written: list[str], sin
     credit(workspace, Actor(*who), written, int(since * 10**9))
 
 
-def _after_tool(payload: Payload, who: Caller, here: WorkspacePaths) -> None:
+def _after_tool(payload: Payload, who: Caller, here: WorkspacePaths, ledgers: list[Path]) -> None:
     paths, command, cwd = written_paths(payload), command_of(payload), text_at(payload, "cwd")
     worked = [SessionActivity("worked")] if command else []
     tracked.note_activities(who.session, *worked, *(SessionActivity("file", path) for path in paths))
-    if _is_among(paths, lambda: here.ledger_files):
+    if ledgers:
         from tasuki.workflows.handoff.case_claims import note_edit
 
-        note_edit(workspace_of(here), who, paths, command.split("\n") if command else added_lines(payload))
+        note_edit(workspace_of(here), who, ledgers, command.split("\n") if command else added_lines(payload))
     if "tasuki " in command and not output_of(payload).lstrip().startswith(("tasuki: ", "Usage: ")):
         _after_own_command(
             TranscriptStep("call", "", command, tool="shell", cwd=cwd, output=output_of(payload)), who, here
@@ -141,19 +141,13 @@ def _after_own_command(call: TranscriptStep, who: Caller, here: WorkspacePaths) 
         note_command(workspace_of(here), who, call)
 
 
-def _is_followed(here: WorkspacePaths, paths: list[str]) -> bool:
-    def files() -> Iterator[str | Path]:
-        lessons = places_of(here.root, here.project, here.settings.lessons)
-        yield from (*lessons.files(), *(f"{folder}/{INDEX}" for folder in lessons.own))
-        yield from here.ledger_files
-        yield from (path for layout in here.layouts for path in layout.memory_files())
-
-    return _is_among(paths, files)
-
-
-def _is_among(paths: list[str], files: Callable[[], Iterable[str | Path]]) -> bool:
-    notes = {identity_of(disk_spelling(path)) for path in paths if path.lower().endswith(".md")}
-    return bool(notes and notes & set(map(identity_of, files())))
+def _is_memory_or_lesson(here: WorkspacePaths, paths: list[str]) -> bool:
+    if not (notes := {identity_of(disk_spelling(path)) for path in paths if path.lower().endswith(".md")}):
+        return False
+    lessons = places_of(here.root, here.project, here.settings.lessons)
+    memory = (path for layout in here.layouts for path in layout.memory_files())
+    files: list[str | Path] = [*lessons.files(), *(f"{folder}/{INDEX}" for folder in lessons.own), *memory]
+    return not notes.isdisjoint(map(identity_of, files))
 
 
 def workspace_of(here: WorkspacePaths) -> "Workspace":

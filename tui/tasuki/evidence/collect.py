@@ -11,7 +11,6 @@ from tasuki.evidence.notes import note_files
 from tasuki.evidence.related.workspace import Relations, relations_in
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.store.reading import read_with_others
 from tasuki.store.workspace import Workspace
 
 SHORT_WAIT = 3.0
@@ -36,7 +35,6 @@ def collect(
 ) -> Collected:
     """Never refuses. Each source gets `seconds` and what those before it left over. The rest is unchecked."""
     for_related, for_sessions = (Deadline(seconds and seconds * turn) for turn in (2, 3))
-    everything = read_with_others(workspace, workspace.live_files()).documents
     notes = note_files(workspace)
     entries, of_notes = gather(workspace, documents, notes if with_notes else (), seconds=seconds)
     gaps: tuple[Gap, ...] = ()
@@ -44,7 +42,7 @@ def collect(
     mentions: dict[Entry, tuple[SessionMention, ...]] = {}
     try:
         if entries or of_notes:
-            relations = relations_in(workspace, everything, notes, for_related)
+            relations = relations_in(workspace, notes, for_related)
     except OutOfTime:
         gaps += (Gap("related_late"),)
     try:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tasuki.store.settings import SETTINGS_FILE, Settings
 from tasuki.system.conflict_copies import ConflictCopy, copies_in, without_copies
+from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import in_main_worktree, is_top
 
 DEFAULT_MEMORY = "memory/working-memory.md"
@@ -85,6 +86,14 @@ def walk(folder: Path, seen: set[str] | None = None) -> Iterator[tuple[Path, lis
     for name in names:
         if is_folder[name] and name != "node_modules":
             yield from walk(folder / name, seen)
+
+
+def _has_links(folder: str | Path) -> bool:
+    try:
+        with os.scandir(folder) as items:
+            return any(item.is_symlink() or (item.is_dir() and _has_links(item.path)) for item in items)
+    except OSError:
+        return False
 
 
 def copies_beside(folders: Iterable[Path]) -> list[ConflictCopy]:
@@ -168,6 +177,13 @@ class Layout:
 
     def has_ledger(self) -> bool:
         return any(map(self._keeps, self._ledger_tree(archives=False)))
+
+    def may_be_ledger(self, path: Path) -> bool:
+        """False only for a file that is certainly none. Quick however many ledgers there are."""
+        real, places = real_path(path), self._ledger_places()
+        return any(
+            real.is_relative_to(real_path(place)) or _has_links(place) for place in places if place.exists()
+        )
 
     def _ledger_places(self) -> list[Path]:
         names = (LEDGER_FOLDER, *_OTHER_LEDGERS) if self.settings.ledger is None else self.settings.ledger

@@ -9,7 +9,8 @@ from tasuki.base.errors import Refusal
 from tasuki.evidence.answers import rules_version
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import Related, Relative
-from tasuki.markdown.document import Document
+from tasuki.store.atomic.stable_read import STILL_FOR
+from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
@@ -18,15 +19,11 @@ from tasuki.system.user_files import key_of_path, read_record, write_if_possible
 Relations = dict[Relative, tuple[Related, ...]]
 
 
-def relations_in(
-    workspace: Workspace, documents: Sequence[Document], notes: Sequence[Path], deadline: Deadline
-) -> Relations:
-    """Among these documents, the archives and the notes. Raises OutOfTime."""
-    archives = workspace.archive_files()
-    # Another worktree's version of an entry is the same entry.
-    documents = [document for document in documents if not document.page.worktree]
-    contents = [(document.name, sha256(document.source.data).digest()) for document in documents]
-    state = (rules_version(), contents, [(path, version_text(path)) for path in [*archives, *notes]])
+def relations_in(workspace: Workspace, notes: Sequence[Path], deadline: Deadline) -> Relations:
+    """Among the workspace's files, the archives and the notes. Raises OutOfTime."""
+    own, others, archives = workspace.live_files(), workspace.other_files(), workspace.archive_files()
+    versions = [(str(path), version_text(path)) for path in (*archives, *notes)]
+    state = (rules_version(), workspace.settings, _digests(workspace, own + others), versions)
     version = sha256(ascii(state).encode()).hexdigest()
     cache = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-related.json"
     with suppress(Refusal, LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
@@ -37,7 +34,20 @@ def relations_in(
     from tasuki.evidence.related.finding import find_related  # Late: a cached answer needs none of it.
     from tasuki.evidence.related.reading import subjects_in
 
+    # Not another worktree's files: its version of an entry is the same entry.
+    documents = read_files(workspace, own).documents + read_files(workspace, others).documents
     found = find_related(subjects_in(workspace, documents, archives, notes, deadline), deadline)
     relations = {subject.relative: tuple(related) for subject, related in found.items()}
     write_if_possible(cache, {version: list(relations.items())})
     return relations
+
+
+def _digests(workspace: Workspace, paths: list[Path]) -> dict[str, str | None]:
+    def digest_of(file: str) -> str | None:
+        with suppress(Refusal):
+            return sha256(workspace.read_bytes(Path(file), STILL_FOR) or b"").hexdigest()[:16]
+        return None
+
+    if workspace.is_worth_a_table(paths):
+        return workspace.table("digests").rows(map(str, paths), digest_of)
+    return {file: digest_of(file) for file in map(str, paths)}

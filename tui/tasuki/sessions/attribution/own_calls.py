@@ -6,13 +6,15 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base.json_values import as_text, parse_object
 from tasuki.base.shell_writes import folder_at, path_in, without_heredocs
 from tasuki.base.verbs import commands_that
 from tasuki.clients.transcript import TranscriptStep
-from tasuki.sessions.attribution.marks import Effect, mark
+
+if TYPE_CHECKING:
+    from tasuki.sessions.attribution.marks import Effect
 
 _CREATING = commands_that("creates")
 _CHANGING = commands_that("changes")
@@ -87,8 +89,11 @@ def records_anything(own: OwnCall) -> bool:
     return writes(own) or " ".join([own.verb, *own.arguments[:1]]) in commands_that("records")
 
 
-def effect_of_own(call: TranscriptStep, place: str) -> Effect:
+def effect_of_own(call: TranscriptStep, place: str) -> "Effect":
     """An entry counts as added for certain only if tasuki answered with its id."""
+    # Late: it loads the Markdown reader, and the hook after `tasuki list` has no use for that.
+    from tasuki.sessions.attribution.marks import Effect, mark
+
     every = own_calls(call)
     here = [own for own in every if own.place == place and writes(own)]
     printed = _ID_FIELD.findall(call.output) + _ID_AFTER_MESSAGE.findall(call.output)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.verbs import Verb
@@ -23,7 +24,7 @@ from tasuki.sessions.live.tracked import (
 from tasuki.store.plan import Plan
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
-from tasuki.system.spelling import disk_spelling, identity_of
+from tasuki.system.spelling import identity_of
 from tasuki.system.user_files import changing
 from tasuki.workflows.entries.cases import find_case, open_cases
 from tasuki.workflows.handoff.selection import cases_by_id, read_batons
@@ -90,15 +91,12 @@ def _cases_named(workspace: Workspace, who: Caller, call: TranscriptStep) -> Ite
                     yield case.id
 
 
-def note_edit(workspace: Workspace, who: Caller, paths: Iterable[str], added: Iterable[str]) -> None:
+def note_edit(workspace: Workspace, who: Caller, ledgers: list[Path], added: Iterable[str]) -> None:
     """A session holds the case into which it wrote a line that no other case has."""
-    written = {identity_of(disk_spelling(path)) for path in paths}
-    if edited := [path for path in workspace.live_files() if identity_of(path) in written]:
-        ids = [case.id for case in open_cases(read_files(workspace, edited))]
-        cases = [case for case in cases_by_id(workspace, ids).values() if case.page.path in edited]
-        uses = Counter(line for case in cases for line in _lines(case))
-        new = {line.strip() for line in added if uses[line.strip()] == 1}
-        claim_cases(workspace, who, (case.id for case in cases if new & _telling_lines(case)))
+    cases = open_cases(read_files(workspace, {identity_of(path): path for path in ledgers}.values()))
+    uses = Counter(line for case in cases for line in _lines(case))
+    new = {line.strip() for line in added if uses[line.strip()] == 1}
+    claim_cases(workspace, who, (case.id for case in cases if new & _telling_lines(case)))
 
 
 def _lines(case: Entry) -> set[str]:
