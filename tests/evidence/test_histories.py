@@ -1,13 +1,18 @@
 """Dating, choosing repositories, odd clones, the cache and the time budget."""
 
+import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count, pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from repositories import Repo, flag_of, kinds_of, memo
 from samples import case
-from tasuki.evidence import deadline, history
+from tasuki.evidence import deadline, history, signals
 from tasuki.evidence.gather import gather
+from tasuki.evidence.signals import Signals
 
 MEMORY = "memory/working-memory.md"
 
@@ -389,3 +394,55 @@ def test_resume_does_not_list_an_unignored_folder(empty, repo):
     empty.write(empty.ledger, case("改訂", step="out/deep/report.md を見る"))
     assert empty.json("resume", "改訂")["checks"][0]["finding"] == "uncommitted"
     assert Repository(empty.root).uncommitted(whole_folders=True) == ["06-todo/", "node_modules/", "out/"]
+
+
+def long_history(repo, count):
+    stream = "".join(
+        f"commit refs/heads/main\ncommitter t <t@example.invalid> {1783200000 + number} +0900\n"
+        f"data <<.\nAdd {WORDS[number % 7]} {WORDS[number % 5]} {WORDS[number % 11]}\n.\n"
+        + ("" if number else "from refs/heads/main^0\n")
+        for number in range(count)
+    )
+    subprocess.run(["git", "fast-import", "--quiet"], cwd=repo.root, input=stream.encode(), check=True)
+
+
+WORDS = "basket coupon invoice refund search banner ledger parcel receipt wallet quota".split()  # noqa: SIM905
+
+
+@pytest.fixture
+def scored(monkeypatch):
+    """A mark for each pair of an entry and a commit that is scored."""
+    pairs = []
+    monkeypatch.setattr(signals, "Signals", lambda *values: pairs.append(1) or Signals(*values))
+    return pairs
+
+
+def test_a_new_commit_is_all_that_is_scored_and_gives_what_a_fresh_start_does(empty, repo, scored, home):
+    long_history(repo, 300)
+    empty.write(MEMORY, "".join(memo(f"{word} {other}", "continue") for word, other in pairwise(WORDS)))
+    empty.json("evidence")
+    at_first, later = len(scored), []
+    for number in range(4):
+        scored.clear()
+        repo.on("07-20").commit(f"Polish the wallet quota, part {number + 2}")
+        kept = empty.json("evidence")
+        later.append(len(scored))
+    assert min(later) < at_first / 10
+    shutil.rmtree(home / ".cache/tasuki/evidence")
+    assert empty.json("evidence") == kept
+
+
+def test_short_runs_add_up_to_the_whole_answer(empty, repo, monkeypatch, home):
+    repo.on("07-05").commit("Tidy", {"old.py": None})
+    workspace = empty.workspace()
+    document = workspace.read(
+        empty.write(MEMORY, "".join(memo(f"件 {n}", "delete old.py") for n in range(40)))
+    )
+    whole = gather(workspace, [document]).entries
+    shutil.rmtree(home / ".cache/tasuki/evidence")
+    ticks, checked = count(), []
+    monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=lambda: next(ticks) * 100))
+    for _ in range(8):
+        found = gather(workspace, [document], seconds=6500).entries
+        checked.append(sum(not one.unchecked for one in found.values()))
+    assert checked[0] == 0 and len(set(checked)) > 2 and checked == sorted(checked) and found == whole

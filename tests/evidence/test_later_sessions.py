@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from repositories import Repo
 from tasuki.clients import CLIENTS
 from tasuki.demo.transcripts import SESSIONS
 
@@ -101,3 +102,14 @@ def test_the_line_is_masked_on_the_screen_and_in_the_cache(empty, session, home)
     kept = list(home.rglob("evidence/*.json"))
     assert kept
     assert all(key not in path.read_text() for path in kept)
+
+
+def test_in_a_vault_only_the_tagged_repository_s_sessions_count(empty, home, session, tmp_path):
+    shop, blog = (Repo(tmp_path / name).root.resolve() for name in ("shop", "blog"))
+    config = home / ".config/tasuki/config.toml"
+    config.parent.mkdir(parents=True)
+    config.write_text(f'[vaults]\n"{shop}" = "{empty.root}"\n"{blog}" = "{empty.root}"\n')
+    work(session(cwd=shop))
+    for tag, count in (("[shop] ", 1), ("[blog] ", 0), ("", 1)):
+        empty.write(empty.memory, ENTRY.replace("JST - ", f"JST - {tag}"))
+        assert len(mentions(empty)) == count

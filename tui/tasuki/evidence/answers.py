@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from tasuki.base import secrets
@@ -24,6 +24,16 @@ from tasuki.system.user_files import (
 
 ByPosition = dict[int, Evidence]
 """By where the entry starts in its file. One with nothing to say is left out."""
+
+
+class Answer(NamedTuple):
+    state: str
+    """Of the repositories, when it was worked out."""
+    found: ByPosition
+    on_disk: dict[str, bool]
+    """What it took from the disk rather than from git."""
+    stops_at: int | None = None
+    """Where the time ran out. From there on, `found` is from an earlier state."""
 
 
 def tasks_in(document: Document, status: Status) -> list[Entry]:
@@ -46,19 +56,18 @@ class Answers:
         self._files = read_if_possible(self._path)
         self._is_changed = False
 
-    def get(self, path: Path, content: str, state: str | None) -> ByPosition | None:
-        """Without a `state` of the repositories, whatever was last found for this content."""
+    def get(self, path: Path, content: str) -> Answer | None:
+        """Whatever was last found for this content."""
         with suppress(LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
-            kept_content, kept_state, rows, on_disk = self._files[str(path)]
-            is_same = kept_content == content and state in (None, kept_state)
+            kept_content, state, rows, on_disk, stops_at = self._files[str(path)]
             # A deleted file can be put back without a commit.
-            if is_same and all(is_on_disk(Path(name)) == was for name, was in on_disk):
-                return {position: _evidence(*row) for position, *row in rows}
+            if kept_content == content and all(is_on_disk(Path(name)) == was for name, was in on_disk):
+                return Answer(state, {at: _evidence(*row) for at, *row in rows}, dict(on_disk), stops_at)
         return None
 
-    def put(self, path: Path, content: str, state: str, found: ByPosition, on_disk: dict[str, bool]) -> None:
-        rows = [[position, *_plain(one)] for position, one in found.items()]
-        self._files[str(path)] = [content, state, rows, list(on_disk.items())]
+    def put(self, path: Path, content: str, answer: Answer) -> None:
+        rows = [[position, *_plain(one)] for position, one in answer.found.items() if any(one)]
+        self._files[str(path)] = [content, answer.state, rows, list(answer.on_disk.items()), answer.stops_at]
         self._is_changed = True
 
     def save(self) -> None:

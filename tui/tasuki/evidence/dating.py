@@ -2,7 +2,7 @@
 
 import re
 from datetime import timezone
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from math import inf
 from pathlib import Path
@@ -75,6 +75,7 @@ class Dating:
 
     def __init__(self, path: Path, history: CommitHistory | None) -> None:
         self._path, self._history = path, history
+        self._span = cache(self._span_of)
 
     def of_entry(self, entry: Entry) -> Written:
         title = self._commit_of(entry.text.partition("\n")[0])
@@ -101,7 +102,7 @@ class Dating:
             return Written(earliest=max(time for time, _ in self._lines.values()))
         return Written(commit.time, commit.time + 1, commit) if commit else Written()
 
-    def _span(self, when: When) -> tuple[float, float]:
+    def _span_of(self, when: When) -> tuple[float, float]:
         """A stamp without a zone may be in the local one, or in one that commits are made in."""
         spans = [when._replace(is_zoned=True).span(), *([when.span(self._zones)] if self._zones else [])]
         return min(start for start, _ in spans).timestamp(), max(end for _, end in spans).timestamp()

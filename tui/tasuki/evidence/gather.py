@@ -1,7 +1,8 @@
 """The way in: the evidence for some files' open entries and for some notes."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal
-from tasuki.evidence.answers import Answers, ByPosition, rules_version, tasks_in
+from tasuki.evidence.answers import Answer, Answers, rules_version, tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Evidence, Gap
 from tasuki.evidence.repositories import Codebase, Refs, codebase_at, codebases_of, read_refs
@@ -43,18 +44,17 @@ def gather(
 ) -> Gathered:
     """Never refuses, and writes only to the cache folder. Any thread may call it.
 
-    What is not reached within `seconds` is unchecked, with what was last found for the same text. The commits
-    that were read by then are not read again.
+    What is not reached within `seconds` is unchecked, with what was last found for the same text. The next
+    call goes on from there.
     """
     gathering, gathered = _Gathering(workspace, Deadline(seconds)), Gathered({}, {})
     try:
         for document in documents:
             if entries := tasks_in(document, OPEN):
-                found, otherwise = gathering.evidence(document.path, document)
-                gathered.entries.update({entry: found.get(entry.start, otherwise) for entry in entries})
+                evidence_at = gathering.evidence(document.path, document)
+                gathered.entries.update({entry: evidence_at(entry.start) for entry in entries})
         for path in notes:
-            found, otherwise = gathering.evidence(path, None)
-            gathered.notes[path] = found.get(0, otherwise)
+            gathered.notes[path] = gathering.evidence(path, None)(0)
     finally:
         gathering.close()
     return gathered
@@ -68,28 +68,55 @@ class _Gathering:
         self._refs: dict[Path, Refs | Gap] = {}
         self._settings: dict[Path, tuple[list[Codebase], str]] = {}
 
-    def evidence(self, path: Path, document: Document | None) -> tuple[ByPosition, Evidence]:
-        """What was found, and what holds for an entry that it leaves out. A note comes without a document."""
+    def evidence(self, path: Path, document: Document | None) -> Callable[[int], Evidence]:
+        """By an entry's position. A note comes without a document, and is at 0."""
         content = sha256(document.source.data).hexdigest() if document else version_text(path)
+        answer, gaps = self._answers.get(path, content), (Gap("out_of_time"),)
+        found, stops_at = answer.found if answer else {}, 0
         try:
             codebases, state = self._setting(path.parent)
             if all(codebase.gap for codebase in codebases):
-                return {}, Evidence(unchecked=tuple(one.gap for one in codebases if one.gap))
-            if (found := self._answers.get(path, content, state)) is None:
-                found = self._inquiry.about(document, codebases) if document else self._note(path, codebases)
-                if not any(gap.cause == "failed" for one in found.values() for gap in one.unchecked):
-                    self._answers.put(path, content, state, found, self._inquiry.take_seen_on_disk())
-            return found, _NOTHING
+                return lambda _: Evidence(unchecked=tuple(one.gap for one in codebases if one.gap))
+            if not (answer and answer.state == state):
+                answer = Answer(state, found, answer.on_disk if answer else {}, 0)
+            if answer.stops_at is not None:
+                answer = self._continued(answer, path, document, codebases)
+                is_sound = not any(gap.cause == "failed" for one in found.values() for gap in one.unchecked)
+                if is_sound and answer.stops_at != 0:
+                    self._answers.put(path, content, answer)
+            if answer.stops_at is None:
+                return lambda position: found.get(position, _NOTHING)
+            stops_at = answer.stops_at
         except OutOfTime:
-            late, earlier = (Gap("out_of_time"),), self._answers.get(path, content, None) or {}
-            found = {at: one._replace(unchecked=one.unchecked + late) for at, one in earlier.items()}
-            return found, Evidence(unchecked=late)
+            pass
         except Refusal as refusal:
-            return {}, Evidence(unchecked=(Gap("failed", str(refusal)),))
+            failed = Evidence(unchecked=(Gap("failed", str(refusal)),))
+            return lambda _: failed
 
-    def _note(self, path: Path, codebases: list[Codebase]) -> ByPosition:
-        self._deadline.left()
-        return {0: self._inquiry.about_note(self._workspace.read(path), codebases)}
+        def at(position: int) -> Evidence:
+            one = found.get(position, _NOTHING)
+            return one if position < stops_at else one._replace(unchecked=one.unchecked + gaps)
+
+        return at
+
+    def _continued(
+        self, answer: Answer, path: Path, document: Document | None, codebases: list[Codebase]
+    ) -> Answer:
+        """Adds to its `found` for as long as the time lasts."""
+        stops_at, on_disk = answer.stops_at, {}
+        with suppress(OutOfTime):
+            self._deadline.left()
+            try:
+                if document:
+                    for position, evidence in self._inquiry.about(document, codebases, stops_at or 0):
+                        answer.found[position], stops_at = evidence, position + 1
+                else:
+                    answer.found[0] = self._inquiry.about_note(self._workspace.read(path), codebases)
+                stops_at = None
+            finally:
+                on_disk = self._inquiry.take_seen_on_disk()
+        is_all_new = answer.stops_at == 0 and stops_at is None
+        return answer._replace(on_disk=on_disk if is_all_new else answer.on_disk | on_disk, stops_at=stops_at)
 
     def _setting(self, folder: Path) -> tuple[list[Codebase], str]:
         """Where to look for a file in `folder`, and a digest of all but its text that decides the answer."""
@@ -131,7 +158,6 @@ class _Gathering:
 
     @cached_property
     def _inquiry(self) -> "Inquiry":
-        self._deadline.left()
         from tasuki.evidence.inquiry import Inquiry  # Late: a cached answer needs none of it.
 
         return Inquiry(self._deadline, self._refs)

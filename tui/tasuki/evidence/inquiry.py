@@ -1,11 +1,11 @@
 """Working out the evidence for one file: dating its entries, reading the commits since, and judging them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.evidence.answers import ByPosition, tasks_in
+from tasuki.evidence.answers import tasks_in
 from tasuki.evidence.dating import Dating, Written
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.facts import FactFinder, Reading, Scope, read_facts, references_in, scope_of
@@ -13,13 +13,12 @@ from tasuki.evidence.graph import Commits, each
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.references import code_names_in
-from tasuki.evidence.repositories import Codebase, Refs, read_refs
+from tasuki.evidence.repositories import Codebase, Refs, meant_by, read_refs
 from tasuki.evidence.scoring import Scorer
 from tasuki.evidence.signals import Query
 from tasuki.evidence.statements import Statement, statement_of, statements_of_note
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.projects import is_in_project
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import top_of
@@ -73,27 +72,27 @@ class Inquiry:
         """Entries of one file, with the commits since each of them read."""
         dating, file = self._dating(path), real_path(path)
         statements = [
-            self._dated(statement_of(entry), dating.of_entry(entry), _meant(entry, codebases), file)
+            self._dated(statement_of(entry), dating.of_entry(entry), meant_by(entry, codebases), file)
             for entry in entries
         ]
         _read_history(statements)
         return statements
 
-    def about(self, document: Document, codebases: list[Codebase]) -> ByPosition:
+    def about(
+        self, document: Document, codebases: list[Codebase], start: int
+    ) -> Iterator[tuple[int, Evidence]]:
+        """Each open entry's position and evidence, from the position `start` on."""
         entries = tasks_in(document, OPEN)
         statements = self.dated(document.path, entries, codebases)
         likely = _likely_commits(document, real_path(document.path), statements)
-        found = {}
         for entry, dated in zip(entries, statements, strict=True):
+            if entry.start < start:
+                continue
             self._deadline.left()
             reading = read_facts(dated.statement, dated.scopes)
             gaps = _gaps(dated) + ([] if dated.written.is_known else [Gap("undated")])
-            evidence = Evidence(
-                _ordered(reading.facts), _commits(reading, likely.get(entry, [])), tuple(gaps)
-            )
-            if any(evidence):
-                found[entry.start] = evidence
-        return found
+            commits = _commits(reading, likely.get(entry, []))
+            yield entry.start, Evidence(_ordered(reading.facts), commits, tuple(gaps))
 
     def about_note(self, document: Document, codebases: list[Codebase]) -> Evidence:
         """Each line is dated by itself. Most have nothing to say, so git is asked to date only the others."""
@@ -132,13 +131,6 @@ class Inquiry:
             elif all(scope.finder is not finder for scope in dated.scopes):
                 dated.scopes.append(scope_of(finder, codebase.folder, file, written))
         return dated
-
-
-def _meant(entry: Entry, codebases: list[Codebase]) -> list[Codebase]:
-    """The repository that the entry's project names, else all."""
-    if len(codebases) == 1:
-        return codebases
-    return [codebase for codebase in codebases if is_in_project(entry, codebase.name)] or codebases
 
 
 def _functions_of(text: str) -> set[str]:
@@ -205,7 +197,7 @@ def _likely_commits(
         for query in queries:
             since |= query.commits
         finished = [Query(statement_of(entry), since) for entry in tasks_in(document, DONE) if since]
-        for query, matches in zip(queries, Scorer(history, queries, finished).matches(), strict=True):
+        for query, matches in zip(queries, Scorer(history, file, queries, finished).matches(), strict=True):
             for position, fit, is_strong in matches:
                 assert query.statement.entry
                 likely = LikelyCommit(history.commit(position), history.top, is_strong)
@@ -228,13 +220,14 @@ def _work_in(history: CommitHistory, file: Path) -> Commits:
 
 
 def _query(statement: Statement, scope: Scope, work: Commits) -> Query:
-    finder, paths = scope.finder, []
+    finder, paths, names = scope.finder, [], []
     if not (commits := scope.period.surely & work):
         return Query(statement, 0)
     for reference in references_in(statement.text, [scope]):
         if reference.kind == "path":
             touching = 0
-            for path in scope.paths_of(reference.name, is_link=reference.is_link):
+            names.append(sorted(scope.paths_of(reference.name, is_link=reference.is_link)))
+            for path in names[-1]:
                 touching |= finder.paths.commits_to(path)
             paths.append(touching)
-    return Query(statement, commits, paths)
+    return Query(statement, commits, paths, names)

@@ -14,14 +14,16 @@ from tasuki.clients.transcript import Transcript
 from tasuki.evidence.answers import rules_version
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import SessionMention
+from tasuki.evidence.repositories import codebases_of, meant_by
 from tasuki.evidence.terms import Terms, swaps_a_word, terms_of
 from tasuki.evidence.work_reports import Report, SessionDigest, read_on
 from tasuki.markdown.entry import Entry
-from tasuki.sessions.project import project_of
+from tasuki.sessions.project import Project, project_of
 from tasuki.sessions.transcripts.files import described, transcript_files, user_folders
 from tasuki.sessions.transcripts.lines import is_packed
 from tasuki.store.workspace import Workspace
 from tasuki.system.folders import cache_folder
+from tasuki.system.spelling import real_path
 from tasuki.system.user_files import (
     key_of_path,
     read_if_possible,
@@ -46,12 +48,15 @@ def later_sessions(
     version = short_hash(rules_version(), said)
     kept = read_if_possible(path).get(version, {})
     reports, rows, found = cache(lambda: _Reports(sessions)), dict(kept), {}
+    users = [one for one in codebases_of(workspace) if one.folder != real_path(workspace.root)]
     try:
         for entry in entries:
-            key = short_hash(entry.title, entry.fields.get("next"), entry.stamp, entry.page.zone)
+            meant = meant_by(entry, users)
+            others = tuple(one.folder for one in users if one not in meant)
+            key = short_hash(entry.title, entry.fields.get("next"), entry.stamp, entry.page.zone, others)
             if (mentions := _kept_mentions(rows.get(key))) is None:
                 deadline.left()
-                rows[key] = mentions = reports().about(entry)
+                rows[key] = mentions = reports().about(entry, others)
             if mentions:
                 found[entry] = mentions
     finally:
@@ -119,18 +124,23 @@ class _Reports:
         self._written = sorted(
             (at, about.session_id, line) for about, d in sessions for at, line in d.written
         )
+        projects = cache(Project)
+        self._ran_in = cache(lambda folder, cwd: projects(folder).contains(cwd))
         self._holding: dict[str, list[int]] = {}
         for number, (_, report) in enumerate(self._reports):
             for word in {word for text in [report.asked, *report.lines] for word in terms_of(text).words}:
                 self._holding.setdefault(word, []).append(number)
 
-    def about(self, entry: Entry) -> tuple[SessionMention, ...]:
+    def about(self, entry: Entry, others: Sequence[Path]) -> tuple[SessionMention, ...]:
+        """`others` are the vault's repositories that the entry is not about."""
         title = entry.title.partition("_")[2] if entry.head.is_case_id else entry.title
         step = entry.fields.get("next", "")[:300]
         latest: dict[str, SessionMention] = {}
         for number in sorted(self._candidates(terms_of(title)) | self._candidates(terms_of(step))):
             transcript, report = self._reports[number]
             if transcript.session_id not in latest and (line := _line_about(report, title, step)):
+                if any(self._ran_in(folder, transcript.cwd) for folder in others):
+                    continue
                 mention = SessionMention(transcript, report.offset, report.part, report.time, line)
                 latest[transcript.session_id] = mention
         if not latest or not (written := self._writing_of(entry)):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import Gap
+from tasuki.markdown.entry import Entry
+from tasuki.markdown.projects import is_in_project
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
@@ -43,6 +45,13 @@ def codebases_of(workspace: Workspace) -> list[Codebase]:
         if codebase.top or folder != root or folders == [root, root]:
             found.setdefault(home, codebase._replace(name=home.name))
     return list(found.values())
+
+
+def meant_by(entry: Entry, codebases: list[Codebase]) -> list[Codebase]:
+    """The repository that the entry's project names, else all."""
+    if len(codebases) < 2:
+        return codebases
+    return [codebase for codebase in codebases if is_in_project(entry, codebase.name)] or codebases
 
 
 def codebase_at(folder: Path) -> Codebase:

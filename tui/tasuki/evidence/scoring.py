@@ -5,25 +5,17 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from math import exp, log
 from operator import mul
+from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.evidence import work_kinds
+from tasuki.evidence.fits import fits_of
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.near_misses import is_near_miss
-from tasuki.evidence.signals import Query, SignalReader, Signals
+from tasuki.evidence.signals import Query, SignalReader
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import cited_numbers
 
-WEIGHTS = Signals(
-    title=3.2,
-    subject=2,
-    line=3.4,
-    heading=2.6,
-    heading_in_subject=1.7,
-    number=1.2,
-    number_in_subject=1.9,
-    paths=1.1,
-)
 NEIGHBOURS = 2.1
 """For a commit that fits the items around this one."""
 ONLY_A_START = 1.0
@@ -79,12 +71,13 @@ class Match(NamedTuple):
 class Scorer:
     """For the open entries of one file, in its order, and one repository."""
 
-    def __init__(self, history: CommitHistory, queries: Sequence[Query], finished: Sequence[Query]) -> None:
+    def __init__(
+        self, history: CommitHistory, file: Path, queries: Sequence[Query], finished: Sequence[Query]
+    ) -> None:
         """A commit that did a finished entry should not be taken for the work of a similar open one."""
         self._summaries, self._queries = history.summaries, queries
         self._reader = SignalReader(history, [*queries, *finished])
-        self._signals = list(map(self._reader.signals, (*queries, *finished)))
-        self._fits = [{at: sum(map(mul, WEIGHTS, one)) for at, one in by.items()} for by in self._signals]
+        self._fits = fits_of(history, file, self._reader, [*queries, *finished])
         self._best: dict[int, float] = defaultdict(float)
         for fits in self._fits:
             for position, fit in fits.items():
@@ -155,7 +148,10 @@ class Scorer:
             return True
         doubt = UNSEEN_WORK * work_kinds.leaves_no_commit(statement)
         stands_well = standing and sum(map(mul, STANDING_WEIGHTS, standing)) - doubt >= STRONG_IN_A_LIST
-        signals = self._signals[index][match.position]
+        strength = self._unrivalled(index, match) + SAME_VERB * work_kinds.has_same_verb(summary, statement)
+        if not stands_well and strength - doubt < STRONG:
+            return False
+        signals = self._reader.signals(self._queries[index])[1](match.position)
         if not signals.number and (
             is_near_miss(statement.action, summary) or work_kinds.is_next_stage(summary, statement)
         ):
@@ -163,7 +159,6 @@ class Scorer:
         has_more = signals.number or signals.paths or signals.heading > _SOME_OF_IT
         if stands_well and match.fit >= (LEAST_FIT if has_more else LEAST_FIT_BY_WORDS_ALONE):
             return True
-        strength = self._unrivalled(index, match) + SAME_VERB * work_kinds.has_same_verb(summary, statement)
         return strength - doubt >= STRONG and self._reader.says_it_all(statement, match.position)
 
 

@@ -1,15 +1,16 @@
 """The ways in which a commit can resemble an entry: shared words, task numbers and paths."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, reduce
 from itertools import islice
-from math import log
+from math import fsum, log
 from operator import or_
 from typing import NamedTuple
 
+from tasuki.base.text import short_hash
 from tasuki.evidence.glossary import translations_in, with_terms_apart
-from tasuki.evidence.graph import Commits, each
+from tasuki.evidence.graph import Commits, Graph, each
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import cited_numbers, leading_numbers
@@ -17,6 +18,8 @@ from tasuki.evidence.words import is_asian, is_specific, words_in
 
 _MOST_CANDIDATES = 48
 _PRIOR_COMMITS = 10
+_MANY_COMMITS = 256
+_STRETCHES = 16
 _PRIOR_WORDS = 3.0
 """Added below each share, so that one shared word is never a full match."""
 _UNTRANSLATED = 0.2
@@ -49,6 +52,7 @@ class Query(NamedTuple):
     """Those that may have done the work."""
     paths: Sequence[Commits] = ()
     """For each path that it names, the commits that touch it."""
+    path_names: Sequence[list[str]] = ()
 
 
 class _Term(NamedTuple):
@@ -64,7 +68,8 @@ class SignalReader:
 
     def __init__(self, history: CommitHistory, queries: Sequence[Query]) -> None:
         self._history = history
-        self._commits: Commits = reduce(or_, (query.commits for query in queries), 0)
+        self._commits = _steady_part(history.graph, reduce(or_, (query.commits for query in queries), 0))
+        self._basis = short_hash([history.graph.nodes[position].id for position in each(self._commits)])
         self._count = self._commits.bit_count() + _PRIOR_COMMITS
         numbers = Counter(key for query in queries for key in leading_numbers(query.statement.title))
         # Lists that each start from 1 give one number to several items.
@@ -72,8 +77,14 @@ class SignalReader:
         self._cited_series = {key.partition(":")[0] for key in history.by_term if key.find(":") > 0}
         self._rarity, self._lines = cache(self._rarity_of), cache(self._lines_of)
 
-    def signals(self, query: Query) -> dict[int, Signals]:
-        """By the position of each commit that is worth a look."""
+    def key_of(self, query: Query) -> str:
+        """All that the signals between it and a given commit depend on."""
+        statement = query.statement
+        shared = sorted(leading_numbers(statement.title) & self._shared_numbers)
+        return short_hash(self._basis, statement.asked, statement.headings, query.path_names, shared)
+
+    def signals(self, query: Query) -> tuple[list[int], Callable[[int], Signals]]:
+        """The position of each commit that is worth a look, and what gives a commit's signals."""
         history, statement = self._history, query.statement
         history.deadline.left()
         above = "".join(statement.headings[-1:])
@@ -85,15 +96,15 @@ class SignalReader:
         own = leading_numbers(statement.title) - self._shared_numbers
         numbered = self._numbered(query, own)
         sources = [numbered, *query.paths, *(term.commits for term in dict.fromkeys(title + step + heading))]
-        found = {}
-        for position in _candidates(sources, query.commits):
+
+        def signals_at(position: int) -> Signals:
             summary, bit = history.summaries[position], 1 << position
             is_asian = summary.is_asian
             lines = [
-                0.0 if spelt.isdisjoint(words) else sum(map(self._rarity, words & spelt)) / weight
+                0.0 if spelt.isdisjoint(words) else fsum(map(self._rarity, words & spelt)) / weight
                 for words, weight in self._lines(position)
             ]
-            found[position] = Signals(
+            return Signals(
                 max(_share(title, bit, is_asian), _share(step, bit, is_asian)),
                 lines[0],
                 max(lines),
@@ -103,7 +114,8 @@ class SignalReader:
                 not own.isdisjoint(summary.subject_numbers),
                 sum(bool(commits & bit) for commits in query.paths) / len(query.paths) if query.paths else 0,
             )
-        return found
+
+        return _candidates(sources, query.commits), signals_at
 
     def is_passed_over(self, query: Query) -> bool:
         """Commits here cite such task numbers, and none cites this one."""
@@ -164,6 +176,21 @@ class SignalReader:
             in_english = weight * _UNTRANSLATED if is_asian(word) and word not in english else weight
             terms.append(_Term(spellings, commits, weight, in_english))
         return terms
+
+
+def _steady_part(graph: Graph, commits: Commits) -> Commits:
+    """The commits that say how rare a word is. Of many, a stretch at each end is left out.
+
+    Their hashes say where it stops, so most new commits change no weight, and the kept scores still hold.
+    """
+    if (count := commits.bit_count()) < _MANY_COMMITS:
+        return commits
+    stretch = (1 << count.bit_length() - 1) // _STRETCHES
+    ends = [at for at in each(commits) if int(graph.nodes[at].id[:8], 16) % stretch == 0]
+    if len(ends) < _STRETCHES // 2:
+        return commits
+    first = ends[-1] if commits & graph.cut else 0  # Only a history that is cut loses its oldest commits.
+    return commits & (2 << ends[0]) - (1 << first)
 
 
 def _share(
