@@ -1,3 +1,3 @@
 """A terminal desk for an AI coding agent's memory."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
