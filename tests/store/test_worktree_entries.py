@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from editing import append, rewrite
-from hooked import save_all
+from hooked import Session, save_all
 from samples import entry
 from tasuki.store.reading import read_worktrees
 from tasuki.store.watcher import signature
@@ -102,6 +102,13 @@ def test_a_line_removed_on_the_branch_is_not_taken_for_merged(empty, linked):
     save_all(empty)
     save_all(linked)
     assert elsewhere(empty) == [("税率を直す", "feature")]
+
+
+def test_the_brief_says_what_a_worktree_has_finished(empty, linked):
+    at(linked, "done", "税率を直す")
+    lines = [line for line in Session(empty).start().brief.splitlines() if "@feature" in line]
+    assert ["税率を直す" in line and line.endswith("[done]") for line in lines] == [True]
+    assert "Open entries: 2." in Session(empty).start().brief
 
 
 def test_a_task_that_comes_round_again_is_new(empty):

@@ -1,5 +1,6 @@
 """A project that is moved or renamed keeps what tasuki knows about it."""
 
+import json
 import shutil
 
 import pytest
@@ -9,7 +10,8 @@ from lesson_files import note
 from samples import entry
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.lessons.log import log_path, read_log
-from tasuki.system.folders import state_folder
+from tasuki.system.folders import cache_folder, state_folder
+from tasuki.system.user_files import PLACE_KNOWN
 from tasuki.workflows.review.model import review, save_acknowledged
 from tasuki.workflows.workspaces import Workspaces
 from transcripts import AFTER, Agents
@@ -41,6 +43,20 @@ def firings(folder):
 
 def test_the_firing_log_goes_along(fired, move):
     assert len(firings(move("renamed"))) == 1
+
+
+@pytest.mark.parametrize("is_same_lesson", [True, False])
+def test_a_move_made_under_the_first_release_is_followed(empty, fired, move, is_same_lesson):
+    lesson = empty.root / "memory/feedback_a.md"
+    stamp = f"{lesson.stat().st_size} {lesson.stat().st_mtime_ns - (not is_same_lesson)} 1 1"
+    table = {"basis": ["0.1.0", str(empty.root)], "stamps": {str(lesson): stamp}}
+    shutil.rmtree(cache_folder())
+    empty.write(cache_folder() / "lessons/old.json", json.dumps(table))
+    for unknown_then in (state_folder() / "places.json", *state_folder().rglob(PLACE_KNOWN)):
+        unknown_then.unlink()
+    moved = move("renamed")
+    moved.run("check")
+    assert len(firings(moved)) == is_same_lesson
 
 
 def test_a_copy_takes_nothing_from_the_original(empty, fired, move):

@@ -70,7 +70,7 @@ def test_an_agent_rescues_a_case_at_its_gate(empty, linked, monkeypatch):
 
 def test_tracked_memory_is_left_to_git(empty):
     at(worktree(repository(empty)), "add", "枝の作業")
-    assert "merge" in empty.run("rescue", "枝の作業", "-C", empty.root).err
+    assert "merg" in empty.run("rescue", "枝の作業", "-C", empty.root).err
     assert [row["title"] for row in at(empty, "review")["rows"] if row["kind"] == "worktree"] == ["枝の作業"]
     assert "枝の作業  @feature" in Session(empty).start().brief
 

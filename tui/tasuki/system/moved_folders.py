@@ -45,8 +45,13 @@ def follow_move(root: Path, *, remember: bool = True) -> list[str]:
             return []
         marks, known = list(_marks(place)), places.get(place, {"marks": None, "former": []})
         former, left = known["former"], _left(places, place, marks)
+        if remember and place not in places:
+            from tasuki.system.state_migration import unrecorded_places
+
+            left += [old for old in unrecorded_places(Path(place)) if old not in places]
         for old in left:
-            former = [path for path in (*places[old]["former"], old, *former) if path != place]
+            earlier = places[old]["former"] if old in places else ()
+            former = [path for path in (*earlier, old, *former) if path != place]
         folder = state_folder() / "workspaces" / key_of_spelling(place)
         if left or (remember and not (marks == known["marks"] and (folder / PLACE_KNOWN).exists())):
             from tasuki.system.state_migration import move_state

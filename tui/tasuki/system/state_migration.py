@@ -1,10 +1,29 @@
-"""Release 0.1.0 kept a workspace's state once for each spelling of its path. This joins those folders."""
+"""Release 0.1.0 kept a workspace's state once for each path that it had. This joins those folders."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tasuki.system.file_version import size_and_mtime
+from tasuki.system.folders import cache_folder
 from tasuki.system.user_files import changing, make_private, read_record
+
+
+def unrecorded_places(root: Path) -> list[str]:
+    """Where `root` was under 0.1.0, which noted no moves, but cached the size and time of each lesson."""
+    found = []
+    for table in map(read_record, (cache_folder() / "lessons").glob("*.json")):
+        with suppress(KeyError, IndexError, TypeError, ValueError, AttributeError):
+            old = table["basis"][1]
+            stamps = {Path(path): stamp for path, stamp in table["stamps"].items()}
+            if not os.path.exists(old) and any(
+                size_and_mtime(root / path.relative_to(old)) == list(map(int, stamp.split()[:2]))
+                for path, stamp in stamps.items()
+                if path.is_relative_to(old)
+            ):
+                found.append(old)
+    return found
 
 
 def move_state(old: Path, new: Path) -> None:

@@ -88,9 +88,14 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     for name in ("due", "doubtful", "active", "parked", "open") if first else ():
         groups[name] = [entry for entry in groups[name] if entry not in first]
     of_other_projects = put_own_project_first(workspace, groups)
-    elsewhere = [entry for entry in others.entries if entry.page.worktree and entry.status == OPEN]
+    # With what is finished there and still open here, so that nobody does it again.
+    elsewhere = [
+        entry
+        for entry in others.entries
+        if (mark := entry.page.worktree) and (entry.status == OPEN or entry.start in mark.open_here)
+    ]
     flags |= {entry: flags_of(entry, flag_context) for entry in elsewhere}
-    counts["open"] += sum(not entry.is_case for entry in elsewhere)
+    counts["open"] += sum(not entry.is_case and entry.status == OPEN for entry in elsewhere)
 
     files = file_lines(workspace, loaded.documents, others.documents, flag_context)
     counts["open"] += sum(file.open for file in files)
