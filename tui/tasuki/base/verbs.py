@@ -78,6 +78,7 @@ class Verb(Enum):
     REJECT_CONCEPT = VerbRow("concepts.did_rejected", Wording("Rejected: {subject}", "却下: {subject}"))
     IS_WORK = VerbRow("is_work", Wording("Open work: {subject}", "やり残しとして扱う: {subject}"))
     IS_NO_WORK = VerbRow("is_no_work", Wording("Not open work: {subject}", "やり残しから外す: {subject}"))
+    # Only in journals that release 0.1.0 wrote.
     TAKE_BACK = VerbRow("take_back", Wording("Taken back: {subject}", "取り消し: {subject}"))
     NOTHING = VerbRow("nothing", Wording("Nothing changed", "変更なし"))
     UNKNOWN = VerbRow("unknown", Wording("Changed: {subject}", "変更: {subject}"))

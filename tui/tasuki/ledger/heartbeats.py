@@ -15,7 +15,6 @@ _MOST_GRACE = timedelta(hours=2)
 
 class SilentJob(NamedTuple):
     name: str
-    interval: timedelta
     last: datetime | None
 
     def __str__(self) -> str:
@@ -46,7 +45,7 @@ def silent_jobs(workspace: Workspace) -> list[SilentJob]:
         if last and last - clock.now() > interval:
             last = None
         if last is None or clock.now() - last > interval + min(interval / 10, _MOST_GRACE):
-            silent.append(SilentJob(name, interval, last))
+            silent.append(SilentJob(name, last))
     return silent
 
 

@@ -88,7 +88,6 @@ MESSAGES = {
     "with_trigger": ("With a trigger", "場面あり"),
     "wired": ("Validly wired", "接続が有効"),
     "fired_30d": ("Fired in 30 days", "30 日以内に発火"),
-    "none": ("No lessons yet.", "教訓はまだありません"),
     "none_here": (
         "No lessons yet: {press:lessons.add=a} adds one.",
         "教訓はまだありません。{press:lessons.add=a} で追加できます",
