@@ -20,7 +20,7 @@ from tasuki.ui.widgets.form import FormDialog, Question
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import apply
-from tasuki.ui.writing.entry_dialogs import Answer, EntryForm, EntryMenu, Facts
+from tasuki.ui.writing.entry_dialogs import EntryForm, EntryMenu, Facts, MenuAnswer
 from tasuki.ui.writing.targets import EntryTarget, target_of
 
 
@@ -57,13 +57,13 @@ async def gate(screen: ActionScreen) -> None:
         t("ledger.choice_reject"): _reject,
         t("ledger.choice_rewait"): _choose_gate,
     }
-    choices = [Choice[Answer](partial(run, target), name) for name, run in answers.items()]
+    choices = [Choice[MenuAnswer](partial(run, target), name) for name, run in answers.items()]
     return await screen.tasuki.open(_menu(target.entry, choices))
 
 
 async def _choose_gate(target: EntryTarget) -> None:
     choices = [
-        Choice[Answer](partial(_wait, target, name), t(f"ledger.gate_{name}"), t(f"ledger.about_{name}"))
+        Choice[MenuAnswer](partial(_wait, target, name), t(f"ledger.gate_{name}"), t(f"ledger.about_{name}"))
         for name in plans.GATES
     ]
     await target.screen.tasuki.open(_menu(target.entry, choices))
@@ -108,5 +108,5 @@ def _form(
     return EntryForm(t(heading, title=target.entry.title), target, question, plan, _facts, heading)
 
 
-def _menu(case: Entry, choices: list[Choice[Answer]]) -> EntryMenu:
+def _menu(case: Entry, choices: list[Choice[MenuAnswer]]) -> EntryMenu:
     return EntryMenu(t("ledger.ask_gate", title=case.title), choices, _facts(case))

@@ -17,7 +17,7 @@ from tasuki.ui.entries.days import day_picker
 from tasuki.ui.widgets.form import Question
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
-from tasuki.ui.writing.entry_dialogs import Answer, EntryForm, EntryMenu
+from tasuki.ui.writing.entry_dialogs import EntryForm, EntryMenu, MenuAnswer
 from tasuki.ui.writing.targets import EntryTarget, target_of
 from tasuki.workflows.entries.marking import day_named, plan_done, plan_reopen
 from tasuki.workflows.entries.setting import (
@@ -42,7 +42,7 @@ async def choose_line(screen: ActionScreen) -> None:
     await target.require(editable)
     entry = target.entry
     choices = [
-        Choice[Answer](
+        Choice[MenuAnswer](
             partial(_ask, target, part),
             f"{name_of(part, entry)}: {one_line(present_value(entry, part)[:200])}",
         )
@@ -50,7 +50,7 @@ async def choose_line(screen: ActionScreen) -> None:
         if part in settable_in(entry)
     ]
     choices += [
-        Choice[Answer](partial(_tick, target, box), f"[{'x' if box.status == DONE else ' '}] {box.title}")
+        Choice[MenuAnswer](partial(_tick, target, box), f"[{'x' if box.status == DONE else ' '}] {box.title}")
         for box in boxes_in(target.workspace.document_of(entry.page), entry)
     ]
     await screen.tasuki.open(EntryMenu(t("setting.ask_line", title=title_without_project(entry)), choices))

@@ -21,7 +21,7 @@ from tasuki.ui.writing.targets import EntryTarget
 
 Facts = Mapping[str, str | None]
 """Values by their labels."""
-Answer = Callable[[], Awaitable[None]]
+MenuAnswer = Callable[[], Awaitable[None]]
 
 _NUMBERED = 9
 
@@ -70,7 +70,9 @@ class EntryForm(FormDialog):
 class EntryMenu(Dialog):
     """A few answers, chosen by the cursor or by number."""
 
-    def __init__(self, heading: str, choices: Sequence[Choice[Answer]], facts: Facts | None = None) -> None:
+    def __init__(
+        self, heading: str, choices: Sequence[Choice[MenuAnswer]], facts: Facts | None = None
+    ) -> None:
         self._facts = Canvas(partial(_fact_lines, facts or {}))
         numbers = (str(n) if n <= _NUMBERED else "" for n in count(1))
         self.menu = Menu([choice._replace(badge=(next(numbers), "accent bold")) for choice in choices])
