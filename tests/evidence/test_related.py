@@ -1,5 +1,8 @@
 import pytest
 
+from tasuki.evidence.related import reading
+from tasuki.system import file_version
+
 
 def entry(day, title, background="", step="", mark=""):
     return f"## 2026-{day} 10:00 JST - {title}{mark}\n\n- 種別: 未完了タスク\n- 背景: {background}\n- 次アクション: {step}\n- 昇格先候補: PJメモ\n\n"  # noqa: E501
@@ -173,3 +176,29 @@ def test_a_rule_and_a_task_about_one_file_are_no_duplicates(empty):
     rule = "---\nname: 旧カートは使わない\n---\n\nsrc/old_cart.py は削除済み。復活させないこと。\n"
     empty.write("memory/feedback_cart.md", rule)
     assert relations(empty) == {"カート旧版の判断": []}
+
+
+def write_lessons(folder, *titles):
+    for number, title in enumerate(titles):
+        folder.write(f"memory/feedback_{number}.md", f"---\nname: {title}\n---\n\nSo.\n")
+
+
+def test_the_review_names_lessons_that_repeat_once_and_does_not_wait_for_them(empty):
+    write_lessons(empty, "Fetch before a forced push", "Before a forced push, fetch", "Quote shell variables")
+    [row] = [row for row in empty.json("review")["rows"] if row["kind"] == "duplicate"]
+    assert "forced push" in row["title"] and "says the same" in row["reason"]
+    assert (row["file"], row["open"]) == ("memory/feedback_0.md", False)
+
+
+def test_after_an_edit_only_the_notes_that_may_be_related_are_read(empty, monkeypatch):
+    monkeypatch.setattr(file_version, "is_settled", lambda _: True)
+    write_lessons(empty, "Fetch before a forced push", *(f"Rule {n}" for n in range(60)))
+    empty.write(empty.memory, entry("11-10", "Something else"))
+    assert relations(empty) == {"Something else": []}
+    read, note_subjects = [], reading.note_subjects
+    monkeypatch.setattr(
+        reading, "note_subjects", lambda one: read.append(one.path.name) or note_subjects(one)
+    )
+    empty.write(empty.memory, entry("11-10", "Before a forced push, fetch"))
+    assert relations(empty)["Before a forced push, fetch"] == [("duplicate", "Fetch before a forced push")]
+    assert read == ["feedback_0.md"]

@@ -156,3 +156,12 @@ async def test_team_concepts_are_offered_once_one_exists(vault):
         assert await offers(ui) == [False] * 3
         vault.ok("concept", "propose", "A person confirms refunds")
         assert await offers(ui) == [True] * 3
+
+
+async def test_a_lesson_that_repeats_another_says_so(shelf):
+    shelf.add("a", name="Fetch before a forced push")
+    shelf.add("b", name="Before a forced push, fetch")
+    async with desk(shelf.folder.workspace()) as ui:
+        await ui.press("2")
+        await ui.until("says the same")
+        assert "repeat" in ui.cursor

@@ -8,7 +8,7 @@ from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.gather import gather
 from tasuki.evidence.model import Evidence, Gap, SessionMention
 from tasuki.evidence.notes import note_files
-from tasuki.evidence.related.workspace import Relations, relations_in
+from tasuki.evidence.related.workspace import KeptRelations, Relations
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
@@ -33,16 +33,18 @@ def collect(
     with_notes: bool = False,
     with_sessions: bool = True,
 ) -> Collected:
-    """Never refuses. Each source gets `seconds` and what those before it left over. The rest is unchecked."""
+    """Never refuses. Each source gets `seconds` and what the others leave over. The rest is unchecked."""
     for_related, for_sessions = (Deadline(seconds and seconds * turn) for turn in (2, 3))
     notes = note_files(workspace)
-    entries, of_notes = gather(workspace, documents, notes if with_notes else (), seconds=seconds)
+    kept = KeptRelations(workspace, notes)
+    for_git = seconds and seconds * (1 if kept.found is None else 2)
+    entries, of_notes = gather(workspace, documents, notes if with_notes else (), seconds=for_git)
     gaps: tuple[Gap, ...] = ()
     relations: Relations = {}
     mentions: dict[Entry, tuple[SessionMention, ...]] = {}
     try:
         if entries or of_notes:
-            relations = relations_in(workspace, notes, for_related)
+            relations = kept.brought_up_to_date(for_related)
     except OutOfTime:
         gaps += (Gap("related_late"),)
     try:

@@ -1,6 +1,6 @@
 """The flags that evidence gives, and a table of it that outlasts a re-reading of the files."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tasuki.base.messages import t
 from tasuki.evidence.model import Evidence, Fact, Related
@@ -25,6 +25,14 @@ def evidence_flags(entry: Entry, evidence: Evidence | None) -> list[Flag]:
     if twin := _twin_of(entry, evidence):
         flags.append(Flag(FlagKind.DUPLICATE, twin.text))
     return flags
+
+
+def note_flag(related: Sequence[Related]) -> Flag | None:
+    """For a lesson or a note. One that only withdraws another is as it should be."""
+    for relation, kind in (("superseded_by", FlagKind.OUTDATED), ("duplicate", FlagKind.DUPLICATE)):
+        if one := next((one for one in related if one.relation == relation), None):
+            return Flag(kind, one.text)
+    return None
 
 
 def _why_done(evidence: Evidence) -> str:

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.evidence.collect import Collected, collect
+from tasuki.evidence.collect import SHORT_WAIT, Collected, collect
+from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.flags import evidence_flags
-from tasuki.evidence.model import Evidence
-from tasuki.evidence.notes import note_files
+from tasuki.evidence.model import Evidence, Related, Relative
+from tasuki.evidence.notes import files_with_work, note_files
+from tasuki.evidence.related.workspace import KeptRelations, Relations
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
-from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.reading import LoadedFiles, read_files, read_with_others
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.json_rows import JsonRow
 
@@ -68,6 +71,27 @@ class EvidenceRow(NamedTuple):
             ],
             "unchecked": [gap.text for gap in evidence.unchecked],
         }
+
+
+def read_work(workspace: Workspace) -> LoadedFiles:
+    """The files whose entries get a row."""
+    own = workspace.live_files()
+    others = files_with_work(workspace, workspace.other_files(), read_files(workspace, own).documents)
+    return read_with_others(workspace, own, others)
+
+
+def related_notes(workspace: Workspace) -> dict[Relative, tuple[Related, ...]]:
+    """Each lesson or note that repeats, withdraws or is withdrawn. Empty if that takes too long to find."""
+    found: Relations = {}
+    if notes := note_files(workspace):
+        with suppress(OutOfTime):
+            found = KeptRelations(workspace, notes).brought_up_to_date(Deadline(SHORT_WAIT))
+    among_notes = {
+        note: tuple(one for one in related if one.other.state == "note" or one.relation == "superseded_by")
+        for note, related in found.items()
+        if note.state == "note"
+    }
+    return {note: related for note, related in among_notes.items() if related}
 
 
 def evidence_rows(

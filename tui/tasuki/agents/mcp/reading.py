@@ -25,7 +25,7 @@ from tasuki.workflows.changes.since import moment_of
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.entries.flags import flags_of
-from tasuki.workflows.evidence import evidence_of, evidence_rows, row_named
+from tasuki.workflows.evidence import evidence_of, evidence_rows, read_work, row_named
 from tasuki.workflows.file_groups import lists_in_doubt
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.handoff.case_claims import claim_cases
@@ -113,8 +113,7 @@ class MemoryRead(Tool):
         if self.query:
             rows = [row_named(workspace, self.query, seconds=_EVIDENCE_WAIT)]
         else:
-            loaded = read_with_others(workspace, workspace.live_files())
-            rows = evidence_rows(workspace, loaded, seconds=_EVIDENCE_WAIT)
+            rows = evidence_rows(workspace, read_work(workspace), seconds=_EVIDENCE_WAIT)
         return _json_rows(row._replace(title=mask(row.title)).record() for row in rows)
 
     def _listed(

@@ -9,8 +9,8 @@ from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.output import say, say_json, tell
-from tasuki.store.reading import read_files, read_with_others
-from tasuki.workflows.evidence import EvidenceRow, evidence_rows, row_named
+from tasuki.store.reading import read_files
+from tasuki.workflows.evidence import EvidenceRow, evidence_rows, read_work, row_named
 
 
 @click.command("evidence", help=t("evidence.help"))
@@ -19,9 +19,7 @@ from tasuki.workflows.evidence import EvidenceRow, evidence_rows, row_named
 @reader
 def command(query: str | None, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    loaded = (
-        read_with_others(workspace, workspace.live_files()) if query is None else read_files(workspace, [])
-    )
+    loaded = read_work(workspace) if query is None else read_files(workspace, [])
     rows = evidence_rows(workspace, loaded) if query is None else [row_named(workspace, query)]
     if as_json:
         say_json([row.record() for row in rows])

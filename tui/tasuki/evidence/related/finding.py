@@ -7,7 +7,7 @@ from unicodedata import normalize
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import Related, Relation
 from tasuki.evidence.related.duplicates import is_duplicate
-from tasuki.evidence.related.replacements import replacements
+from tasuki.evidence.related.replacements import replacements, speaks_of_replacing
 from tasuki.evidence.related.subjects import Subject, SubjectIndex
 
 _CASE_ID = re.compile(r"(?<!\d)\d{8}_")
@@ -41,6 +41,11 @@ def find_related(subjects: Sequence[Subject], deadline: Deadline) -> dict[Subjec
     return {subject: _listed(others) for subject, others in found.items() if subject.is_live}
 
 
+def may_name_another(subject: Subject) -> bool:
+    text = normalize("NFKC", subject.unmasked)
+    return speaks_of_replacing(subject) or bool(_CASE_ID.search(text) or _CALLED_A_CASE.search(text))
+
+
 def _listed(others: dict[Subject, Relation]) -> list[Related]:
     related = [Related(relation, other.relative) for other, relation in others.items()]
     related.sort(key=lambda one: (_ORDER.index(one.relation), one.other.state != "open"))
@@ -52,7 +57,7 @@ class _Cases:
         self._by_day: dict[str, list[tuple[str, Subject]]] = {}
         self._by_name: dict[str, list[tuple[str, Subject]]] = {}
         for subject in subjects:
-            if subject.entry and subject.entry.is_case:
+            if subject.relative.is_case and subject.entry:
                 id = normalize("NFKC", subject.entry.head.key)
                 self._by_day.setdefault(id[:9], []).append((id, subject))
                 if subject.is_live and len(name := _CASE_ID.sub("", id)) >= 4:
@@ -60,7 +65,7 @@ class _Cases:
 
     def named_by(self, subject: Subject) -> Iterator[Subject]:
         """By its id, or by its name in a line that calls it a case."""
-        text = normalize("NFKC", subject.unmasked) if self._by_day else ""
+        text = normalize("NFKC", subject.unmasked) if self._by_day and subject.may_name_another else ""
         places = [(found.start(), self._by_day.get(found[0], [])) for found in _CASE_ID.finditer(text)]
         for word in _CALLED_A_CASE.finditer(text):
             near = range(max(0, word.start() - 40), word.end() + 12)

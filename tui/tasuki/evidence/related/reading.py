@@ -1,13 +1,16 @@
 """Entries, lessons and notes as subjects to compare."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.evidence.deadline import Deadline
+from tasuki.evidence.answers import rules_version
+from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Relative, RelativeState
-from tasuki.evidence.related.subjects import Subject
+from tasuki.evidence.related.finding import may_name_another
+from tasuki.evidence.related.subjects import KeptSubject, Subject
 from tasuki.lessons.places import COLLECTIONS
 from tasuki.lessons.records import id_of, lessons_in
 from tasuki.markdown.dates import parse_when
@@ -34,14 +37,42 @@ def subjects_in(
     """What is open comes first. A file that cannot be read is reported where it is listed."""
     subjects = list(entry_subjects(documents, deadline))
     as_entries = {subject.entry.page.path for subject in subjects if subject.entry}
-    for path in (path for path in notes if path not in as_entries):
-        deadline.left()
+
+    def of_note(path: Path) -> list[Subject]:
         with suppress(Refusal):
-            subjects += note_subjects(workspace.read(path))
-    for path in archives:
-        archived = entry_subjects(read_files(workspace, [path]).documents, deadline)
-        subjects += (subject for subject in archived if not subject.is_live)
+            return list(note_subjects(workspace.read(path)))
+        return []
+
+    def of_archive(path: Path) -> list[Subject]:
+        archived = entry_subjects(read_files(workspace, [path]).documents, Deadline())
+        return [subject for subject in archived if not subject.is_live]
+
+    readers = {str(path): cache(partial(of_note, path)) for path in notes if path not in as_entries}
+    readers |= {str(path): cache(partial(of_archive, path)) for path in archives}
+    subjects += _kept_subjects(workspace, readers, deadline)
     return sorted(subjects, key=lambda subject: not subject.is_live)
+
+
+def _kept_subjects(
+    workspace: Workspace, readers: Mapping[str, Callable[[], list[Subject]]], deadline: Deadline
+) -> Iterator[Subject]:
+    """Archives and notes seldom change, so their titles are kept."""
+
+    def derive(file: str) -> list[tuple[Relative, bool]] | None:
+        with suppress(OutOfTime):  # So that the rows so far are kept.
+            deadline.left()
+            if workspace.read_for_table(Path(file)):
+                return [(subject.relative, may_name_another(subject)) for subject in readers[file]()]
+        return None
+
+    is_worth_it = workspace.is_worth_a_table(list(map(Path, readers)))
+    rows = workspace.table("subjects", rules_version()).rows(readers, derive) if is_worth_it else {}
+    for file, read in readers.items():
+        deadline.left()
+        if (row := rows.get(file)) is None:
+            yield from read()
+        else:
+            yield from (KeptSubject(Relative(*relative), names, read) for relative, names in row)
 
 
 def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterator[Subject]:

@@ -35,7 +35,7 @@ def replacements(
     subject: Subject, index: SubjectIndex, by_id: Mapping[str, Subject]
 ) -> Iterator[tuple[Subject, Subject]]:
     """Each pair is the newer and the one that it replaces."""
-    if not _ANY_CUE.search(subject.unmasked):
+    if not (subject.may_name_another and speaks_of_replacing(subject)):
         return
     for sentence in filter(_ANY_CUE.search, _SENTENCE.findall(f"{subject.relative.title}\n{subject.body}")):
         words = terms_of(sentence).words
@@ -49,6 +49,10 @@ def replacements(
             meant = [other for other in others if _is_meant(other, sentence, subject, index)]
             named = sorted(meant, key=lambda other: -index.likeness(words, other.title.words))[:1]
         yield from ((subject, other) for other in named if not _is_later(other.day, subject.day))
+
+
+def speaks_of_replacing(subject: Subject) -> bool:
+    return bool(_ANY_CUE.search(subject.unmasked))
 
 
 def _is_later(one: date | None, other: date | None) -> bool:

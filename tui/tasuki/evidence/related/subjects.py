@@ -1,9 +1,10 @@
 """An entry or a note as what is compared, and an index of many by their words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
+from math import fsum
 
 from tasuki.base.secrets import mask
 from tasuki.evidence.model import Relative
@@ -21,15 +22,21 @@ _MOST_CANDIDATES = 8
 
 
 class Subject:
+    may_name_another = True
+    """False if it is known to withdraw nothing and to name no case."""
+
     def __init__(self, relative: Relative, body: str, entry: Entry | None = None) -> None:
         self.relative = relative._replace(title=mask(relative.title)[:_LONGEST_TITLE])
-        self.entry = entry
         self.title = terms_of(self.relative.title)
-        self._body = body
+        self._content = body, entry
+
+    @property
+    def entry(self) -> Entry | None:
+        return self._content[1]
 
     @cached_property
     def body(self) -> str:
-        return mask(self._body)[:_LONGEST_BODY]
+        return mask(self._content[0])[:_LONGEST_BODY]
 
     @cached_property
     def body_terms(self) -> Terms:
@@ -67,7 +74,23 @@ class Subject:
     @property
     def unmasked(self) -> str:
         """Only to search in."""
-        return f"{self.relative.title}\n{self._body[:_LONGEST_BODY]}"
+        return f"{self.relative.title}\n{self._content[0][:_LONGEST_BODY]}"
+
+
+class KeptSubject(Subject):
+    """Known by its title alone. Its file is read only if that is like another's."""
+
+    def __init__(self, relative: Relative, may_name_another: bool, read: Callable[[], list[Subject]]) -> None:
+        self.relative, self.title = relative, terms_of(relative.title)
+        self.may_name_another, self._read = may_name_another, read
+
+    @cached_property
+    def _content(self) -> tuple[str, Entry | None]:  # type: ignore[override]
+        for subject in self._read():
+            if subject.relative.line == self.relative.line and subject.title == self.title:
+                self.relative = subject.relative  # An id can change with a namesake in another file.
+                return subject._content
+        return "", None
 
 
 class SubjectIndex:
@@ -81,9 +104,10 @@ class SubjectIndex:
         self._weights = {
             w: (_COMMON / len(all)) ** 0.3 for w, all in self._holders.items() if len(all) > _COMMON
         }
+        self.weight = cache(self._weight_of)
 
-    def weight(self, words: Iterable[str]) -> float:
-        return sum(self._weights.get(word, 1.0) for word in sorted(words))
+    def _weight_of(self, words: frozenset[str]) -> float:
+        return fsum(self._weights.get(word, 1.0) for word in words)
 
     def likeness(self, one: frozenset[str], other: frozenset[str]) -> float:
         """From 0, for no word in common, to 1."""

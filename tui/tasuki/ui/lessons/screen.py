@@ -11,6 +11,9 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t
 from tasuki.concepts.records import uses_concepts
 from tasuki.desk_state.drafts import TextDraft
+from tasuki.evidence.flags import note_flag
+from tasuki.evidence.model import Related, Relative
+from tasuki.flags.kinds import FlagKind
 from tasuki.lessons import plans
 from tasuki.lessons.audit import Audit, AuditedLesson, LessonState, audit, signature
 from tasuki.lessons.new import plan_add_lesson
@@ -27,9 +30,11 @@ from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.lessons.wiring_form import WiringForm
 from tasuki.ui.transcript.opening import open_origin
 from tasuki.ui.widgets.form import FormDialog, Question
+from tasuki.ui.widgets.loader import Loader
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
 from tasuki.ui.writing.committing import apply
+from tasuki.workflows.evidence import related_notes
 from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
 
 LessonOrProblem = AuditedLesson | Problem
@@ -69,10 +74,27 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
         ]
         if uses_concepts(workspace):
             actions.append(Action(ActionId.CONCEPTS_OPEN, "c", show_concepts, always))
+        self._related: dict[str, tuple[Related, ...]] = {}
+        self._relating = Loader(self, partial(related_notes, workspace), self._show_related, lambda _: None)
         super().__init__(t("lessons.title"), workspace, actions)
 
     def on_mount(self) -> None:
         self.loader.poll(partial(signature, self.workspace), _LOOK_EVERY)  # A hook's firing changes no file.
+
+    def _show_rows(self, result: tuple[Audit, list[Choice[LessonOrProblem]]]) -> None:
+        super()._show_rows(result)
+        self._relating.request()  # Behind the rows, which should not wait for it.
+
+    def _show_related(self, found: dict[Relative, tuple[Related, ...]]) -> None:
+        related = {note.id: others for note, others in found.items()}
+        if related != self._related and self.found:
+            self._related = related
+            self.menu.show(self.rows(self.found))
+
+    def _hint(self, one: AuditedLesson) -> str:
+        if flag := note_flag(self._related.get(one.lesson.id, ())):
+            return t("badge.duplicate" if flag.kind is FlagKind.DUPLICATE else "badge.outdated")
+        return t("lessons.local") * one.is_local
 
     def read(self) -> Audit:
         return audit(self.workspace)
@@ -80,7 +102,7 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
     def rows(self, found: Audit) -> list[Choice[LessonOrProblem]]:
         badges = {state: (t(f"lessons.state_{state}"), roles) for state, roles in _ROLES.items()}
         rows: list[Choice[LessonOrProblem]] = [
-            Choice(one, one.lesson.title, t("lessons.local") * one.is_local, badges[one.state], one.lesson.id)
+            Choice(one, one.lesson.title, self._hint(one), badges[one.state], one.lesson.id)
             for one in found.findings
         ]
         return rows + [
@@ -122,6 +144,8 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
         yield from wrap([(safe_line(lesson.title), "bold")], width - 1, [(" ", "")])
         for fault in value.faults:
             yield from wrap([(safe_text(fault.reason), "warning")], width - 1, [(" ! ", "warning bold")])
+        for related in self._related.get(lesson.id, ()):
+            yield from wrap([(safe_text(related.text), "warning")], width - 1, [(" = ", "warning bold")])
         pairs = [
             (t("dialog.trigger"), lesson.wiring.trigger),
             (t("dialog.wire"), lesson.wiring.wire),

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tasuki.base.messages import t
-from tasuki.evidence.flags import awaited_merge, evidence_flags
+from tasuki.evidence.flags import awaited_merge, evidence_flags, note_flag
 from tasuki.evidence.model import Evidence, Gap
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
+from tasuki.workflows.evidence import related_notes
 from tasuki.workflows.review.entries import usual_fixes
 from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
@@ -39,6 +40,21 @@ def evidence_found(day: WorkspaceDay) -> Iterator[ReviewRow]:
     for gap, count in gaps.items():
         title, reason = t("findings.unchecked", cause=gap.text), t("findings.entries", count=count)
         yield ReviewRow(UNCHECKED, day.workspace, title, reason, name=f"{gap.cause} {gap.detail}")
+
+
+def repeated_notes(day: WorkspaceDay) -> Iterator[ReviewRow]:
+    """Lessons and notes that say the same get one row between them."""
+    workspace, told = day.workspace, set[str]()
+    for note, related in related_notes(workspace).items():
+        path = workspace.root / note.file
+        if not (flag := note_flag(related)) or (flag.kind is FlagKind.DUPLICATE and note.id in told):
+            continue
+        told.update(one.other.id for one in related if one.relation == "duplicate")
+        if day.is_first_at(f"related {note.id}", path):
+            kind = _BACKLOG[flag.kind]
+            yield ReviewRow(
+                kind, workspace, note.title, flag.reason, None, path, note.line, ("edit",), name=note.id
+            )
 
 
 def _row_of(entry: Entry, evidence: Evidence, day: WorkspaceDay) -> ReviewRow | None:

@@ -21,7 +21,7 @@ from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
 from tasuki.workflows.review.chosen_steps import save_choice
 from tasuki.workflows.review.daily_block import plan_daily_block
-from tasuki.workflows.review.evidence import evidence_found
+from tasuki.workflows.review.evidence import evidence_found, repeated_notes
 from tasuki.workflows.review.first_steps import FirstStep, Why, candidates_in, first_steps
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay
 from tasuki.workflows.review.worktrees import worktree_work
@@ -33,6 +33,7 @@ CHECKS: tuple[ReviewCheck, ...] = (
     removals.removed_entries,
     entries.open_entries,
     evidence_found,
+    repeated_notes,
     entries.file_problems,
     entries.unclassified_lists,
     notes.index_cut_off,
