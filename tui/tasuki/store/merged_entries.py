@@ -68,6 +68,9 @@ class CommittedFile(NamedTuple):
 
     def taken_over(self, head: str, other: str, at_parting: set[str]) -> list[str]:
         """The wordings at `head` that `other` has had since they parted: a squash leaves no other trace."""
+        # Most commits leave the file alone, and then the answer stands.
+        if not (later := commits_changing(self.top, self._name, since=head, until=other)):
+            return []
 
         def ask() -> list[str]:
             entries = (
@@ -75,11 +78,10 @@ class CommittedFile(NamedTuple):
             )
             wanted = {key: _text(entry) for entry in entries if (key := wording(entry)) not in at_parting}
             found: list[str] = []
-            later = commits_changing(self.top, self._name, since=head, until=other) if wanted else []
-            for source in self._sources(later):
+            for source in self._sources(later if wanted else []):
                 if any(text in source.text for text in wanted.values()):
                     had = map(wording, Document(self.path, source, self.role).entries)
                     found += [key for key in had if wanted.pop(key, None)]
             return found
 
-        return list(remembered(("taken", head, other, self._name, self.role, sorted(at_parting)), ask))
+        return list(remembered(("taken", head, later, self._name, self.role, sorted(at_parting)), ask))

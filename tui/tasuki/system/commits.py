@@ -68,7 +68,13 @@ def merge_bases(top: Path, one: str, other: str) -> list[str]:
 
 def commits_changing(top: Path, name: str, *, since: str, until: str) -> list[str]:
     """Oldest first."""
-    return _git(top, "log", "--reverse", "--format=%H", f"{since}..{until}", *_paths(name)).decode().split()
+
+    def ask() -> list[str]:
+        return (
+            _git(top, "log", "--reverse", "--format=%H", f"{since}..{until}", *_paths(name)).decode().split()
+        )
+
+    return list(remembered(("changing", since, until, name), ask))
 
 
 def versions_of(top: Path, name: str, commits: Sequence[str]) -> Iterator[bytes]:
