@@ -64,7 +64,10 @@ def test_the_users_own_bytes_survive_both_ways(vault, client, text):
     assert settings["hooks"]["Stop"][0]["hooks"][0]["command"].endswith(f"; exec tasuki hook {client}")
     assert (vault.root / hooks_file).stat().st_mode & 0o777 == 0o600
     if client == "claude":
-        assert json.loads(vault.read(".mcp.json"))["mcpServers"]["tasuki"]["args"][-2:] == ["tasuki", "mcp"]
+        assert json.loads(vault.read(".mcp.json"))["mcpServers"]["tasuki"] == {
+            "command": "tasuki",
+            "args": ["mcp"],
+        }
         assert "ゲートを通せるのは人だけ。\r\n" in vault.files()["CLAUDE.md"].decode("cp932")
     else:
         assert list(tomllib.loads(vault.read(".codex/config.toml"))["mcp_servers"]) == ["db", "tasuki"]

@@ -1,8 +1,6 @@
 """Connections for one person: in one project, or in all."""
 
 import json
-import subprocess
-import tomllib
 from itertools import permutations
 
 import pytest
@@ -138,27 +136,3 @@ def test_the_rules_come_with_the_brief_unless_a_file_brings_them(vault, client):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_rules_fit_beside_the_longest_brief(code):
     assert LONGEST_BRIEF + len(f"\n\n{t_in(code, 'client.rules')}".encode()) < 10_000
-
-
-@pytest.mark.parametrize("client", ["claude", "codex"])
-def test_the_committed_server_answers_with_no_tools_where_tasuki_is_missing(vault, home, client):
-    connect(vault, client, "project")
-    server = (
-        json.loads(vault.read(".mcp.json"))["mcpServers"]
-        if client == "claude"
-        else tomllib.loads(vault.read(".codex/config.toml"))["mcp_servers"]
-    )["tasuki"]
-    (home / "bin/tasuki").unlink()
-    asked = [
-        '{"method":"initialize","params":{"clientInfo":{"name":"a \\"b\\""}},"jsonrpc":"2.0","id":0}',
-        '{"jsonrpc":"2.0","method":"notifications/initialized"}',
-        '{"jsonrpc":"2.0","id":"two","method":"tools/list"}',
-        '{"jsonrpc":"2.0","id":3,"method":"resources/list"}',
-    ]
-    words = [server["command"], *server["args"]]
-    run = subprocess.run(words, input="\n".join([*asked, ""]), capture_output=True, text=True, check=True)
-    answers = [json.loads(line) for line in run.stdout.splitlines()]
-    assert [one["id"] for one in answers] == [0, "two", 3]
-    assert (answers[0]["result"]["capabilities"], answers[1]["result"]) == ({}, {"tools": []})
-    assert answers[2]["error"]["code"] == -32601
-    assert run.stderr == ""

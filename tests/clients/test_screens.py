@@ -173,7 +173,7 @@ def test_a_request_from_the_desk_waits_in_the_input(place, vault, name):
 
 
 @pytest.mark.parametrize("name", ["claude", "codex"])
-def test_a_teammate_without_tasuki_sees_no_error(place, vault, home, name):
+def test_a_teammate_without_tasuki_sees_no_hook_error(place, vault, home, name):
     place.clients[name].connect()
     (home / "bin/tasuki").unlink()
     screen = place.start(name)
@@ -182,9 +182,6 @@ def test_a_teammate_without_tasuki_sees_no_error(place, vault, home, name):
     everything = place.server.run("capture-pane", "-p", "-S", "-", "-t", screen.pane).lower()
     assert (vault.root / "big.txt").exists()
     assert "hook error" not in everything and "hook failed" not in everything
-    assert "mcp" not in everything
-    screen.submit("/mcp")
-    screen.until({"claude": "✔ tasuki", "codex": "tasuki: connected"}[name])
 
 
 def test_the_users_connection_comes_out_again_after_codex_has_saved_its_trust(place, home):

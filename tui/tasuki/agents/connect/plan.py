@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from tasuki.agents.connect import rules, settings
 from tasuki.agents.connect.git_excludes import plan_excludes, tracked_among
-from tasuki.agents.connect.server_command import server_command
 from tasuki.agents.events import keeps_memory
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, MessageKey, language, t, t_in
@@ -83,13 +82,12 @@ def _settings(
         )
         return settings.with_allowed_tools(text, client.mcp.allow_keys, present=bool(words))
 
-    server = server_command(words, is_shared=scope == "project") if words else None
     if client.mcp.format == "codex-toml":
         return [
-            _edited(files.server, partial(settings.with_toml_server, words=server)),
+            _edited(files.server, partial(settings.with_toml_server, words=words)),
             _json(files.hooks, edit_hooks),
         ]
-    edit_server = partial(settings.with_json_server, words=server, under=files.server_keys)
+    edit_server = partial(settings.with_json_server, words=words, under=files.server_keys)
     if files.server == files.hooks:
         return [_json(files.hooks, lambda text: edit_server(edit_hooks(text)))]
     # A running client rewrites the server's file often. If that stops us, nothing has been written yet.

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from tasuki.agents.connect import json_edits
-from tasuki.agents.connect.server_command import unguarded
 from tasuki.agents.tickets import OWN_TOOLS
 from tasuki.clients import CLIENTS
 from tasuki.clients.client import Client, ConnectScope, HookEvent
@@ -140,7 +139,7 @@ def _group(event: HookEvent, client: Client, command: str) -> dict[str, Any]:
 def with_json_server(text: str, words: list[str] | None, under: Sequence[str]) -> str:
     """A server of our name that its owner has changed in any other way is theirs, and stays."""
     keys = [*under, "mcpServers", "tasuki"]
-    wanted = words and {"command": words[0], "args": words[1:]}
+    wanted = words and {"command": words[0], "args": [*words[1:], "mcp"]}
     if (server := json_edits.value_at(text, keys)) is not None:
         if server == wanted or not _is_own_server(server):
             return text
@@ -152,7 +151,7 @@ def _is_own_server(server: object) -> bool:
     if not (isinstance(server, dict) and server.keys() == {"command", "args"}):
         return False
     return isinstance(server["args"], list) and _is_own_program(
-        unguarded([str(server["command"]), *server["args"]]), "mcp"
+        [str(server["command"]), *server["args"]], "mcp"
     )
 
 
@@ -167,7 +166,7 @@ def with_toml_server(text: str, words: list[str] | None) -> str:
     theirs = tomllib.loads(with_block(with_block(text, *_WAIT_MARKS, ""), *_SERVER_MARKS, ""))
     server = wait = ""
     if words and "tasuki" not in theirs.get("mcp_servers", {}):
-        values = {"command": words[0], "args": words[1:], "env_vars": list(_FORWARDED)}
+        values = {"command": words[0], "args": [*words[1:], "mcp"], "env_vars": list(_FORWARDED)}
         server = f"[mcp_servers.tasuki]\n{tomlkit.dumps(values)}"
     if words and _WAIT not in theirs:
         wait = f"{_WAIT} = 10000"
