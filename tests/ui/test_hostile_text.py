@@ -23,7 +23,7 @@ def write_hostile(folder, text):
         folder.memory, entry(f"t {text}", kind=text, action=f"11/16 まで {text}") + entry("x", "2026-02-30")
     )
     folder.write(f"06-todo/{name}.md", case(text, "人間ゲート待ち", gate=text, step=text))
-    folder.write(f"docs/{name}.md", "# For the library\n")
+    folder.write(f"docs/{name}.md", f"x {text}\n"[:1000])
     note = f"---\nname: {json.dumps(text)}\ntype: concept\nstatus: proposed\n---\n# {text}\n\n{text}\n"
     for place in ("memory/feedback_x.md", "memory/concepts/x.md", "HANDOFF.md"):
         folder.write(place, note)
