@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
+from tasuki.base.patterns import lazy
 from tasuki.evidence.references import Reference
 
 Intent = Literal["remove", "rename", "make", "finish", "await", "hold", "recall", "use"]
@@ -12,7 +13,7 @@ Intent = Literal["remove", "rename", "make", "finish", "await", "hold", "recall"
 gone, or of a copy outside the repository."""
 
 _REACH = 200
-_SENTENCE_END = re.compile(r"[。\n;；]|\.\s")
+_SENTENCE_END = lazy(r"[。\n;；]|\.\s")
 
 # Each name has been blanked with NUL, so that a list of names shares its verb.
 _NAME = r"[`「]?[\w.]*\0+(?:\(\))?[`」]?"
@@ -32,9 +33,7 @@ _EN_BETWEEN = (
     rf"(?:{_NAME}(?:,| and|, and) (?:the )?)*[`\w.]*$"
 )
 _EN_AS_VERB = r"(?<!not )(?<!n['’]t )(?<!never )(?<!not to )(?<!no need to )\b"
-_EN_PART_OF_IT = re.compile(
-    r"(?:\(\))?`?(?:'s| (?:references?|imports?|usages?|calls?|mentions?|entry|tests?))\b"
-)
+_EN_PART_OF_IT = lazy(r"(?:\(\))?`?(?:'s| (?:references?|imports?|usages?|calls?|mentions?|entry|tests?))\b")
 
 
 def _verb(japanese: str, english: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
@@ -55,79 +54,77 @@ _VERBS: dict[Intent, tuple[re.Pattern[str], re.Pattern[str]]] = {
         "create|write|draft|generate|add|implement",
     ),
 }
-_WRITTEN_INTO = re.compile(r"[`」]?\s*(?:に|へ|として)[^。、]{0,20}?(?:まとめ|書[くい]|出力|保存|起こ[すし])")
-_WRITE_INTO = re.compile(r"\b(?:write|draft|document|save|export)\b[^,]{0,60} (?:in|to|into|as) `?$", re.I)
+_WRITTEN_INTO = lazy(r"[`」]?\s*(?:に|へ|として)[^。、]{0,20}?(?:まとめ|書[くい]|出力|保存|起こ[すし])")
+_WRITE_INTO = lazy(r"\b(?:write|draft|document|save|export)\b[^,]{0,60} (?:in|to|into|as) `?$", re.I)
 # To add a file to a menu or a list is not to write it.
-_ADDED_TO = re.compile(r"(?i:\badd\b)[^,]*\0`? (?:to|into) |\0[`」]?\s*を[^。、]{1,30}[にへ]\s*追加")
-_CAN_GO = re.compile(
+_ADDED_TO = lazy(r"(?i:\badd\b)[^,]*\0`? (?:to|into) |\0[`」]?\s*を[^。、]{1,30}[にへ]\s*追加")
+_CAN_GO = lazy(
     r"(?:\(\))?`? (?:can|should|must|needs to|is to) (?:now )?(?:be (?:deleted|removed)|go)\b"
     r"|(?:\(\))?`?: (?:delete|remove)(?: it)?\W*$"
 )
 # The verb stands in a clause or a sentence of its own.
-_IS_TO_GO = re.compile(
+_IS_TO_GO = lazy(
     r"(?:\(\))?`? (?:is|has been) [^\0,.;]{1,40}[,.;:]? (?:so |and )?(?i:delete|remove|drop) it\W*$"
     r"|(?:\(\))?[`」]?\s*[はが][^\0。、を]{1,20}[。、]\s*(?:削除(?:する)?|消す)\W*$"
 )
-_ARROW = re.compile(
-    r"(?:\(\))?`?\s*(?:→|->|=>)\s*`?\0+(?:\(\))?`?\s*[にへ]?\s*(?:リネーム|改名|移動)(?:する)?\W*$"
-)
+_ARROW = lazy(r"(?:\(\))?`?\s*(?:→|->|=>)\s*`?\0+(?:\(\))?`?\s*[にへ]?\s*(?:リネーム|改名|移動)(?:する)?\W*$")
 # What follows a Japanese verb, or comes before an English one, that is asked about or ruled out.
-_JA_NOT_ASKED_FOR = re.compile(
+_JA_NOT_ASKED_FOR = lazy(
     r"(?:する|す|して|[るくてた])?(?:も?(?:よ|良|い)い|大丈夫|問題ない|べき|できる|可能)?の?(?:か(?!ら)|[?？])"
     r"|(?:する|す|[るく])?(?:べきで[はな]|必要[はが]?な|の[はを](?:やめ|待|保留|見送|禁止|まだ)|な(?:\W|$))"
     r"|\s*[はをの]?\s*(?:不要|禁止|保留|見送|中止|延期|しない|可否|是非|要否|検討|相談|提案)"
 )
-_EN_NOT_ASKED_FOR = re.compile(
+_EN_NOT_ASKED_FOR = lazy(
     r"\b(?:whether|(?:ask|check|see|decide|confirm)\b.* if|(?:should|can|shall) (?:we|I)|consider|discuss)\b",
     re.IGNORECASE,
 )
-_JA_ELSEWHERE = re.compile(
+_JA_ELSEWHERE = lazy(
     r"(?:本番|ステージング|サーバー?|バケット|S3|NAS|CDN)(?:環境|機)?[上内側]?\s*(?:の|にある|から)"
 )
-_EN_ELSEWHERE = re.compile(
+_EN_ELSEWHERE = lazy(
     r"`? (?:from|on|in) (?:the |our )?(?:\w+ )?(?:production|prod|staging|servers?|bucket|S3|CDN)"
     r"(?:\W*$|,| and)",
     re.IGNORECASE,
 )
-_HOLDS_BACK = re.compile(
+_HOLDS_BACK = lazy(
     r"(?:マージ|取り込み)\s*[はを]?\s*(?:まだ)?(?:しない(?!と)|しません|せず|するな|してはい|禁止|保留|見送)|取り込まない"
     r"|\b(?:not|never|don['’]t|hold off(?: on)?) (?:be )?(?:merg(?:ed?|ing)|land(?:ing)?)\b",
     re.IGNORECASE,
 )
-_MERGES_IT = re.compile(
+_MERGES_IT = lazy(
     r"(?:して|し、|て)、?\s*(?:main\s*[にへ]\s*)?(?:マージ|取り込む)(?:する|まで)?\W*$"
     r"|,? (?:and |then ){1,2}(?:merge|land)(?: it)?\W*$",
     re.IGNORECASE,
 )
-_DESTINATION = re.compile(r"[`」]?\s*(?:[にへ]|配下|以下)")
-_BEFORE_A_DESTINATION = re.compile(r"(?:\b(?:to|into|under)|->|→) ?`?$", re.IGNORECASE)
-_FINISHES = re.compile(
+_DESTINATION = lazy(r"[`」]?\s*(?:[にへ]|配下|以下)")
+_BEFORE_A_DESTINATION = lazy(r"(?:\b(?:to|into|under)|->|→) ?`?$", re.IGNORECASE)
+_FINISHES = lazy(
     r"マージ|レビュー|待[ちつっ]|仕上げ|完成|取り込|終わらせ|承認|続き|残り|再開|に入れ|リベース"
     r"|コンフリクト|プッシュ|(?:PR|プルリク) ?を(?:出|作)"
     r"|\b(?:merg|land|finish|complet|review|wait|await|approv|ship|continu|rebas|push|conflict|pending"
     r"|resume|wrap up|open a (?:PR|pull))",
     re.IGNORECASE,
 )
-_CONDITION_BEFORE = re.compile(r"\b(?:after|once|when|until|if|blocked (?:by|on)|depends on)\b[^,]*$", re.I)
-_CONDITION_AFTER = re.compile(r"たら|れば|次第|後[にで、は]|てから|まで(?!待)|待って(?!い?る)")
-_FOLLOWS_IT_UP = re.compile(
+_CONDITION_BEFORE = lazy(r"\b(?:after|once|when|until|if|blocked (?:by|on)|depends on)\b[^,]*$", re.I)
+_CONDITION_AFTER = lazy(r"たら|れば|次第|後[にで、は]|てから|まで(?!待)|待って(?!い?る)")
+_FOLLOWS_IT_UP = lazy(
     r"follow[- ]?up|introduced|regress|revert|left ?over|backport|cherry|\bmerged (?:in|on)\b"
     r"|^(?!.*\b(?:whether|if)\b).*\bwas merged"
     r"|別の? ?PR|後続|で入|で出た|積み残|済み|リバート|バックポート|チェリーピック"
     r"|マージ(?:した|された)(?!ら|後|か)",
     re.IGNORECASE,
 )
-_KNOWN_TO_BE_GONE = re.compile(
+_KNOWN_TO_BE_GONE = lazy(
     r"削除|消[しさえす]|廃止|撤去|以前|かつて|旧名|改名|リネーム|移動|移[行しす]|置き?換|統合|使わな|もうない"
     r"|復元|復活|戻[すし]"
     r"|\b(?:delet|remov|renam|moved|replac|retired|dropped|used to|no longer|former|previously"
     r"|instead of|gone|restor|bring back|recreat|deprecated|(?:do not|don't|never) use)",
     re.IGNORECASE,
 )
-_PUTS_BACK = re.compile(
+_PUTS_BACK = lazy(
     r"復元|復活|戻[すし]|削除(?:済|した|され)|\b(?:restor|bring back|recreat|deleted|removed)", re.I
 )
-_FURTHER_WORK = re.compile(
+_FURTHER_WORK = lazy(
     r"(?:[しっいん][てで](?!い[いる]|お[くい]|ください|もら|ほし|しま|よい|終わ|完了)|し、|たら|た後)\S*?.{2,}"
     r"|[。\n].*[うくすつぬむるぐ]。?\s*$|\bthen\b"
     r"|(?:\band|[.;,]) (?:also )?(?:update|deploy|release|tell|notify|announce|run|check|verify|migrate|send"
@@ -149,40 +146,46 @@ class Phrasing:
         self.intent_for = cache(self._intent_for)
 
     def _intent_for(self, reference: Reference) -> Intent:
-        before = _SENTENCE_END.split(self._prose[max(0, reference.start - _REACH) : reference.start])[-1]
-        after = _SENTENCE_END.split(self._prose[reference.end : reference.end + _REACH])[0]
+        before = _SENTENCE_END().split(self._prose[max(0, reference.start - _REACH) : reference.start])[-1]
+        after = _SENTENCE_END().split(self._prose[reference.end : reference.end + _REACH])[0]
         sentence = f"{before}\0{after}"
         for intent, (japanese, english) in _VERBS.items():
             verb = japanese.match(after)
-            if verb or (english.search(before) and not _EN_PART_OF_IT.match(after)):
-                if _JA_NOT_ASKED_FOR.match(after, verb.end()) if verb else _EN_NOT_ASKED_FOR.search(before):
+            if verb or (english.search(before) and not _EN_PART_OF_IT().match(after)):
+                if (
+                    _JA_NOT_ASKED_FOR().match(after, verb.end())
+                    if verb
+                    else _EN_NOT_ASKED_FOR().search(before)
+                ):
                     return "use"
-                if _JA_ELSEWHERE.search(before[-16:] + verb[0]) if verb else _EN_ELSEWHERE.match(after):
+                if _JA_ELSEWHERE().search(before[-16:] + verb[0]) if verb else _EN_ELSEWHERE().match(after):
                     return "recall"
-                is_added = intent == "make" and _ADDED_TO.search(sentence)
+                is_added = intent == "make" and _ADDED_TO().search(sentence)
                 return "use" if is_added or reference.kind in ("request", "branch") else intent
         if reference.kind in ("request", "branch"):
-            if _FOLLOWS_IT_UP.search(sentence):
+            if _FOLLOWS_IT_UP().search(sentence):
                 return "recall"
-            if _HOLDS_BACK.search(sentence):
+            if _HOLDS_BACK().search(sentence):
                 return "hold"
-            if _CONDITION_AFTER.search(after) or _CONDITION_BEFORE.search(before):
+            if _CONDITION_AFTER().search(after) or _CONDITION_BEFORE().search(before):
                 return "finish" if re.match(r"\W*wait\b", before, re.IGNORECASE) else "await"
-            return "finish" if _FINISHES.search(sentence) else "use"
-        if _CAN_GO.match(after) or _IS_TO_GO.match(self._prose, reference.end):
+            return "finish" if _FINISHES().search(sentence) else "use"
+        if _CAN_GO().match(after) or _IS_TO_GO().match(self._prose, reference.end):
             return "remove"
-        if _ARROW.match(after):
+        if _ARROW().match(after):
             return "rename"
-        if _WRITTEN_INTO.match(after) or _WRITE_INTO.search(before):
+        if _WRITTEN_INTO().match(after) or _WRITE_INTO().search(before):
             return "make"
-        return "recall" if (_PUTS_BACK if self._is_action else _KNOWN_TO_BE_GONE).search(sentence) else "use"
+        return (
+            "recall" if (_PUTS_BACK() if self._is_action else _KNOWN_TO_BE_GONE()).search(sentence) else "use"
+        )
 
     def goes_on_after(self, reference: Reference) -> bool:
         """Whether more work follows, as in "delete it, then update the README"."""
         rest = self._prose[reference.end :]
         if reference.kind in ("request", "branch"):
-            rest = _MERGES_IT.sub("", rest)
-        return bool(_FURTHER_WORK.search(rest)) and not _IS_TO_GO.match(rest)
+            rest = _MERGES_IT().sub("", rest)
+        return bool(_FURTHER_WORK().search(rest)) and not _IS_TO_GO().match(rest)
 
     def destination_of(self, reference: Reference) -> Reference | None:
         """The new name or place that is given for something to be renamed."""
@@ -193,10 +196,12 @@ class Phrasing:
 
     def _is_destination(self, reference: Reference) -> bool:
         before = self._prose[max(0, reference.start - 8) : reference.start]
-        return bool(_DESTINATION.match(self._prose, reference.end) or _BEFORE_A_DESTINATION.search(before))
+        return bool(
+            _DESTINATION().match(self._prose, reference.end) or _BEFORE_A_DESTINATION().search(before)
+        )
 
     @property
     def is_conditional(self) -> bool:
         return bool(
-            _CONDITION_AFTER.search(self._prose) or _CONDITION_BEFORE.search(self._prose.split(",")[0])
+            _CONDITION_AFTER().search(self._prose) or _CONDITION_BEFORE().search(self._prose.split(",")[0])
         )

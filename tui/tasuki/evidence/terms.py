@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.evidence.words import words_in
 
 # The first that fits wins. Each becomes one word, whichever way it was said.
@@ -26,18 +27,18 @@ _ACTIONS = {
     "check": r"確認|検証(?!環境|用|機)|確かめ|\b(?:check|verify|verified|confirm)\b",
     "old": r"旧|古い|\b(?:old|legacy)\b",
 }
-_ACTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _ACTIONS.items()), re.IGNORECASE)
-_IDLE = re.compile(
+_ACTION = lazy("|".join(f"(?P<{name}>{words})" for name, words in _ACTIONS.items()), re.IGNORECASE)
+_IDLE = lazy(
     r"また|再発|再び|再度|[のた]件|問題|必要|\b(?:again|still|keeps?|issue|problem|todo|needs?|has|have|was|were|its?"
     r"|our|we|up|out|so|but|then|now|also|do|does|step)\b",
     re.IGNORECASE,
 )
-_DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|(?<![\w/])\d\d?/\d\d?(?![\w/])|\d\d?:\d\d", re.ASCII)
-_TASK_NUMBER = re.compile(r"^\W*(?:[A-Z]{1,4}-?\d+|\d+(?:\.\d+)*[.):])\W*\s")
-_TAGS = re.compile(r"^(?:\s*[\[【][^\[\]【】]{1,40}[\]】](?!\())+")
-_NUMBER = re.compile(r"\d+(?:\.\d+)*")
-_WITH_DIGIT = re.compile(r"\b[A-Za-z]\d+[A-Za-z]?\b", re.ASCII)  # Such as E2E and S3.
-_NAME = re.compile(r"\w+(?:[./_]\w+)+|[A-Za-z][a-z]+(?:[A-Z][a-z0-9]+)+", re.ASCII)
+_DATE = lazy(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|(?<![\w/])\d\d?/\d\d?(?![\w/])|\d\d?:\d\d", re.ASCII)
+_TASK_NUMBER = lazy(r"^\W*(?:[A-Z]{1,4}-?\d+|\d+(?:\.\d+)*[.):])\W*\s")
+_TAGS = lazy(r"^(?:\s*[\[【][^\[\]【】]{1,40}[\]】](?!\())+")
+_NUMBER = lazy(r"\d+(?:\.\d+)*")
+_WITH_DIGIT = lazy(r"\b[A-Za-z]\d+[A-Za-z]?\b", re.ASCII)  # Such as E2E and S3.
+_NAME = lazy(r"\w+(?:[./_]\w+)+|[A-Za-z][a-z]+(?:[A-Z][a-z0-9]+)+", re.ASCII)
 
 
 class Terms(NamedTuple):
@@ -51,16 +52,16 @@ class Terms(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)
 def terms_of(text: str) -> Terms:
-    text = _TASK_NUMBER.sub("", _DATE.sub(" ", normalize("NFKC", text)))
-    text = _TAGS.sub("", text)
-    actions = {match.lastgroup or "" for match in _ACTION.finditer(text)}
+    text = _TASK_NUMBER().sub("", _DATE().sub(" ", normalize("NFKC", text)))
+    text = _TAGS().sub("", text)
+    actions = {match.lastgroup or "" for match in _ACTION().finditer(text)}
     states = actions & {"fail", "stop", "old"}
-    words = words_in(_IDLE.sub(" ", _ACTION.sub(" ", text))) | set(_WITH_DIGIT.findall(text.lower()))
+    words = words_in(_IDLE().sub(" ", _ACTION().sub(" ", text))) | set(_WITH_DIGIT().findall(text.lower()))
     return Terms(
         frozenset(words | {f"_{state}" for state in states}),
         frozenset(actions - states),
-        frozenset(_NUMBER.findall(text)),
-        frozenset(name.lower().rpartition("/")[2] for name in _NAME.findall(text) if not name[0].isdigit()),
+        frozenset(_NUMBER().findall(text)),
+        frozenset(name.lower().rpartition("/")[2] for name in _NAME().findall(text) if not name[0].isdigit()),
     )
 
 

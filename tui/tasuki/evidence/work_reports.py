@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.patterns import lazy
 from tasuki.base.shell_words import simple_commands
 from tasuki.clients.transcript import Transcript, TranscriptStep
 from tasuki.evidence.deadline import Deadline
@@ -17,19 +18,19 @@ _ONLY_LOOKS = frozenset(
     " stat file which less bat diff tasuki mkdir tee".split()
 )
 _GIT_WORK = frozenset("commit rm mv merge push rebase revert cherry-pick apply tag".split())  # noqa: SIM905
-_DID = re.compile(
+_DID = lazy(
     r"(?:しました|ました|済み?|完了|できた|した(?:$|[。（(]))|\b(?:\w{2,}ed|done|wrote|built|made|gone|now)\b",
     re.IGNORECASE,
 )
-_NOT_DONE = re.compile(
+_NOT_DONE = lazy(
     r"未[完着対実解]|残[っりるタ課作]|まだ|後回し|保留|あとで|次[はに回の]|予定|ません|手つかず|[?？]"
     r"|記録|メモリ|メモ[しに]|書き留|追記しました|台帳|読みました|読み込みました"
     r"|\b(?:remain\w*|pending|todo|later|next|still|not|yet|left|untouched|skip\w*|memory|ledger|noted|recorded"
     r"|open (?:items?|entries|tasks?))\b|n't\b",
     re.IGNORECASE,
 )
-_SENTENCE = re.compile(r"(?:[^。\n.]|\.(?=\S))+")
-_DECORATION = re.compile(r"^[\s>#*+・-]+|\*\*|`")
+_SENTENCE = lazy(r"(?:[^。\n.]|\.(?=\S))+")
+_DECORATION = lazy(r"^[\s>#*+・-]+|\*\*|`")
 _LONGEST_LINE, _LONGEST_PROMPT, _LONGEST_REPLY, _MOST_LINES = 160, 300, 4000, 8
 
 
@@ -115,8 +116,10 @@ def _added_lines(call: TranscriptStep, memory_names: set[str]) -> Iterator[str]:
 
 
 def _request_in(prompt: str) -> str:
-    sentences = _SENTENCE.findall(clipped(prompt, _LONGEST_PROMPT)) if len(prompt) <= _LONGEST_PROMPT else []
-    return " ".join(sentence for sentence in sentences if not _NOT_DONE.search(sentence))
+    sentences = (
+        _SENTENCE().findall(clipped(prompt, _LONGEST_PROMPT)) if len(prompt) <= _LONGEST_PROMPT else []
+    )
+    return " ".join(sentence for sentence in sentences if not _NOT_DONE().search(sentence))
 
 
 def _reported_in(reply: str) -> list[str]:
@@ -125,9 +128,11 @@ def _reported_in(reply: str) -> list[str]:
     is_under_lead = False
     for line in clipped(reply, _LONGEST_REPLY).split("\n"):
         if line.startswith("#") or line.rstrip("* ").endswith((":", "：")):
-            is_under_lead = bool(_NOT_DONE.search(line))
+            is_under_lead = bool(_NOT_DONE().search(line))
         elif line[:1].isalnum() and not line[0].isdigit():
             is_under_lead = False
-        sentences += [] if is_under_lead else _SENTENCE.findall(line)
-    found = [sentence for sentence in sentences if _DID.search(sentence) and not _NOT_DONE.search(sentence)]
-    return [_DECORATION.sub("", sentence).strip()[:_LONGEST_LINE] for sentence in found[:_MOST_LINES]]
+        sentences += [] if is_under_lead else _SENTENCE().findall(line)
+    found = [
+        sentence for sentence in sentences if _DID().search(sentence) and not _NOT_DONE().search(sentence)
+    ]
+    return [_DECORATION().sub("", sentence).strip()[:_LONGEST_LINE] for sentence in found[:_MOST_LINES]]

@@ -13,6 +13,7 @@ _SAME_TITLE, _LIKE_TITLE, _SOME_TITLE = 0.85, 0.5, 0.25
 _LIKE_BODY, _SAME_BODY = 0.3, 0.55
 _FEWEST_BODY_WORDS = 4
 _PATH = re.compile(r"[\w/-]+\.[a-z]\w*", re.ASCII)
+_LAST_BRACKET = re.compile(r"[(（][^(（)）]+[)）]$")
 _DIGIT = re.compile(r"\d")
 _CRITERION = re.compile(
     r"(?<=. )(?:pass(?:es|ing)?|succeeds?|exits? (?:with )?(?:code )?0|green)\b(?! (?:the|an?|to)\b)"
@@ -40,7 +41,7 @@ def is_duplicate(one: Subject, other: Subject, index: SubjectIndex) -> bool:
             fewest = 2 if one.context == other.context else 3
             return shared >= fewest and one.title.numbers == other.title.numbers
         is_within = first <= other.words or second <= one.words
-        return shared >= 3 and is_within and titles >= _SAME_TITLE and not _ask_for_other_things(one, other)
+        return shared >= 3 and is_within and titles >= _SAME_TITLE
     if titles >= _SAME_TITLE:
         return shared >= 3 or bodies >= _LIKE_BODY / 2
     return (titles >= _LIKE_TITLE and shared >= 2 and bodies >= _LIKE_BODY) or bodies >= _SAME_BODY
@@ -106,6 +107,8 @@ def _are_told_apart(one: Subject, other: Subject) -> bool:
         return True
     if _each_has_own(_requests_of(one), _requests_of(other)):
         return True
+    if _is_special_case_of(one, other) or _is_special_case_of(other, one):
+        return True
     if first.words == second.words and first.numbers and second.numbers and first.numbers != second.numbers:
         return True  # "Sprint 3, day 2" and "Sprint 3, day 3"
     actions = [{"fix" if action in _REPAIRS else action for action in t.actions} for t in (first, second)]
@@ -124,9 +127,12 @@ def _requests_of(subject: Subject) -> frozenset[str]:
     return frozenset(request.name for request in requests_in(subject.step))
 
 
-def _ask_for_other_things(one: Subject, other: Subject) -> bool:
-    counted = one.title.words & other.title.words
-    first, second = (terms_of(subject.step).words - counted for subject in (one, other))
+def _is_special_case_of(one: Subject, other: Subject) -> bool:
+    """As "Address completion (abroad)" is, if its next action is another."""
+    remark = _LAST_BRACKET.search(one.relative.title)
+    if not (remark and (own := terms_of(remark[0]).words) and own.isdisjoint(other.words)):
+        return False
+    first, second = (terms_of(subject.step).words - other.title.words for subject in (one, other))
     return bool(first and second) and first.isdisjoint(second)
 
 
