@@ -72,6 +72,8 @@ def build_shop(repo):
             "Add logging to debug slow thumbnail worker",
             "住所入力の自動補完を実装",
             "Add liveness probe route",
+            "定期購入の申込フローを作成",
+            "Support API key rotation",
         ]
     ):
         repo.on(f"08-{number + 1:02}").commit(subject, {f"src/part{number}.py": code(str(number))})
@@ -234,6 +236,11 @@ def test_commits_that_did_the_work(judge, title, action, subject):
     assert row["looks_done"] and subject in row["commits"][0]["subject"]
 
 
+TOLD_BY_THE_NEXT_ACTION = [
+    ("住所入力の自動補完", "海外の表記にも広げる"),
+    ("定期購入の解約フロー", "解約フローを作る"),
+    ("API key rotation", "Rotate the API key in production"),
+]
 NEAR_MISSES = [
     ("送料無料ライン", "送料無料ラインを 3000 円に変更する"),
     ("DB を PostgreSQL 16 に移行", "本番の DB を PostgreSQL 16 に移行する"),
@@ -264,12 +271,11 @@ ONLY_THE_TOPIC = [
     ("ログイン画面のデザイン刷新", "新しいロゴに差し替える"),
     ("Webhook signatures", "Add signature verification to the webhook"),
     ("Product image upload", "Add tests for the product image upload"),
-    ("住所入力の自動補完", "海外の表記にも広げる"),
     ("Product image alt text", "Add alt text to product images"),
 ]
 
 
-@pytest.mark.parametrize(("title", "action"), ONLY_THE_TOPIC + NEAR_MISSES)
+@pytest.mark.parametrize(("title", "action"), ONLY_THE_TOPIC + NEAR_MISSES + TOLD_BY_THE_NEXT_ACTION)
 def test_a_shared_topic_is_not_the_work(judge, title, action):
     assert flag_of(judge(title, action)) is None
 

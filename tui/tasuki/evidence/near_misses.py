@@ -4,6 +4,7 @@ import re
 from unicodedata import normalize
 
 from tasuki.evidence.glossary import translations_in
+from tasuki.evidence.statements import Statement
 from tasuki.evidence.summaries import CommitSummary
 from tasuki.evidence.terms import terms_of
 from tasuki.evidence.words import is_specific
@@ -24,13 +25,13 @@ _PART_OF_A_WHOLE = (
 _MOST_SWAPPED = 2
 
 
-def is_near_miss(action: str, summary: CommitSummary) -> bool:
-    action = normalize("NFKC", action)
+def is_near_miss(statement: Statement, summary: CommitSummary) -> bool:
+    action, title = normalize("NFKC", statement.action), normalize("NFKC", statement.title)
     subject = _AROUND_A_SUBJECT.sub("", normalize("NFKC", summary.subject))
     return (
         _sets_another_value(action, subject)
         or _does_the_opposite(action, subject)
-        or _does_it_to_another(action, subject, summary)
+        or any(_does_it_to_another(text, subject, summary, action) for text in {action, title})
         or _lacks_the_part(action, subject, summary)
     )
 
@@ -53,9 +54,9 @@ def _does_the_opposite(action: str, subject: str) -> bool:
     return False
 
 
-def _does_it_to_another(action: str, subject: str, summary: CommitSummary) -> bool:
+def _does_it_to_another(text: str, subject: str, summary: CommitSummary, action: str) -> bool:
     """The same sentence, with staging where production was asked for."""
-    asked, done = ([run for run in _RUN.findall(text) if _topic_of(run)] for text in (action, subject))
+    asked, done = ([run for run in _RUN.findall(one) if _topic_of(run)] for one in (text, subject))
     shared = 0
     for end in (0, -1):
         while asked and done and _topic_of(asked[end]) == _topic_of(done[end]):
@@ -64,10 +65,10 @@ def _does_it_to_another(action: str, subject: str, summary: CommitSummary) -> bo
     if shared < max(2, len(asked), len(done)) or max(len(asked), len(done)) > _MOST_SWAPPED:
         return False
     # An English sentence starts with its verb, and verbs have many synonyms.
-    pairs = (asked, action), (done, subject)
-    if any(own and text.isascii() and text.startswith(own[0]) for own, text in pairs):
+    pairs = (asked, text), (done, subject)
+    if any(own and one.isascii() and one.startswith(own[0]) for own, one in pairs):
         return False
-    return bool(done) and is_missing(" ".join(asked), summary)
+    return bool(done) and any(run in action for run in asked) and is_missing(" ".join(asked), summary)
 
 
 def _lacks_the_part(action: str, subject: str, summary: CommitSummary) -> bool:

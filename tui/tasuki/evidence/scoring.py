@@ -12,7 +12,7 @@ from tasuki.evidence import work_kinds
 from tasuki.evidence.fits import fits_of
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.near_misses import is_near_miss
-from tasuki.evidence.signals import Query, SignalReader
+from tasuki.evidence.signals import Query, SignalReader, Signals
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import cited_numbers
 
@@ -140,6 +140,15 @@ class Scorer:
             height = ((len(own) - 1) / 2 - place) / (len(own) + _PRIOR_ITEMS)
             yield index, Standing(own[index], section, later, height)
 
+    def _signals(self, index: int, match: Match) -> Signals:
+        return self._reader.signals(self._queries[index])[1](match.position)
+
+    def _is_other_work(self, index: int, match: Match) -> bool:
+        """A task's number in the message outweighs the wording."""
+        statement, summary = self._queries[index].statement, self._summaries[match.position]
+        differs = is_near_miss(statement, summary) or work_kinds.is_next_stage(summary, statement)
+        return differs and not self._signals(index, match).number
+
     def _is_strong(self, index: int, match: Match, standing: Standing | None) -> bool:
         statement, summary = self._queries[index].statement, self._summaries[match.position]
         if not work_kinds.can_finish(summary, statement):
@@ -151,11 +160,9 @@ class Scorer:
         strength = self._unrivalled(index, match) + SAME_VERB * work_kinds.has_same_verb(summary, statement)
         if not stands_well and strength - doubt < STRONG:
             return False
-        signals = self._reader.signals(self._queries[index])[1](match.position)
-        if not signals.number and (
-            is_near_miss(statement.action, summary) or work_kinds.is_next_stage(summary, statement)
-        ):
+        if self._is_other_work(index, match):
             return False
+        signals = self._signals(index, match)
         has_more = signals.number or signals.paths or signals.heading > _SOME_OF_IT
         if stands_well and match.fit >= (LEAST_FIT if has_more else LEAST_FIT_BY_WORDS_ALONE):
             return True

@@ -29,9 +29,13 @@ _LEAD = r"(?:^\W*(?:[\w.-]*\d\S* )?|: )"
 _ASKS_TO_REMOVE = _pattern(
     rf"{_LEAD}(?:remove|delete|drop|retire)\b|を ?(?:削除|消す|除去|撤去|廃止)(?:する)?\W*$"
 )
+_REPAIRS = _pattern(r"\b(?:fix|bug|flaky|broken|crash|leak)|修正|直[すし]|不具合|バグ|解消")
+_GOES_LIVE = _pattern(
+    r"\bprod(?:uction)?\b|\bfor (?:everyone|all users)|\broll(?:ing)? ?out|本番|全ユーザー|全社"
+)
 _VERBS = (
     _REMOVES,
-    _pattern(r"\b(?:fix|bug|flaky|broken|crash|leak)|修正|直[すし]|不具合|バグ|解消"),
+    _REPAIRS,
     _pattern(r"\b(?:upgrad|bump|updat|migrat)|更新|上げ|移行"),
     _pattern(r"\b(?:refactor|split|extract|renam)|リファクタ|分割|整理|共通化"),
 )
@@ -99,7 +103,9 @@ def has_same_verb(summary: CommitSummary, statement: Statement) -> bool:
 
 
 def is_next_stage(summary: CommitSummary, statement: Statement) -> bool:
-    """The commit built what the title names, and the next action asks for something else than building it."""
+    """The commit built what the title names, and the next action is to put it to use or take it further."""
+    if _GOES_LIVE.search(statement.step) and not _ASKS_FOR_CODE.search(statement.step):
+        return not _GOES_LIVE.search(summary.subject) and not _REPAIRS.search(summary.subject)
     is_built = _BUILDS.search(summary.subject) and not _ASKS_FOR_CODE.search(statement.step)
     return bool(is_built) and is_missing(statement.step, summary)
 
