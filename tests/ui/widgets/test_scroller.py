@@ -53,3 +53,19 @@ async def test_a_drag_copies_the_text_unwrapped_and_masked(empty):
         assert last > first and ui.app.clipboard == words.format("[masked]")
         await ui.press("ctrl+c")
         assert ui.app.return_code is None and not ui.app.desk.selections
+
+
+async def test_the_cursor_stays_on_its_entry_when_its_list_gets_more_room(empty):
+    empty.write(empty.memory, "".join(entry(f"項目{number}") for number in range(25)))
+    async with desk(empty.workspace()) as ui:
+        pane = ui.app.desk.memory
+        await ui.press("end", "k", "enter")
+        await ui.until(lambda: pane.scroll_y == 23)
+        await ui.press("escape")
+        await ui.until(lambda: 0 < pane.scroll_y < 23)
+        await ui.settle()
+        assert pane.index == 23
+        await ui.pilot.resize_terminal(120, 40)
+        await ui.until(lambda: pane.scroll_y == 0)
+        await ui.settle()
+        assert pane.index == 23 and pane.top.block == 0

@@ -95,7 +95,8 @@ class Scroller(ScrollView, can_focus=False):
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        if round(new_value) != self._scrollbar_position:
+        is_clamped = old_value > self.max_scroll_y  # By Textual, as the view has grown: nobody scrolled.
+        if round(new_value) != self._scrollbar_position and not is_clamped:
             is_at_end = 0 < self._hidden_blocks <= round(new_value)
             self.top = ScrollPosition(self.count() if is_at_end else round(new_value))
             self._fill_view()
