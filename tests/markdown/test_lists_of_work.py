@@ -30,6 +30,9 @@ OPEN_HEADINGS = """
     Tier 3 (Future)|Rigging ⏳ PLANNED|次スプリント候補|後続タスク|今後の方向性|未修正のバグ|追加したい機能
     Areas for future improvement|Recommended next pass|Still genuinely open|What we need from you
     未実装サービス|未対応API|今後の開発方針|短期的改善
+    Next experiment|The very next thing|Where to look next|Not wired up yet|What's blocked|Work in flight
+    What seems in progress|TBD / Needs confirmation|Manual testing needed|Looking ahead|Before going live
+    Phase 3への引き継ぎ事項|未実施テスト|優先度の高いタスク|長期的な改善点|次の打ち手|できてないこと|今週
 """
 OTHER_HEADINGS = """
     Next.js setup|Open source licenses|Pending orders table|TODO app architecture|Fix the backlog page
@@ -39,6 +42,8 @@ OTHER_HEADINGS = """
     未対応エラーの表示|□ 概要|今後の運用|後続タスクへの影響
     目次|日次タスク|残高の計算|予定表の機能|今日やったこと|前回の残課題|やらないこと|今後の注意点
     保留ボタンの実装|残り時間の表示機能|TODOアプリの概要|進行中の決定事項|知っておくべきこと
+    Next auth setup|Next 15 upgrade|Next review date|Next release notes|What happens next|What's new
+    Better yet|今週やったこと|次のステップの依存関係|引き継ぎ事項|長期的な影響
 """
 
 
@@ -77,6 +82,25 @@ LISTS = {
     "done at the end": (
         "## TODO\n- 帆 → 完了\n- sand: DONE\n- print `state: done`\n- oil - done by Friday\n",
         ["x 帆", "x sand", "print `state: done`", "oil - done by Friday"],
+    ),
+    "not implemented": (
+        "## a\n- keel (not implemented)\n- [Solved] leak\n## b\n",
+        ["keel (not implemented)", "x leak"],
+    ),
+    "a heading that is the step": ("# a\n## b\nc\n## Next: the mast\n## Next: TBD\n", ["Next: the mast"]),
+    "a step that is a command": ("# a\n## Next step\n```\nmix\n```\n## TODO\n<!-- a -->\n", ["Next step"]),
+    "an empty column": ("# Backlog\n## Ready\nFor anyone.\n\n(none)\n## In progress\nOurs.\n\n(none)\n", []),
+    "a label that says none": ("# a\n## Next steps\n- Blocked: none\n- caulk\n", ["caulk"]),
+    "the stages of a plan": (
+        "# 船の実装計画\n## 方針\n- 樫\n## フェーズ 1: 船体 ✅\n- 板\n"
+        "## フェーズ 2: 帆\n- 布\n## M3: 舵\n付ける。\n",
+        ["x フェーズ 1: 船体", "フェーズ 2: 帆", "M3: 舵"],
+    ),
+    "stages with marks of their own": ("# Boat roadmap\n## Phase 1\n- ✅ sand\n- oak\n## b\n", ["x sand"]),
+    "stages beside boxes": ("# Boat roadmap\n## a\n- [x] sand\n## Phase 1 tips\n- oak\n", ["x sand"]),
+    "stages in a report": (
+        "# Report\n## Phase 1: a\n- b\n## Phase 2 (100%)\n- c\n## Phase 3 (40%)\n- d\n",
+        ["Phase 3 (40%)"],
     ),
     "a count is no task": ("## a\n- Pending: 3\n- Remaining: 16 planks\n## b\n", []),
     "a report's next step": ("# a\n## Day 3\n- sanded\n- oiled\n- Next: caulk\n## b\n", ["Next: caulk"]),

@@ -182,6 +182,32 @@ def test_compacting_a_plan_leaves_no_empty_heading_and_says_what_a_counter_will_
     assert edit(empty, "restore", "steam") == PLAN.replace("- [x] plane\n", "")
 
 
+@pytest.mark.parametrize(
+    ("callout", "left"),
+    [
+        ("> [!todo]\n> - [x] sand\n", ""),
+        ("> [!note]- 残タスク\n>\n> - [x] sand\n>\n> - [x] tar\n", ""),
+        ("> [!todo]\n> - [x] sand\n> - [ ] tar\n", "> [!todo]\n> - [ ] tar\n\n"),
+        ("> [!todo] Ask Mori first\n> - [x] sand\n", "> [!todo] Ask Mori first\n\n"),
+    ],
+)
+def test_compaction_takes_the_callout_that_it_empties(empty, callout, left):
+    empty.write("a.md", f"# a\n\n## Hull\n\n{callout}\n- [ ] oil\n")
+    empty.ok("compact", "a.md")
+    assert empty.read("a.md") == f"# a\n\n## Hull\n\n{left}- [ ] oil\n"
+    edit(empty, "restore", "sand")
+    assert "sand" in [row["title"] for row in empty.json("list", "--all", "a.md")]
+
+
+def test_the_last_row_under_a_ticked_heading_can_be_reopened(empty):
+    text = f"# a\n\n## Hull ✅\n\n{TABLE}"
+    empty.write("a.md", text)
+    [row] = empty.json("list", "a.md")
+    edit(empty, "done", row["id"])
+    edit(empty, "reopen", row["id"])
+    assert [again["id"] for again in empty.json("list", "a.md")] == [row["id"]]
+
+
 def test_an_item_that_was_done_by_its_place_comes_back_done(empty):
     empty.write("a.md", "# a\n\n## TODO\n\n- oil\n\n## Done\n\n- sand\n")
     empty.ok("compact", "a.md")
@@ -202,7 +228,7 @@ def test_compaction_leaves_rows_and_reports(empty, text):
     assert empty.files() == {"a.md": text.encode()}
 
 
-TITLES = ["", "# Boat\n", "# TODO\n", "# 作業ログ\n"]
+TITLES = ["", "# Boat\n", "# TODO\n", "# 作業ログ\n", "# Boat roadmap\n"]
 HEADINGS = [
     "## Hull @",
     "## Next steps",
@@ -211,6 +237,7 @@ HEADINGS = [
     "## Notes",
     "## 2026-11-0@ - day",
     "### Part @",
+    "## Phase @: rig",
 ]
 LABELS = ["", "Follow-ups:\n", "**Background:**\n", "Some words.\n\n"]
 LISTS = [
@@ -221,6 +248,7 @@ LISTS = [
     "☐ a@\n☑ b@\n",
     "- [pending] a@\n- [completed] b@\n",
     "> - [ ] a@\n> - [x] b@\n",
+    "> [!todo]\n> - [x] a@\n",
     "- ~~a@~~\n- b@\n",
     "- a@ (todo)\n",
     "- a@: pending\n- b@ → done\n",

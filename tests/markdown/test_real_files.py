@@ -10,7 +10,7 @@ WILD = {
     "AutoPalExpress__decisions.md": (0, 0, 41),  # Preamble, the template and 39 decisions.
     "0008-add-status-field.md": (0, 0, 1),
     "ADR-0004-shared-postgres-topology.md": (0, 0, 1),
-    "引き継ぎ.md": (9, 0, 6),  # 4 remaining problems and 5 next steps.
+    "引き継ぎ.md": (12, 0, 6),  # 4 remaining problems, 3 future plans and 5 next steps.
     "lean-doc__handoff.md": (1, 0, 5),  # It says itself that one thing is left.
     "SESSION_HANDOFF.md": (10, 0, 11),  # The live checkpoint, 8 next steps and a planned milestone.
     "harness__Plans.md": (11, 4, 9),  # 6 tasks and 5 acceptance boxes are open.

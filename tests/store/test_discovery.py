@@ -13,7 +13,8 @@ FOUND = [
     ".planning/STATE.md", "task_plan.md", "web/docs/api-status.md", "packages/api/TODO.md", "NEXT_STEPS.md",
     "docs/plans/2026-01-05-login.md", "backlog/tasks/task-3 - Update README.md", "memory/2026-03-14.md",
     "\u30cf\u30f3\u30c8\u3099オフ.md", "ＴＯＤＯ.md", "docs/開発計画_v2.md", ".plan/TODO.md",
-    ".handoffs/monday.md", "docs/NEXT_PHASE_SUMMARY.md", "次のステップ.md",
+    ".handoffs/monday.md", "docs/NEXT_PHASE_SUMMARY.md", "次のステップ.md", "NOTES.md", "WHATS_NEXT.md",
+    "PROGRESS_BACKEND.md", "docs/tasks-full.md", "docs/deferred-items.md", "boattodo.md", "現状まとめ.md",
 ]  # fmt: skip
 LEFT_OUT = [
     "README.md", "CLAUDE.md", "docs/status-codes.md", "docs/state-machine.md", "docs/TEST_PLAN.md",
@@ -22,6 +23,7 @@ LEFT_OUT = [
     ".claude/commands/handoff.md", ".claude/worktrees/a/TODO.md", "backlog/completed/task-1 - Old.md",
     "tasks/lessons.md", "tasks/README.md", "memory/handoff/main.md", "src/deep/inside/TODO.md",
     "TODO (conflicted copy 2026-07-01).md", "TODO 2.md", "docs 2/TODO.md", "clone/TODO.md",
+    "docs/progress-bar.md", "RELEASE_NOTES.md",
 ]  # fmt: skip
 
 

@@ -58,8 +58,8 @@ _LOGICAL_LINE = lazy(
     re.MULTILINE,
 )
 _WHOLE_ENTRY, _WHOLE_CASE = frozenset(MEMORY_FIELDS), frozenset(CASE_FIELDS)
-_ENDINGS = sorted({label[-3:] if label.isascii() else label[-1] for label in _KEY_OF_LABEL})
-_LABEL_END = lazy(rf"(?:{'|'.join(_ENDINGS)})[*_ ]*[:：]", re.IGNORECASE)
+LABEL_ENDINGS = tuple({label[-3:].split()[-1] if label.isascii() else label[-1] for label in _KEY_OF_LABEL})
+_LABEL_END = lazy(rf"(?:{'|'.join(LABEL_ENDINGS)})[*_ ]*[:：]", re.IGNORECASE)
 _UNREACHED = r"(?:未\s?到\s?達(?:です)?|not\s(?:yet\s)?reached(?:\syet)?)"
 _NOT_REACHED = lazy(
     rf"[\W_]*{_UNREACHED}(?![^\W_])|\W*(?:不要|no(?: gate)?|not (?:needed|required))\W*$"

@@ -6,8 +6,8 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.groups import LOG, REFERENCE, WORK, Group, group_of, is_only_a_group
 from tasuki.markdown.items import BOX
 from tasuki.markdown.overrides import override_of
-from tasuki.markdown.records import stated_status
-from tasuki.markdown.status import DONE, OPEN, says_closed
+from tasuki.markdown.records import is_over
+from tasuki.markdown.status import OPEN
 
 
 def group_of_file(root: Entry, title: Entry | None) -> Group | None:
@@ -23,7 +23,7 @@ def group_of_file(root: Entry, title: Entry | None) -> Group | None:
             return None  # Files called "Notes" or "Work log" hold anything.
     if named in (None, REFERENCE) or BOX.search(page.prose):
         return None
-    if title and (says_closed(title.fields.get("status", "")) or stated_status(title) == DONE):
+    if title and is_over(title):
         return None
     return OPEN if named == WORK else named
 

@@ -21,6 +21,8 @@ _CLAUSE_BREAK = lazy(r"[(:\[【→]| [-–—]+ |[–—]")
 _PART_BREAK = lazy(r"[/・&、,+]| and |および|(?<=[一-龥ァ-ー])と(?=[一-龥ァ-ー])")
 _WORD = re.compile(r"\w+(?:['.]\w+)*")
 _PARTICLE = lazy("[をがは]")
+_HANDED_ON = lazy(words.JA_HANDED_ON)
+_RANKED = lazy(words.JA_RANKED)
 _LONGEST_PHRASE = 6
 
 
@@ -122,13 +124,15 @@ def _is_open_in_english(part: str) -> bool:
     tokens = phrase.split()
     if not tokens or tokens[0] in words.NOT_A_LIST or _begins_with(phrase, words.REFERENCE_BEGINNINGS):
         return False
-    if phrase.endswith(words.OPEN_ENDINGS):
+    if phrase.endswith(words.OPEN_ENDINGS) or _points_ahead(tokens):
         return True
+    if _begins_with(phrase, words.QUESTION_BEGINNINGS):
+        return any(" ".join(tokens[start:]) in words.OPEN_PHRASES for start in (1, 2))
     if "to" in tokens[:3] and tokens[0] != "what":
         verb, *rest = tokens[tokens.index("to") + 1 :] or [""]
         if verb in words.WORK_VERBS and (not rest or rest[0] in words.PREPOSITIONS or rest == ["next"]):
             return True
-    if tokens[:2] == ["in", "progress"]:
+    if " ".join(tokens[:2]) in ("in progress", "in flight", "half finished", "carry over"):
         tokens = ["pending", *tokens[2:]]
     end = _end_of_noun(tokens)
     *before, last = tokens[:end]
@@ -137,7 +141,7 @@ def _is_open_in_english(part: str) -> bool:
     if " ".join(tokens[:end]) in words.OPEN_PHRASES:
         return tokens[0] not in words.ORDINARY_WORDS  # Not "Open in browser".
     if last in words.WORK_NOUNS:
-        if tokens[end:] == ["in", "progress"] or tokens[end : end + 2] == ["for", "next"]:
+        if tokens[end:] in (["in", "progress"], ["in", "flight"]) or tokens[end : end + 2] == ["for", "next"]:
             return True
         if _begins_with(" ".join(tokens[end + 1 :]), words.SOON):
             return True
@@ -148,6 +152,20 @@ def _is_open_in_english(part: str) -> bool:
     if last in words.STATES_AFTER_NOUN:
         return any(word in words.WORK_NOUNS for word in before)
     return last in words.LIST_NOUNS or (tokens[0] in words.LEFT_OVER_WORDS and _is_plural_thing(last))
+
+
+def _points_ahead(tokens: list[str]) -> bool:
+    """As "Next experiment", "Where to look next" and "Not wired up yet" do."""
+    if not 1 < len(tokens) <= _LONGEST_PHRASE:
+        return False
+    if tokens[0] == "next":
+        noun = tokens[: max(2, _end_of_noun(tokens))]
+        is_name = tokens[1][0].isdigit() or not words.NAMES_AFTER_NEXT.isdisjoint(noun)
+        return not (is_name or _is_reference(" ".join(noun)))
+    if tokens[-1] == "next":
+        return tokens[0] in ("what", "where", "do", "try") and "happens" not in tokens
+    is_denied = any(token == "not" or token.endswith("n't") for token in tokens)
+    return tokens[-1] == "yet" and is_denied and tokens[0] != "if"
 
 
 def _is_plural_thing(word: str) -> bool:
@@ -166,7 +184,7 @@ def _is_open_in_japanese(part: str) -> bool:
         return True
     if any(cue in phrase for cue in words.JA_OTHER_CUES) or phrase.endswith(words.JA_SETTLED):
         return False
-    if phrase.endswith(words.JA_OPEN_ENDINGS):
+    if phrase.endswith(words.JA_OPEN_ENDINGS) or _HANDED_ON().fullmatch(phrase):
         return True
     if (phrase.startswith(words.JA_OPEN_BEGINNINGS) or "予定の" in phrase[1:]) and not _PARTICLE().search(
         phrase
@@ -183,6 +201,8 @@ def _is_open_in_japanese(part: str) -> bool:
 
 
 def _names_work(part: str) -> bool:
+    if _is_japanese(part) and _RANKED().fullmatch(part):
+        return True
     tokens = _without_fillers(part).split()
     tokens = tokens[: _end_of_noun(tokens)]
     if part.endswith((" improvements", " enhancements")):

@@ -154,7 +154,9 @@ class _List:
             return False
         if stated:
             return bool(title) and not (len(title) < 12 and title[0].isalnum() and says_nothing(title))
-        if not plain_counts or is_placeholder(title) or (self.implied == OPEN and is_attribute(title)):
+        if not plain_counts or is_placeholder(title):
+            return False
+        if self.implied == OPEN and (is_attribute(title) or _says_none_left(title)):
             return False
         # A bullet that only gathers checkboxes gives way to them.
         return not BOX.search(self.page.prose, entry.body, entry.end)
@@ -165,6 +167,14 @@ def _only_counts(title: str) -> bool:
     state, _, count = plain(title).partition(":")
     is_state = state.strip() in (*words.OPEN_STATES, *words.DONE_STATES)
     return is_state and (not count or bool(_A_COUNT().fullmatch(count.strip())))
+
+
+def _says_none_left(text: str) -> bool:
+    """As in `Blocked: none`."""
+    labelled = _LABELLED().match(text)
+    return bool(
+        labelled and labelled[2] and plain(labelled[1]) in words.OPEN_LABELS and says_nothing(labelled[2])
+    )
 
 
 def is_attribute(text: str) -> bool:

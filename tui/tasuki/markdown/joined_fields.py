@@ -1,12 +1,13 @@
 """Fields that a formatter has joined into one paragraph, and perhaps wrapped anew."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
 from tasuki.base.patterns import lazy
 from tasuki.markdown.dates import STAMP
-from tasuki.markdown.fields import BULLET, CASE_FIELDS, LABELS, MEMORY_FIELDS, Field, key_of
+from tasuki.markdown.fields import BULLET, CASE_FIELDS, LABEL_ENDINGS, LABELS, MEMORY_FIELDS, Field, key_of
 
 _ADDED_FIELDS = ("snooze", "done", "promoted", "deadline", "session")
 
@@ -24,6 +25,8 @@ _LABEL = lazy(
     r"(?:\*\*|__|)[^\S\n]*[:：](?:(?P=bold)|)\s*",
     re.IGNORECASE,
 )
+_COLON = lazy("[:：]")
+_WIDEST_LABEL = 120  # With the indents of the lines that it is wrapped over.
 _PARAGRAPH_END = lazy(rf"\n[^\S\n]*(?:[\n\0]|{BULLET})")
 _SEPARATOR = lazy(r"(?:\s[/|]|[／｜、,;\\]|<br ?/?>)$")
 _STAMP = lazy(rf"{STAMP}(?:\n *\d\d?:\d\d|)(?:\s+(?:JST|UTC|[+-]\d\d:?\d\d)\b|)")
@@ -66,12 +69,28 @@ def _paragraphs(prose: str, lines: list[Field], end: int) -> Iterator[tuple[int,
 
 
 def _labels(prose: str, start: int, end: int) -> Iterator[Field]:
-    for match in _LABEL().finditer(prose, start, end):
-        if prose[match.start() - 1] == "`" and prose.count("`", start, match.start()) % 2:
+    counted, backticks = start, 0
+    for match in _label_matches(prose, start, end):
+        backticks += prose.count("`", counted, match.start())
+        counted = match.start()
+        if prose[match.start() - 1] == "`" and backticks % 2:
             continue  # Quoted as code.
         words = match["label"].split()
         label = (" " if match["label"].isascii() else "").join(words)
         yield Field(key_of(label), label, match.start(), match.start("label"), match.end(), match.end())
+
+
+def _label_matches(prose: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    """The pattern is slow, so it is tried only before a colon that follows the end of some label."""
+    for colon in _COLON().finditer(prose, start, end):
+        first = max(start, colon.start() - _WIDEST_LABEL)
+        start = colon.end()
+        is_likely = prose[first : colon.start()].rstrip().rstrip("*_").lower().endswith(LABEL_ENDINGS)
+        if is_likely and (label := _LABEL().search(prose, first, start)):
+            whole = _LABEL().match(prose, label.start(), end)
+            assert whole
+            start = whole.end()
+            yield whole
 
 
 def _fields_among(prose: str, leading: list[Field], others: list[Field]) -> list[Field]:
@@ -118,7 +137,7 @@ def _uncut(prose: str, lines: list[Field], inner: list[Field]) -> Iterator[Field
 
 
 def _line_end(lines: list[Field], field: Field) -> int:
-    return next(line.end for line in reversed(lines) if line.start <= field.value_start)
+    return lines[bisect_right(lines, field.value_start, key=lambda line: line.start) - 1].end
 
 
 def _ending_by(prose: str, field: Field, limit: int) -> Field:

@@ -11,7 +11,15 @@ from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import ANY_ITEM, BOX, ITEM, is_attribute
 from tasuki.markdown.labels import has_labelled_work
 from tasuki.markdown.rows import read_rows
-from tasuki.markdown.status import DONE, OPEN, Status, is_placeholder, says_nothing, status_of_value
+from tasuki.markdown.status import (
+    DONE,
+    OPEN,
+    Status,
+    is_placeholder,
+    says_closed,
+    says_nothing,
+    status_of_value,
+)
 from tasuki.markdown.tables import tables_in
 from tasuki.markdown.tree import descendants
 
@@ -26,6 +34,10 @@ _TASK_ID = lazy(
 _SINGLE_STEP = lazy(
     r"\W*(?:next (?:step|action)\b|次の一手|次の?アクション|(?:todo|planned|wip) ?[:：] ?\w)", re.IGNORECASE
 )
+_NAMED_STEP = lazy(
+    r"\W*(?:next(?: up| step| task)?|todo|次回?|次の[^:：]{1,6}) ?[:：] ?(\w.*)", re.IGNORECASE
+)
+_COMMANDS = lazy(r"\s*```")
 _POINTER = lazy(r"\W*(?:see|refer to)\b|.*参照[。.]?$", re.IGNORECASE)
 _LIST_BELOW = lazy(rf"\n\s*{BULLET}")
 
@@ -37,6 +49,11 @@ def stated_status(entry: Entry) -> Status | None:
     if "status" in fields and (status := entry.head.status or status_of_value(fields["status"])):
         return status
     return entry.head.status or (OPEN if has_work(entry) else None)
+
+
+def is_over(title: Entry) -> bool:
+    """Whether a plan says at its top that it is finished or dropped."""
+    return says_closed(title.fields.get("status", "")) or stated_status(title) == DONE
 
 
 def has_work(entry: Entry) -> bool:
@@ -69,12 +86,12 @@ def has_list(node: Entry) -> bool:
 
 
 def lists_work_of_its_own(node: Entry) -> bool:
-    """Under `Next steps:` or in a table of statuses. A mere tick on the heading does not finish that."""
+    """Under `Next steps:` or in a table of statuses. A mere tick on the heading never stands for these."""
     page, span = node.page, (node.body, node.own_end)
     if page.role not in ("other", "note") or "kind" in node.fields or "gate" in node.fields:
         return False
     rows = (row for table in tables_in(page.text, page.prose, *span) for row in read_rows(page, table, None))
-    return any(row.status == OPEN for row in rows) or has_labelled_work(page.prose, *span)
+    return any(rows) or has_labelled_work(page.prose, *span)
 
 
 def first_line(node: Entry) -> str:
@@ -104,11 +121,22 @@ def starts_with_attribute(node: Entry) -> bool:
 
 def is_one_step(node: Entry) -> bool:
     """A "Next step" section that describes one thing in prose instead of listing several."""
-    if node.children or not starts_with_prose(node) or has_boxes(node):
+    if node.children or has_boxes(node) or ends_in_nothing(node):
         return False
-    if not has_list(node):
+    if has_list(node):
+        return starts_with_prose(node) and bool(_SINGLE_STEP().match(node.head.key))
+    if starts_with_prose(node):
         return not _POINTER().match(first_line(node))
-    return bool(_SINGLE_STEP().match(node.head.key))
+    if not first_line(node):
+        named = _NAMED_STEP().match(node.head.key)
+        return bool(named and not is_placeholder(named[1]))
+    return bool(_COMMANDS().match(node.page.text, node.body, node.own_end))
+
+
+def ends_in_nothing(node: Entry) -> bool:
+    """Its text says what belongs there, and then "(none)"."""
+    last = node.page.prose[node.body : node.own_end].rstrip("\n-* \0").rpartition("\n")[2]
+    return last.startswith(("(", "（")) and says_nothing(last)
 
 
 def drop_listed_next(node: Entry) -> None:

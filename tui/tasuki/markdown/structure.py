@@ -97,6 +97,8 @@ class Structure:
             self._section(node, DONE if _is_marked_done(node) else OPEN, group)
         elif named in (DONE, LOG, GUIDE):
             self._section(node, named, group)
+        elif context is None and named != WORK and self._tasks.is_planned_stage(node):
+            self._record(node, OPEN)
         elif self._tasks.is_task(node, None if context == OPEN and _heads_others(node, named) else context):
             self._record(node, context)
         else:

@@ -8,13 +8,16 @@ from tasuki.base.patterns import lazy
 from tasuki.markdown import records
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.groups import GUIDE, LOG, WORK, Group, group_of, reports_state, says_not_started
-from tasuki.markdown.items import ITEM
+from tasuki.markdown.items import BOX, ITEM, read_items
 from tasuki.markdown.outline import HIDDEN
 from tasuki.markdown.records import has_boxes, has_list, has_task_id, stated_status
 from tasuki.markdown.status import DONE, OPEN
-from tasuki.markdown.tree import descendants
+from tasuki.markdown.tree import descendants, title_of
+from tasuki.markdown.vocabulary import PLAN_NAMES
 
 _CALLED_A_TASK = lazy(r"\W{0,4}(?:task|タスク) ?\d", re.IGNORECASE)
+_STAGE = lazy(r"\W{0,4}(?i:phase|milestone|sprint|stage|フェ[ーイ]ズ|マイルストーン|M) ?\d")
+_PARTLY_DONE = lazy(r"[(（\[]\d\d?[%％]|🔄\W*$")
 _NUMBERED_WORK = lazy(r"\W{0,4}(?:[A-Za-z]+|タスク|フェーズ)[ -]?\d")
 
 
@@ -39,6 +42,28 @@ class TaskHeadings:
         if context == OPEN and not has_boxes(node):
             return _describes_one_task(node)
         return node.level in self._task_levels and has_task_id(node) and not _has_open_list_below(node)
+
+    def is_planned_stage(self, node: Entry) -> bool:
+        """Such as "Phase 2: Sails": work by its file or its progress, unless it has tasks below."""
+        if not (node.page.role == "other" and _STAGE().match(node.head.key)):
+            return False
+        if not (self._is_plan_without_boxes or _PARTLY_DONE().search(node.head.key)):
+            return False
+        page, span = node.page, (node.body, node.end)
+        has_marks = any(read_items(page, *span, None)) or records.stated_below(node)
+        has_groups = any(group_of(child.head.key) in (OPEN, WORK, DONE) for child in descendants(node))
+        has_lists = any(map(records.lists_work_of_its_own, (node, *descendants(node))))
+        return not (has_marks or has_groups or has_lists)
+
+    @cached_property
+    def _is_plan_without_boxes(self) -> bool:
+        page, title = self._root.page, title_of(self._root)
+        names = (
+            f"{page.path.stem} {title.head.key if title else ''}".lower().replace("_", " ").replace("-", " ")
+        )
+        if title and records.is_over(title):
+            return False
+        return any(name in names for name in PLAN_NAMES) and not BOX.search(page.prose)
 
     @cached_property
     def _task_levels(self) -> set[int]:
@@ -89,6 +114,8 @@ def lists_unstarted_work(node: Entry) -> bool:
 
 def _describes_one_task(node: Entry) -> bool:
     """For a heading among open work."""
+    if records.ends_in_nothing(node) and not has_task_id(node):
+        return False
     if has_task_id(node) or records.starts_with_attribute(node):
         return True
     if any(map(has_task_id, node.children)) or records.introduces_list(node):

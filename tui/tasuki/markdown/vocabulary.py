@@ -30,12 +30,12 @@ BOX_STATES = "?!*<>/~=+I"
 
 DONE_STATES = _words("""
     完了済み 完了済 完了 対応済み 対応済 解決済み 解決済 実施済み 実施済 実装済み 実装済 修正済み 修正済
-    済み 済 done completed complete resolved closed fixed finished
+    済み 済 done completed complete resolved closed fixed finished solved
 """)
 OPEN_STATES = _words("""
     未完了 未着手 未対応 未解決 未検証 未起草 未実装 未実施 進行中 作業中 対応中 着手中 調査中 検証中
     実装中 保留中 保留 要対応 open to_do todo wip in_progress doing active pending planned blocked waiting
-    on_hold not_started
+    on_hold not_started not_implemented not_yet_implemented not_yet_started
 """)
 NOT_STARTED_STATES = _set("未着手 未実装 未対応 未完了 未解決 未実施 to_do todo planned pending not_started")
 """Said of a heading over a list, these describe each item."""
@@ -49,7 +49,9 @@ OPEN_LABELS = _set("""
     pending blocked blocker still_open still_to_do still_needed outstanding open_question deferred 保留
     未確認 未検証 要検討 要修正 要調査 今後の課題 next next_step next_steps next_action next_up 次
     次のステップ 次の一手 次アクション 次のアクション 次の候補 次のタスク 次の作業 次回やること 次回作業
-    次回の予定 残りの作業
+    次回の予定 残りの作業 remaining_work remaining_tasks next_session next_task next_time up_next not_done
+    not_yet_done left_to_do open_item future_work 残todo 次回予定 次回の作業 次回タスク 次の予定
+    次にすること 次にやりたいこと やり残し 積み残し 持ち越し 今後の予定 明日やること
 """)
 """An item that starts with one of these and a colon is open wherever it stands."""
 ORDINARY_WORDS = _set("active open waiting doing")
@@ -92,7 +94,8 @@ PLACEHOLDERS = _set("tbd tba todo 未定 xxx")
 
 FILLERS = _set("""
     the our my all some other additional key main current currently immediate recommended suggested
-    possible potential proposed optional recently still already important top quick genuinely
+    possible potential proposed optional recently still already important top quick genuinely very exact
+    actual real concrete
 """)
 OPEN_PHRASES = _set("""
     next next_up up_next todo todos to_do to_dos todo_list to_do_list backlog in_progress doing pending open
@@ -110,7 +113,11 @@ OPEN_PHRASES = _set("""
     partially_implemented carry_forward carried_forward carryover resume_point in_development to_review
     to_resume task_queue work_queue if_you_continue what_to_fix action_requested not_started_yet
     not_implemented_yet future_directions next_focus next_focus_areas next_pass next_round
-    required_but_missing
+    required_but_missing do_first do_now what_to_do_now first_thing_tomorrow half_done half_finished
+    partially_working maybe_later looking_ahead moving_forward queued ready_to_start to_be_continued
+    continue_from_here continuation_points resume_plan to_fix_later blocking_issues gaps_to_close known_gaps
+    actions_for_you owner_actions user_actions immediate_needs still_to_build required_fixes recommended_fix
+    recommended_fixes
 """)
 OPEN_BEGINNINGS = _words("""
     what's_left whats_left what_is_left what's_next whats_next what_is_next what_next what_comes_next
@@ -127,17 +134,20 @@ OPEN_BEGINNINGS = _words("""
     what's_not_working what_was_not_done what_wasn't_done what_i_didn't_do what_i_did_not_do
     what_we_didn't_do needs_decision needs_a_decision needs_your needs_human needs_input needs_investigation
     needs_follow to_resume_tomorrow where_to_start_next pick_up_next areas_for_future
-    what_we_need_from what_i_need_from
+    what_we_need_from what_i_need_from what's_not_built what_isn't_done what_isn't_built
+    what_we're_working_on what_i'm_working_on where_to_pick_up needs_confirmation needs_improvement
+    needs_approval needs_clarification requires_attention coming_in what's_coming
 """)
 OPEN_ENDINGS = _words("""
     not_yet_done not_yet_implemented not_yet_started not_done to_follow_up still_open to_be_done to_be_fixed
     to_be_implemented to_be_added not_completed not_yet_built not_yet_verified not_yet_tested not_yet_fixed
-    still_pending still_needed still_to_do
+    still_pending still_needed still_to_do that_need_review that_need_work that_need_attention
+    still_need_work intentionally_deferred are_deferred are_pending are_outstanding still_missing
 """)
 OPEN_WORDS = _set("""
     ongoing next remaining outstanding pending open unfinished unresolved incomplete upcoming planned future
     deferred blocked leftover followup todo backlog missing unimplemented queued tomorrow's unaddressed
-    unanswered residual parked unfixed untested unverified stretch
+    unanswered residual parked unfixed untested unverified stretch unmerged carryover
 """)
 WORK_NOUNS = _set("""
     work item items task tasks issue issues question questions gap gaps thread threads loop loops problem
@@ -145,8 +155,17 @@ WORK_NOUNS = _set("""
     objective objectives feature features improvement improvements enhancement enhancements fix fixes bug
     bugs point points decisions things plan plans sprint iteration session move moves implementation
     development candidates queue checklist cleanup changes deliverables ideas pieces releases feedback ends
-    concerns slice batch target targets recommendations wins prs debt
+    concerns slice batch target targets recommendations wins prs debt testing verification validation input
+    experiment experiments checks scope
 """)
+NAMES_AFTER_NEXT = _set("""
+    js auth intl config app router routes image link font server themes build page button buttons prev
+    owner role update review meeting run payment billing to is was release options guide prompt tool handoff
+    direction draft
+""")
+"""A short heading that starts with "next" names what is to be done, unless it holds one of these."""
+QUESTION_BEGINNINGS = _words("what's what_is what_are what_seems")
+"""Before an open phrase, as in "What's blocked"."""
 LEFT_OVER_WORDS = _set("remaining outstanding unfinished unresolved unimplemented")
 """Whatever things follow one of these are still to do: "Remaining screens"."""
 SOON = _words("next_session the_next_session next_time tomorrow the_next_agent next_agent")
@@ -165,7 +184,7 @@ STATES_AFTER_NOUN = _set("""
 """As in "Work remaining"."""
 WORK_VERBS = _set("""
     do add fix build implement investigate address finish complete resolve explore try revisit decide tackle
-    verify test review check confirm refactor migrate
+    verify test review check confirm refactor migrate discuss ship
 """)
 """As in "Bugs to fix"."""
 PREPOSITIONS = _set("for in on after before from of to by with when if as at are is include includes this")
@@ -189,7 +208,12 @@ JA_OPEN_PHRASES = _set("""
     仕掛かり 仕掛り 仕掛中 ペンディング 懸案 残務 残実装 次やる 次にやる 次回やる いずれやる できればやる
     余裕があれば 時間があれば 次のセッションで 次回再開時 再開時にやる まだのもの まだできていない
     今やっていること 現在取り組んでいること 今後の方針 todo項目 次アクション案
-    今後の開発方針 今後の対応方針 今後の実装方針
+    今後の開発方針 今後の対応方針 今後の実装方針 未完成 未移行 未マージ 未デプロイ 未対処 未消化 未回答
+    手つかず 次はここから 次に進むなら 再開地点 まだのこと あと必要なもの 手動作業が必要 要手動対応
+    判断が必要 対応が必要 確認が必要 直すこと 決めること そのうち そのうちやる 後日対応 後で直す あとで直す
+    先送り 将来的に すぐやる 今週やる 今後やりたい 来週以降 明日以降 いまやっていること 取り組み中 ネクスト
+    nextアクション タスク残 今後に向けて 次回に向けて 次に向けて 次回の続き 次回の入口 残るは 本番までの残り
+    再開時のタスク 引き継ぎタスク リリース前に必要なこと 次の確認
 """)
 JA_OPEN_ENDINGS = _words("""
     todo backlog やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと バックログ 残件 積み残し
@@ -197,7 +221,8 @@ JA_OPEN_ENDINGS = _words("""
     フォローアップ アクションアイテム 実装予定 作業予定 対応予定 追加予定 確認待ち 対応待ち 回答待ち
     判断待ち いないこと いないもの ないといけないこと 残っていること 残っているもの 着手予定 実装待ち
     レビュー待ち 承認待ち したい点 たいところ 継続課題 継続タスク へのお願い 修正予定 改修予定 たい機能
-    ほしい機能 欲しい機能 べき点 お願いすること への依頼 予定機能
+    ほしい機能 欲しい機能 べき点 お願いすること への依頼 予定機能 てないこと てないもの 着手待ち 作業待ち
+    積み残し事項
 """)
 JA_NEXT_CUES = _words("""
     次の 次タスク 次アクション 次ステップ 次フェーズ 次スプリント 次工程 次段階 次バージョン 次リリース
@@ -208,6 +233,7 @@ JA_OPEN_CUES = _words("""
     次に 次回 次期 次セッション 今後 これから 将来 来週 残る 残っ 残存 残され やり残 未完 未解決 未着手
     未対応 未実装 未実施 未確認 未検証 未決 未了 進行中 作業中 対応中 要対応 要確認 要検討 やるべき 継続中
     が必要な で必要な 後続 未解消 未修正 未反映 未確定 未整備 未テスト 懸案 ペンディング 計画中 検討中 当面
+    不足している
 """)
 JA_OPEN_BEGINNINGS = _words("""
     未実装の 未対応の 未着手の 未完了の 未解決の 未確認の 残りの 残っている 保留中の 今後の 将来の 将来的な
@@ -216,6 +242,8 @@ JA_OPEN_BEGINNINGS = _words("""
 """Whatever noun follows one of these, or 予定の, is still to do."""
 JA_UNBUILT = _words("未実装 未対応 未着手")
 """So is a word in katakana or Latin letters straight after one of these: 未実装サービス."""
+JA_HANDED_ON = r"(?:次|今後|後続|phase|フェーズ|step|ステップ).*への(?:引き?継ぎ?|申し送り)(?:事項|タスク)"
+"""As in 「Phase 3への引き継ぎ事項」. With less, it is as often advice or a report."""
 JA_NEEDED = _set("""
     必要な作業 必要な対応 必要なタスク
 """)
@@ -226,10 +254,11 @@ JA_PLAIN_WORK_NOUNS = _words("""
 """After an ambiguous cue, only these make a list: not 「保留ボタンの実装」."""
 JA_WORK_NOUNS = _words("""
     タスク 作業 課題 ステップ 一手 アクション 候補 予定 目標 フェーズ マイルストーン 計画 実装 開発 対応
-    改善 拡張 展望 優先事項 優先順位 案件 工程 段階 構想
+    改善 拡張 展望 優先事項 優先順位 案件 工程 段階 構想 一歩 打ち手 実験 調査 修正 ゴール テーマ
 """)
 JA_THINGS = _words("""
     項目 事項 もの こと 問題 機能 点 案 バグ 不具合 内容 部分 の件 アイデア 論点 箇所 ギャップ ポイント 追加
+    テスト
 """)
 JA_TRAILERS = _words("一覧 リスト まとめ について など 等")
 JA_SETTLED = _words("決定事項 注意事項 注意点 考慮事項 変更点")
@@ -253,11 +282,15 @@ WORK_HEADINGS = _set("""
     areas_for_improvement post_mvp before_merging before_release 今日のタスク 本日のタスク 今日の予定
     本日の予定 今週の目標 今週のタスク 今週の予定 高優先度タスク 中優先度タスク 低優先度タスク 優先課題
     優先実装項目 検討課題 現状の課題 現在の問題 現在の問題点 既知のバグ 推奨アクション 作業リスト
-    改善提案 改善タスク 短期的改善 中期的改善 長期的改善 短期改善 中期改善 長期改善 短期目標 中期目標 長期目標
+    改善提案 改善タスク 短期的改善 中期的改善 長期的改善 短期改善 中期改善 長期改善 短期目標 中期目標
+    長期目標 immediate this_sprint should_do could_do before_going_live current_work 今週 来週 今週中 至急
+    中長期 最優先事項 優先事項 実装候補 追加候補 改善アイデア 改善の余地 ユーザー作業 ユーザー側タスク
 """)
 """A list under one of these is open, except in a record of what was done."""
 PRIORITY_LEVELS = _set("high highest higher medium mid low lower lowest top critical term")
 """As in "High priority" and "Short-term goals"."""
+JA_RANKED = r"(?:優先度[のが]?[高中低]い?の?|[短中長]+期[的なの]*)(?:タスク|作業|課題|項目|目標|対応|改善点?)"
+"""As in 「優先度の高いタスク」 and 「長期的な改善点」."""
 PRIORITY_NOUNS = _set("priority priorities goals tasks items")
 TENTATIVE = _set("possible potential suggested proposed recommended optional further")
 """As in "Possible improvements"."""
@@ -268,6 +301,11 @@ NO_PLACE_FOR_NEW_WORK = _words("""
 """A new task goes under a heading with one of these only if the file has no other list."""
 STAGES = _words("phase milestone sprint フェーズ 段階")
 """An item that is only such a label gathers the items under it."""
+PLAN_NAMES = _words("""
+    tasks task_list todo backlog roadmap implementation_plan development_plan タスク タスクリスト タスク一覧
+    ロードマップ 実装計画 開発計画 作業計画 実装マイルストーン
+""")
+"""In a file whose name or title holds one of these, a numbered stage is work until it is marked done."""
 
 DONE_BEFORE = _words("現在の 直近の 最近の 最近")
 FINISHED_THINGS = _set("""
@@ -295,7 +333,7 @@ REFERENCE_WORDS = _set("""
     prerequisites conventions guidelines principles rationale why benefits example examples troubleshooting
     state status position works working done completed accomplished accomplishments achievements implemented
     fixed shipped estimate timeline caution warning risks description goal contact constraint behavior
-    behaviour help rules
+    behaviour help rules conclusion
 """)
 """A heading that ends in one of these describes something, and its list is no work."""
 TOPICS = _set("documentation docs architecture ドキュメント 環境")
@@ -303,13 +341,14 @@ TOPICS = _set("documentation docs architecture ドキュメント 環境")
 REFERENCE_BEGINNINGS = _words("""
     recently_fixed recently_completed how_to out_of_scope non_goals not_planned not_doing won't wont do_not
     don't what_not what_works what_was what_we_did what's_working what's_done completed finished already
-    what's_already what_is_already when_to expected settled decided
+    what's_already what_is_already when_to expected settled decided claiming completing
 """)
 JA_REFERENCE_ENDINGS = _words("""
     目的 背景 経緯 理由 前提 前提条件 現状 状況 状態 結果 原因 注意 注意点 注意事項 補足 メモ 参照 資料
     リンク ドキュメント ファイル コマンド 構成 環境 スタック 方針 基準 決定事項 学び 教訓 成果 成果物 対象外
     スコープ外 やらないこと しないこと しない 見送り したこと やったこと 済み 完了 割り当て 重要
-    期待される動作 期待結果 完了条件 ヒント メンテナンス 運用 保守
+    期待される動作 期待結果 完了条件 ヒント メンテナンス 運用 保守 依存関係 結論 概要 順序 情報 アカウント
+    使い方
 """)
 ATTRIBUTES = _set("""
     id type priority owner assignee effort estimate file files location destination depends_on dependencies

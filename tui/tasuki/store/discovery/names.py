@@ -14,21 +14,29 @@ _WORK_ANYWHERE = lazy(
     r"|next (?:steps?|actions?|sessions?|tasks?|phase|up)|action items|open (?:items|questions|work)"
     r"|scratch ?pad|issues and fixes|known bugs|pick ?up here|where we left off"
     r"|(?:active|current|session|task) context|session (?:notes?|logs?|summary|state|memo)"
-    r"|tech(?:nical)? debt"
-    r"|(?:remaining|pending|current|future) work|task (?:list|board|tracker|queue|breakdown))\b"
+    r"|tech(?:nical)? debt|what ?s (?:next|left)|working memory|session (?:recap|report|history)|last session"
+    r"|(?:development|daily) log|(?:work|dev) notes|hiki ?tsugi|shinchoku|current (?:task|focus)|active task"
+    r"|(?:remaining|pending|outstanding|deferred|future|next) (?:work|items|features|fixes|enhancements)"
+    r"|current work|future improvements|task (?:list|board|tracker|queue|breakdown))\b"
     r"|引き?継|ひきつぎ|ハンドオフ|申し?送り|やること|やり残し|積み残し|残(?:タスク|作業|課題|件)|進捗|宿題"
     r"|作業(?:ログ|記録|メモ|履歴|日誌|状況|予定|リスト|一覧|再開)|開発(?:ログ|日誌|メモ|状況)|実装状況"
     r"|(?:タスク|課題)(?:一覧|リスト|管理|表)|ロードマップ|バックログ|今後の|次回|次にやる"
-    r"|次の(?:ステップ|作業|タスク)|セッション(?:メモ|ログ|記録)|未(?:対応|完了|実装)"
+    r"|次の(?:ステップ|作業|タスク)|セッション(?:メモ|ログ|記録)|未(?:対応|完了|実装|解決)"
+    r"|次の(?:アクション|一手)|作業(?:日報|内容|報告)|(?:開発|実装)記録|実装ログ|現状(?:まとめ|整理)|再開(?:メモ|手順)"
+    r"|やりたいこと|タスク分解|保留事項|要対応|バグ一覧"
 )
 # These only as the last word: `api-status.md` is a status, and `status-codes.md` is not.
 _WORK_AT_END = lazy(
     r"(?:\b(?:progress|status|tasks|plans?|planning|issues|milestones|sprint|wip|kanban)"
     r"(?: (?:report|update|log|notes?|summary|tracker|tracking))?"
     r"|\b(?:project|current|work|dev|agent) state"
-    r"|^(?:task|state|next|now|current|session|bugs|pending|inbox|checkpoint|resume here|continuity)"
+    r"|^(?:task|state|next|now|current|session|bugs|pending|inbox|checkpoint|resume here|continuity"
+    r"|notes|continue|continuation|remaining|blockers|priorities|today|tomorrow|future|メモ|日報|現在地|今後|残り)"
+    r"|(?<=[a-z])todos?"
     r"|タスク|課題|計画書?|プラン|現状|状況|ステータス|予定)$"
 )
+# With a subject after it, as in `PROGRESS_BACKEND.md`. `progress-bar.md` is a component.
+_WORK_AT_START = lazy(r"(?:PROGRESS|TASKS|PLAN)[-_ ]|tasks[-_ ]")
 # As in `PLAN-0003-publish.md` and `task-12 - Title.md`.
 _NUMBERED_WORK = lazy(r"(?:plan|tasks?|sprint|progress|status)[-_ ]\d")
 _NOT_A_WORD = lazy(
@@ -87,7 +95,7 @@ def is_work_file(stem: str, folder: str) -> bool:
         return False
     if is_work_folder(folder) or (folder == "memory" and _DAY().match(stem)):
         return True
-    if _WORK_ANYWHERE().search(words) or _NUMBERED_WORK().match(words):
+    if _WORK_ANYWHERE().search(words) or _NUMBERED_WORK().match(words) or _WORK_AT_START().match(stem):
         return True
     return bool(_WORK_AT_END().search(" ".join(_NOT_A_WORD().sub("", words).split())))
 
