@@ -34,6 +34,8 @@ class FactFinder:
         self.merges = MergeFacts(history)
         self.functions = FunctionFacts(history)
         self.scripts = ScriptFacts(history)
+        self.references: dict[object, list[Reference]] = {}
+        """Those of each text that has been read, since facts and scores both ask for them."""
 
 
 class Scope(NamedTuple):
@@ -90,6 +92,14 @@ class Reading(NamedTuple):
 
 
 def references_in(text: str, scopes: Sequence[Scope]) -> list[Reference]:
+    known = scopes[0].finder.references if scopes else {}
+    key = text, *((one.finder.history.top, one.folders, len(one.finder.history.summaries)) for one in scopes)
+    if key not in known:
+        known[key] = _read_references(text, scopes)
+    return known[key]
+
+
+def _read_references(text: str, scopes: Sequence[Scope]) -> list[Reference]:
     """Where two readings overlap, the first of these wins: pull request, branch, path, script, function."""
 
     def is_path(name: str) -> bool:

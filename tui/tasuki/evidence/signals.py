@@ -76,6 +76,7 @@ class SignalReader:
         self._shared_numbers = {key for key, count in numbers.items() if count > 1}
         self._cited_series = {key.partition(":")[0] for key in history.by_term if key.find(":") > 0}
         self._rarity, self._lines = cache(self._rarity_of), cache(self._lines_of)
+        self._term = cache(self._term_of)
 
     def key_of(self, query: Query) -> str:
         """All that the signals between it and a given commit depend on."""
@@ -168,14 +169,14 @@ class SignalReader:
         return [(set(words), sum(map(self._rarity, words)) + _PRIOR_WORDS) for words in lines]
 
     def _terms(self, words: set[str], english: dict[str, frozenset[str]]) -> list[_Term]:
-        terms = []
-        for word in sorted(words):
-            spellings = frozenset([word, *english.get(word, ())])
-            commits = reduce(or_, (self._history.by_term.get(spelling, 0) for spelling in spellings))
-            weight = self._weight(commits)
-            in_english = weight * _UNTRANSLATED if is_asian(word) and word not in english else weight
-            terms.append(_Term(spellings, commits, weight, in_english))
-        return terms
+        return [self._term(word, english.get(word)) for word in sorted(words)]
+
+    def _term_of(self, word: str, english: frozenset[str] | None) -> _Term:
+        spellings = frozenset([word, *(english or ())])
+        commits = reduce(or_, (self._history.by_term.get(spelling, 0) for spelling in spellings))
+        weight = self._weight(commits)
+        in_english = weight * _UNTRANSLATED if is_asian(word) and english is None else weight
+        return _Term(spellings, commits, weight, in_english)
 
 
 def _steady_part(graph: Graph, commits: Commits) -> Commits:
