@@ -51,7 +51,10 @@ def server(vault, monkeypatch):
 
 
 def test_the_tools_are_few_and_annotated_and_faults_are_answers(server, vault):
+    assert "concept" not in json.dumps(server.ask("tools/list"))
+    assert not server.call("concept_propose", {"title": "A rule", "body": "Why"})[0]
     tools = server.ask("tools/list")["tools"]
+    assert "concept_propose" in json.dumps(tools)
     assert len(json.dumps(tools).encode()) < 6000
     readers = {tool["name"] for tool in tools if tool["annotations"]["readOnlyHint"]}
     assert readers == {"brief", "memory_read", "handoff_read", "wrapup"}

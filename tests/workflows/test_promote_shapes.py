@@ -245,10 +245,29 @@ def test_a_live_date_keeps_the_entry_open(empty, line, status):
     assert empty.json("show", identity)["status"] == "done"
 
 
-def test_a_case_takes_the_deadline_along(empty):
-    empty.write(NAME, entry("題") + "- 期限: 2026-11-17\n")
+@pytest.mark.parametrize(
+    ("action", "field", "step"),
+    [
+        ("直す", "- 期限: 2026-11-17\n", "直す (期限: 2026-11-17)"),
+        ("11/20 の資料を作る", "- 期限: 2026-11-02\n", "11/20 の資料を作る (期限: 2026-11-02)"),
+        ("11/17 の資料を作る", "- 期限: 2026-11-17\n", "11/17 の資料を作る (期限: 2026-11-17)"),
+        ("明日までに直す", "", "明日までに直す (期限: 2026-11-16)"),
+        ("11月17日までに直す", "", "11月17日までに直す"),
+    ],
+)
+def test_a_case_takes_the_deadline_along(empty, action, field, step):
+    empty.write(NAME, entry("題", action=action) + field)
     empty.ok("promote", "題", "--to", "case")
-    assert "due" in empty.json("case", "list")[0]["flags"]
+    assert empty.json("case", "list")[0]["next"] == step
+
+
+def test_a_snooze_does_not_hide_a_missed_deadline_from_a_promotion(empty):
+    empty.write(NAME, entry("題", kind="調査保留") + "- 期限: 2026-11-12\n")
+    empty.ok("snooze", "題", "--until", "3d")
+    empty.ok("promote", "題", "--to", "daily")
+    assert empty.json("show", "題")["status"] == "open"
+    empty.ok("promote", "題", "--to", "case")
+    assert "2026-11-12" in empty.json("case", "list")[0]["next"]
 
 
 @pytest.mark.parametrize("is_vault", [False, True])

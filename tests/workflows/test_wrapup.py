@@ -16,6 +16,8 @@ def names(results):
 
 
 def test_the_instruction_names_three_places_and_allows_nothing(vault):
+    assert "concept" not in vault.ok("wrapup").out
+    vault.ok("concept", "propose", "A rule")
     text = vault.ok("wrapup").out
     for words in ("project files", "your own memory", "a team concept", "Adding nothing is a right answer"):
         assert words in text
@@ -106,6 +108,14 @@ def test_the_review_lists_sessions_that_ended_with_unsaved_work_and_recorded_not
         tomorrow.setenv("TASUKI_NOW", "2026-11-17T10:00:00+09:00")
         assert rows(vault) == {}
     save_all(vault)
+    assert rows(vault) == {}
+
+
+def test_a_session_that_updated_a_discovered_list_has_recorded_something(vault):
+    session = Session(committed(vault)).start()
+    session.write("a.py", "")
+    session.write("docs/TODO.md", "- [ ] 続き\n")
+    session.end()
     assert rows(vault) == {}
 
 

@@ -57,6 +57,14 @@ async def test_the_detail_names_the_source_and_o_opens_at_the_edit(empty, sessio
     assert session.path.read_bytes() == before
 
 
+async def test_the_detail_names_the_source_of_a_task_in_a_discovered_file(empty, home):
+    text = "- [ ] ログインを直す\n"
+    ClaudeSession(home / ".claude", empty.root, clock.now()).edit(empty.write("TODO.md", text), "", text)
+    async with desk(empty.workspace(), (60, 30)) as ui:
+        await ui.press("right", "j")
+        await ui.until("Source claude 11-16")
+
+
 async def test_it_pages_through_the_whole_session_and_searches_round_it(empty, session):
     async with desk(empty.workspace()) as ui:
         await ui.press("o")

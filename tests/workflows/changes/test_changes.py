@@ -498,3 +498,13 @@ def test_a_removed_lesson_is_shown_without_its_markup(vault):
     listed(vault)
     path.unlink()
     assert removed_rows(vault)[0].items[-3:] == ("type: feedback", "履歴が消えた。", "Why: -1 になる")
+
+
+@pytest.mark.parametrize("separator", ["\u2028", "\x0b", "\x0c", "\x85"])
+def test_a_pasted_line_separator_comes_back_as_it_was(empty, separator):
+    before = entry("題", action=f"上{separator}下")
+    empty.write(empty.memory, before)
+    assert listed(empty) == []
+    rewrite(empty.memory, f"上{separator}下", "別")
+    empty.ok("restore", "題")
+    assert empty.read(empty.memory) == before

@@ -8,7 +8,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.status import NONE
+from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -107,9 +107,9 @@ class SourceTracker:
             self._wake.clear()
             assert self._snapshot
             try:
-                self.sources.forget_all_but(self._snapshot.live.entries + self._snapshot.archives.entries)
+                self.sources.forget_all_but(e for one in self._snapshot.documents for e in one.entries)
                 known = self.sources.known
-                new = [e for e in self._snapshot.live.entries if e.status != NONE and known(e) is None]
+                new = [entry for entry in _worth_tracing(self._snapshot) if known(entry) is None]
                 waiting = [entry for entry in map(self._snapshot.follow, waiting if retries else ()) if entry]
                 if (new or waiting) and not self._refresh(new + waiting):
                     return None
@@ -123,3 +123,9 @@ class SourceTracker:
             except Exception as error:
                 return self._failed(error)
             is_first = False
+
+
+def _worth_tracing(snapshot: WorkspaceSnapshot) -> list[Entry]:
+    """Of the files that are not the workspace's own, only what is open."""
+    own = [entry for entry in snapshot.live.entries if entry.status != NONE]
+    return own + [entry for entry in snapshot.others.entries if entry.status == OPEN]

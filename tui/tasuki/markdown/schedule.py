@@ -97,6 +97,12 @@ def deadline_of(entry: Entry) -> date | None:
     return min((day for day, *_ in _written_deadlines(entry)), default=None)
 
 
+def deadline_in(words: str) -> date | None:
+    """The nearest one that the words give as a date. 明日 is none, since it moves with the day of writing."""
+    dates = _dates_in(words, _CUE().search(words), None)
+    return min((day for is_start, day, _ in dates if not is_start), default=None)
+
+
 def missed_deadline(entry: Entry) -> date | None:
     """The last one that has passed."""
     return max((day for day, *_ in _written_deadlines(entry) if day < clock.today()), default=None)

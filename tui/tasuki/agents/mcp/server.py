@@ -1,7 +1,7 @@
 """Serving the tools over stdio, each call in the workspace that its client is in at that moment."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ from tasuki.base.text import UNSAFE
 from tasuki.clients import CLIENTS
 from tasuki.clients.actor import SAFE_ID, Actor, acting_as
 from tasuki.clients.client import McpCall
+from tasuki.concepts.records import uses_concepts
 from tasuki.sessions.live.liveness import Liveness
 from tasuki.sessions.live.tracked import Caller
 from tasuki.system.ancestors import starter_pid
@@ -67,7 +68,14 @@ class _Handlers:
         self._one_at_a_time = anyio.CapacityLimiter(1)
 
     async def list_tools(self, _context: ServerRequestContext[Any], _params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_described(tool) for tool in _TOOLS])
+        tools = await anyio.to_thread.run_sync(self._offered, limiter=self._one_at_a_time)
+        return types.ListToolsResult(tools=list(map(_described, tools)))
+
+    def _offered(self) -> Sequence[type[Tool]]:
+        with suppress(Refusal):  # Each call says what is wrong with the settings.
+            if uses_concepts(self._workspaces.at([])):
+                return _TOOLS
+        return [tool for tool in _TOOLS if tool is not writing.ConceptPropose]
 
     async def call_tool(
         self, context: ServerRequestContext[Any], params: types.CallToolRequestParams

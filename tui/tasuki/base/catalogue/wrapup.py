@@ -15,13 +15,15 @@ MESSAGES = {
         "This session is about to end. Put what it settled where its next user will look.\n"
         "- For whoever continues this work: project files. Decisions and results go into the documents, loose ends into `tasuki add`, a case's next step into `tasuki case next`, and the point to resume from into `tasuki baton save`.\n"
         "- For yourself next time: your own memory. `tasuki lessons add` keeps a lesson in the repository, with the scene that recalls it.\n"
-        "- For everyone: a team concept. `tasuki concept propose` puts it to a person, who decides.\n"
-        "Leave drafts and rejected ideas out, and do not repeat what is listed below. Adding nothing is a right answer when nothing is worth keeping. Commit and push only as far as the user allows. Run `tasuki wrapup --check`, then say what you put where and what is still unsaved.",
+        "{for_team}Leave drafts and rejected ideas out, and do not repeat what is listed below. Adding nothing is a right answer when nothing is worth keeping. Commit and push only as far as the user allows. Run `tasuki wrapup --check`, then say what you put where and what is still unsaved.",
         "このセッションはまもなく終わります。確定したことを、次に使う相手が探す場所へ置いてください。\n"
         "- この仕事を続ける人へ: プロジェクトのファイル。判断と結果は文書に、やり残しは `tasuki add`、案件の次の一手は `tasuki case next`、再開地点は `tasuki baton save` に。\n"
         "- 次回の自分へ: 自分のメモリ。`tasuki lessons add` なら、思い出す場面つきでリポジトリに残ります。\n"
-        "- 全員へ: チーム方針。`tasuki concept propose` で提案すると、人が採否を決めます。\n"
-        "下書きや不採用の案は入れず、下の一覧にあるものは書き直さないでください。残すほどのものがなければ、何も足さないのが正解です。コミットとプッシュは、ユーザーが許可した範囲に限ります。`tasuki wrapup --check` を実行してから、どこに何を置いたか、何が未保存かを報告してください。",
+        "{for_team}下書きや不採用の案は入れず、下の一覧にあるものは書き直さないでください。残すほどのものがなければ、何も足さないのが正解です。コミットとプッシュは、ユーザーが許可した範囲に限ります。`tasuki wrapup --check` を実行してから、どこに何を置いたか、何が未保存かを報告してください。",
+    ),
+    "for_team": (
+        "- For everyone: a team concept. `tasuki concept propose` puts it to a person, who decides.\n",
+        "- 全員へ: チーム方針。`tasuki concept propose` で提案すると、人が採否を決めます。\n",
     ),
     "recorded": ("Recorded by this session", "このセッションが記録したもの"),
     "nothing": ("nothing found", "見つかりません"),

@@ -1,5 +1,6 @@
 """Taking back another writer's change: the lines of an edit, or an entry that was removed."""
 
+import re
 from contextlib import suppress
 from itertools import accumulate
 
@@ -110,7 +111,7 @@ def _edited_unit(namesakes: list[Unit], change: Change) -> Unit:
 
 def _lines_put_back(unit: Unit, change: Change) -> list[Splice]:
     """Only the lines that the change touched, which must still read as it left them."""
-    lines, start = unit.text.splitlines(keepends=True), unit.span[0]
+    lines, start = re.findall(r".*\n|.+", unit.text), unit.span[0]
     offsets = list(accumulate(map(len, lines), initial=start))
     now_at: dict[int, int] = {}
     then = now = 0

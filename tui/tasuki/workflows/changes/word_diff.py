@@ -14,9 +14,14 @@ _SHORTEST_KEPT = 3
 _SIGNS = {"same": "{}", "old": "[-{}-]", "new": "{{+{}+}}"}
 
 
+def split_lines(text: str) -> list[str]:
+    """Unlike `splitlines`, this keeps a pasted U+2028 or form feed inside its line."""
+    return text.removesuffix("\n").split("\n") if text else []
+
+
 def changed_lines(before: str, after: str) -> Iterator[tuple[str, list[str], list[str]]]:
     """Runs of lines as (`equal` or another of difflib's tags, old lines, new lines)."""
-    old, new = before.splitlines(), after.splitlines()
+    old, new = split_lines(before), split_lines(after)
     for tag, i, j, k, m in SequenceMatcher(None, old, new).get_opcodes():
         yield tag, old[i:j], new[k:m]
 

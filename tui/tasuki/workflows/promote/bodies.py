@@ -12,7 +12,7 @@ from tasuki.markdown.field_edits import content_end, entry_language, fields_of, 
 from tasuki.markdown.fields import BULLET, key_of
 from tasuki.markdown.like_neighbours import filled, usual_sections
 from tasuki.markdown.projects import title_without_project
-from tasuki.markdown.schedule import schedule_of
+from tasuki.markdown.schedule import deadline_in, deadline_of
 from tasuki.markdown.source import text_without
 from tasuki.markdown.topics import Topic, TopicPassage, passages
 from tasuki.store.workspace import Workspace
@@ -70,8 +70,8 @@ def own_text(entry: Entry) -> str:
 
 def _first_step(entry: Entry) -> str:
     """A case has no field for a deadline, so its step must carry it."""
-    step, day = entry.fields.get("next") or entry.title, schedule_of(entry).deadline
-    if day is None or str(day) in step or f"{day.month}/{day.day}" in step:
+    step, day = entry.fields.get("next") or entry.title, deadline_of(entry)
+    if day in (None, deadline_in(step)):
         return step
     return f"{step} ({label_of('deadline', entry_language(entry))}: {day})"
 

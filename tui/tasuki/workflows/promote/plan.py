@@ -21,7 +21,7 @@ from tasuki.markdown.field_edits import add_field, entry_language
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.links import relinked
 from tasuki.markdown.outline import scan
-from tasuki.markdown.schedule import schedule_of
+from tasuki.markdown.schedule import deadline_of, schedule_of
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import OPEN
 from tasuki.memory.kinds import kind_class
@@ -49,8 +49,8 @@ class Promotion(NamedTuple):
 
 def _day_to_keep(entry: Entry) -> date | None:
     """Its deadline, passed or not, or a start that is yet to come. Once it is done, nothing brings it up."""
-    start, deadline, _ = schedule_of(entry)
-    return deadline or (start if start and start > clock.today() else None)
+    start = schedule_of(entry).start
+    return deadline_of(entry) or (start if start and start > clock.today() else None)
 
 
 def closes_by_default(entry: Entry, shape: DestinationKind) -> bool:

@@ -9,6 +9,7 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
+from tasuki.concepts.records import uses_concepts
 from tasuki.lessons.firing import recall
 from tasuki.sessions.live.tracked import Caller
 from tasuki.store.journal.overwritten import find_overwritten
@@ -48,7 +49,8 @@ class WrapUp(NamedTuple):
     git: list[GitState]
     unconfirmed: list[Unconfirmed]
     unreached: list[RecordedResult]
-    lessons: str = ""
+    lessons: str
+    uses_concepts: bool
 
     @property
     def is_saved(self) -> bool:
@@ -69,7 +71,8 @@ class WrapUp(NamedTuple):
 
     @property
     def text(self) -> str:
-        return safe("\n\n".join(filter(None, (t("wrapup.instruction"), self.facts, self.lessons))))
+        instruction = t("wrapup.instruction", for_team=t("wrapup.for_team") if self.uses_concepts else "")
+        return safe("\n\n".join(filter(None, (instruction, self.facts, self.lessons))))
 
     def record(self) -> JsonRow:
         def results(some: list[RecordedResult]) -> list[JsonRow]:
@@ -122,7 +125,9 @@ def wrap_up(workspace: Workspace, who: Caller | None, *, told: bool = True) -> W
         except Refusal as refusal:
             doubts.append(Unconfirmed(str(refusal), True))
     lessons = recall(workspace.project, "wrap-up", who.session if who else "", log=told)
-    return WrapUp(who, results, states, doubts, unreached(workspace, results), lessons)
+    return WrapUp(
+        who, results, states, doubts, unreached(workspace, results), lessons, uses_concepts(workspace)
+    )
 
 
 def _shared_memory_state(main: Repository, results: list[RecordedResult]) -> list[GitState]:

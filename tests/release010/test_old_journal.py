@@ -1,4 +1,4 @@
-"""Release 0.1.0 wrote the files and the journal in `written_by_0_1_0.json`, and then ran its `steps`."""
+"""Release 0.1.0 wrote the files and the journal in `journal.json`, and then ran its `steps`."""
 
 import json
 from hashlib import sha256
@@ -11,7 +11,7 @@ from tasuki.clients.actor import Actor, acting_as
 from tasuki.store.journal.records import Journal
 from tasuki.store.journal.upgrade import upgrade
 
-WRITTEN = json.loads(Path(__file__).with_name("written_by_0_1_0.json").read_bytes())
+WRITTEN = json.loads(Path(__file__).with_name("journal.json").read_bytes())
 
 
 @pytest.fixture
