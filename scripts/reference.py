@@ -1,11 +1,11 @@
-"""Write docs/keys.md and docs/commands.md from the app itself: `make reference`."""
+"""Write the key and command references from the app itself: `make reference`."""
 
 import asyncio
 import sys
 from itertools import chain
 
 import click
-from scenes import PROJECT, SCENES, demo, fix_the_world
+from scenes import PROJECT, SCENES, change_as_an_agent, demo, fix_the_world
 
 from tasuki.base.messages import LANGUAGES, t_in
 from tasuki.cli.root import root_command
@@ -21,8 +21,9 @@ def key_row(action) -> str:
 
 
 async def keys_page() -> str:
-    lines = ["# Keys", "", "The last column is the name by which a key is [rebound](settings.md#keys)."]
+    lines = ["# Keys", "", "To [change a key](settings.md#keys), use the name in the last column."]
     async with demo("en", (120, 40)) as ui:
+        await change_as_an_agent(ui)
         for title, keys in SCENES.values():
             await ui.press(*keys)
             await ui.until(lambda title=title: (ui.app.front is ui.app.desk) == (title == "Desk"))
@@ -31,7 +32,8 @@ async def keys_page() -> str:
                 map(key_row, chain(*grouped(actions).values()) if title == "Desk" else actions)
             )
             lines += ["", f"## {title}", "", "| Keys | Does | 日本語 | Name |", "|---|---|---|---|", *rows]
-            await ui.press("escape")
+            while ui.app.front is not ui.app.desk:
+                await ui.press("escape")
             ui.app.desk.start_over()
     return "\n".join(lines) + "\n"
 
@@ -56,8 +58,8 @@ def commands_page() -> str:
 def pages() -> dict[str, str]:
     fix_the_world()
     return {
-        "docs/keys.md": GENERATED + asyncio.run(keys_page()),
-        "docs/commands.md": GENERATED + commands_page(),
+        "docs/reference/keys.md": GENERATED + asyncio.run(keys_page()),
+        "docs/reference/commands.md": GENERATED + commands_page(),
     }
 
 

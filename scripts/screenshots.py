@@ -10,9 +10,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import setups
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
-from scenes import PROJECT, SCENES, come_to_rest, demo, fix_the_world
+from scenes import PROJECT, SCENES, change_as_an_agent, come_to_rest, demo, fix_the_world
 
 from tasuki.demo.agent import add_entry
 from tasuki.demo.workspace import TO_COME
@@ -20,7 +21,14 @@ from tasuki.desk_state.theme_files import load_palette, theme_files
 
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 11, 25, 12
 NARROW, WIDE, TINY = (44, 30), (120, 26), (30, 12)
+SHORT = (44, 21)
 SIDE_BY_SIDE = ["desk", "triage", "source"]
+# Each setup, and the keys that reach its entry that looks done.
+SETUPS = {
+    "auto-memory": (setups.auto_memory, "j j"),
+    "vault": (setups.vault, "j j j"),
+    "worktrees": (setups.worktrees, ""),
+}
 
 
 @cache
@@ -67,9 +75,28 @@ async def shoot(scene: str, language: str, size: tuple[int, int], theme: str | N
         if theme:
             ui.app.theme_name = theme
             ui.app.use_palette(load_palette(theme_files()[theme]))
-        await ui.press(*SCENES[scene][1])
-        await come_to_rest(ui)
-        return picture(ui)
+        if scene == "changes":
+            await change_as_an_agent(ui)
+        return await picture_after(ui, *SCENES[scene][1])
+
+
+async def picture_after(ui, *keys: str) -> Image.Image:
+    await come_to_rest(ui)
+    await ui.press(*keys)
+    await come_to_rest(ui)
+    return picture(ui)
+
+
+async def guide_pictures(folder: Path, language: str) -> None:
+    for name, (setup, keys) in SETUPS.items():
+        async with demo(language, SHORT, setup) as ui:
+            save(await picture_after(ui, *keys.split()), folder / f"{name}-{language}.png")
+    async with demo(language, NARROW) as ui:
+        evening = [await picture_after(ui, *keys.split()) for keys in ("p", "escape c", "escape w")]
+        save(beside(evening), folder / f"evening-{language}.png")
+    async with demo(language, NARROW) as ui:
+        await change_as_an_agent(ui)
+        save(beside([picture(ui), await picture_after(ui, "C")]), folder / f"desk-{language}.png")
 
 
 async def animation(path: Path, language: str) -> None:
@@ -79,9 +106,7 @@ async def animation(path: Path, language: str) -> None:
     frames = []
     async with demo(language, NARROW) as ui:
         for keys, _ in story:
-            await ui.press(*keys.split())
-            await come_to_rest(ui)
-            frames.append(picture(ui))
+            frames.append(await picture_after(ui, *keys.split()))
         add_entry(ui.app.workspace.root, TO_COME[0])
         await come_to_rest(ui)
         frames.append(picture(ui))
@@ -100,6 +125,7 @@ async def published(folder: Path) -> None:
             folder / f"{language}.png",
         )
         await animation(folder / f"triage-{language}.gif", language)
+        await guide_pictures(folder, language)
     save(await shoot("review", "en", WIDE), folder / "review.png")
     save(await shoot("lessons", "en", WIDE), folder / "lessons.png")
     save(

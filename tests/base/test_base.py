@@ -43,7 +43,7 @@ def test_both_languages_take_the_same_values(area):
 
 
 def test_a_key_that_a_message_names_is_its_actions_usual_one():
-    reference = (Path(__file__).parents[2] / "docs/keys.md").read_text()
+    reference = (Path(__file__).parents[2] / "docs/reference/keys.md").read_text()
     usual = {(name, key) for key, name in re.findall(r"^\| `(\S+)`.*`([\w.]+)` \|$", reference, re.MULTILINE)}
     texts = [text for area in AREAS.values() for pair in area.values() for text in pair]
     named = {press for text in texts for press in re.findall(r"\{press:([\w.]+)=(\S+?)\}", text)}

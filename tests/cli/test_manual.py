@@ -15,9 +15,10 @@ from tasuki import __version__
 from tasuki.cli.examples import EXAMPLES
 from tasuki.cli.root import root_command
 from tasuki.demo.stage import staged
+from tasuki.flags.kinds import FlagKind
 
 PROJECT = Path(__file__).parents[2]
-PAGES = [*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md")]
+PAGES = [*PROJECT.glob("*.md"), *PROJECT.glob("docs/**/*.md")]
 
 
 def commands_in(page):
@@ -41,8 +42,12 @@ def test_the_help_examples_run(empty):
     assert "tasuki snooze Rotate --until 2w\n" in empty.ok("snooze", "--help").out
 
 
-@pytest.mark.parametrize("name", ["README.md", "README.ja.md", "docs/daily-use.md"])
-def test_the_guides_commands_run(empty, name):
+@pytest.mark.parametrize(
+    "name",
+    ["README.md", "README.ja.md", "docs/getting-started.md", "docs/daily-use.md", "docs/ja/daily-use.md"],
+)
+def test_the_guides_commands_run(empty, monkeypatch, name):
+    monkeypatch.setenv("TASUKI_LANG", "ja" if "ja" in name else "en")
     commands = commands_in(PROJECT / name)
     assert len(commands) >= 3
     run_on_the_demo(empty, commands)
@@ -59,13 +64,12 @@ def test_every_other_command_in_the_manual_parses(empty):
 
 
 def test_the_formats_example_reads_as_described(empty):
-    empty.write(
-        "x.md", re.search(r"```md\n(.*?)```", (PROJECT / "docs/formats.md").read_text(), re.DOTALL)[1]
-    )
+    page = (PROJECT / "docs/reference/formats.md").read_text()
+    empty.write("x.md", re.search(r"```md\n(.*?)```", page, re.DOTALL)[1])
     assert [row["flags"] for row in empty.json("list", "x.md")] == [["due", "attention"], ["stalled"]]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
@@ -74,6 +78,16 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    linked = re.findall(r"\]\((docs/[^)#]*)", (PROJECT / "README.md").read_text())
+    assert {PROJECT / name for name in linked} == set(PROJECT.glob("docs/**/*.md"))
+
+
+def test_the_flags_page_has_every_flag_in_order():
+    page = (PROJECT / "docs/reference/flags.md").read_text()
+    assert re.findall(r"^\| `(\S+)` \|", page, re.MULTILINE) == [kind.value.name for kind in FlagKind]
 
 
 def test_the_generated_references_are_current():

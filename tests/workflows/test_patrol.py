@@ -19,7 +19,7 @@ from workday import configure, install_tasuki, open_rows, script, travel
 
 OLD = "2026-11-10 09:00"
 STALLED = "20261101_停滞"
-MANUAL = (Path(__file__).parents[2] / "docs/ledger.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/guides/scheduled-jobs.md").read_text()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Which commits probably did an entry's work. docs/evidence.md says how the weights were found."""
+"""Which commits probably did an entry's work. docs/reference/evidence.md explains the weights."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,6 +1,6 @@
 """Putting a new version of one file in place without destroying a lock-free writer's work.
 
-docs/reliability.md describes the protocol. If a function here raises, our change is not in the file:
+See docs/contributing/write-protocol.md. If a function here raises, our change is not in the file:
 callers rely on that to roll the other files back. Trouble after a swap is left to the copy.
 """
 

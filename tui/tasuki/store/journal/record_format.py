@@ -1,4 +1,4 @@
-"""One record of the journal, and its form in JSON. docs/journal.md describes the format."""
+"""One record of the journal, and its form in JSON. See docs/contributing/journal.md."""
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
