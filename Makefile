@@ -19,10 +19,7 @@ test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
 
 bench: $(VENV)/.dev
-	$(BIN)/python bench/run.py $(if $(SAMPLES),--samples $(SAMPLES))
-	$(BIN)/python bench/sources.py
-	$(BIN)/python bench/hooks.py
-	$(BIN)/python bench/lessons.py
+	$(BIN)/python bench/run.py $(BENCH)
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python scripts/screenshots.py

@@ -1,27 +1,19 @@
-"""`tasuki evidence` beside `git log -p`, `list` and ctxlint. Run: .venv/bin/python bench/evidence.py
-
-Times are CPU milliseconds of the whole process and the git that it starts.
-"""
+"""`tasuki evidence` beside `git log -p`, `list` and ctxlint."""
 
 import re
-import resource
 import shutil
-import subprocess
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
-from harness import TASUKI, Bench, median, print_table
+from harness import GIT, TASUKI, Bench, Table, against, alone, limits, median
 
-ROUNDS = 5
 START = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
 SPAN = 180 * 86400
 FILES, LINES = 300, 200
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aiuo"]
 WORDS = ["".join(Random(number).choices(SYLLABLES, k=3)) for number in range(2000)]
-COMMIT = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "commit", "-qam"]
 
 
 def _phrase(random: Random, count: int, separator: str = " ") -> str:
@@ -87,62 +79,33 @@ def _write_notes(bench: Bench, root: Path, count: int) -> None:
         (folder / f"feedback_{number}.md").write_text(f"---\nname: note {number}\n---\n\n{body}")
 
 
-def cpu(bench: Bench, command: list[str], root: Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    bench.run(command, root)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
-
-
-def measure(bench: Bench, root: Path, name: str) -> list[str]:
-    evidence = [*TASUKI, "evidence", "--json"]
-
-    def cold() -> float:
+def evidence(bench: Bench) -> Table:
+    root, command = _project(bench, 100 if bench.is_quick else 1000), [*TASUKI, "evidence", "--json"]
+    _write_entries(root, 100)
+    log, cold, after_a_commit = [], [], []
+    for _ in range(bench.runs):
+        log.append(bench.run(["git", "log", "-p"], root))
         shutil.rmtree(Path(bench.env["HOME"], ".cache/tasuki/evidence"), ignore_errors=True)
-        return cpu(bench, evidence, root)
-
-    def after_a_commit() -> float:
+        cold.append(bench.run(command, root))
         with next((root / "src").rglob("*.py")).open("a") as file:
             file.write("def one_more(): pass\n")
-        bench.run([*COMMIT, "Add one more"], root)
-        return cpu(bench, evidence, root)
-
-    steps = [
-        lambda: cpu(bench, ["git", "log", "-p", "--max-count=5000"], root),
-        cold,
-        after_a_commit,
-        lambda: cpu(bench, evidence, root),
-        lambda: cpu(bench, [*TASUKI, "list", "--json"], root),
-    ]
-    rounds = [[step() for step in steps] for _ in range(ROUNDS)]
-    log, first, commit, warm, listing = map(median, zip(*rounds, strict=True))
-    return [name, f"{first:.0f} ({first / log:.1f})", f"{commit:.0f}", f"{warm:.0f} ({warm / listing:.1f})"]
+        bench.run([*GIT, "commit", "-qam", "Add one more"], root)
+        after_a_commit.append(bench.run(command, root))
+    warm = bench.in_turns([command, [*TASUKI, "list", "--json"]], root, 2 * bench.runs)
+    return limits(
+        [
+            ["The first time, ms", *against(median(cold), median(log), 2, "`git log -p`")],
+            ["After a commit, ms", *alone(median(after_a_commit))],
+            ["Again, ms", *against(*warm, 2, "`list`")],
+            ["Again, with 250 notes too, ms", *_against_ctxlint(bench, root)],
+        ]
+    )
 
 
-def against_ctxlint(bench: Bench, root: Path) -> list[list[str]]:
-    peers = bench.scratch / "peers"
-    install = ["npm", "install", "--prefix", peers, "--ignore-scripts", "--silent", "@yawlabs/ctxlint@0.14.1"]
-    subprocess.run(install, check=True)
-    ctxlint = [shutil.which("node"), peers / "node_modules/.bin/ctxlint", "--session"]
-    commands = {"tasuki evidence": [*TASUKI, "evidence"], "ctxlint --session": ctxlint}
-    rounds = [[cpu(bench, command, root) for command in commands.values()] for _ in range(ROUNDS)]
-    return [[f"`{name}`", f"{median(times):.0f}"] for name, *times in zip(commands, *rounds, strict=True)]
-
-
-def main(bench: Bench) -> None:
-    root, rows = _project(bench, 1000), []
-    for count in (1000, 100):
-        _write_entries(root, count)
-        rows.append(measure(bench, root, f"1,000 commits, {count:,} entries"))
+def _against_ctxlint(bench: Bench, root: Path) -> list[str]:
     _write_notes(bench, root, 250)
-    rows.append(measure(bench, root, "The same, and 250 notes"))
-    print_table(["Warm, 250 notes", "ms"], against_ctxlint(bench, root))
-    root = _project(bench, 100_000, lines=8)
-    _write_entries(root, 100)
-    rows.append(measure(bench, root, "100,000 small commits, 100 entries"))
-    print_table(["", "Cold (times `git log -p`)", "After a commit", "Warm (times `list`)"], rows)
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        main(Bench(Path(scratch).resolve()))
+    commands = [[*TASUKI, "evidence"]]
+    if modules := bench.npm_package("@yawlabs/ctxlint", "0.14.1"):
+        commands.append([shutil.which("node"), modules / ".bin/ctxlint", "--session"])
+    times = bench.in_turns(commands, root, 2 * bench.runs)
+    return against(*times, 0.5, "ctxlint") if modules else alone(*times)

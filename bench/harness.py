@@ -15,9 +15,18 @@ from terminal import Terminal
 TASUKI = [str(Path(sys.executable).with_name("tasuki"))]
 
 
+Table = list[list[str]]
+"""The header, and then the rows."""
+GIT = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "-c", "gc.auto=0"]
+
+
 class Bench:
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, peers: Path, *, is_quick: bool) -> None:
         self.scratch = scratch
+        self.peers = peers
+        self.is_quick = is_quick
+        """Small data and few runs: enough to see that nothing has become much slower."""
+        self.runs = 2 if is_quick else 5
         tools = scratch / "home/bin"
         tools.mkdir(parents=True)
         for name in ("git", "sh"):
@@ -30,6 +39,26 @@ class Bench:
         elapsed = time.perf_counter() - start
         assert done.returncode == 0, (command, done.stderr.decode()[-500:])
         return elapsed * 1000
+
+    def in_turns(self, commands: list[list], folder: Path, runs: int, stdin: bytes = b"") -> list[float]:
+        """Each command's median, after a round that fills the caches."""
+        rounds = [[self.run(command, folder, stdin) for command in commands] for _ in range(runs + 1)]
+        return list(map(median, zip(*rounds[1:], strict=True)))
+
+    def commit_all(self, folder: Path) -> None:
+        for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add the files"]):
+            self.run([*GIT, *arguments], folder)
+
+    def npm_package(self, name: str, version: str) -> Path | None:
+        """The folder of a peer's modules. None, with a warning, if it cannot be installed."""
+        modules = self.peers / "node_modules"
+        if not (modules / name).exists() and shutil.which("npm"):
+            options = ["--prefix", self.peers, "--ignore-scripts", "--silent"]
+            subprocess.run(["npm", "install", *options, f"{name}@{version}"], check=False)
+        if not (modules / name).exists():
+            print(f"{name} could not be installed, so only tasuki's side is shown.", file=sys.stderr)
+            return None
+        return modules
 
     def open(self, command: list, folder: Path, size: tuple[int, int] = (120, 40)) -> Terminal:
         return Terminal(command, size, self.env, folder)
@@ -72,7 +101,16 @@ def median(values: Iterable[float]) -> float:
     return statistics.median(values)
 
 
-def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
-    for row in [header, ["---"] * len(header), *rows]:
-        print("| " + " | ".join(row) + " |", flush=True)
-    print()
+def against(ours: float, other: float, most: float, name: str) -> list[str]:
+    """The cells for a time that should stay within `most` times another."""
+    missed = ", missed" * (ours > other * most)
+    return [f"{ours:.0f}", f"{ours / other:.1f} × {name}", f"{most:g}{missed}"]
+
+
+def alone(ours: float, most: float | None = None, digits: int = 0) -> list[str]:
+    """The cells for a figure that is compared with nothing."""
+    return [f"{ours:.{digits}f}", "", f"{most:g}" + ", missed" * (ours > most) if most else ""]
+
+
+def limits(rows: Iterable[list[str]]) -> Table:
+    return [["", "Measured", "Ratio", "At most"], *rows]

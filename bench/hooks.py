@@ -1,54 +1,62 @@
-"""Hooks against a bare Python, and `brief` against `list`. Run: .venv/bin/python bench/hooks.py"""
+"""Hooks against a bare Python, and `brief` against `list`."""
 
 import json
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from harness import TASUKI, Bench, median, print_table
-from workspaces import plain
+from harness import TASUKI, Bench, Table, against, alone, limits
+from workspaces import SHAPES, plain, write
 
-ROUNDS = 40
-COMMAND = {"tool_name": "Bash", "tool_input": {"command": "git status --short && npm test"}}
-EVENTS = {
-    "UserPromptSubmit": {"prompt": "テストを直してください"},
-    "PreToolUse": COMMAND,
-    "PostToolUse": {"tool_name": "Edit", "tool_input": {"file_path": "docs/guide.md"}},
-    "PostToolUse, reading a note": {"tool_name": "Bash", "tool_input": {"command": "cat a.md 2>/dev/null"}},
-    "PostToolUse, `tasuki list`": {"tool_name": "Bash", "tool_input": {"command": "tasuki list"}},
-    "Stop": {},
-    "SessionEnd": {},
+MATCHES = {"before-command": "git task{} --force", "before-edit": "src/part{}/*.py", "prompt": "話題{}の件"}
+QUIET_EVENTS = [
+    ("UserPromptSubmit", {"prompt": "テストを直してください"}),
+    ("PreToolUse", {"tool_name": "Bash", "tool_input": {"command": "git status --short && npm test"}}),
+    ("PreToolUse", {"tool_name": "Edit", "tool_input": {"file_path": "src/app/main.py"}}),
+    ("PostToolUse", {"tool_name": "Edit", "tool_input": {"file_path": "docs/guide.md"}}),
+    ("PostToolUse", {"tool_name": "Bash", "tool_input": {"command": "cat a.md 2>/dev/null"}}),
+    ("PostToolUse", {"tool_name": "Bash", "tool_input": {"command": "tasuki list"}}),
+    ("Stop", {}),
+]
+LEDGER_EDIT = {
+    "tool_name": "Edit",
+    "tool_input": {"file_path": "06-todo/team-1/case-1.md", "new_string": "次の一手: 続きをやる"},
 }
 
 
-def main(bench: Bench) -> None:
-    def compared(ours: list, other: list, root: Path, rounds: int, stdin: bytes = b"") -> list[str]:
-        bench.run(ours, root, stdin)
-        pairs = [(bench.run(ours, root, stdin), bench.run(other, root)) for _ in range(rounds)]
-        time, base = map(median, zip(*pairs, strict=True))
-        return [f"{time:.0f}", f"{base:.0f}", f"{time / base:.1f}"]
-
-    roots = {count: bench.scratch / str(count) for count in (100, 1000, 10_000)}
-    for count, root in roots.items():
-        plain(root, count)
-    (roots[1000] / "tasuki.toml").write_text("stale_days = 20\n")
-    rows = []
-    for event, more in EVENTS.items():
-        payload = {
-            "hook_event_name": event.partition(",")[0],
-            "session_id": "one",
-            "cwd": str(roots[1000]),
-        } | more
-        bare, stdin = [sys.executable, "-c", "pass"], json.dumps(payload).encode()
-        rows.append([event, *compared([*TASUKI, "hook", "claude"], bare, roots[1000], ROUNDS, stdin)])
-    print_table(["Hook with nothing to say", "ms", "`python -c pass`", "Ratio"], rows)
-    rows = [
-        [f"{count:,}", *compared([*TASUKI, "brief"], [*TASUKI, "list"], root, 9)]
-        for count, root in roots.items()
-    ]
-    print_table(["Entries", "`brief`, ms", "`list`, ms", "Ratio"], rows)
+def _lessons(root: Path) -> None:
+    plain(root, 100)
+    for number in range(1000):
+        wire, match = list(MATCHES.items())[number % 3]
+        front = f"name: 教訓 {number}\ntrigger: その直前\nwire: {wire}\nmatch: {match.format(number)}"
+        write(root / f"memory/feedback_{number}.md", f"---\n{front}\n---\n\n{'理由と手順。' * 40}\n")
 
 
-if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        main(Bench(Path(scratch)))
+def hooks(bench: Bench) -> Table:
+    def beside_python(root: Path, event: str, more: dict) -> list[float]:
+        payload = json.dumps({"hook_event_name": event, "session_id": root.name, "cwd": str(root)} | more)
+        commands = [[*TASUKI, "hook", "claude"], [sys.executable, "-c", "pass"]]
+        return bench.in_turns(commands, root, 3 * bench.runs, payload.encode())
+
+    def quiet(shape: str) -> list[str]:
+        pairs = (beside_python(bench.scratch / shape, *event) for event in QUIET_EVENTS)
+        return against(*max(pairs, key=lambda pair: pair[0] / pair[1]), 5, "`python -c pass`")
+
+    def brief(shape: str) -> list[str]:
+        times = bench.in_turns([[*TASUKI, "brief"], [*TASUKI, "list"]], bench.scratch / shape, bench.runs)
+        return against(*times, 1.5, "`list`")
+
+    _lessons(bench.scratch / "lessons")
+    for shape in ("usual", "ledgers", "10,000", "tasks"):
+        SHAPES[shape](bench.scratch / shape)
+    ledger_edit, _ = beside_python(bench.scratch / "ledgers", "PostToolUse", LEDGER_EDIT)
+    return limits(
+        [
+            ["The slowest hook with nothing to say, ms", *quiet("usual")],
+            ["The same beside 1,000 lessons, ms", *quiet("lessons")],
+            ["The same beside 5,000 ledger files, ms", *quiet("ledgers")],
+            ["The hook after an edit to one of those, ms", *alone(ledger_edit)],
+            ["`brief` on 300 entries, ms", *brief("usual")],
+            ["`brief` on 10,000 entries, ms", *brief("10,000")],
+            ["`brief` on 1,000 task files, ms", *brief("tasks")],
+        ]
+    )

@@ -1,62 +1,71 @@
-"""The benchmark: `make bench`, or `python bench/run.py --help`. Linux only."""
+"""The benchmark: `make bench`. It prints the tables of docs/performance.md. Linux only."""
 
 import argparse
-import os
-import platform
-import shutil
-import subprocess
-import sys
+import re
 import tempfile
 from functools import partial
 from pathlib import Path
 
 from features import features
-from harness import Bench
-from race import idle, race
-from viewer import install_claude_code_log, viewer
-from workspaces import SHAPES, scaled_up
+from harness import Bench, Table
+from hooks import hooks
+from race import desk, race
+from sources import sources
+from workspaces import LARGE_SHAPES, SHAPES, scaled_up
 
-PARTS = ("race", "features", "viewer", "idle")
+from evidence import evidence
+from library import library
+
+PAGE = Path(__file__).parents[1] / "docs/performance.md"
+# Each part, with the heading under which its table stands.
+PARTS = {
+    "race": ("Against Backlog.md", race),
+    "features": ("Every feature", features),
+    "desk": ("The desk", desk),
+    "hooks": ("Hooks", hooks),
+    "evidence": ("Evidence", evidence),
+    "sources": ("Sources", sources),
+    "library": ("Library", library),
+}
 
 
-def install_backlog(folder: Path) -> Path | None:
-    if not any(folder.glob("node_modules/backlog.md-*")) and shutil.which("npm"):
-        command = ["npm", "install", "--prefix", folder, "--ignore-scripts", "--silent", "backlog.md@1.52.0"]
-        subprocess.run(command, check=False)
-    binary = next(folder.glob("node_modules/backlog.md-*/backlog"), None)
-    if binary is None:
-        print("Backlog.md could not be installed, so only tasuki's side is shown.", file=sys.stderr)
-    return binary
+def markdown(table: Table) -> str:
+    header, *rows = table
+    return "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
+
+
+def put_on_page(heading: str, table: str) -> None:
+    before, title, after = PAGE.read_text(encoding="utf-8").partition(f"\n## {heading}\n")
+    after, count = re.subn(r"(?m)(?:^\|.*\n)+", lambda _: table, after, count=1)
+    assert count, f"{PAGE} has no table under {heading}"
+    PAGE.write_text(before + title + after, encoding="utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append")
-    parser.add_argument("--shape", choices=SHAPES, action="append")
+    parser.add_argument("--quick", action="store_true", help="small data and few runs")
+    parser.add_argument("--write", action="store_true", help="put the tables on the page")
+    parser.add_argument("--shape", choices=SHAPES, action="append", help="the large workspaces for features")
     parser.add_argument("--samples", type=Path, help="add a shape: this folder's Markdown files, scaled up")
-    parser.add_argument("--runs", type=int, default=9)
-    parser.add_argument("--feature-runs", type=int, default=1, help="each takes a few minutes")
     parser.add_argument("--peers", type=Path, help="keep the peers in this folder between runs")
     options = parser.parse_args()
-    parts = options.only or PARTS
-    print(
-        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
-        f"medians of {options.runs}\n"
-    )
-    with tempfile.TemporaryDirectory(prefix="tasuki-bench-") as scratch:
-        bench = Bench(Path(scratch))
-        peers = (options.peers or Path(scratch) / "peers").resolve()
-        if "race" in parts:
-            race(bench, install_backlog(peers), options.runs)
-        if "features" in parts:
-            shapes = {name: SHAPES[name] for name in options.shape or SHAPES}
-            if options.samples:
-                shapes["samples"] = partial(scaled_up, options.samples)
-            features(bench, options.feature_runs, shapes)
-        if "viewer" in parts:
-            viewer(bench, install_claude_code_log(peers), options.runs)
-        if "idle" in parts:
-            idle(bench)
+    shapes = {
+        name: SHAPES[name] for name in ("usual", *(options.shape or (() if options.quick else LARGE_SHAPES)))
+    }
+    if options.samples:
+        shapes["samples"] = partial(scaled_up, options.samples)
+    with tempfile.TemporaryDirectory(prefix="tasuki-peers-") as peers:
+        for part in options.only or PARTS:
+            heading, measure = PARTS[part]
+            with tempfile.TemporaryDirectory(prefix="tasuki-bench-") as scratch:
+                bench = Bench(
+                    Path(scratch).resolve(), (options.peers or Path(peers)).resolve(), is_quick=options.quick
+                )
+                table = markdown(measure(bench, shapes) if part == "features" else measure(bench))
+            print(f"## {heading}\n\n{table}", flush=True)
+            if options.write:
+                put_on_page(heading, table)
 
 
 if __name__ == "__main__":

@@ -1,25 +1,29 @@
-"""Time `tasuki source` through generated transcripts against `grep -rF`, and weigh the viewer.
+"""`tasuki source` through generated transcripts against `grep -rF`, and the viewer on the largest of them.
 
-    .venv/bin/python bench/sources.py [--megabytes 1000] [--runs 5]
-
-The data is made in a temporary folder, is read from the page cache by both, and is removed.
-"Cold" means with no index. Half of the bytes are in one transcript, which the viewer opens.
+Both read from the page cache. Half of the bytes are in one transcript.
 """
 
-import argparse
-import os
 import random
 import shutil
-import statistics
-import subprocess
-import sys
 import sysconfig
-import tempfile
 import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from harness import TASUKI, Terminal, megabytes, rest, until_seen
+from harness import (
+    TASUKI,
+    Bench,
+    Table,
+    Terminal,
+    against,
+    alone,
+    limits,
+    median,
+    megabytes,
+    rest,
+    until_seen,
+)
+from viewer import viewer
 
 from tasuki.demo.transcripts import SESSIONS, DemoSession
 
@@ -88,53 +92,36 @@ def generate(home: Path, size: int) -> Path:
     return home / "vault"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--megabytes", type=int, default=1000)
-    parser.add_argument("--runs", type=int, default=5)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        home = Path(name).resolve()
-        vault = generate(home, options.megabytes * 1_000_000)
-        environment = {"HOME": str(home), "PATH": os.defpath, "LANG": "C.UTF-8"}
-        tasuki = [sys.executable, "-m", "tasuki"]
+def sources(bench: Bench) -> Table:
+    opening = viewer(bench)
+    home, size = Path(bench.env["HOME"]), 50 if bench.is_quick else 1000
+    vault = generate(home, size * 1_000_000)
 
-        def run(command: list[str]) -> tuple[float, bytes]:
-            start = time.perf_counter()
-            output = subprocess.run(
-                command, cwd=vault, env=environment, capture_output=True, check=True
-            ).stdout
-            return time.perf_counter() - start, output
+    def forget() -> None:
+        for folder in (".cache", ".local"):
+            shutil.rmtree(home / folder, ignore_errors=True)
 
-        def forget() -> None:
-            for folder in (".cache", ".local", "Library"):
-                shutil.rmtree(home / folder, ignore_errors=True)
-
-        commands = {
-            "grep -rF": ["grep", "-rF", TITLE, str(home / ".claude"), str(home / ".codex")],
-            "start-up (show)": [*tasuki, "show", TITLE],
-            "source, cold": [*tasuki, "source", TITLE, "--json"],
-            "source, warm": [*tasuki, "source", TITLE, "--json"],
-        }
-        times: dict[str, list[float]] = {label: [] for label in commands}
-        for _ in range(options.runs):
-            forget()
-            for label, command in commands.items():
-                seconds, output = run(command)
-                assert TITLE.encode() in output
-                times[label].append(seconds)
-        medians = {label: statistics.median(values) for label, values in times.items()}
-        sizes = [path.stat().st_size / 1e6 for path in home.rglob("*.jsonl")]
-        print(f"{sum(sizes):.0f} MB in {len(sizes)} transcripts; median of {options.runs}")
-        for label, seconds in medians.items():
-            print(f"{label:18}{seconds * 1000:7.0f} ms")
-        looking = medians["source, cold"] - medians["start-up (show)"]
-        print(f"(cold - start-up) / grep: {looking / medians['grep -rF']:.2f}")
+    grep = [shutil.which("grep"), "-rF", TITLE, home / ".claude", home / ".codex"]
+    commands, rounds = [grep, [*TASUKI, "show", TITLE], *[[*TASUKI, "source", TITLE]] * 2], []
+    for _ in range(bench.runs):
         forget()
-        on_screen(home, vault, max(sizes))
+        rounds.append([bench.run(command, vault) for command in commands])
+    searching, start_up, cold, warm = map(median, zip(*rounds, strict=True))
+    forget()
+    return limits(
+        [
+            opening,
+            [
+                f"First `source` in {size:,} MB of transcripts, less start-up, ms",
+                *against(cold - start_up, searching, 2, "`grep -rF`"),
+            ],
+            ["`source` after that, ms", *alone(warm)],
+            *on_screen(home, vault, size // 2),
+        ]
+    )
 
 
-def on_screen(home: Path, vault: Path, size: float) -> None:
+def on_screen(home: Path, vault: Path, size: int) -> Table:
     """The desk indexes everything, opens the largest transcript and searches it."""
 
     def peak(terminal: Terminal) -> float:
@@ -149,15 +136,13 @@ def on_screen(home: Path, vault: Path, size: float) -> None:
         before = peak(terminal)
     with desk(home) as terminal:
         until_seen(terminal, TITLE)
-        waiting = longest_wait(terminal, (("?", "Entries"), ("q", " help")), 2)
+        waiting = longest_wait(terminal, (("?", "Add an entry"), ("q", TITLE)), 2)
         rest(terminal)
         opening = until_seen(terminal, "Written here", lambda: terminal.send("o"))
         rest(terminal)
-        searching = until_seen(terminal, "No match", lambda: terminal.send("/in no transcript\r"))
-        print(f"longest wait of a key while the desk indexes: {waiting:.0f} ms")
-        print(f"{size:.0f} MB transcript: opens at the turn in {opening:.0f} ms")
-        print(f"searched in {searching / 1000:.1f} s; all that takes {peak(terminal) - before:.1f} MB more")
-
-
-if __name__ == "__main__":
-    main()
+        until_seen(terminal, "No match", lambda: terminal.send("/in no transcript\r"))
+        return [
+            ["Longest wait of a key while the desk indexes them, ms", *alone(waiting)],
+            [f"Opening a {size} MB transcript at its turn, ms", *alone(opening)],
+            ["Further memory for indexing, opening and searching, MB", *alone(peak(terminal) - before, 50)],
+        ]

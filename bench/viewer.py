@@ -1,13 +1,12 @@
 """A warm `o` against claude-code-log opening the same session of 100 messages."""
 
-import shutil
 import subprocess
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
 import workspaces
-from harness import TASUKI, Bench, median, print_table, rest, until_seen
+from harness import TASUKI, Bench, against, alone, median, rest, until_seen
 
 from tasuki.demo.transcripts import ClaudeSession
 
@@ -41,7 +40,10 @@ def install_claude_code_log(folder: Path) -> Path | None:
     return program if program.exists() else None
 
 
-def viewer(bench: Bench, peer: Path | None, runs: int) -> None:
+def viewer(
+    bench: Bench,
+) -> list[str]:
+    peer = None if bench.is_quick else install_claude_code_log(bench.peers)
     root = bench.scratch / "viewer"
     workspaces.plain(root, 100)
     first_entry = "## " + (root / workspaces.MEMORY).read_text(encoding="utf-8").split("\n## ")[1]
@@ -55,13 +57,14 @@ def viewer(bench: Bench, peer: Path | None, runs: int) -> None:
     if peer:
         sides["claude-code-log"] = ([peer, "--tui", session.path.parent], session.id[:8], "v", "REPLYMARK")
     times = {name: [] for name in sides}
-    for _ in range(runs):
+    for _ in range(bench.runs):
         for name, (command, ready, key, opened) in sides.items():
             with bench.open(command, root) as terminal:
                 until_seen(terminal, ready)
                 rest(terminal)
                 times[name].append(until_seen(terminal, opened, lambda key=key: terminal.send(key)))
-    print_table(
-        ["Key to transcript", "ms"], [[name, f"{median(values):.0f}"] for name, values in times.items()]
-    )
-    shutil.rmtree(bench.scratch / "home/.claude")
+    ours, *theirs = map(median, times.values())
+    return [
+        "Opening a session of 100 messages, ms",
+        *(against(ours, theirs[0], 1, "claude-code-log") if theirs else alone(ours)),
+    ]

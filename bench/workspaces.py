@@ -1,7 +1,6 @@
 """Generated workspaces. Entry N has `item-N-` in its title, which is how a benchmark sees it on screen."""
 
 import random
-import subprocess
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -50,17 +49,22 @@ def plain(root: Path, count: int, **options: int) -> None:
     write(root / MEMORY, "# ワーキングメモリ\n\n" + entries(count, **options))
 
 
-def backlog(root: Path, count: int) -> None:
+def backlog(root: Path, count: int, word: str = "item-") -> None:
     for number in range(1, count + 1):
         write(
             root / f"backlog/tasks/task-{number} - item-{number}.md",
-            f"---\nid: TASK-{number}\ntitle: item-{number}-\nstatus: To Do\nassignee: []\n"
+            f"---\nid: TASK-{number}\ntitle: {word}{number}-\nstatus: To Do\nassignee: []\n"
             f"created_date: '2026-05-05 09:00'\nlabels: []\ndependencies: []\nordinal: {number}\n---\n\n"
             f"## Description\n\n{_SUBJECTS[number % 6]}の途中でセッションが切れた。設定を見直す。\n",
         )
 
 
-def _ledger_files(root: Path) -> None:
+def _task_files(root: Path) -> None:
+    plain(root, 100, done_every=4)
+    backlog(root, 1000, "task-")
+
+
+def ledger_files(root: Path) -> None:
     plain(root, 100, done_every=4)
     for number in range(5000):
         write(
@@ -86,7 +90,6 @@ def _ignored_files(root: Path) -> None:
         folder.mkdir(parents=True)
         for number in range(100):
             (folder / f"file-{number}.{'md' if number < 5 else 'js'}").touch()
-    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
 
 
 def _free_form(root: Path) -> None:
@@ -118,13 +121,14 @@ def scaled_up(samples: Path, root: Path) -> None:
 
 
 SHAPES = {
-    "10": lambda root: plain(root, 10, done_every=10),
-    "1,000": lambda root: plain(root, 1000, done_every=10),
+    "usual": lambda root: plain(root, 300, done_every=10),
     "10,000": lambda root: plain(root, 10_000, done_every=10),
+    "tasks": _task_files,
+    "ledgers": ledger_files,
+    "archives": _archives,
     "100,000": lambda root: plain(root, 100_000, done_every=10),
     "free-form": _free_form,
     "long": lambda root: plain(root, 200, done_every=10, extra_lines=500),
-    "ledgers": _ledger_files,
-    "archives": _archives,
     "ignored": _ignored_files,
 }
+LARGE_SHAPES = ("10,000", "tasks", "archives")
