@@ -34,7 +34,7 @@ KEYS = [
     ("", "\x1b", "done"),
     ("Triage", "t", "1 of "),
     ("", "\x1b", "done"),
-    ("Review", "w", "Review"),
+    ("Review", "w", " seen"),
     ("", "\x1b", "done"),
     ("Brief", "b", "bytes"),
 ]

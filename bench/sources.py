@@ -102,7 +102,7 @@ def sources(bench: Bench) -> Table:
             shutil.rmtree(home / folder, ignore_errors=True)
 
     grep = [shutil.which("grep"), "-rF", TITLE, home / ".claude", home / ".codex"]
-    commands, rounds = [grep, [*TASUKI, "show", TITLE], *[[*TASUKI, "source", TITLE]] * 2], []
+    commands, rounds = [grep, [*TASUKI, "search", TITLE], *[[*TASUKI, "source", TITLE]] * 2], []
     for _ in range(bench.runs):
         forget()
         rounds.append([bench.run(command, vault) for command in commands])
