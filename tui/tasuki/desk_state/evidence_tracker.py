@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _SETTLE = 0.3
 _LOOK_AT_GIT_EVERY = 3
+_MANY_ENTRIES = 500
 # Seconds for each try. The first are short, so that most of it shows early and a closing desk is not held up.
 _TRIES = (0.5, 1, 2, 4, 8, 16, 60)
 
@@ -62,9 +63,14 @@ class EvidenceTracker:
             self._failed(error)
 
     def _gather(self) -> None:
+        from tasuki.evidence.ahead import gather_ahead
         from tasuki.evidence.collect import collect
         from tasuki.evidence.flags import EvidenceTable
 
+        if sum(len(document.entries) for document in self._documents or []) >= _MANY_ENTRIES:
+            gather_ahead(self._workspace, self._stop)
+            if self._stop.is_set() or (self._wake.is_set() and self.table is not None):
+                return  # What it found is about files that have changed since.
         for seconds in _TRIES:
             table = EvidenceTable(collect(self._workspace, self._documents or [], seconds=seconds).entries)
             if self._stop.is_set():

@@ -16,7 +16,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import FileVersion, version_of
 
 _CHECK_EVERY = 1.0
-_MOST_CPU = 0.002  # With thousands of files, the comparison runs less often instead.
+_MOST_CPU = 0.001  # With thousands of files, the comparison runs less often instead.
 
 
 def signature(workspace: Workspace) -> dict[Path, FileVersion | None]:

@@ -11,12 +11,15 @@ from tasuki.lessons.places import LessonPlaces, places_of
 from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.changes.hunks import digest
 from tasuki.store.workspace import Workspace
-from tasuki.system.file_version import is_settled, version_of
+from tasuki.system.file_version import settled_version, version_of
 from tasuki.system.spelling import identity_of
 from tasuki.system.user_files import read_record, workspace_state
 
 if TYPE_CHECKING:
     from tasuki.workflows.changes.log import Change
+
+_FEW_FILES = 20
+_FEW_BYTES = 5_000_000
 
 
 class SeenFile(NamedTuple):
@@ -107,13 +110,19 @@ def is_current(workspace: Workspace, index: dict[str, Any], files: dict[str, Pat
         scope_of(workspace) in index.get("scopes", ())
         and all(name in seen and _is_same(workspace, path, seen[name]) for name, path in files.items())
         and not gone_files(workspace, seen, files)
+        and not _are_times_worth_storing([path for name, path in files.items() if not seen[name].version])
     )
 
 
+def _are_times_worth_storing(paths: list[Path]) -> bool:
+    """These were too fresh at the last look. Reading a few small ones again is quicker than a new look."""
+    settled = list(filter(None, map(settled_version, paths)))
+    return len(settled) > _FEW_FILES or sum(version.size for version in settled) > _FEW_BYTES
+
+
 def _is_same(workspace: Workspace, path: Path, seen: SeenFile) -> bool:
-    """False too once a fresh file has settled, so that its times are stored and it need not be read again."""
     if (version := version_of(path)) is None:
         return False
-    if seen.version or is_settled(version):
+    if seen.version:
         return list(version) == seen.version
     return digest(workspace.read_bytes(path, STILL_FOR)) == seen.digest

@@ -114,6 +114,7 @@ class Look:
     def _read(self, name: str, path: Path) -> None:
         checkout = list(self._switches.checkout_in(path.parent) or ())
         workspace, seen, version = self._workspace, self._seen.get(name), version_of(path)
+        times = list(version) if version and is_settled(version) else []
         now = seen.digest if seen else None
         if not (seen and version and list(version) == seen.version):
             data = workspace.read_bytes(path, STILL_FOR)
@@ -121,7 +122,6 @@ class Look:
                 self._changed[name] = FileNow(path, seen, version, data, masked_text(name, data))
             now = digest(data)
         if now and version:
-            times = list(version) if is_settled(version) else []
             self._next[name] = SeenFile(now, times, version.changed, self._newest, checkout)
 
     @cached_property
