@@ -1,6 +1,6 @@
 import pytest
 
-from samples import MEMORY
+from samples import MEMORY, entry
 
 OTHER = "\n## 2026-07-01 未対応の請求を直す\n- 種別: 未完了タスク\n- 次アクション: 直す\n"
 SHAPES = {
@@ -80,3 +80,13 @@ def test_compact_asks_for_no_promotion_of_what_was_given_up(empty, ending, is_na
     empty.write(empty.memory, OTHER.replace("未完了タスク", "ADR候補"))
     empty.ok("done", "請求", *ending)
     assert bool(empty.json("compact")["notes"]) == is_named
+
+
+def test_an_entry_that_two_files_have_is_named_by_ids_that_commands_accept(empty):
+    for name in (empty.memory, "TODO.md"):
+        empty.write(name, entry("夜間バッチの認証エラーを調べる"))
+    own, copy = empty.json("evidence")
+    assert [one["id"] for one in own["related"]] == [copy["id"]]
+    assert f"- {own['id']} " in empty.ok("brief").out
+    empty.ok("done", copy["id"], "--reason", "duplicate", "--by", own["id"])
+    assert "重複" in empty.read("TODO.md")

@@ -1,7 +1,7 @@
 """The evidence for a workspace's entries and notes, as rows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from tasuki.evidence.related.workspace import KeptRelations, Relations
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
+from tasuki.store.naming import ids_across_files
 from tasuki.store.reading import LoadedFiles, read_files, read_with_others
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.json_rows import JsonRow
@@ -99,7 +100,12 @@ def evidence_rows(
 ) -> list[EvidenceRow]:
     """One for each open entry and case, then one for each note with something to say."""
     found = collect(workspace, loaded.documents, seconds=seconds, with_notes=True)
-    rows = [_entry_row(entry, one) for entry, one in found.entries.items() if entry not in loaded.duplicates]
+    ids = {(entry.page.name, entry.id): id for entry, id in ids_across_files(loaded.documents).items()}
+    rows = [
+        _with_ids(_entry_row(entry, one), ids)
+        for entry, one in found.entries.items()
+        if entry not in loaded.duplicates
+    ]
     listed = {entry.page.path for entry in found.entries}
     paths = [path for path, one in found.notes.items() if one.facts and path not in listed]
     notes = _note_rows(workspace, found, paths)
@@ -149,6 +155,16 @@ def note_title(workspace: Workspace, id: str) -> str | None:
 def _entry_row(entry: Entry, evidence: Evidence) -> EvidenceRow:
     flags = tuple(flag.name for flag in evidence_flags(entry, evidence))
     return EvidenceRow(entry.id, entry.page.name, entry.line, entry.title, evidence, flags)
+
+
+def _with_ids(row: EvidenceRow, ids: Mapping[tuple[str, str], str]) -> EvidenceRow:
+    """Where two files have the same entry, each gets the id that a command accepts."""
+    related = tuple(
+        Related(relation, other._replace(id=ids.get((other.file, other.id), other.id)))
+        for relation, other in row.evidence.related
+    )
+    own = ids.get((row.file, row.id), row.id)
+    return row._replace(id=own, evidence=row.evidence._replace(related=related))
 
 
 def _note_rows(workspace: Workspace, found: Collected, paths: Iterable[Path]) -> dict[str, EvidenceRow]:

@@ -85,19 +85,18 @@ def _survivors(
     workspace: Workspace, closed: Sequence[Entry], evidence: Evidence | None
 ) -> list[Choice[Survivor | None]]:
     """The related first, then the open."""
-    ids = {entry.id for entry in closed}
+    taken = {(entry.page.name, entry.id) for entry in closed}
     choices: list[Choice[Survivor | None]] = []
     for _, other in evidence.related if evidence else ():
         with suppress(Refusal):
-            if other.id not in ids:
+            if (other.file, other.id) not in taken:
                 choices.append(
                     Choice(survivor_of(workspace, other), other.title, t("findings.label_related"))
                 )
-                ids.add(other.id)
+                taken.add((other.file, other.id))
     entries = read_files(workspace, workspace.live_files()).entries
-    others = sorted(
-        (e for e in entries if e.status != NONE and e.id not in ids), key=lambda e: e.status != OPEN
-    )
+    others = [entry for entry in entries if entry.status != NONE and (entry.page.name, entry.id) not in taken]
+    others.sort(key=lambda entry: entry.status != OPEN)
     choices += [
         Choice(Survivor.of(entry), entry.title, "" if entry.status == OPEN else t("badge.done"), key=entry.id)
         for entry in others

@@ -20,7 +20,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.live.tracked import Caller
-from tasuki.store.naming import id_on_branch, twin_note
+from tasuki.store.naming import id_on_branch, ids_across_files, twin_note
 from tasuki.store.reading import LoadedFiles, in_ledger, read_files, read_others
 from tasuki.store.workspace import Workspace
 from tasuki.system.worktrees import in_main_worktree
@@ -108,13 +108,15 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     held = holders(workspace) if cases else {}
     faults = loaded.listing_problems + others.unreadable + copy_problems(workspace)
 
+    ids = ids_across_files(loaded.documents + others.documents)
+
     def line(entry: Entry) -> str:
         reasons = [flag.reason for flag in flags[entry] if flag.kind.row.is_evidence]
         reasons += [merge.text] if (merge := awaited_merge(entry, evidence.of(entry))) else []
         why = f" {short(reasons[0], 160)}" if reasons else ""
         is_in_note = entry.page.role == "note" and entry.shape != "file"
         note = f" ({short(entry.page.path.name, 80)})" if is_in_note else ""  # The task alone says little.
-        return entry_line(entry, flags[entry], held.get(entry.id), who) + note + why
+        return entry_line(entry, flags[entry], held.get(entry.id), who, ids.get(entry)) + note + why
 
     def whole(baton: Baton) -> str:
         fetch = [t("brief.stash")] if baton.stash_keys else []
