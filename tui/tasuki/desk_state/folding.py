@@ -11,6 +11,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import OPEN
 from tasuki.store.file_origins import FileOrigin
+from tasuki.store.reading import in_ledger
 from tasuki.workflows.file_groups import FileGroup
 
 _MOST_UNFOLDED_FILES = 3
@@ -44,25 +45,31 @@ class FoldedRows:
         """Those with open work first. A file with nothing in it has a row only while the person is in it."""
         notes = [group for group in groups if group.origin is FileOrigin.AUTO_MEMORY]
         worktrees = [group for group in groups if group.documents[0].page.worktree]
-        for group in worktrees:
-            yield from self._worktree(group)
+        yield from self.worktrees(groups, of_ledger=False)
         yield from self._files([group for group in groups if group not in notes + worktrees])
         for group in notes:
             yield from self._notes(group)
 
-    def _worktree(self, group: FileGroup) -> Iterator[Row]:
+    def worktrees(self, groups: Sequence[FileGroup], *, of_ledger: bool) -> Iterator[Row]:
+        for group in groups:
+            if group.documents[0].page.worktree:
+                yield from self._worktree(group, of_ledger)
+
+    def _worktree(self, group: FileGroup, of_ledger: bool) -> Iterator[Row]:
         """It starts unfolded. What is finished there shows while it is open here."""
         rows = [
             entry
             for one in group.documents
             if (mark := one.page.worktree)
             for entry in in_desk_order(one, one.entries)
-            if self._everything or entry.status == OPEN or entry.start in mark.open_here
+            if in_ledger(entry) == of_ledger
+            and (self._everything or entry.status == OPEN or entry.start in mark.open_here)
         ]
-        key = GroupKey(group.path)
+        key = GroupKey(group.path, ("ledger", 1)) if of_ledger else GroupKey(group.path)
         is_unfolded = self._folds.get(key, True)
         if rows:
-            yield GroupRow(key, group.name, group.open_entries, False, is_unfolded, origin=group.origin)
+            entries = [entry for entry in rows if entry.status == OPEN]
+            yield GroupRow(key, group.name, entries, False, is_unfolded, origin=group.origin)
             yield from self._nested(rows if is_unfolded else [])
 
     def _notes(self, group: FileGroup) -> Iterator[Row]:

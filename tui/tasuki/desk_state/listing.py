@@ -116,7 +116,8 @@ def _add_groups(panes: _Shares, snapshot: WorkspaceSnapshot, view: ListFilter) -
     """The other files and, where nothing is open, the lists that may be work after all."""
     memory, ledger = panes
     has_own_work = any(pane.counts[name] for pane in panes for name in _OPEN_COUNTS)
-    memory.counts["elsewhere"] = sum(len(group.open_entries) for group in snapshot.groups)
+    for entry in (entry for group in snapshot.groups for entry in group.open_entries):
+        panes[bool(entry.page.worktree) and in_ledger(entry)].counts["elsewhere"] += 1
     is_any_open = any(pane.counts[name] for pane in panes for name in _OPEN_COUNTS)
     folded = FoldedRows(
         view.folds, everything=view.everything, is_any_open=is_any_open, has_own_work=has_own_work
@@ -129,6 +130,7 @@ def _add_groups(panes: _Shares, snapshot: WorkspaceSnapshot, view: ListFilter) -
             if not (view.everything or _has_only_notes(document)):
                 pane.rows.extend(folded.lists_of(document))
     memory.rows.extend(folded.files(snapshot.groups))
+    ledger.rows.extend(folded.worktrees(snapshot.groups, of_ledger=True))
     if not is_any_open:
         memory.counts["unclassified"] += sum(group.unclassified_count for group in snapshot.groups)
     return folded.depths

@@ -23,12 +23,15 @@ class RunningSessions:
         """For a thread. Whether there is something new to show."""
         from tasuki.ledger.holders import holders
         from tasuki.sessions.live.liveness import Liveness
+        from tasuki.sessions.live.running import waiting_panes
         from tasuki.workflows.running_sessions import sessions_at_work
 
         before = self.of(workspace)
         with suppress(Refusal, OSError):
+            waiting = waiting_panes({one.live.caller.client for one in before} - {"claude"})
             # A new name, or a session that only its hooks report, may wait for the next minute.
-            state = workspace, Liveness().reported, holders(workspace), clock.now().minute
+            state = workspace, Liveness().reported, holders(workspace), waiting, clock.now().minute
             if state != self._state:
-                self._state, self._found = state, (workspace, sessions_at_work(workspace, with_panes=False))
+                found = sessions_at_work(workspace, with_panes=bool(waiting))
+                self._state, self._found = state, (workspace, found)
         return self.of(workspace) != before

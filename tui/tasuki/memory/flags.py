@@ -7,6 +7,7 @@ from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.flags.rules import FlagContext, date_flags, missing_flags
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import MEMORY_FIELDS
+from tasuki.memory.waiting import waits_on_another
 
 _ASKS_FOR_ATTENTION = re.compile(
     r"要対応|確認待ち|needs (?:action|attention)|awaiting confirmation", re.IGNORECASE
@@ -15,8 +16,8 @@ _ASKS_FOR_ATTENTION = re.compile(
 
 @lru_cache(maxsize=256)
 def _asks_for_attention(kind: str) -> str | None:
-    words = _ASKS_FOR_ATTENTION.search(kind)
-    return words[0] if words else None
+    found = _ASKS_FOR_ATTENTION.findall(kind)
+    return next((words for words in found if not (words == "確認待ち" and waits_on_another(kind))), None)
 
 
 def memory_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:

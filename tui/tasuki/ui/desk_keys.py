@@ -85,7 +85,13 @@ def _can_finish(desk: DeskScreen) -> bool:
 
 
 def _is_unclassified(desk: DeskScreen) -> bool:
-    return desk.group.is_unclassified if desk.group else _status_is(NONE)(desk)
+    return desk.group.is_unclassified if desk.group else _status_is(NONE)(desk) and not _can_retire(desk)
+
+
+def _may_be_no_work(desk: DeskScreen) -> bool:
+    if group := desk.group:
+        return group.origin is FileOrigin.DISCOVERED and not group.note_count
+    return _is_unclassified(desk)
 
 
 def _can_reopen(desk: DeskScreen) -> bool:
@@ -124,7 +130,8 @@ def _has_done(desk: DeskScreen) -> bool:
 
 
 def _is_empty(desk: DeskScreen) -> bool:
-    return not (desk.tasuki.snapshot.live.documents or desk.tasuki.workspace.named)
+    snapshot = desk.tasuki.snapshot
+    return not (snapshot.live.documents or snapshot.others.documents or desk.tasuki.workspace.named)
 
 
 def _can_go_back(desk: DeskScreen) -> bool:
@@ -138,6 +145,12 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     ),
     Action(ActionId.NOTICES, "!", lambda d: ui.desk.notices.show_notices(d), lambda d: notices(d.tasuki)),
     Action(
+        ActionId.LEDGER_NEXT,
+        "n",
+        lambda d: ui.cases.flows.next_step(d),
+        lambda d: _on_case(d) and not _waits(d),
+    ),
+    Action(
         ActionId.DONE, "d", lambda d: ui.entries.marking.done(d), lambda d: _can_finish(d) and not _waits(d)
     ),
     Action(ActionId.UNFOLD, "right l", moving.unfold, lambda d: (row := d.group) and not row.is_unfolded),
@@ -149,7 +162,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
         ActionId.IS_NO_WORK,
         "-",
         lambda d: ui.entries.classifying.classify(d, is_work=False),
-        lambda d: d.group or _is_unclassified(d),
+        _may_be_no_work,
     ),
     Action(ActionId.REOPEN, "d", lambda d: ui.entries.marking.reopen(d), _can_reopen),
     Action(ActionId.EVIDENCE_OPEN, "v", lambda d: ui.evidence.screen.show_evidence(d), _has_evidence),
@@ -170,12 +183,6 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
         _can_retire,
     ),
     Action(ActionId.BACK, "escape", moving.back, _can_go_back),
-    Action(
-        ActionId.LEDGER_NEXT,
-        "n",
-        lambda d: ui.cases.flows.next_step(d),
-        lambda d: _on_case(d) and not _waits(d),
-    ),
     Action(ActionId.LEDGER_GATE, "g", lambda d: ui.cases.flows.gate(d), _on_case),
     Action(ActionId.LEDGER_RESUME, "r", lambda d: ui.cases.resume.show_resume(d), _on_case),
     Action(ActionId.LEDGER_START, "A", lambda d: ui.cases.flows.start(d), lambda d: d.pane is d.ledger),

@@ -28,6 +28,10 @@ MESSAGES = {
     "short_supersedes": ("replaces", "旧案"),
     "short_superseded_by": ("replaced by", "後継"),
     "short_case": ("case", "案件"),
+    "only_the_step": (
+        "Only this step. {press:ledger.next=n} writes the next one; {press:done=d} ends the whole case.",
+        "済んだのは一手だけです。{press:ledger.next=n} で次の一手、{press:done=d} は案件ごと完了",
+    ),
     "label_since": ("Since", "以後"),
     "label_guess": ("Maybe", "候補"),
     "label_related": ("See", "関連"),
@@ -40,7 +44,6 @@ MESSAGES = {
     "diff_deleted": ("deleted", "削除"),
     "diff_renamed": ("was {path}", "移動元 {path}"),
     "diff_binary": ("binary", "バイナリ"),
-    "wait": ("The evidence is still being gathered.", "根拠を調べています。少し待ってください"),
     "only_open": ("Only open entries have evidence.", "根拠を調べるのは未完了のエントリだけです"),
     "no_twin": (
         "No other entry is known to repeat or replace this one. {press:done_why=D} lets you name one.",
@@ -54,8 +57,8 @@ MESSAGES = {
     ),
     "key_inspect": ("open: Show the diff, the turn or the entry", "開く: 差分、会話、エントリを開く"),
     "key_twin": (
-        "keep other: Close this one, and keep its duplicate or successor",
-        "他方を残す: 重複・後継を残してこちらを閉じる",
+        "as duplicate: Close this one, and keep its duplicate or successor",
+        "一本化: 重複・後継を残してこちらを閉じる",
     ),
     "review_done_today": ("Today's commits seem to have finished it", "今日のコミットで済んだようです"),
     "review_done": ("Seems to be finished", "済んでいるようです"),

@@ -1,6 +1,7 @@
 """The sessions that run now, each with its name and the tmux pane that is confirmed to show it."""
 
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -58,6 +59,15 @@ def running_session(who: Caller) -> LiveSession | None:
     if not liveness.is_running(session):  # Where nobody can be asked, a crash must not bar the way back.
         return None
     return next((live for live in _all_sessions(with_panes=True) if live.caller.session == session), None)
+
+
+def waiting_panes(clients: Collection[str]) -> list[str]:
+    """Those whose title says that one of these clients asks a question, which Codex records nowhere else."""
+    with suppress(Refusal):
+        readers = [SESSION_READERS[client] for client in clients if client in SESSION_READERS]
+        panes = tmux.panes() if readers else ()
+        return [pane.id for pane in panes if any(reader.status_in(pane.title) for reader in readers)]
+    return []
 
 
 def _all_sessions(*, with_panes: bool) -> list[LiveSession]:

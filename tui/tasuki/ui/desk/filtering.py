@@ -30,7 +30,7 @@ def _choice(only: EntryFilter, new: EntryFilter, count: int) -> Choice[EntryFilt
         label, part = t("projects.by_flag"), EntryFilter(badge=new.badge)
     else:
         label, part = t("projects.by_kind"), EntryFilter(kind=new.kind)
-    return Choice(new, filter_name(part), str(count), (label, "muted"))
+    return Choice(new, filter_name(part), badge=(label, "muted"), total=count)
 
 
 async def toggle_order(desk: DeskScreen) -> None:

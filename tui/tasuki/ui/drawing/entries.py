@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from typing import TYPE_CHECKING, Final
 
 from rich.cells import cell_len, set_cell_size
@@ -24,7 +25,16 @@ from tasuki.markdown.projects import project_of, title_without_project
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.memory.kinds import kind_class
 from tasuki.store.naming import twin_note
-from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, padded, safe_line, safe_text, spread, wrap
+from tasuki.ui.drawing.lines import (
+    ELLIPSIS,
+    StyledLine,
+    padded,
+    safe_line,
+    safe_text,
+    short_place,
+    spread,
+    wrap,
+)
 from tasuki.ui.drawing.notes import days_since_saved, type_badge
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.workflows.entries.flags import flags_of
@@ -186,6 +196,8 @@ def entry_lines(
         )
         # The reason for the row's badge comes first.
         leads = any(flag.kind.row.is_evidence for flag in flags_of(entry, flag_context)[:1])
+        if entry.is_case and evidence and evidence.looks_done:
+            since = chain(since, wrap([(t("findings.only_the_step"), "")], width, [(" " * (column + 1), "")]))
         why = [*since, *why] if leads else [*why, *since]
     yield from why
     for field, label in zip(fields, labels, strict=True):
@@ -201,7 +213,7 @@ def entry_lines(
         yield from wrap(
             [(safe_line(source), "")], width, [(f" {padded(t('viewer.label'), column)}", "accent")]
         )
-    name = entry.page.worktree.name if entry.page.worktree else entry.page.name
+    name = entry.page.worktree.name if entry.page.worktree else short_place(entry.page.name)
     place = f"{name}:{entry.line}" + ("" if entry.is_case else f"  {entry.id}") + twin_note(entry)
     yield from wrap([(safe_line(place), "muted")], width, [(" ", "")])
 

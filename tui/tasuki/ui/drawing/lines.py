@@ -7,6 +7,7 @@ Chrome uses only characters that every terminal draws one cell wide.
 import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from pathlib import PurePath
 from textwrap import dedent
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -63,6 +64,12 @@ def path_tail(name: str, width: int) -> str:
     """A path cut at its start, since the end is what tells files apart."""
     name = safe_line(name)
     return name if cell_len(name) <= width else ELLIPSIS + chop_cells(name[::-1], max(2, width - 1))[0][::-1]
+
+
+def short_place(name: str) -> str:
+    """A whole path outside the workspace, such as a note's, would fill lines before it said anything."""
+    path = PurePath(name)
+    return "/".join((ELLIPSIS, *path.parts[-2:])) if path.is_absolute() and len(path.parts) > 3 else name
 
 
 def spread(left: StyledLine, right: StyledLine, width: int, roles: str = "") -> StyledLine:

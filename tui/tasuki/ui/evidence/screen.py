@@ -10,7 +10,6 @@ from tasuki.evidence.commit_diff import commit_diff
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit, Related, Relative, SessionMention
 from tasuki.evidence.notes import note_files
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.status import OPEN
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.transcripts.steps import StepPosition
 from tasuki.store.workspace import Workspace
@@ -32,9 +31,9 @@ from tasuki.workflows.entries.relatives import entry_of
 
 
 async def show_evidence(screen: ActionScreen) -> None:
-    target = target_of(screen)
+    target = await target_of(screen).with_evidence()
     if target.evidence is None:
-        raise Refusal("findings.wait" if target.entry.status == OPEN else "findings.only_open")
+        raise Refusal("findings.only_open")
     if not any(target.evidence):
         raise Refusal("findings.nothing")
     await screen.tasuki.open(EvidenceScreen(target.workspace, target.entry, target.evidence))

@@ -8,17 +8,18 @@ from rich.cells import cell_len
 from tasuki.base.messages import MessageKey, t
 from tasuki.evidence.flags import with_evidence
 from tasuki.flags.badges import Badge
+from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import project_of, title_without_project
 from tasuki.markdown.schedule import missed_deadline
 from tasuki.ui.drawing.entries import BADGE_ROLES, entry_lines
-from tasuki.ui.drawing.lines import StyledLine, paragraphs, safe_line, wrap
+from tasuki.ui.drawing.lines import StyledLine, clip, paragraphs, safe_line, short_place, wrap
 from tasuki.ui.widgets.menu import Choice
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.review.entries import CHANGED, DUE, PROBLEM, SILENT_JOB
 from tasuki.workflows.review.first_steps import FirstStep, Why
 from tasuki.workflows.review.model import Review
 from tasuki.workflows.review.rows import FAILED, ReviewRow
-from tasuki.workflows.review.unsaved import UNCOMMITTED, UNPUSHED
+from tasuki.workflows.review.unsaved import OWN_EDITS, UNCOMMITTED, UNPUSHED
 
 ReviewItem = ReviewRow | Literal["changes", "steps"]
 """A row, the fold of today's changes above the rows, or the first steps below them."""
@@ -39,11 +40,18 @@ def row_choices(review: Review, known: RowChoices) -> RowChoices:
 def choices_of(review: Review, made: RowChoices, *, unfolded: bool) -> list[Choice[ReviewItem]]:
     changes = sum(row.kind is CHANGED for row in review.rows)
     title, count = t("review.first_steps", day=f"{review.next_day:%m-%d}"), len(review.first_steps)
+    rows = [row for row in review.rows if unfolded and row.kind is CHANGED] + listed_rows(review)
     return [
         _summing("changes", t("review.changed"), changes, "review.badge_changed"),
-        *(made[id(row)] for row in review.rows if unfolded or row.kind is not CHANGED),
+        *(made[id(row)] for row in rows),
         _summing("steps", title, count, "review.badge_first_steps"),
     ]
+
+
+def listed_rows(review: Review) -> list[ReviewRow]:
+    """Less today's changes, and what only informs about an entry that has a row to deal with."""
+    asking = {row.entry for row in review.rows if row.entry and row.kind.blocks}
+    return [r for r in review.rows if r.kind.blocks or not (r.kind is CHANGED or r.entry in asking)]
 
 
 def _summing(
@@ -67,8 +75,17 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
     is_brief = kind is CHANGED or (bool(row.items) and cell_len(row.reason) < 16)
     title, hint = row.title, row.reason if is_brief else ""
     if row.entry and title == row.entry.title and not hint:
-        title, hint = title_without_project(row.entry), (project_of(row.entry) or "")[:_LONGEST_PROJECT]
-    return Choice(row, title + review.whose(row), hint, badge, row.key)
+        title, hint = title_without_project(row.entry), _project_hint(row.entry)
+    elif kind in (UNCOMMITTED, OWN_EDITS, UNPUSHED):
+        title += f": {t(kind.heading)}"
+    elif kind in (PROBLEM, FAILED):
+        title = short_place(title)
+    is_quiet = not row.is_open and kind is not CHANGED
+    return Choice(row, title + review.whose(row), hint, badge, row.key, is_quiet=is_quiet)
+
+
+def _project_hint(entry: Entry) -> str:
+    return "".join(text for text, _ in clip([(safe_line(project_of(entry) or ""), "")], _LONGEST_PROJECT))
 
 
 def why_first(step: FirstStep) -> str:

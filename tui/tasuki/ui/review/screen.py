@@ -11,7 +11,7 @@ from tasuki.store.plan import Plan
 from tasuki.store.workspace import Workspace
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
 from tasuki.ui.input.actions import Action
-from tasuki.ui.review.rows import ReviewItem, RowChoices, choices_of, detail_of, row_choices
+from tasuki.ui.review.rows import ReviewItem, RowChoices, choices_of, detail_of, listed_rows, row_choices
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.loader import Loader
 from tasuki.ui.writing.targets import EntryTarget
@@ -117,7 +117,9 @@ class ReviewScreen(Browser[ReviewItem]):
             return [spread([(f" {t('review.wait')}", "muted")], right, width)]
         if result.is_clear:
             return paragraphs(result.verdict, width, "success bold")
-        return [spread([(f" {result.verdict}", "warning bold")], right, width)]
+        informing = sum(not row.kind.blocks for row in listed_rows(result))
+        more = t("review.informing", count=informing) if informing else ""
+        return [spread([(f" {result.verdict}", "warning bold"), (more, "muted")], right, width)]
 
     def detail(self, value: ReviewItem, width: int) -> Iterable[StyledLine]:
         return detail_of(self.review, value, width)

@@ -125,6 +125,7 @@ class TriageScreen(Dialog):
                 lambda s: ui.entries.marking.move_deadline(s),
                 lambda s: s.deadline_offer,
             ),
+            Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s), _on_running_case),
             Action(ActionId.DONE, "d", lambda s: ui.entries.marking.finish_target(s), _can_close),
             Action(ActionId.EVIDENCE_TWIN, "=", lambda s: ui.entries.reasons.close_as_twin(s), _has_twin),
             Action(
@@ -143,7 +144,6 @@ class TriageScreen(Dialog):
             Action(ActionId.TRIAGE_LEAVE, "escape q", Dialog.close, always),
             Action(ActionId.SET_NEXT, "n", lambda s: ui.entries.setting.set_next(s), _on_memory),
             Action(ActionId.TRIAGE_DAY, "Z", lambda s: ui.entries.marking.snooze_target(s)),
-            Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s), _on_running_case),
             Action(ActionId.LEDGER_RESUME, "r", lambda s: ui.cases.resume.show_resume(s), _on_case),
             Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s), _where(always)),
             Action(ActionId.EDIT, "e", lambda s: ui.entries.editing.edit_target(s), _where(always)),

@@ -9,6 +9,9 @@ from tasuki.ui.drawing.lines import StyledLine, spread, width_of
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 
+# Beside a word, `left` or `down` would read as part of it.
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
 
 class Footer(Canvas):
     """The keys that matter now, as many as fit. The last one always shows. Each can be clicked."""
@@ -27,7 +30,7 @@ class Footer(Canvas):
         self._cells: list[list[tuple[Action[Any], StyledLine]]] = []
 
     def _hint(self, action: Action[Any], key: str) -> StyledLine:
-        return [(f" {key}", "accent bold"), (f" {action.word} ", "")]
+        return [(f" {_ARROWS.get(key, key)}", "accent bold"), (f" {action.word} ", "")]
 
     def _paint(self, width: int) -> Iterable[StyledLine]:
         hints = [(action, self._hint(action, key)) for action, key in self._offered()]

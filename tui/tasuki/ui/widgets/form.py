@@ -54,7 +54,7 @@ class FormDialog(Dialog):
             Action(ActionId.NEXT_FIELD, "tab", lambda _: self._go(1)),
             Action(ActionId.PREVIOUS_FIELD, "shift+tab", lambda _: self._go(-1)),
             Action(
-                ActionId.OPTION, "down", lambda _: self._step(1), lambda _: questions[self._place].options
+                ActionId.OPTION, "down", lambda _: self._step(1), lambda _: questions[self._place].options[1:]
             ),
             Action(ActionId.OPTION, "up", lambda _: self._step(-1)),
             discarding(FormDialog.discard, FormDialog.typed_texts),

@@ -26,6 +26,9 @@ class Choice(NamedTuple, Generic[Chosen]):
     indent: int = 0
     is_path: bool = False
     """A label that is too long then loses its start instead of its end."""
+    total: int | None = None
+    """Shown in place of the hint. What is typed is not matched against it."""
+    is_quiet: bool = False
 
     @property
     def identity(self) -> str:
@@ -95,10 +98,10 @@ class Menu(RowList, Generic[Chosen]):
         left = [("▸ " if is_current else "  ", "accent bold")]
         if choice.badge:
             left.append((f"{padded(choice.badge[0], self._badge_width)} ", choice.badge[1]))
-        right = [(f"{safe_line(choice.hint)} ", "muted")]
+        right = [(f"{safe_line(choice.hint) if choice.total is None else choice.total} ", "muted")]
         room = self.view_size.width - width_of(left + right) - 1
         label = path_tail(choice.label, room) if choice.is_path else safe_line(choice.label)
-        left.append(("  " * choice.indent + label, ""))
+        left.append(("  " * choice.indent + label, "muted" * choice.is_quiet))
         return [spread(left, right, self.view_size.width, "on-cursor" if is_current else "")]
 
     def on_click(self, event: events.Click) -> None:

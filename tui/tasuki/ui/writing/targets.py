@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from tasuki.markdown.entry import Entry, Ref
@@ -28,6 +29,14 @@ class EntryTarget(NamedTuple):
 
     def staying(self) -> "EntryTarget":
         return self._replace(then=self.amended or self.then)
+
+    async def with_evidence(self) -> "EntryTarget":
+        """A key may come before the screen has any."""
+        from tasuki.evidence.collect import SHORT_WAIT
+        from tasuki.workflows.evidence import evidence_of
+
+        find = partial(evidence_of, self.workspace, self.entry, seconds=SHORT_WAIT, with_sessions=True)
+        return self._replace(evidence=await asyncio.to_thread(find)) if self.evidence is None else self
 
     async def require(self, check: Callable[[Draft, Ref], object]) -> None:
         """Refuse now what would be refused after the question."""

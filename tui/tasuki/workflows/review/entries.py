@@ -1,6 +1,5 @@
 """The review's checks of entries, cases, files and jobs."""
 
-import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Literal
@@ -16,6 +15,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import DONE, NONE, OPEN
+from tasuki.memory.waiting import waits_on_me
 from tasuki.store.reading import read_files
 from tasuki.workflows.check import secrets_on
 from tasuki.workflows.conflict_problems import copy_problems
@@ -39,17 +39,6 @@ _FIXES_OF_FLAG: dict[FlagKind, tuple[Fix, ...]] = {
     FlagKind.GATE_UNNAMED: ("gate", "pass", "edit"),
     FlagKind.UNKNOWN_STATE: ("edit", "gate", "finish"),
 }
-_WAIT = re.compile(
-    r"(?P<who>[^\s・、。,(（\[【:：]{0,12}?)の? ?(?:最終)?"
-    r"(?:確認|承認|判断|送信|返答|回答|指示)待ち(?![一-龠ァ-ヶ]|の[一-龠ァ-ヶ])"
-    r"|(?:awaiting|waiting (?:for|on)|pending) (?P<whose>[a-z']+ |)"
-    r"(?:confirmation|approval|decision|sign-?off)",
-    re.IGNORECASE,
-)
-_ME = re.compile(r"ユーザ|人間|本人|自分|私|あなた|オーナー|user|human|owner|my |your ", re.IGNORECASE)
-_SOMEONE_ELSE = re.compile(
-    r"先方|顧客|客先|取引先|相手|クライアント|ベンダ|法務|経理|上長|部長|課長|チーム|さん|様|社|CI|動作|から"
-)
 
 
 def changed_today(day: WorkspaceDay) -> Iterator[ReviewRow]:
@@ -85,23 +74,6 @@ def due_by_tomorrow(entry: Entry, day: WorkspaceDay) -> Flag | None:
     # The desk's flags for a deadline or a start look further ahead, or less far, than the review.
     others = (flag for flag in flags_of(entry, day.flag_context) if not isinstance(flag.detail, date))
     return next((flag for flag in others if flag.kind.row.review_kind == "due"), None)
-
-
-def waits_on_me(entry: Entry, day: date) -> str | None:
-    """The words by which an entry that is not put off beyond `day` says so, such as ユーザー確認待ち."""
-    if entry.is_case:
-        return None
-    fields = entry.fields
-    label = "\n".join((fields.get("kind", ""), fields.get("status", ""), entry.title))[:600]
-    text = f"{label}\n{fields.get('next', '')[:600]}"
-    for wait in _WAIT.finditer(text) if "待ち" in text or "ing " in text.lower() else ():
-        who = wait["who"] or wait["whose"] or ""
-        # A reply is someone else's to give, and a next action may only speak of a wait.
-        is_implied = wait.start() < len(label) and not (wait["whose"] or re.search("返答|回答", wait[0]))
-        if _ME.search(who) or (is_implied and not _SOMEONE_ELSE.search(who)):
-            start, _, snooze = schedule_of(entry)
-            return wait[0].strip() if max(start or day, snooze or day) <= day else None
-    return None
 
 
 def open_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:

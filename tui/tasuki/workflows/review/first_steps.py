@@ -12,9 +12,10 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.schedule import schedule_of
 from tasuki.markdown.status import OPEN
+from tasuki.memory.waiting import waits_on_me
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.review.chosen_steps import Step, chosen_among
-from tasuki.workflows.review.entries import due_by_tomorrow, waits_on_me
+from tasuki.workflows.review.entries import due_by_tomorrow
 from tasuki.workflows.review.rows import WorkspaceDay, stable_key
 
 MOST_SUGGESTED = 5
