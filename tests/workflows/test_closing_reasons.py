@@ -88,5 +88,5 @@ def test_an_entry_that_two_files_have_is_named_by_ids_that_commands_accept(empty
     own, copy = empty.json("evidence")
     assert [one["id"] for one in own["related"]] == [copy["id"]]
     assert f"- {own['id']} " in empty.ok("brief").out
-    empty.ok("done", copy["id"], "--reason", "duplicate", "--by", own["id"])
+    empty.ok("done", copy["id"], "--as", "duplicate", "--by", own["id"])
     assert "重複" in empty.read("TODO.md")
