@@ -33,6 +33,7 @@ OPEN_HEADINGS = """
     Next experiment|The very next thing|Where to look next|Not wired up yet|What's blocked|Work in flight
     What seems in progress|TBD / Needs confirmation|Manual testing needed|Looking ahead|Before going live
     Phase 3への引き継ぎ事項|未実施テスト|優先度の高いタスク|長期的な改善点|次の打ち手|できてないこと|今週
+    修正計画|待完成功能|Próximos pasos|다음 단계
 """
 OTHER_HEADINGS = """
     Next.js setup|Open source licenses|Pending orders table|TODO app architecture|Fix the backlog page
@@ -43,7 +44,7 @@ OTHER_HEADINGS = """
     目次|日次タスク|残高の計算|予定表の機能|今日やったこと|前回の残課題|やらないこと|今後の注意点
     保留ボタンの実装|残り時間の表示機能|TODOアプリの概要|進行中の決定事項|知っておくべきこと
     Next auth setup|Next 15 upgrade|Next review date|Next release notes|What happens next|What's new
-    Better yet|今週やったこと|次のステップの依存関係|引き継ぎ事項|長期的な影響
+    Better yet|今週やったこと|次のステップの依存関係|引き継ぎ事項|長期的な影響|今後に活かすこと
 """
 
 
@@ -101,6 +102,15 @@ LISTS = {
     "stages in a report": (
         "# Report\n## Phase 1: a\n- b\n## Phase 2 (100%)\n- c\n## Phase 3 (40%)\n- d\n",
         ["Phase 3 (40%)"],
+    ),
+    "remarks among open work": (
+        "## TODO\n- Note: a\n- 設計メモ: 樫\n- Completed phase 1:\n  - sand\n- Complete the form:\n  - a\n",
+        ["Complete the form:"],
+    ),
+    "a plan that is put away": ("# Boat TODO (archived)\n## Hull\n- caulk\n", []),
+    "a program's own states": (
+        "| State | Colour |\n|-|-|\n| `PENDING` | a |\n| `DONE` | b |\n| `LOST` | c |\n",
+        [],
     ),
     "a count is no task": ("## a\n- Pending: 3\n- Remaining: 16 planks\n## b\n", []),
     "a report's next step": ("# a\n## Day 3\n- sanded\n- oiled\n- Next: caulk\n## b\n", ["Next: caulk"]),

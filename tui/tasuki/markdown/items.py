@@ -146,7 +146,7 @@ class _List:
         is_stage = text.rstrip("*").endswith((":", "：")) and any(
             word in text.lower() for word in words.STAGES
         )
-        return is_stage or named in (OPEN, WORK)
+        return (is_stage and not _heads_finished(text)) or named in (OPEN, WORK)
 
     def _is_entry(self, entry: Entry, stated: Status | None, plain_counts: bool) -> bool:
         title = entry.head.title
@@ -156,10 +156,17 @@ class _List:
             return bool(title) and not (len(title) < 12 and title[0].isalnum() and says_nothing(title))
         if not plain_counts or is_placeholder(title):
             return False
-        if self.implied == OPEN and (is_attribute(title) or _says_none_left(title)):
+        if self.implied == OPEN and (
+            is_attribute(title) or _is_remark(title) or _heads_finished(entry.head.text)
+        ):
             return False
         # A bullet that only gathers checkboxes gives way to them.
         return not BOX.search(self.page.prose, entry.body, entry.end)
+
+
+def _heads_finished(text: str) -> bool:
+    """As `Completed in phase 1:` does. "Complete the form:" is a task."""
+    return text.rstrip("*").endswith((":", "：")) and plain(text).startswith(words.FINISHED_BEGINNINGS)
 
 
 def _only_counts(title: str) -> bool:
@@ -169,12 +176,14 @@ def _only_counts(title: str) -> bool:
     return is_state and (not count or bool(_A_COUNT().fullmatch(count.strip())))
 
 
-def _says_none_left(text: str) -> bool:
-    """As in `Blocked: none`."""
-    labelled = _LABELLED().match(text)
-    return bool(
-        labelled and labelled[2] and plain(labelled[1]) in words.OPEN_LABELS and says_nothing(labelled[2])
-    )
+def _is_remark(text: str) -> bool:
+    """As `Note: it is oak` and `Blocked: none` are."""
+    if not (labelled := _LABELLED().match(text)):
+        return False
+    label = plain(labelled[1])
+    if label in words.OPEN_LABELS:
+        return bool(labelled[2]) and says_nothing(labelled[2])
+    return label in words.REMARKS or (not label.isascii() and label.endswith(words.REMARKS))
 
 
 def is_attribute(text: str) -> bool:

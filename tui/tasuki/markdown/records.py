@@ -22,6 +22,7 @@ from tasuki.markdown.status import (
 )
 from tasuki.markdown.tables import tables_in
 from tasuki.markdown.tree import descendants
+from tasuki.markdown.vocabulary import CLOSED_STATES
 
 DONE_KINDS = ("完了記録", "Completion record", "completion record")
 SHARED_FIELDS = (*MEMORY_FIELDS, "gate", "updated", "snooze", "deadline")
@@ -38,6 +39,9 @@ _NAMED_STEP = lazy(
     r"\W*(?:next(?: up| step| task)?|todo|次回?|次の[^:：]{1,6}) ?[:：] ?(\w.*)", re.IGNORECASE
 )
 _COMMANDS = lazy(r"\s*```")
+_CLOSED_TITLE = lazy(
+    rf"^\W*(?:deprecated|obsolete|archived)\b|[(（\[【](?:{'|'.join(CLOSED_STATES)})[)）\]】]"
+)
 _POINTER = lazy(r"\W*(?:see|refer to)\b|.*参照[。.]?$", re.IGNORECASE)
 _LIST_BELOW = lazy(rf"\n\s*{BULLET}")
 
@@ -53,7 +57,8 @@ def stated_status(entry: Entry) -> Status | None:
 
 def is_over(title: Entry) -> bool:
     """Whether a plan says at its top that it is finished or dropped."""
-    return says_closed(title.fields.get("status", "")) or stated_status(title) == DONE
+    is_closed = says_closed(title.fields.get("status", "")) or _CLOSED_TITLE().search(title.head.key.lower())
+    return bool(is_closed) or stated_status(title) == DONE
 
 
 def has_work(entry: Entry) -> bool:

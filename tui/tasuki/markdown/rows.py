@@ -24,6 +24,8 @@ def read_rows(page: Page, table: Table, implied: Status | None) -> Iterator[Entr
     title_column, status_column = columns_of(table, rows)
     if status_column is None and _describes_one_thing(labels, rows):
         return
+    if status_column == 0 and _lists_values_in_code(page, rows):
+        return
     keys = {key: column for column, label in enumerate(table.labels) if (key := key_of(label)) in _ROW_FIELDS}
     for (start, end), cells in zip(lines, rows, strict=True):
         if title_column >= len(cells) or not cells[title_column].text:
@@ -64,6 +66,12 @@ def _describes_one_thing(labels: list[str], rows: Sequence[list[Cell]]) -> bool:
     """Two columns, with names such as "Priority" down the first."""
     names = (plain(_text_at(cells, 0)) for cells in rows)
     return len(labels) == 2 and any(name in words.ATTRIBUTES for name in names)
+
+
+def _lists_values_in_code(page: Page, rows: Sequence[list[Cell]]) -> bool:
+    """As a table of a program's own states does: `PENDING`, `DONE` and so on, each once."""
+    values = [page.text[cells[0].start : cells[0].end].strip() for cells in rows if cells]
+    return len(set(values)) == len(values) > 2 and all(re.fullmatch(r"`[A-Z_]+`", value) for value in values)
 
 
 def _is_side_column(label: str) -> bool:

@@ -51,14 +51,14 @@ OPEN_LABELS = _set("""
     次のステップ 次の一手 次アクション 次のアクション 次の候補 次のタスク 次の作業 次回やること 次回作業
     次回の予定 残りの作業 remaining_work remaining_tasks next_session next_task next_time up_next not_done
     not_yet_done left_to_do open_item future_work 残todo 次回予定 次回の作業 次回タスク 次の予定
-    次にすること 次にやりたいこと やり残し 積み残し 持ち越し 今後の予定 明日やること
+    次にすること 次にやりたいこと やり残し 積み残し 持ち越し 今後の予定 明日やること blockers ブロッカー
 """)
 """An item that starts with one of these and a colon is open wherever it stands."""
 ORDINARY_WORDS = _set("active open waiting doing")
 """Too common to be taken for a state in round brackets."""
 CLOSED_STATES = _words("""
     closed cancelled canceled abandoned superseded obsolete withdrawn rejected archived
-    クローズ 中止 廃止 却下 取り下げ
+    クローズ 中止 廃止 却下 取り下げ deprecated
 """)
 """A plan in one of these states has no open work, whatever it lists."""
 OPEN_CELLS = _words("""
@@ -117,7 +117,8 @@ OPEN_PHRASES = _set("""
     partially_working maybe_later looking_ahead moving_forward queued ready_to_start to_be_continued
     continue_from_here continuation_points resume_plan to_fix_later blocking_issues gaps_to_close known_gaps
     actions_for_you owner_actions user_actions immediate_needs still_to_build required_fixes recommended_fix
-    recommended_fixes
+    recommended_fixes próximos_pasos próximos_passos prochaines_étapes nächste_schritte pendientes
+    pendências
 """)
 OPEN_BEGINNINGS = _words("""
     what's_left whats_left what_is_left what's_next whats_next what_is_next what_next what_comes_next
@@ -213,7 +214,7 @@ JA_OPEN_PHRASES = _set("""
     判断が必要 対応が必要 確認が必要 直すこと 決めること そのうち そのうちやる 後日対応 後で直す あとで直す
     先送り 将来的に すぐやる 今週やる 今後やりたい 来週以降 明日以降 いまやっていること 取り組み中 ネクスト
     nextアクション タスク残 今後に向けて 次回に向けて 次に向けて 次回の続き 次回の入口 残るは 本番までの残り
-    再開時のタスク 引き継ぎタスク リリース前に必要なこと 次の確認
+    再開時のタスク 引き継ぎタスク リリース前に必要なこと 次の確認 다음단계 다음작업 남은작업 할일
 """)
 JA_OPEN_ENDINGS = _words("""
     todo backlog やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと バックログ 残件 積み残し
@@ -237,7 +238,7 @@ JA_OPEN_CUES = _words("""
 """)
 JA_OPEN_BEGINNINGS = _words("""
     未実装の 未対応の 未着手の 未完了の 未解決の 未確認の 残りの 残っている 保留中の 今後の 将来の 将来的な
-    未修正の 未検証の
+    未修正の 未検証の 待办 待辦 待完成 待实现 待實作 待解决 待解決 待处理 下一步
 """)
 """Whatever noun follows one of these, or 予定の, is still to do."""
 JA_UNBUILT = _words("未実装 未対応 未着手")
@@ -265,7 +266,7 @@ JA_SETTLED = _words("決定事項 注意事項 注意点 考慮事項 変更点"
 # With one of these, a heading is about the past, about advice, or uses 次 in another sense.
 JA_OTHER_CUES = _words("""
     完了した 完了済 解決した 解決済 対応済 実装済 前回 過去 注意す 守る 知って 気をつけ 伝えた 実現した 日次
-    週次 月次 年次 一次 二次 への影響 全件クローズ
+    週次 月次 年次 一次 二次 への影響 全件クローズ 活かす 生かす
 """)
 
 # --- Other headings, in both languages.
@@ -285,6 +286,7 @@ WORK_HEADINGS = _set("""
     改善提案 改善タスク 短期的改善 中期的改善 長期的改善 短期改善 中期改善 長期改善 短期目標 中期目標
     長期目標 immediate this_sprint should_do could_do before_going_live current_work 今週 来週 今週中 至急
     中長期 最優先事項 優先事項 実装候補 追加候補 改善アイデア 改善の余地 ユーザー作業 ユーザー側タスク
+    修正計画 対応計画 改修計画 fix_plan
 """)
 """A list under one of these is open, except in a record of what was done."""
 PRIORITY_LEVELS = _set("high highest higher medium mid low lower lowest top critical term")
@@ -308,6 +310,7 @@ PLAN_NAMES = _words("""
 """In a file whose name or title holds one of these, a numbered stage is work until it is marked done."""
 
 DONE_BEFORE = _words("現在の 直近の 最近の 最近")
+FINISHED_BEGINNINGS = _words("completed finished already 完了した 完了済 対応済 実装済")
 FINISHED_THINGS = _set("""
     work item items task tasks issue issues question questions gap gaps thread threads loop loops problem
     problems action actions step steps タスク 項目 事項 課題 作業 案件 もの こと 問題
@@ -323,7 +326,7 @@ GUIDE_HEADINGS = _set("""
     エントリフォーマット エントリ書式 エントリのテンプレート エントリのフォーマット エントリの書式
     ステータス凡例 ステータス定義 role roles how_to_write how_to_use usage legend rules template format
     entry_template entry_format status_legend status_definitions status_labels status_key task_template
-    session_template issue_template template_for_next_session タスクテンプレート
+    session_template issue_template template_for_next_session タスクテンプレート タスク凡例 記号の意味
 """)
 """Nothing under these is work, not even a box."""
 REFERENCE_WORDS = _set("""
@@ -341,7 +344,7 @@ TOPICS = _set("documentation docs architecture ドキュメント 環境")
 REFERENCE_BEGINNINGS = _words("""
     recently_fixed recently_completed how_to out_of_scope non_goals not_planned not_doing won't wont do_not
     don't what_not what_works what_was what_we_did what's_working what's_done completed finished already
-    what's_already what_is_already when_to expected settled decided claiming completing
+    what's_already what_is_already when_to expected settled decided claiming completing why
 """)
 JA_REFERENCE_ENDINGS = _words("""
     目的 背景 経緯 理由 前提 前提条件 現状 状況 状態 結果 原因 注意 注意点 注意事項 補足 メモ 参照 資料
@@ -350,6 +353,11 @@ JA_REFERENCE_ENDINGS = _words("""
     期待される動作 期待結果 完了条件 ヒント メンテナンス 運用 保守 依存関係 結論 概要 順序 情報 アカウント
     使い方
 """)
+REMARKS = _words("""
+    note notes context background reason why rationale reference branch repository caution warning 備考 補足
+    注意 注意点 参考 理由 背景 メモ 方針 確定事項 決定事項 リポジトリ ブランチ
+""")
+"""Among open work, an item with such a label is a remark. A Japanese label may only end in one."""
 ATTRIBUTES = _set("""
     id type priority owner assignee effort estimate file files location destination depends_on dependencies
     優先度 担当 担当者 見積 見積もり 工数 対象 場所 依存 ファイル 依存関係
