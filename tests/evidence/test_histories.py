@@ -347,16 +347,16 @@ def test_a_time_budget(empty, repo, monkeypatch):
     repo.on("07-05").commit("Tidy", {"old.py": None})
     workspace = empty.workspace()
     document = workspace.read(empty.write(MEMORY, memo("あの件", "delete old.py")))
-    (late,) = gather(workspace, [document], seconds=0).entries.values()
+    (late,) = gather(workspace, [document], (), deadline.Deadline(0)).entries.values()
     assert [gap.cause for gap in late.unchecked] == ["out_of_time"] and not late.looks_done
     limits, run = [], deadline.run_git
     monkeypatch.setattr(
         deadline, "run_git", lambda *words, **how: limits.append(how["timeout"]) or run(*words, **how)
     )
-    (found,) = gather(workspace, [document], seconds=50).entries.values()
+    (found,) = gather(workspace, [document], (), deadline.Deadline(50)).entries.values()
     assert found.looks_done and max(limits) <= 50
     repo.commit("More")
-    (earlier,) = gather(workspace, [document], seconds=0).entries.values()
+    (earlier,) = gather(workspace, [document], (), deadline.Deadline(0)).entries.values()
     assert earlier.facts == found.facts and earlier.unchecked == late.unchecked
 
 
@@ -443,6 +443,6 @@ def test_short_runs_add_up_to_the_whole_answer(empty, repo, monkeypatch, home):
     ticks, checked = count(), []
     monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=lambda: next(ticks) * 100))
     for _ in range(8):
-        found = gather(workspace, [document], seconds=6500).entries
+        found = gather(workspace, [document], (), deadline.Deadline(6500)).entries
         checked.append(sum(not one.unchecked for one in found.values()))
     assert checked[0] == 0 and len(set(checked)) > 2 and checked == sorted(checked) and found == whole

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.evidence.answers import tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.gather import gather
 from tasuki.evidence.model import Evidence, Gap, SessionMention
 from tasuki.evidence.notes import note_files
-from tasuki.evidence.related.workspace import KeptRelations, Relations
+from tasuki.evidence.related.workspace import Relations, relations_in
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
 from tasuki.store.workspace import Workspace
 
 SHORT_WAIT = 3.0
@@ -33,20 +35,21 @@ def collect(
     with_notes: bool = False,
     with_sessions: bool = True,
 ) -> Collected:
-    """Never refuses. Each source gets `seconds` and what the others leave over. The rest is unchecked."""
-    for_related, for_sessions = (Deadline(seconds and seconds * turn) for turn in (2, 3))
+    """Never refuses. Each source gets `seconds` on average, and the rest is unchecked.
+
+    Relations come first, since they are kept only when whole. git can go on from where it was stopped.
+    """
+    for_related, for_git, for_sessions = (Deadline(seconds and seconds * turn) for turn in (1.5, 2, 3))
     notes = note_files(workspace)
-    kept = KeptRelations(workspace, notes)
-    for_git = seconds and seconds * (1 if kept.found is None else 2)
-    entries, of_notes = gather(workspace, documents, notes if with_notes else (), seconds=for_git)
     gaps: tuple[Gap, ...] = ()
     relations: Relations = {}
     mentions: dict[Entry, tuple[SessionMention, ...]] = {}
     try:
-        if entries or of_notes:
-            relations = kept.brought_up_to_date(for_related)
+        if (with_notes and notes) or any(tasks_in(document, OPEN) for document in documents):
+            relations = relations_in(workspace, notes, for_related)
     except OutOfTime:
         gaps += (Gap("related_late"),)
+    entries, of_notes = gather(workspace, documents, notes if with_notes else (), for_git)
     try:
         if entries and with_sessions:
             from tasuki.evidence.later_sessions import later_sessions  # Late: the brief needs none of it.

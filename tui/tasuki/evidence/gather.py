@@ -39,15 +39,14 @@ def gather(
     workspace: Workspace,
     documents: Iterable[Document],
     notes: Iterable[Path] = (),
-    *,
-    seconds: float | None = None,
+    deadline: Deadline | None = None,
 ) -> Gathered:
     """Never refuses, and writes only to the cache folder. Any thread may call it.
 
-    What is not reached within `seconds` is unchecked, with what was last found for the same text. The next
+    What is not reached by the `deadline` is unchecked, with what was last found for the same text. The next
     call goes on from there.
     """
-    gathering, gathered = _Gathering(workspace, Deadline(seconds)), Gathered({}, {})
+    gathering, gathered = _Gathering(workspace, deadline or Deadline()), Gathered({}, {})
     try:
         for document in documents:
             if entries := tasks_in(document, OPEN):

@@ -12,7 +12,7 @@ from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.flags import evidence_flags
 from tasuki.evidence.model import Evidence, Related, Relative
 from tasuki.evidence.notes import files_with_work, note_files
-from tasuki.evidence.related.workspace import KeptRelations, Relations
+from tasuki.evidence.related.workspace import Relations, relations_in
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
@@ -86,7 +86,7 @@ def related_notes(workspace: Workspace) -> dict[Relative, tuple[Related, ...]]:
     found: Relations = {}
     if notes := note_files(workspace):
         with suppress(OutOfTime):
-            found = KeptRelations(workspace, notes).brought_up_to_date(Deadline(SHORT_WAIT))
+            found = relations_in(workspace, notes, Deadline(SHORT_WAIT))
     among_notes = {
         note: tuple(one for one in related if one.other.state == "note" or one.relation == "superseded_by")
         for note, related in found.items()

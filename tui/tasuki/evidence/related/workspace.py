@@ -21,40 +21,27 @@ from tasuki.system.user_files import key_of_path, read_record, write_if_possible
 Relations = dict[Relative, tuple[Related, ...]]
 
 
-class KeptRelations:
-    """Among the workspace's files, the archives and the notes."""
+def relations_in(workspace: Workspace, notes: Sequence[Path], deadline: Deadline) -> Relations:
+    """Among the workspace's files, the archives and the notes. Raises OutOfTime."""
+    own, others, archives = workspace.live_files(), workspace.other_files(), workspace.archive_files()
+    versions = [(str(path), version_text(path)) for path in (*archives, *notes)]
+    version = short_hash(rules_version(), workspace.settings, _digests(workspace, own + others), versions)
+    cache = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-related.json"
+    with suppress(Refusal, LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
+        return {
+            Relative(*one): tuple(Related(relation, Relative(*other)) for relation, other in related)
+            for one, related in read_record(cache)[version]
+        }
+    from tasuki.evidence.related.finding import find_related  # Late: a cached answer needs none of it.
+    from tasuki.evidence.related.reading import subjects_in
 
-    def __init__(self, workspace: Workspace, notes: Sequence[Path]) -> None:
-        self._workspace, self._notes, self._archives = workspace, notes, workspace.archive_files()
-        self._own, self._others = workspace.live_files(), workspace.other_files()
-        versions = [(str(path), version_text(path)) for path in (*self._archives, *notes)]
-        digests = _digests(workspace, self._own + self._others)
-        self._version = short_hash(rules_version(), workspace.settings, digests, versions)
-        self._cache = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-related.json"
-        self.found: Relations | None = None
-        """None if a file has changed since."""
-        with suppress(Refusal, LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
-            self.found = {
-                Relative(*one): tuple(Related(relation, Relative(*other)) for relation, other in related)
-                for one, related in read_record(self._cache)[self._version]
-            }
-
-    def brought_up_to_date(self, deadline: Deadline) -> Relations:
-        """Raises OutOfTime. The archives and notes that were read by then are not read again."""
-        if self.found is None:
-            from tasuki.evidence.related.finding import find_related  # Late: a kept answer needs none of it.
-            from tasuki.evidence.related.reading import subjects_in
-
-            # Not another worktree's files: its version of an entry is the same entry.
-            workspace = self._workspace
-            own = read_files(workspace, self._own).documents
-            documents = own + read_files(workspace, files_with_work(workspace, self._others, own)).documents
-            found = find_related(
-                subjects_in(workspace, documents, self._archives, self._notes, deadline), deadline
-            )
-            self.found = {subject.relative: tuple(related) for subject, related in found.items()}
-            write_if_possible(self._cache, {self._version: list(self.found.items())})
-        return self.found
+    # Not another worktree's files: its version of an entry is the same entry.
+    documents = read_files(workspace, own).documents
+    documents += read_files(workspace, files_with_work(workspace, others, documents)).documents
+    found = find_related(subjects_in(workspace, documents, archives, notes, deadline), deadline)
+    relations = {subject.relative: tuple(related) for subject, related in found.items()}
+    write_if_possible(cache, {version: list(relations.items())})
+    return relations
 
 
 def _digests(workspace: Workspace, paths: list[Path]) -> dict[str, str | None]:

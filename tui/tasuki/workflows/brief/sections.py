@@ -40,7 +40,7 @@ LESSONS_ROOM = 2000
 
 _LEFT_OUT_ROOM = 700
 _EVIDENCE_WAIT = 0.5
-"""Seconds for git, and as many for comparing entries. What was read is kept for the next session."""
+"""Seconds for each of git and comparing entries. What was found is kept for the next session."""
 
 
 ListedAs = Literal["entries", "cases", "batons", "concepts", "jobs", "problems", "files"]
