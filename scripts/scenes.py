@@ -53,7 +53,7 @@ async def change_as_an_agent(ui) -> None:
     root = ui.app.workspace.root
     agent.add_entry(root, TO_COME[0])
     memory = root / DEFAULT_MEMORY
-    memory.write_bytes(memory.read_bytes().replace(b" 60 ", b" 300 "))
+    memory.write_bytes(memory.read_bytes().replace(b" 60 ", b" 300 ", 1))
     await come_to_rest(ui)
 
 
