@@ -48,7 +48,7 @@ COMMITS = [
     ("crawler", "10-14", "Switch to Playwright", {"crawler/selenium_driver.py": None}),
     ("crawler", "11-02", "wip", {"crawler/queue.py": "SIZE = 200\n"}),
     ("infra", "09-08", "古いバックアップスクリプトを削除", {"cron/backup_old.sh": None}),
-    ("infra", "09-29", "障害対応の手順書を追加", {"docs/runbook.md": "# 障害対応\n"}),
+    ("infra", "09-29", "障害対応の手順書を追加", {"docs/runbook.md": "# 障害対応\n\nまず当番に電話する。\n"}),
     ("infra", "10-12", "staging 環境を畳む", {"terraform/staging.tf": None}),
     ("infra", "10-23", "構成管理をコンテナへ移行", {"ansible/web.yml": None}),
 ]
