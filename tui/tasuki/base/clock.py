@@ -35,3 +35,7 @@ def weekday_name(day: date, *, short: bool = False) -> str:
     """In the UI's language: Monday or Mon, 月曜日 or 月."""
     name = t("written.weekdays").split()[day.weekday()]
     return name[: 3 if name.isascii() else 1] if short else name
+
+
+def short_day(day: date) -> str:
+    return f"{day.month}/{day.day}"

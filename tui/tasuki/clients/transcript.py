@@ -77,11 +77,15 @@ class TranscriptReader(Protocol):
     def joined(self, call: TranscriptStep, result: TranscriptStep) -> TranscriptStep: ...
 
 
+def comparable_time(moment: datetime) -> str:
+    """In UTC and of one length, so that times compare as text."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
+
+
 def time_of(record: JsonObject) -> str:
-    """In UTC and of one length, so that times compare as text. Empty if unknown."""
+    """Empty if unknown."""
     try:
-        moment = datetime.fromisoformat(as_text(record.get("timestamp")))
-        return moment.astimezone(UTC).isoformat(timespec="milliseconds")
+        return comparable_time(datetime.fromisoformat(as_text(record.get("timestamp"))))
     except (ValueError, OverflowError):
         return ""
 

@@ -15,5 +15,5 @@ def entries_to_compact(
         return [entry for entry in compactable(workspace, documents, named=True) if entry in picked]
     # Once the home formats are clean, the file under the cursor counts as named.
     here = (document for document in documents if current is None or document.path == current.page.path)
-    entries = compactable(workspace, documents, named=bool(workspace.named))
+    entries = compactable(workspace, documents)
     return entries or compactable(workspace, here, named=True)

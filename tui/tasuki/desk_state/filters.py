@@ -27,19 +27,20 @@ def filtered(snapshot: WorkspaceSnapshot, only: EntryFilter, *, with_done: bool 
 
 def next_filters(snapshot: WorkspaceSnapshot, only: EntryFilter) -> list[tuple[EntryFilter, int]]:
     """Each filter that differs from `only` in one part, with the number of open entries that it leaves."""
-    spellings: dict[str, str] = {}
+    project_spellings: dict[str, str] = {}
+    kind_spellings: dict[str, str] = {}
     projects: Counter[str] = Counter()
     badges: Counter[Badge | None] = Counter()
     kinds: Counter[str] = Counter()
     for entry in filtered(snapshot, EntryFilter()):
         own = snapshot.badge_of(entry)
         if only._replace(project=None).keeps(entry, own):
-            names = (spellings.setdefault(f"[{project_key(name)}", name) for name in project_names(entry))
+            names = (project_spellings.setdefault(project_key(name), name) for name in project_names(entry))
             projects.update(list(dict.fromkeys(names)) or [""])
         if only._replace(badge=None).keeps(entry, own):
             badges[own] += 1
         if entry.kind and only._replace(kind=None).keeps(entry, own):
-            kinds[spellings.setdefault(fold(entry.kind), entry.kind)] += 1
+            kinds[kind_spellings.setdefault(fold(entry.kind), entry.kind)] += 1
     named = sorted(projects.most_common(), key=lambda pair: not pair[0]) if any(projects) else []
     found = [
         *((only._replace(project=name), count) for name, count in named),

@@ -6,14 +6,13 @@ from functools import cache
 from typing import Literal
 
 from tasuki.base.patterns import lazy
+from tasuki.evidence.mentions import blanked, sentence_around
 from tasuki.evidence.references import Reference
 
 Intent = Literal["remove", "rename", "make", "finish", "await", "hold", "recall", "use"]
 """`finish`, `await` and `hold` are for a branch or a pull request. `recall` speaks of what is known to be
 gone, or of a copy outside the repository."""
 
-_REACH = 200
-_SENTENCE_END = lazy(r"[。\n;；]|\.\s")
 
 # Each name has been blanked with NUL, so that a list of names shares its verb.
 _NAME = r"[`「]?[\w.]*\0+(?:\(\))?[`」]?"
@@ -137,17 +136,13 @@ class Phrasing:
     """A text, and the things that it names."""
 
     def __init__(self, text: str, references: Sequence[Reference], *, is_action: bool) -> None:
-        characters = list(text)
-        for reference in references:
-            characters[reference.start : reference.end] = "\0" * (reference.end - reference.start)
-        self._prose = "".join(characters)
+        self._prose = blanked(text, references)
         self._is_action = is_action
         self._references = references
         self.intent_for = cache(self._intent_for)
 
     def _intent_for(self, reference: Reference) -> Intent:
-        before = _SENTENCE_END().split(self._prose[max(0, reference.start - _REACH) : reference.start])[-1]
-        after = _SENTENCE_END().split(self._prose[reference.end : reference.end + _REACH])[0]
+        before, after = sentence_around(self._prose, reference)
         sentence = f"{before}\0{after}"
         for intent, (japanese, english) in _VERBS.items():
             verb = japanese.match(after)

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from tasuki.base.text import short_hash
-from tasuki.clients.transcript import Transcript
+from tasuki.clients.transcript import Transcript, comparable_time
 from tasuki.evidence.answers import rules_version
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import SessionMention
@@ -80,14 +80,13 @@ def _sessions_of(workspace: Workspace, deadline: Deadline) -> list[_Session]:
     names = {file.name for file in workspace.live_files()}
     sessions, rows, unseen = [], dict(kept), set(kept)
     try:
-        for client, file, status in transcript_files(user_folders()):
+        for client, file, size, version in transcript_files(user_folders()):
             deadline.left()
-            name, version = str(file), [status.st_size, status.st_mtime_ns]
-            unseen.discard(name)
+            unseen.discard(name := str(file))
             old, transcript, digest = _kept_session(kept.get(name))
             if old != version:
-                known, transcript = transcript, _described(client, file)
-                if transcript != known or is_packed(file) or status.st_size <= digest.position:
+                known, transcript = transcript, described(client, file)
+                if transcript != known or is_packed(file) or size <= digest.position:
                     digest = SessionDigest([], [])
                 if transcript and is_ours(transcript.cwd):
                     for further in read_on(transcript, digest, names, deadline):
@@ -101,12 +100,6 @@ def _sessions_of(workspace: Workspace, deadline: Deadline) -> list[_Session]:
         if rows != kept:
             write_if_possible(path, {rules: rows})
     return sessions
-
-
-def _described(client: str, file: Path) -> Transcript | None:
-    with suppress(OSError):
-        return described(client, file)
-    return None
 
 
 def _kept_session(row: Any) -> tuple[object, Transcript | None, SessionDigest]:
@@ -163,13 +156,9 @@ class _Reports:
         start = datetime.combine(when.day_in(entry.page.zone), time(), entry.page.zone)
         earliest, latest = (when.instant,) * 2 if when.moment else (start, start + timedelta(days=1))
         # A session that wrote it much later has only rewritten the file.
-        if first and first[0] < _as_text(latest + timedelta(hours=1)):
-            return max(first[0], _as_text(earliest)), first[1]
-        return _as_text(latest), ""
-
-
-def _as_text(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
+        if first and first[0] < comparable_time(latest + timedelta(hours=1)):
+            return max(first[0], comparable_time(earliest)), first[1]
+        return comparable_time(latest), ""
 
 
 def _line_about(report: Report, title: str, step: str) -> str | None:

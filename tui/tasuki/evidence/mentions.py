@@ -1,9 +1,11 @@
 """The paths and URLs that a case's prose names."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from tasuki.evidence.references import Reference
 
 _URL = re.compile(
     r"(?:[a-z]{2,12}://|(?<![\w./@-])(?:[a-z0-9-]{1,63}\.){1,4}(?:com|net|org|jp|io|dev|app|ai)(?=/))"
@@ -34,7 +36,7 @@ _USES = (
 _VERB = re.compile(rf"(?P<uses>{_USES})|(?P<makes>{_MAKES})", re.IGNORECASE)
 _ADDS = re.compile(r"[\s`」]*を\s*追加")
 _SENTENCE_END = re.compile(r"[。\n;；]|\.\s")
-_REACH = 300
+_REACH = 200
 """How far from a path its verb may stand."""
 
 
@@ -50,8 +52,8 @@ class Mention(NamedTuple):
 def mentions_in(text: str, exists: Callable[[str], bool]) -> list[Mention]:
     """`exists` settles what the look of a word cannot: `A/B` is a path only where there is an `A`."""
     found = [Mention(m[0].rstrip(".,:;!?*"), *m.span(), is_url=True) for m in _URL.finditer(text)]
-    found += _marked(_blanked(text, found), exists)
-    for word in _WORD.finditer(_blanked(text, found)):
+    found += _marked(blanked(text, found), exists)
+    for word in _WORD.finditer(blanked(text, found)):
         if ("/" in word[0] or "." in word[0]) and (name := _path_within(word[0].rstrip("."), exists)):
             start = word.start() + word[0].index(name)
             found.append(Mention(name, start, start + len(name)))
@@ -70,11 +72,18 @@ def _marked(text: str, exists: Callable[[str], bool]) -> Iterator[Mention]:
             yield Mention(name, *match.span())
 
 
-def _blanked(text: str, mentions: list[Mention]) -> str:
+def blanked(text: str, names: Iterable[Mention | Reference]) -> str:
+    """With NUL in place of each character of the names."""
     characters = list(text)
-    for mention in mentions:
-        characters[mention.start : mention.end] = "\0" * (mention.end - mention.start)
+    for name in names:
+        characters[name.start : name.end] = "\0" * (name.end - name.start)
     return "".join(characters)
+
+
+def sentence_around(prose: str, name: Mention | Reference) -> tuple[str, str]:
+    """What stands before the name in its sentence, and what stands after it."""
+    before, after = prose[max(0, name.start - _REACH) : name.start], prose[name.end : name.end + _REACH]
+    return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
 
 
 def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
@@ -102,10 +111,9 @@ def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
 
 def to_be_made(step: str, mentions: list[Mention]) -> set[str]:
     """The paths that a next step creates: by the Japanese verb after each, else the last verb before."""
-    prose, made = _blanked(step, mentions), set()
+    prose, made = blanked(step, mentions), set()
     for mention in mentions:
-        before = _SENTENCE_END.split(prose[max(0, mention.start - _REACH) : mention.start])[-1]
-        after = _SENTENCE_END.split(prose[mention.end : mention.end + _REACH])[0]
+        before, after = sentence_around(prose, mention)
         following = [verb for verb in _VERB.finditer(after) if not verb[0].isascii()]
         verbs = following[:1] or list(_VERB.finditer(before))[-1:]
         if _ADDS.match(after) or (verbs and verbs[0]["makes"]):

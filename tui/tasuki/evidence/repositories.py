@@ -9,11 +9,11 @@ from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import Gap
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import is_in_project
-from tasuki.store.settings import real_place
+from tasuki.store.settings import users_of_vault
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import existing_spelling, real_path
-from tasuki.system.worktrees import git_folder, repository_tops, top_of
+from tasuki.system.worktrees import common_folder, git_folder, repository_tops, top_of
 
 
 class Codebase(NamedTuple):
@@ -35,8 +35,7 @@ class Refs(NamedTuple):
 def codebases_of(workspace: Workspace) -> list[Codebase]:
     """The project, the others that use its vault, and the vault itself if that is a repository."""
     root = real_path(workspace.root)
-    users = [one for one, vault in workspace.config.vaults.items() if real_place(vault) == root]
-    folders = [real_path(workspace.project), *map(real_place, users), root]
+    folders = [real_path(workspace.project), *users_of_vault(root, workspace.config), root]
     found: dict[Path, Codebase] = {}
     for folder in folders:
         codebase = codebase_at(folder)
@@ -65,7 +64,7 @@ def read_refs(top: Path, deadline: Deadline) -> Refs:
     lines = deadline.git(top, "show-ref", "--head").decode(errors="replace").splitlines()
     pairs = (line.split(" ", 1) for line in lines)
     commits = {name: id for id, name in pairs if name.startswith(("HEAD", "refs/heads/", "refs/remotes/"))}
-    folder = git_folder(repository_tops(top)[1])
+    folder = common_folder(top)
     return Refs(commits, [version_text(folder / name) for name in ("shallow", "objects/pack")])
 
 
@@ -74,7 +73,7 @@ def git_activity(workspace: Workspace) -> list[str]:
     versions: list[str] = []
     for top in filter(None, (codebase.top for codebase in codebases_of(workspace))):
         with suppress(OSError):
-            own, common = git_folder(top), git_folder(repository_tops(top)[1])
+            own, common = git_folder(top), common_folder(top)
             versions += map(version_text, (own / "logs/HEAD", own / "FETCH_HEAD", common / "refs/heads"))
     return versions
 

@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from typing import Literal, get_args
+from typing import Final, Literal, get_args
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
@@ -16,6 +16,7 @@ from tasuki.markdown.tables import as_cell
 
 CloseReason = Literal["dropped", "duplicate", "superseded"]
 CLOSE_REASONS: tuple[CloseReason, ...] = get_args(CloseReason)
+IN_FAVOUR_OF_ANOTHER: Final = ("duplicate", "superseded")
 
 _LONGEST_IN_A_TAG = 130
 _ROUND_BRACKETS = str.maketrans("[]［］【】", "()（）（）")

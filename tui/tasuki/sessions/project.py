@@ -8,7 +8,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.store.layout import find_root
-from tasuki.store.settings import real_place
+from tasuki.store.settings import users_of_vault
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git
 from tasuki.system.moved_folders import follow_move
@@ -83,8 +83,7 @@ class Project:
 
 def project_of(workspace: Workspace) -> Project:
     """With every repository that keeps its memory in the workspace."""
-    root, vaults = workspace.root, workspace.config.vaults
-    return Project(root, (real_place(user) for user in vaults if real_place(vaults[user]) == real_path(root)))
+    return Project(workspace.root, users_of_vault(workspace.root, workspace.config))
 
 
 def _real(path: str | Path) -> str:

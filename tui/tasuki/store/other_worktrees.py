@@ -8,7 +8,7 @@ from tasuki.store.layout import Layout
 from tasuki.store.settings import Settings, UserConfig
 from tasuki.store.sharing import stray_in
 from tasuki.store.spare_copies import SpareCopy, spare_copy_of
-from tasuki.system.checkouts import checkout_of, commit_at_head
+from tasuki.system.checkouts import branch_at, commit_at_head
 from tasuki.system.worktrees import git_folder
 
 
@@ -26,8 +26,7 @@ class Worktree:
     @property
     def label(self) -> str:
         """Its branch or, without one, its folder."""
-        head = checkout.head if (checkout := checkout_of(self.top)) else ""
-        return head.removeprefix("refs/heads/") if head.startswith("refs/heads/") else self.top.name
+        return branch_at(self.top) or self.top.name
 
     @property
     def head(self) -> str | None:

@@ -36,6 +36,11 @@ class Settings(NamedTuple):
     open_work: Mapping[str, Mapping[str, bool]] = {}
     """For a file, the headings that the person says are or are not open work. `*` is all of it."""
 
+    @property
+    def names_its_files(self) -> bool:
+        """Then no other file is looked for."""
+        return self.memory is not None or self.ledger is not None
+
 
 class PatrolConfig(NamedTuple):
     allow: Sequence[str] = ()
@@ -145,3 +150,8 @@ def save_user_setting(key: str, value: object) -> None:
         raise file_refusal(path, error) from None
     except ValueError as error:
         raise Refusal("store.bad_toml", file=path, cause=error) from None
+
+
+def users_of_vault(vault: Path, config: UserConfig) -> list[Path]:
+    """The projects that keep their memory there."""
+    return [real_place(user) for user, its in config.vaults.items() if real_place(its) == real_path(vault)]

@@ -23,7 +23,7 @@ from tasuki.store.settings import Settings, UserConfig, load_settings
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.store.spare_copies import copies_of_removed
 from tasuki.system.conflict_copies import ConflictCopy
-from tasuki.system.spelling import identity_of, real_path, spelt_under
+from tasuki.system.spelling import distinct_files, real_path, spelt_under
 from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import in_main_worktree, top_of, worktree_folders
 
@@ -68,8 +68,8 @@ class Workspace(DocumentCache):
         self._layouts = layouts_of(self.project, self.root, settings)
         self.layout = self._layouts[0]
         self.auto_memory = auto_memory_folder(self.project)
-        is_exact = settings.memory is not None or settings.ledger is not None
-        self.note_folders = note_folders(self.auto_memory, self.project, self.root, shared=not is_exact)
+        shared = not settings.names_its_files
+        self.note_folders = note_folders(self.auto_memory, self.project, self.root, shared=shared)
         self._note_prefixes = tuple(str(home.path) for home in self.note_folders)
         self.layout.is_note_put_away = self._is_note_put_away
         self._scans = scans_of(self.project, self._layouts, self.named)
@@ -125,13 +125,13 @@ class Workspace(DocumentCache):
     def memory_files(self) -> list[Path]:
         if self.named:
             return [path for path in self._named_files() if self.role_of(path) != "ledger"]
-        return _distinct([path for layout in self._layouts for path in layout.memory_files()])
+        return distinct_files([path for layout in self._layouts for path in layout.memory_files()])
 
     def ledger_files(self) -> list[Path]:
         if self.named:
             return [path for path in self._named_files() if self.role_of(path) == "ledger"]
         files = (path for layout in self._layouts for path in layout.ledger_files())
-        return _distinct([path for path in files if self.role_of(path) == "ledger"])
+        return distinct_files([path for path in files if self.role_of(path) == "ledger"])
 
     def _named_files(self) -> list[Path]:
         """A named folder gives its memory files and ledgers. The rest of it counts as discovered."""
@@ -149,8 +149,8 @@ class Workspace(DocumentCache):
         """Those that are shown beside the live files, and written only where a person names an entry."""
         origins = dict.fromkeys(self._discovered_files(), FileOrigin.DISCOVERED)
         origins |= dict.fromkeys(self.note_files(), FileOrigin.AUTO_MEMORY)
-        if own := self.live_files() if origins else []:
-            origins = {path: origins[path] for path in _distinct([*own, *origins])[len(_distinct(own)) :]}
+        if origins and (own := set(self.live_files())):
+            origins = {path: origins[path] for path in distinct_files([*own, *origins]) if path not in own}
         self._origins = origins
         return list(origins)
 
@@ -175,7 +175,7 @@ class Workspace(DocumentCache):
     def _discovered_files(self) -> list[Path]:
         """With those that the person has said hold work, whatever they are called."""
         settings = self.settings
-        is_exact = self.named or settings.memory is not None or settings.ledger is not None
+        is_exact = self.named or settings.names_its_files
         said = (self.root / name for name, verdicts in settings.open_work.items() if any(verdicts.values()))
         return self._scanned() + ([] if is_exact else [path for path in said if self._lies_inside(path)])
 
@@ -194,7 +194,7 @@ class Workspace(DocumentCache):
     def usual_files(self) -> list[Path]:
         """The live files that there would be if none had been named."""
         files = (path for layout in self._layouts for path in layout.memory_files() + layout.ledger_files())
-        return _distinct(list(files))
+        return distinct_files(list(files))
 
     def conflict_copies(self) -> list[ConflictCopy]:
         return [copy for layout in self._layouts for copy in layout.conflict_copies()]
@@ -251,11 +251,3 @@ class Workspace(DocumentCache):
         places = self.project, self.root, self._note_prefixes, [one.folder for one in self.worktrees()]
         path = tables_folder(self.root) / f"{key_of_path(self.project)}-{name}.json"
         return FileTable(path, (places, self.settings, basis))
-
-
-def _distinct(paths: list[Path]) -> list[Path]:
-    """One name for each file, however many links lead to it."""
-    first: dict[object, Path] = {}
-    for path in paths:
-        first.setdefault(identity_of(path), path)
-    return list(first.values())

@@ -44,6 +44,12 @@ def checkout_of(path: Path) -> Checkout | None:
     return Checkout(head, log_size)
 
 
+def branch_at(path: Path) -> str:
+    """Empty outside a repository, and with a detached HEAD."""
+    checkout = checkout_of(path)
+    return checkout.head.partition("refs/heads/")[2] if checkout else ""
+
+
 def commit_at_head(top: Path) -> str | None:
     """None before the first commit."""
     if (checkout := checkout_of(top)) is None or not checkout.head.startswith("refs/"):

@@ -5,6 +5,7 @@ writes NFD, a keyboard and Claude Code write NFC. Compare paths through `real_pa
 """
 
 import os
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
@@ -95,3 +96,11 @@ def _identity(folder: str, name: str) -> tuple[int, int] | None:
     except (OSError, ValueError):
         return None
     return status.st_dev, status.st_ino
+
+
+def distinct_files(paths: Iterable[Path]) -> list[Path]:
+    """The first name of each file, however many links lead to it."""
+    first: dict[object, Path] = {}
+    for path in paths:
+        first.setdefault(identity_of(path), path)
+    return list(first.values())

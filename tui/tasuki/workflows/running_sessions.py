@@ -9,7 +9,7 @@ from tasuki.ledger.holders import holders
 from tasuki.markdown.entry import Entry
 from tasuki.sessions.live.running import LiveSession, live_sessions
 from tasuki.store.workspace import Workspace
-from tasuki.system.checkouts import checkout_of
+from tasuki.system.checkouts import branch_at
 from tasuki.workflows.handoff.selection import cases_by_id
 
 
@@ -56,13 +56,8 @@ def sessions_at_work(workspace: Workspace, *, with_panes: bool = True) -> list[S
         SessionAtWork(
             live,
             [cases[one.case] for one in held if one.caller == live.caller and one.case in cases],
-            _branch_at(live.cwd),
+            branch_at(Path(live.cwd)),
         )
         for live in sessions
     ]
     return sorted(found, key=lambda one: (one.live.status != "waiting", not one.cases))
-
-
-def _branch_at(folder: str) -> str:
-    checkout = checkout_of(Path(folder))
-    return checkout.head.partition("refs/heads/")[2] if checkout else ""

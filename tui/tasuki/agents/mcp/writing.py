@@ -11,6 +11,7 @@ from tasuki.handoff.batons import BatonPart, listed
 from tasuki.ledger import plans
 from tasuki.lessons.new import plan_add_lesson
 from tasuki.lessons.wires import WIRES, Wiring
+from tasuki.markdown.done_notes import CloseReason
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.memory.add import NewEntry, plan_add
 from tasuki.store.plan import Draft, Summary
@@ -48,7 +49,7 @@ class MemoryUpdate(Tool):
     id: str = ""
     text: str = Field("", description="done: a note. snooze: a date. set: the value")
     field: Literal["", Settable] = ""
-    reason: Literal["", "dropped", "duplicate", "superseded"] = ""
+    reason: Literal["", CloseReason] = ""
     by: str = Field("", description="done: the id that stays")
 
     def run(self, call: ToolCall) -> str:

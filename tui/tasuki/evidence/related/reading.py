@@ -15,7 +15,7 @@ from tasuki.lessons.places import COLLECTIONS
 from tasuki.lessons.records import id_of, lessons_in
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
-from tasuki.markdown.done_notes import reason_of
+from tasuki.markdown.done_notes import IN_FAVOUR_OF_ANOTHER, reason_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.front_matter import read_front_matter, value_of
@@ -83,7 +83,7 @@ def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterato
         # One that was closed in favour of another has been dealt with.
         if (
             entry.status not in (OPEN, DONE)
-            or reason in ("duplicate", "superseded")
+            or reason in IN_FAVOUR_OF_ANOTHER
             or entry.id in seen_cases
             or is_index_line(entry)
         ):

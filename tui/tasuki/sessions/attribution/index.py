@@ -132,8 +132,8 @@ class _Index:
         for name, needle, *bookmark in self._connection.execute("SELECT * FROM transcripts"):
             known.setdefault(name, {})[needle] = _Bookmark(*bookmark)
         due = []
-        for client, path, status in transcript_files(folders):
-            version = self._versions[str(path)] = f"{status.st_size} {status.st_mtime_ns}"
+        for client, path, size, version in transcript_files(folders):
+            self._versions[str(path)] = version
             bookmarks = known.pop(str(path), {})
             ours = [bookmarks.get(needle, _Bookmark()) for needle in needles]
             if all(bookmark.version == version for bookmark in ours):
@@ -146,9 +146,7 @@ class _Index:
                     self._forget(str(path))
                     start = 0
                 start = 0 if is_packed(path) else start
-                due.append(
-                    (max(status.st_size - start, 0), partial(self._read, client, path, needles, start))
-                )
+                due.append((max(size - start, 0), partial(self._read, client, path, needles, start)))
         for name in known:
             if not os.path.exists(name):
                 self._forget(name)

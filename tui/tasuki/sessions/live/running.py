@@ -113,10 +113,9 @@ def _running() -> list[RunningSession]:
 
 def _located(running: RunningSession) -> RunningSession | None:
     """With the folder that its transcript names. None for a subagent."""
-    if not running.cwd and (path := transcript_of(Caller(running.client, running.session))):
-        with suppress(OSError):
-            if transcript := described(running.client, path):
-                return None if transcript.agent_id else running._replace(cwd=transcript.cwd)
+    path = None if running.cwd else transcript_of(Caller(running.client, running.session))
+    if path and (transcript := described(running.client, path)):
+        return None if transcript.agent_id else running._replace(cwd=transcript.cwd)
     return running
 
 

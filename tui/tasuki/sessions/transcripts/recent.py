@@ -29,11 +29,10 @@ class PastSession(NamedTuple):
 
 def all_transcripts(folders: UserFolders, watch: ProgressWatch) -> list[Transcript]:
     found = []
-    for client, path, _ in transcript_files(folders):
+    for client, path, *_ in transcript_files(folders):
         watch.check()
-        with suppress(OSError):
-            if (transcript := described(client, path)) and "\0" not in transcript.cwd:
-                found.append(transcript)
+        if (transcript := described(client, path)) and "\0" not in transcript.cwd:
+            found.append(transcript)
     return found
 
 

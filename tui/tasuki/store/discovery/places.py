@@ -15,7 +15,7 @@ def scans_of(project: Path, layouts: Sequence[Layout], named: Sequence[Path] = (
     scans = [FolderScan(path, is_named=True) for layout in layouts for path in layout.memory_folders()]
     own = next(layout for layout in layouts if layout.root == project)
     root, settings = own.root, own.settings
-    if settings.memory is None and settings.ledger is None:
+    if not settings.names_its_files:
         # These have views of their own.
         notes = (".claude/memory", ".claude/memory-retired")
         others = (LEDGER_FOLDER, HANDOFF_FOLDER, *notes, settings.knowledge, settings.concepts)

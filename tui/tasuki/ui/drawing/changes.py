@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from tasuki.base.clock import short_day
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, path_tail, safe_text, wrap
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def change_badge(row: "ListedChange") -> Span:
 
 def change_time(row: "ListedChange", now: datetime) -> str:
     when = row.change.when
-    return f"{when:%H:%M}" if when.date() == now.date() else f"{when.month}/{when.day}"
+    return f"{when:%H:%M}" if when.date() == now.date() else short_day(when)
 
 
 def diff_lines(row: "ListedChange", width: int, *, only_changed: bool = False) -> Iterator[StyledLine]:

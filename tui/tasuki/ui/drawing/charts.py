@@ -7,13 +7,13 @@ from rich.cells import cell_len
 from tasuki.ui.drawing.lines import StyledLine, padded, safe_line, wrap
 
 
-def facts(pairs: Sequence[tuple[str, str]], width: int) -> Iterator[StyledLine]:
+def facts(pairs: Sequence[tuple[str, str]], width: int, roles: str = "accent") -> Iterator[StyledLine]:
     """Values after their labels, in a column. A label is not repeated."""
-    column, previous = max(cell_len(label) for label, _ in pairs) + 1, ""
+    column, previous = max((cell_len(label) for label, _ in pairs), default=0) + 1, ""
     for label, value in pairs:
         if value:
             lead = padded("" if label == previous else label, column)
-            yield from wrap([(safe_line(value), "")], width - 1, [(f" {lead}", "accent")])
+            yield from wrap([(safe_line(value), "")], width - 1, [(f" {lead}", roles)])
             previous = label
 
 

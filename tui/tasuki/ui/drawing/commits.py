@@ -4,9 +4,15 @@ from collections.abc import Iterator
 
 from tasuki.base.messages import t
 from tasuki.evidence.commit_diff import CommitDiff
-from tasuki.ui.drawing.lines import StyledLine, clip, paragraphs, path_tail, safe_text, spread, wrap
-
-_ROLES = {"+": "success", "-": "danger"}
+from tasuki.ui.drawing.lines import (
+    StyledLine,
+    clip,
+    diff_line,
+    paragraphs,
+    path_tail,
+    safe_text,
+    spread,
+)
 
 
 def commit_lines(diff: CommitDiff, short_hash: str, width: int) -> Iterator[StyledLine]:
@@ -22,7 +28,6 @@ def commit_lines(diff: CommitDiff, short_hash: str, width: int) -> Iterator[Styl
             if line.startswith("@@"):
                 yield clip([(f" {line}", "accent")], width)
             else:
-                roles = _ROLES.get(line[:1], "muted")
-                yield from wrap([(line[1:], roles)], width - 1, [(f"{line[:1]:2}", roles)])
+                yield from diff_line(line, width)
     if diff.is_cut:
         yield from paragraphs(t("findings.diff_cut", hash=short_hash), width, "warning")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from tasuki.base.clock import short_day
 from tasuki.base.messages import t
 from tasuki.evidence.flags import closable_by, evidence_flags
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit, Related, SessionMention
@@ -105,7 +106,7 @@ def short_words(one: EvidenceItem) -> StyledLine:
                 what = t(f"findings.short_duplicate_{other.state}") if other.state != "open" else ""
             else:
                 what = t(f"findings.short_{relation}") if relation != "case" or other.is_case else ""
-            day = _short_day(date.fromisoformat(other.day)) if other.day and relation != "case" else ""
+            day = short_day(date.fromisoformat(other.day)) if other.day and relation != "case" else ""
             lead = "".join(f"{word} " for word in (day, what) if word)
             return [(lead, "muted"), (safe_line(other.title), "")]
         case Gap():
@@ -117,9 +118,5 @@ def _last_part(path: str) -> str:
     return path.rstrip("/").rpartition("/")[2] or path
 
 
-def _short_day(day: date) -> str:
-    return f"{day.month}/{day.day}"
-
-
 def _dated(day: date, words: str, roles: str) -> StyledLine:
-    return [(f"{_short_day(day)} ", "muted"), (safe_line(words), roles)]
+    return [(f"{short_day(day)} ", "muted"), (safe_line(words), roles)]

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from rich.cells import cell_len
-
 from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.rows import GroupRow
 from tasuki.flags.rules import FlagContext
 from tasuki.store.file_origins import FileOrigin
 from tasuki.ui.drawing.entries import BADGE_ROLES, row_title
-from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, safe_line, spread, width_of
+from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, path_tail, safe_line, spread, width_of
 from tasuki.workflows.entries.flags import badge_counts, badge_of
 from tasuki.workflows.file_groups import weighty_flags
 
@@ -36,21 +34,12 @@ def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[Sty
         right = [(f"{t('worktrees.badge_stray')} ", "warning bold"), right[-1]]
     label = safe_line(row.label)
     if row.section is None:
-        label = _path_end(label, width - width_of(right) - 3)
+        label = path_tail(label, width - width_of(right) - 3)
     is_quiet = row.is_unclassified or not (row.entries or row.note_count)
     return [
         ("- " if row.is_unfolded else "+ ", "accent bold"),
         (label, "muted" if is_quiet else "bold"),
     ], right
-
-
-def _path_end(path: str, room: int) -> str:
-    """Files differ at the end of their paths, so the start gives way."""
-    if cell_len(path) <= room:
-        return path
-    while path and cell_len(path) >= room:
-        path = path[1:]
-    return ELLIPSIS + path
 
 
 def group_lines(row: GroupRow, width: int) -> Iterator[StyledLine]:

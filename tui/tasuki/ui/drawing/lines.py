@@ -20,6 +20,7 @@ Span = tuple[str, str]
 StyledLine = list[Span]
 
 ELLIPSIS = "⋯"
+DIFF_ROLES = {"+": "success", "-": "danger"}
 MARGINS = {"margin": "\n", "continued": "", "continued-after-space": " "}
 """The roles of what starts a line and is not copied, each with what joins that line to the one before."""
 
@@ -141,9 +142,15 @@ def _without_trailing_space(line: StyledLine) -> StyledLine:
     return [*line[:-1], (line[-1][0].rstrip(" "), line[-1][1])] if line else line
 
 
-def paragraphs(text: str, width: int, roles: str = "", margin: str = " ") -> Iterable[StyledLine]:
+def paragraphs(text: str, width: int, roles: str = "") -> Iterable[StyledLine]:
     for paragraph in safe_text(text).split("\n"):
-        yield from wrap([(paragraph, roles)], width - len(margin), [(margin, "")])
+        yield from wrap([(paragraph, roles)], width - 1, [(" ", "")])
+
+
+def diff_line(line: str, width: int) -> Iterator[StyledLine]:
+    """A line of a unified diff, coloured by its sign."""
+    roles = DIFF_ROLES.get(line[:1], "muted")
+    return wrap([(line[1:], roles)], width - 1, [(f"{line[:1]:2}", roles)])
 
 
 def highlighted(line: StyledLine, start: int, end: int) -> StyledLine:

@@ -8,7 +8,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.evidence.model import Evidence
-from tasuki.markdown.done_notes import CLOSE_REASONS
+from tasuki.markdown.done_notes import CLOSE_REASONS, IN_FAVOUR_OF_ANOTHER
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.reading import read_files
@@ -58,7 +58,7 @@ async def _ask_reason(
         await apply(screen, lambda draft: plan_done(draft, refs, ending), reasons, then, workspace)
 
     async def chosen(ending: Ending) -> None:
-        if ending.reason not in ("duplicate", "superseded"):
+        if ending.reason not in IN_FAVOUR_OF_ANOTHER:
             return await close(ending)
         others = await asyncio.to_thread(_survivors, workspace, entries, evidence)
         heading, hint = t(f"closing.ask_{ending.reason}"), t("closing.other_hint")

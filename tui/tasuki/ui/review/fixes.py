@@ -1,4 +1,4 @@
-"""The key behind each name in `Row.fixes`. The footer offers them in this order."""
+"""The key behind each name in `ReviewRow.fixes`. The footer offers them in this order."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -58,7 +58,7 @@ async def _compact(screen: ReviewScreen) -> None:
 
     def choose() -> list[Entry]:
         documents = read_files(workspace, workspace.live_files()).documents
-        return compactable(workspace, documents, named=bool(workspace.named))
+        return compactable(workspace, documents)
 
     await ask_compact(screen, choose, screen.after(row), workspace)
 
@@ -131,10 +131,11 @@ FIXES: dict[str, Action[ReviewScreen]] = {
 
 def fixes_of(row: ReviewRow) -> set[Action[ReviewScreen]]:
     """Those that the row names, and those that any open entry has."""
-    entry = row.entry
-    usual = ["edit", "checklist" if entry.is_case else "promote"] if entry and entry.status == OPEN else []
-    usual += (["set"] if entry.is_case else ["set", "next_action"]) if usual and entry else []
-    usual += ["close"] if usual and entry and not (entry.is_case and at_gate(entry)) else []
-    usual += ["twin"] if entry and "close" in usual and closable_by(entry, row.evidence) else []
-    usual += ["evidence"] if row.evidence and row.evidence.has_findings else []
-    return {FIXES[name] for name in (*row.fixes, *usual)}
+    names, entry = {*row.fixes}, row.entry
+    if entry and entry.status == OPEN:
+        names |= {"edit", "set", "checklist"} if entry.is_case else {"edit", "set", "promote", "next_action"}
+        if not (entry.is_case and at_gate(entry)):
+            names |= {"close", "twin"} if closable_by(entry, row.evidence) else {"close"}
+    if row.evidence and row.evidence.has_findings:
+        names.add("evidence")
+    return {FIXES[name] for name in names}

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rich.cells import cell_len
 
+from tasuki.base.clock import short_day
 from tasuki.base.messages import MessageKey, t
 from tasuki.evidence.flags import with_evidence
 from tasuki.flags.badges import Badge
@@ -90,7 +91,7 @@ def _project_hint(entry: Entry) -> str:
 
 def why_first(step: FirstStep) -> str:
     if step.why <= Why.NEAR_DEADLINE:
-        return t("review.step_deadline", day=f"{step.day.month}/{step.day.day}")
+        return t("review.step_deadline", day=short_day(step.day))
     return t("review.gate") if step.why is Why.WAITS_ON_ME else ""
 
 

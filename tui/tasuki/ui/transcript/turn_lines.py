@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from tasuki.base.messages import t
 from tasuki.sessions.transcripts.view import Turn
-from tasuki.ui.drawing.lines import StyledLine, clip, wrap
+from tasuki.ui.drawing.lines import DIFF_ROLES, StyledLine, clip, wrap
 
 FOUND = "warning reverse"
 _SPEAKERS = {"prompt": "accent bold", "reply": "success bold"}
-_DIFF_ROLES = {"+": "success", "-": "danger"}
 
 
 def is_folded_at_first(turn: Turn) -> bool:
@@ -34,7 +33,7 @@ def turn_lines(turn: Turn, width: int, query: str, *, folded: bool) -> Iterator[
         if not turn.is_diff:
             yield from wrap(_marked(line, "", query), width)
         elif not line.startswith("@@"):
-            colour = _DIFF_ROLES.get(line[:1], "muted")
+            colour = DIFF_ROLES.get(line[:1], "muted")
             yield from wrap(_marked(line[1:], colour, query), width, [(f"{line[:1]} ", colour)])
     for line in turn.output.split("\n") if turn.output and not (turn.is_diff and turn.ok) else ():
         yield from wrap(_marked(line, roles, query), width, [("  ", "")])

@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.markdown.document import EntryChanged
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.store.plan import Draft, Summary
-from tasuki.ui.drawing.lines import StyledLine, padded, safe_line, wrap
+from tasuki.ui.drawing.charts import facts
+from tasuki.ui.drawing.lines import StyledLine
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.dialog import Dialog, confirming
@@ -26,11 +26,8 @@ MenuAnswer = Callable[[], Awaitable[None]]
 _NUMBERED = 9
 
 
-def _fact_lines(facts: Facts, width: int) -> Iterator[StyledLine]:
-    column = max((cell_len(label) for label, value in facts.items() if value), default=0)
-    for label, value in facts.items():
-        if value:
-            yield from wrap([(safe_line(value), "")], width - 1, [(f" {padded(label, column)} ", "muted")])
+def _fact_lines(values: Facts, width: int) -> Iterator[StyledLine]:
+    return facts([(label, value) for label, value in values.items() if value], width, "muted")
 
 
 class EntryForm(FormDialog):

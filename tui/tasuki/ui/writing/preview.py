@@ -14,6 +14,7 @@ from tasuki.store.write_guard import LeadsOutside
 from tasuki.ui.drawing.lines import (
     ELLIPSIS,
     StyledLine,
+    diff_line,
     paragraphs,
     path_tail,
     safe_text,
@@ -23,7 +24,6 @@ from tasuki.ui.drawing.lines import (
 )
 from tasuki.ui.widgets.canvas import Painter
 
-_ROLES = {"+": "success", "-": "danger"}
 _SIDES = {" ": 2, "+": 1, "-": 1}
 """On how many sides of the diff a line counts, by its first character."""
 
@@ -54,8 +54,7 @@ def _diff_lines(diff: str, width: int) -> Iterator[StyledLine]:
         if left:
             left -= _SIDES.get(line[:1], 0)
             if line[:1] != "\\":
-                roles = _ROLES.get(line[:1], "muted")
-                yield from wrap([(line[1:], roles)], width - 1, [(f"{line[:1]} ", roles)])
+                yield from diff_line(line, width)
         elif line.startswith("--- "):
             name = next(lines).removeprefix("+++ ").removeprefix("b/")
             right = [(f"{t('dialog.new_file')} ", "success")] if line == "--- /dev/null" else []

@@ -12,7 +12,7 @@ from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.changes.hunks import digest
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import settled_version, version_of
-from tasuki.system.spelling import identity_of
+from tasuki.system.spelling import distinct_files
 from tasuki.system.user_files import read_record, workspace_state
 
 if TYPE_CHECKING:
@@ -61,10 +61,7 @@ def followed_files(workspace: Workspace) -> dict[str, Path]:
     """By name, and one name for each file, however many links lead to it."""
     paths = workspace.live_files()
     if not workspace.named and (more := [*workspace.note_files(), *lesson_paths(workspace)]):
-        first: dict[object, Path] = {}
-        for path in paths + more:
-            first.setdefault(identity_of(path), path)
-        paths = list(first.values())
+        paths = distinct_files(paths + more)
     return {workspace.name_of(path): path for path in paths}
 
 

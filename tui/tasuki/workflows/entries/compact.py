@@ -53,7 +53,8 @@ def is_compactable(entry: Entry, *, named: bool) -> bool:
     return entry.is_standard_format and stamp is not None and parse_day(stamp) is not None
 
 
-def compactable(workspace: Workspace, documents: Iterable[Document], *, named: bool) -> list[Entry]:
+def compactable(workspace: Workspace, documents: Iterable[Document], *, named: bool = False) -> list[Entry]:
+    named = named or bool(workspace.named)
     live = (document for document in documents if not workspace.layout.is_archive(document.path))
     return [entry for document in live for entry in _tasks_of(document) if is_compactable(entry, named=named)]
 
@@ -89,7 +90,7 @@ def plan_compact_all(draft: Draft, *, above: int | None = None) -> Summary:
     """Compact the live files; with `above`, only if their backlog is greater."""
     workspace = draft.workspace
     documents = [draft.read(path) for path in workspace.live_files()]
-    entries = compactable(workspace, documents, named=bool(workspace.named))
+    entries = compactable(workspace, documents)
     if not entries:
         rows = sum(bool(e.row) and e.status == DONE for document in documents for e in document.entries)
         why = t("entry.rows_stay", count=rows) if rows else t("entry.nothing_to_compact")

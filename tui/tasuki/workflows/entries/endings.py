@@ -10,7 +10,14 @@ from tasuki.base.messages import t_in
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 from tasuki.ledger.plans import field_splice
-from tasuki.markdown.done_notes import CloseReason, reason_of, reason_text, with_note, without_reason
+from tasuki.markdown.done_notes import (
+    IN_FAVOUR_OF_ANOTHER,
+    CloseReason,
+    reason_of,
+    reason_text,
+    with_note,
+    without_reason,
+)
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import entry_language
 from tasuki.markdown.source import Splice
@@ -45,13 +52,13 @@ class Ending(NamedTuple):
 
     def check(self, draft: Draft, closed: Sequence[Ref]) -> None:
         """Two entries must not be closed in favour of each other, or the work would be lost."""
-        if self.by and self.reason not in ("duplicate", "superseded"):
+        if self.by and self.reason not in IN_FAVOUR_OF_ANOTHER:
             raise Refusal("closing.by_needs_reason")
         if self.by and (ref := self.by.ref):
             if ref in closed:
                 raise Refusal("closing.by_itself", title=ref.title)
             other = draft.read(ref.path).find(ref)
-            if other.status == DONE and reason_of(other) in ("duplicate", "superseded"):
+            if other.status == DONE and reason_of(other) in IN_FAVOUR_OF_ANOTHER:
                 raise Refusal("closing.by_closed", title=ref.title)
 
     def text(self, entry: Entry) -> str:

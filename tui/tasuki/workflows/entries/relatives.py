@@ -3,7 +3,7 @@
 from tasuki.base.errors import Refusal
 from tasuki.evidence.flags import closable_by
 from tasuki.evidence.model import Evidence, Related, Relative
-from tasuki.markdown.done_notes import reason_of
+from tasuki.markdown.done_notes import IN_FAVOUR_OF_ANOTHER, reason_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import DONE
 from tasuki.store.reading import read_files
@@ -28,7 +28,7 @@ def up_to_date(workspace: Workspace, evidence: Evidence) -> Evidence:
         if related.other.state != "open":
             return related
         other = entry_of(workspace, related.other)
-        if other is None or (reason := reason_of(other)) in ("duplicate", "superseded"):
+        if other is None or (reason := reason_of(other)) in IN_FAVOUR_OF_ANOTHER:
             return None
         if other.status != DONE:
             return related

@@ -24,7 +24,7 @@ from tasuki.sessions.live.tracked import (
 from tasuki.store.plan import Plan
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
-from tasuki.system.spelling import identity_of
+from tasuki.system.spelling import distinct_files
 from tasuki.system.user_files import changing
 from tasuki.workflows.entries.cases import find_case, open_cases
 from tasuki.workflows.handoff.selection import cases_by_id, read_batons
@@ -93,7 +93,7 @@ def _cases_named(workspace: Workspace, who: Caller, call: TranscriptStep) -> Ite
 
 def note_edit(workspace: Workspace, who: Caller, ledgers: list[Path], added: Iterable[str]) -> None:
     """A session holds the case into which it wrote a line that no other case has."""
-    cases = open_cases(read_files(workspace, {identity_of(path): path for path in ledgers}.values()))
+    cases = open_cases(read_files(workspace, distinct_files(ledgers)))
     uses = Counter(line for case in cases for line in _lines(case))
     new = {line.strip() for line in added if uses[line.strip()] == 1}
     claim_cases(workspace, who, (case.id for case in cases if new & _telling_lines(case)))

@@ -18,8 +18,7 @@ from tasuki.sessions.live.tracked import Caller
 from tasuki.store.name_index import NameIndex
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
-from tasuki.system.git import git
-from tasuki.system.repository import repository_of
+from tasuki.system.checkouts import branch_at
 from tasuki.system.worktrees import in_main_worktree
 from tasuki.workflows.entries.cases import open_cases
 
@@ -55,9 +54,7 @@ def earlier(workspace: Workspace, note: HandoffNote, back: int) -> HandoffNote:
 
 def branch_of(workspace: Workspace) -> str:
     """With the project's name where the memory is a vault, which other projects' branches share."""
-    project = workspace.project
-    name = git(project, "symbolic-ref", "--quiet", "--short", "HEAD") if repository_of(project) else None
-    branch = (name or b"").decode(errors="replace").strip()
+    project, branch = workspace.project, branch_at(workspace.project)
     return f"{in_main_worktree(project).name}:{branch}" if workspace.has_vault else branch
 
 

@@ -1,16 +1,15 @@
 """The first steps that were chosen for a working day, which the review keeps and the brief passes on."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import cache
 from pathlib import Path
 
-from tasuki.base.errors import Refusal
+from tasuki.base.json_values import as_dict, as_list
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
 from tasuki.system.folders import state_folder
-from tasuki.system.user_files import changing, key_of_path, read_record
+from tasuki.system.user_files import changing, key_of_path, read_if_possible
 from tasuki.system.worktrees import in_main_worktree
 
 Step = tuple[Workspace, Entry]
@@ -29,9 +28,7 @@ def save_choice(workspaces: Iterable[Workspace], steps: Sequence[Step] | None, d
 
 def chosen_among(steps: Iterable[Step], workspaces: Iterable[Workspace], day: date) -> list[Entry] | None:
     """In the order of a choice for `day` or later. None if there is none, or all of it is finished."""
-    record = {}
-    with suppress(Refusal):
-        record = read_record(_path())
+    record = read_if_possible(_path())
     days = _days_in(record)
     roots = {_key_of(workspace.root) for workspace in workspaces} if days else set()
     if not (roots := {root for root in roots if days.get(root, "") >= day.isoformat()}):
@@ -53,14 +50,11 @@ def _key_of(root: Path) -> str:
 
 
 def _days_in(record: dict[str, object]) -> dict[str, str]:
-    days = record.get("days")
-    return {root: str(day) for root, day in days.items()} if isinstance(days, dict) else {}
+    return {root: str(day) for root, day in as_dict(record.get("days")).items()}
 
 
 def _steps_in(record: dict[str, object]) -> list[tuple[str, ...]]:
-    steps = record.get("steps")
-    listed = steps if isinstance(steps, list) else []
-    return [tuple(map(str, step)) for step in listed if isinstance(step, list) and len(step) == 3]
+    return [tuple(map(str, step)) for step in as_list(record.get("steps")) if len(as_list(step)) == 3]
 
 
 def _path() -> Path:

@@ -148,7 +148,7 @@ def unclassified_lists(day: WorkspaceDay) -> Iterator[ReviewRow]:
 
 def compaction_owed(day: WorkspaceDay) -> Iterator[ReviewRow]:
     workspace = day.workspace
-    done = compactable(workspace, day.loaded.documents, named=bool(workspace.named))
+    done = compactable(workspace, day.loaded.documents)
     count, above = backlog_of(done), workspace.settings.compact_above
     if count > above:
         title, reason = t("review.done_entries", count=count), t("review.why_compact", above=above)

@@ -44,7 +44,7 @@ CHECKS: tuple[ReviewCheck, ...] = (
     unsaved.unsaved_work,
     unwrapped_sessions,
 )
-"""A new kind of row needs a `Kind`, a function that yields its rows, and a line here."""
+"""A new kind of row needs a `RowKind`, a function that yields its rows, and a line here."""
 
 
 class Review(NamedTuple):

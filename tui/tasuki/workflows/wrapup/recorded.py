@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from os.path import isabs
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from tasuki.base.json_values import parse_object
+from tasuki.clients import CLIENTS
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.clients.transcript import Transcript
 from tasuki.handoff.batons import Baton
@@ -20,8 +19,7 @@ from tasuki.markdown.status import NONE, OPEN
 from tasuki.sessions.attribution.effects import places_of
 from tasuki.sessions.attribution.sources import Sources
 from tasuki.sessions.live.tracked import Caller, activities_of, session_record
-from tasuki.sessions.transcripts.files import READERS, user_folders
-from tasuki.sessions.transcripts.lines import open_seekable
+from tasuki.sessions.transcripts.files import READERS, described
 from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
 from tasuki.store.reading import LoadedFiles
 from tasuki.store.workspace import Workspace
@@ -40,20 +38,15 @@ class RecordedResult(NamedTuple):
     """False for what is finished, and for what reaches a session by other means than the brief."""
 
 
-def transcripts_of(who: Caller) -> Iterator[Transcript]:
+def transcripts_of(who: Caller) -> list[Transcript]:
     """The session's own file, and those of its subagents where they are kept under its id."""
-    reader = READERS.get(who.client)
-    for path in reader.files(user_folders().homes[who.client]) if reader else ():
-        with suppress(OSError):
-            if reader and who.session in str(path):
-                with open_seekable(path) as file:
-                    transcript = reader.describe(path, map(parse_object, islice(file, 500)))
-                yield from [transcript] if transcript else []
+    paths = READERS[who.client].files(CLIENTS[who.client].home) if who.client in READERS else ()
+    return list(filter(None, (described(who.client, path) for path in paths if who.session in str(path))))
 
 
 def results_of(workspace: Workspace, loaded: LoadedFiles, who: Caller) -> list[RecordedResult] | None:
     """None if neither a hook nor a transcript knows the session, and nothing bears its name."""
-    transcripts, activities = list(transcripts_of(who)), activities_of(who.session)
+    transcripts, activities = transcripts_of(who), activities_of(who.session)
     paths = [activity.name for activity in activities if activity.kind != "entry"] + [
         path for one in transcripts for path in _written_in(one)
     ]
