@@ -61,7 +61,7 @@ def other_versions(workspace: Workspace, case: Entry) -> list[Entry]:
     return found
 
 
-def gate_elsewhere(workspace: Workspace, case: Entry) -> Refusal | None:
+def gate_elsewhere(workspace: Workspace, case: Entry, *, in_worktrees: bool = True) -> Refusal | None:
     """Why `case` may not go on although its own text shows no gate."""
     if case.status != OPEN or at_gate(case):
         return None
@@ -75,4 +75,18 @@ def gate_elsewhere(workspace: Workspace, case: Entry) -> Refusal | None:
                 there=place_of(other),
                 gate=gate,
             )
+    return _gate_in_worktree(workspace, case) if in_worktrees else None
+
+
+def _gate_in_worktree(workspace: Workspace, case: Entry) -> Refusal | None:
+    from tasuki.store.naming import id_on_branch  # Late: both import this module.
+    from tasuki.store.reading import read_worktrees
+
+    for document in read_worktrees(workspace).documents:
+        for other in document.by_key.get(case.head.key, ()):
+            if other.is_case and other.status == OPEN and at_gate(other):
+                gate = one_line(gate_of(other) or "?")
+                return Refusal(
+                    "problem.gate_in_worktree", id=case.head.key, there=id_on_branch(other), gate=gate
+                )
     return None

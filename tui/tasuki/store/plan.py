@@ -10,16 +10,18 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.verbs import Verb
+from tasuki.clients.actor import current_actor
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.side_effects import read_differently
-from tasuki.markdown.source import Source, Splice
+from tasuki.markdown.source import Splice
 from tasuki.markdown.status import NONE
 from tasuki.store.atomic.stable_read import BUSY_AFTER
 from tasuki.store.changes.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, digest
 from tasuki.store.changes.tracing import Trace
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.gate_guard import guard_gates
+from tasuki.store.neighbours import blank_beside
 from tasuki.store.workspace import Workspace
 from tasuki.store.write_guard import is_settings_file, refuse_read_only
 from tasuki.system.spelling import real_path
@@ -87,7 +89,7 @@ class Draft:
     def read(self, path: Path, *, like: Document | None = None) -> Document:
         """The file as it is now. One that does not exist is empty, and will be encoded `like` another.
 
-        It will also be as private as that one.
+        It will also be as private as that one. Without one, it takes its neighbours' line ends.
         """
         real = _file_key(path)
         if real not in self._documents:
@@ -96,7 +98,7 @@ class Draft:
                 self._documents[real] = workspace.parse(path, data)
             else:
                 name = workspace.name_of(path)
-                source = like.source.blank(name) if like else Source(name, b"", "", "utf_8", b"")
+                source = like.source.blank(name) if like else blank_beside(workspace, path)
                 self._documents[real] = Document(path, source, workspace.role_of(path))
                 self._missing[real] = like
         return self._documents[real]
@@ -113,7 +115,10 @@ class Draft:
         document = self.read(ref.path)
         self._seen.setdefault(document, []).append(ref)
         entry = document.find(ref)
-        if entry.is_case and (refusal := gate_elsewhere(self.workspace, entry)):
+        # A person may go on with one branch's version of a case while another's waits.
+        if entry.is_case and (
+            refusal := gate_elsewhere(self.workspace, entry, in_worktrees=current_actor().is_agent)
+        ):
             raise refusal
         return document, entry
 

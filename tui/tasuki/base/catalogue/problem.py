@@ -16,6 +16,10 @@ MESSAGES = {
         "Case {id} stands at {here} and at {there}, where it waits at a gate: {gate}. A person must keep one of them.",
         "案件 {id} は {here} のほか {there} にもあり、そちらは人間ゲート待ちです（{gate}）。人がどちらか一方に整理してください",
     ),
+    "gate_in_worktree": (
+        "Case {id} waits at a gate in another worktree: {gate}. A person must answer it there, as {there}.",
+        "案件 {id} は、ほかのワークツリーで人間ゲート待ちです（{gate}）。人が {there} のゲートに答えてください",
+    ),
     "unclosed_fence": ("this code fence is never closed", "コードブロックが閉じられていません"),
     "unclosed_comment": ("this comment is never closed", "コメントが閉じられていません"),
     "unclosed_front_matter": (
