@@ -1,5 +1,6 @@
 """Release 0.1.0 kept a workspace's state once for each path that it had. This joins those folders."""
 
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -13,8 +14,9 @@ from tasuki.system.user_files import changing, make_private, read_record
 def unrecorded_places(root: Path) -> list[str]:
     """Where `root` was under 0.1.0, which noted no moves, but cached the size and time of each lesson."""
     found = []
-    for table in map(read_record, (cache_folder() / "lessons").glob("*.json")):
-        with suppress(KeyError, IndexError, TypeError, ValueError, AttributeError):
+    for cached in (cache_folder() / "lessons").glob("*.json"):
+        with suppress(OSError, LookupError, TypeError, ValueError, AttributeError):
+            table = json.loads(cached.read_bytes())
             old = table["basis"][1]
             stamps = {Path(path): stamp for path, stamp in table["stamps"].items()}
             if not os.path.exists(old) and any(

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from tasuki.base.errors import Refusal, file_refusal
-from tasuki.system.folders import private_folder, state_folder
+from tasuki.system.folders import cache_folder, private_folder, state_folder
 from tasuki.system.spelling import real_path, unicode_forms
 
 PLACE_KNOWN = "place-known"
 """A file in a workspace's state folder, once a move of the workspace would be recognised."""
+_CHECKSUM = "#crc32"
 
 
 def key_of_path(path: Path) -> str:
@@ -48,12 +50,22 @@ def workspace_state(root: Path, name: str) -> Path:
 def read_record(path: Path) -> dict[str, Any]:
     """Empty if there is none, or if it is damaged: the next write starts it afresh."""
     try:
-        record = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
+        record = json.loads(data := path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError):
         return {}
     except OSError as error:
         raise file_refusal(path, error) from None
-    return record if isinstance(record, dict) else {}
+    if not isinstance(record, dict):
+        return {}
+    if _CHECKSUM not in record:  # Release 0.1.0 wrote none.
+        return {} if path.is_relative_to(cache_folder()) else record
+    return record if record.pop(_CHECKSUM) == crc32(data[: data.rfind(_CHECKSUM.encode())]) else {}
+
+
+def _with_checksum(record: dict[str, Any]) -> bytes:
+    """Damage can leave valid JSON, whose every value a reader would otherwise have to check."""
+    start = json.dumps(record | {_CHECKSUM: 0}).encode().rpartition(_CHECKSUM.encode())[0]
+    return start + f'{_CHECKSUM}": {crc32(start)}}}'.encode()
 
 
 def make_private(folder: Path) -> None:
@@ -69,7 +81,7 @@ def write_record(path: Path, record: dict[str, Any]) -> None:
     try:
         make_private(path.parent)
         with replacing(path) as file:
-            file.write(json.dumps(record).encode())
+            file.write(_with_checksum(record))
     except OSError as error:
         raise file_refusal(path, error) from None
 
