@@ -53,3 +53,12 @@ def test_notes_left_in_auto_memory_still_find_a_shared_lesson(shelf):
     wiki, link = plan.read_text().removesuffix(")").split(" [a](")
     assert wiki == "[[feedback_push]]"
     assert (plan.parent / link).samefile(vault.root / "memory/feedback_push.md")
+
+
+def test_links_in_a_document_that_cannot_be_decoded_are_reported(shelf):
+    vault = shelf.folder
+    vault.write("memory/feedback_push.md", note("Local"))
+    broken = vault.write("docs/broken.md", data := b"caf\xe9 [a](../memory/feedback_push.md)\n")
+    vault.write("docs/unrelated.md", b"caf\xe9 au lait\n")
+    assert "remain in docs/broken.md." in vault.ok("lessons", "move", "Local", "--to", "knowledge").err
+    assert broken.read_bytes() == data

@@ -13,6 +13,7 @@ from tasuki.library.references import name_key, read_source
 from tasuki.markdown.entry import Page
 from tasuki.markdown.links import Link, links_in
 from tasuki.markdown.source import Splice
+from tasuki.store.atomic.stable_read import open_regular
 from tasuki.store.layout import names_in
 
 
@@ -22,11 +23,22 @@ def mentioning(root: Path, document: Path) -> Iterator[Path]:
     paths += [document.with_name(name) for name in names_in(document.parent) if name.lower().endswith(".md")]
     seen, wanted = {os.path.realpath(document)}, name_key(document.name)
     for path in paths:
-        with suppress(Refusal):
-            text = read_source(path.parent, path.name).text
-            if wanted in name_key(f"{unquote(text)}\n") and (real := os.path.realpath(path)) not in seen:
-                seen.add(real)
-                yield path
+        if (
+            wanted in name_key(f"{unquote(_text_of(path))}\n")
+            and (real := os.path.realpath(path)) not in seen
+        ):
+            seen.add(real)
+            yield path
+
+
+def _text_of(path: Path) -> str:
+    """Of a file that cannot be decoded, every way in which it may have been meant."""
+    with suppress(Refusal):
+        return read_source(path.parent, path.name).text
+    with suppress(Refusal, OSError), open_regular(path, path.name) as file:
+        data = file.readall()
+        return "\n".join(data.decode(codec, "replace") for codec in ("utf_8", "cp932", "euc_jp", "utf_16"))
+    return ""
 
 
 def redirected(page: Page, root: Path, old: Path, new: Path) -> list[Splice]:

@@ -78,7 +78,11 @@ def _relink(draft: Draft, old: Path, new: Path) -> tuple[str, ...]:
     for path in mentioning(workspace.root, old):
         if is_earlier_version(path):
             continue
-        document = draft.read(path)
+        try:
+            document = draft.read(path)
+        except Refusal:
+            left.append(workspace.name_of(path))
+            continue
         dropped = own_lines(document, [old]) if path in indexes_of(workspace, old) else []
         splices = redirected(document.page, workspace.root, old, new)
         splices = [one for one in splices if not any(start <= one.start < end for start, end in dropped)]
