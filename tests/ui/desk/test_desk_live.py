@@ -66,12 +66,13 @@ async def test_a_new_row_is_marked_until_seen(vault):
 
 
 async def test_a_file_emptied_and_written_again_is_not_news(vault):
+    vault.json("changes")  # The desk's own first look might come only once the file is empty.
     async with desk(vault.workspace()) as ui:
         vault.write(vault.memory, "")
         await ui.until(lambda: not ui.shows("旧証明書"))
         vault.write(vault.memory, MEMORY)
-        await ui.until("旧証明書")
-        assert "*" not in ui.text and "ADR キャッシュ方針" in " ".join(ui.cursor.split())
+        await ui.until(lambda: ui.shows("旧証明書") and "*" not in ui.text)
+        assert "ADR キャッシュ方針" in " ".join(ui.cursor.split())
 
 
 async def test_what_came_while_it_was_closed_is_new_until_seen(vault):

@@ -34,7 +34,7 @@ from tasuki.workflows.changes.switches import Switches
 from tasuki.workflows.changes.units import Unit, UnitReader
 from tasuki.workflows.changes.writers import OwnWrite
 
-_KEPT_STASHED = 2000
+_KEPT_VERSIONS = 2000
 _JUST_NOW = timedelta(minutes=1)
 
 
@@ -73,8 +73,11 @@ class Finder:
         return changes
 
     def _not_by_git(self, found: list[Difference], files: Mapping[str, FileNow]) -> Iterator[Difference]:
-        """An entry that stands as git put it there is git's doing. So is one that a stash gives back."""
-        stashed = dict.fromkeys(self._index.get("stashed", ()))
+        """An entry that stands as git put it there is git's doing. So is one that a stash gives back.
+
+        One that left with its branch has been seen already, and is no news when a merge brings it.
+        """
+        stashed, switched = (dict.fromkeys(self._index.get(key, ())) for key in ("stashed", "switched"))
         put_in = {
             name: version
             for name, file in files.items()
@@ -91,11 +94,18 @@ class Finder:
             old, new = (crc32(ascii((name, key, unit and unit.text)).encode()) for unit in difference.sides)
             if name in put_in and (name, key) not in since:
                 stashed |= {old: None} if put_in[name].may_be_stash else {}
+                switched |= {old: None} if difference.old else {}
             elif new in stashed:
                 del stashed[new]
-            else:
+            elif not (new in switched and (not difference.old or self._has_head_moved(files[name]))):
                 yield difference
-        self._index["stashed"] = list(stashed)[-_KEPT_STASHED:]
+        most = max(_KEPT_VERSIONS, len(found))
+        self._index.update(stashed=list(stashed)[-most:], switched=list(switched)[-most:])
+
+    def _has_head_moved(self, file: FileNow) -> bool:
+        return bool(
+            file.seen and file.seen.checkout != list(self._switches.checkout_in(file.path.parent) or ())
+        )
 
     def _last_checkout(self, folder: Path) -> list[Any]:
         """For a new file: where its repository stood when another of its files was last seen."""

@@ -5,10 +5,12 @@ from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
+from zlib import crc32
 
 from tasuki.base import clock
 from tasuki.base.messages import MessageKey, t
 from tasuki.clients.actor import Actor
+from tasuki.markdown.headline import identity
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
 from tasuki.system.user_files import changing, read_record
@@ -19,6 +21,7 @@ ChangeKind = Literal["added", "edited", "done", "removed"]
 KEPT_DAYS = 30
 KEPT_CHANGES = 2000
 KEPT_CHARACTERS = 2_000_000
+_KEPT_DROPPED = 50_000
 
 
 class Place(NamedTuple):
@@ -107,9 +110,19 @@ def changing_log(root: Path) -> Iterator[list[Change]]:
     with changing(log_path(root)) as record:
         changes = _changes_in(record)
         yield changes
+        # The return of a removal that had to make room is no more news than that of one in the log.
+        dropped = dict.fromkeys(record.get("dropped", ()))
+        if dropped:
+            changes[:] = [c for c in changes if c.number or c.kind != "added" or _checksum(c) not in dropped]
         last = record["last"] if isinstance(record.get("last"), int) else 0
         numbered = [one if one.number else one._replace(number=(last := last + 1)) for one in changes]
-        record.update(last=last, changes=[change._asdict() for change in _bounded(numbered)])
+        kept = {change.number: change._asdict() for change in _bounded(numbered)}
+        dropped |= {_checksum(c): None for c in numbered if c.kind == "removed" and c.number not in kept}
+        record.update(last=last, changes=list(kept.values()), dropped=list(dropped)[-_KEPT_DROPPED:])
+
+
+def _checksum(change: Change) -> int:
+    return crc32(ascii((change.key, identity(change.before or change.after))).encode())
 
 
 def amend(root: Path, numbers: Collection[int], **values: Any) -> None:

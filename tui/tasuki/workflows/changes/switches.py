@@ -61,7 +61,8 @@ class Switches:
         if now.head != then.head and not moves:  # There is no log to read, as with reftable.
             return GitVersion(read_commit(path, "HEAD"), False)
         for move in moves[::-1]:
-            is_switch = now.head != then.head and move.action.startswith("checkout") and move.old != move.new
+            has_left = now.head != then.head or move.new != moves[0].old
+            is_switch = has_left and move.action.startswith("checkout") and move.old != move.new
             if is_switch or move.action.startswith("reset"):
                 data = read_commit(path, move.new)
                 if not is_switch or data != read_commit(path, move.old):
