@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from tasuki.base import secrets
+from tasuki.base import passwords, secrets
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.repositories import is_on_disk
 from tasuki.markdown.document import Document
@@ -46,7 +46,7 @@ def tasks_in(document: Document, status: Status) -> list[Entry]:
 @cache
 def rules_version() -> int:
     """Changes with the code that finds evidence or secrets, so that no cache outlives its rules."""
-    files = [*sorted(Path(__file__).parent.rglob("*.py")), Path(secrets.__file__)]
+    files = [*sorted(Path(__file__).parent.rglob("*.py")), Path(secrets.__file__), Path(passwords.__file__)]
     return crc32(b"".join(file.read_bytes() for file in files)) >> 1
 
 

@@ -60,6 +60,7 @@ class CommitCache:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
+    path.touch(0o600)
     database = sqlite3.connect(path, timeout=_BUSY_SECONDS)
     try:
         database.execute("PRAGMA synchronous = OFF")

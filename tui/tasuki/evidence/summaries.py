@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.passwords import mask_passwords
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line, printable
 from tasuki.evidence.task_numbers import numbers_in_message
@@ -82,7 +83,7 @@ def read_files(fields: list[str], at: int) -> tuple[list[ChangedFile], str, int]
 
 
 def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> CommitSummary:
-    message = _TRAILER.sub("", mask(message)[:_LONGEST_MESSAGE]).strip()
+    message = _TRAILER.sub("", mask_passwords(mask(message))[:_LONGEST_MESSAGE]).strip()
     subject, *body = message.split("\n")
     paths = "\n".join(file.path for file in files[:_MOST_FILES_WITH_WORDS])
     lines = [words_in(_TYPE.sub("", subject)), *filter(None, map(words_in, body))]

@@ -10,7 +10,7 @@ from tasuki.base.patterns import lazy
 from tasuki.base.shell_words import simple_commands
 from tasuki.clients.transcript import Transcript, TranscriptStep
 from tasuki.evidence.deadline import Deadline
-from tasuki.sessions.attribution.excerpts import clipped
+from tasuki.sessions.attribution.excerpts import clipped_to_keep
 from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
 
 _ONLY_LOOKS = frozenset(
@@ -112,12 +112,14 @@ def _added_lines(call: TranscriptStep, memory_names: set[str]) -> Iterator[str]:
     )
     if is_adding and (call.tool != "shell" or "tasuki add" in call.text or ">" in call.text):
         lines.append(call.text)
-    return (clipped(line, _LONGEST_PROMPT) for line in lines[:50])
+    return (clipped_to_keep(line, _LONGEST_PROMPT) for line in lines[:50])
 
 
 def _request_in(prompt: str) -> str:
     sentences = (
-        _SENTENCE().findall(clipped(prompt, _LONGEST_PROMPT)) if len(prompt) <= _LONGEST_PROMPT else []
+        _SENTENCE().findall(clipped_to_keep(prompt, _LONGEST_PROMPT))
+        if len(prompt) <= _LONGEST_PROMPT
+        else []
     )
     return " ".join(sentence for sentence in sentences if not _NOT_DONE().search(sentence))
 
@@ -126,7 +128,7 @@ def _reported_in(reply: str) -> list[str]:
     """The sentences that tell of something done, except those under a lead such as "Still open:"."""
     sentences: list[str] = []
     is_under_lead = False
-    for line in clipped(reply, _LONGEST_REPLY).split("\n"):
+    for line in clipped_to_keep(reply, _LONGEST_REPLY).split("\n"):
         if line.startswith("#") or line.rstrip("* ").endswith((":", "：")):
             is_under_lead = bool(_NOT_DONE().search(line))
         elif line[:1].isalnum() and not line[0].isdigit():

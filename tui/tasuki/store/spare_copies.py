@@ -50,7 +50,8 @@ class SpareCopy:
                 make_private(path.parent)
                 with replacing(path) as file:
                     file.write(data)
-            (self.folder / _LABEL).write_bytes(os.fsencode(label))
+            with replacing(self.folder / _LABEL) as file:
+                file.write(os.fsencode(label))
             for old in _newest_first(self.folder.parent)[MOST_WORKTREES:]:
                 old.delete()
 

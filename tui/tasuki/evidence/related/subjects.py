@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache, cached_property
 from math import fsum
 
+from tasuki.base.passwords import mask_passwords
 from tasuki.base.secrets import mask
 from tasuki.evidence.model import Relative
 from tasuki.evidence.terms import Terms, terms_of
@@ -26,7 +27,7 @@ class Subject:
     """False if it is known to withdraw nothing and to name no case."""
 
     def __init__(self, relative: Relative, body: str, entry: Entry | None = None) -> None:
-        self.relative = relative._replace(title=mask(relative.title)[:_LONGEST_TITLE])
+        self.relative = relative._replace(title=mask_passwords(mask(relative.title))[:_LONGEST_TITLE])
         self.title = terms_of(self.relative.title)
         self._content = body, entry
 

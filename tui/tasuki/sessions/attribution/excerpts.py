@@ -1,5 +1,6 @@
 """Cutting a transcript's words down to what is short and safe to show."""
 
+from tasuki.base.passwords import mask_passwords
 from tasuki.base.secrets import mask
 from tasuki.base.text import printable
 from tasuki.clients.transcript import TranscriptStep
@@ -18,6 +19,11 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length] + "…"
 
 
+def clipped_to_keep(text: str, length: int) -> str:
+    """A copy may outlast its transcript, so it has no likely password either."""
+    return clipped(mask_passwords(clipped(text, length + 200)), length)
+
+
 class CallInContext:
     """A call and what led to it, read once for all the entries that it wrote."""
 
@@ -27,7 +33,7 @@ class CallInContext:
             said.setdefault(step.kind, step.text)
             if step.kind == "prompt":
                 break
-        self._said = Excerpt(clipped(said.get("prompt", ""), 600), clipped(said.get("reply", ""), 600))
+        self._said = Excerpt(*(clipped_to_keep(said.get(kind, ""), 600) for kind in ("prompt", "reply")))
         call = log.at(spot) or TranscriptStep("call", "", "")
         lines = [line for edit in call.edits for hunk in edit.hunks for line in hunk.after]
         lines = lines or call.text.split("\n")
@@ -35,4 +41,6 @@ class CallInContext:
         self._blocks = {block.mark: block.lines for block in blocks_of(lines)[0]}
 
     def excerpt(self, mark: str) -> Excerpt:
-        return self._said._replace(written=clipped("\n".join(self._blocks.get(mark, [self._whole])), 800))
+        return self._said._replace(
+            written=clipped_to_keep("\n".join(self._blocks.get(mark, [self._whole])), 800)
+        )

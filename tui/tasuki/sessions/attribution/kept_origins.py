@@ -1,10 +1,12 @@
 """The copy of an entry's origin that outlives the transcript."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tasuki.base.passwords import without
 from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution.origins import Excerpt, Origin, TranscriptLocation
 from tasuki.sessions.transcripts.steps import StepPosition
@@ -47,6 +49,14 @@ class KeptOrigins:
     def drop(self, name: str) -> None:
         with suppress(OSError):
             (self._state / _FOLDER / f"{name}.json").unlink()
+
+    def erase(self, words_in: Callable[[Path], list[str]]) -> None:
+        """Mask in each excerpt the words that are given for its file."""
+        for file in list(self._files):
+            name, words = file.removesuffix(".json"), words_in(self._state / _FOLDER / file)
+            if words and (origin := self.load(name)) and origin.excerpt:
+                excerpt = Excerpt(*(without(words, text) for text in origin.excerpt))
+                self.keep(name, origin._replace(excerpt=excerpt))
 
     def keep(self, name: str, origin: Origin) -> None:
         with replacing(private_folder(self._state, _FOLDER) / f"{name}.json") as file:

@@ -81,6 +81,8 @@ class DisplacedCopy:
         with suppress(OSError):
             if (place := self.find()) and place != self.in_journal:
                 place.rename(self.in_journal)
+                if self.in_journal.stat().st_nlink == 1:  # Another name for it keeps its mode.
+                    self.in_journal.chmod(0o600)
 
     def _places(self) -> tuple[Path, ...]:
         return self.in_journal, self.beside, self.beside.with_name(self.beside.name + "~")

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from tasuki.base.json_values import JsonObject
+from tasuki.base.passwords import likely_passwords
 from tasuki.base.secrets import mask
-from tasuki.base.verbs import verb_named
+from tasuki.base.verbs import Verb, verb_named
 from tasuki.clients.actor import PERSON, Actor
 from tasuki.store.changes.hunks import ANY_MODE, FileChange, Hunk
 from tasuki.store.changes.surroundings import hash_line, hash_lines
@@ -49,6 +50,17 @@ class JournalRecord(NamedTuple):
         for change in self.changes:
             for hunk in change.hunks:
                 yield from (change.text(hunk.old), change.text(hunk.new), *hunk.keys)
+
+    def replaced_texts(self) -> list[str]:
+        """What it wrote over inside entries, if that is how a person would take a password out."""
+        if self.kind != "do" or self.summary.verb not in (Verb.SET, Verb.NEXT, Verb.REVERT):
+            return []
+        hunks = ((change, hunk) for change in self.changes for hunk in change.hunks if hunk.owner is not None)
+        lines = ((change.text(hunk.old), hunk.owner or "") for change, hunk in hunks)
+        return [text for pair in lines for text in pair]
+
+    def replaced_passwords(self) -> set[str]:
+        return likely_passwords("\n".join(self.replaced_texts()))
 
 
 def dump_record(record: JournalRecord, name_of: Callable[[Path], str]) -> tuple[JsonObject, JsonObject]:

@@ -88,7 +88,7 @@ class Journal:
                 folder.mkdir(mode=0o700, exist_ok=True)
             if (self.state / "lock").is_symlink():
                 raise Refusal("store.state_is_link", file=f"{STATE_FOLDER}/lock")
-            lock = FileLock(self.state / "lock", timeout=timeout, poll_interval=0.002)
+            lock = FileLock(self.state / "lock", timeout=timeout, mode=0o600, poll_interval=0.002)
             lock.acquire()
         except Timeout:
             raise Locked from None
@@ -135,7 +135,7 @@ class Journal:
     def rewrite(self, name: str, record: JournalRecord) -> None:
         header, body = dump_record(record, self.workspace.name_of)
         path, marker = self.folder / name, self.folder / f"{name[:8]}.secret"
-        if has_secrets := bool(find_secrets("\n".join(record.texts()))):
+        if has_secrets := bool(find_secrets("\n".join(record.texts())) or record.replaced_passwords()):
             write_json(marker, {})
         # A redacted record has lost its changes, and with them the sign that its subject is private.
         private = self.private_folder / name[:8]

@@ -5,12 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
+from tasuki.base.passwords import without
 from tasuki.base.secrets import find_secrets
 from tasuki.markdown.source import Source
 from tasuki.store.atomic.displaced import displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes
 from tasuki.store.atomic.stable_read import BUSY_AFTER, Busy
 from tasuki.store.changes.hunks import FileChange
+from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.records import Journal
 from tasuki.store.workspace import Workspace
 
@@ -18,12 +20,14 @@ from tasuki.store.workspace import Workspace
 def forget_redacted(journal: Journal, undoing: str | None = None) -> None:
     """The record that is about to be undone may still bring back what it removed itself."""
     with suppress(Busy):  # What the file will hold is not known yet.
-        _empty_records(journal, undoing)
+        if passwords := _empty_records(journal, undoing):
+            _erase_passwords(journal, passwords)
     with suppress(Busy):
         _discard_copies(journal)
 
 
-def _empty_records(journal: Journal, undoing: str | None) -> None:
+def _empty_records(journal: Journal, undoing: str | None) -> set[str]:
+    """Returns the likely passwords that tasuki itself has written over."""
     records = {}
     for name in journal.holding_secrets():
         with suppress(Refusal):
@@ -35,6 +39,29 @@ def _empty_records(journal: Journal, undoing: str | None) -> None:
         held = _written(record.changes) if name == undoing else record.texts()
         if _is_any_gone(_secrets_in(held), texts):
             journal.rewrite(name, record._replace(changes=[], is_redacted=True))
+    replaced = (record.replaced_passwords() for name, record in records.items() if name != undoing)
+    return {word for words in replaced for word in words if _is_any_gone({word}, texts)}
+
+
+def _erase_passwords(journal: Journal, words: set[str]) -> None:
+    for name in journal.names():
+        with suppress(Refusal):
+            record = journal.read(name)
+            if any(word in text for text in (record.summary.subject, *record.texts()) for word in words):
+                erase_record(journal, name, record, words)
+    for copy in displaced_copies(journal):
+        with suppress(Refusal):
+            text = (
+                Source.decode(copy.note.path, place.read_bytes()).text if (place := copy.displaced()) else ""
+            )
+            if any(word in text for word in words) and not has_late_writes(copy):
+                copy.discard()
+
+
+def erase_record(journal: Journal, name: str, record: JournalRecord, words: set[str]) -> None:
+    subject, *ids = (without(words, text) for text in (record.summary.subject, *record.summary.ids))
+    summary = record.summary._replace(subject=subject, ids=tuple(ids))
+    journal.rewrite(name, record._replace(summary=summary, changes=[], is_redacted=True))
 
 
 def _written(changes: list[FileChange]) -> list[str]:

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.base.secrets import MASK
+from tasuki.base.passwords import likely_passwords
 from tasuki.markdown.source import Source
 from tasuki.store.atomic.displaced import displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes
@@ -19,7 +19,7 @@ from tasuki.store.changes.hunks import Conflict, FileChange, digest
 from tasuki.store.journal.history import events
 from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.records import Journal, number_of, write_json
-from tasuki.store.journal.redaction import text_of
+from tasuki.store.journal.redaction import erase_record, text_of
 from tasuki.store.journal.replay import change_state, current_bytes
 from tasuki.store.plan import rebased
 from tasuki.store.write_guard import writable
@@ -93,6 +93,7 @@ class _Search:
         self._workspace = journal.workspace
         self._records: dict[str, JournalRecord] = {}
         self._reversible: set[str] = set()
+        self._replaced: set[str] = set()
         for event in events(journal):
             with suppress(Refusal):
                 self._records[event.name] = journal.read(event.name)
@@ -107,7 +108,7 @@ class _Search:
     def run(self) -> dict[str, str | None]:
         """Returns the digests of the files that it went by."""
         present = _words_in([self._text])
-        replaced: set[str] = set()
+        replaced = self._replaced
         gone: dict[str, set[str]] = {}
         for name, record in self._records.items():  # Newest first.
             written = _written_words(record)
@@ -118,7 +119,7 @@ class _Search:
         removed = {word for name in spent for word in gone[name]}
         for name, record in self._records.items() if removed else ():
             if name in spent or (name not in self._reversible and removed & _words_in(record.texts())):
-                self._erase(name, record, removed)
+                erase_record(self._journal, name, record, removed)
         self._discard_copies(present | (replaced - removed))
         return self._versions
 
@@ -147,7 +148,18 @@ class _Search:
         for path, then in record.checkouts.items():
             if (now := self._checkout_of(path)) and now.head != then.head:
                 return False
-        return self._journal.is_settled(name) or any(map(self._was_edited, record.changes))
+        if self._journal.is_settled(name) or any(map(self._was_edited, record.changes)):
+            return True
+        written = (change.text(hunk.new) for change in record.changes for hunk in change.hunks)
+        # Deleting the whole entry is one way to be rid of a password.
+        return bool(
+            self._missing(likely_passwords("\n".join(written))) - self._replaced
+        ) and not self._in_git(record)
+
+    def _in_git(self, record: JournalRecord) -> bool:
+        from tasuki.store.journal.git_moves import GitMoves
+
+        return GitMoves(self._workspace).took_away(record)
 
     def _was_edited(self, change: FileChange) -> bool:
         try:
@@ -157,12 +169,6 @@ class _Search:
         except Refusal as refusal:
             return isinstance(refusal, Conflict)
         return False
-
-    def _erase(self, name: str, record: JournalRecord, removed: set[str]) -> None:
-        texts = (record.summary.subject, *record.summary.ids)
-        subject, *ids = (_WORD.sub(lambda word: MASK if word[0] in removed else word[0], x) for x in texts)
-        summary = record.summary._replace(subject=subject, ids=tuple(ids))
-        self._journal.rewrite(name, record._replace(summary=summary, changes=[], is_redacted=True))
 
     def _discard_copies(self, accounted_for: set[str]) -> None:
         lines = set(self._text.split("\n"))

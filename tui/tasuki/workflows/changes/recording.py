@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tasuki.base.errors import Refusal
+from tasuki.base.passwords import without
 from tasuki.base.verbs import Verb
 from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.changes.hunks import digest
@@ -141,11 +142,7 @@ class Look:
             return workspace_state(self._workspace.root, "seen.json").exists()
         if self._by_others or any(map(is_compared, self._writes)):
             return True
-        return (
-            any(write.drops_words for write in self._writes)
-            and log_path(self._workspace.root).exists()
-            and bool(self._redacted([]))
-        )
+        return any(write.drops_words for write in self._writes) and bool(self._redacted([]))
 
     def _redacted(self, news: list[Change]) -> set[str]:
         from tasuki.workflows.changes.redaction import redacted_words
@@ -156,10 +153,10 @@ class Look:
         return {word for word in words if not any(word in after for _, after in texts)}
 
     def applied_to(self, log: list[Change], *, keep: bool) -> list[Change]:
-        """`keep` stores what the changes say of the entries' activity."""
+        """`keep` stores the entries' activity, and erases redacted words from tasuki's other copies."""
         from tasuki.workflows.changes.finding import Finder
         from tasuki.workflows.changes.merging import merged, with_reverts
-        from tasuki.workflows.changes.redaction import without
+        from tasuki.workflows.changes.redaction import erase_from_copies
 
         finder = Finder(self._workspace, self._compared, self._switches, self._index)
         if self._is_first:
@@ -168,9 +165,14 @@ class Look:
         for write in filter(is_compared, self._writes):
             news += finder.by_tasuki(write)
         log = with_reverts(merged(log, news), [write.record for write in self._writes])
+        words = self._redacted(news)
         if keep:
             finder.save_activity()
-        words = self._redacted(news)
+        if keep and words:  # Not those that only moved to an archive, or left with their branch.
+            edited = [text for write in self._writes for text in write.record.replaced_texts()]
+            erase_from_copies(
+                self._workspace.root, words, "\n".join([*edited, *(n.before or "" for n in news)])
+            )
         return [change.with_text(lambda text: without(words, text)) for change in log] if words else log
 
     def save(self) -> None:

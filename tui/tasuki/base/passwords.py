@@ -1,0 +1,72 @@
+"""Words that may be passwords. Unlike what `secrets` finds, they are shown, and only kept out of copies."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from tasuki.base.patterns import lazy
+from tasuki.base.secrets import MASK
+
+WORD = lazy(r"""(?:(?![`"'(),;])[!-~]){4,}""")
+PLACEHOLDER = lazy(
+    r"(?i)\*{3,}|x{3,}|[●■＊×]{2,}|redacted|masked|removed|hidden|secret|1password|bitwarden|keychain|vault"
+    r"|\$\{?[A-Z_]{3,}|\.env\b|伏せ?字|削除済|マスク|秘匿|非公開|省略|環境変数"
+)
+_LABELLED = lazy(
+    r"(?i)(?:pass(?:word|phrase|code|wd)|(?<![a-z])(?:pwd?|pin|pass(?= ?[:=：]| is ))"
+    r"|パスワード|パスフレーズ|パスコード|合言葉|暗証番号)"
+    r"""(?:\**\s?(?P<joint>[:=：は]|is |was )|(?![!-~]))[\s*`"'「(（]{0,6}(?=(?P<value>[!-~]{4,200}))"""
+)
+_SUBJECTS = (
+    "pass", "pw", "pin", "secret", "token", "key", "credential", "login",
+    "パス", "トークン", "キー", "鍵", "認証", "ログイン", "合言葉", "暗証番号",
+)  # fmt: skip
+_PLAIN_PART = lazy(r"[0-9a-f]*|[A-Za-z]*\d*|\d+[a-z]+")
+
+
+def likely_passwords(text: str) -> set[str]:
+    """Those after a label, and those that look random on a line that speaks of a key or a login."""
+    lines = filter(_speaks_of_secrets, text.split("\n")) if _speaks_of_secrets(text) else ()
+    return {word for line in lines for word in (*_labelled(line), *random_words(line)) if word != MASK}
+
+
+def _speaks_of_secrets(text: str) -> bool:
+    return any(map(text.lower().__contains__, _SUBJECTS))
+
+
+def _labelled(line: str) -> Iterator[str]:
+    for found in _LABELLED().finditer(line):
+        for word in WORD().findall(found["value"])[:1]:
+            if (found["joint"] or not word.isalpha()) and not PLACEHOLDER().fullmatch(word):
+                yield word.rstrip(".")
+
+
+def random_words(text: str) -> Iterator[str]:
+    return filter(_looks_random, WORD().findall(text))
+
+
+def _looks_random(word: str) -> bool:
+    """Letters and digits, and no hash, path, version, date or name in parts such as `db-prod-01`."""
+    if len(word) < 7 or "/" in word or not (any(map(str.isdigit, word)) and any(map(str.isalpha, word))):
+        return False
+    parts = re.split(r"[-_.:#=\[\]]", word.strip(".:*[]"))
+    return not (
+        all(map(_PLAIN_PART().fullmatch, parts)) if parts[1:] else re.fullmatch("[0-9a-f]+", parts[0])
+    )
+
+
+def pattern_of(word: str) -> str:
+    """A plain word is not looked for inside another."""
+    return rf"(?<![A-Za-z]){word}(?![A-Za-z])" if word.isalpha() else re.escape(word)
+
+
+def without(words: Collection[str], text: str) -> str:
+    for word in sorted(words, key=len, reverse=True):
+        if word in text:
+            text = re.sub(pattern_of(word), MASK, text)
+    return text
+
+
+def mask_passwords(text: str) -> str:
+    """For a copy of a transcript or a commit. A plain word after "is" stays: "the password is wrong"."""
+    words = (word for word in likely_passwords(text) if len(word) > 3)
+    return without({w for w in words if not (w.isalpha() and re.search(rf"s +{w}", text))}, text)
