@@ -33,7 +33,7 @@ OPEN_HEADINGS = """
     Next experiment|The very next thing|Where to look next|Not wired up yet|What's blocked|Work in flight
     What seems in progress|TBD / Needs confirmation|Manual testing needed|Looking ahead|Before going live
     Phase 3への引き継ぎ事項|未実施テスト|優先度の高いタスク|長期的な改善点|次の打ち手|できてないこと|今週
-    修正計画|待完成功能|Próximos pasos|다음 단계
+    修正計画|待完成功能|Próximos pasos|다음 단계|Planks to steam next
 """
 OTHER_HEADINGS = """
     Next.js setup|Open source licenses|Pending orders table|TODO app architecture|Fix the backlog page
@@ -112,6 +112,15 @@ LISTS = {
         "| State | Colour |\n|-|-|\n| `PENDING` | a |\n| `DONE` | b |\n| `LOST` | c |\n",
         [],
     ),
+    "a brief with its own list": (
+        "# Next session\n- read me\n## 1. Wood\n- oak\n## TODO\n- caulk\n",
+        ["caulk"],
+    ),
+    "a brief with numbered tasks": (
+        "# Next session\n- read me\n## 1. Context\n- a\n## Task 1 — Caulk\n- bow\n## Our keys\n- b\n",
+        ["Task 1 — Caulk"],
+    ),
+    "a brief that is only a list": ("# Next session\n## Hull\n- caulk\n", ["caulk"]),
     "a count is no task": ("## a\n- Pending: 3\n- Remaining: 16 planks\n## b\n", []),
     "a report's next step": ("# a\n## Day 3\n- sanded\n- oiled\n- Next: caulk\n## b\n", ["Next: caulk"]),
     "a task named like a reference": ("# a\n## TODO\n### 1. Update the docs\nAll.\n", ["1. Update the docs"]),

@@ -2,12 +2,17 @@
 
 import re
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.groups import LOG, REFERENCE, WORK, Group, group_of, is_only_a_group
 from tasuki.markdown.items import BOX
 from tasuki.markdown.overrides import override_of
 from tasuki.markdown.records import is_over
 from tasuki.markdown.status import OPEN
+from tasuki.markdown.tree import descendants
+from tasuki.markdown.vocabulary import BRIEF_NAMES
+
+_NUMBERED = lazy(r"\W{0,4}(?:(?i:task|step|priority|タスク|ステップ) ?\d|\d\d?[.)] )")
 
 
 def group_of_file(root: Entry, title: Entry | None) -> Group | None:
@@ -25,7 +30,25 @@ def group_of_file(root: Entry, title: Entry | None) -> Group | None:
         return None
     if title and is_over(title):
         return None
+    if is_brief(root, title) and (has_open_section(root) or any(map(is_numbered, descendants(root)))):
+        return None
     return OPEN if named == WORK else named
+
+
+def name_and_title(root: Entry, title: Entry | None) -> str:
+    return re.sub("[-_]", " ", f"{root.page.path.stem} {title.head.key if title else ''}".lower())
+
+
+def is_brief(root: Entry, title: Entry | None) -> bool:
+    return any(name in name_and_title(root, title) for name in BRIEF_NAMES)
+
+
+def has_open_section(root: Entry) -> bool:
+    return any(node.level > 1 and group_of(node.head.key) in (OPEN, WORK) for node in descendants(root))
+
+
+def is_numbered(node: Entry) -> bool:
+    return bool(_NUMBERED().match(node.head.key))
 
 
 def _is_named_for_work(stem: str) -> bool:

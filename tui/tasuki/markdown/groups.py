@@ -163,7 +163,8 @@ def _points_ahead(tokens: list[str]) -> bool:
         is_name = tokens[1][0].isdigit() or not words.NAMES_AFTER_NEXT.isdisjoint(noun)
         return not (is_name or _is_reference(" ".join(noun)))
     if tokens[-1] == "next":
-        return tokens[0] in ("what", "where", "do", "try") and "happens" not in tokens
+        asks = tokens[0] in ("what", "where", "do", "try") and "happens" not in tokens
+        return asks or tokens[-3:-2] == ["to"]
     is_denied = any(token == "not" or token.endswith("n't") for token in tokens)
     return tokens[-1] == "yet" and is_denied and tokens[0] != "if"
 

@@ -29,7 +29,7 @@ class Structure:
         self.entries: list[Entry] = []
         self.root = root = read_tree(page, memo)
         self.title = title_of(root)
-        self._tasks, self._lists = TaskHeadings(root), SectionLists(page, memo)
+        self._tasks, self._lists = TaskHeadings(root, self.title), SectionLists(page, memo)
         self._section(root, group_of_file(root, self.title), "")
         self.passages = self._lists.passages
         if not any(page.overrides.values()) and (whole := whole_file(root, self.title, self.entries)):
@@ -97,7 +97,7 @@ class Structure:
             self._section(node, DONE if _is_marked_done(node) else OPEN, group)
         elif named in (DONE, LOG, GUIDE):
             self._section(node, named, group)
-        elif context is None and named != WORK and self._tasks.is_planned_stage(node):
+        elif context in (None, REFERENCE) and named != WORK and self._tasks.is_planned_stage(node):
             self._record(node, OPEN)
         elif self._tasks.is_task(node, None if context == OPEN and _heads_others(node, named) else context):
             self._record(node, context)

@@ -7,12 +7,13 @@ from functools import cached_property
 from tasuki.base.patterns import lazy
 from tasuki.markdown import records
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.file_group import has_open_section, is_brief, is_numbered, name_and_title
 from tasuki.markdown.groups import GUIDE, LOG, WORK, Group, group_of, reports_state, says_not_started
 from tasuki.markdown.items import BOX, ITEM, read_items
 from tasuki.markdown.outline import HIDDEN
 from tasuki.markdown.records import has_boxes, has_list, has_task_id, stated_status
 from tasuki.markdown.status import DONE, OPEN
-from tasuki.markdown.tree import descendants, title_of
+from tasuki.markdown.tree import descendants
 from tasuki.markdown.vocabulary import PLAN_NAMES
 
 _CALLED_A_TASK = lazy(r"\W{0,4}(?:task|タスク) ?\d", re.IGNORECASE)
@@ -24,8 +25,8 @@ _NUMBERED_WORK = lazy(r"\W{0,4}(?:[A-Za-z]+|タスク|フェーズ)[ -]?\d")
 class TaskHeadings:
     """For the undated headings of one file."""
 
-    def __init__(self, root: Entry) -> None:
-        self._root = root
+    def __init__(self, root: Entry, title: Entry | None) -> None:
+        self._root, self._title = root, title
 
     def is_task(self, node: Entry, context: Group | None) -> bool:
         if context == GUIDE or _holds_open_section(node) or _only_reports_state(node):
@@ -45,9 +46,12 @@ class TaskHeadings:
 
     def is_planned_stage(self, node: Entry) -> bool:
         """Such as "Phase 2: Sails": work by its file or its progress, unless it has tasks below."""
-        if not (node.page.role == "other" and _STAGE().match(node.head.key)):
+        if node.page.role != "other":
             return False
-        if not (self._is_plan_without_boxes or _PARTLY_DONE().search(node.head.key)):
+        if _STAGE().match(node.head.key):
+            if not (self._is_plan_without_boxes or _PARTLY_DONE().search(node.head.key)):
+                return False
+        elif not (is_numbered(node) and self._is_brief_of_steps and group_of(node.head.key) is None):
             return False
         page, span = node.page, (node.body, node.end)
         has_marks = any(read_items(page, *span, None)) or records.stated_below(node)
@@ -57,13 +61,18 @@ class TaskHeadings:
 
     @cached_property
     def _is_plan_without_boxes(self) -> bool:
-        page, title = self._root.page, title_of(self._root)
-        names = (
-            f"{page.path.stem} {title.head.key if title else ''}".lower().replace("_", " ").replace("-", " ")
-        )
-        if title and records.is_over(title):
-            return False
-        return any(name in names for name in PLAN_NAMES) and not BOX.search(page.prose)
+        names = name_and_title(self._root, self._title)
+        return any(name in names for name in PLAN_NAMES) and self._is_live_without_boxes
+
+    @cached_property
+    def _is_brief_of_steps(self) -> bool:
+        """With no "Next steps" to say what is left, its numbered headings do."""
+        root = self._root
+        return is_brief(root, self._title) and not has_open_section(root) and self._is_live_without_boxes
+
+    @cached_property
+    def _is_live_without_boxes(self) -> bool:
+        return not (self._title and records.is_over(self._title)) and not BOX.search(self._root.page.prose)
 
     @cached_property
     def _task_levels(self) -> set[int]:

@@ -308,6 +308,8 @@ PLAN_NAMES = _words("""
     ロードマップ 実装計画 開発計画 作業計画 実装マイルストーン
 """)
 """In a file whose name or title holds one of these, a numbered stage is work until it is marked done."""
+BRIEF_NAMES = _words("next_session 次回セッション 次セッション 次のセッション")
+"""A file with such a name or title is a handoff: most of its sections are background."""
 
 DONE_BEFORE = _words("現在の 直近の 最近の 最近")
 FINISHED_BEGINNINGS = _words("completed finished already 完了した 完了済 対応済 実装済")
