@@ -129,7 +129,7 @@ def _after_tool(payload: Payload, who: Caller, here: WorkspacePaths, ledgers: li
 
 
 def _after_own_command(call: TranscriptStep, who: Caller, here: WorkspacePaths) -> None:
-    """A sandbox keeps the command itself from writing to the user's folders, but not the hook."""
+    """Note what a `tasuki` command did. A sandbox keeps the command from noting it, but not the hook."""
     from tasuki.sessions.attribution.own_calls import own_calls, records_anything, writes
 
     calls = own_calls(call)

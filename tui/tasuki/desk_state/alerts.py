@@ -1,4 +1,4 @@
-"""What must be noticed from the corner of the eye: a case reaching a gate, an entry falling due."""
+"""The status line and the window title for a case that reaches a gate or an entry that falls due."""
 
 from collections.abc import Collection, Mapping
 
@@ -8,7 +8,7 @@ from tasuki.flags.badges import Badge
 
 
 def news(before: Mapping[Alert, str] | None, now: Mapping[Alert, str], ours: Collection[str]) -> str:
-    """A line on the new alerts. Each maps to its entry's title; those at the start are not new."""
+    """A line on the alerts that were not there `before`, less those about entries in `ours`."""
     fresh = [alert for alert in now if before is not None and alert not in before and alert.id not in ours]
     if not fresh:
         return ""

@@ -26,7 +26,7 @@ class ChangeList:
         self.seen: set[tuple[Path, int]] = set()
         """What was seen since the desk opened, by root and number."""
         self._visited: deque[Entry] = deque(maxlen=4)
-        """An entry may be on the screen a moment before its change is listed."""
+        """The last entries under the cursor. Their changes may be listed only a moment later."""
 
     def rows(self, workspace: Workspace) -> list["ListedChange"]:
         """Newest first."""

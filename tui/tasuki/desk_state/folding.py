@@ -56,7 +56,7 @@ class FoldedRows:
                 yield from self._worktree(group, of_ledger)
 
     def _worktree(self, group: FileGroup, of_ledger: bool) -> Iterator[Row]:
-        """It starts unfolded. What is finished there shows while it is open here."""
+        """A worktree's rows, unfolded at first. An entry finished there shows while it is open here."""
         rows = [
             entry
             for one in group.documents

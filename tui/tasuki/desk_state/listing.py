@@ -42,7 +42,7 @@ class Listing(NamedTuple):
     """How many groups a row lies in, if any."""
 
 
-class _Share(NamedTuple):
+class _PaneRows(NamedTuple):
     """What one file, or all, give to one pane."""
 
     rows: list[Row]
@@ -51,8 +51,8 @@ class _Share(NamedTuple):
 
 _Counted = Literal["open", "active", "waiting", "parked", "unknown", "elsewhere", "unclassified"]
 _OPEN_COUNTS: tuple[_Counted, ...] = ("open", "active", "waiting", "parked", "unknown", "elsewhere")
-_Shares = tuple[_Share, _Share]
-_Kept = WeakKeyDictionary[Document, tuple[tuple[str, bool], _Shares]]
+_BothPanes = tuple[_PaneRows, _PaneRows]
+_Kept = WeakKeyDictionary[Document, tuple[tuple[str, bool], _BothPanes]]
 _last_listed: _Kept = WeakKeyDictionary()
 _last_found: _Kept = WeakKeyDictionary()
 
@@ -97,9 +97,9 @@ def _by_urgency(listing: Listing, snapshot: WorkspaceSnapshot) -> Listing:
 def _whole(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, Listing]:
     searched = snapshot.others.documents + snapshot.archives.documents[::-1]
     documents = snapshot.live.documents + (searched if view.words else [])
-    panes = _Share([], Counter()), _Share([], Counter())
+    panes = _PaneRows([], Counter()), _PaneRows([], Counter())
     for document in documents:
-        for pane, share in zip(panes, _shares_of(document, view), strict=True):
+        for pane, share in zip(panes, _rows_by_pane(document, view), strict=True):
             pane.rows.extend(share.rows)
             for name, count in share.counts.items():
                 pane.counts[name] += count
@@ -112,7 +112,7 @@ def _whole(snapshot: WorkspaceSnapshot, view: ListFilter) -> tuple[Listing, List
     return _listing(panes[0], view, depths, is_in_doubt), _listing(panes[1], view, depths, is_in_doubt)
 
 
-def _add_groups(panes: _Shares, snapshot: WorkspaceSnapshot, view: ListFilter) -> dict[Row, int]:
+def _add_groups(panes: _BothPanes, snapshot: WorkspaceSnapshot, view: ListFilter) -> dict[Row, int]:
     """The other files and, where nothing is open, the lists that may be work after all."""
     memory, ledger = panes
     has_own_work = any(pane.counts[name] for pane in panes for name in _OPEN_COUNTS)
@@ -136,13 +136,13 @@ def _add_groups(panes: _Shares, snapshot: WorkspaceSnapshot, view: ListFilter) -
     return folded.depths
 
 
-def _shares_of(document: Document, view: ListFilter) -> _Shares:
+def _rows_by_pane(document: Document, view: ListFilter) -> _BothPanes:
     if view.query is not None:
         folded_entries(document)  # Now, and not on the first key.
     kept, asked = _last_found if view.words else _last_listed, (view.words, view.everything)
     if (known := kept.get(document)) and known[0] == asked:
         return known[1]
-    shares = _Share([], Counter()), _Share([], Counter())
+    shares = _PaneRows([], Counter()), _PaneRows([], Counter())
     for entry in _listed(document, view):
         shares[in_ledger(entry)].rows.append(entry)
     for entry in () if view.words else document.entries:
@@ -168,7 +168,7 @@ def _has_only_notes(document: Document) -> bool:
     return document.page.role != "ledger" and all(entry.status == NONE for entry in document.entries)
 
 
-def _listing(share: _Share, view: ListFilter, depths: Mapping[Row, int], is_in_doubt: bool) -> Listing:
+def _listing(share: _PaneRows, view: ListFilter, depths: Mapping[Row, int], is_in_doubt: bool) -> Listing:
     rows, counts = share
     if view.words:
         return Listing(rows, t("desk.found", count=len(rows)), t("desk.no_match"))

@@ -10,7 +10,7 @@ from tasuki.store.file_origins import FileOrigin
 
 
 class GroupKey(NamedTuple):
-    """The same in every version of the file."""
+    """Names a group row in every version of its file."""
 
     path: Path
     heading: tuple[str, int] | None = None

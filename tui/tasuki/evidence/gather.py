@@ -1,4 +1,4 @@
-"""The way in: the evidence for some files' open entries and for some notes."""
+"""What git says about some files' open entries and some notes, from the cache where possible."""
 
 import time
 from collections.abc import Callable, Iterable
@@ -101,7 +101,7 @@ class _Gathering:
     def _continued(
         self, answer: Answer, path: Path, document: Document | None, codebases: list[Codebase]
     ) -> Answer:
-        """Adds to its `found` for as long as the time lasts."""
+        """Go on with an unfinished answer for as long as the time lasts."""
         stops_at, on_disk = answer.stops_at, {}
         with suppress(OutOfTime):
             self._deadline.left()

@@ -24,7 +24,7 @@ _MOST_FAILURES = 40
 
 
 class CommitHistory:
-    """Of the checked-out commit and the main branch, whose merges count from any worktree."""
+    """The history of the checked-out commit and of the main branch, whose merges count in any worktree."""
 
     def __init__(self, top: Path, refs: Refs, deadline: Deadline) -> None:
         self.top, self.deadline = top, deadline
@@ -55,7 +55,7 @@ class CommitHistory:
 
     @cached_property
     def on_trunk(self) -> Commits:
-        """Without a main branch by a usual name, what is checked out."""
+        """The main branch's commits or, if no branch has a usual name, those that are checked out."""
         commits = 0
         for tip in self._trunks or [self.head]:
             commits |= self.graph.ancestors(tip)

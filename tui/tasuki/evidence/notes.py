@@ -31,7 +31,7 @@ def note_files(workspace: Workspace) -> list[Path]:
 
 
 def files_with_work(workspace: Workspace, paths: list[Path], read: Sequence[Document]) -> list[Path]:
-    """Less those known to hold no task and no id that another file has. Most notes then go unparsed."""
+    """The paths that may hold a task, or an id that another file has. Most notes then go unparsed."""
     if not workspace.is_worth_a_table(paths):
         return paths
 

@@ -90,7 +90,7 @@ class PathFacts:
         return False
 
     def commits_to(self, path: str) -> Commits:
-        """Those that have been read. `.` is the top."""
+        """Of the commits that have been read, those that touched the path. `.` is the top."""
         self._index()
         return self._known.get(path, 0)
 

@@ -11,7 +11,7 @@ from tasuki.system.worktrees import in_main_worktree
 
 
 def paths_after_cd(here: WorkspacePaths, started: Path) -> WorkspacePaths:
-    """It moves only to another worktree, or to a project with work of its own."""
+    """The session's workspace: `here` if that is another worktree or has work, else where it started."""
     if here.project == started or here.has_memory or not started.is_dir():
         return here
     home = real_path(in_main_worktree(started))

@@ -42,7 +42,7 @@ class Project:
 
     @cached_property
     def _left_roots(self) -> list[str]:
-        """Less those that another folder has taken since."""
+        """The former roots that no other folder has taken since."""
         return [old for old in self.former_roots if not os.path.exists(old)]
 
     def name_of(self, path: str | Path) -> str:

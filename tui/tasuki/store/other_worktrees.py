@@ -50,7 +50,7 @@ class Worktree:
         return list(filter(self.really_holds, paths))
 
     def really_holds(self, path: Path) -> bool:
-        """A link leads to a file that all share, or to one that is not the repository's."""
+        """False for a link that leads out of the worktree, as to a file that all worktrees share."""
         return path.resolve().is_relative_to(self._real)
 
     @cached_property
@@ -58,7 +58,7 @@ class Worktree:
         return self.folder.resolve()
 
     def strays(self, paths: list[Path]) -> list[Path]:
-        """Those that stand in for shared memory, and would be deleted with the worktree."""
+        """The paths that stand in for shared memory, and would be deleted with the worktree."""
         return list(filter(stray_in(self.folder, self._config), paths)) if paths else []
 
     @property
@@ -70,12 +70,12 @@ class Worktree:
         return (spare := self._spare) is not None and spare.folder.exists()
 
     def keep(self, path: Path, text: str) -> None:
-        """Of a stray file, what would be lost."""
+        """Save a spare copy of a stray file's text, which outlives the worktree."""
         if spare := self._spare:
             spare.keep(self.layout.name_of(path), text, self.label)
 
     def forget_all_but(self, kept: set[Path]) -> None:
-        """Of the files with entries, and of those that were rescued whole or deleted."""
+        """Drop the spare copies that are no longer needed, since their files were rescued or deleted."""
         if not ((spare := self._spare) and (copies := spare.files())):
             return
         with_entries = {*self.live_files(), *self.archive_files()}

@@ -57,7 +57,7 @@ def worktree_documents(workspace: Workspace) -> Iterator[Document | tuple[Path, 
 
 
 def _text_with_only(wanted: list[Entry], whole: Document) -> str:
-    """What was merely brought along would soon pass for another version of a shared entry."""
+    """The file without its other entries, which would soon pass for edits of the shared ones."""
     starts, pieces, position = {entry.start for entry in wanted}, [], 0
     for entry in (entry for entry in whole.entries if entry.start not in starts):
         holds = any(entry.start <= start < entry.end for start in starts)
@@ -69,7 +69,7 @@ def _text_with_only(wanted: list[Entry], whole: Document) -> str:
 
 
 def _says_anything(entry: Entry) -> bool:
-    """A heading or a table says nothing beyond the entries in it."""
+    """False for a section that is only headings and tables, whose rows are entries themselves."""
     lines = entry.text.split("\n") if entry.status == NONE and entry.shape == "section" else None
     return lines is None or any(line.strip()[:1] not in "#|" for line in lines)
 
@@ -93,9 +93,9 @@ class _Here:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.live = workspace.live_files()
-        self.told: set[tuple[str, str]] = set()
+        self.shown: set[tuple[str, str]] = set()
         """What an earlier worktree has shown, with the file's name there."""
-        self.told_ids: set[str] = set()
+        self.shown_ids: set[str] = set()
 
     @cached_property
     def _memory(self) -> list[Document]:
@@ -106,14 +106,14 @@ class _Here:
         return list(_readable(self.workspace, self.workspace.other_files()))
 
     def namesakes(self, plain: str, name: str, *, is_memory: bool) -> list[Entry]:
-        """Memory moves between its files. A task in one plan has nothing to do with another plan's."""
+        """The entries here with this id: in any memory file or archive, or else in the file of this name."""
         if is_memory:
             return [entry for one in self._memory for entry in one.by_plain_id.get(plain, ())]
         path = self.workspace.project / name
         return [entry for one in self._others if one.path == path for entry in one.by_plain_id.get(plain, ())]
 
     def has_id(self, plain: str) -> bool:
-        return plain in self.told_ids or any(plain in one.by_plain_id for one in self._memory + self._others)
+        return plain in self.shown_ids or any(plain in one.by_plain_id for one in self._memory + self._others)
 
 
 class _Comparison:
@@ -139,7 +139,7 @@ class _Comparison:
 
     @cached_property
     def _heads(self) -> tuple[str, list[str]]:
-        """Its own, then those of this worktree and the main one, whose changes are shown as their own."""
+        """The compared worktree's commit, then those of the current worktree and the main one."""
         project, top = self._workspace.project, self._worktree.top
         tops = {top_of(project), top_of(in_main_worktree(project))} - {top}
         head = self._worktree.head
@@ -156,32 +156,32 @@ class _Comparison:
         for entry in filter(_says_anything, changed.entries):
             plain, key = plain_ids[entry], wording(entry)
             namesakes = here.namesakes(plain, name, is_memory=is_memory)
-            is_known = (name, key) in here.told or key in map(wording, namesakes)
+            is_known = (name, key) in here.shown or key in map(wording, namesakes)
             if not (is_known or self._is_finished_here(entry, plain, namesakes, changed)):
                 entries.append(entry)
                 if any(other.status == OPEN for other in namesakes):
                     open_here.add(entry.start)
         if not entries:
             return None
-        here.told.update((name, wording(entry)) for entry in entries)
+        here.shown.update((name, wording(entry)) for entry in entries)
         label = self._worktree.label
         is_stray, folder = path in self._strays, self._worktree.folder
         document.page.worktree = WorktreeMark(label, folder, name, is_stray, frozenset(open_here))
         return self._with_ids(document, {entry: plain_ids[entry] for entry in entries}, label)
 
     def _with_ids(self, document: Document, plain_ids: dict[Entry, str], label: str) -> Document:
-        """An id that is taken keeps naming the entry that had it."""
+        """The document with only these entries. An id that is taken here gets `@BRANCH` after it."""
         here = self._here
         taken = set(filter(here.has_id, plain_ids.values()))
         for entry, plain in plain_ids.items():
             if not entry.is_case:
                 entry.id = entry.id.partition("@")[0]
                 if plain in taken:
-                    is_used = f"{entry.id}@{label}" in here.told_ids
+                    is_used = f"{entry.id}@{label}" in here.shown_ids
                     entry.id = (
                         f"{id_among_files(plain, entry, document.home) if is_used else entry.id}@{label}"
                     )
-        here.told_ids.update(plain_ids.values(), (entry.id for entry in plain_ids))
+        here.shown_ids.update(plain_ids.values(), (entry.id for entry in plain_ids))
         part = document.only(list(plain_ids), set(plain_ids.values()) - taken)
         # The desk lists a document again only if it is another object.
         shown = _shown.setdefault(self._worktree, {})
@@ -223,7 +223,7 @@ class _Comparison:
         return _Changed(document, entries, [(plain, is_done) for _, plain, is_done in earlier])
 
     def _is_finished_here(self, entry: Entry, plain: str, namesakes: list[Entry], changed: _Changed) -> bool:
-        """Whatever words it had in the worktree. Work that comes round again is new."""
+        """Whether this worktree has finished the entry. Work that recurs after that counts as new."""
         finished = [other for other in namesakes if other.status == DONE]
         if not finished:
             return False

@@ -19,7 +19,7 @@ def entry_copy_problems(workspace: Workspace) -> list[Problem]:
 
 
 def copy_problems(workspace: Workspace) -> list[Problem]:
-    """Those, and copies of batons, stashes, concepts and lessons."""
+    """Copies of any file that tasuki reads: also of batons, stashes, concepts and lessons."""
     root, settings = workspace.root, workspace.settings
     lessons = places_of(root, workspace.project, settings.lessons)
     loose = [top / name for top in (root, workspace.project) for name in HANDOFF_FILES]

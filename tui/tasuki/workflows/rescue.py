@@ -47,7 +47,7 @@ class StrayFile(NamedTuple):
 
 
 def stray_files(workspace: Workspace) -> list[StrayFile]:
-    """Only those that hold something which would be lost."""
+    """The worktrees' own copies of shared files, if they hold something that would be lost."""
     found = [
         StrayFile(mark.label, mark.folder, mark.name, _home_of(workspace, mark.name), one.entries)
         for one in read_worktrees(workspace).documents
@@ -178,7 +178,7 @@ def _with_lead(previous: Entry | None, entry: Entry) -> str:
 
 
 def _neighbour(home: Document, entry: Entry) -> tuple[Entry, bool] | None:
-    """A table's row has none, since another table may have other columns."""
+    """The entry to put it beside. A row gets none, since another table may have other columns."""
     form = entry.shape, entry.level
     alike = [] if entry.row else [other for other in home.entries if (other.shape, other.level) == form]
     peers = [other for other in alike if other.headings == entry.headings]

@@ -103,7 +103,7 @@ def _is_shared(project: Path, client: Client) -> bool:
 
 
 def _local_paths(project: Path, client: Client, *, is_shared: bool) -> list[Path]:
-    """Those in the project that are the local connection's alone."""
+    """The files in the project that only the local connection uses."""
     others = _paths_of(client.files("user", project))
     others += _paths_of(client.files("project", project)) if is_shared else []
     return [path for path in _paths_of(client.files("local", project)) if path not in others]

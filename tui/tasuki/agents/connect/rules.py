@@ -28,7 +28,7 @@ def _loaded(project: Path, client: Client) -> set[Path]:
 
 
 def _rules_file(project: Path, client: Client) -> Path:
-    """One that another client reads too, if this one loads it anyway."""
+    """The file for the block. One that another client reads too comes first, if this client loads it."""
     loaded = _loaded(project, client)
     others = {name for other in CLIENTS.values() if other is not client for name in other.rules.files}
     shared = (project / name for name in client.rules.files if name in others)

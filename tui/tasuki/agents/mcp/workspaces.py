@@ -20,7 +20,7 @@ class CallWorkspaces:
         self._by_project: dict[Path, Workspace] = {}
 
     def elsewhere(self, folders: list[Path]) -> list[Path]:
-        """A folder that holds the one we were started in is no news, and may be another workspace's root."""
+        """The client's folders, or none if one of them merely holds the folder that the server started in."""
         return [] if any(real_path(self._start).is_relative_to(real_path(f)) for f in folders) else folders
 
     def at(self, folders: list[Path]) -> Workspace:

@@ -174,9 +174,9 @@ class _TracedFile:
             return target
         now = Sighting([title], mark(stamp or ""), lines)
         former = self.titles.of(now, own, self._present, dated=target.dated)
-        is_traced = bool(former or tracer.kept.has(title.kept_as) or tracer.evidence.find(target).author)
+        is_traced = bool(former or tracer.kept.has(title.kept_as) or tracer.attributor.find(target).author)
         if not is_traced and (
-            found := tracer.evidence.title_by_body(target, set(lines), self._present, entry.when)
+            found := tracer.attributor.title_by_body(target, set(lines), self._present, entry.when)
         ):
             former = [found]
         if is_traced or former:

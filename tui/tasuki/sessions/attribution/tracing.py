@@ -40,7 +40,7 @@ class Tracer:
             return ending in endings and project.name_of(place.path) in files
 
         transcripts, touches = survey(folders, endings, wanted, watch)
-        self.evidence = Attributor(project, touches)
+        self.attributor = Attributor(project, touches)
         self._sessions = {one.agent_id or one.session_id: one for one in transcripts}
         self.kept = KeptOrigins(folders.state)
         self._watch = watch
@@ -54,7 +54,7 @@ class Tracer:
             self._watch.check()
             kept[name] = self.kept.load(name)
             inherited = (self.kept.load(title.kept_as) for title in reversed(target.former_titles))
-            finding, old = self.evidence.find(target), kept[name] or next(filter(None, inherited), None)
+            finding, old = self.attributor.find(target), kept[name] or next(filter(None, inherited), None)
             if old and old.author and not finding.author and self._is_refuted(old.author):
                 self.kept.drop(name)
                 old = None
@@ -80,7 +80,7 @@ class Tracer:
 
     def _is_refuted(self, author: TranscriptLocation) -> bool:
         """Its call was weighed again, with all that came after, and no longer counts."""
-        return author.exists and _turn(author) in self.evidence.turns
+        return author.exists and _turn(author) in self.attributor.turns
 
     def _keep(self, name: str, origin: Origin) -> None:
         try:

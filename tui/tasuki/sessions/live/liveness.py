@@ -108,7 +108,7 @@ def _ending_in(client: str, path: Path, _version: FileVersion | None) -> Transcr
 
 
 def session_name(who: Caller, transcript: Path | None = None) -> str:
-    """As its client shows it, on one line and not yet masked. Empty if it has none."""
+    """The name that its client shows, on one line and not yet masked. Empty if it has none."""
     with suppress(OSError):
         if reader := SESSION_READERS.get(who.client):
             name = reader.name_of(

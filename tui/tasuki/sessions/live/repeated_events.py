@@ -18,7 +18,7 @@ _TAIL_BYTES = 8192
 
 
 def is_answered(session: str, payload: JsonObject, scope: str) -> bool:
-    """Whether a hook of another scope has come first. One that comes again brings a new event."""
+    """Whether a hook of another scope got this event first. The same scope twice means two events."""
     event = b"%08x" % crc32(json.dumps(payload, sort_keys=True).encode())
     descriptor = open_private(session_folder(session) / "events", os.O_RDWR | os.O_APPEND)
     with open(descriptor, "r+b", buffering=0) as log:

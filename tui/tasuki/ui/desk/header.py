@@ -81,7 +81,7 @@ def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
 
 
 def _running_line(running: "Sequence[SessionAtWork]", width: int) -> StyledLine:
-    """As many as fit, and the case before the name where the first alone does not."""
+    """As many sessions as fit. If not even the first does, its name is cut to leave room for its case."""
     line: StyledLine = [(t("live.key"), "accent bold")]
     for shown, session in enumerate(running):
         name, roles = session.live.label, "warning bold" if session.live.status == "waiting" else "success"

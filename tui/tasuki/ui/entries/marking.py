@@ -25,7 +25,7 @@ from tasuki.workflows.entries.marking import plan_done, plan_reopen, plan_snooze
 
 
 def seen_targets(desk: DeskScreen, fits: Callable[[Entry], bool] = bool) -> list[Entry]:
-    """Those that fit or, so that the planner says why none does, all. Refuses if they have just changed."""
+    """The targets that fit, or all if none does, for the planner to refuse. Refuses if they just changed."""
     entries = desk.targets()
     if desk.pane.cursor.stale_keys.consume():
         raise Refusal("entry.changed", title=desk.current().title)
@@ -35,7 +35,7 @@ def seen_targets(desk: DeskScreen, fits: Callable[[Entry], bool] = bool) -> list
 async def apply_to_targets(
     desk: DeskScreen, plan: Callable[[Draft, list[Ref]], Summary], fits: Callable[[Entry], bool] = bool
 ) -> None:
-    """All that a key needs if it asks nothing."""
+    """Run a planner on the picked entries or the current one, for a key that asks no question."""
     refs = [entry.ref for entry in seen_targets(desk, fits)]
     await apply(desk, lambda draft: plan(draft, refs), then=lambda _: desk.unpick())
 

@@ -84,7 +84,7 @@ async def _ask_reason(
 def _survivors(
     workspace: Workspace, closed: Sequence[Entry], evidence: Evidence | None
 ) -> list[Choice[Survivor | None]]:
-    """The related first, then the open."""
+    """The entries that could stay instead: related ones first, then open ones, then done ones."""
     taken = {(entry.page.name, entry.id) for entry in closed}
     choices: list[Choice[Survivor | None]] = []
     for _, other in evidence.related if evidence else ():

@@ -17,7 +17,7 @@ from tasuki.ui.drawing.lines import StyledLine, clip, paragraphs, safe_line, sho
 from tasuki.ui.widgets.menu import Choice
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.review.entries import CHANGED, DUE, PROBLEM, SILENT_JOB
-from tasuki.workflows.review.first_steps import FirstStep, Why
+from tasuki.workflows.review.first_steps import FirstStep, StepRank
 from tasuki.workflows.review.model import Review
 from tasuki.workflows.review.rows import FAILED, ReviewRow
 from tasuki.workflows.review.unsaved import OWN_EDITS, UNCOMMITTED, UNPUSHED
@@ -43,9 +43,9 @@ def choices_of(review: Review, made: RowChoices, *, unfolded: bool) -> list[Choi
     title, count = t("review.first_steps", day=f"{review.next_day:%m-%d}"), len(review.first_steps)
     rows = [row for row in review.rows if unfolded and row.kind is CHANGED] + listed_rows(review)
     return [
-        _summing("changes", t("review.changed"), changes, "review.badge_changed"),
+        _summary_row("changes", t("review.changed"), changes, "review.badge_changed"),
         *(made[id(row)] for row in rows),
-        _summing("steps", title, count, "review.badge_first_steps"),
+        _summary_row("steps", title, count, "review.badge_first_steps"),
     ]
 
 
@@ -55,7 +55,7 @@ def listed_rows(review: Review) -> list[ReviewRow]:
     return [r for r in review.rows if r.kind.blocks or not (r.kind is CHANGED or r.entry in asking)]
 
 
-def _summing(
+def _summary_row(
     item: Literal["changes", "steps"], title: str, count: int, badge: MessageKey
 ) -> Choice[ReviewItem]:
     return Choice(item, title, t("review.count", count=count), (t(badge), "accent"), item)
@@ -90,9 +90,9 @@ def _project_hint(entry: Entry) -> str:
 
 
 def why_first(step: FirstStep) -> str:
-    if step.why <= Why.NEAR_DEADLINE:
+    if step.why <= StepRank.NEAR_DEADLINE:
         return t("review.step_deadline", day=short_day(step.day))
-    return t("review.gate") if step.why is Why.WAITS_ON_ME else ""
+    return t("review.gate") if step.why is StepRank.WAITS_ON_ME else ""
 
 
 def detail_of(review: Review, item: ReviewItem, width: int) -> Iterator[StyledLine]:

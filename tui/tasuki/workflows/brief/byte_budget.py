@@ -55,5 +55,5 @@ def clipped(text: str, size: int, ending: str = "…") -> str:
 
 
 def size_of(text: str) -> int:
-    """With the line ends that follow it."""
+    """Its bytes, with two for the line ends that follow it."""
     return len(text.encode()) + 2

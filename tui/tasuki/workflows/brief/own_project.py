@@ -9,7 +9,7 @@ _GROUPS = ("due", "doubtful", "open")
 
 
 def put_own_project_first(workspace: Workspace, groups: dict[str, list[Entry]]) -> list[Entry]:
-    """Takes the others' entries out, and returns them. It does so only if an entry names this project."""
+    """Takes other projects' entries out of `groups` and returns them, if any entry names this project."""
     name = in_main_worktree(workspace.project).name
     own = {entry for group in _GROUPS for entry in groups[group] if is_in_project(entry, name)}
     others: list[Entry] = []

@@ -53,7 +53,7 @@ def lesson_places(workspace: Workspace) -> LessonPlaces:
 
 
 def lesson_paths(workspace: Workspace) -> list[Path]:
-    """Those among Claude Code's notes aside."""
+    """The lesson files, without those among Claude Code's notes."""
     return list(map(Path, lesson_places(workspace)._replace(own=[]).files()))
 
 
@@ -73,7 +73,7 @@ def scope_of(workspace: Workspace) -> str:
 
 
 def gone_files(workspace: Workspace, seen: Collection[str], followed: Collection[str]) -> list[str]:
-    """Others that were seen belong to another project that shares the vault."""
+    """The files that were seen and are deleted, less those of another project that shares the vault."""
     root = workspace.root
     names = (name for name in seen if name not in followed and not os.path.lexists(root / name))
     return [name for name in names if is_in_scope(workspace, name)]

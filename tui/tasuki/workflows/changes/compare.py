@@ -87,7 +87,7 @@ def _all_text(unit: Unit) -> str:
 
 
 def _pair(gone: list[Unit], came: list[Unit], trait: Callable[[Unit], Hashable]) -> list[tuple[Unit, Unit]]:
-    """Takes those that share the trait out of both lists."""
+    """Pairs the units that have the same trait, and takes them out of both lists."""
     waiting: dict[Hashable, list[Unit]] = {}
     for unit in gone[::-1] if came else ():
         waiting.setdefault(trait(unit), []).append(unit)
@@ -117,7 +117,7 @@ def _retitled(gone: list[Unit], came: list[Unit], above: Mapping[Unit, object]) 
 
 
 def _likeness(old: Unit, new: Unit, *, is_in_place: bool) -> float:
-    """In doubt it is low: a removal that is taken for an edit would escape the review."""
+    """From 0 to 1, and low in doubt: a removal that is taken for an edit would escape the review."""
     one, other = old.entry, new.entry
     if old.is_file or new.is_file or not (one and other):
         return 0

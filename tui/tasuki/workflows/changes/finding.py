@@ -38,7 +38,7 @@ _KEPT_VERSIONS = 2000
 _JUST_NOW = timedelta(minutes=1)
 
 
-class Finder:
+class ChangeFinder:
     def __init__(
         self, workspace: Workspace, files: Mapping[str, FileNow], switches: Switches, index: dict[str, Any]
     ) -> None:

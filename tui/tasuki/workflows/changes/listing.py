@@ -82,7 +82,7 @@ class PresentUnits:
         return self._by_key[change.file].get(change.key, [])
 
     def is_back(self, change: Change) -> bool:
-        """As after a checkout. A twin that was there all along is not it."""
+        """Whether the removed entry is in its file again. A twin that was there all along does not count."""
         return len(self.namesakes(change)) > change.place.twins_left
 
     def is_undone(self, change: Change) -> bool:

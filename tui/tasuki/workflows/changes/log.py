@@ -62,7 +62,7 @@ class Change(NamedTuple):
     stood_at: int = 0
     """The time of the file's earlier version, by the clock that stamps files."""
     written_at: int = 0
-    """That of the version which had the change."""
+    """The time of the file's version that had the change."""
     is_seen: bool = False
     is_reverted: bool = False
     accepted_on: str = ""
@@ -139,7 +139,7 @@ def accept(root: Path, changes: Iterable[Change], *, on: bool = True) -> None:
 
 def forget(root: Path, removal: Change) -> None:
     with changing_log(root) as changes:
-        changes[:] = _less(changes, [removal])
+        changes[:] = _without(changes, [removal])
 
 
 def credit(workspace: Workspace, writer: Actor, paths: Collection[str], since: int) -> None:
@@ -156,11 +156,11 @@ def _changes_in(record: dict[str, Any]) -> list[Change]:
         since = clock.now() - timedelta(days=KEPT_DAYS)
         today = clock.today().isoformat()
         let_go = [change for change in changes if "" < change.accepted_on < today]
-        return _less([change for change in changes if change.when >= since], let_go)
+        return _without([change for change in changes if change.when >= since], let_go)
     return []
 
 
-def _less(changes: list[Change], removals: Iterable[Change]) -> list[Change]:
+def _without(changes: list[Change], removals: Iterable[Change]) -> list[Change]:
     """Without those removals, and all that was logged of their entries before."""
     last = {(one.file, one.key): one.number for one in removals}
     return [one for one in changes if one.number > last.get((one.file, one.key), 0)]

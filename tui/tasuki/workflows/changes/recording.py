@@ -32,17 +32,17 @@ def record_changes(workspace: Workspace) -> list[Change]:
     """Returns those that are new."""
     news: list[Change] = []
     with changing(baseline.index_path(workspace)) as index:
-        look = Look(workspace, index)
+        comparison = Comparison(workspace, index)
         put_off = baseline.state_path(workspace.root, _PUT_OFF)
-        if not look.is_still:
+        if not comparison.is_still:
             put_off.touch()
             return news  # Whoever looks next finds the same.
         put_off.unlink(missing_ok=True)
-        if look.may_alter_log():
+        if comparison.may_alter_log():
             with changing_log(workspace.root) as log:
-                log[:] = look.applied_to(log, keep=True)
+                log[:] = comparison.applied_to(log, keep=True)
                 news = [change for change in log if not change.number]
-        look.save()
+        comparison.save()
         folder = baseline.index_path(workspace).parent
         wanted = {f"{seen.digest}.txt" for seen in baseline.seen_files(index).values()}
         for name in names_in(folder):
@@ -65,11 +65,11 @@ def current_log(workspace: Workspace) -> list[Change]:
         if not baseline.is_current(workspace, index, baseline.followed_files(workspace)):
             record_changes(workspace)
     except (Refusal, OSError):
-        return Look(workspace, index).applied_to(read_log(workspace.root), keep=False)
+        return Comparison(workspace, index).applied_to(read_log(workspace.root), keep=False)
     return read_log(workspace.root)
 
 
-class Look:
+class Comparison:
     """One comparison. A file that cannot be read now keeps its baseline."""
 
     def __init__(self, workspace: Workspace, index: dict[str, Any]) -> None:
@@ -154,11 +154,11 @@ class Look:
 
     def applied_to(self, log: list[Change], *, keep: bool) -> list[Change]:
         """`keep` stores the entries' activity, and erases redacted words from tasuki's other copies."""
-        from tasuki.workflows.changes.finding import Finder
+        from tasuki.workflows.changes.finding import ChangeFinder
         from tasuki.workflows.changes.merging import merged, with_reverts
         from tasuki.workflows.changes.redaction import erase_from_copies
 
-        finder = Finder(self._workspace, self._compared, self._switches, self._index)
+        finder = ChangeFinder(self._workspace, self._compared, self._switches, self._index)
         if self._is_first:
             return log + finder.unseen_in_former_record()
         news = finder.by_others(self._by_others)

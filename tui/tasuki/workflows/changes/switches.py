@@ -15,7 +15,7 @@ _AT_WORK = ("index.lock", "HEAD.lock", "rebase-merge", "rebase-apply")
 
 
 def is_git_at_work(folder: Path) -> bool:
-    """Meanwhile the files are on their way from one version to another."""
+    """Whether git holds a lock or is rebasing, so that the files may be between two versions."""
     with suppress(OSError, ValueError):
         top = top_of(folder)
         return top is not None and any(os.path.lexists(git_folder(top) / name) for name in _AT_WORK)

@@ -59,7 +59,7 @@ class Unit(NamedTuple):
 
     @property
     def wording(self) -> tuple[str, Status]:
-        """Blind to width, Unicode form and spacing."""
+        """Its text and status, without differences of width, Unicode form and spacing."""
         return identity(self.text), self.status
 
 
@@ -89,7 +89,7 @@ class UnitReader:
 
 
 def _outermost(entries: list[Entry]) -> Iterator[Entry]:
-    """A section that holds entries only gathers them."""
+    """The entries that lie in no other. A section without a status gives way to the entries in it."""
     reach = 0
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
         gathers = entry.status == NONE and following is not None and following.start < entry.end

@@ -26,7 +26,7 @@ BACK_LINK = re.compile(
 
 
 def link_to(workspace: Workspace, origin: Path, target: Path, heading: str = "") -> str:
-    """As the workspace writes links."""
+    """A wikilink in an Obsidian vault, and a Markdown link elsewhere."""
     if workspace.layout.is_vault:
         return wikilink(workspace.root, target, heading)
     return markdown_link(heading or workspace.name_of(target), origin, target)
@@ -72,7 +72,7 @@ def follow_moves(draft: Draft, moves: Sequence[tuple[Entry, Path]]) -> None:
 def _lines_of(
     workspace: Workspace, document: Document, entry: Entry, links: list[re.Match[str]]
 ) -> list[re.Match[str]]:
-    """By id. A retitled entry has another, and older lines have none: those go by date, then by title."""
+    """The back-links that name the entry: by its id or, failing that, by its date and then its title."""
     own = [line for line in links if line["id"] == entry.id]
     day = entry.day and str(entry.day)
     lines = [

@@ -1,4 +1,4 @@
-"""Writing a person's word on what is open work into `tasuki.toml`."""
+"""Saving in `tasuki.toml` which files and sections the person says are open work."""
 
 from pathlib import Path
 

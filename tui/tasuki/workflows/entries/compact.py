@@ -42,7 +42,7 @@ class ArchiveMove(NamedTuple):
 
 
 def is_compactable(entry: Entry, *, named: bool) -> bool:
-    """Unless its file was named, only the home formats: a dated done tag, or a finished case."""
+    """A finished case or an entry with a dated done tag. In a `named` file, other done entries too."""
     if entry.status != DONE or entry.is_step:
         return False
     if entry.is_case:
@@ -60,7 +60,7 @@ def compactable(workspace: Workspace, documents: Iterable[Document], *, named: b
 
 
 def _tasks_of(document: Document) -> list[Entry]:
-    """Where no item waits behind a sign such as ⬜, ticks before items report what works, and stay."""
+    """Its entries, less a feature list's ✅ items. Those are tasks only beside a sign such as ⬜."""
     items = [entry for entry in document.entries if entry.shape == "item" and entry.implied == NONE]
     forms = {item: {marker.form for marker in item.head.markers} for item in items}
     if any("sign" in marks for marks in forms.values()):

@@ -76,7 +76,7 @@ PLAINLY_DONE = Ending()
 
 
 def _quoted(text: str) -> str:
-    """Other people's words: masked, short, and unable to hide the rest of the file."""
+    """A title or subject fit to write into a file: masked, short, and unable to open a comment."""
     text = safe(one_line(text)).replace("<!--", "<!-").replace("%%", "%")
     return text if len(text) <= _LONGEST_QUOTED else f"{text[: _LONGEST_QUOTED - 1]}…"
 
@@ -92,7 +92,7 @@ def survivor_named(workspace: Workspace, query: str | None) -> Survivor | None:
 
 
 def with_ending(entry: Entry, finishing: list[Splice], ending: Ending) -> list[Splice]:
-    """A case has four fields and no more, so its state says how it ended."""
+    """`finishing` with the reason or note. A case has only four fields, so it goes into the state."""
     if not (note := ending.text(entry)):
         return finishing
     if not entry.is_case:
@@ -116,6 +116,6 @@ def without_ending(entry: Entry, reopening: list[Splice]) -> list[Splice]:
 
 
 def _with_state(case: Entry, splices: list[Splice], state: str) -> list[Splice]:
-    """In place of the splice that changes only the state's first word."""
+    """`splices` with one that rewrites the whole state, in place of any that changes a part of it."""
     new = field_splice(case, "status", state)
     return [new, *(splice for splice in splices if not new.start <= splice.start < new.end)]

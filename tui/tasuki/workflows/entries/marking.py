@@ -36,7 +36,7 @@ def plan_done(draft: Draft, refs: Sequence[Ref], ending: Ending = PLAINLY_DONE) 
     """Mark entries done, and move the cases among them to this month's archive."""
     ending.check(draft, refs)
     entries, cases, notes = [], [], []
-    for document, entry in _live(draft, refs, OPEN, or_plain=True):
+    for document, entry in _with_status(draft, refs, OPEN, or_plain=True):
         splices = with_ending(entry, closing(document, entry), ending)
         is_movable = entry.is_case and entry.shape != "file"  # A case that is a whole file stays that file.
         if is_movable and has_open_box(entry):
@@ -71,7 +71,7 @@ def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
     from tasuki.workflows.entries.compact import bring_back
 
     entries = []
-    for document, entry in _live(draft, refs, DONE):
+    for document, entry in _with_status(draft, refs, DONE):
         splices = without_ending(entry, mark_open(document, entry)) + _stamp(entry)
         if draft.workspace.layout.is_archive(document.path):
             bring_back(draft, entry, edited(document, entry, splices))
@@ -84,7 +84,7 @@ def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
 def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
     """A deadline that has passed waits with the entry. One that is still ahead is not hidden."""
     entries, notes = [], []
-    for document, entry in _live(draft, refs, OPEN):
+    for document, entry in _with_status(draft, refs, OPEN):
         written = until.isoformat()
         if missed := missed_deadline(entry):
             written = t_in(entry_language(entry), "setting.written_despite", until=until, day=missed)
@@ -121,7 +121,7 @@ def _stamp(entry: Entry) -> list[Splice]:
     return [stamp_update(entry)] if entry.is_case else []
 
 
-def _live(
+def _with_status(
     draft: Draft, refs: Sequence[Ref], status: Status, *, or_plain: bool = False
 ) -> Iterator[tuple[Document, Entry]]:
     for ref in dict.fromkeys(refs):

@@ -67,7 +67,7 @@ def plan_deadlines(draft: Draft, refs: Sequence[Ref], day: date) -> Summary:
 
 
 def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
-    """A deadline that says nothing, such as `none`, is taken away."""
+    """Rewrite one line. For `due`, a value such as `none` removes the deadline."""
     document, entry = editable(draft, ref)
     if part not in settable_in(entry):
         raise Refusal("setting.not_of_a_case", title=entry.title)
@@ -116,7 +116,7 @@ def _title(entry: Entry, title: str) -> Splice:
 
 
 def _deadline(document: Document, entry: Entry, day: date | None) -> list[Splice]:
-    """It moves where it is written, since the earliest of several counts."""
+    """Changes the deadline where it is written. Adding another would not do, since the earliest counts."""
     if day is None:
         return remove_field(entry, "deadline") + deadline_removals(entry)
     if splices := deadline_splices(entry, day):

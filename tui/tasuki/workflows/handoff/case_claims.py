@@ -1,4 +1,4 @@
-"""What a session's writes say of it: that it recorded something, and which case it has taken up."""
+"""Noting from a session's writes that it recorded something, and which cases it holds."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,7 @@ _KEPT_AUTHORS = 2000
 
 
 def claim_cases(workspace: Workspace, who: Caller | None, names: Iterable[str]) -> None:
-    """Of these ids, the session holds the cases in progress, and puts down those at a gate."""
+    """Make the session the holder of these cases, and release those that wait at a gate."""
     if not ((names := set(names)) and who):
         return
     # Of a session that neither hooks nor its client report, nobody would see the end.
@@ -73,7 +73,7 @@ def _note_author(workspace: Workspace, who: Caller, ids: Iterable[str], *, start
 
 
 def note_command(workspace: Workspace, who: Caller, call: TranscriptStep) -> None:
-    """The same from a shell command that ran tasuki, and its output."""
+    """Claim the cases that a shell command wrote or resumed through tasuki."""
     claim_cases(workspace, who, _cases_named(workspace, who, call))
 
 
@@ -104,6 +104,6 @@ def _lines(case: Entry) -> set[str]:
 
 
 def _telling_lines(case: Entry) -> set[str]:
-    """Its state and gate are set phrases, which say nothing of which case was meant."""
+    """Its lines without the state and the gate, which read the same in many cases."""
     phrases = tuple(filter(None, (case.fields.get("status"), case.fields.get("gate"))))
     return {line for line in _lines(case) if not line.endswith(phrases)}

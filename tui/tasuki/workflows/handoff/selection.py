@@ -53,13 +53,13 @@ def earlier(workspace: Workspace, note: HandoffNote, back: int) -> HandoffNote:
 
 
 def branch_of(workspace: Workspace) -> str:
-    """With the project's name where the memory is a vault, which other projects' branches share."""
+    """The checked-out branch. In a vault, which other projects share, the project's name comes first."""
     project, branch = workspace.project, branch_at(workspace.project)
     return f"{in_main_worktree(project).name}:{branch}" if workspace.has_vault else branch
 
 
 def cases_by_id(workspace: Workspace, ids: Iterable[str] | None = None) -> dict[str, Entry]:
-    """The open ones. Given `ids`, it may leave out the others, and their files unread."""
+    """The open cases. Given `ids`, it reads only the files that may hold them."""
     paths = workspace.live_files()
     if ids is not None:  # A twin's id ends in a suffix.
         paths = NameIndex(workspace, paths).with_id(
@@ -76,7 +76,7 @@ def held_case(workspace: Workspace, who: Caller | None) -> str:
 
 
 def release_handed_on(workspace: Workspace, who: Caller) -> None:
-    """A session that ends in good order has not dropped the cases for which it left a baton."""
+    """Release the cases for which an ending session left a baton, so that they do not show as interrupted."""
     for note, _ in read_batons(workspace).batons:
         if note.case and note.author == str(who):
             release(workspace, who.session, note.case)
@@ -87,7 +87,7 @@ def unfinished(batons: Sequence[Baton], cases: Mapping[str, Entry]) -> list[Bato
 
 
 def current_baton(workspace: Workspace, batons: Sequence[Baton], who: Caller | None) -> Baton | None:
-    """That of the session's case, else its own, else the newest of this branch."""
+    """The baton of the session's case, else the session's own, else the newest of this branch."""
     if not (batons := [baton for baton in batons if baton.parts]):
         return None
     case, branch = held_case(workspace, who), branch_of(workspace)
@@ -120,7 +120,7 @@ def find_baton(workspace: Workspace, query: str, who: Caller | None) -> Baton:
 
 
 def baton_text(baton: Baton, cases: Mapping[str, Entry]) -> str:
-    """With what it must not be read without: its age, and a gate that its case has reached since."""
+    """The baton below its label, with a warning if its case has reached a gate since."""
     lines = [baton_label(baton.note), baton.text]
     if (case := cases.get(baton.note.case)) and at_gate(case):
         lines.insert(1, t("handoff.at_gate", gate=mask(gate_of(case) or "?")[:100]))

@@ -13,7 +13,7 @@ from tasuki.system.worktrees import in_main_worktree
 
 
 def notes_left_behind(workspace: Workspace) -> list[Problem]:
-    """A folder that has taken the old path has its own notes there."""
+    """Notes under a former path of the project, unless another folder has taken that path since."""
     paths = (Path(old) for old in follow_move(in_main_worktree(workspace.project)))
     folders = dict.fromkeys(auto_memory_folder(path) for path in paths if not path.exists())
     return [

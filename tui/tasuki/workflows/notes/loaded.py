@@ -15,7 +15,7 @@ from tasuki.system.spelling import real_path
 
 
 def entries_to_tell(workspace: Workspace, client: str | None) -> list[Entry]:
-    """Those of the notes that a session does not have already. A caller without a name may be Claude Code."""
+    """The notes' entries that the client does not load itself. An unnamed client may be Claude Code."""
     documents = read_files(workspace, workspace.note_files()).documents
     loaded: set[Entry] = set()
     for index in _loaded_index(workspace, documents) if client in (None, CLAUDE.name) else ():

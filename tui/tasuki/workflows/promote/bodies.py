@@ -93,7 +93,7 @@ def _without_chore(text: str) -> str:
 
 
 def _lasting(text: str) -> Iterator[TopicPassage]:
-    """The new file has its own status and date. What else stands under such a label is part of the story."""
+    """The passages without the entry's own status and date, since the new file gets its own."""
     for one in passages(text):
         if one.topic not in ("status", "date"):
             yield one

@@ -96,7 +96,7 @@ class NewDecision:
         return "\n\n".join(filter(None, (front.rstrip(), title, "\n".join(facts), body)))
 
     def _value(self, label: str, old: str) -> str | None:
-        """Ours, for a key or a label that a neighbour has."""
+        """The new record's value for a key or label under which a neighbour has `old`."""
         if topic_of(label) == "status":
             return self._proposed(old)
         if topic_of(label) == "date":
@@ -120,7 +120,7 @@ class NewDecision:
         return f"{lead[1]}{int(self._name.number):0{width}d}{lead[3] or ' '}"
 
     def _proposed(self, old: str) -> str:
-        """In the neighbours' language and case, and in their own word if this one uses it."""
+        """The word for "proposed": the neighbour's own if it has one, else in its language and case."""
         if own := _PROPOSED.search(old):
             return own[0]
         word = re.search(r"[^\W\d_]+", old)

@@ -79,7 +79,7 @@ def _lesson_named_by(draft: Draft, entry: Entry) -> Path | None:
 
 
 def _refuse_second_record(workspace: Workspace, entry: Entry, path: Path) -> None:
-    """Each try would get a new name, so the link to the first cannot be compared with it."""
+    """Refuses if the entry links to a file of this sort already. A second would only get another name."""
     for earlier in promoted_to(workspace, entry):
         is_alike = earlier.parent == path.parent and is_lesson_name(earlier.name) == is_lesson_name(path.name)
         if is_alike and earlier.is_file():
@@ -137,7 +137,7 @@ def _relinked(body: str, entry: Entry, destination: Path) -> str:
 
 
 def _write(draft: Draft, entry: Entry, promotion: Promotion, path: Path, body: str) -> list[str]:
-    """Returns what to tell the person."""
+    """Write the text to its new home. Returns notes for the person."""
     workspace, title = draft.workspace, one_line(entry.title)
     origin = back_link(workspace, entry, entry.page.path, path, entry_language(entry))
     body = f"{body}\n\n{origin}\n".lstrip("\n")

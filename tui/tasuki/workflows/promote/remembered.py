@@ -45,7 +45,7 @@ def _is_page_of(file: str, project: str) -> bool:
 def files_for(
     workspace: Workspace, entry: Entry, label: str, labels_of: Callable[[Document, Entry], list[str]]
 ) -> tuple[list[Path], list[Path]]:
-    """Those of the entry's own project, and those that only other projects have used."""
+    """The files behind a label: those of the entry's project, and those that only other projects used."""
     files = workspace.memory_files()
     archives = workspace.layout.archives_of(files, cases=False)[::-1][:_RECENT_ARCHIVES]
     documents, project = read_files(workspace, files + archives).documents, _project(entry)
@@ -79,7 +79,7 @@ def _label_behind(path: Path, labels: list[str]) -> str:
 
 
 def _usable(workspace: Workspace, names: list[str]) -> list[Path]:
-    """Not what has a shape of its own, such as a lesson or a daily note."""
+    """The first few that exist and take a plain section, unlike a lesson, an ADR or a daily note."""
     settings, root = workspace.settings, workspace.root
     shaped = (workspace.layout.decisions_folder, root / settings.knowledge, root / settings.concepts)
     return [

@@ -43,7 +43,7 @@ def evidence_found(day: WorkspaceDay) -> Iterator[ReviewRow]:
 
 
 def repeated_notes(day: WorkspaceDay) -> Iterator[ReviewRow]:
-    """Lessons and notes that say the same get one row between them."""
+    """Rows for lessons and notes that are withdrawn, and one for each group that says the same."""
     workspace, told = day.workspace, set[str]()
     for note, related in related_notes(workspace).items():
         path = workspace.root / note.file

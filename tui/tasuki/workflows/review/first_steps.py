@@ -21,7 +21,7 @@ from tasuki.workflows.review.rows import WorkspaceDay, stable_key
 MOST_SUGGESTED = 5
 
 
-class Why(IntEnum):
+class StepRank(IntEnum):
     """Most pressing first."""
 
     DEADLINE = auto()
@@ -35,16 +35,16 @@ class Why(IntEnum):
 
 
 class FirstStep(NamedTuple):
-    why: Why
+    why: StepRank
     day: date
     """Its deadline, or else the day that made it a candidate."""
     workspace: Workspace
     entry: Entry
 
     @property
-    def rank(self) -> tuple[Why, int]:
+    def rank(self) -> tuple[StepRank, int]:
         """Of deadlines ahead the nearest leads, and of all else the freshest."""
-        is_ahead = self.why in (Why.DEADLINE, Why.NEAR_DEADLINE)
+        is_ahead = self.why in (StepRank.DEADLINE, StepRank.NEAR_DEADLINE)
         return self.why, self.day.toordinal() * (1 if is_ahead else -1)
 
     @property
@@ -69,38 +69,39 @@ def candidates_in(day: WorkspaceDay) -> Iterator[FirstStep]:
     for is_own, files in ((True, day.loaded), (False, day.others)):
         for entry in files.entries:
             if entry.status == OPEN:
-                why, when = _why(entry, day) if is_own or due_by_tomorrow(entry, day) else (Why.OPEN, None)
+                may_suggest = is_own or due_by_tomorrow(entry, day)
+                why, when = _why(entry, day) if may_suggest else (StepRank.OPEN, None)
                 yield FirstStep(why, when or entry.day or date.min, day.workspace, entry)
 
 
-def _why(entry: Entry, day: WorkspaceDay) -> tuple[Why, date | None]:
+def _why(entry: Entry, day: WorkspaceDay) -> tuple[StepRank, date | None]:
     today, horizon = day.flag_context.today_for(entry), day.next_working_day
     start, deadline, snooze = schedule_of(entry)
     if deadline and deadline <= horizon:
-        return Why.DEADLINE if deadline >= today else Why.MISSED_DEADLINE, deadline
+        return StepRank.DEADLINE if deadline >= today else StepRank.MISSED_DEADLINE, deadline
     is_later = max(start or today, snooze or today) > horizon
     if deadline and not is_later and deadline <= horizon + timedelta(day.flag_context.due_days):
-        return Why.NEAR_DEADLINE, deadline
+        return StepRank.NEAR_DEADLINE, deadline
     if entry.is_case and is_parked(entry, horizon):
-        return Why.OPEN, None
+        return StepRank.OPEN, None
     waiting = entry.is_case and at_gate(entry)
     if (waiting and not awaits_reply(gate_of(entry) or "")) or waits_on_me(entry, horizon):
-        return Why.WAITS_ON_ME, None
+        return StepRank.WAITS_ON_ME, None
     if entry.is_case and not waiting and not is_later:
-        return Why.IN_PROGRESS, entry.updated and entry.updated.day
+        return StepRank.IN_PROGRESS, entry.updated and entry.updated.day
     if snooze and today < snooze <= horizon:
-        return Why.CAN_START, snooze
-    return (Why.CAN_START, start or today) if due_by_tomorrow(entry, day) else (Why.OPEN, None)
+        return StepRank.CAN_START, snooze
+    return (StepRank.CAN_START, start or today) if due_by_tomorrow(entry, day) else (StepRank.OPEN, None)
 
 
 def suggested(candidates: Sequence[FirstStep]) -> list[FirstStep]:
-    return [step for step in candidates[:MOST_SUGGESTED] if step.why is not Why.OPEN]
+    return [step for step in candidates[:MOST_SUGGESTED] if step.why is not StepRank.OPEN]
 
 
 def first_steps(
     candidates: Sequence[FirstStep], workspaces: Iterable[Workspace], day: date
 ) -> list[FirstStep]:
-    """Those that were chosen for `day` and are still open, in their order. With no choice, the suggested."""
+    """The steps that were chosen for `day` and are still open. With no choice, the suggested ones."""
     chosen = chosen_among((step.place for step in candidates), workspaces, day)
     if chosen is None:
         return suggested(candidates)

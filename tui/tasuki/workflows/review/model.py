@@ -22,7 +22,7 @@ from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
 from tasuki.workflows.review.chosen_steps import save_choice
 from tasuki.workflows.review.daily_block import plan_daily_block
 from tasuki.workflows.review.evidence import evidence_found, repeated_notes
-from tasuki.workflows.review.first_steps import FirstStep, Why, candidates_in, first_steps
+from tasuki.workflows.review.first_steps import FirstStep, StepRank, candidates_in, first_steps
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay
 from tasuki.workflows.review.worktrees import worktree_work
 from tasuki.workflows.workspaces import Workspaces
@@ -58,7 +58,7 @@ class Review(NamedTuple):
     @property
     def steps_left_out(self) -> int:
         taken = {step.entry.id for step in self.first_steps}
-        return sum(step.why is not Why.OPEN and step.entry.id not in taken for step in self.candidates)
+        return sum(step.why is not StepRank.OPEN and step.entry.id not in taken for step in self.candidates)
 
     @property
     def open_rows(self) -> list[ReviewRow]:

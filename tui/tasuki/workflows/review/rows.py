@@ -48,7 +48,7 @@ class ReviewRow(NamedTuple):
     items: tuple[str, ...] = ()
     """The files or commits behind the row."""
     facts: tuple[str, ...] = ("",)
-    """What an acknowledgement covers, in no language. A fact that was not among them brings the row back."""
+    """What an acknowledgement covers, untranslated. A new fact brings the row back."""
     name: str = ""
     """Tells apart rows of one kind about one place."""
     subject: object = None
@@ -82,7 +82,7 @@ def _stable_place(root: Path, place: Path) -> str:
 
 @cache
 def _first_place(root: Path) -> Path:
-    """An acknowledgement holds when the workspace is moved."""
+    """Where the workspace was before any move, so that a row keeps its key and its acknowledgement."""
     return Path(next(iter(follow_move(root)), real_place(root)))
 
 

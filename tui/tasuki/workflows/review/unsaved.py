@@ -24,7 +24,7 @@ OWN_EDITS = RowKind("own_edits", "review.own_edits", "review.badge_git", 70, blo
 
 
 def repositories_of(workspace: Workspace) -> list[Repository]:
-    """The project's, and any other that holds its memory, by a link, as a vault, or as the client's."""
+    """The project's repository, and those that hold its vault, linked memory or Claude Code's notes."""
     root = workspace.root
     homes = dict.fromkeys(path if path.is_symlink() else path.parent for path in workspace.live_files())
     places = (workspace.project, root, root / workspace.settings.lessons, *homes)

@@ -91,7 +91,7 @@ class WrapUp(NamedTuple):
 
 
 def wrap_up(workspace: Workspace, who: Caller | None, *, told: bool = True) -> WrapUp:
-    """Runs git and reads transcripts. Unless no agent is `told` it, its lessons count as fired."""
+    """Runs git and reads transcripts. With `told`, an agent gets the text and its lessons count as fired."""
     loaded = read_files(workspace, workspace.live_files())
     results = results_of(workspace, loaded, who) if who else None
     doubts = [Unconfirmed(t("wrapup.unknown_session"), False)] if results is None else []
@@ -138,7 +138,7 @@ def _shared_memory_state(main: Repository, results: list[RecordedResult]) -> lis
 
 
 def _beyond_git(repository: Repository, paths: list[Path]) -> Iterator[Unconfirmed]:
-    """What a clean status hides."""
+    """What `git status` does not show: a missing remote, and recorded files that git ignores."""
     top = repository.top
     if not (git(top, "remote") or b"").strip():
         yield Unconfirmed(t("wrapup.no_remote", name=top.name), False)

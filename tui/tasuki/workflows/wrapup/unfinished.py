@@ -76,7 +76,7 @@ def _its_files(
     repository: Repository,
     names: list[str],
 ) -> Iterator[str]:
-    """Those that it edited. A shell command names no file, so also those last written while it ran."""
+    """The uncommitted files that the session edited, or that one of its shell commands may have written."""
     edited = _edited(activities)
     claimed = None
     for name in names:
