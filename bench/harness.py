@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests/support"))
@@ -89,7 +90,16 @@ def rest(terminal: Terminal, longest: float = 60) -> None:
         before, until = cpu_seconds(terminal), time.monotonic() + 0.2
         while time.monotonic() < until:
             terminal.read(0.05)
-        quiet = quiet + 1 if cpu_seconds(terminal) - before < 0.02 else 0
+        is_busy = cpu_seconds(terminal) - before >= 0.02 or _has_children(terminal)
+        quiet = 0 if is_busy else quiet + 1
+
+
+def _has_children(terminal: Terminal) -> bool:
+    for task in Path(f"/proc/{terminal.process.pid}/task").glob("*/children"):
+        with suppress(OSError):  # The thread has ended.
+            if task.read_text():
+                return True
+    return False
 
 
 def megabytes(terminal: Terminal, figure: str = "VmRSS") -> float:

@@ -1,5 +1,6 @@
 """Which Markdown files belong in the library. Logs and live files would distort its share."""
 
+import os
 import re
 
 from tasuki.base.text import fold
@@ -16,14 +17,18 @@ _NAMED_FOR_A_DAY = re.compile(rf"(?:^|/)(?:{_DAY})(?:[-_ ]*\(?(?:{_WEEKDAY})\)?)
 def for_rereading(workspace: Workspace, names: list[str]) -> list[str]:
     """`names`, which start at the project, less daily notes and the files that tasuki keeps."""
     root, settings = workspace.root, workspace.settings
-    own = {*workspace.live_files(), *workspace.archive_files(), workspace.project / INDEX_PAGE}
+    # By strings, since pathlib takes half a second over 30,000 names.
+    own = set(map(str, (*workspace.live_files(), *workspace.archive_files(), workspace.project / INDEX_PAGE)))
     places = HANDOFF_FOLDER, settings.concepts, settings.daily or "daily"
-    folders = {root / place for place in places} - {root}
+    folders = tuple(f"{folder}{os.sep}" for folder in {root / place for place in places} - {root})
+    project, lessons = os.path.join(workspace.project, ""), str(root / settings.lessons)
 
     def belongs(name: str) -> bool:
-        path = workspace.project / name
-        is_lesson = path.parent == root / settings.lessons and _LESSON_OR_INDEX.match(path.name)
-        is_own = path in own or is_lesson or not folders.isdisjoint(path.parents)
+        path = project + name.replace("/", os.sep)
+        folder, _, file = path.rpartition(os.sep)
+        is_own = (
+            path in own or (folder == lessons and _LESSON_OR_INDEX.match(file)) or path.startswith(folders)
+        )
         return not (is_own or _NAMED_FOR_A_DAY.search(fold(name)))
 
     return list(filter(belongs, names))
