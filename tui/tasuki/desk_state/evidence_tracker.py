@@ -64,15 +64,14 @@ class EvidenceTracker:
 
     def _gather(self) -> None:
         from tasuki.evidence.ahead import gather_ahead
-        from tasuki.evidence.collect import collect
-        from tasuki.evidence.flags import EvidenceTable
+        from tasuki.evidence.collect import evidence_table
 
         if sum(len(document.entries) for document in self._documents or []) >= _MANY_ENTRIES:
             gather_ahead(self._workspace, self._stop)
             if self._stop.is_set() or (self._wake.is_set() and self.table is not None):
                 return  # What it found is about files that have changed since.
         for seconds in _TRIES:
-            table = EvidenceTable(collect(self._workspace, self._documents or [], seconds=seconds).entries)
+            table = evidence_table(self._workspace, self._documents or [], seconds)
             if self._stop.is_set():
                 return
             # What is shown stays until there is something better.

@@ -9,6 +9,7 @@ from tasuki.desk_state.folding import in_desk_order
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.flags.badges import Badge
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.projects import project_key, project_names
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.workflows.entries.filtering import EntryFilter
@@ -20,6 +21,7 @@ def filtered(snapshot: WorkspaceSnapshot, only: EntryFilter, *, with_done: bool 
         for document in loaded.documents:
             for entry in in_desk_order(document, document.entries):
                 is_listed = entry.status == OPEN or (with_done and entry.status != NONE)
+                is_listed = is_listed or (is_note(entry) and snapshot.badge_of(entry) is not None)
                 is_listed = is_listed and entry not in loaded.duplicates
                 if is_listed and only.keeps(entry, only.badge and snapshot.badge_of(entry)):
                     yield entry

@@ -8,6 +8,7 @@ from tasuki.base.errors import Refusal
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import FlagKind
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.store.watcher import signature
@@ -61,7 +62,7 @@ def examine(workspaces: "Workspaces", workspace: Workspace, snapshot: WorkspaceS
     alerts: dict[Alert, str] = {}
     for loaded, flags_in in ((snapshot.live, flags_of), (snapshot.others, weighty_flags)):
         for entry in loaded.entries:
-            if entry.status == OPEN and (flags := flags_in(entry, snapshot.flag_context)):
+            if (entry.status == OPEN or is_note(entry)) and (flags := flags_in(entry, snapshot.flag_context)):
                 badges.append(badge_of(entry, snapshot.flag_context, flags))
                 kinds = (flag.kind for flag in flags if flag.kind in ALERTING)
                 alerts |= {Alert(kind, entry.page.name, entry.id): entry.title for kind in kinds}

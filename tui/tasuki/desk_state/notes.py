@@ -9,11 +9,14 @@ from tasuki.markdown.status import DONE, OPEN
 
 
 def listed_notes(documents: Iterable[Document], *, everything: bool) -> dict[Entry, list[Entry]]:
-    """Each note with its tasks, and each piece of text in an index."""
+    """Each note with its tasks, and each piece of an index that does not just lead to a note."""
     notes: dict[Entry, list[Entry]] = {}
     for document in documents:
         if is_index(document.page):
-            texts = (entry for entry in document.entries if not is_index_line(entry))
+            from tasuki.lessons.index import dangling_lines  # Late: most first paints show no index.
+
+            dangling = dangling_lines(document)
+            texts = (entry for entry in document.entries if entry in dangling or not is_index_line(entry))
             notes |= {entry: [] for entry in texts if everything or entry.status != DONE}
         else:
             note, *tasks = document.entries

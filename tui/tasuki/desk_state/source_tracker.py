@@ -65,6 +65,11 @@ class SourceTracker:
         """For a worker thread. None if the app is closing."""
         return self.sources.known(entry) if self._refresh([entry]) else None
 
+    def trace_all(self, entries: list[Entry]) -> "list[Origin]":
+        """For a worker thread."""
+        self._refresh([entry for entry in entries if self.sources.known(entry) is None])
+        return list(filter(None, map(self.sources.known, entries)))
+
     def follow(self, snapshot: WorkspaceSnapshot) -> None:
         if self._snapshot is None:
             self._thread.start()

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
-from tasuki.evidence.collect import collect
+from tasuki.evidence.collect import evidence_table
 from tasuki.store.reading import read_with_others
 from tasuki.store.settings import load_user_config
 from tasuki.store.workspace import Workspace
@@ -32,4 +32,4 @@ def gather_ahead(workspace: Workspace, stop: Event) -> None:
 if __name__ == "__main__":
     project, *named = map(Path, sys.argv[1:])
     opened = Workspace(project, load_user_config(), named)
-    collect(opened, read_with_others(opened, opened.live_files()).documents, seconds=_SECONDS)
+    evidence_table(opened, read_with_others(opened, opened.live_files()).documents, _SECONDS)

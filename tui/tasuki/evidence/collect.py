@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from tasuki.evidence.answers import tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
+from tasuki.evidence.flags import EvidenceTable
 from tasuki.evidence.gather import gather
 from tasuki.evidence.model import Evidence, Gap, SessionMention
 from tasuki.evidence.notes import note_files
 from tasuki.evidence.related.workspace import Relations, relations_in
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.status import OPEN
+from tasuki.markdown.notes import is_note
+from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.workspace import Workspace
 
 SHORT_WAIT = 3.0
@@ -34,6 +36,7 @@ def collect(
     seconds: float | None = None,
     with_notes: bool = False,
     with_sessions: bool = True,
+    only_notes: Sequence[Path] = (),
 ) -> Collected:
     """Never refuses. Each source gets `seconds` on average, and the rest is unchecked.
 
@@ -41,15 +44,16 @@ def collect(
     """
     for_related, for_git, for_sessions = (Deadline(seconds and seconds * turn) for turn in (1.5, 2, 3))
     notes = note_files(workspace)
+    asked = notes if with_notes else only_notes
     gaps: tuple[Gap, ...] = ()
     relations: Relations = {}
     mentions: dict[Entry, tuple[SessionMention, ...]] = {}
     try:
-        if (with_notes and notes) or any(tasks_in(document, OPEN) for document in documents):
+        if asked or any(tasks_in(document, OPEN) for document in documents):
             relations = relations_in(workspace, notes, for_related)
     except OutOfTime:
         gaps += (Gap("related_late"),)
-    entries, of_notes = gather(workspace, documents, notes if with_notes else (), for_git)
+    entries, of_notes = gather(workspace, documents, asked, for_git)
     try:
         if entries and with_sessions:
             from tasuki.evidence.later_sessions import later_sessions  # Late: the brief needs none of it.
@@ -57,6 +61,8 @@ def collect(
             mentions = later_sessions(workspace, list(entries), for_sessions)
     except OutOfTime:
         gaps += (Gap("sessions_late"),)
+    if gaps:
+        of_notes = {path: one._replace(unchecked=one.unchecked + gaps) for path, one in of_notes.items()}
     by_id = {(one.file, one.id): related for one, related in relations.items()}
     for entry, found in entries.items():
         related = by_id.get((entry.page.name, entry.id), ())
@@ -64,3 +70,24 @@ def collect(
             said = mentions.get(entry, ())
             entries[entry] = found._replace(unchecked=found.unchecked + gaps, mentions=said, related=related)
     return Collected(entries, of_notes, relations)
+
+
+def evidence_table(workspace: Workspace, documents: Sequence[Document], seconds: float) -> EvidenceTable:
+    """Also for those of Claude Code's notes that are no task: sessions go on reading them."""
+    firsts = (entry for document in documents for entry in document.entries[:1])
+    notes = {entry.page.path: entry for entry in firsts if is_note(entry) and entry.status == NONE}
+    found = collect(workspace, documents, seconds=seconds, only_notes=list(notes))
+    related = {note.file: relatives for note, relatives in among_notes(found.relations).items()}
+    for path, note in notes.items():
+        found.entries[note] = found.notes[path]._replace(related=related.get(note.page.name, ()))
+    return EvidenceTable(found.entries)
+
+
+def among_notes(relations: Relations) -> Relations:
+    """Each lesson or note that repeats another, withdraws one or is withdrawn."""
+    of_notes = {
+        note: tuple(one for one in related if one.other.state == "note" or one.relation == "superseded_by")
+        for note, related in relations.items()
+        if note.state == "note"
+    }
+    return {note: related for note, related in of_notes.items() if related}

@@ -19,6 +19,7 @@ from tasuki.evidence.signals import Query
 from tasuki.evidence.statements import Statement, statement_of, statements_of_note
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import top_of
@@ -103,6 +104,8 @@ class Inquiry:
         statements = [self._dated(statement, Written(), codebases, file) for _, statement in lines]
         _read_history(statements)
         facts: dict[tuple[str, Path], Fact] = {}
+        # git does not hold Claude Code's notes, but they say when they were last modified.
+        stamp = next((entry.when for entry in document.entries[:1] if is_note(entry)), None)
         for (line, statement), dated in zip(lines, statements, strict=True):
             self._deadline.left()
             if _lasting(read_facts(statement, dated.scopes).facts):
@@ -110,7 +113,8 @@ class Inquiry:
                 written = dating.of_line(line)
                 scopes = self._dated(statement, written, codebases, file).scopes
                 for fact in _lasting(read_facts(statement, scopes).facts):
-                    if fact.effect or (written.is_known and (fact.name, fact.repository) not in facts):
+                    is_later = written.is_known or (stamp and fact.commit.time >= stamp.span()[1])
+                    if fact.effect or (is_later and (fact.name, fact.repository) not in facts):
                         facts[fact.name, fact.repository] = fact
         gaps = dict.fromkeys(gap for dated in statements for gap in _gaps(dated))
         return Evidence(_ordered(facts.values()), (), tuple(gaps))

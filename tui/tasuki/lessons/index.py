@@ -111,6 +111,13 @@ def leads_nowhere(index: Document, line: Entry) -> bool:
     return not any(map(os.path.exists, notes))
 
 
+def dangling_lines(index: Document) -> set[Entry]:
+    """The index lines whose notes are gone. A wikilink may name a note that lies elsewhere."""
+    gone = [one.start for one in listed(index) if not (one.is_wiki or os.path.exists(one.path))]
+    lines = (line for line in index.entries if any(line.start <= at < line.end for at in gone))
+    return {line for line in lines if is_index_line(line) and leads_nowhere(index, line)}
+
+
 def shared_links(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]:
     """For notes without a line of their own: their links in a row of several, each with one divider."""
     text, links, own = index.text, sorted(listed(index)), own_lines(index, notes)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal, file_refusal
@@ -132,7 +132,7 @@ def _read_bytes(path: Path, name: str) -> bytes:
 
 
 def save_user_setting(key: str, value: object) -> None:
-    """Set one key of the user's config, keeping its comments and other keys."""
+    """Set one key of the user's config, or add to one table, keeping its comments and other keys."""
     import tomlkit
 
     from tasuki.markdown.source import Source, Splice
@@ -142,7 +142,10 @@ def save_user_setting(key: str, value: object) -> None:
     try:
         source = Source.decode(str(path), path.read_bytes() if path.exists() else b"")
         config = tomlkit.parse(source.text)
-        config[key] = value
+        if isinstance(value, dict) and key in config:
+            cast("dict[str, object]", config[key]).update(value)
+        else:
+            config[key] = value
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as file:
             file.write(source.apply([Splice(0, len(source.text), tomlkit.dumps(config))]))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tasuki.base.messages import Wording
 from tasuki.flags.kinds import FlagKind
 from tasuki.ledger.cases import state_of
-from tasuki.markdown.notes import can_retire
+from tasuki.markdown.notes import can_retire, is_index_line
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.store.file_origins import FileOrigin
 from tasuki.ui.desk import moving
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     import tasuki.ui.concepts.screen
     import tasuki.ui.desk.filtering
     import tasuki.ui.desk.help
+    import tasuki.ui.desk.linking
     import tasuki.ui.desk.notices
     import tasuki.ui.desk.theme_picker
     import tasuki.ui.entries.adding
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.marking
     import tasuki.ui.entries.reasons
     import tasuki.ui.entries.rescuing
+    import tasuki.ui.entries.retiring
     import tasuki.ui.entries.setting
     import tasuki.ui.evidence.screen
     import tasuki.ui.handoff.brief
@@ -81,7 +83,9 @@ def _waits(desk: DeskScreen) -> bool:
 def _can_finish(desk: DeskScreen) -> bool:
     if desk.picked():
         return any(entry.status == OPEN or entry.is_plain_item for entry in desk.picked())
-    return _status_is(OPEN)(desk) or (desk.entry is not None and desk.entry.is_plain_item)
+    return _status_is(OPEN)(desk) or (
+        desk.entry is not None and desk.entry.is_plain_item and not is_index_line(desk.entry)
+    )
 
 
 def _is_unclassified(desk: DeskScreen) -> bool:
@@ -102,13 +106,7 @@ def _can_reopen(desk: DeskScreen) -> bool:
 
 def _can_retire(desk: DeskScreen) -> bool:
     entries = desk.picked() or filter(None, [desk.entry])
-    return any(map(can_retire, entries)) and not _is_archived(desk)
-
-
-async def _retire(desk: DeskScreen) -> None:
-    from tasuki.workflows.notes.retire import plan_retire
-
-    await ui.entries.marking.apply_to_targets(desk, plan_retire)
+    return any(can_retire(one) or is_index_line(one) for one in entries) and not _is_archived(desk)
 
 
 def _has_evidence(desk: DeskScreen) -> bool:
@@ -118,7 +116,7 @@ def _has_evidence(desk: DeskScreen) -> bool:
 
 def _has_twin(desk: DeskScreen) -> bool:
     flags = flags_of(desk.entry, desk.tasuki.snapshot.flag_context) if desk.entry else []
-    return any(flag.kind is FlagKind.DUPLICATE for flag in flags)
+    return _status_is(OPEN)(desk) and any(flag.kind is FlagKind.DUPLICATE for flag in flags)
 
 
 def _can_revert(desk: DeskScreen) -> bool:
@@ -132,6 +130,11 @@ def _has_done(desk: DeskScreen) -> bool:
 def _is_empty(desk: DeskScreen) -> bool:
     snapshot = desk.tasuki.snapshot
     return not (snapshot.live.documents or snapshot.others.documents or desk.tasuki.workspace.named)
+
+
+def _is_lone_vault(desk: DeskScreen) -> bool:
+    workspace = desk.tasuki.workspace
+    return not workspace.config.vaults and workspace.layout.is_vault
 
 
 def _can_go_back(desk: DeskScreen) -> bool:
@@ -170,22 +173,23 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.RESCUE, "R", lambda d: ui.entries.rescuing.rescue(d), _is_stray),
     Action(ActionId.RESTORE, "R", lambda d: ui.entries.compacting.restore(d), _is_archived),
     Action(ActionId.CHANGES_REVERT, "R", lambda d: ui.changes.reverting.revert_current(d), _can_revert),
-    Action(
-        OwnActionId(
-            "retire",
-            Wording(
-                "retire: Take it out of Claude Code's memory",
-                "外す: Claude Code のメモリから外す",
-            ),
-        ),
-        "x",
-        _retire,
-        _can_retire,
-    ),
+    Action(ActionId.RETIRE, "x", lambda d: ui.entries.retiring.retire(d), _can_retire),
     Action(ActionId.BACK, "escape", moving.back, _can_go_back),
     Action(ActionId.LEDGER_GATE, "g", lambda d: ui.cases.flows.gate(d), _on_case),
     Action(ActionId.LEDGER_RESUME, "r", lambda d: ui.cases.resume.show_resume(d), _on_case),
     Action(ActionId.LEDGER_START, "A", lambda d: ui.cases.flows.start(d), lambda d: d.pane is d.ledger),
+    Action(
+        OwnActionId(
+            "link",
+            Wording(
+                "link: Link a repository that keeps its memory here",
+                "つなぐ: このメモリを使うリポジトリをつなぐ",
+            ),
+        ),
+        "L",
+        lambda d: ui.desk.linking.choose_repository(d),
+        _is_lone_vault,
+    ),
     Action(ActionId.PROMOTE, "p", lambda d: ui.promote.opening.promote(d), _status_is(OPEN, DONE, NONE)),
     Action(ActionId.COMPACT, "c", lambda d: ui.entries.compacting.compact(d), _has_done),
     Action(

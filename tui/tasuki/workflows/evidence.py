@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.evidence.collect import SHORT_WAIT, Collected, collect
+from tasuki.evidence.collect import SHORT_WAIT, Collected, among_notes, collect
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.flags import evidence_flags
 from tasuki.evidence.model import Evidence, Related, Relative
@@ -82,17 +82,12 @@ def read_work(workspace: Workspace) -> LoadedFiles:
 
 
 def related_notes(workspace: Workspace) -> dict[Relative, tuple[Related, ...]]:
-    """Each lesson or note that repeats, withdraws or is withdrawn. Empty if that takes too long to find."""
+    """Empty if they take too long to find."""
     found: Relations = {}
     if notes := note_files(workspace):
         with suppress(OutOfTime):
             found = relations_in(workspace, notes, Deadline(SHORT_WAIT))
-    among_notes = {
-        note: tuple(one for one in related if one.other.state == "note" or one.relation == "superseded_by")
-        for note, related in found.items()
-        if note.state == "note"
-    }
-    return {note: related for note, related in among_notes.items() if related}
+    return among_notes(found)
 
 
 def evidence_rows(

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.evidence.collect import SHORT_WAIT, collect
-from tasuki.evidence.flags import EvidenceTable, with_evidence
+from tasuki.evidence.collect import SHORT_WAIT, evidence_table
+from tasuki.evidence.flags import with_evidence
 from tasuki.evidence.model import Evidence
 from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import Flag, FlagKind
@@ -43,7 +43,7 @@ def triage_queue(workspaces: Workspaces, is_new: Callable[[Entry], bool] = lambd
     others = workspaces.other_files()
     for workspace, loaded in workspaces.live_files():
         documents = loaded.documents + others[workspace].documents
-        evidence = EvidenceTable(collect(workspace, documents, seconds=SHORT_WAIT).entries)
+        evidence = evidence_table(workspace, documents, SHORT_WAIT)
         flag_context = evidence.flagging(workspace.flag_context())
         weighty = (entry for entry in others[workspace].entries if weighty_flags(entry, flag_context))
         unseen = {entry for entry in loaded.entries if entry.status == OPEN and is_new(entry)}

@@ -11,7 +11,7 @@ from tasuki.flags.badges import Badge
 from tasuki.ledger.heartbeats import SilentJob, silent_jobs
 from tasuki.markdown.outline import Problem
 from tasuki.store.reading import LoadedFiles, read_files, read_others
-from tasuki.store.settings import folder_to_open, real_place, user_config_path
+from tasuki.store.settings import folder_to_open, load_user_config, real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
 from tasuki.workflows.entries.flags import badge_counts, badge_of
@@ -52,6 +52,12 @@ class Workspaces:
         )
         wider._open(place for place in config.vaults if place not in config.workspaces)
         return wider
+
+    def reload_config(self) -> None:
+        config = load_user_config()
+        for workspace in self.all:
+            workspace.config = config
+        vars(self).pop("with_vault_users", None)
 
     def _open(self, places: Iterable[str]) -> None:
         config = self.all[0].config

@@ -89,9 +89,11 @@ MESSAGES = {
     "welcome": (
         "tasuki shows the Markdown files in which your agent keeps unfinished work. This folder has none yet.\n\n"
         "Press {press:init=i} (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "Memory in a vault: run tasuki there and press {press:link=L}\n"
         "To open any other file: tasuki FILE\nTo look around first: tasuki demo",
         "tasuki は、エージェントがやり残しを書き留める Markdown を表示します。このフォルダにはまだありません。\n\n"
         "{press:init=i} キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
+        "メモリが vault にあるなら、そこで tasuki を開いて {press:link=L}\n"
         "ほかのファイルを開く: tasuki FILE\nまず試してみる: tasuki demo",
     ),
 }

@@ -42,6 +42,12 @@ MESSAGES = {
     "type_feedback": ("lesson", "教訓"),
     "type_user": ("user", "個人"),
     "type_reference": ("ref", "参照"),
+    "key_retire": ("retire: Take it out of Claude Code's memory", "外す: Claude Code のメモリから外す"),
+    "type_dangling": ("missing", "欠落"),
+    "dangling": (
+        "Claude Code reads this index line, but its note is gone. {press:retire=x} takes the line out.",
+        "リンク先のメモがないのに、索引に残っています。{press:retire=x} でこの行を外せます",
+    ),
     "type_index": ("index", "索引"),
     "group": ("Claude Code's memory", "Claude Code のメモリ"),
     "count": ("{count} note|{count} notes", "メモ {count} 件"),

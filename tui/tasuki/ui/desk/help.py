@@ -51,6 +51,7 @@ _GROUPS = {
         ActionId.RESTORE,
         ActionId.CHANGES_REVERT,
         ActionId.RESCUE,
+        ActionId.RETIRE,
         ActionId.REDO,
     ),
     MessageKey("keys.group_case"): (

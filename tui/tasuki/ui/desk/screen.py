@@ -23,6 +23,7 @@ from tasuki.ui.desk.pane import Pane
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.groups import group_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
+from tasuki.ui.drawing.notes import is_dangling
 from tasuki.ui.drawing.prose import has_parser, needs_parser, parser
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
@@ -257,6 +258,8 @@ class DeskScreen(ActionScreen):
             plain = needs_parser(entry.page.text[entry.body : content_end(entry)]) and not has_parser()
             if plain:
                 self.call_after_refresh(self.run_worker, self._load_parser)
+            if is_dangling(entry, snapshot):
+                yield from paragraphs(t("notes.dangling"), width, "muted")
             yield from edit_lines(self.tasuki, entry, width)
             yield from entry_lines(
                 entry,

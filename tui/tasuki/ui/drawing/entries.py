@@ -35,7 +35,7 @@ from tasuki.ui.drawing.lines import (
     spread,
     wrap,
 )
-from tasuki.ui.drawing.notes import days_since_saved, type_badge
+from tasuki.ui.drawing.notes import days_since_saved, is_dangling, type_badge
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.workflows.entries.flags import flags_of
 
@@ -92,6 +92,8 @@ def row_word(entry: Entry, snapshot: WorkspaceSnapshot, mark: Mark | None) -> tu
         return badge.word, BADGE_ROLES[badge]
     if _live_holder(entry, snapshot.flag_context):
         return t("wrapup.running"), "accent bold"
+    if is_dangling(entry, snapshot):
+        return t("notes.type_dangling"), BADGE_ROLES[Badge.OUTDATED]
     if entry.status == DONE:
         return t("badge.done"), "muted"
     if mark and entry.status == OPEN:

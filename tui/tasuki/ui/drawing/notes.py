@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from tasuki.base.messages import MessageKey, t
+from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.notes import is_index, is_note
+from tasuki.markdown.notes import is_index, is_index_line, is_note
 from tasuki.markdown.status import OPEN
 from tasuki.system.file_version import version_of
 
@@ -21,6 +22,15 @@ def type_badge(entry: Entry) -> str | None:
         return None if entry.status == OPEN else t("notes.type_index")
     key = _TYPE_BADGES.get((entry.kind or "").lower()) if is_note(entry) else None
     return t(key) if key else None
+
+
+def is_dangling(entry: Entry, snapshot: WorkspaceSnapshot) -> bool:
+    """Whether it is an index line whose note is gone."""
+    if not (is_index_line(entry) and (index := snapshot.document_of(entry))):
+        return False
+    from tasuki.lessons.index import dangling_lines  # Late: most first paints show no index.
+
+    return entry in dangling_lines(index)
 
 
 def days_since_saved(entry: Entry, now: datetime) -> int | None:

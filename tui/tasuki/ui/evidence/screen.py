@@ -16,7 +16,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.ui.drawing.commits import commit_lines
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.evidence import EvidenceItem, items_in, short_words
-from tasuki.ui.drawing.lines import StyledLine, paragraphs
+from tasuki.ui.drawing.lines import StyledLine, paragraphs, short_place
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action
@@ -65,8 +65,10 @@ class EvidenceScreen(Browser[EvidenceItem]):
             yield from paragraphs(
                 f"{value.repository.name} {commit.id[:7]} {commit.time:%Y-%m-%d %H:%M}", width, "muted"
             )
+        elif isinstance(value, Gap) and value.cause == "no_repository":
+            yield from paragraphs(t("vaults.how"), width, "muted")
         elif isinstance(value, Related):
-            yield from paragraphs(f"{value.other.file}:{value.other.line}", width, "muted")
+            yield from paragraphs(f"{short_place(value.other.file)}:{value.other.line}", width, "muted")
 
     async def inspect(self) -> None:
         match self.menu.chosen():

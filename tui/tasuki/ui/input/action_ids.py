@@ -18,6 +18,7 @@ class ActionId(Enum):
     DONE_WHY = "done_why", MessageKey("closing.key_why")
     REOPEN = "reopen", MessageKey("keys.reopen")
     RESTORE = "restore", MessageKey("keys.restore")
+    RETIRE = "retire", MessageKey("notes.key_retire")
     RESCUE = "rescue", MessageKey("worktrees.key_rescue")
     BACK = "back", MessageKey("keys.back")
     PROMOTE = "promote", MessageKey("keys.promote")

@@ -23,7 +23,7 @@ from tasuki.store.plan import Plan
 from tasuki.store.workspace import Workspace
 from tasuki.ui.concepts.screen import show_concepts
 from tasuki.ui.drawing.charts import bar, facts
-from tasuki.ui.drawing.lines import StyledLine, padded, paragraphs, safe_line, safe_text, wrap
+from tasuki.ui.drawing.lines import StyledLine, padded, paragraphs, safe_line, safe_text, short_place, wrap
 from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.file_browser import FileBrowser
 from tasuki.ui.input.actions import Action, ActionId, always
@@ -138,7 +138,7 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
     def detail(self, value: LessonOrProblem, width: int) -> Iterator[StyledLine]:
         if isinstance(value, Problem):
             yield from paragraphs(value.message, width, "warning")
-            yield from paragraphs(f"{value.file}:{value.line or 1}", width, "muted")
+            yield from paragraphs(f"{short_place(value.file)}:{value.line or 1}", width, "muted")
             return
         lesson, last = value.lesson, value.last_fired
         yield from wrap([(safe_line(lesson.title), "bold")], width - 1, [(" ", "")])

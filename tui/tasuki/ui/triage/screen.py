@@ -16,6 +16,7 @@ from tasuki.desk_state.stale_key_guard import StaleKeyGuard
 from tasuki.evidence.flags import closable_by, with_evidence
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
+from tasuki.markdown.notes import can_retire
 from tasuki.markdown.projects import title_without_project
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Plan
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     import tasuki.ui.entries.editing
     import tasuki.ui.entries.marking
     import tasuki.ui.entries.reasons
+    import tasuki.ui.entries.retiring
     import tasuki.ui.entries.setting
     import tasuki.ui.evidence.screen
     import tasuki.ui.promote.opening
@@ -127,6 +129,7 @@ class TriageScreen(Dialog):
             ),
             Action(ActionId.LEDGER_NEXT, "n", lambda s: ui.cases.flows.next_step(s), _on_running_case),
             Action(ActionId.DONE, "d", lambda s: ui.entries.marking.finish_target(s), _can_close),
+            Action(ActionId.RETIRE, "x", lambda s: ui.entries.retiring.retire_target(s), _where(can_retire)),
             Action(ActionId.EVIDENCE_TWIN, "=", lambda s: ui.entries.reasons.close_as_twin(s), _has_twin),
             Action(
                 ActionId.EVIDENCE_OPEN,

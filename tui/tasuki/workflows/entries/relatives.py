@@ -25,6 +25,8 @@ def up_to_date(workspace: Workspace, evidence: Evidence) -> Evidence:
     """With each relative that was open as it is after the decisions made since."""
 
     def now(related: Related) -> Related | None:
+        if related.other.state == "note" and not (workspace.root / related.other.file).exists():
+            return None  # It has been retired.
         if related.other.state != "open":
             return related
         other = entry_of(workspace, related.other)
