@@ -79,7 +79,7 @@ class Tracer:
         return origins
 
     def _is_refuted(self, author: TranscriptLocation) -> bool:
-        """Its call was weighed again, with all that came after, and no longer counts."""
+        """Whether the kept author's call is still there to read, and no longer counts as the addition."""
         return author.exists and _turn(author) in self.attributor.turns
 
     def _keep(self, name: str, origin: Origin) -> None:

@@ -121,7 +121,7 @@ class ActionScreen(Screen[None]):
                 yield action, keys[0]
 
     def _views(self) -> Iterable[tuple[Action[Any], str]]:
-        """None while their keys would be typed into a box, or where rows are scarce."""
+        """The view bar's actions and keys. None on a short screen, or while a text box takes the keys."""
         by_id = {action.id: action for action in self.actions} if self.app.size.height >= TALL else {}
         for action in filter(None, map(by_id.get, VIEWS.values())):
             yield from ((action, key) for key in keys_of(action, self.actions)[:1])

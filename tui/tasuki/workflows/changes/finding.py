@@ -48,7 +48,7 @@ class ChangeFinder:
         self._edited: list[tuple[Entry, datetime]] = []
 
     def _units(self, path: Path, text: str) -> list[Unit]:
-        """Read beside the present version, whose entries and twins' ids it shares."""
+        """The units of `text`, parsed against the file's present version so that their ids agree."""
         workspace, name = self._workspace, self._workspace.name_of(path)
         data = self._files[name].data
         document = None if data is None else workspace.parse(path, data)

@@ -29,7 +29,7 @@ _PUT_OFF = "put-off"
 
 
 def record_changes(workspace: Workspace) -> list[Change]:
-    """Returns those that are new."""
+    """Log what has changed since the baseline, and return the new changes."""
     news: list[Change] = []
     with changing(baseline.index_path(workspace)) as index:
         comparison = Comparison(workspace, index)
@@ -59,7 +59,7 @@ def poll_changes(workspace: Workspace) -> object:
 
 
 def current_log(workspace: Workspace) -> list[Change]:
-    """With all that has happened by now, even where nothing can be recorded, as in a sandbox."""
+    """The log brought up to date, even where it cannot be written, as in a sandbox."""
     index = read_record(baseline.index_path(workspace))
     try:
         if not baseline.is_current(workspace, index, baseline.followed_files(workspace)):
@@ -103,7 +103,7 @@ class Comparison:
         )
 
     def _unsure_folders(self) -> set[Path]:
-        """Those in which git may be halfway through a switch."""
+        """The folders in which git may be halfway through a switch."""
         both = self._seen.keys() & self._next.keys()
         switched = [name for name in both if self._seen[name].checkout[:1] != self._next[name].checkout[:1]]
         return {(self._workspace.root / name).parent for name in (*self._by_others, *switched)}
@@ -127,7 +127,7 @@ class Comparison:
 
     @cached_property
     def _by_others(self) -> dict[str, FileNow]:
-        """As they would be without tasuki's own writes."""
+        """The files that others changed, as they would be without tasuki's own writes."""
         files = {}
         for name, file in self._compared.items():
             data = self._without_them[file.path]
@@ -188,6 +188,6 @@ class Comparison:
 
 
 def is_compared(write: OwnWrite) -> bool:
-    """An agent's write is news. The person's is at most activity, or takes a change back."""
+    """Whether a write of tasuki's is compared: any agent's, and the person's `set` or revert."""
     record = write.record
     return record.author.is_agent or record.summary.verb in (Verb.SET, Verb.REVERT)
