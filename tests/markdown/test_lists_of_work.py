@@ -45,6 +45,7 @@ OTHER_HEADINGS = """
     保留ボタンの実装|残り時間の表示機能|TODOアプリの概要|進行中の決定事項|知っておくべきこと
     Next auth setup|Next 15 upgrade|Next review date|Next release notes|What happens next|What's new
     Better yet|今週やったこと|次のステップの依存関係|引き継ぎ事項|長期的な影響|今後に活かすこと
+    Monday (paint, Next warnings)
 """
 
 

@@ -32,7 +32,7 @@ def group_of(title: str) -> Group | None:
     whole = " ".join(main)
     if named := _standing_group(whole):
         return named
-    if any(map(_names_open_work, main)):
+    if any(map(_names_open_work, main)) or _points_ahead(_without_fillers(main[0]).split()):
         is_mixed = len(main) > 1 and _is_reference(main[0]) and not _names_open_work(main[0])
         return None if is_mixed else OPEN  # Such as "Status and next steps".
     # After "Phase 3:" or in brackets, a lone state such as "pending" is the heading's own.
@@ -124,7 +124,7 @@ def _is_open_in_english(part: str) -> bool:
     tokens = phrase.split()
     if not tokens or tokens[0] in words.NOT_A_LIST or _begins_with(phrase, words.REFERENCE_BEGINNINGS):
         return False
-    if phrase.endswith(words.OPEN_ENDINGS) or _points_ahead(tokens):
+    if phrase.endswith(words.OPEN_ENDINGS):
         return True
     if _begins_with(phrase, words.QUESTION_BEGINNINGS):
         return any(" ".join(tokens[start:]) in words.OPEN_PHRASES for start in (1, 2))
@@ -155,8 +155,8 @@ def _is_open_in_english(part: str) -> bool:
 
 
 def _points_ahead(tokens: list[str]) -> bool:
-    """As "Next experiment", "Where to look next" and "Not wired up yet" do."""
-    if not 1 < len(tokens) <= _LONGEST_PHRASE:
+    """As "Next experiment", "Where to look next" and "Not wired up yet" do. Too loose for an aside."""
+    if not 1 < len(tokens) <= _LONGEST_PHRASE or tokens[0] in words.NOT_A_LIST:
         return False
     if tokens[0] == "next":
         noun = tokens[: max(2, _end_of_noun(tokens))]
