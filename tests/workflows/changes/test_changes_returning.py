@@ -5,7 +5,10 @@ import pytest
 from editing import rewrite
 from hooked import committed, save_all
 from samples import MEMORY, entry
+from tasuki.store.transactions import commit
 from tasuki.workflows.changes import log
+from tasuki.workflows.changes.listing import standing_changes
+from tasuki.workflows.changes.revert import plan_revert
 
 
 def listed(folder):
@@ -59,3 +62,22 @@ def test_more_removals_than_the_log_holds_come_back(empty, monkeypatch):
     assert listed(empty) == [("added", "new")]
     rewrite(empty.memory, "task 0\n", "task 0 now\n")
     assert ("edited", "task 0 now") in listed(empty)
+
+
+@pytest.mark.parametrize("kind", ["project", "feedback"])
+@pytest.mark.parametrize("way_back", ["undo", "restore", "revert"])
+def test_a_note_that_an_agent_retires_is_listed_until_it_is_back(vault, monkeypatch, kind, way_back):
+    folder = vault.workspace().auto_memory
+    note = vault.write(folder / f"{kind}_tax.md", f"---\nname: Tax\ntype: {kind}\n---\n\nTen percent.\n")
+    index = vault.write(folder / "MEMORY.md", line := f"- [Tax]({note.name})\n")
+    listed(vault)
+    monkeypatch.setenv("CLAUDECODE", "1")
+    vault.ok("retire", "Tax")
+    assert listed(vault) == [("done", "Tax")]
+    if way_back == "revert":
+        monkeypatch.delenv("CLAUDECODE")
+        [change] = standing_changes(vault.workspace())
+        commit(vault.workspace(), lambda draft: plan_revert(draft, change))
+    else:
+        vault.ok(*(["undo"] if way_back == "undo" else ["restore", "Tax"]))
+    assert (note.exists(), index.read_text(), listed(vault)) == (True, line, [])

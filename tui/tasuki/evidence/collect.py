@@ -69,6 +69,8 @@ def collect(
         if gaps or related or entry in mentions:
             said = mentions.get(entry, ())
             entries[entry] = found._replace(unchecked=found.unchecked + gaps, mentions=said, related=related)
+        if found.facts or found.commits or entry in mentions:
+            entries[entry] = entries[entry].in_zone(entry.page.zone)
     return Collected(entries, of_notes, relations)
 
 

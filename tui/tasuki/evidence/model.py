@@ -1,6 +1,6 @@
 """What is known about one entry or note: facts, commits, sessions, relatives, and what was not checked."""
 
-from datetime import datetime
+from datetime import datetime, timezone
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -65,7 +65,7 @@ class SessionMention(NamedTuple):
 
     @property
     def when(self) -> datetime:
-        return datetime.fromisoformat(self.time).astimezone()
+        return datetime.fromisoformat(self.time)
 
     @property
     def text(self) -> str:
@@ -129,6 +129,18 @@ class Evidence(NamedTuple):
     mentions: tuple[SessionMention, ...] = ()
     """Newest first."""
     related: tuple[Related, ...] = ()
+
+    def in_zone(self, zone: timezone | None) -> "Evidence":
+        """With its days counted as the entry's file counts them, and so the same on every machine."""
+
+        def moved(commit: Commit) -> Commit:
+            return commit._replace(time=commit.time.astimezone(zone))
+
+        return self._replace(
+            facts=tuple(one._replace(commit=moved(one.commit)) for one in self.facts),
+            commits=tuple(one._replace(commit=moved(one.commit)) for one in self.commits),
+            mentions=tuple(one._replace(time=one.when.astimezone(zone).isoformat()) for one in self.mentions),
+        )
 
     @property
     def looks_done(self) -> bool:

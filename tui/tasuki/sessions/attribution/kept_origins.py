@@ -35,7 +35,10 @@ class KeptOrigins:
             with open(f"{self._state}/{_FOLDER}/{name}.json", "rb") as file:
                 confidence, author, excerpt, later = json.load(file)
             return Origin(
-                confidence, _location(*author), Excerpt(*excerpt), tuple(_location(*one) for one in later)
+                confidence,
+                _location(*author),
+                Excerpt(*map(str, excerpt)),
+                tuple(_location(*one) for one in later),
             )
         except (OSError, ValueError, TypeError):
             return None
@@ -65,4 +68,4 @@ class KeptOrigins:
 
 
 def _location(transcript: list[str], spot: list[int], *rest: Any) -> TranscriptLocation:
-    return TranscriptLocation(Transcript(*transcript), StepPosition(*spot), *rest)
+    return TranscriptLocation(Transcript(*map(str, transcript)), StepPosition(*spot), *rest)

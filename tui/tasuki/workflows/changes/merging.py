@@ -34,11 +34,17 @@ def merged(log: list[Change], news: Iterable[Change]) -> list[Change]:
 
 
 def _may_be_half(change: Change) -> bool:
-    return change.kind in ("added", "removed") and not (change.is_reverted or change.accepted_on)
+    return _trait_kind(change) in ("added", "removed") and not (change.is_reverted or change.accepted_on)
+
+
+def _trait_kind(change: Change) -> str:
+    """A retired note has left its folder, and may return like a removed one."""
+    return "removed" if change.shape == "whole" and change.before == change.after else change.kind
 
 
 def _trait(change: Change) -> tuple[str, str, str]:
-    return change.kind, change.key, identity(change.after)
+    kind = _trait_kind(change)
+    return kind, change.key, "" if kind == "removed" else identity(change.after)
 
 
 def with_reverts(log: list[Change], records: Iterable[JournalRecord]) -> list[Change]:

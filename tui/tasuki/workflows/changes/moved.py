@@ -26,6 +26,8 @@ class Moves:
         if change.kind != "removed":
             return change
         if change.shape == "whole":
+            if self._is_retired(change):  # No session reads it any more, so the person must hear of it.
+                return change._replace(kind="done", after=change.before or "", is_open=False)
             return None if self._has_file_moved(change) else change
         for copy in self._copies(change):
             if not (change.is_open and copy.status == DONE):
@@ -51,6 +53,13 @@ class Moves:
             documents += read_files(own, files).documents
         versions = ((document, version_of(document.path)) for document in documents)
         return [(document, version.changed) for document, version in versions if version]
+
+    def _is_retired(self, change: Change) -> bool:
+        path = self._workspace.root / change.file
+        for folder in (one for one in self._workspace.note_folders if one.holds(path)):
+            versions = (version_of(one) for one in folder.put_away_files() if one.name == path.name)
+            return any(version and version.changed >= change.stood_at for version in versions)
+        return False
 
     def _has_file_moved(self, change: Change) -> bool:
         workspace = self._workspace

@@ -81,7 +81,11 @@ def plan_revert(draft: Draft, change: Change) -> Summary:
         archive, copy = draft.find(resolve(draft.workspace, change.id, archives_first=True).ref)
         if copy.is_case:
             return plan_reopen(draft, [copy.ref])
-        if MASK in change.before or copy.text[: content_end(copy) - copy.start] != change.after:
+        if (
+            change.shape == "whole"
+            or MASK in change.before
+            or copy.text[: content_end(copy) - copy.start] != change.after
+        ):
             return plan_restore(draft, copy.ref)
     if change.kind == "removed" or is_archived:
         if len(namesakes) > change.place.twins_left:
