@@ -40,7 +40,7 @@ async def test_a_day(empty, monkeypatch):
         travel(monkeypatch, "2026-11-16T11:00")
         await ui.press("r")
         await ui.until("実物のほうが新しい状態です")
-        assert ui.shows("中断されています: claude first")
+        assert ui.shows("セッションが終了しています: claude first")
         await ui.press("n", *"out/見積.mdを送る", "enter", "r")
         await ui.until("台帳のほうが新しい状態です")
         await ui.press("y", "escape")
