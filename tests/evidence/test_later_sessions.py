@@ -113,3 +113,14 @@ def test_in_a_vault_only_the_tagged_repository_s_sessions_count(empty, home, ses
     for tag, count in (("[shop] ", 1), ("[blog] ", 0), ("", 1)):
         empty.write(empty.memory, ENTRY.replace("JST - ", f"JST - {tag}"))
         assert len(mentions(empty)) == count
+
+
+def test_a_task_in_a_discovered_list_dates_from_the_session_that_added_it(empty, session):
+    empty.memory.unlink()
+    task = "- [ ] 税計算の旧コードを消す\n"
+    planner = session("2026-11-02T10:00+09:00")
+    planner.prompt("やることを足して")
+    planner.edit(empty.write("TODO.md", task), "", task)
+    work(session())
+    [text] = mentions(empty)
+    assert "2026-11-09" in text

@@ -139,3 +139,12 @@ def test_all_that_the_release_wrote_opens_whole(vault, home, release, monkeypatc
     vault.ok("connect", "claude", "--yes")
     assert {len(commands) for commands in hook_commands(vault).values()} == {1}
     assert hook_commands(vault)["SessionStart"] != [command]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_what_the_release_connected_is_removed_whole(empty, release, monkeypatch, language):
+    monkeypatch.setenv("TASUKI_LANG", language)
+    empty.spawn("connect", "claude", "--yes", env=os.environ | {"PYTHONPATH": str(release)})
+    assert ".claude/skills/wrap-up/SKILL.md" in empty.files()
+    empty.ok("connect", "claude", "--remove", "--yes")
+    assert empty.files() == {}

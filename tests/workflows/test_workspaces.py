@@ -30,6 +30,8 @@ def test_review_triage_and_the_summary_cover_every_workspace(vault, shop, home):
     assert [summary.badges for summary in workspaces.attention(second)] == [
         {Badge.DUE: 1, Badge.ACTION: 1, Badge.STALE: 1}
     ]
+    shop.write("TODO.md", "- [ ] 請求書を 11/12 までに送る\n")
+    assert [summary.badges for summary in workspaces.attention(first)] == [{Badge.OVERDUE: 2}]
 
 
 def test_a_repository_uses_a_vault_as_its_memory(vault, shop, home, monkeypatch):

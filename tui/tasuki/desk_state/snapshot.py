@@ -15,8 +15,8 @@ from tasuki.store.following import follow
 from tasuki.store.reading import LoadedFiles, read_files, read_others
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.entries.flags import badge_of, flags_of
-from tasuki.workflows.file_groups import FileGroup, file_groups, weighty_flags
+from tasuki.workflows.entries.flags import badge_of
+from tasuki.workflows.file_groups import FileGroup, file_groups, weighty_badge
 
 if TYPE_CHECKING:
     from tasuki.evidence.flags import EvidenceTable
@@ -33,23 +33,21 @@ class WorkspaceSnapshot(NamedTuple):
     """The files that are not the workspace's own."""
     groups: list[FileGroup]
     """The same files, as the desk folds them."""
+    evidence: "EvidenceTable | None" = None
+    """It arrives after the first paint."""
 
     @property
     def documents(self) -> list[Document]:
         return self.live.documents + self.others.documents + self.archives.documents
 
-    evidence: "EvidenceTable | None" = None
-    """It arrives after the first paint."""
-
     def evidence_of(self, entry: Entry) -> "Evidence | None":
         return self.evidence.of(entry) if self.evidence else None
 
     def badge_of(self, entry: Entry) -> Badge | None:
-        flags = flags_of(entry, self.flag_context)
-        badge = badge_of(entry, self.flag_context, flags)
+        badge = badge_of(entry, self.flag_context)
         if badge in (None, Badge.ON_HOLD) or any(entry.page.path == one.path for one in self.live.documents):
             return badge
-        return badge_of(entry, self.flag_context, weighty_flags(entry, self.flag_context))
+        return weighty_badge(entry, self.flag_context)
 
     def document_of(self, entry: Entry) -> Document | None:
         return next((document for document in self.documents if document.path == entry.page.path), None)

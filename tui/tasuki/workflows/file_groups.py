@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import Flag, FlagKind, Severity
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
@@ -15,7 +16,7 @@ from tasuki.markdown.status import OPEN
 from tasuki.store.discovery.names import is_work_folder
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.entries.flags import flags_of
+from tasuki.workflows.entries.flags import badge_of, flags_of
 
 
 class FileGroup(NamedTuple):
@@ -66,6 +67,10 @@ def weighty_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     idle = () if can_retire(entry) else (FlagKind.OUTDATED, FlagKind.DUPLICATE)
     flags = (flag for flag in flags_of(entry, flag_context) if flag.kind not in idle)
     return [flag for flag in flags if flag.kind.row.severity is not Severity.QUIET]
+
+
+def weighty_badge(entry: Entry, flag_context: FlagContext) -> Badge | None:
+    return badge_of(entry, flag_context, weighty_flags(entry, flag_context))
 
 
 def lists_in_doubt(documents: Sequence[Document]) -> list[UnclassifiedList]:

@@ -15,6 +15,7 @@ from tasuki.store.settings import folder_to_open, load_user_config, real_place, 
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
 from tasuki.workflows.entries.flags import badge_counts, badge_of
+from tasuki.workflows.file_groups import weighty_badge
 
 
 class Attention(NamedTuple):
@@ -102,11 +103,13 @@ class Workspaces:
     def attention(self, current: Workspace) -> list[Attention]:
         """What needs attention in each of the others, beyond what `current` already shows."""
         summaries = []
-        roots = set()
+        roots, others = set(), self.other_files() if len(self.all) > 1 else {}
         for workspace, loaded in self.live_files(current):
             if workspace is not current:
                 flag_context = workspace.flag_context()
-                counts = badge_counts(badge_of(entry, flag_context) for entry in loaded.entries)
+                badges = [badge_of(entry, flag_context) for entry in loaded.entries]
+                badges += (weighty_badge(entry, flag_context) for entry in others[workspace].entries)
+                counts = badge_counts(badges)
                 silent = [] if real_place(workspace.root) in roots else silent_jobs(workspace)
                 summaries.append(Attention(workspace, counts, silent, len(loaded.problems)))
             roots.add(real_place(workspace.root))

@@ -51,6 +51,7 @@ MESSAGES = {
         "- ユーザーがセッションを終えるときは `tasuki wrapup` に従う。\n"
         "- どれにも秘密情報は書かない。",
     ),
+    # `connect` knows its own skills by their exact text, so a rewording orphans those that users have.
     "compact_memory": (
         "Move finished entries of the working memory to the monthly archive. Use when asked to compact or tidy the memory.\n"
         "1. Run `tasuki compact --dry-run` and read its notes.\n"
@@ -69,6 +70,6 @@ MESSAGES = {
         "2. Run `tasuki wrapup --check`. If it exits 1, tell the user what is unsaved. Commit or push only if they allow it.",
         "次のセッションが続けられるようにセッションを仕上げる。ユーザーが作業を終えるときや、仕上げを頼まれたときに使う。\n"
         "1. `tasuki wrapup` を実行するか `wrapup` ツールを呼び、その指示に従う。何も足さないのが正解のこともある。\n"
-        "2. `tasuki wrapup --check` を実行する。終了コードが 1 なら、何が未保存かをユーザーに伝える。コミットやプッシュは、許可された場合だけ行う。",
+        "2. `tasuki wrapup --check` を実行する。終了コードが 1 なら、何が未保存かをユーザーに伝える。commit や push は、認められた場合だけ行う。",
     ),
 }
