@@ -5,6 +5,7 @@ import pytest
 from driver import desk
 from repositories import Repo
 from tasuki.clients.claude.auto_memory import auto_memory_folder
+from transcripts import Agents
 
 RULE = "結合テストでは DB をモックせず、実際の DB を使う。マイグレーションの不具合を見逃したため。"
 NOTES = {
@@ -63,3 +64,11 @@ async def test_an_index_line_whose_note_is_gone_is_retired_on_the_desk(empty, no
         assert "missing [project_charts]" in ui.cursor and not ui.shows("elsewhere")
         await ui.press("x")
     assert (notes / "MEMORY.md").read_text().endswith("(user_role.md)\n- [[elsewhere]]\n")
+
+
+async def test_a_notes_card_names_the_session_that_wrote_it(empty, home, notes):
+    path = notes / "project_auth.md"
+    Agents(empty, home).start().edit(path, "", path.read_text())
+    async with desk(empty.workspace()) as ui:
+        await ui.press("t")
+        await ui.until("Source claude")

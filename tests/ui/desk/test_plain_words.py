@@ -1,5 +1,7 @@
 """What a newcomer would misread on the desk and in the review."""
 
+import asyncio
+
 import pytest
 
 from client_records import codex_runs
@@ -9,6 +11,7 @@ from samples import case, entry
 from tasuki.desk_state.evidence_tracker import EvidenceTracker
 from tasuki.desk_state.running import RunningSessions
 from tasuki.system import tmux
+from tasuki.ui.app import TasukiApp
 from tasuki.ui.review.rows import choices_of, row_choices
 from tasuki.workflows.review.model import review
 from tasuki.workflows.workspaces import Workspaces
@@ -108,3 +111,32 @@ def test_a_codex_session_that_asks_is_seen_to_wait(empty, home, monkeypatch):
         assert running.refresh(workspace) and running.of(workspace)[0].live.status == "waiting"
         titles.append(titles[0])
         assert running.refresh(workspace) and running.of(workspace)[0].live.status == "unknown"
+
+
+async def test_titles_lose_their_backticks_and_a_long_branch_keeps_its_sign(empty):
+    other = worktree(repository(empty), "dunning-emails-the-second-and-last-attempt")
+    other.write("TODO.md", "- [ ] Fix `tax.py` and ``a`b``\n")
+    async with desk(empty.workspace()) as ui:
+        await ui.until("@dunning-emails")
+        assert ui.shows("Fix tax.py and ``a`b``")
+
+
+async def test_the_handoff_view_lists_the_handoffs_that_the_desk_has_found(empty):
+    for name in ("HANDOFF.md", "docs/引継ぎメモ.md", "docs/handoffs/auth.md", "docs/TODO.md"):
+        empty.write(name, "# Notes\n\n## Next steps\n- Ship\n")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("3")
+        await ui.until("docs/引継ぎメモ.md")
+        paths = [choice.value.path.name for choice in ui.app.screen.menu.choices]
+        assert sorted(paths) == ["HANDOFF.md", "auth.md", "引継ぎメモ.md"]
+
+
+async def test_a_failure_behind_the_screen_ends_the_desk_with_a_report(empty, monkeypatch):
+    monkeypatch.setattr(EvidenceTracker, "_gather", lambda _: 1 / 0)
+    app = TasukiApp(empty.workspace())
+    with pytest.raises(ZeroDivisionError):
+        async with app.run_test(), asyncio.timeout(10):
+            while app.is_running:
+                await asyncio.sleep(0.01)
+            has_ended = True
+    assert has_ended and "ZeroDivisionError" in app.crash

@@ -5,9 +5,12 @@ from typing import Literal, NamedTuple, get_args
 
 from tasuki.base.messages import t
 from tasuki.handoff.batons import Baton, baton_files
-from tasuki.handoff.notes import HandoffNote, earlier_versions
+from tasuki.handoff.notes import HandoffNote, earlier_versions, newest_first, note_of
 from tasuki.handoff.stashes import stash_files
 from tasuki.markdown.gates import at_gate, gate_of
+from tasuki.store.discovery.names import is_handoff, is_work_folder
+from tasuki.store.file_origins import FileOrigin
+from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.workflows.handoff import selection
@@ -56,8 +59,22 @@ def read_handoffs(workspace: Workspace) -> HandoffList:
         items += [
             _item("stash", unplaced.pop(key), f"  {key}") for key in baton.stash_keys if key in unplaced
         ]
+    notes = map(note_of, read_files(workspace, _discovered(workspace)).documents)
+    items += [_item("file", note, note.document.name) for note in sorted(notes, key=newest_first)]
     items += [_item("stash", stash, key) for key, stash in unplaced.items()]
     return HandoffList(items, list(map(str, unreadable)))
+
+
+def _discovered(workspace: Workspace) -> list[Path]:
+    """The handoffs that the desk has found in other places or under other names."""
+    known = {*baton_files(workspace), *stash_files(workspace).values()}
+    return [
+        path
+        for path in workspace.other_files()
+        if path not in known
+        and workspace.file_origin(path) is FileOrigin.DISCOVERED
+        and is_handoff(path.stem, path.parent.name if is_work_folder(path.parent.name) else "")
+    ]
 
 
 def _item(kind: HandoffKind, note: HandoffNote, label: str, *warnings: str) -> HandoffItem:

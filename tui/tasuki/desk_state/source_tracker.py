@@ -8,6 +8,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.workspace import Workspace
 
@@ -131,6 +132,7 @@ class SourceTracker:
 
 
 def _worth_tracing(snapshot: WorkspaceSnapshot) -> list[Entry]:
-    """Of the files that are not the workspace's own, only what is open."""
+    """Of the files that are not the workspace's own, only what is open, and the notes that get a card."""
     own = [entry for entry in snapshot.live.entries if entry.status != NONE]
-    return own + [entry for entry in snapshot.others.entries if entry.status == OPEN]
+    others = snapshot.others.entries
+    return own + [one for one in others if one.status == OPEN or (is_note(one) and snapshot.badge_of(one))]

@@ -89,7 +89,7 @@ MESSAGES = {
     "wired": ("Validly wired", "接続が有効"),
     "fired_30d": ("Fired in 30 days", "30 日以内に発火"),
     "none_here": (
-        "No lessons yet: {press:lessons.add=a} adds one.",
+        "No lessons yet. Press {press:lessons.add=a} to add one.",
         "教訓はまだありません。{press:lessons.add=a} で追加できます",
     ),
     "reading": ("Reading", "読み込んでいます"),

@@ -3,7 +3,7 @@ MESSAGES = {
         "This project has moved, and Claude Code no longer reads its notes in {old}. Move them to {new}.",
         "プロジェクトが移動したため、Claude Code は {old} のメモを読まなくなりました。{new} へ移してください。",
     ),
-    "kept_in": ("It is kept in {folder}.", "{folder} に保管しています"),
+    "kept_in": ("It is kept in {folder}/, beside the notes.", "メモの隣の {folder}/ に保管しています"),
     "stays_private": (
         "A private note stays on this machine. To share one, move it into the repository first.",
         "個人のメモはこのマシンに残します。共有するには、先にリポジトリへ移動してください",

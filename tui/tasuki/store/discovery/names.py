@@ -100,6 +100,12 @@ def is_work_file(stem: str, folder: str) -> bool:
     return bool(_WORK_AT_END().search(" ".join(_NOT_A_WORD().sub("", words).split())))
 
 
+def is_handoff(stem: str, folder: str) -> bool:
+    return bool(
+        re.search(r"\bhand ?(?:off|over)s?\b|引き?継|ひきつぎ|申し?送り", words_of(f"{folder} {stem}"))
+    )
+
+
 def is_template_or_archive(stem: str) -> bool:
     return bool(re.search(r"\b(?:template|archived?)(?: \d+)*$|テンプレート$|アーカイブ", words_of(stem)))
 

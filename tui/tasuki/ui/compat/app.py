@@ -46,7 +46,10 @@ class PatchedApp(App[None], inherit_bindings=False):
         await self._check_bindings(key)
 
     def fail(self, error: Exception) -> None:
-        self._handle_exception(error)
+        try:
+            raise error  # Textual reads the exception that is being handled, and a thread's is not.
+        except Exception:
+            self._handle_exception(error)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual's own report prints local variables, which here are the user's notes.

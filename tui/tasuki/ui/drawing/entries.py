@@ -74,6 +74,7 @@ BADGE_ROLES = {
     Badge.ON_HOLD: "muted",
 }
 _HEADINGS_WIDTH = 16
+_CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 _OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
 
 
@@ -137,12 +138,16 @@ def _days(days: int) -> str:
 
 
 def row_title(entry: Entry) -> StyledLine:
-    title = title_without_project(entry)
+    title = _without_backticks(title_without_project(entry))
     line = [(safe_line(title), "" if entry.status == OPEN or can_retire(entry) else "muted")]
     if entry.twin and entry.headings:
         line.insert(0, (f"{_short_headings(entry)} › ", "muted"))
     gate = gate_of(entry) if entry.is_case and state_of(entry) == "waiting" else None
     return [*line, (f"  {safe_line(without_bracket(gate))}", "muted")] if gate else line
+
+
+def _without_backticks(text: str) -> str:
+    return _CODE.sub(r"\1", text)
 
 
 def _short_headings(entry: Entry) -> str:
@@ -158,7 +163,12 @@ def _short_headings(entry: Entry) -> str:
 def next_line(entry: Entry, width: int, indent: int, roles: str) -> StyledLine | None:
     words = entry.fields.get("next") or entry.fields.get("summary")
     return (
-        spread([(" " * indent + "› ", "accent"), (safe_line(words), "muted")], [], width, roles)
+        spread(
+            [(" " * indent + "› ", "accent"), (safe_line(_without_backticks(words)), "muted")],
+            [],
+            width,
+            roles,
+        )
         if words and words != entry.title
         else None
     )
@@ -176,7 +186,7 @@ def entry_lines(
 ) -> Iterator[StyledLine]:
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
-    title = [(safe_text(title_without_project(entry)), "bold")]
+    title = [(safe_text(_without_backticks(title_without_project(entry))), "bold")]
     project = [(f"  {safe_line(name)}", "accent")] if (name := project_of(entry)) else []
     yield from wrap(title + project, width, [(" ", "")])
     text, position = entry.page.text, entry.body

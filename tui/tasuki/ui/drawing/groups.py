@@ -33,7 +33,7 @@ def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[Sty
     if row.origin is FileOrigin.STRAY_COPY:
         right = [(f"{t('worktrees.badge_stray')} ", "warning bold"), right[-1]]
     label = safe_line(row.label)
-    if row.section is None:
+    if row.section is None and row.origin not in _ABOUT:  # A branch keeps its `@`.
         label = path_tail(label, width - width_of(right) - 3)
     is_quiet = row.is_unclassified or not (row.entries or row.note_count)
     return [

@@ -148,7 +148,7 @@ class TriageScreen(Dialog):
             Action(ActionId.SET_NEXT, "n", lambda s: ui.entries.setting.set_next(s), _on_memory),
             Action(ActionId.TRIAGE_DAY, "Z", lambda s: ui.entries.marking.snooze_target(s)),
             Action(ActionId.LEDGER_RESUME, "r", lambda s: ui.cases.resume.show_resume(s), _on_case),
-            Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s), _where(always)),
+            Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s), _on_open),
             Action(ActionId.EDIT, "e", lambda s: ui.entries.editing.edit_target(s), _where(always)),
             Action(ActionId.VIEWER_OPEN, "o", TriageScreen.open_source, _where(always)),
             *scrolling(self.pager),

@@ -23,6 +23,8 @@ class Browser(Dialog, Generic[Chosen]):
     def __init__(self, heading: str, actions: Sequence[Action[Any]]) -> None:
         self.menu: Menu[Chosen] = Menu([])
         self.pager = Pager()
+        title = Canvas(lambda width: [spread([(f" {t('desk.detail')}", "bold")], [], width, "on-bar")])
+        self._reading = Container(title, self.pager, id="reading")
         self._summary = Canvas(self.summary)
         self._detailed: str | None = None
         moves = [*self.menu.stepping(), *self.menu.paging(), *scrolling(self.pager, "J", "K", pages=False)]
@@ -42,11 +44,10 @@ class Browser(Dialog, Generic[Chosen]):
             self.repaint()
 
     def body(self) -> ComposeResult:
-        title = Canvas(lambda width: [spread([(f" {t('desk.detail')}", "bold")], [], width, "on-bar")])
         yield self._summary
         with Container(id="body"):
             yield Container(self.menu, id="lists")
-            yield Container(title, self.pager, id="reading")
+            yield self._reading
 
     def repaint(self) -> None:
         width, height = self.app.size
@@ -56,6 +57,7 @@ class Browser(Dialog, Generic[Chosen]):
             "1fr" if width >= WIDE else max(1, min(len(self.menu.choices), height * 2 // 5))
         )
         choice = self.menu.current
+        self._reading.visible = choice is not None
         painter = (lambda width: self.detail(choice.value, width)) if choice else (lambda width: ())
         self.pager.show(painter, keep_place=choice is not None and choice.identity == self._detailed)
         self._detailed = choice.identity if choice else None

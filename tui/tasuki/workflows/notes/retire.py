@@ -69,7 +69,7 @@ def plan_retire(draft: Draft, refs: Sequence[Ref]) -> Summary:
             raise Refusal("notes.is_part", title=entry.title, file=entry.page.path.name)
     for home, leaving in by_folder.items():
         _move(draft, leaving, home.path, home.retired)
-    where = (t("notes.kept_in", folder=draft.workspace.name_of(home.retired)) for home in by_folder)
+    where = (t("notes.kept_in", folder=home.retired.name) for home in by_folder)
     return summary_of(Verb.RETIRE, [entry for leaving in by_folder.values() for entry in leaving], where)
 
 
