@@ -1,4 +1,4 @@
-"""What later events make of the changes that are already in the log."""
+"""Updating the log: a cut and a paste become one move, and a change that was taken back is marked."""
 
 from collections.abc import Iterable
 
@@ -15,11 +15,11 @@ def merged(log: list[Change], news: Iterable[Change]) -> list[Change]:
     So has one that is pasted first, if the copy is to the letter.
     """
     changes = dict(enumerate(log))
-    waiting = {_trait(one): at for at, one in changes.items() if _may_be_half(one)}
+    waiting = {_trait(one): at for at, one in changes.items() if _may_be_move(one)}
     for at, change in enumerate(news, len(log)):
         kind, key, text = _trait(change)
         other = ("added", key, identity(change.before or "")) if kind == "removed" else ("removed", key, "")
-        first = changes[waiting[other]] if _may_be_half(change) and other in waiting else None
+        first = changes[waiting[other]] if _may_be_move(change) and other in waiting else None
         if first and kind == "added":
             del changes[waiting.pop(other)]
             if identity(first.before or "") != text:
@@ -29,11 +29,11 @@ def merged(log: list[Change], news: Iterable[Change]) -> list[Change]:
             del changes[waiting.pop(other)]
         else:
             changes[at] = change
-            waiting |= {_trait(change): at} if _may_be_half(change) else {}
+            waiting |= {_trait(change): at} if _may_be_move(change) else {}
     return list(changes.values())
 
 
-def _may_be_half(change: Change) -> bool:
+def _may_be_move(change: Change) -> bool:
     return _trait_kind(change) in ("added", "removed") and not (change.is_reverted or change.accepted_on)
 
 

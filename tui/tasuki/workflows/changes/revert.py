@@ -114,7 +114,7 @@ def _edited_unit(namesakes: list[Unit], change: Change) -> Unit:
 
 
 def _lines_put_back(unit: Unit, change: Change) -> list[Splice]:
-    """Only the lines that the change touched, which must still read as it left them."""
+    """Puts back the lines that the change touched. They must still read as it left them."""
     lines, start = re.findall(r".*\n|.+", unit.text), unit.span[0]
     offsets = list(accumulate(map(len, lines), initial=start))
     now_at: dict[int, int] = {}
@@ -141,7 +141,7 @@ def _lines_put_back(unit: Unit, change: Change) -> list[Splice]:
 
 
 def _replaced(unit: Unit, start: int, end: int, lines: list[str]) -> Splice:
-    """An entry's text stops short of its last line end, so there a line takes the one before it."""
+    """Puts `lines` in place of a range. An entry's text has no final line end, so its last line differs."""
     text = "".join(f"{line}\n" for line in lines)
     if end == unit.span[1] and not unit.text.endswith("\n"):
         if start == end:

@@ -47,6 +47,6 @@ def badge_of(entry: Entry, flag_context: FlagContext, flags: list[Flag] | None =
 
 
 def badge_counts(badges: Iterable[Badge | None]) -> dict[Badge, int]:
-    """Those that ask for something, most urgent first."""
+    """How often each badge occurs, most urgent first. "On hold" is not counted."""
     counts = Counter(badges)
     return {badge: counts[badge] for badge in Badge if counts[badge] and badge is not Badge.ON_HOLD}

@@ -22,7 +22,7 @@ def entry_of(workspace: Workspace, relative: Relative) -> Entry | None:
 
 
 def up_to_date(workspace: Workspace, evidence: Evidence) -> Evidence:
-    """With each relative that was open as it is after the decisions made since."""
+    """The evidence with its open relatives read again, since some may have been closed meanwhile."""
 
     def now(related: Related) -> Related | None:
         if related.other.state == "note" and not (workspace.root / related.other.file).exists():
