@@ -8,8 +8,8 @@ from tasuki.flags.rules import FlagContext
 from tasuki.store.file_origins import FileOrigin
 from tasuki.ui.drawing.entries import BADGE_ROLES, row_title
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, path_tail, safe_line, spread, width_of
-from tasuki.workflows.entries.flags import badge_counts, badge_of
-from tasuki.workflows.file_groups import weighty_flags
+from tasuki.workflows.entries.flags import badge_counts
+from tasuki.workflows.file_groups import weighty_badge
 
 _MOST_PREVIEWED = 200
 _ABOUT = {
@@ -26,7 +26,7 @@ def group_row(row: GroupRow, flag_context: FlagContext, width: int) -> tuple[Sty
         right = [(f"{t('desk.count_items', count=len(row.entries))} ", "muted")]
     else:
         right = [(f"{t('desk.count_open', count=len(row.entries))} ", "accent" if row.entries else "muted")]
-        badges = (badge_of(one, flag_context, weighty_flags(one, flag_context)) for one in row.entries)
+        badges = (weighty_badge(one, flag_context) for one in row.entries)
         for badge, count in list(badge_counts(badges).items())[:1]:
             words = t("desk.flag_count", n=count, flag=badge.word).strip()
             right.insert(0, (f"{words} ", BADGE_ROLES[badge]))
