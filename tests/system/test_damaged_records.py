@@ -37,3 +37,9 @@ def test_a_home_that_is_no_folder_holds_no_records(vault, monkeypatch):
     monkeypatch.setenv("HOME", "/dev/null")
     assert read_record(state_folder() / "any.json") == {}
     assert vault.json("changes") == []
+
+
+def test_a_record_in_the_state_folder_is_plain_json_that_anyone_may_rewrite():
+    write_record(path := state_folder() / "any.json", {"job": 1})
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"other": 2}, indent=2))
+    assert read_record(path) == json.loads(path.read_text()) == {"job": 1, "other": 2}

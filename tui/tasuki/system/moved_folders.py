@@ -44,7 +44,7 @@ def follow_move(root: Path, *, remember: bool = True) -> list[str]:
         if not (places := read_record(_record())) and not remember:
             return []
         marks, known = list(_marks(place)), places.get(place, {"marks": None, "former": []})
-        former, left = known["former"], _left(places, place, marks)
+        former, left = list(map(str, known["former"])), _left(places, place, marks)
         if remember and place not in places:
             from tasuki.system.state_migration import unrecorded_places
 

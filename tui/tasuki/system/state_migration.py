@@ -44,7 +44,8 @@ def move_state(old: Path, new: Path) -> None:
 def _move_file(source: Path, target: Path) -> None:
     is_newer = not target.exists() or source.stat().st_mtime_ns > target.stat().st_mtime_ns
     if source.suffix == ".json":
-        with changing(target) as record:
+        # This very process may hold the lock. The next call tries again.
+        with changing(target, wait=0) as record:
             moved = read_record(source)
             record.update(_merged(record, moved) if is_newer else _merged(moved, record))
     elif is_newer and source.suffix != ".lock":

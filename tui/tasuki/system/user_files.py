@@ -57,9 +57,13 @@ def read_record(path: Path) -> dict[str, Any]:
         raise file_refusal(path, error) from None
     if not isinstance(record, dict):
         return {}
-    if _CHECKSUM not in record:  # Release 0.1.0 wrote none.
-        return {} if path.is_relative_to(cache_folder()) else record
-    return record if record.pop(_CHECKSUM) == crc32(data[: data.rfind(_CHECKSUM.encode())]) else {}
+    checksum = record.pop(_CHECKSUM, None)
+    return {} if _is_cache(path) and checksum != crc32(data[: data.rfind(_CHECKSUM.encode())]) else record
+
+
+def _is_cache(path: Path) -> bool:
+    """Only what can be made again is dropped for a wrong checksum."""
+    return path.is_relative_to(cache_folder()) and not path.is_relative_to(state_folder())
 
 
 def _with_checksum(record: dict[str, Any]) -> bytes:
@@ -81,7 +85,7 @@ def write_record(path: Path, record: dict[str, Any]) -> None:
     try:
         make_private(path.parent)
         with replacing(path) as file:
-            file.write(_with_checksum(record))
+            file.write(_with_checksum(record) if _is_cache(path) else json.dumps(record).encode())
     except OSError as error:
         raise file_refusal(path, error) from None
 
@@ -99,13 +103,13 @@ def write_if_possible(path: Path, record: dict[str, Any]) -> None:
 
 
 @contextmanager
-def changing(path: Path) -> Iterator[dict[str, Any]]:
+def changing(path: Path, *, wait: float = 10) -> Iterator[dict[str, Any]]:
     """The record, which no other tasuki changes until it is written back."""
     from filelock import FileLock
 
     try:
         make_private(path.parent)
-        with FileLock(path.with_suffix(".lock"), timeout=10, mode=0o600, poll_interval=0.002):
+        with FileLock(path.with_suffix(".lock"), timeout=wait, mode=0o600, poll_interval=0.002):
             record = read_record(path)
             yield record
             write_record(path, record)

@@ -34,6 +34,10 @@ class SeenFile(NamedTuple):
     """Empty outside a repository."""
 
 
+_ROW = [str, list, int, int, list]
+_CHECKOUTS = ([], [str, int])
+
+
 def state_path(root: Path, name: str) -> Path:
     return workspace_state(root, "changes") / name
 
@@ -43,9 +47,25 @@ def index_path(workspace: Workspace) -> Path:
 
 
 def seen_files(index: dict[str, Any]) -> dict[str, SeenFile]:
-    with suppress(KeyError, TypeError, AttributeError):
-        return {name: SeenFile(*values) for name, values in index["files"].items()}
-    return {}
+    return {name: SeenFile(*row) for name, row in index.get("files", {}).items()}
+
+
+def emptied_if_damaged(index: dict[str, Any]) -> dict[str, Any]:
+    """The same record, emptied if it is damaged, so that the baseline is taken again."""
+    files = index.get("files")
+    rows: Any = files.values() if isinstance(files, dict) else [None]
+    lists = (index.get(name, []) for name in ("scopes", "stashed", "switched"))
+    if not (
+        all(_types_in(row) == _ROW and _types_in(row[4]) in _CHECKOUTS for row in rows)
+        and all(isinstance(one, list) for one in lists)
+        and isinstance(index.get("record"), int)
+    ):
+        index.clear()
+    return index
+
+
+def _types_in(row: object) -> list[type] | None:
+    return list(map(type, row)) if isinstance(row, list) else None
 
 
 def lesson_places(workspace: Workspace) -> LessonPlaces:
@@ -93,7 +113,7 @@ def catch_up(workspace: Workspace) -> list["Change"]:
             from tasuki.store.reading import read_worktrees
 
             read_worktrees(workspace)  # What has been rescued must leave the spare copy too.
-        index, files = read_record(index_path(workspace)), followed_files(workspace)
+        index, files = emptied_if_damaged(read_record(index_path(workspace))), followed_files(workspace)
         if (files or index) and not is_current(workspace, index, files):
             from tasuki.workflows.changes.recording import record_changes
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from tasuki.base import clock
+from tasuki.base.json_values import as_list
 from tasuki.base.messages import MessageKey, t
 from tasuki.clients.actor import Actor
 from tasuki.markdown.headline import identity
@@ -111,7 +112,7 @@ def changing_log(root: Path) -> Iterator[list[Change]]:
         changes = _changes_in(record)
         yield changes
         # The return of a removal that had to make room is no more news than that of one in the log.
-        dropped = dict.fromkeys(record.get("dropped", ()))
+        dropped = dict.fromkeys(as_list(record.get("dropped")))
         if dropped:
             changes[:] = [c for c in changes if c.number or c.kind != "added" or _checksum(c) not in dropped]
         last = record["last"] if isinstance(record.get("last"), int) else 0
@@ -153,6 +154,8 @@ def _changes_in(record: dict[str, Any]) -> list[Change]:
     """A damaged log is started afresh."""
     with suppress(KeyError, TypeError, ValueError):
         changes = [Change(**values | {"place": Place(*values["place"])}) for values in record["changes"]]
+        if any(list(map(type, one.place)) != [list, str, str, str, bool, int] for one in changes):
+            return []
         since = clock.now() - timedelta(days=KEPT_DAYS)
         today = clock.today().isoformat()
         let_go = [change for change in changes if "" < change.accepted_on < today]

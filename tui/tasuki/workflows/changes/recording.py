@@ -32,7 +32,7 @@ def record_changes(workspace: Workspace) -> list[Change]:
     """Log what has changed since the baseline, and return the new changes."""
     news: list[Change] = []
     with changing(baseline.index_path(workspace)) as index:
-        comparison = Comparison(workspace, index)
+        comparison = Comparison(workspace, baseline.emptied_if_damaged(index))
         put_off = baseline.state_path(workspace.root, _PUT_OFF)
         if not comparison.is_still:
             put_off.touch()
@@ -60,7 +60,7 @@ def poll_changes(workspace: Workspace) -> object:
 
 def current_log(workspace: Workspace) -> list[Change]:
     """The log brought up to date, even where it cannot be written, as in a sandbox."""
-    index = read_record(baseline.index_path(workspace))
+    index = baseline.emptied_if_damaged(read_record(baseline.index_path(workspace)))
     try:
         if not baseline.is_current(workspace, index, baseline.followed_files(workspace)):
             record_changes(workspace)
