@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from hooked import committed
+from hooked import Session, committed
+from samples import case
 from tasuki.system.folders import cache_folder, state_folder
 from tasuki.system.user_files import read_record, write_record
 from worktrees import worktree
@@ -25,6 +26,19 @@ def test_damage_that_leaves_valid_json_changes_no_answer(vault, home, depth):
         if path.is_file() and path.read_bytes().startswith(b'{"'):
             path.write_text(json.dumps(replaced(json.loads(path.read_bytes()), depth)))
     assert list(map(vault.json, commands)) == answers
+
+
+@pytest.mark.parametrize("depth", [1, 3])
+def test_damaged_sessions_and_holders_stop_no_command(empty, depth):
+    empty.write(empty.ledger, case("launch"))
+    session = Session(empty)
+    session.start()
+    session.tasuki("case", "next", "launch", "go on")
+    for name in ("holders.json", "session.json"):
+        [path] = state_folder().rglob(name)
+        path.write_text(json.dumps(replaced(json.loads(path.read_bytes()), depth)))
+    for command in ("review", "brief", "sessions", "patrol"):
+        empty.ok(command)
 
 
 @pytest.mark.parametrize("record", [{}, {"day": "#crc32", "語": [1]}])

@@ -22,6 +22,12 @@ def as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
+def has_its_types(row: tuple[object, ...]) -> bool:
+    """Whether a named tuple of plain values, read from a file, holds what it declares."""
+    kinds = (int | float if kind is float else kind for kind in type(row).__annotations__.values())
+    return all(map(isinstance, row, kinds))
+
+
 def as_text(value: object) -> str:
     """A string, or the text of content blocks."""
     if isinstance(value, list):

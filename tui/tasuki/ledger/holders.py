@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tasuki.base import clock
+from tasuki.base.json_values import has_its_types
 from tasuki.flags.rules import FlagContext
 from tasuki.sessions.live.liveness import Liveness, session_label
 from tasuki.sessions.live.tracked import LEASE_SECONDS, Caller, session_record
@@ -119,7 +120,7 @@ def _holders_in(record: dict[str, Any]) -> list[Holder]:
         written = [Holder(**item) for item in record.get("holders", ())]
     except TypeError:  # Damaged. Like any other such record, it starts afresh.
         return []
-    return list(filter(None, map(_as_it_stands, written)))
+    return list(filter(None, map(_as_it_stands, filter(has_its_types, written))))
 
 
 def _as_it_stands(holder: Holder) -> Holder | None:

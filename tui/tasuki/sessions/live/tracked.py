@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.base.json_values import has_its_types
 from tasuki.clients.actor import SAFE_ID, is_sandboxed, session_folder, shell_actor
 from tasuki.store.layout import names_in
 from tasuki.system.user_files import (
@@ -95,14 +96,13 @@ class SessionRecord(NamedTuple):
 
 
 def session_record(session: str) -> SessionRecord | None:
+    if not SAFE_ID.fullmatch(session):
+        return None
     try:
-        return (
-            SessionRecord(**read_record(session_folder(session) / "session.json"))
-            if SAFE_ID.fullmatch(session)
-            else None
-        )
+        record = SessionRecord(**read_record(session_folder(session) / "session.json"))
     except (TypeError, Refusal):
         return None
+    return record if has_its_types(record) else None
 
 
 def session_records() -> list[SessionRecord]:

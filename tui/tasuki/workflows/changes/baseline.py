@@ -35,7 +35,7 @@ class SeenFile(NamedTuple):
 
 
 _ROW = [str, list, int, int, list]
-_CHECKOUTS = ([], [str, int])
+_CHECKOUTS: tuple[list[type], ...] = ([], [str, int])
 
 
 def state_path(root: Path, name: str) -> Path:
