@@ -94,7 +94,7 @@ async def test_messages_name_the_users_own_keys(empty, home):
     async with desk(configured(empty, home, keys), (120, 30)) as ui:
         assert ui.shows("Press I (or") and ui.lines[1].startswith(" E  config.toml")
         await ui.press("2")
-        await ui.until("No lessons yet: + adds one.")
+        await ui.until("No lessons yet. Press + to add one.")
 
 
 async def test_a_gate_and_midnight_each_ring_once(vault, monkeypatch):

@@ -68,7 +68,9 @@ async def test_an_index_line_whose_note_is_gone_is_retired_on_the_desk(empty, no
 
 async def test_a_notes_card_names_the_session_that_wrote_it(empty, home, notes):
     path = notes / "project_auth.md"
-    Agents(empty, home).start().edit(path, "", path.read_text())
+    session = Agents(empty, home).start()
+    path.write_text(path.read_text().replace("name:", f"originSessionId: {session.id}\nname:"))
+    session.edit(path, "", path.read_text())
     async with desk(empty.workspace()) as ui:
         await ui.press("t")
         await ui.until("Source claude")

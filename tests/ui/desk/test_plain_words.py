@@ -41,7 +41,7 @@ async def test_the_footer_draws_arrows_and_offers_options_only_where_there_are_s
         await ui.press("escape")
         await ui.until("TODO.md")
         await ui.press("j")
-        assert ui.shows("→ unfold")
+        assert ui.shows("⇢ unfold")
 
 
 async def test_the_evidence_key_does_not_wait_for_the_desk_to_gather(empty, monkeypatch):

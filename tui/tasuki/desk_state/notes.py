@@ -13,10 +13,11 @@ def listed_notes(documents: Iterable[Document], *, everything: bool) -> dict[Ent
     notes: dict[Entry, list[Entry]] = {}
     for document in documents:
         if is_index(document.page):
-            from tasuki.lessons.index import dangling_lines  # Late: most first paints show no index.
+            from tasuki.lessons.index import dangles  # Late: most first paints show no index.
 
-            dangling = dangling_lines(document)
-            texts = (entry for entry in document.entries if entry in dangling or not is_index_line(entry))
+            texts = (
+                entry for entry in document.entries if not is_index_line(entry) or dangles(document, entry)
+            )
             notes |= {entry: [] for entry in texts if everything or entry.status != DONE}
         else:
             note, *tasks = document.entries

@@ -2,8 +2,9 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -111,11 +112,18 @@ def leads_nowhere(index: Document, line: Entry) -> bool:
     return not any(map(os.path.exists, notes))
 
 
-def dangling_lines(index: Document) -> set[Entry]:
-    """The index lines whose notes are gone. A wikilink may name a note that lies elsewhere."""
-    gone = [one.start for one in listed(index) if not (one.is_wiki or os.path.exists(one.path))]
-    lines = (line for line in index.entries if any(line.start <= at < line.end for at in gone))
-    return {line for line in lines if is_index_line(line) and leads_nowhere(index, line)}
+def dangles(index: Document, line: Entry) -> bool:
+    """Whether it is an index line whose notes are gone. A wikilink may name a note that lies elsewhere."""
+    links = _links_in_order(index)
+    own = links[bisect_left(links, (line.start,)) : bisect_left(links, (line.end,))]
+    return (
+        bool(own) and is_index_line(line) and not any(one.is_wiki or os.path.exists(one.path) for one in own)
+    )
+
+
+@lru_cache(maxsize=4)  # The desk asks for each row that it paints.
+def _links_in_order(index: Document) -> "list[Listed]":
+    return sorted(listed(index))
 
 
 def shared_links(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]:

@@ -12,7 +12,7 @@ from tasuki.store.journal.overwritten import reapply_or_dismiss
 from tasuki.ui.changes.reverting import revert
 from tasuki.ui.desk.screen import DeskScreen, desk_of
 from tasuki.ui.drawing.changes import change_badge, change_time, diff_lines
-from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
+from tasuki.ui.drawing.lines import StyledLine, paragraphs, short_place, spread
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.menu import Choice
@@ -105,7 +105,7 @@ class ChangesScreen(Browser[ListedChange]):
             yield from paragraphs(
                 t("changes.overwrote", what=value.overwrote.summary.describe()), width, "danger"
             )
-        facts = f"{change.when:%m-%d %H:%M}", change.author, change.file
+        facts = f"{change.when:%m-%d %H:%M}", change.author, short_place(change.file)
         yield from paragraphs("  ".join(filter(None, facts)), width, "muted")
         # In a long note, the edit would be out of sight.
         yield from diff_lines(

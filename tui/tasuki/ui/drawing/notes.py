@@ -28,9 +28,9 @@ def is_dangling(entry: Entry, snapshot: WorkspaceSnapshot) -> bool:
     """Whether it is an index line whose note is gone."""
     if not (is_index_line(entry) and (index := snapshot.document_of(entry))):
         return False
-    from tasuki.lessons.index import dangling_lines  # Late: most first paints show no index.
+    from tasuki.lessons.index import dangles  # Late: most first paints show no index.
 
-    return entry in dangling_lines(index)
+    return dangles(index, entry)
 
 
 def days_since_saved(entry: Entry, now: datetime) -> int | None:

@@ -155,7 +155,9 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
         ]
         yield from facts(pairs, width)
         yield from prose_lines(lesson.body, width - 1)
-        yield from paragraphs(f"{self.workspace.name_of(lesson.path)}:{lesson.line}", width, "muted")
+        yield from paragraphs(
+            f"{short_place(self.workspace.name_of(lesson.path))}:{lesson.line}", width, "muted"
+        )
 
     def _finding(self) -> AuditedLesson:
         if isinstance(row := self.menu.chosen(), Problem):

@@ -9,8 +9,8 @@ from tasuki.ui.drawing.lines import StyledLine, spread, width_of
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 
-# Beside a word, `left` or `down` would read as part of it.
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+# Beside a word, `left` or `down` would read as part of it. Plain arrows have an ambiguous width.
+_ARROWS = {"left": "⇠", "right": "⇢", "up": "⇡", "down": "⇣"}
 
 
 class Footer(Canvas):
