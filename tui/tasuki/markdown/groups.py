@@ -23,6 +23,8 @@ _WORD = re.compile(r"\w+(?:['.]\w+)*")
 _PARTICLE = lazy("[をがは]")
 _HANDED_ON = lazy(words.JA_HANDED_ON)
 _RANKED = lazy(words.JA_RANKED)
+_STANDING_RULE = lazy(words.STANDING_RULE)
+_GUIDE = lazy(words.GUIDE_PATTERN)
 _LONGEST_PHRASE = 6
 
 
@@ -32,6 +34,11 @@ def group_of(title: str) -> Group | None:
     whole = " ".join(main)
     if named := _standing_group(whole):
         return named
+    named = _named_group(title, main, asides)
+    return None if named in (OPEN, WORK) and _is_doubtful(title, main, asides) else named
+
+
+def _named_group(title: str, main: list[str], asides: list[list[str]]) -> Group | None:
     if any(map(_names_open_work, main)) or _points_ahead(_without_fillers(main[0]).split()):
         is_mixed = len(main) > 1 and _is_reference(main[0]) and not _names_open_work(main[0])
         return None if is_mixed else OPEN  # Such as "Status and next steps".
@@ -40,9 +47,21 @@ def group_of(title: str) -> Group | None:
         return None if _is_reference(main[-1]) else OPEN
     if _begins_with(main[0], words.REFERENCE_BEGINNINGS):
         return REFERENCE  # Such as "Completed high-priority fixes".
-    if any(map(_names_work, main)) or _has_open_sign(title) or _ends_in_later_state(title, asides):
+    if any(map(_names_work, main)) or _ends_in_later_state(title, asides):
         return WORK
-    return REFERENCE if _is_reference(main[-1]) else None
+    return REFERENCE if _is_reference(main[-1]) else WORK if _has_open_sign(title) else None
+
+
+def _is_doubtful(title: str, main: list[str], asides: list[list[str]]) -> bool:
+    """Whether words of work head what may well be a warning, a report or a rule."""
+    if main[0] in words.ALERTS and re.search(r"[:：]\W*\w", title):
+        point = " ".join(asides[0])
+        return not (
+            point.startswith((*words.TASK_VERBS, "before", "must fix")) or group_of(point) in (OPEN, WORK)
+        )
+    if len(main) > 1 and words.BUGS.intersection(main):
+        return not any(_names_open_work(part) or _names_work(part) for part in set(main) - words.BUGS)
+    return bool(_STANDING_RULE().search(" ".join(main)))
 
 
 def is_only_a_group(title: str) -> bool:
@@ -90,7 +109,7 @@ def _without_fillers(phrase: str) -> str:
 def _standing_group(phrase: str) -> Group | None:
     phrase = _without_fillers(phrase)
     phrase = next((phrase.removeprefix(w) for w in words.DONE_BEFORE if phrase.startswith(w)), phrase)
-    if phrase in words.GUIDE_HEADINGS:
+    if phrase in words.GUIDE_HEADINGS or _GUIDE().fullmatch(phrase):
         return GUIDE
     if phrase in words.LOG_HEADINGS:
         return LOG
@@ -130,6 +149,8 @@ def _is_open_in_english(part: str) -> bool:
         return any(" ".join(tokens[start:]) in words.OPEN_PHRASES for start in (1, 2))
     if "to" in tokens[:3] and tokens[0] != "what":
         verb, *rest = tokens[tokens.index("to") + 1 :] or [""]
+        if verb in words.LOOKING_VERBS and tokens[tokens.index("to") - 1] in words.THINGS_TO_READ:
+            return False
         if verb in words.WORK_VERBS and (not rest or rest[0] in words.PREPOSITIONS or rest == ["next"]):
             return True
     if " ".join(tokens[:2]) in ("in progress", "in flight", "half finished", "carry over"):

@@ -177,12 +177,14 @@ def _only_counts(title: str) -> bool:
 
 
 def _is_remark(text: str) -> bool:
-    """As `Note: it is oak` and `Blocked: none` are."""
+    """As `Note: it is oak`, `Fixed: the leak` and `Blocked: none` are."""
     if not (labelled := _LABELLED().match(text)):
         return False
     label = plain(labelled[1])
     if label in words.OPEN_LABELS:
         return bool(labelled[2]) and says_nothing(labelled[2])
+    if label in words.DONE_STATES:
+        return label != "complete"
     return label in words.REMARKS or (not label.isascii() and label.endswith(words.REMARKS))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry, Shape
 from tasuki.markdown.fields import BULLET, CASE_FIELDS, MEMORY_FIELDS, clean_value, find_fields, key_of
-from tasuki.markdown.groups import REFERENCE, group_of
+from tasuki.markdown.groups import REFERENCE, group_of, reports_state
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import ANY_ITEM, BOX, ITEM, is_attribute
 from tasuki.markdown.labels import has_labelled_work
@@ -43,6 +43,7 @@ _CLOSED_TITLE = lazy(
     rf"^\W*(?:deprecated|obsolete|archived)\b|[(（\[【](?:{'|'.join(CLOSED_STATES)})[)）\]】]"
 )
 _POINTER = lazy(r"\W*(?:see|refer to)\b|.*参照[。.]?$", re.IGNORECASE)
+_RULE = lazy(r"\n\n-{3,}\n")
 _LIST_BELOW = lazy(rf"\n\s*{BULLET}")
 
 
@@ -156,6 +157,22 @@ def drop_listed_next(node: Entry) -> None:
     is_listed = any(_LIST_BELOW().match(prose, field.value_start, field.end) for field in fields)
     if is_listed or (_is_report(node) and any(ITEM.match(prose, field.start) for field in fields)):
         node.fields = {key: value for key, value in node.fields.items() if key != "next"}
+
+
+def drop_fields_of_file(node: Entry) -> None:
+    """A status or next action under "Summary", or signed below a closing rule, makes no task."""
+    said = {"status", "next"}.intersection(node.fields)
+    if not said or node.page.role != "other" or node.head.status or {"kind", "gate"} & node.fields.keys():
+        return
+    prose = node.page.prose
+    rule = _RULE().search(prose, node.body, node.own_end)
+    is_signed = (
+        rule
+        and CONTENT.search(prose, node.body, rule.start())
+        and not any(field.key in said for field in find_fields(prose, node.body, rule.start()))
+    )
+    if is_signed or reports_state(node.head.key):
+        node.fields = {key: value for key, value in node.fields.items() if key not in said}
 
 
 def _is_report(node: Entry) -> bool:

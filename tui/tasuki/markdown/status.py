@@ -30,7 +30,7 @@ _STILL_GOING = lazy(
 _DECORATION = re.compile(r"[*`]|^[^\w\[]+")
 _DONE_VALUE = lazy(rf"{_DONE_WORD}(?:$|\s*[-–—:,、。.(/#\"{CHECK_MARKS}]|\s*(?:on )?\d)")
 _OPEN_VALUE = lazy(rf"{_OPEN_WORD}(?![a-z])")
-_DONE_TAG = lazy(rf"{_DONE_WORD}(?:$|\s*[:,、]|[\s_-]*(?:on )?\d)")
+_DONE_TAG = lazy(rf"{_DONE_WORD}(?:$|\s*[:,、{CHECK_MARKS}]|[\s_-]*(?:on )?\d)")
 DATED_ENDING = lazy(r"(?:Done|完了)(?P<remark>.*?) [—―] \d{4}-\d\d-\d\d: (?P<note>.*)")
 """A case's state with its done note, whose words say nothing about the state."""
 

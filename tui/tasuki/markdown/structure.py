@@ -4,7 +4,12 @@ from collections.abc import Sequence
 
 from tasuki.markdown import records, task_headings
 from tasuki.markdown.entry import Entry, Page
-from tasuki.markdown.file_group import group_of_file, group_of_sections
+from tasuki.markdown.file_group import (
+    group_of_file,
+    group_of_opening,
+    group_of_sections,
+    sections_beside_steps,
+)
 from tasuki.markdown.groups import GUIDE, LOG, REFERENCE, WORK, Group, group_of
 from tasuki.markdown.items import has_open_box, status_of_boxes, steps_of
 from tasuki.markdown.labels import within
@@ -85,6 +90,7 @@ class Structure:
     def _undated(self, node: Entry, context: Group | None, group: str) -> None:
         named = group_of(node.head.key or node.head.text)
         records.drop_listed_next(node)
+        records.drop_fields_of_file(node)
         if (named in (OPEN, WORK) and task_headings.has_task_fields(node)) or (
             named == WORK and _is_marked_done(node)
         ):
@@ -136,19 +142,21 @@ class Structure:
         is_top = node.level == 0 or node is self.title
         inner_group = "" if is_top else page.text[node.start : node.body]
         stamp = node.stamp if node.head.leads else None
-        listed = self._lists.entries_in(node, context)
+        listed = self._lists.entries_in(node, group_of_opening(node, context) if is_top else context)
         for entry in listed:
             entry.group, entry.stamp = inner_group, entry.stamp or stamp
         if _has_text_besides(node, listed):
             entries.append(node)
         entries += listed
+        aside: set[int] = set()
         if node is (self.title or self.root):
             context = group_of_sections(self.root, node, context)
+            aside = {child.start for child in sections_beside_steps(node, context)}
         if runs := read_runs(node.children):
             entries += runs
         else:
             for child in node.children:
-                self._visit(child, context, inner_group, stamp)
+                self._visit(child, None if child.start in aside else context, inner_group, stamp)
         inside = entries[first:]
         if not is_top and inside and all(entry.shape == "section" for entry in inside):
             entries[first:] = [node]

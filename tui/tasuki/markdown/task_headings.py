@@ -8,7 +8,7 @@ from tasuki.base.patterns import lazy
 from tasuki.markdown import records
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.file_group import has_open_section, is_brief, is_numbered, name_and_title
-from tasuki.markdown.groups import GUIDE, LOG, WORK, Group, group_of, reports_state, says_not_started
+from tasuki.markdown.groups import GUIDE, LOG, WORK, Group, group_of, says_not_started
 from tasuki.markdown.items import BOX, ITEM, read_items
 from tasuki.markdown.outline import HIDDEN
 from tasuki.markdown.records import has_boxes, has_list, has_task_id, stated_status
@@ -29,7 +29,7 @@ class TaskHeadings:
         self._root, self._title = root, title
 
     def is_task(self, node: Entry, context: Group | None) -> bool:
-        if context == GUIDE or _holds_open_section(node) or _only_reports_state(node):
+        if context == GUIDE or _holds_open_section(node):
             return False
         stated, below = stated_status(node), records.stated_below(node)
         if stated:
@@ -156,9 +156,3 @@ def _is_finished_whole(node: Entry) -> bool:
 
 def _has_open_list_below(node: Entry) -> bool:
     return any(group_of(child.head.key) == OPEN and has_list(child) for child in node.children)
-
-
-def _only_reports_state(node: Entry) -> bool:
-    if node.page.role != "other" or node.head.status or records.has_work(node):
-        return False
-    return "status" in node.fields and reports_state(node.head.key)

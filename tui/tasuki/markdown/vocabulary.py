@@ -157,7 +157,7 @@ WORK_NOUNS = _set("""
     bugs point points decisions things plan plans sprint iteration session move moves implementation
     development candidates queue checklist cleanup changes deliverables ideas pieces releases feedback ends
     concerns slice batch target targets recommendations wins prs debt testing verification validation input
-    experiment experiments checks scope
+    experiment experiments checks scope recommendation
 """)
 NAMES_AFTER_NEXT = _set("""
     js auth intl config app router routes image link font server themes build page button buttons prev
@@ -188,6 +188,9 @@ WORK_VERBS = _set("""
     verify test review check confirm refactor migrate discuss ship
 """)
 """As in "Bugs to fix"."""
+THINGS_TO_READ = _set("files docs documents documentation logs commands places links urls resources")
+LOOKING_VERBS = _set("check review explore")
+""""Files to check" says where to look, not what to do."""
 PREPOSITIONS = _set("for in on after before from of to by with when if as at are is include includes this")
 TASK_VERBS = _set("add fix update remove delete implement create refactor improve write clean migrate verify")
 NOT_A_LIST = TASK_VERBS | _set("""
@@ -214,7 +217,8 @@ JA_OPEN_PHRASES = _set("""
     判断が必要 対応が必要 確認が必要 直すこと 決めること そのうち そのうちやる 後日対応 後で直す あとで直す
     先送り 将来的に すぐやる 今週やる 今後やりたい 来週以降 明日以降 いまやっていること 取り組み中 ネクスト
     nextアクション タスク残 今後に向けて 次回に向けて 次に向けて 次回の続き 次回の入口 残るは 本番までの残り
-    再開時のタスク 引き継ぎタスク リリース前に必要なこと 次の確認 다음단계 다음작업 남은작업 할일
+    再開時のタスク 引き継ぎタスク リリース前に必要なこと 次の確認 要相談
+    다음단계 다음작업 남은작업 할일
 """)
 JA_OPEN_ENDINGS = _words("""
     todo backlog やること やる事 べきこと べき事 たいこと ほしいこと 欲しいこと バックログ 残件 積み残し
@@ -286,9 +290,18 @@ WORK_HEADINGS = _set("""
     改善提案 改善タスク 短期的改善 中期的改善 長期的改善 短期改善 中期改善 長期改善 短期目標 中期目標
     長期目標 immediate this_sprint should_do could_do before_going_live current_work 今週 来週 今週中 至急
     中長期 最優先事項 優先事項 実装候補 追加候補 改善アイデア 改善の余地 ユーザー作業 ユーザー側タスク
-    修正計画 対応計画 改修計画 fix_plan
+    修正計画 対応計画 改修計画 fix_plan fix_order 修正順 修正順序 着手順 バグ 不具合 バグ一覧 不具合一覧
 """)
 """A list under one of these is open, except in a record of what was done."""
+ALERTS = _set("critical urgent must 至急")
+"""Before a colon, as in "CRITICAL: Keep the lid on", these stress a point and rank no list."""
+STANDING_RULE = (
+    r"\b(?:always|never|do not (?:touch|change|modify|edit)|don't (?:touch|change|modify|edit))\b"
+    r"|important reminders|原則とする|てはいけない|てはならない"
+)
+"""A heading or label with one of these is over rules to keep, whatever else it says."""
+BUGS = _set("bugs バグ 不具合")
+"""Beside something else, as in "Bugs and fixes", these head a report as often as work."""
 PRIORITY_LEVELS = _set("high highest higher medium mid low lower lowest top critical term")
 """As in "High priority" and "Short-term goals"."""
 JA_RANKED = r"(?:優先度[のが]?[高中低]い?の?|[短中長]+期[的なの]*)(?:タスク|作業|課題|項目|目標|対応|改善点?)"
@@ -322,7 +335,11 @@ LOG_HEADINGS = _set("""
     セッションログ session_log sessionlog change_log changelog work_log worklog history recent_changes
 """)
 """Under these, a date makes no task and a plain bullet is no work. A box or a label still counts."""
-STATE_HEADINGS = _set("position status state project_status project_state 現在地 現状 現在の状況 現在の状態")
+STATE_HEADINGS = _set("""
+    position status state project_status project_state session_continuity summary implementation_summary
+    session_summary conclusion 現在地 現状 現在の状況 現在の状態 まとめ サマリー
+""")
+"""A status or a next action under one of these is the whole project's."""
 GUIDE_HEADINGS = _set("""
     役割 書き方 使い方 凡例 ルール 運用ルール 記入例 テンプレート フォーマット 書式 エントリテンプレート
     エントリフォーマット エントリ書式 エントリのテンプレート エントリのフォーマット エントリの書式
@@ -331,6 +348,16 @@ GUIDE_HEADINGS = _set("""
     session_template issue_template template_for_next_session タスクテンプレート タスク凡例 記号の意味
 """)
 """Nothing under these is work, not even a box."""
+GUIDE_PATTERN = (
+    r"légende|(?:priority|size|effort) (?:legend|key|definitions)|(?:優先度|記号|状態)の?(?:凡例|定義|意味)|"
+    r"(?:checklist )?(?:before|after|for|on) (?:each|every) (?:new )?"
+    r"(?:commit|push|merge|pr|release|deploy|deployment|session|task|change)(?: checklist)?"
+    r"|(?:session (?:start|end)|(?:start|end) of session|pre commit) (?:checklist|protocol|routine)"
+    r"|(?:handoff|log|update|report|pr) template|template for (?:new|future) \w+"
+    r"|毎回(?:の|やる|行う|確認する)(?:こと|確認|チェック(?:リスト)?)"
+    r"|セッション(?:開始|終了)時の(?:手順|チェック(?:リスト)?)|(?:引き?継ぎ?|記入|記録|追記|報告)用?テンプレート"
+)
+"""Nor under a legend, a checklist that is gone through again each time, or a form to copy."""
 REFERENCE_WORDS = _set("""
     purpose background context summary scope note notes tips commands files links resources reference
     references documentation docs created changed modified architecture structure stack decisions learnings
@@ -338,7 +365,7 @@ REFERENCE_WORDS = _set("""
     prerequisites conventions guidelines principles rationale why benefits example examples troubleshooting
     state status position works working done completed accomplished accomplishments achievements implemented
     fixed shipped estimate timeline caution warning risks description goal contact constraint behavior
-    behaviour help rules conclusion
+    behaviour help rules conclusion legend definitions contents commits challenges limitations
 """)
 """A heading that ends in one of these describes something, and its list is no work."""
 TOPICS = _set("documentation docs architecture ドキュメント 環境")
@@ -347,13 +374,14 @@ REFERENCE_BEGINNINGS = _words("""
     recently_fixed recently_completed how_to out_of_scope non_goals not_planned not_doing won't wont do_not
     don't what_not what_works what_was what_we_did what's_working what's_done completed finished already
     what's_already what_is_already when_to expected settled decided claiming completing why
+    under_control
 """)
 JA_REFERENCE_ENDINGS = _words("""
     目的 背景 経緯 理由 前提 前提条件 現状 状況 状態 結果 原因 注意 注意点 注意事項 補足 メモ 参照 資料
     リンク ドキュメント ファイル コマンド 構成 環境 スタック 方針 基準 決定事項 学び 教訓 成果 成果物 対象外
     スコープ外 やらないこと しないこと しない 見送り したこと やったこと 済み 完了 割り当て 重要
     期待される動作 期待結果 完了条件 ヒント メンテナンス 運用 保守 依存関係 結論 概要 順序 情報 アカウント
-    使い方
+    使い方 凡例 目次 原則 制約 妥協点 修正例 記入例 内訳 現在地
 """)
 REMARKS = _words("""
     note notes context background reason why rationale reference branch repository caution warning 備考 補足
