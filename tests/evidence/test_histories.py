@@ -207,6 +207,46 @@ def test_a_vault_looks_where_the_tag_says_or_else_everywhere(empty, home, tmp_pa
     assert gaps == [False, True, True, True, False, True]
 
 
+def test_a_bare_number_gives_no_verdict_where_it_may_be_another_repositorys(empty, home, tmp_path):
+    shop, blog = Repo(tmp_path / "shop"), Repo(tmp_path / "blog")
+    shop.commit("Start")
+    blog.commit("Start")
+    blog.commit("Long before the entries (#7)")
+    shop.on("07-05").branch("feat/tax", "Round the invoice totals", {"src/tax.py": "1"})
+    shop.merge("feat/tax", "Merge pull request #140 from team/feat/tax")
+    shop.commit("Widen the mobile layout (#7)", {"page.css": "1"})
+    shop.commit("Tidy\n\nCloses #8", {"page.css": "2"})
+    config = home / ".config/tasuki/config.toml"
+    config.parent.mkdir(parents=True)
+    config.write_text("[vaults]\n" + "".join(f'"{one.root}" = "{empty.root}"\n' for one in (shop, blog)))
+    expected = {
+        ("[mobile] あの件", "merge PR #140"): None,
+        ("[mobile] その件", "PR #7 をマージする"): None,
+        ("[mobile] 保留", "do not merge PR #140"): None,
+        ("[mobile] 保存の件", "handle #8"): None,
+        ("[mobile] Invoice of the month", "merge PR #140"): None,
+        ("両方にある", "merge PR #7"): None,
+        ("片方にある", "merge PR #140"): "done",
+        ("[shop] この件", "merge PR #7"): "done",
+        ("[shop] 保存の件", "handle #8"): "done",
+        ("名前つき", "shop の PR #7 をマージする"): "done",
+        ("リンクつき", "merge https://example.com/team/shop/pull/7"): "done",
+        ("[billing] Invoice totals", "merge PR #140"): "done",
+        ("[billing] パス", "merge PR #140", "src/tax.py を直した"): "done",
+        ("[billing] 枝", "merge PR #140", "feat/tax で作業中"): "done",
+    }
+    empty.write(MEMORY, "".join(memo(*one) for one in expected))
+    rows = empty.json("evidence")
+    assert dict(zip(expected, map(flag_of, rows), strict=True)) == expected
+    assert [(fact["text"], fact["effect"]) for fact in rows[0]["facts"]] == [
+        ("shop PR #140 was merged on 2026-07-05", None)
+    ]
+    assert empty.json("evidence") == rows
+    empty.write(empty.ledger, case("改訂", step="PR #7 を見る", updated="2026-07-01 09:00"))
+    (check,) = empty.json("resume", "改訂")["checks"]
+    assert (check["finding"], check["newer"]) == ("ambiguous", "unknown")
+
+
 def test_notes(empty, repo):
     notes = {
         "memory/feedback_a.md": "Always call `old_helper` in old.py.\n",

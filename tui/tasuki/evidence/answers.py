@@ -16,11 +16,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import Status
 from tasuki.system.folders import cache_folder
 from tasuki.system.repository import Commit
-from tasuki.system.user_files import (
-    key_of_path,
-    read_if_possible,
-    write_if_possible,
-)
+from tasuki.system.user_files import key_of_path, read_if_possible, write_if_possible
 
 ByPosition = dict[int, Evidence]
 """By where the entry starts in its file. One with nothing to say is left out."""
@@ -72,9 +68,7 @@ class Answers:
 
     def save(self) -> None:
         if self._is_changed:
-            write_if_possible(
-                self._path, {name: v for name, v in self._files.items() if os.path.exists(name)}
-            )
+            write_if_possible(self._path, {k: v for k, v in self._files.items() if os.path.exists(k)})
 
 
 def _plain(evidence: Evidence) -> list[Any]:
@@ -82,13 +76,13 @@ def _plain(evidence: Evidence) -> list[Any]:
         id, time, subject, zone = one.commit
         return [id, time.timestamp(), subject, zone.utcoffset(None).total_seconds(), str(one.repository)]
 
-    facts = [[place(fact), fact.kind, fact.name, fact.effect, fact.new_name] for fact in evidence.facts]
+    facts = [[place(fact), *fact[:2], *fact[4:]] for fact in evidence.facts]
     return [facts, [[place(likely), likely.is_strong] for likely in evidence.commits], evidence.unchecked]
 
 
 def _evidence(facts: list[Any], commits: list[Any], gaps: list[Any]) -> Evidence:
     return Evidence(
-        tuple(Fact(kind, name, *_place(*place), effect, new) for place, kind, name, effect, new in facts),
+        tuple(Fact(kind, name, *_place(*place), *rest) for place, kind, name, *rest in facts),
         tuple(LikelyCommit(*_place(*place), is_strong) for place, is_strong in commits),
         tuple(Gap(*gap) for gap in gaps),
     )

@@ -25,7 +25,7 @@ from tasuki.system.spelling import real_path
 
 Finding = Literal[
     "unchanged", "committed", "missing", "planned", "uncommitted", "undated", "unchecked", "failed",
-    "merged", "already_merged", "unmerged", "name_gone",
+    "merged", "already_merged", "unmerged", "ambiguous", "name_gone",
 ]  # fmt: skip
 Newer = Literal["ledger", "world", "unknown"]
 
@@ -117,7 +117,8 @@ class _CaseChecker:
             if fact := news.get(name) or next(filter(None, found), None):
                 updated = self.case.updated
                 is_news = fact.effect or not updated or fact.commit.time >= updated.instant
-                checks[name] = Check(name, "merged" if is_news else "already_merged", _told(fact))
+                finding: Finding = "merged" if is_news else "already_merged"
+                checks[name] = Check(name, "ambiguous" if fact.is_doubtful else finding, _told(fact))
             else:
                 checks[name] = Check(name, "unmerged" if scopes else "unchecked")
         return list(checks.values())
@@ -134,11 +135,9 @@ class _CaseChecker:
             return self._compare(name, path)
         ends = (fact for fact in facts if fact.kind in ("deleted", "renamed"))
         end = next((fact for fact in ends if f"/{fact.name}".endswith(f"/{name.strip('./')}")), None)
-        return (
-            Check(name, "planned")
-            if planned and not end
-            else Check(name, "missing", f": {_told(end)}" if end else "")
-        )
+        if end:
+            return Check(name, "missing", f": {_told(end)}")
+        return Check(name, "planned" if planned else "missing")
 
     def _compare(self, name: str, path: Path) -> Check:
         repository, real = repository_of(path), real_path(path)
@@ -153,22 +152,19 @@ class _CaseChecker:
             if updated:
                 earliest, latest = self._span(repository, updated)
                 history.read(since := history.graph.landed_since(earliest.timestamp()))
-                commits = (
-                    finder.paths.commits_to(inside) & since & history.checked_out & ~self._recording(finder)
-                )
+                commits = finder.paths.commits_to(inside) & since & history.checked_out
+                commits &= ~self._recording(finder)
                 if later := commits & history.graph.landed_since(latest.timestamp()):
-                    return Check(
-                        name, "committed", _described(history.commit(newest(later)), earliest, latest), path
-                    )
+                    detail = _described(history.commit(newest(later)), earliest, latest)
+                    return Check(name, "committed", detail, path)
                 if gaps := history.gaps_in(since):
                     return Check(name, "failed", gaps[0].text, path)
                 # A commit in the very minute of the stamp is the work that the stamp records.
                 is_certain = not commits or latest - earliest <= timedelta(minutes=1)
             if self._is_uncommitted(repository, real):
                 return Check(name, "uncommitted", path=path)
-            return Check(
-                name, "unchanged" if is_certain and finder.paths.is_tracked(inside) else "undated", path=path
-            )
+            is_unchanged = is_certain and finder.paths.is_tracked(inside)
+            return Check(name, "unchanged" if is_unchanged else "undated", path=path)
         except Refusal as refusal:
             return Check(name, "failed", str(refusal), path)
 

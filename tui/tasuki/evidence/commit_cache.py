@@ -12,7 +12,6 @@ from tasuki.system.folders import cache_folder, private_folder
 from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import repository_tops
 
-_AT_ONCE = 500
 _BUSY_SECONDS = 0.05
 
 
@@ -33,14 +32,11 @@ class CommitCache:
                 self._database = _connect(self._path)
 
     def get(self, keys: Iterable[str]) -> dict[str, Any]:
-        wanted, found = list(keys), {}
         with suppress(sqlite3.Error, ValueError):
-            for start in range(0, len(wanted) if self._database else 0, _AT_ONCE):
-                some = wanted[start : start + _AT_ONCE]
-                query = f"SELECT key, value FROM kept WHERE key IN ({','.join('?' * len(some))})"
-                assert self._database
-                found.update({key: json.loads(value) for key, value in self._database.execute(query, some)})
-        return found
+            if self._database and (wanted := list(keys)):
+                query = f"SELECT key, value FROM kept WHERE key IN ({','.join('?' * len(wanted))})"
+                return {key: json.loads(value) for key, value in self._database.execute(query, wanted)}
+        return {}
 
     def put(self, values: Mapping[str, object]) -> None:
         if self._database and values:

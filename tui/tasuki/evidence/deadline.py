@@ -1,6 +1,7 @@
 """A time budget, which git is held to as well."""
 
 import time
+from math import inf
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
@@ -15,12 +16,11 @@ class OutOfTime(Exception):
 
 class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
-        self._end = None if seconds is None else time.monotonic() + seconds
+        self.is_set = seconds is not None
+        self._end = time.monotonic() + (inf if seconds is None else seconds)
 
     def left(self) -> float:
         """Seconds for the next step. Raises if there are none."""
-        if self._end is None:
-            return _LONGEST_CALL
         if (left := self._end - time.monotonic()) <= 0:
             raise OutOfTime
         return min(left, _LONGEST_CALL)

@@ -1,6 +1,6 @@
 """The hard facts about what one statement names, and what they mean for its next action."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +45,8 @@ class Scope(NamedTuple):
     folders: tuple[Path, ...]
     """What a path may be relative to. The last is the folder of the statement's own file."""
     period: Period
+    doubtful: Collection[str] = ()
+    """The commits whose number may be another repository's."""
 
     def paths_of(self, name: str, *, is_link: bool = False) -> list[str]:
         return self.finder.paths.matching(name, self.folders[::-1] if is_link else self.folders)
@@ -54,14 +56,15 @@ class Scope(NamedTuple):
             paths = self.paths_of(reference.name, is_link=reference.is_link)
             return self.finder.paths.fact_about(paths, self.period) if paths else None
         if reference.kind in ("request", "branch"):
-            return self.finder.merges.fact_about(reference, self.period)
+            fact = self.finder.merges.fact_about(reference, self.period)
+            is_doubtful = fact and reference.kind == "request" and fact.commit.id in self.doubtful
+            return fact and fact._replace(is_doubtful=bool(is_doubtful))
         return self._code(reference).fact_about(reference.name, self.period)
 
     def is_news(self, fact: Fact) -> bool:
         """Whether the writer cannot have known it. Without a date, that is assumed."""
-        return not self.period.is_dated or bool(
-            self.finder.history.graph.only(fact.commit.id) & self.period.surely
-        )
+        commit = self.finder.history.graph.only(fact.commit.id)
+        return not self.period.is_dated or bool(commit & self.period.surely)
 
     def _code(self, reference: Reference) -> FunctionFacts | ScriptFacts:
         return self.finder.scripts if reference.kind == "script" else self.finder.functions
@@ -70,7 +73,7 @@ class Scope(NamedTuple):
         """Also one from before the writing. It reads the whole history."""
         history = self.finder.history
         history.read(history.graph.all)
-        return self.finder.merges.fact_about(reference, period_since(Written(), history))
+        return self._replace(period=period_since(Written(), history)).fact_about(reference)
 
     def holds(self, reference: Reference) -> bool:
         if reference.kind == "path":
@@ -87,8 +90,8 @@ class Reading(NamedTuple):
     facts: list[Fact]
     is_unfinished: bool
     """The facts show that the next action was not carried out in full, whatever a message says."""
-    earlier_work: set[str]
-    """The commits that merged what the next action only follows up, waits for or holds back."""
+    other_work: set[str]
+    """The doubtful commits, and those that merged what the action only follows up, waits for or holds."""
 
 
 def references_in(text: str, scopes: Sequence[Scope]) -> list[Reference]:
@@ -109,15 +112,11 @@ def _read_references(text: str, scopes: Sequence[Scope]) -> list[Reference]:
         return any(scope.finder.merges.is_branch(name) for scope in scopes) and not is_path(name)
 
     mentions = (mention for mention in mentions_in(text, is_path) if not mention.is_url)
-    readings: list[Iterable[Reference]] = [
-        requests_in(text),
-        (branch for branch in branches_in(text) if is_branch(branch.name)),
-        (Reference("path", one.name, one.start, one.end, one.is_link) for one in mentions),
-        code_names_in(text),
-    ]
+    paths = (Reference("path", one.name, one.start, one.end, one.is_link) for one in mentions)
+    branches = (branch for branch in branches_in(text) if is_branch(branch.name))
     found: list[Reference] = []
     taken: set[int] = set()
-    for reference in (reference for reading in readings for reference in reading):
+    for reference in (*requests_in(text), *branches, *paths, *code_names_in(text)):
         if taken.isdisjoint(span := range(reference.start, reference.end)):
             found.append(reference)
             taken.update(span)
@@ -146,20 +145,19 @@ def read_facts(statement: Statement, scopes: Sequence[Scope]) -> Reading:
                 elif _undercuts(fact, intent, field is asking) and (is_news or field.is_action):
                     effect = "undercuts"
                     is_undercut |= field is action
+                effect = None if fact.is_doubtful else effect
                 if effect or is_news or field.is_action:
                     facts.setdefault((fact.kind, fact.name, fact.repository), fact._replace(effect=effect))
-    is_waiting = any(
-        action.phrasing.intent_for(one) == "await" for one in action.facts if one.kind == "request"
-    )
+    is_waiting = "await" in (action.phrasing.intent_for(one) for one in action.facts if one.kind == "request")
     is_open = any(asking.is_still_open(target) for target in asking.targets)
     is_unfinished = is_open or is_undercut or (bool(statement.step) and goes_on) or (is_waiting and not facts)
-    earlier_work = {
+    other_work = {
         fact.commit.id
         for reference, found in action.facts.items()
         for fact, _ in found
         if fact.kind == "merged" and action.phrasing.intent_for(reference) in ("recall", "await", "hold")
     }
-    return Reading(list(facts.values()), is_unfinished, earlier_work)
+    return Reading(list(facts.values()), is_unfinished, other_work.union(*(one.doubtful for one in scopes)))
 
 
 def _undercuts(fact: Fact, intent: Intent, is_asked: bool) -> bool:
@@ -195,9 +193,7 @@ class _FieldFacts:
     def _is_target(self, reference: Reference) -> bool:
         intent = self.phrasing.intent_for(reference)
         if reference.kind in ("function", "script"):  # Its look alone does not prove that it is one.
-            return intent in ("remove", "rename") and (
-                bool(self.facts[reference]) or self._is_held(reference)
-            )
+            return intent in ("remove", "rename") and bool(self.facts[reference] or self._is_held(reference))
         return intent in _FULFILLED_BY
 
     def _is_held(self, reference: Reference) -> bool:
@@ -213,7 +209,7 @@ class _FieldFacts:
 
     def fulfils(self, fact: Fact, target: Reference) -> bool:
         intent = self.phrasing.intent_for(target)
-        if fact.kind not in _FULFILLED_BY.get(intent, ()):
+        if fact.is_doubtful or fact.kind not in _FULFILLED_BY.get(intent, ()):
             return False
         if intent == "make":
             scope = next(scope for scope in self._scopes if scope.finder.history.top == fact.repository)

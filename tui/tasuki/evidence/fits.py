@@ -45,14 +45,8 @@ def fits_of(
             rows[key] = [among, scores]
             fits.append({positions[id]: score / _SCALE for id, score in scores.items()})
     finally:
-        if (rows := rows if len(fits) == len(queries) else _resumable(kept, rows, len(queries))) != kept:
+        if len(fits) < len(queries):  # The entries not yet reached may need their earlier rows.
+            rows |= dict([(key, row) for key, row in kept.items() if key not in rows][: len(queries)])
+        if rows != kept:
             history.cache.put({name: rows})
     return fits
-
-
-def _resumable(
-    kept: dict[str, list[object]], rows: dict[str, list[object]], most: int
-) -> dict[str, list[object]]:
-    """With the earlier rows that the entries not yet reached may need."""
-    earlier = [(key, row) for key, row in kept.items() if key not in rows]
-    return rows | dict(earlier[:most])

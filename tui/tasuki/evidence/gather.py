@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki import __version__
 from tasuki.base.errors import Refusal
+from tasuki.base.text import short_hash
 from tasuki.evidence.answers import Answer, Answers, rules_version, tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Evidence, Gap
@@ -110,7 +111,7 @@ class _Gathering:
                     for position, evidence in self._inquiry.about(document, codebases, stops_at or 0):
                         answer.found[position], stops_at = evidence, position + 1
                 else:
-                    answer.found[0] = self._inquiry.about_note(self._workspace.read(path), codebases)
+                    answer.found[0] = self._inquiry.about_note(self._workspace, path, codebases)
                 stops_at = None
             finally:
                 on_disk = self._inquiry.take_seen_on_disk()
@@ -133,18 +134,8 @@ class _Gathering:
                 one._replace(gap=gap) if one.top and isinstance(gap := refs[one.top], Gap) else one
                 for one in codebases
             ]
-            state = repr(
-                (
-                    __version__,
-                    rules_version(),
-                    workspace.settings,
-                    time.tzname,
-                    time.timezone,
-                    codebases,
-                    refs,
-                )
-            )
-            self._settings[folder] = codebases, sha256(state.encode()).hexdigest()[:16]
+            rules = __version__, rules_version(), workspace.settings, time.tzname, time.timezone
+            self._settings[folder] = codebases, short_hash(rules, codebases, refs)
         return self._settings[folder]
 
     def _refs_of(self, top: Path) -> Refs | Gap:

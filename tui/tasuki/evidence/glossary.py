@@ -38,8 +38,8 @@ _ENGLISH = {
     "スクリプト": "script", "コマンド": "command", "テンプレート": "template", "パーサー": "parser",
     "計算": "calculate", "日付": "date", "サムネイル": "thumbnail",
 }  # fmt: skip
-_BRAND = r"(?<![A-Za-z])[A-Z][a-z]{0,2}[A-Z]{1,2}[a-z]+(?![A-Za-z])"
-_TERM = re.compile("|".join([*sorted(_ENGLISH, key=len, reverse=True), _BRAND]))
+_BRAND = r"[A-Z](?<![A-Za-z].)[a-z]{0,2}[A-Z]{1,2}[a-z]+(?![A-Za-z])"
+_TERM = "|".join([*sorted(_ENGLISH, key=len, reverse=True), _BRAND])
 
 
 def translations_in(text: str) -> dict[str, frozenset[str]]:
@@ -47,13 +47,13 @@ def translations_in(text: str) -> dict[str, frozenset[str]]:
 
     Likewise, `eslint` stands for both parts of `ESLint`.
     """
-    terms = _TERM.findall(normalize("NFKC", text))
+    terms = re.findall(_BRAND if text.isascii() else _TERM, normalize("NFKC", text))
     return {word: _english(term) for term in terms for word in words_in(term)}
 
 
 def with_terms_apart(text: str) -> str:
     """So that 商品画像 is 商品 and 画像, and no word is made of the two halves that touch."""
-    return _TERM.sub(r" \g<0> ", normalize("NFKC", text))
+    return re.sub(_BRAND if text.isascii() else _TERM, r" \g<0> ", normalize("NFKC", text))
 
 
 @lru_cache(maxsize=1024)

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, reduce
 from graphlib import TopologicalSorter
 from itertools import accumulate
 from operator import or_
@@ -30,6 +30,10 @@ def each(commits: Commits) -> Iterator[int]:
         position = commits.bit_length() - 1
         yield position
         commits ^= 1 << position
+
+
+def union(sets: Iterable[Commits]) -> Commits:
+    return reduce(or_, sets, 0)
 
 
 def newest(commits: Commits) -> int:
@@ -71,6 +75,11 @@ class Graph:
     def ancestors(self, commit: str) -> Commits:
         """With the commit itself."""
         return self._ancestors.get(commit, 0)
+
+    def brought_by(self, position: int) -> Commits:
+        """The commit and, if it is a merge, those of the branch that it took."""
+        node = self.nodes[position]
+        return self.ancestors(node.id) & ~self.ancestors("".join(node.parents[:1]))
 
     def only(self, commit: str) -> Commits:
         return 1 << self.positions[commit] if commit in self.positions else 0

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from tasuki.base.errors import Refusal
 from tasuki.evidence.commit_cache import CommitCache
 from tasuki.evidence.deadline import Deadline
-from tasuki.evidence.graph import GRAPH_OPTIONS, Commits, Graph, each
+from tasuki.evidence.graph import GRAPH_OPTIONS, Commits, Graph, each, union
 from tasuki.evidence.model import Gap
 from tasuki.evidence.repositories import Refs
 from tasuki.evidence.summaries import RAW_OPTIONS, ChangedFile, CommitSummary, read_summaries
@@ -56,10 +56,7 @@ class CommitHistory:
     @cached_property
     def on_trunk(self) -> Commits:
         """The main branch's commits or, if no branch has a usual name, those that are checked out."""
-        commits = 0
-        for tip in self._trunks or [self.head]:
-            commits |= self.graph.ancestors(tip)
-        return commits
+        return union(map(self.graph.ancestors, self._trunks or [self.head]))
 
     @cached_property
     def shallow_edge(self) -> Commits:
@@ -110,7 +107,7 @@ class CommitHistory:
         A batch that git cannot read is halved, to find the commit with the missing object.
         """
         rest = [self.graph.nodes[position].id for position in each(commits)]
-        size, failures = _FIRST_BATCH, 0
+        size, failures = _FIRST_BATCH if self.deadline.is_set else _LARGEST_BATCH, 0
         while rest and failures < _MOST_FAILURES:
             batch = rest[:size]
             try:
@@ -139,6 +136,11 @@ class CommitHistory:
             if file.old_path:
                 self.by_path[file.old_path] |= bit
 
+    def citing(self, number: str) -> Commits:
+        """All the commits, of any time, whose message has a number such as `#140`."""
+        self.read(self.graph.all)
+        return self.by_merged.get(number, 0) | self.by_term.get(number.replace("#", "#:"), 0)
+
     def reverted(self) -> Commits:
         """The commits that were taken back, and those that took them back."""
         undone = 0
@@ -146,7 +148,4 @@ class CommitHistory:
             if not undone >> position & 1:
                 for name in self.summaries[position].reverts:
                     undone |= self.graph.only(name) | self.by_merged.get(name, 0)
-        for position in each(undone & self.graph.merges):
-            node = self.graph.nodes[position]
-            undone |= self.graph.ancestors(node.id) & ~self.graph.ancestors(node.parents[0])
-        return undone | self._reverters
+        return undone | self._reverters | union(map(self.graph.brought_by, each(undone & self.graph.merges)))

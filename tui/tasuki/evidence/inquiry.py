@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.evidence.ambiguous_numbers import with_doubts
 from tasuki.evidence.answers import tasks_in
 from tasuki.evidence.dating import Dating, Written
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.facts import FactFinder, Reading, Scope, read_facts, references_in, scope_of
-from tasuki.evidence.graph import Commits, each
+from tasuki.evidence.graph import Commits, each, union
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.references import code_names_in
@@ -20,7 +21,10 @@ from tasuki.evidence.statements import Statement, statement_of, statements_of_no
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
+from tasuki.markdown.source import Source
 from tasuki.markdown.status import DONE, OPEN
+from tasuki.store.atomic.stable_read import STILL_FOR
+from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import top_of
 
@@ -72,10 +76,7 @@ class Inquiry:
     def dated(self, path: Path, entries: Sequence[Entry], codebases: list[Codebase]) -> list[DatedStatement]:
         """Entries of one file, with the commits since each of them read."""
         dating, file = self._dating(path), real_path(path)
-        statements = [
-            self._dated(statement_of(entry), dating.of_entry(entry), meant_by(entry, codebases), file)
-            for entry in entries
-        ]
+        statements = [self._dated(statement_of(e), dating.of_entry(e), codebases, file) for e in entries]
         _read_history(statements)
         return statements
 
@@ -95,21 +96,22 @@ class Inquiry:
             commits = _commits(reading, likely.get(entry, []))
             yield entry.start, Evidence(_ordered(reading.facts), commits, tuple(gaps))
 
-    def about_note(self, document: Document, codebases: list[Codebase]) -> Evidence:
-        """Each line is dated by itself. Most have nothing to say, so git is asked to date only the others."""
-        if not (lines := statements_of_note(document)):
+    def about_note(self, workspace: Workspace, path: Path, codebases: list[Codebase]) -> Evidence:
+        """Each line is dated by itself. Most have nothing to say, so only the others are parsed and dated."""
+        source = Source.decode(workspace.name_of(path), workspace.read_bytes(path, STILL_FOR) or b"")
+        if not (lines := statements_of_note(source.text)):
             return Evidence()
-        file = real_path(document.path)
+        file = real_path(path)
         dating: Dating | None = None
         statements = [self._dated(statement, Written(), codebases, file) for _, statement in lines]
         _read_history(statements)
         facts: dict[tuple[str, Path], Fact] = {}
-        # git does not hold Claude Code's notes, but they say when they were last modified.
-        stamp = next((entry.when for entry in document.entries[:1] if is_note(entry)), None)
         for (line, statement), dated in zip(lines, statements, strict=True):
             self._deadline.left()
             if _lasting(read_facts(statement, dated.scopes).facts):
                 dating = dating or self._dating(file)
+                # git does not hold Claude Code's notes, but they say when they were last modified.
+                stamp = next((one.when for one in workspace.read(path).entries[:1] if is_note(one)), None)
                 written = dating.of_line(line)
                 scopes = self._dated(statement, written, codebases, file).scopes
                 for fact in _lasting(read_facts(statement, scopes).facts):
@@ -128,17 +130,15 @@ class Inquiry:
     ) -> DatedStatement:
         self._deadline.left()
         dated = DatedStatement(statement, written, [], [])
-        for codebase in codebases:
+        for codebase in meant_by(statement.entry, codebases) if statement.entry else codebases:
             finder = codebase.gap or self.finder_at(codebase.top or codebase.folder)
             if isinstance(finder, Gap):
                 dated.gaps.append(finder)
             elif all(scope.finder is not finder for scope in dated.scopes):
                 dated.scopes.append(scope_of(finder, codebase.folder, file, written))
+        if len(codebases) > 1:
+            dated.scopes[:] = with_doubts(statement, dated.scopes, [one.name for one in codebases])
         return dated
-
-
-def _functions_of(text: str) -> set[str]:
-    return {reference.name for reference in code_names_in(text) if reference.kind == "function"}
 
 
 def _read_history(statements: Sequence[DatedStatement]) -> None:
@@ -147,8 +147,9 @@ def _read_history(statements: Sequence[DatedStatement]) -> None:
     diffs: dict[FactFinder, Commits] = {}
     names: set[str] = set()
     for dated in statements:
-        names |= (functions := _functions_of(dated.statement.text))
-        for finder, _, period in dated.scopes:
+        functions = {one.name for one in code_names_in(dated.statement.text) if one.kind == "function"}
+        names |= functions
+        for finder, _, period, _ in dated.scopes:
             commits[finder] = commits.get(finder, 0) | period.perhaps
             diffs[finder] = diffs.get(finder, 0) | (period.perhaps if functions else 0)
     for finder, wanted in commits.items():
@@ -158,7 +159,7 @@ def _read_history(statements: Sequence[DatedStatement]) -> None:
 
 def _gaps(dated: DatedStatement) -> list[Gap]:
     gaps = list(dated.gaps)
-    for finder, _, period in dated.scopes:
+    for finder, _, period, _ in dated.scopes:
         gaps += finder.history.gaps_in(period.edge)
         unreadable = finder.functions.removals.unreadable | finder.scripts.removals.unreadable
         if period.perhaps & unreadable and any(code_names_in(dated.statement.text)):
@@ -180,7 +181,7 @@ def _commits(reading: Reading, likely: list[LikelyCommit]) -> tuple[LikelyCommit
     fulfilling = [fact for fact in _ordered(reading.facts) if fact.effect == "fulfils"]
     commits = {fact.commit.id: LikelyCommit(fact.commit, fact.repository, True) for fact in fulfilling}
     for one in likely:
-        is_ruled_out = reading.is_unfinished or one.commit.id in reading.earlier_work
+        is_ruled_out = reading.is_unfinished or one.commit.id in reading.other_work
         commits.setdefault(one.commit.id, one._replace(is_strong=one.is_strong and not is_ruled_out))
     return tuple(commits.values())[:_MOST_COMMITS]
 
@@ -197,9 +198,7 @@ def _likely_commits(
         history = finder.history
         work = _work_in(history, file)
         queries = [_query(statement, scope, work) for statement, scope in pairs]
-        since = 0
-        for query in queries:
-            since |= query.commits
+        since = union(query.commits for query in queries)
         finished = [Query(statement_of(entry), since) for entry in tasks_in(document, DONE) if since]
         for query, matches in zip(queries, Scorer(history, file, queries, finished).matches(), strict=True):
             for position, fit, is_strong in matches:
@@ -224,14 +223,7 @@ def _work_in(history: CommitHistory, file: Path) -> Commits:
 
 
 def _query(statement: Statement, scope: Scope, work: Commits) -> Query:
-    finder, paths, names = scope.finder, [], []
-    if not (commits := scope.period.surely & work):
-        return Query(statement, 0)
-    for reference in references_in(statement.text, [scope]):
-        if reference.kind == "path":
-            touching = 0
-            names.append(sorted(scope.paths_of(reference.name, is_link=reference.is_link)))
-            for path in names[-1]:
-                touching |= finder.paths.commits_to(path)
-            paths.append(touching)
-    return Query(statement, commits, paths, names)
+    commits = scope.period.surely & work
+    named = references_in(statement.text, [scope]) if commits else ()
+    names = [sorted(scope.paths_of(one.name, is_link=one.is_link)) for one in named if one.kind == "path"]
+    return Query(statement, commits, [union(map(scope.finder.paths.commits_to, one)) for one in names], names)

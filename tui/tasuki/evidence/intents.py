@@ -35,20 +35,13 @@ _EN_AS_VERB = r"(?<!not )(?<!n['’]t )(?<!never )(?<!not to )(?<!no need to )\b
 _EN_PART_OF_IT = lazy(r"(?:\(\))?`?(?:'s| (?:references?|imports?|usages?|calls?|mentions?|entry|tests?))\b")
 
 
-def _verb(japanese: str, english: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    return (
-        re.compile(rf"{_JA_OBJECT}{_JA_BETWEEN}(?:{japanese}){_JA_AS_VERB}", re.ASCII),
-        re.compile(rf"{_EN_AS_VERB}(?:{english}){_EN_BETWEEN}", re.IGNORECASE | re.ASCII),
-    )
-
-
-_VERBS: dict[Intent, tuple[re.Pattern[str], re.Pattern[str]]] = {
-    "remove": _verb(
+_VERBS: dict[Intent, tuple[str, str]] = {
+    "remove": (
         "削除|消[すし去]|除去|撤去|廃止|片付け|捨て|取り除|(?:git )?rm\\b",
         "delete|remove|drop|rm(?: -r?f?)?|retire|get rid of|clean up",
     ),
-    "rename": _verb("リネーム|改名|移動|移[すし]|名前を変", "rename|move|mv"),
-    "make": _verb(
+    "rename": ("リネーム|改名|移動|移[すし]|名前を変", "rename|move|mv"),
+    "make": (
         "(?:新規)?作成|作[るりっ]|新設|書[くい]|執筆|起こ[すし]|生成|用意|追加|実装",
         "create|write|draft|generate|add|implement",
     ),
@@ -68,12 +61,12 @@ _IS_TO_GO = lazy(
 )
 _ARROW = lazy(r"(?:\(\))?`?\s*(?:→|->|=>)\s*`?\0+(?:\(\))?`?\s*[にへ]?\s*(?:リネーム|改名|移動)(?:する)?\W*$")
 # What follows a Japanese verb, or comes before an English one, that is asked about or ruled out.
-_JA_NOT_ASKED_FOR = lazy(
+_JA_UNASKED = lazy(
     r"(?:する|す|して|[るくてた])?(?:も?(?:よ|良|い)い|大丈夫|問題ない|べき|できる|可能)?の?(?:か(?!ら)|[?？])"
     r"|(?:する|す|[るく])?(?:べきで[はな]|必要[はが]?な|の[はを](?:やめ|待|保留|見送|禁止|まだ)|な(?:\W|$))"
     r"|\s*[はをの]?\s*(?:不要|禁止|保留|見送|中止|延期|しない|可否|是非|要否|検討|相談|提案)"
 )
-_EN_NOT_ASKED_FOR = lazy(
+_EN_UNASKED = lazy(
     r"\b(?:whether|(?:ask|check|see|decide|confirm)\b.* if|(?:should|can|shall) (?:we|I)|consider|discuss)\b",
     re.IGNORECASE,
 )
@@ -139,19 +132,19 @@ class Phrasing:
         self._prose = blanked(text, references)
         self._is_action = is_action
         self._references = references
-        self.intent_for = cache(self._intent_for)
+        self.intent_for = cache(self._intent_for) if references else self._intent_for
 
     def _intent_for(self, reference: Reference) -> Intent:
         before, after = sentence_around(self._prose, reference)
         sentence = f"{before}\0{after}"
         for intent, (japanese, english) in _VERBS.items():
-            verb = japanese.match(after)
-            if verb or (english.search(before) and not _EN_PART_OF_IT().match(after)):
-                if (
-                    _JA_NOT_ASKED_FOR().match(after, verb.end())
-                    if verb
-                    else _EN_NOT_ASKED_FOR().search(before)
-                ):
+            # The whole patterns are slow to compile, so each waits until its verb is seen.
+            verb = re.search(japanese, after, re.A)
+            verb = verb and re.match(f"{_JA_OBJECT}{_JA_BETWEEN}(?:{japanese}){_JA_AS_VERB}", after, re.A)
+            leads = re.search(english, before, re.I)
+            leads = leads and re.search(f"{_EN_AS_VERB}(?:{english}){_EN_BETWEEN}", before, re.I | re.A)
+            if verb or (leads and not _EN_PART_OF_IT().match(after)):
+                if _JA_UNASKED().match(after, verb.end()) if verb else _EN_UNASKED().search(before):
                     return "use"
                 if _JA_ELSEWHERE().search(before[-16:] + verb[0]) if verb else _EN_ELSEWHERE().match(after):
                     return "recall"
@@ -171,9 +164,8 @@ class Phrasing:
             return "rename"
         if _WRITTEN_INTO().match(after) or _WRITE_INTO().search(before):
             return "make"
-        return (
-            "recall" if (_PUTS_BACK() if self._is_action else _KNOWN_TO_BE_GONE()).search(sentence) else "use"
-        )
+        recalls = _PUTS_BACK if self._is_action else _KNOWN_TO_BE_GONE
+        return "recall" if recalls().search(sentence) else "use"
 
     def goes_on_after(self, reference: Reference) -> bool:
         """Whether more work follows, as in "delete it, then update the README"."""
@@ -184,19 +176,14 @@ class Phrasing:
 
     def destination_of(self, reference: Reference) -> Reference | None:
         """The new name or place that is given for something to be renamed."""
-        later = (
-            one for one in self._references if one.start > reference.start and one.kind == reference.kind
-        )
-        return next(filter(self._is_destination, later), None)
-
-    def _is_destination(self, reference: Reference) -> bool:
-        before = self._prose[max(0, reference.start - 8) : reference.start]
-        return bool(
-            _DESTINATION().match(self._prose, reference.end) or _BEFORE_A_DESTINATION().search(before)
-        )
+        for one in self._references:
+            before = self._prose[max(0, one.start - 8) : one.start]
+            is_marked = _DESTINATION().match(self._prose, one.end) or _BEFORE_A_DESTINATION().search(before)
+            if is_marked and one.start > reference.start and one.kind == reference.kind:
+                return one
+        return None
 
     @property
     def is_conditional(self) -> bool:
-        return bool(
-            _CONDITION_AFTER().search(self._prose) or _CONDITION_BEFORE().search(self._prose.split(",")[0])
-        )
+        first_clause = self._prose.split(",")[0]
+        return bool(_CONDITION_AFTER().search(self._prose) or _CONDITION_BEFORE().search(first_clause))

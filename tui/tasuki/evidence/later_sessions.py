@@ -24,11 +24,7 @@ from tasuki.sessions.transcripts.lines import is_packed
 from tasuki.store.workspace import Workspace
 from tasuki.system.folders import cache_folder
 from tasuki.system.spelling import real_path
-from tasuki.system.user_files import (
-    key_of_path,
-    read_if_possible,
-    write_if_possible,
-)
+from tasuki.system.user_files import key_of_path, read_if_possible, write_if_possible
 
 _MOST_OF_A_TITLE = 0.7
 _MOST_SESSIONS = 3

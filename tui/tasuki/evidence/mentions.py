@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from tasuki.base.patterns import lazy
 from tasuki.evidence.references import Reference
 
 _URL = re.compile(
@@ -20,6 +21,7 @@ _MARKED = re.compile(
 _EXTENSION = r"\.(?:[A-Za-z][A-Za-z0-9]{0,7})(?![A-Za-z0-9_/-]|\.[A-Za-z0-9])"
 # Japanese has no spaces, so a word ends at its extension: `案.mdと図.pngを送る` holds two.
 _WORD = re.compile(rf"[\w.~/@+・-]{{1,300}}?{_EXTENSION}|[\w.~/@+・-]{{1,300}}")
+_WITH_DOT_OR_SLASH = re.compile(r"(?<![\w.~/@+・-])[\w~@+・-]*+[./][\w.~/@+・-]*+")
 _PARTICLE = re.compile("から|まで|[をにへはがでとのやもてら・]")
 _DOCUMENT = re.compile(
     r"[^@]+\.(?:md|txt|[ct]sv|xlsx?|docx?|pptx?|pdf|jsonl?|ya?ml|toml|xml|html|css|png|jpe?g|svg|zip|log"
@@ -33,7 +35,7 @@ _USES = (
     r"読|見[るて直]|確認|参照|[元基]に|もとに|から|直[すし]|修正|更新|追記|追加|続き|送[るっり付信]|使[ういっ]|レビュー"
     r"|\b(?:read|from|fix|update|review|edit|send|using|check|see|on|of|add \S.* to)\b"
 )
-_VERB = re.compile(rf"(?P<uses>{_USES})|(?P<makes>{_MAKES})", re.IGNORECASE)
+_VERB = lazy(rf"(?P<uses>{_USES})|(?P<makes>{_MAKES})", re.IGNORECASE)
 _ADDS = re.compile(r"[\s`」]*を\s*追加")
 _SENTENCE_END = re.compile(r"[。\n;；]|\.\s")
 _REACH = 200
@@ -51,9 +53,11 @@ class Mention(NamedTuple):
 
 def mentions_in(text: str, exists: Callable[[str], bool]) -> list[Mention]:
     """`exists` settles what the look of a word cannot: `A/B` is a path only where there is an `A`."""
-    found = [Mention(m[0].rstrip(".,:;!?*"), *m.span(), is_url=True) for m in _URL.finditer(text)]
+    urls = _URL.finditer(text) if "/" in text else ()
+    found = [Mention(url[0].rstrip(".,:;!?*"), *url.span(), is_url=True) for url in urls]
     found += _marked(blanked(text, found), exists)
-    for word in _WORD.finditer(blanked(text, found)):
+    runs = _WITH_DOT_OR_SLASH.finditer(text := blanked(text, found)) if "." in text or "/" in text else ()
+    for word in (word for run in runs for word in _WORD.finditer(text, *run.span())):
         if ("/" in word[0] or "." in word[0]) and (name := _path_within(word[0].rstrip("."), exists)):
             start = word.start() + word[0].index(name)
             found.append(Mention(name, start, start + len(name)))
@@ -74,10 +78,9 @@ def _marked(text: str, exists: Callable[[str], bool]) -> Iterator[Mention]:
 
 def blanked(text: str, names: Iterable[Mention | Reference]) -> str:
     """With NUL in place of each character of the names."""
-    characters = list(text)
     for name in names:
-        characters[name.start : name.end] = "\0" * (name.end - name.start)
-    return "".join(characters)
+        text = text[: name.start] + "\0" * (name.end - name.start) + text[name.end :]
+    return text
 
 
 def sentence_around(prose: str, name: Mention | Reference) -> tuple[str, str]:
@@ -114,8 +117,8 @@ def to_be_made(step: str, mentions: list[Mention]) -> set[str]:
     prose, made = blanked(step, mentions), set()
     for mention in mentions:
         before, after = sentence_around(prose, mention)
-        following = [verb for verb in _VERB.finditer(after) if not verb[0].isascii()]
-        verbs = following[:1] or list(_VERB.finditer(before))[-1:]
+        following = [verb for verb in _VERB().finditer(after) if not verb[0].isascii()]
+        verbs = following[:1] or list(_VERB().finditer(before))[-1:]
         if _ADDS.match(after) or (verbs and verbs[0]["makes"]):
             made.add(mention.name)
     return made

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.evidence.dating import Period
-from tasuki.evidence.graph import Commits, each, newest, oldest
+from tasuki.evidence.graph import Commits, each, newest, oldest, union
 from tasuki.evidence.history import TRUNKS, CommitHistory
 from tasuki.evidence.model import Fact
 from tasuki.evidence.references import Reference
@@ -101,9 +101,7 @@ class MergeFacts:
         files, fingerprint, _ = read_files(changes.decode(errors="replace").split("\0"), 0)
         paths, words = {file.path for file in files}, words_in(subject.decode(errors="replace"))
         copies = named & graph.landed_since(int(authored))
-        touching = 0
-        for path in paths:
-            touching |= history.by_path.get(path, 0)
+        touching = union(history.by_path.get(path, 0) for path in paths)
         for position in each(touching & history.on_trunk & graph.landed_since(int(authored))):
             summary = history.summaries[position]
             is_whole = paths == {file.path for file in summary.files} and bool(summary.merges)

@@ -35,10 +35,13 @@ class Fact(NamedTuple):
     repository: Path
     effect: FactEffect | None = None
     new_name: str = ""
+    is_doubtful: bool = False
+    """The entry may mean another repository's pull request of this number."""
 
     @property
     def shown_name(self) -> str:
-        return f"PR {self.name}" if self.kind == "merged" and self.name.startswith("#") else self.name
+        name = f"PR {self.name}" if self.kind == "merged" and self.name.startswith("#") else self.name
+        return f"{self.repository.name} {name}" if self.is_doubtful else name
 
     @property
     def text(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 ReferenceKind = Literal["path", "request", "branch", "function", "script"]
@@ -14,12 +15,15 @@ _REQUEST = re.compile(
     r"(?P<number>[0-9０-９]{1,7})(?![\w０-９]|\.\d|[件本個つ])",
     re.ASCII,
 )
+# These two are quick, and most texts need no more.
+_MAY_BE_A_REQUEST = re.compile(r"[#＃]\d|PR|MR|ＰＲ|プルリク|://|[Pp][Uu][Ll][Ll] ")
+_MAY_BE_A_SCRIPT = re.compile("`|npm|yarn|bun run|make|just|script|スクリプト")
 _URL = re.compile(r"https?://[!-~]+")
 _JOINED_WORD = re.compile(r"`([^`\s/_-]*+[/_-][^`\s]+)`|\b([A-Za-z0-9.]++[/_-][\w./-]*\w)", re.ASCII)
 _ANY_WORD = re.compile(r"`([^`\s]+)`|([A-Za-z0-9][\w./-]*\w)", re.ASCII)
-_CALLED_A_BRANCH = re.compile(r"branch|ブランチ", re.IGNORECASE)
+_CALLED_A_BRANCH = re.compile(r"[Bb](?i:ranch)|ブランチ")
 _FUNCTION = re.compile(
-    r"(?<![\w/-])(?:[A-Za-z_]\w{2,}(?=\()|_*[A-Za-z][A-Za-z0-9]*(?:_|[a-z0-9](?=[A-Z]))\w+)(?![\w/-])",
+    r"(?<![\w/-])(?![a-z]*+[^\w(])(?:[A-Za-z_]\w{2,}(?=\()|_*[A-Za-z][A-Za-z0-9]*(?:_|[a-z0-9](?=[A-Z]))\w+)(?![\w/-])",
     re.ASCII,
 )
 _SCRIPT = re.compile(
@@ -40,7 +44,7 @@ class Reference(NamedTuple):
 
 
 def requests_in(text: str) -> Iterator[Reference]:
-    for match in _REQUEST.finditer(text):
+    for match in _REQUEST.finditer(text) if _MAY_BE_A_REQUEST.search(text) else ():
         if number := match["linked"] or match["qualified"] or match["number"]:
             project = (match["url"] or match["owner"] or "").rpartition("/")[2]
             yield Reference("request", f"#{int(number)}", *match.span(), project=project)
@@ -55,12 +59,12 @@ def branches_in(text: str) -> Iterator[Reference]:
             yield Reference("branch", name.removeprefix("origin/"), start, end)
 
 
-def code_names_in(text: str) -> Iterator[Reference]:
+@lru_cache(maxsize=1 << 14)
+def code_names_in(text: str) -> list[Reference]:
     text = _without_urls(text)
-    for match in _SCRIPT.finditer(text):
-        yield Reference("script", match[match.lastindex or 0], *match.span())
-    for match in _FUNCTION.finditer(text):
-        yield Reference("function", match[0], *match.span())
+    scripts = _SCRIPT.finditer(text) if _MAY_BE_A_SCRIPT.search(text) else ()
+    found = [Reference("script", match[match.lastindex or 0], *match.span()) for match in scripts]
+    return found + [Reference("function", match[0], *match.span()) for match in _FUNCTION.finditer(text)]
 
 
 def _without_urls(text: str) -> str:

@@ -41,7 +41,10 @@ class Removals:
         keys = {f"{self._kind} {history.graph.nodes[position].id}": position for position in each(commits)}
         found = history.cache.get(keys)
         unread = sum(1 << position for key, position in keys.items() if key not in found)
-        for batch, output in history.logs(unread, *_PATCH_OPTIONS, "--", *self._paths):
+        # git tries each pattern on each file, so one that excludes nothing is left out.
+        changed = "\n".join(history.by_path)
+        paths = [one for one in self._paths if one.partition("(exclude)")[2].strip("*") in changed]
+        for batch, output in history.logs(unread, *_PATCH_OPTIONS, "--", *paths):
             patches = dict(part.partition(b"\n")[::2] for part in (b"\n" + output).split(b"\n\0")[1:])
             fresh = {f"{self._kind} {id}": self._names_in(patches.get(id.encode(), b"")) for id in batch}
             history.cache.put(fresh)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
+from functools import cache
 from math import exp, log
 from operator import mul
 from pathlib import Path
@@ -12,7 +12,7 @@ from tasuki.evidence import work_kinds
 from tasuki.evidence.fits import fits_of
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.near_misses import is_near_miss
-from tasuki.evidence.signals import Query, SignalReader, Signals
+from tasuki.evidence.signals import Query, SignalReader
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import cited_numbers
 
@@ -82,7 +82,7 @@ class Scorer:
         for fits in self._fits:
             for position, fit in fits.items():
                 self._best[position] = max(self._best[position], fit)
-        self._items = [index for index, query in enumerate(queries) if query.statement.is_in_a_list]
+        self._items = {at: one.headings for at, (one, *_) in enumerate(queries) if one.is_in_a_list}
         self._chances = {index: _chances(self._fits[index]) for index in self._items}
 
     def matches(self) -> list[list[Match]]:
@@ -98,11 +98,13 @@ class Scorer:
         statement, fits = self._queries[index].statement, self._fits[index]
         if around := [self._chances[other] for other in self._neighbours(index)]:
             each = NEIGHBOURS / (len(around) + 1)
-            fits = {at: fit + each * sum(one.get(at, 0) for one in around) for at, fit in fits.items()}
+            fits = {
+                at: fit + each * sum([one[at] for one in around if at in one]) for at, fit in fits.items()
+            }
         least = WORTH_SHOWING_IN_A_LIST if statement.is_in_a_list else WORTH_SHOWING
         matches = [
             Match(at, fits[at] - ONLY_A_START * (not work_kinds.can_finish(self._summaries[at], statement)))
-            for at in nlargest(5, sorted(fits), key=fits.__getitem__)
+            for at in sorted(sorted(fits), key=fits.__getitem__, reverse=True)[:5]
             if fits[at] >= least or self._closes(at, statement)
         ]
         matches.sort(key=lambda match: -match.fit)
@@ -116,10 +118,8 @@ class Scorer:
 
     def _neighbours(self, index: int) -> list[int]:
         """Items under one heading are often done together. Entries with a heading each are not."""
-        headings = self._queries[index].statement.headings
-        near = range(index - _NEAR, index + _NEAR + 1) if index in self._chances else ()
-        items = (other for other in near if other != index and other in self._chances)
-        return [other for other in items if self._queries[other].statement.headings == headings]
+        near = range(index - _NEAR, index + _NEAR + 1) if index in self._items else ()
+        return [other for other in near if other != index and self._items.get(other) == self._items[index]]
 
     def _unrivalled(self, index: int, match: Match) -> float:
         return match.fit - RIVAL * min(4, self._best[match.position] - self._fits[index][match.position])
@@ -140,15 +140,6 @@ class Scorer:
             height = ((len(own) - 1) / 2 - place) / (len(own) + _PRIOR_ITEMS)
             yield index, Standing(own[index], section, later, height)
 
-    def _signals(self, index: int, match: Match) -> Signals:
-        return self._reader.signals(self._queries[index])[1](match.position)
-
-    def _is_other_work(self, index: int, match: Match) -> bool:
-        """A task's number in the message outweighs the wording."""
-        statement, summary = self._queries[index].statement, self._summaries[match.position]
-        differs = is_near_miss(statement, summary) or work_kinds.is_next_stage(summary, statement)
-        return differs and not self._signals(index, match).number
-
     def _is_strong(self, index: int, match: Match, standing: Standing | None) -> bool:
         statement, summary = self._queries[index].statement, self._summaries[match.position]
         if not work_kinds.can_finish(summary, statement):
@@ -158,15 +149,15 @@ class Scorer:
         doubt = UNSEEN_WORK * work_kinds.leaves_no_commit(statement)
         stands_well = standing and sum(map(mul, STANDING_WEIGHTS, standing)) - doubt >= STRONG_IN_A_LIST
         strength = self._unrivalled(index, match) + SAME_VERB * work_kinds.has_same_verb(summary, statement)
-        if not stands_well and strength - doubt < STRONG:
-            return False
-        if self._is_other_work(index, match):
-            return False
-        signals = self._signals(index, match)
-        has_more = signals.number or signals.paths or signals.heading > _SOME_OF_IT
-        if stands_well and match.fit >= (LEAST_FIT if has_more else LEAST_FIT_BY_WORDS_ALONE):
-            return True
-        return strength - doubt >= STRONG and self._reader.says_it_all(statement, match.position)
+        signals = cache(lambda: self._reader.signals(self._queries[index])[1](match.position))
+        if not (strength - doubt >= STRONG and self._reader.says_it_all(statement, match.position)):
+            if not stands_well or match.fit < LEAST_FIT:
+                return False
+            has_more = signals().number or signals().paths or signals().heading > _SOME_OF_IT
+            if not has_more and match.fit < LEAST_FIT_BY_WORDS_ALONE:
+                return False
+        differs = is_near_miss(statement, summary) or work_kinds.is_next_stage(summary, statement)
+        return not differs or bool(signals().number)  # A task's number outweighs the wording.
 
 
 def _chances(fits: dict[int, float]) -> dict[int, float]:

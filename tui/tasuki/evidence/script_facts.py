@@ -3,7 +3,7 @@
 import re
 
 from tasuki.evidence.dating import Period
-from tasuki.evidence.graph import Commits
+from tasuki.evidence.graph import union
 from tasuki.evidence.history import GREP_OPTIONS, CommitHistory
 from tasuki.evidence.model import Fact
 from tasuki.evidence.removals import Removals
@@ -18,11 +18,15 @@ class ScriptFacts:
     def __init__(self, history: CommitHistory) -> None:
         self._history = history
         self.removals = Removals(history, "scripts", _REMOVED_SCRIPT, _PATHS)
-        self._changes: tuple[int, Commits] = -1, 0
+        self._read_of = -1
         self._present: dict[str, bool] = {}
 
     def fact_about(self, name: str, period: Period) -> Fact | None:
-        self.removals.read(self._changing_scripts())
+        if self._read_of != (count := len(self._history.summaries)):
+            self.removals.read(
+                union(at for path, at in self._history.by_path.items() if path.endswith(_FILES))
+            )
+            self._read_of = count
         fact = self.removals.last(name, period)
         return fact if fact and not self.is_present(name) else None
 
@@ -34,12 +38,3 @@ class ScriptFacts:
                 history.git("grep", *GREP_OPTIONS, *pattern, history.head, "--", *_PATHS)
             )
         return self._present.get(name, False)
-
-    def _changing_scripts(self) -> Commits:
-        history = self._history
-        if self._changes[0] != len(history.summaries):
-            commits = 0
-            for path, touching in history.by_path.items():
-                commits |= touching if path.endswith(_FILES) else 0
-            self._changes = len(history.summaries), commits
-        return self._changes[1]

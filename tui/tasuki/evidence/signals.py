@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, reduce
+from functools import cache
 from itertools import islice
 from math import fsum, log
-from operator import or_
 from typing import NamedTuple
 
 from tasuki.base.text import short_hash
 from tasuki.evidence.glossary import translations_in, with_terms_apart
-from tasuki.evidence.graph import Commits, Graph, each
+from tasuki.evidence.graph import Commits, Graph, each, union
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import cited_numbers, leading_numbers
@@ -68,7 +67,7 @@ class SignalReader:
 
     def __init__(self, history: CommitHistory, queries: Sequence[Query]) -> None:
         self._history = history
-        self._commits = _steady_part(history.graph, reduce(or_, (query.commits for query in queries), 0))
+        self._commits = _steady_part(history.graph, union(query.commits for query in queries))
         self._basis = short_hash([history.graph.nodes[position].id for position in each(self._commits)])
         self._count = self._commits.bit_count() + _PRIOR_COMMITS
         numbers = Counter(key for query in queries for key in leading_numbers(query.statement.title))
@@ -90,9 +89,8 @@ class SignalReader:
         history.deadline.left()
         above = "".join(statement.headings[-1:])
         english = translations_in(f"{statement.asked} {above}")
-        title, step, heading = (
-            self._terms(words_in(text), english) for text in (statement.title, statement.step, above)
-        )
+        texts = statement.title, statement.step, above
+        title, step, heading = (self._terms(words_in(text), english) if text else [] for text in texts)
         spelt = {word for term in title + step for word in term.spellings}
         own = leading_numbers(statement.title) - self._shared_numbers
         numbered = self._numbered(query, own)
@@ -105,12 +103,13 @@ class SignalReader:
                 0.0 if spelt.isdisjoint(words) else fsum(map(self._rarity, words & spelt)) / weight
                 for words, weight in self._lines(position)
             ]
+            in_heading = _share(heading, bit, is_asian)
             return Signals(
                 max(_share(title, bit, is_asian), _share(step, bit, is_asian)),
                 lines[0],
                 max(lines),
-                _share(heading, bit, is_asian),
-                _share(heading, bit, is_asian, summary.lines[0]),
+                in_heading,
+                in_heading and _share(heading, bit, is_asian, summary.lines[0]),
                 bool(numbered & bit),
                 not own.isdisjoint(summary.subject_numbers),
                 sum(bool(commits & bit) for commits in query.paths) / len(query.paths) if query.paths else 0,
@@ -151,7 +150,7 @@ class SignalReader:
         history, statement = self._history, query.statement
         above = {key for heading in statement.headings for key in leading_numbers(heading)}
         above = {key for key in above if key[0] != ":" or "." in key} | cited_numbers(statement.asked)
-        commits = reduce(or_, (history.by_term.get(key, 0) for key in own), 0)
+        commits = union(history.by_term.get(key, 0) for key in own)
         for key in above | {key.partition(".")[0] for key in own if key[0] != ":"}:
             for position in each(history.by_term.get(key, 0) & query.commits):
                 summary = history.summaries[position]
@@ -173,7 +172,7 @@ class SignalReader:
 
     def _term_of(self, word: str, english: frozenset[str] | None) -> _Term:
         spellings = frozenset([word, *(english or ())])
-        commits = reduce(or_, (self._history.by_term.get(spelling, 0) for spelling in spellings))
+        commits = union(self._history.by_term.get(spelling, 0) for spelling in spellings)
         weight = self._weight(commits)
         in_english = weight * _UNTRANSLATED if is_asian(word) and english is None else weight
         return _Term(spellings, commits, weight, in_english)
@@ -207,12 +206,10 @@ def _share(
 
 def _candidates(sources: list[Commits], allowed: Commits) -> list[int]:
     """The commits that share the most with an entry. Scoring all of a long history would be slow."""
-    at_least = [allowed, 0, 0, 0, 0]
-    for source in sources:
-        for count in range(len(at_least) - 1, 0, -1):
-            at_least[count] |= at_least[count - 1] & source
-    rare = [source & allowed for source in sources if (source & allowed).bit_count() <= 3]
+    one = two = three = four = 0
+    for source in (sources := [source & allowed for source in sources]):
+        one, two, three, four = one | source, two | one & source, three | two & source, four | three & source
     found: dict[int, None] = {}
-    for commits in (*rare, *reversed(at_least[1:])):
-        found.update(dict.fromkeys(islice(each(commits), max(0, _MOST_CANDIDATES - len(found)))))
+    for commits in (*(rare for rare in sources if 0 < rare.bit_count() <= 3), four, three, two, one):
+        found.update(dict.fromkeys(islice(each(commits), _MOST_CANDIDATES - len(found))))
     return list(found)

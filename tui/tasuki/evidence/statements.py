@@ -6,7 +6,6 @@ from unicodedata import normalize
 
 from tasuki.base.secrets import mask
 from tasuki.ledger.cases import next_step_of
-from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 
@@ -57,10 +56,10 @@ def statement_of(entry: Entry) -> Statement:
     return Statement(_clean(entry.title), _clean(step), _clean(gate), _clean(text), entry)
 
 
-def statements_of_note(document: Document) -> list[tuple[str, Statement]]:
+def statements_of_note(text: str) -> list[tuple[str, Statement]]:
     """Each line that may name something, as it is written and as a statement."""
-    masked = set(mask(document.text).split("\n"))
-    lines = dict.fromkeys(filter(_MAY_NAME_SOMETHING.search, document.text.split("\n")))
+    masked = set(mask(text).split("\n"))
+    lines = dict.fromkeys(filter(_MAY_NAME_SOMETHING.search, text.split("\n")))
     return [(line, Statement("", "", "", _clean(line))) for line in lines if line in masked]
 
 

@@ -27,7 +27,10 @@ _ACTIONS = {
     "check": r"確認|検証(?!環境|用|機)|確かめ|\b(?:check|verify|verified|confirm)\b",
     "old": r"旧|古い|\b(?:old|legacy)\b",
 }
-_ACTION = lazy("|".join(f"(?P<{name}>{words})" for name, words in _ACTIONS.items()), re.IGNORECASE)
+_AT_A_WORD = r"(?:\b|(?![ -~]))"  # Spares trying each of many words at each letter.
+_ACTION = lazy(
+    _AT_A_WORD + f"(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _ACTIONS.items())})", re.I
+)
 _IDLE = lazy(
     r"また|再発|再び|再度|[のた]件|問題|必要|\b(?:again|still|keeps?|issue|problem|todo|needs?|has|have|was|were|its?"
     r"|our|we|up|out|so|but|then|now|also|do|does|step)\b",
@@ -56,7 +59,8 @@ def terms_of(text: str) -> Terms:
     text = _TAGS().sub("", text)
     actions = {match.lastgroup or "" for match in _ACTION().finditer(text)}
     states = actions & {"fail", "stop", "old"}
-    words = words_in(_IDLE().sub(" ", _ACTION().sub(" ", text))) | set(_WITH_DIGIT().findall(text.lower()))
+    rest = _ACTION().sub(" ", text) if actions else text
+    words = words_in(_IDLE().sub(" ", rest)) | set(_WITH_DIGIT().findall(text.lower()))
     return Terms(
         frozenset(words | {f"_{state}" for state in states}),
         frozenset(actions - states),

@@ -1,6 +1,8 @@
 """What kind of work an entry asks for and a commit does. Sharing a topic is not doing the work."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from tasuki.evidence.near_misses import is_missing
 from tasuki.evidence.statements import Statement
@@ -8,8 +10,9 @@ from tasuki.evidence.summaries import CommitSummary
 from tasuki.memory.kinds import kind_class
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
+def _pattern(pattern: str) -> Callable[[str], list[str]]:
+    """What finds its matches. An entry is tried with several commits, and a commit with many entries."""
+    return lru_cache(maxsize=512)(partial(re.findall, pattern, flags=re.IGNORECASE))
 
 
 _ABOUT_DOCUMENTS = _pattern(
@@ -61,56 +64,45 @@ _INVOLVES_PEOPLE = _pattern(
 )
 
 
-def _is_about_documents(statement: Statement) -> bool:
-    return bool(
-        _ABOUT_DOCUMENTS.search(" ".join([statement.title, statement.step, *statement.headings[-1:]]))
-    )
-
-
 def can_finish(summary: CommitSummary, statement: Statement) -> bool:
     """False where the commit is only a start or a plan, or where no commit could be the whole of the work."""
-    subject, asked = summary.subject, statement.asked
-    if statement.is_at_gate or _INVOLVES_PEOPLE.search(statement.action):
+    subject, asked, paths = summary.subject, statement.asked, [one.path for one in summary.files]
+    if statement.is_at_gate or _INVOLVES_PEOPLE(statement.action):
         return False
-    if any(word.lower() not in asked.lower() for word in _UNFINISHED.findall(subject)):
+    if any(word.lower() not in asked.lower() for word in _UNFINISHED(subject)):
         return False
-    if _ASKS_FOR_TESTS.search(statement.action) and not any(
-        _TEST_FILE.search(one.path) for one in summary.files
-    ):
-        return bool(_TEST_FILE.search(subject))
-    paths = [one.path for one in summary.files]
-    adds_only_tests = _ASKS_FOR_TESTS.search(subject) and all(map(_TEST_FILE.search, paths))
-    if adds_only_tests and _ASKS_FOR_CODE.search(statement.action) and not _TEST_FILE.search(asked):
+    if _ASKS_FOR_TESTS(statement.action) and not any(map(_TEST_FILE, paths)):
+        return bool(_TEST_FILE(subject))
+    adds_only_tests = _ASKS_FOR_TESTS(subject) and all(map(_TEST_FILE, paths))
+    if adds_only_tests and _ASKS_FOR_CODE(statement.action) and not _TEST_FILE(asked):
         return False
-    if _ASKS_FOR_DOCUMENTS.search(statement.step) and not any(
-        map(_ABOUT_DOCUMENTS.search, [subject, *paths])
-    ):
+    if _ASKS_FOR_DOCUMENTS(statement.step) and not any(map(_ABOUT_DOCUMENTS, [subject, *paths])):
         return False
-    is_plan = summary.changes_only_documents and not _is_about_documents(statement)
-    if is_plan and not _SAYS_FINISHED.search(subject):
+    is_plan = summary.changes_only_documents and not _SAYS_FINISHED(subject)
+    if is_plan and not any(map(_ABOUT_DOCUMENTS, [asked, *statement.headings[-1:]])):
         return False
-    if _ASKS_TO_REMOVE.search(statement.action):
-        return not _BUILDS.search(subject) or bool(_REMOVES.search(subject))
-    return not _ASKS_TO_REMOVE.search(subject) or bool(_REMOVES.search(asked))
+    if _ASKS_TO_REMOVE(statement.action):
+        return not _BUILDS(subject) or bool(_REMOVES(subject))
+    return not _ASKS_TO_REMOVE(subject) or bool(_REMOVES(asked))
 
 
 def has_same_verb(summary: CommitSummary, statement: Statement) -> bool:
     """A list's item, and an entry that names no other kind of work, may ask for something to be built."""
-    verbs = [verb for verb in _VERBS if verb.search(statement.asked)]
+    verbs = [verb for verb in _VERBS if verb(statement.asked)]
     if statement.is_in_a_list or not verbs:
         verbs.append(_BUILDS)
-    return any(verb.search(summary.subject) for verb in verbs)
+    return any(verb(summary.subject) for verb in verbs)
 
 
 def is_next_stage(summary: CommitSummary, statement: Statement) -> bool:
     """The commit built what the title names, and the next action is to put it to use or take it further."""
-    if _GOES_LIVE.search(statement.step) and not _ASKS_FOR_CODE.search(statement.step):
-        return not _GOES_LIVE.search(summary.subject) and not _REPAIRS.search(summary.subject)
-    is_built = _BUILDS.search(summary.subject) and not _ASKS_FOR_CODE.search(statement.step)
+    if _GOES_LIVE(statement.step) and not _ASKS_FOR_CODE(statement.step):
+        return not _GOES_LIVE(summary.subject) and not _REPAIRS(summary.subject)
+    is_built = _BUILDS(summary.subject) and not _ASKS_FOR_CODE(statement.step)
     return bool(is_built) and is_missing(statement.step, summary)
 
 
 def leaves_no_commit(statement: Statement) -> bool:
     """Checking, deploying and deciding, and entries that are no tasks."""
     kind = kind_class(statement.entry.kind) if statement.entry else None
-    return kind in ("lesson", "adr") or bool(_CHECKS.search(statement.action))
+    return kind in ("lesson", "adr") or bool(_CHECKS(statement.action))

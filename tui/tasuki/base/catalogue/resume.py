@@ -41,6 +41,10 @@ MESSAGES = {
     "failed": ("exists, but {detail}", "存在します。ただし {detail}"),
     "merged": ("{detail}", "{detail}"),
     "already_merged": ("{detail}, before the ledger's update", "{detail}。台帳の更新より前です"),
+    "ambiguous": (
+        "{detail}, but another repository may be meant",
+        "{detail}。ただし、別のリポジトリの番号かもしれません",
+    ),
     "name_gone": ("{detail}", "{detail}"),
     "unmerged": (
         "no merge of it is in this clone; fetch, or open it yourself",

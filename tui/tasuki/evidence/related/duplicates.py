@@ -61,13 +61,9 @@ def _plain(subject: Subject) -> str:
 def _body_likeness(one: Subject, other: Subject, index: SubjectIndex) -> float | None:
     """Without the words that the titles share, which have been counted. None if one says too little."""
     counted = one.title.words & other.title.words
-    if bool(one.entry) != bool(
-        other.entry
-    ):  # A rule about a file and a task in it share every word of its path.
-        counted |= (
-            terms_of(" ".join(_PATH.findall(one.body))).words
-            & terms_of(" ".join(_PATH.findall(other.body))).words
-        )
+    if bool(one.entry) != bool(other.entry):  # A rule about a file and a task in it share its path's words.
+        first, second = (terms_of(" ".join(_PATH.findall(subject.body))).words for subject in (one, other))
+        counted |= first & second
     if min(len(one.body_terms.words), len(other.body_terms.words)) < _FEWEST_BODY_WORDS:
         return None
     return index.likeness(one.words - counted, other.words - counted)

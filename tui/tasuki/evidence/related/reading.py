@@ -81,12 +81,8 @@ def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterato
         deadline.left()
         reason = reason_of(entry) if entry.status == DONE else None
         # One that was closed in favour of another has been dealt with.
-        if (
-            entry.status not in (OPEN, DONE)
-            or reason in IN_FAVOUR_OF_ANOTHER
-            or entry.id in seen_cases
-            or is_index_line(entry)
-        ):
+        is_settled = entry.status not in (OPEN, DONE) or reason in IN_FAVOUR_OF_ANOTHER
+        if is_settled or entry.id in seen_cases or is_index_line(entry):
             continue
         if entry.is_case:
             seen_cases.add(entry.id)
