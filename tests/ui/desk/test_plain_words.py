@@ -1,6 +1,5 @@
 """What a newcomer would misread on the desk and in the review."""
 
-import asyncio
 
 import pytest
 
@@ -11,7 +10,6 @@ from samples import case, entry
 from tasuki.desk_state.evidence_tracker import EvidenceTracker
 from tasuki.desk_state.running import RunningSessions
 from tasuki.system import tmux
-from tasuki.ui.app import TasukiApp
 from tasuki.ui.review.rows import choices_of, row_choices
 from tasuki.workflows.review.model import review
 from tasuki.workflows.workspaces import Workspaces
@@ -131,12 +129,11 @@ async def test_the_handoff_view_lists_the_handoffs_that_the_desk_has_found(empty
         assert sorted(paths) == ["HANDOFF.md", "auth.md", "引継ぎメモ.md"]
 
 
-async def test_a_failure_behind_the_screen_ends_the_desk_with_a_report(empty, monkeypatch):
+async def test_a_failure_in_the_evidence_is_a_notice_and_the_desk_still_works(vault, monkeypatch):
     monkeypatch.setattr(EvidenceTracker, "_gather", lambda _: 1 / 0)
-    app = TasukiApp(empty.workspace())
-    with pytest.raises(ZeroDivisionError):
-        async with app.run_test(), asyncio.timeout(10):
-            while app.is_running:
-                await asyncio.sleep(0.01)
-            has_ended = True
-    assert has_ended and "ZeroDivisionError" in app.crash
+    async with desk(vault.workspace()) as ui:
+        await ui.until("The evidence could not be checked")
+        await ui.press("!")
+        assert ui.shows("ZeroDivisionError")
+        await ui.press("escape", "d")
+        assert ui.shows("Done:")

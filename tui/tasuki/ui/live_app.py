@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Protocol, cast
 from textual import events
 
 from tasuki.base import clock
-from tasuki.base.errors import Refusal
+from tasuki.base.errors import Refusal, explained
+from tasuki.base.messages import t
 from tasuki.desk_state.change_list import ChangeList
 from tasuki.desk_state.evidence_tracker import EvidenceTracker
 from tasuki.desk_state.findings import Findings, examine
@@ -108,7 +109,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             self._evidence[workspace] = EvidenceTracker(
                 workspace,
                 lambda: self.from_thread(self._show_evidence),
-                lambda error: self.from_thread(lambda: self.fail(error)),
+                lambda error: self.from_thread(lambda: self._report_no_evidence(error)),
             )
         return self._evidence[workspace]
 
@@ -116,6 +117,12 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.snapshot = self._evidence_of(self.workspace).applied_to(self.snapshot)
         self.desk.flags_changed()
         self._unexamined.set()
+
+    def _report_no_evidence(self, error: Exception) -> None:
+        """The desk works without it, so a fault there does not end the session."""
+        message = t("findings.failed", cause=explained(error))
+        self.findings = self.findings._replace(news=(*self.findings.news, message))
+        self.desk.repaint()
 
     def _show_progress(self) -> None:
         if self.is_running and self.screen_stack:

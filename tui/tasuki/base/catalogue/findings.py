@@ -15,6 +15,7 @@ MESSAGES = {
     "superseded_by": ("“{title}” ({id}) replaces it", "「{title}」({id}) で撤回されています"),
     "case": ("it names the case “{title}” ({id})", "案件「{title}」({id}) に触れています"),
     "named_by": ("“{title}” ({id}) names this case", "「{title}」({id}) がこの案件に触れています"),
+    "failed": ("The evidence could not be checked. {cause}", "根拠を確認できませんでした。{cause}"),
     "short_deleted": ("{name} deleted", "{name} 削除"),
     "short_renamed": ("{name} → {new_name}", "{name} → {new_name}"),
     "short_created": ("{name} created", "{name} 作成"),
