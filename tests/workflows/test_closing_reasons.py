@@ -1,6 +1,7 @@
 import pytest
 
 from samples import MEMORY, entry
+from tasuki.desk_state.snapshot import read_snapshot
 
 OTHER = "\n## 2026-07-01 未対応の請求を直す\n- 種別: 未完了タスク\n- 次アクション: 直す\n"
 SHAPES = {
@@ -84,9 +85,12 @@ def test_compact_asks_for_no_promotion_of_what_was_given_up(empty, ending, is_na
 
 def test_an_entry_that_two_files_have_is_named_by_ids_that_commands_accept(empty):
     for name in (empty.memory, "TODO.md"):
-        empty.write(name, entry("夜間バッチの認証エラーを調べる"))
+        empty.write(name, entry("夜間バッチの認証エラーを調べる", action="2026-11-01 までに直す"))
     own, copy = empty.json("evidence")
     assert [one["id"] for one in own["related"]] == [copy["id"]]
     assert f"- {own['id']} " in empty.ok("brief").out
+    assert {row["id"] for row in empty.json("review")["rows"] if row["id"]} == {own["id"], copy["id"]}
+    shown = read_snapshot(empty.workspace(), archives=False).documents
+    assert [one.entries[0].id for one in shown] == [own["id"], copy["id"]]
     empty.ok("done", copy["id"], "--as", "duplicate", "--by", own["id"])
     assert "重複" in empty.read("TODO.md")

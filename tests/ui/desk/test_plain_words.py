@@ -1,6 +1,5 @@
 """What a newcomer would misread on the desk and in the review."""
 
-
 import pytest
 
 from client_records import codex_runs

@@ -12,7 +12,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.store.following import follow
-from tasuki.store.reading import LoadedFiles, read_files, read_others
+from tasuki.store.reading import LoadedFiles, read_files, read_others, tell_namesakes_apart
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.flags import badge_of
@@ -69,6 +69,8 @@ def read_snapshot(workspace: Workspace, *, archives: bool, is_first: bool = Fals
     live.unreadable.extend(problems)
     can_wait = is_first and any(entry.status == OPEN for one in live.documents for entry in one.entries)
     others = read_files(workspace, ()) if can_wait else read_others(workspace)
+    if others.documents:
+        tell_namesakes_apart(live.documents + others.documents)
     return WorkspaceSnapshot(
         live,
         read_files(workspace, workspace.archive_files() if archives else ()),

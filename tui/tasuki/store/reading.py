@@ -70,12 +70,13 @@ def read_files(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles:
             loaded.unreadable.append(_problem_of(workspace.name_of(path), refusal))
     for shown, *others in duplicate_cases(workspace, loaded.documents):
         loaded.duplicates.update(dict.fromkeys(others, shown))
-    _tell_namesakes_apart(loaded.documents)
+    tell_namesakes_apart(loaded.documents)
     return loaded
 
 
-def _tell_namesakes_apart(documents: list[Document]) -> None:
+def tell_namesakes_apart(documents: list[Document]) -> None:
     """Entries with one title in several files are listed with ids that a command accepts."""
+    documents = [document for document in documents if not document.page.worktree]  # Those name a branch.
     if len(documents) < 2:
         return
     homes: dict[str, str] = {}
@@ -97,6 +98,8 @@ def read_with_others(
 ) -> LoadedFiles:
     """`paths`, and then the other files. A case that one of those quotes is no second copy of it."""
     own, others = read_files(workspace, paths), read_others(workspace, other_files)
+    if others.documents:
+        tell_namesakes_apart(own.documents + others.documents)
     return LoadedFiles(own.documents + others.documents, own.unreadable + others.unreadable, own.duplicates)
 
 

@@ -10,7 +10,7 @@ from tasuki.base.errors import Refusal
 from tasuki.flags.badges import Badge
 from tasuki.ledger.heartbeats import SilentJob, silent_jobs
 from tasuki.markdown.outline import Problem
-from tasuki.store.reading import LoadedFiles, read_files, read_others
+from tasuki.store.reading import LoadedFiles, read_files, read_others, tell_namesakes_apart
 from tasuki.store.settings import folder_to_open, load_user_config, real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
@@ -93,6 +93,11 @@ class Workspaces:
     def other_files(self) -> dict[Workspace, LoadedFiles]:
         """Those that are no workspace's own. One that several show comes only once."""
         others = {workspace: read_others(workspace) for workspace in self.all}
+        for workspace, loaded in others.items():
+            if loaded.documents:
+                tell_namesakes_apart(
+                    read_files(workspace, workspace.live_files()).documents + loaded.documents
+                )
         if len(self.all) > 1:
             seen = {identity_of(path) for workspace in self.all for path in workspace.live_files()}
             for loaded in others.values():
