@@ -202,6 +202,7 @@ def test_daily_notes_and_tasukis_own_files_stay_out_but_their_links_count(vault)
     vault.write("tasuki.toml", 'daily = "日誌"\n')
     logs = ["日誌/週報.md", "01_Daily/2026-11-16 Mon.md", "log/2026/11/16.md", "2026年11月16日（月）.md"]
     own = ["memory/MEMORY.md", "memory/feedback_a.md", "memory/handoff/main.md", "memory/concepts/a.md"]
+    own += [".claude/skills/wrap-up/SKILL.md", ".agents/skills/compact-memory/SKILL.md"]
     kept = ["docs/2026-11-16-障害報告.md", "docs/design.md", "memory/knowledge/a.md"]
     for name in logs + own + kept:
         vault.write(name, "# x\n" + "[[design]]\n" * (name == logs[0]))

@@ -4,6 +4,8 @@ import os
 import re
 
 from tasuki.base.text import fold
+from tasuki.clients import CLIENTS
+from tasuki.clients.skills import SKILLS
 from tasuki.library.page import INDEX_PAGE
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace
@@ -20,7 +22,10 @@ def for_rereading(workspace: Workspace, names: list[str]) -> list[str]:
     # By strings, since pathlib takes half a second over 30,000 names.
     own = set(map(str, (*workspace.live_files(), *workspace.archive_files(), workspace.project / INDEX_PAGE)))
     places = HANDOFF_FOLDER, settings.concepts, settings.daily or "daily"
-    folders = tuple(f"{folder}{os.sep}" for folder in {root / place for place in places} - {root})
+    skills = {
+        workspace.project / client.skills_folder / name for client in CLIENTS.values() for name in SKILLS
+    }
+    folders = tuple(f"{folder}{os.sep}" for folder in {root / place for place in places} - {root} | skills)
     project, lessons = os.path.join(workspace.project, ""), str(root / settings.lessons)
 
     def belongs(name: str) -> bool:

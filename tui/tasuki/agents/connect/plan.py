@@ -14,14 +14,13 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, MessageKey, language, t, t_in
 from tasuki.clients import CLIENTS
 from tasuki.clients.client import Client, ClientFiles, ConnectScope
+from tasuki.clients.skills import SKILLS
 from tasuki.markdown.marked_blocks import UnpairedMarks
 from tasuki.markdown.source import unix_lines
 from tasuki.store.paths import paths_at
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.config_rewrite import Rewrite, read_settings
-
-SKILLS = {"compact-memory": MessageKey("client.compact_memory"), "wrap-up": MessageKey("client.wrap_up")}
 
 _CLIENT_FOLDERS = {
     Path(name).parts[0] for client in CLIENTS.values() for name in (*client.hooks.files, client.skills_folder)

@@ -48,7 +48,7 @@ MESSAGES = {
     "no_steps": ("Nothing is waiting.", "予定はありません"),
     "clear": ("All clear.", "すべて片づきました。お疲れさまでした。"),
     "left": ("{count} row to deal with.|{count} rows to deal with.", "残り {count} 件です。"),
-    "informing": (" {count} more for information.", "ほかの {count} 件は参考です。"),
+    "informing": (" {count} just to know.", "ほかの {count} 件は参考です。"),
     "unknown_row": ("Today's review has no row '{key}'.", "今日のレビューに「{key}」という行はありません"),
     "key_open": ("review: End-of-day review", "終業: 終業前のレビュー"),
     "key_acknowledge": ("seen: Acknowledge for today", "確認済: 今日は確認済みにする"),

@@ -6,6 +6,7 @@ from typing import Generic
 from textual.app import ComposeResult
 
 from tasuki.base.fuzzy import best_matches
+from tasuki.base.messages import t
 from tasuki.base.text import fold
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.ui.input.action_ids import ActionId
@@ -62,6 +63,7 @@ class Picker(Dialog, Generic[Chosen]):
         if words and (invented := self._invent(self.box.value.strip())):
             choices.insert(0 if self._invented_first else len(choices), invented)
         self.menu.choices, self.menu.index = choices, 0
+        self.menu.when_empty = t("desk.no_match") if words else ""
 
     def repaint(self) -> None:
         self.menu.styles.height = max(1, min(max(len(self._all), 2), self.app.size.height - 6, 16))
