@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from repositories import Repo
 from tasuki.base import clock
 from tasuki.cli import kept_rows
 from tasuki.markdown.document import Document
@@ -11,6 +12,8 @@ from tasuki.store import document_cache
 from tasuki.store.edit_days import note_edits
 from tasuki.system import file_version
 from tasuki.system.folders import cache_folder
+from tasuki.workflows.brief import sections
+from tasuki.workflows.review.chosen_steps import save_choice
 
 TITLES = [
     "ログを整理する",
@@ -109,7 +112,7 @@ def test_answers_are_the_same_with_tables_and_without(empty, monkeypatch, seed):
             "20261101_案件2",
             "abc123",
         ]
-        commands = [["list"], ["list", "--json"], ["search", chance.choice(names)]]
+        commands = [["list"], ["list", "--json"], ["brief", "--json"], ["search", chance.choice(names)]]
         commands += (["done", name, "--dry-run"] for name in chance.sample(names, 4))
         with monkeypatch.context() as plainly:
             plainly.setattr(document_cache, "MANY_FILES", 10**6)
@@ -141,6 +144,26 @@ def test_only_the_changed_file_is_parsed_again(empty, parsed, command):
     parsed.clear()
     empty.write("backlog/tasks/task-3.md", task("renamed"))
     assert "task-3.md" in empty.ok(*command).out and parsed == {"task-3.md"}
+
+
+def test_the_brief_parses_only_what_it_names_or_finds_done(empty, parsed, monkeypatch):
+    monkeypatch.setattr(sections, "_EVIDENCE_WAIT", 60)
+    repo = Repo(empty.root).on("07-01")
+    repo.commit("Add the files", {"src/cart.py": "x = 1\n", "TODO.md": "- [ ] Delete `src/cart.py`\n"})
+
+    def warm_brief():
+        cold = empty.ok("brief").out
+        parsed.clear()
+        assert empty.ok("brief").out == cold
+        return cold
+
+    assert "tasks/: 5 open" in warm_brief() and not parsed
+    repo.on("07-02").commit("Remove the cart", {"src/cart.py": None})
+    assert "TODO.md: 1 open, 1 looks done" in warm_brief() and parsed == {"TODO.md"}
+    workspace = empty.workspace()
+    (step,) = workspace.read(empty.root / "backlog/tasks/task-3.md").entries
+    save_choice([workspace], [(workspace, step)], clock.now().date())
+    assert f"{step.id} item 3" in warm_brief() and parsed == {"TODO.md", "task-3.md"}
 
 
 def test_archives_are_parsed_only_for_a_twin(empty, parsed):

@@ -1,15 +1,10 @@
 """The open entries as `list` prints them, kept so that only changed files are parsed."""
 
-import os
-import time
 from collections import Counter
-from datetime import timedelta, timezone
-from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tasuki.base import clock
 from tasuki.cli.listing import file_note, print_rows, row_maker
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
@@ -20,6 +15,7 @@ from tasuki.store.naming import ids_across_files
 from tasuki.store.reading import read_memory
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
+from tasuki.workflows.entries.flag_stamps import FlagStamp, FlagStamps
 from tasuki.workflows.entries.json_rows import entry_record
 
 _MOST_ENTRIES = 2000
@@ -32,11 +28,7 @@ class KeptFile(NamedTuple):
     """An entry's plain id, its id, its id if another file shares the plain one, and what follows the id."""
     note: str
     """What ends each line if there are several files."""
-    zone: float | None
-    day: str
-    """In that zone, when the flags were worked out."""
-    edits: list[str]
-    """What was known then of when its entries were edited."""
+    stamp: FlagStamp
     relatives: list[str] | None
     """The versions of its archives, if its ids heed them."""
 
@@ -74,13 +66,9 @@ def print_open_entries(
 def _kept_files(
     workspace: Workspace, flag_context: FlagContext, paths: list[Path], as_json: bool
 ) -> dict[str, KeptFile]:
-    """By path. A file with a case is missing, since a case's flags depend on which sessions run."""
-    now, edit_days = flag_context.now or clock.now(), flag_context.edit_days
+    """By path."""
+    stamps = FlagStamps(flag_context)
     show = row_maker(flag_context, entry_record, as_json, several=False)
-
-    @cache
-    def day_in(zone: float | None) -> str:
-        return str(now.astimezone(None if zone is None else timezone(timedelta(seconds=zone))).date())
 
     def relatives_of(path: Path) -> list[str]:
         return [f"{one} {version_text(one)}" for one in workspace.layout.with_archives(path) if one != path]
@@ -101,20 +89,15 @@ def _kept_files(
     def derive(file: str) -> KeptFile | None:
         relatives = relatives_of(path := Path(file))
         document = workspace.read_for_table(path)
-        if not document or len(document.entries) > _MOST_ENTRIES or any(e.is_case for e in document.entries):
+        if not document or len(document.entries) > _MOST_ENTRIES or not (stamp := stamps.of(document)):
             return None
-        page, ids = document.page, list(document.by_plain_id)
-        zone = page.zone.utcoffset(None).total_seconds() if page.zone else None
         heeded = relatives if has_twin_kinds(document) else None
-        return KeptFile(
-            ids, rows_of(document), file_note(page), zone, day_in(zone), edit_days.known_of(ids), heeded
-        )
+        return KeptFile([*document.by_plain_id], rows_of(document), file_note(document.page), stamp, heeded)
 
     def holds(file: str, row: Any) -> bool:
-        ids, _, _, zone, day, edits, relatives = row
-        is_same = day == day_in(zone) and edits == edit_days.known_of(ids)
-        return bool(is_same and (relatives is None or relatives == relatives_of(Path(file))))
+        ids, _, _, stamp, relatives = row
+        return stamps.holds(stamp, ids) and (relatives is None or relatives == relatives_of(Path(file)))
 
-    basis = flag_context.today, time.tzname, time.timezone, os.environ.get("TZ")
-    rows = workspace.table("list-json" if as_json else "list", basis).rows(map(str, paths), derive, holds)
+    table = workspace.table("list-json" if as_json else "list", stamps.basis)
+    rows = table.rows(map(str, paths), derive, holds)
     return {file: KeptFile._make(row) for file, row in rows.items() if row}

@@ -1,7 +1,7 @@
 """What git says about some files' open entries and some notes, from the cache where possible."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
@@ -60,6 +60,14 @@ def gather(
     return gathered
 
 
+def known_not_done(workspace: Workspace, digests: Mapping[Path, str], deadline: Deadline) -> set[Path]:
+    """Of files with these SHA-256 sums, those in which `gather` would find nothing done, and at once."""
+    gathering = _Gathering(workspace, deadline)
+    with suppress(OutOfTime, Refusal):
+        return {path for path, content in digests.items() if gathering.is_known_not_done(path, content)}
+    return set()
+
+
 class _Gathering:
     def __init__(self, workspace: Workspace, deadline: Deadline) -> None:
         self._workspace, self._deadline = workspace, deadline
@@ -98,6 +106,15 @@ class _Gathering:
             return one if position < stops_at else one._replace(unchecked=one.unchecked + gaps)
 
         return at
+
+    def is_known_not_done(self, path: Path, content: str) -> bool:
+        codebases, state = self._setting(path.parent)
+        if all(codebase.gap for codebase in codebases):
+            return True
+        answer = self._answers.get(path, content)
+        if not (answer and answer.state == state and answer.stops_at is None):
+            return False
+        return not any(one.looks_done for one in answer.found.values())
 
     def _continued(
         self, answer: Answer, path: Path, document: Document | None, codebases: list[Codebase]

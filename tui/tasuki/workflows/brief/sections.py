@@ -9,6 +9,7 @@ from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.concepts.records import Concept, approved_concepts
 from tasuki.evidence.collect import collect
+from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.flags import EvidenceTable, awaited_merge
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.handoff.batons import Baton
@@ -21,11 +22,11 @@ from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.live.tracked import Caller
 from tasuki.store.naming import id_on_branch, ids_across_files, twin_note
-from tasuki.store.reading import LoadedFiles, in_ledger, read_files, read_others
+from tasuki.store.reading import LoadedFiles, in_ledger, read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.worktrees import in_main_worktree
 from tasuki.workflows.brief.byte_budget import BriefSection, clipped, fit_sections, short, size_of
-from tasuki.workflows.brief.other_files import file_lines
+from tasuki.workflows.brief.other_files import OtherFiles
 from tasuki.workflows.brief.own_project import put_own_project_first
 from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.flags import flags_of
@@ -70,7 +71,8 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     """Writes nothing. The hook gives the `lessons` that it has just fired; others see those that would."""
     loaded, flag_context = read_files(workspace, workspace.live_files()), workspace.flag_context()
     entries = (*_newest_first(loaded), *entries_to_tell(workspace, who.client if who else None))
-    others = read_others(workspace)
+    other_files = OtherFiles(workspace, loaded.documents, flag_context, Deadline(_EVIDENCE_WAIT))
+    others = other_files.loaded
     found = collect(
         workspace, loaded.documents + others.documents, seconds=_EVIDENCE_WAIT, with_sessions=False
     )
@@ -97,7 +99,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     flags |= {entry: flags_of(entry, flag_context) for entry in elsewhere}
     counts["open"] += sum(not entry.is_case and entry.status == OPEN for entry in elsewhere)
 
-    files = file_lines(workspace, loaded.documents, others.documents, flag_context)
+    files = other_files.lines(flag_context)
     counts["open"] += sum(file.open for file in files)
     counts["due"] += sum(file.due for file in files)
 

@@ -39,6 +39,12 @@ def chosen_among(steps: Iterable[Step], workspaces: Iterable[Workspace], day: da
     return [found[name] for name in names if name in found] or (None if names else [])
 
 
+def chosen_ids() -> set[str]:
+    """The plain ids of all that `chosen_among` may give."""
+    ids = (step[2] for step in _steps_in(read_if_possible(_path())))
+    return {one.partition("-")[0] for one in ids}
+
+
 def _name_of(workspace: Workspace, entry: Entry) -> tuple[str, ...]:
     return _key_of(workspace.root), entry.page.name, entry.id
 
