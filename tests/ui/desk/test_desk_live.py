@@ -82,8 +82,8 @@ async def test_what_came_while_it_was_closed_is_new_until_seen(vault):
     vault.write(vault.memory, MEMORY.replace("## 2026-11-09", entry("夜の追加") + "## 2026-11-09"))
     for keys in ([], ["j"]):
         async with desk(vault.workspace()) as ui:
-            await ui.until("new 夜の追加")
-            assert ui.text.count("*") == 2  # In its row, and among the changes.
+            # In its row, and among the changes, whose strip gets its height a frame later.
+            await ui.until(lambda: ui.shows("new 夜の追加") and ui.text.count("*") == 2)
             await ui.press(*keys)
     async with desk(vault.workspace()) as ui:
         await ui.until("1 due")

@@ -74,3 +74,16 @@ async def test_a_notes_card_names_the_session_that_wrote_it(empty, home, notes):
     async with desk(empty.workspace()) as ui:
         await ui.press("t")
         await ui.until("Source claude")
+
+
+async def test_z_keeps_a_flagged_note_out_of_triage(empty, notes):
+    front = "---\nname: 凍結\nmodified: 2026-09-10\n---\n\n"
+    empty.write(notes / "project_freeze.md", f"{front}10/5 まで凍結\n")
+    async with desk(empty.workspace(), (100, 30)) as ui:
+        await ui.press("t")
+        assert ui.shows("1 of 4") and ui.shows("it held until 2026-10-05")
+        await ui.press("z", "z", "escape", "t")
+        assert ui.shows("1 of 2")
+        await ui.press("escape")
+        await ui.until(lambda: sum(ui.app.findings.badges.values()) == 2)
+    assert left_in(notes) == {*NOTES, "project_freeze"}

@@ -9,6 +9,7 @@ from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.flags import EvidenceTable
 from tasuki.evidence.gather import gather
 from tasuki.evidence.model import Evidence, Gap, SessionMention
+from tasuki.evidence.note_dates import date_by_sessions, since_last_edits
 from tasuki.evidence.notes import note_files
 from tasuki.evidence.related.workspace import Relations, relations_in
 from tasuki.markdown.document import Document
@@ -53,14 +54,19 @@ def collect(
             relations = relations_in(workspace, notes, for_related)
     except OutOfTime:
         gaps += (Gap("related_late"),)
+    try:
+        date_by_sessions(workspace, documents if with_sessions else (), for_related)
+    except OutOfTime:
+        gaps += (Gap("sessions_late"),)
     entries, of_notes = gather(workspace, documents, asked, for_git)
+    of_notes = since_last_edits(workspace, of_notes)
     try:
         if entries and with_sessions:
             from tasuki.evidence.later_sessions import later_sessions  # Late: the brief needs none of it.
 
             mentions = later_sessions(workspace, list(entries), for_sessions)
     except OutOfTime:
-        gaps += (Gap("sessions_late"),)
+        gaps = tuple(dict.fromkeys((*gaps, Gap("sessions_late"))))
     if gaps:
         of_notes = {path: one._replace(unchecked=one.unchecked + gaps) for path, one in of_notes.items()}
     by_id = {(one.file, one.id): related for one, related in relations.items()}
@@ -74,11 +80,15 @@ def collect(
     return Collected(entries, of_notes, relations)
 
 
-def evidence_table(workspace: Workspace, documents: Sequence[Document], seconds: float) -> EvidenceTable:
+def evidence_table(
+    workspace: Workspace, documents: Sequence[Document], seconds: float, *, with_sessions: bool = True
+) -> EvidenceTable:
     """Also for those of Claude Code's notes that are no task: sessions go on reading them."""
     firsts = (entry for document in documents for entry in document.entries[:1])
     notes = {entry.page.path: entry for entry in firsts if is_note(entry) and entry.status == NONE}
-    found = collect(workspace, documents, seconds=seconds, only_notes=list(notes))
+    found = collect(
+        workspace, documents, seconds=seconds, with_sessions=with_sessions, only_notes=list(notes)
+    )
     related = {note.file: relatives for note, relatives in among_notes(found.relations).items()}
     for path, note in notes.items():
         found.entries[note] = found.notes[path]._replace(related=related.get(note.page.name, ()))

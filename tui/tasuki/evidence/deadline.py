@@ -19,6 +19,10 @@ class Deadline:
         self.is_set = seconds is not None
         self._end = time.monotonic() + (inf if seconds is None else seconds)
 
+    @property
+    def is_over(self) -> bool:
+        return time.monotonic() >= self._end
+
     def left(self) -> float:
         """Seconds for the next step. Raises if there are none."""
         if (left := self._end - time.monotonic()) <= 0:

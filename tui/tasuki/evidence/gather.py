@@ -14,10 +14,13 @@ from tasuki.base.text import short_hash
 from tasuki.evidence.answers import Answer, Answers, rules_version, tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Evidence, Gap
+from tasuki.evidence.note_dates import known_times
 from tasuki.evidence.repositories import Codebase, Refs, codebase_at, codebases_of, read_refs
+from tasuki.flags.edit_days import EditDays
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
+from tasuki.store.edit_days import read_edit_days
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path
@@ -79,6 +82,8 @@ class _Gathering:
     def evidence(self, path: Path, document: Document | None) -> Callable[[int], Evidence]:
         """By an entry's position. A note comes without a document, and is at 0."""
         content = sha256(document.source.data).hexdigest() if document else version_text(path)
+        times = known_times(document, self._edit_days) if document else {}
+        content += repr(times) if times else ""
         answer, gaps = self._answers.get(path, content), (Gap("out_of_time"),)
         found, stops_at = answer.found if answer else {}, 0
         try:
@@ -88,7 +93,7 @@ class _Gathering:
             if not (answer and answer.state == state):
                 answer = Answer(state, found, answer.on_disk if answer else {}, 0)
             if answer.stops_at is not None:
-                answer = self._continued(answer, path, document, codebases)
+                answer = self._continued(answer, path, document, codebases, times)
                 is_sound = not any(gap.cause == "failed" for one in found.values() for gap in one.unchecked)
                 if is_sound and answer.stops_at != 0:
                     self._answers.put(path, content, answer)
@@ -117,7 +122,12 @@ class _Gathering:
         return not any(one.looks_done for one in answer.found.values())
 
     def _continued(
-        self, answer: Answer, path: Path, document: Document | None, codebases: list[Codebase]
+        self,
+        answer: Answer,
+        path: Path,
+        document: Document | None,
+        codebases: list[Codebase],
+        times: dict[int, float],
     ) -> Answer:
         """Go on with an unfinished answer for as long as the time lasts."""
         stops_at, on_disk = answer.stops_at, {}
@@ -125,7 +135,7 @@ class _Gathering:
             self._deadline.left()
             try:
                 if document:
-                    for position, evidence in self._inquiry.about(document, codebases, stops_at or 0):
+                    for position, evidence in self._inquiry.about(document, codebases, stops_at or 0, times):
                         answer.found[position], stops_at = evidence, position + 1
                 else:
                     answer.found[0] = self._inquiry.about_note(self._workspace, path, codebases)
@@ -162,6 +172,10 @@ class _Gathering:
             except Refusal as refusal:
                 self._refs[top] = Gap("failed", str(refusal))
         return self._refs[top]
+
+    @cached_property
+    def _edit_days(self) -> EditDays:
+        return read_edit_days(self._workspace.root)
 
     @cached_property
     def _inquiry(self) -> "Inquiry":

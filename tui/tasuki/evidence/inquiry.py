@@ -73,19 +73,29 @@ class Inquiry:
             if isinstance(finder, FactFinder):
                 finder.history.cache.close()
 
-    def dated(self, path: Path, entries: Sequence[Entry], codebases: list[Codebase]) -> list[DatedStatement]:
-        """Entries of one file, with the commits since each of them read."""
+    def dated(
+        self, path: Path, entries: Sequence[Entry], codebases: list[Codebase], times: Mapping[int, float] = {}
+    ) -> list[DatedStatement]:
+        """Entries of one file, with the commits since each of them read.
+
+        `times` say, by position, when those that neither a stamp nor git dates had been written.
+        """
         dating, file = self._dating(path), real_path(path)
-        statements = [self._dated(statement_of(e), dating.of_entry(e), codebases, file) for e in entries]
+
+        def written(entry: Entry) -> Written:
+            found = dating.of_entry(entry)
+            return found if found.is_known else found._replace(latest=times.get(entry.start, found.latest))
+
+        statements = [self._dated(statement_of(e), written(e), codebases, file) for e in entries]
         _read_history(statements)
         return statements
 
     def about(
-        self, document: Document, codebases: list[Codebase], start: int
+        self, document: Document, codebases: list[Codebase], start: int, times: Mapping[int, float]
     ) -> Iterator[tuple[int, Evidence]]:
         """Each open entry's position and evidence, from the position `start` on."""
         entries = tasks_in(document, OPEN)
-        statements = self.dated(document.path, entries, codebases)
+        statements = self.dated(document.path, entries, codebases, times)
         likely = _likely_commits(document, real_path(document.path), statements)
         for entry, dated in zip(entries, statements, strict=True):
             if entry.start < start:

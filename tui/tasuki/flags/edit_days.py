@@ -5,7 +5,7 @@ from datetime import date
 from zlib import crc32
 
 from tasuki.base.secrets import mask
-from tasuki.markdown.dates import parse_when
+from tasuki.markdown.dates import When, parse_when
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.twins import lasting_body
 
@@ -31,5 +31,8 @@ class EditDays:
         return [edit for one in plain_ids for edit in self._ids.get(one, ())] if self._ids else []
 
     def of(self, entry: Entry) -> date | None:
-        day = self._days.get(name_of(entry)) if entry.id[:_ID_PART] in self._ids else None
-        return when.day if day and (when := parse_when(str(day))) else None
+        return when.day if (when := self.when(entry)) else None
+
+    def when(self, entry: Entry) -> When | None:
+        written = self._days.get(name_of(entry)) if entry.id[:_ID_PART] in self._ids else None
+        return parse_when(str(written)) if written else None

@@ -174,6 +174,7 @@ class FlagKind(Enum):
 # Reasons other than a flag's usual one.
 STARTED = Wording("it could start on {detail}", "{detail} から着手できます")
 NO_REPLY = Wording("no reply for {detail} working days or more", "{detail} 営業日以上、回答がありません")
+ENDED = Wording("by its own words, it held until {detail}", "{detail} までの内容で、その日を過ぎています")
 NOT_YET = Wording("it starts on {detail}", "着手は {detail} 以降です")
 
 

@@ -155,7 +155,7 @@ def _is_all_in_front_matter(entry: Entry) -> bool:
     return bool(entry.page.outline.body and entry.fields) and not any(field.key for field in fields_of(entry))
 
 
-def _add_to_front_matter(entry: Entry, label: str, value: str) -> Splice:
+def add_to_front_matter(entry: Entry, label: str, value: str) -> Splice:
     """A file that keeps its fields in front matter gets the new one there."""
     [splice] = set_keys(entry.page, {(label.lower(),): one_line(value)})
     return splice._replace(owner=entry.head.key)
@@ -166,7 +166,7 @@ def add_labelled(entry: Entry, label: str, value: str) -> Splice:
         return set_cell(entry, label, value)
     is_plain_key = key_of(label) != "status" and " " not in label
     if entry.shape == "file" and is_plain_key and _is_all_in_front_matter(entry):
-        return _add_to_front_matter(entry, label, value)
+        return add_to_front_matter(entry, label, value)
     text = entry.page.text
     known = [field for field in fields_of(entry) if field.key]
     gap = ""

@@ -45,6 +45,17 @@ def can_retire(entry: Entry) -> bool:
     return is_note(entry) or (is_index(entry.page) and not is_index_line(entry))
 
 
+def can_snooze(entry: Entry) -> bool:
+    """A note is no task, but can be flagged like one."""
+    return entry.status == OPEN or (is_note(entry) and entry.status == NONE)
+
+
+def undated_tasks(entries: Sequence[Entry]) -> list[Entry]:
+    """Of one file. None unless it is a note or their index."""
+    is_in_note = entries and entries[0].page.role == "note"
+    return [e for e in entries if e.status == OPEN and not (e.when or e.updated)] if is_in_note else []
+
+
 def _first_lines(entry: Entry) -> str:
     is_table = entry.text.startswith("|")
     return entry.text if is_table else entry.text.partition("\n")[0]
@@ -103,9 +114,14 @@ def _status_of(note: Entry, kind: str) -> Status:
     return NONE if stated is None or (stated == OPEN and is_standing) else stated
 
 
-def _stamp_of(note: Entry, front: FrontMatter) -> str | None:
+def writing_stamp(note: Entry, front: FrontMatter) -> str | None:
+    """Not a date in its title or file name, which may be that of what it is about."""
     written = (*(value_of(front, key) for key in _DATE_KEYS), note.fields.get("updated", ""))
-    stamp = next((found[0] for text in written if (found := re.search(STAMP, text))), note.stamp)
+    return next((found[0] for text in written if (found := re.search(STAMP, text))), None)
+
+
+def _stamp_of(note: Entry, front: FrontMatter) -> str | None:
+    stamp = writing_stamp(note, front) or note.stamp
     in_name = re.search(DAY, note.page.path.stem.replace("_", "-"))
     return stamp or (in_name[0] if in_name else None)
 

@@ -1,4 +1,4 @@
-"""The day on which each entry was last seen to be edited, which keeps it from being stale."""
+"""When each entry was last seen to be edited, which keeps it from being stale and dates a note."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -23,7 +23,7 @@ def note_edits(root: Path, edits: Sequence[tuple[Entry, datetime]]) -> None:
         return
     oldest = (clock.today() - _KEPT_DAYS).isoformat()
     with changing(workspace_state(root, _RECORD)) as record:
-        record.update({name_of(e): when.astimezone(e.page.zone).date().isoformat() for e, when in edits})
+        record.update({name_of(e): at.astimezone(e.page.zone).isoformat("T", "seconds") for e, at in edits})
         kept = sorted((str(day), name) for name, day in record.items() if str(day) >= oldest)[-_KEPT_EDITS:]
         record.clear()
         record.update({name: day for day, name in kept})

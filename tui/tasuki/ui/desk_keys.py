@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tasuki.base.messages import Wording
 from tasuki.flags.kinds import FlagKind
 from tasuki.ledger.cases import state_of
-from tasuki.markdown.notes import can_retire, is_index_line
+from tasuki.markdown.notes import can_retire, can_snooze, is_index_line
 from tasuki.markdown.status import DONE, NONE, OPEN
 from tasuki.store.file_origins import FileOrigin
 from tasuki.ui.desk import moving
@@ -102,6 +102,10 @@ def _can_reopen(desk: DeskScreen) -> bool:
     return not _can_finish(desk) and (
         any(entry.status == DONE for entry in desk.picked()) if desk.picked() else _status_is(DONE)(desk)
     )
+
+
+def _can_snooze(desk: DeskScreen) -> bool:
+    return desk.entry is not None and can_snooze(desk.entry) and not _is_archived(desk)
 
 
 def _can_retire(desk: DeskScreen) -> bool:
@@ -204,7 +208,7 @@ DESK_ACTIONS: tuple[DeskAction, ...] = (
     Action(ActionId.HANDOFF_VIEW, "3", lambda d: ui.handoff.screen.show_handoffs(d)),
     Action(ActionId.BRIEF_VIEW, "b", lambda d: ui.handoff.brief.show_brief(d)),
     Action(ActionId.ADD, "a", lambda d: ui.entries.adding.add(d), always),
-    Action(ActionId.SNOOZE, "z", lambda d: ui.entries.marking.snooze(d), _status_is(OPEN)),
+    Action(ActionId.SNOOZE, "z", lambda d: ui.entries.marking.snooze(d), _can_snooze),
     Action(
         ActionId.SET_NEXT,
         "n",

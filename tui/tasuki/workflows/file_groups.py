@@ -16,7 +16,7 @@ from tasuki.markdown.status import OPEN
 from tasuki.store.discovery.names import is_work_folder
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.entries.flags import badge_of, flags_of
+from tasuki.workflows.entries.flags import badge_of, pressing_flags
 
 
 class FileGroup(NamedTuple):
@@ -65,7 +65,7 @@ def weighty_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:
     """What counts as a flag in these files. Most of an old plan is stale, which asks nothing of anyone."""
     # A note is different: sessions go on reading it.
     idle = () if can_retire(entry) else (FlagKind.OUTDATED, FlagKind.DUPLICATE)
-    flags = (flag for flag in flags_of(entry, flag_context) if flag.kind not in idle)
+    flags = (flag for flag in pressing_flags(entry, flag_context) if flag.kind not in idle)
     return [flag for flag in flags if flag.kind.row.severity is not Severity.QUIET]
 
 

@@ -36,6 +36,10 @@ MESSAGES = {
         "`tasuki list` にほか {count} ファイル",
     ),
     "more_jobs": ("{count} in `tasuki review`", "`tasuki review` に {count} 件"),
+    "more_notes": (
+        "{count} outdated note in `tasuki review`|{count} outdated notes in `tasuki review`",
+        "`tasuki review` に古いメモ {count} 件",
+    ),
     "more_problems": ("{count} in `tasuki check`", "`tasuki check` に {count} 件"),
     "key_view": ("brief: What the next session will be told", "ブリーフ: 次のセッションに届く内容"),
     "key_copy": ("copy: Copy the brief", "コピー: ブリーフをコピー"),

@@ -58,6 +58,10 @@ MESSAGES = {
         "Claude Code がこのプロジェクトについて覚えているメモ {count} 件です。不要なメモは {press:retire=x} で"
         "外せます。{press:pick=space} で選ぶと、まとめて外せます。",
     ),
+    "brief_heading": (
+        "Notes in Claude Code's memory that may no longer be true: check before relying on them",
+        "Claude Code のメモのうち、古くなっている可能性があるもの（頼る前に確認）",
+    ),
     "cut_off": ("Memory that Claude Code does not load", "Claude Code が読み込まないメモリ"),
     "badge_cut_off": ("index", "索引"),
 }

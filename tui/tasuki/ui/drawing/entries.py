@@ -235,7 +235,7 @@ def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str
     if holder := _live_holder(entry, flag_context):
         yield t("wrapup.running"), "accent bold", holder.label
     for flag in flags_of(entry, flag_context):
-        if not flag.kind.row.is_evidence:
+        if flag.other_reason or not flag.kind.row.is_evidence:
             yield *flag_badge(flag.kind), flag.reason
 
 

@@ -17,6 +17,7 @@ from tasuki.ui.entries.editing import edit_entry
 from tasuki.ui.entries.marking import finish_target, snooze_target
 from tasuki.ui.entries.reasons import close_as_twin, close_target
 from tasuki.ui.entries.rescuing import ask_rescue
+from tasuki.ui.entries.retiring import retire_target
 from tasuki.ui.evidence.screen import show_evidence
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action
@@ -114,6 +115,7 @@ FIXES: dict[str, Action[ReviewScreen]] = {
     "twin": Action(ActionId.EVIDENCE_TWIN, "=", close_as_twin),
     "evidence": Action(ActionId.EVIDENCE_OPEN, "v", show_evidence),
     "close": Action(ActionId.DONE_WHY, "D", close_target),
+    "retire": Action(ActionId.RETIRE, "x", retire_target),
     "snooze": Action(ActionId.SNOOZE, "z", snooze_target),
     "set": Action(ActionId.SET_LINE, "E", lambda s: ui.entries.setting.choose_line(s)),
     "restore": Action(ActionId.CHANGES_BRING_BACK, "r", _bring_back),

@@ -16,7 +16,7 @@ from tasuki.desk_state.stale_key_guard import StaleKeyGuard
 from tasuki.evidence.flags import closable_by, with_evidence
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
-from tasuki.markdown.notes import can_retire
+from tasuki.markdown.notes import can_retire, can_snooze
 from tasuki.markdown.projects import title_without_project
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Plan
@@ -137,7 +137,9 @@ class TriageScreen(Dialog):
                 lambda s: ui.evidence.screen.show_evidence(s),
                 _has_evidence,
             ),
-            Action(ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _on_open),
+            Action(
+                ActionId.TRIAGE_WEEK, "z", lambda s: ui.entries.marking.snooze_a_week(s), _where(can_snooze)
+            ),
             Action(ActionId.TRIAGE_SKIP, "s space right", TriageScreen.skip, lambda s: not _is_over(s)),
             Action(ActionId.DONE_WHY, "D", lambda s: ui.entries.reasons.close_target(s), _can_close),
             Action(ActionId.LEDGER_GATE, "g", lambda s: ui.cases.flows.gate(s), _on_case),

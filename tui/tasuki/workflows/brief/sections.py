@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.concepts.records import Concept, approved_concepts
-from tasuki.evidence.collect import collect
+from tasuki.evidence.collect import evidence_table
 from tasuki.evidence.deadline import Deadline
-from tasuki.evidence.flags import EvidenceTable, awaited_merge
+from tasuki.evidence.flags import awaited_merge
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.handoff.batons import Baton
 from tasuki.ledger.cases import state_of
@@ -32,6 +32,7 @@ from tasuki.workflows.conflict_problems import copy_problems
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.notes.loaded import entries_to_tell
+from tasuki.workflows.notes.outdated import outdated_notes
 from tasuki.workflows.review.chosen_steps import chosen_among
 
 LONGEST_BRIEF = 9000
@@ -44,13 +45,14 @@ _EVIDENCE_WAIT = 0.5
 """Seconds for each of git and comparing entries. What was found is kept for the next session."""
 
 
-ListedAs = Literal["entries", "cases", "batons", "concepts", "jobs", "problems", "files"]
+ListedAs = Literal["entries", "cases", "batons", "concepts", "jobs", "problems", "files", "notes"]
 _LISTED_AS: dict[str, ListedAs] = {
     "baton": "batons",
     "batons": "batons",
     "concepts": "concepts",
     "jobs": "jobs",
     "files": "files",
+    "notes": "notes",
     "problems": "problems",
 }
 
@@ -73,10 +75,9 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     entries = (*_newest_first(loaded), *entries_to_tell(workspace, who.client if who else None))
     other_files = OtherFiles(workspace, loaded.documents, flag_context, Deadline(_EVIDENCE_WAIT))
     others = other_files.loaded
-    found = collect(
-        workspace, loaded.documents + others.documents, seconds=_EVIDENCE_WAIT, with_sessions=False
+    evidence = evidence_table(
+        workspace, loaded.documents + others.documents, _EVIDENCE_WAIT, with_sessions=False
     )
-    evidence = EvidenceTable(found.entries)
     flag_context = evidence.flagging(flag_context)
     flags = {entry: flags_of(entry, flag_context) for entry in entries if entry.status == OPEN}
     groups = _grouped(flags)
@@ -120,6 +121,12 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         note = f" ({short(entry.page.path.name, 80)})" if is_in_note else ""  # The task alone says little.
         return entry_line(entry, flags[entry], held.get(entry.id), who, ids.get(entry)) + note + why
 
+    # An open one is among the doubtful already.
+    outdated = outdated_notes((entry for entry in others.entries if entry not in flags), flag_context)
+
+    def warning(note: Entry) -> str:
+        return f"- {short(note.page.path.name, 80)}: {short(outdated[note].reason, 160)}"
+
     def whole(baton: Baton) -> str:
         fetch = [t("brief.stash")] if baton.stash_keys else []
         return "\n".join([clipped(selection.baton_text(baton, cases), 4700, t("brief.cut")), *fetch])
@@ -131,6 +138,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         BriefSection("baton", "brief.baton", [current] if current else [], whole, 5000),
         BriefSection("due", "brief.due", groups["due"], line, 900, 3000),
         BriefSection("doubtful", "findings.brief_heading", groups["doubtful"], line, 700, 2500),
+        BriefSection("notes", "notes.brief_heading", list(outdated), warning, 600, 1200),
         BriefSection(
             "concepts", "brief.concepts", concepts, partial(_concept_line, len(concepts)), 900, 5000
         ),

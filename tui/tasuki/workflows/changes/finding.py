@@ -16,6 +16,7 @@ from tasuki.base.verbs import Verb
 from tasuki.flags.edit_days import name_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note, undated_tasks
 from tasuki.markdown.source import Source
 from tasuki.markdown.status import OPEN
 from tasuki.store.changes.hunks import fingerprint
@@ -138,8 +139,11 @@ class ChangeFinder:
 
     def _note_activity(self, difference: Difference, when: datetime) -> None:
         old, new = (unit.entry if unit else None for unit in difference.sides)
-        if old and new and new.status == OPEN and name_of(old) != name_of(new):
+        if old and new and (new.status == OPEN or is_note(new)) and name_of(old) != name_of(new):
             self._edited.append((new, when))
+        before, after = (_undated_tasks_in(unit) for unit in difference.sides)
+        # Not `when`, which may go by the file's time: they have surely been written by now.
+        self._edited += ((task, clock.now()) for name, task in after.items() if name not in before)
 
     def save_activity(self) -> None:
         note_edits(self._workspace.root, self._edited)
@@ -156,6 +160,14 @@ class ChangeFinder:
                     change = change._replace(kind="edited", before=None) if unit.id in seen else change
                     changes.append(change._replace(time=clock.now().isoformat(timespec="seconds")))
         return changes
+
+
+def _undated_tasks_in(unit: Unit | None) -> dict[str, Entry]:
+    if not (unit and unit.entry):
+        return {}
+    return {
+        name_of(task): task for task in undated_tasks(unit.document.entries if unit.is_file else [unit.entry])
+    }
 
 
 def _takes_back(record: JournalRecord, difference: Difference) -> bool:

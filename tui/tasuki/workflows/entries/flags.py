@@ -9,7 +9,7 @@ from tasuki.flags.rules import FlagContext, secret_flag
 from tasuki.ledger.cases import case_flags, holder_while_active
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
-from tasuki.markdown.status import OPEN
+from tasuki.markdown.status import DONE, OPEN
 from tasuki.memory.flags import memory_flags
 
 
@@ -20,6 +20,11 @@ def flags_of(entry: Entry, flag_context: FlagContext) -> list[Flag]:
         flags += case_flags(entry, flag_context) if entry.is_case else memory_flags(entry, flag_context)
     if flag_context.more_flags and (entry.status == OPEN or is_note(entry)):
         flags += flag_context.more_flags(entry)
+    if is_note(entry) and entry.status != DONE:
+        from tasuki.flags.notes import note_flags  # Late: most entries are no note.
+
+        known = {flag.kind for flag in flags}
+        flags += (flag for flag in note_flags(entry, flag_context) if flag.kind not in known)
     if len(flags) > 1:
         flags.sort(key=lambda flag: flag.kind.rank)
     return flags

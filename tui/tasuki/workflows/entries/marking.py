@@ -1,7 +1,7 @@
 """Done, reopen and snooze, for entries and cases alike."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 from unicodedata import normalize
 
@@ -15,9 +15,10 @@ from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
-from tasuki.markdown.field_edits import entry_language, set_field
+from tasuki.markdown.field_edits import add_to_front_matter, entry_language, label_of, set_field
 from tasuki.markdown.item_marks import recurs
 from tasuki.markdown.items import has_open_box
+from tasuki.markdown.notes import can_snooze, is_note
 from tasuki.markdown.schedule import deadline_of, missed_deadline
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, Status
@@ -36,7 +37,7 @@ def plan_done(draft: Draft, refs: Sequence[Ref], ending: Ending = PLAINLY_DONE) 
     """Mark entries done, and move the cases among them to this month's archive."""
     ending.check(draft, refs)
     entries, cases, notes = [], [], []
-    for document, entry in _with_status(draft, refs, OPEN, or_plain=True):
+    for document, entry in _with_status(draft, refs, OPEN, or_else=lambda one: one.is_plain_item):
         splices = with_ending(entry, closing(document, entry), ending)
         is_movable = entry.is_case and entry.shape != "file"  # A case that is a whole file stays that file.
         if is_movable and has_open_box(entry):
@@ -84,18 +85,23 @@ def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
 def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
     """A deadline that has passed waits with the entry. One that is still ahead is not hidden."""
     entries, notes = [], []
-    for document, entry in _with_status(draft, refs, OPEN):
+    for document, entry in _with_status(draft, refs, OPEN, or_else=can_snooze):
         written = until.isoformat()
         if missed := missed_deadline(entry):
             written = t_in(entry_language(entry), "setting.written_despite", until=until, day=missed)
             notes.append(t("setting.still_overdue", day=missed))
         elif (deadline := deadline_of(entry)) and deadline < until:
             notes.append(t("setting.still_due", day=deadline))
-        splice = parking_splice(entry, written) if entry.is_case else set_field(entry, "snooze", written)
-        draft.edit(document, [splice])
+        draft.edit(document, [_snoozing(entry, written)])
         entries.append(entry)
     summary = summary_of(Verb.SNOOZE, entries, notes)
     return summary._replace(subject=f"{summary.subject} ({until})")
+
+
+def _snoozing(entry: Entry, written: str) -> Splice:
+    if is_note(entry) and "snooze" not in entry.fields:  # Its words stay as Claude Code wrote them.
+        return add_to_front_matter(entry, label_of("snooze", "en"), written)
+    return parking_splice(entry, written) if entry.is_case else set_field(entry, "snooze", written)
 
 
 def snooze_day(text: str) -> date:
@@ -122,12 +128,12 @@ def _stamp(entry: Entry) -> list[Splice]:
 
 
 def _with_status(
-    draft: Draft, refs: Sequence[Ref], status: Status, *, or_plain: bool = False
+    draft: Draft, refs: Sequence[Ref], status: Status, *, or_else: Callable[[Entry], bool] = lambda _: False
 ) -> Iterator[tuple[Document, Entry]]:
     for ref in dict.fromkeys(refs):
         document, entry = draft.find(ref)
         if draft.workspace.layout.is_archive(ref.path) and not (entry.is_case and status == DONE):
             raise Refusal("entry.archived", title=entry.title, id=entry.id)
-        if entry.status != status and not (entry.is_plain_item and or_plain):
+        if entry.status != status and not or_else(entry):
             raise Refusal(_WRONG_STATUS[entry.status], title=entry.title)
         yield document, entry

@@ -8,7 +8,10 @@ from tasuki.evidence.flags import awaited_merge, evidence_flags, note_flag
 from tasuki.evidence.model import Evidence, Gap
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
+from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.evidence import related_notes
+from tasuki.workflows.notes.outdated import outdated_notes
 from tasuki.workflows.review.entries import usual_fixes
 from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
@@ -42,11 +45,23 @@ def evidence_found(day: WorkspaceDay) -> Iterator[ReviewRow]:
         yield ReviewRow(UNCHECKED, day.workspace, title, reason, name=f"{gap.cause} {gap.detail}")
 
 
-def repeated_notes(day: WorkspaceDay) -> Iterator[ReviewRow]:
-    """Rows for lessons and notes that are withdrawn, and one for each group that says the same."""
+def flagged_notes(day: WorkspaceDay) -> Iterator[ReviewRow]:
+    """A row for each note or lesson that is outdated or withdrawn, and for each group that says the same."""
     workspace, told = day.workspace, set[str]()
+    outdated = outdated_notes(day.others.entries, day.evidence.flagging(day.flag_context))
+    for entry, why in outdated.items():
+        if day.is_first_at("outdated", entry.page.path):
+            kind, fixes = _BACKLOG[why.kind], ("retire", "snooze", "edit")
+            yield ReviewRow(kind, workspace, entry.title, why.reason, entry, fixes=fixes)
+    settled = {
+        entry.page.name
+        for entry in filter(is_note, day.others.entries)
+        if entry in outdated or any(flag.kind is FlagKind.LATER for flag in flags_of(entry, day.flag_context))
+    }
     for note, related in related_notes(workspace).items():
         path = workspace.root / note.file
+        if note.file in settled:
+            continue
         if not (flag := note_flag(related)) or (flag.kind is FlagKind.DUPLICATE and note.id in told):
             continue
         told.update(one.other.id for one in related if one.relation == "duplicate")

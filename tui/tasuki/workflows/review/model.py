@@ -10,7 +10,7 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.base.text import short_hash
-from tasuki.evidence.collect import SHORT_WAIT, collect
+from tasuki.evidence.collect import SHORT_WAIT, evidence_table
 from tasuki.evidence.flags import EvidenceTable
 from tasuki.store.naming import branch_note
 from tasuki.store.plan import Draft, Summary
@@ -21,7 +21,7 @@ from tasuki.workflows.entries.json_rows import JsonRow
 from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
 from tasuki.workflows.review.chosen_steps import save_choice
 from tasuki.workflows.review.daily_block import plan_daily_block
-from tasuki.workflows.review.evidence import evidence_found, repeated_notes
+from tasuki.workflows.review.evidence import evidence_found, flagged_notes
 from tasuki.workflows.review.first_steps import FirstStep, StepRank, candidates_in, first_steps
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay
 from tasuki.workflows.review.worktrees import worktree_work
@@ -33,7 +33,7 @@ CHECKS: tuple[ReviewCheck, ...] = (
     removals.removed_entries,
     entries.open_entries,
     evidence_found,
-    repeated_notes,
+    flagged_notes,
     entries.file_problems,
     entries.unclassified_lists,
     notes.index_cut_off,
@@ -158,7 +158,7 @@ def save_acknowledged(rows: Sequence[ReviewRow], *, on: bool = True) -> None:
 
 def _evidence_in(day: WorkspaceDay) -> EvidenceTable:
     documents = day.loaded.documents + day.others.documents
-    return EvidenceTable(collect(day.workspace, documents, seconds=SHORT_WAIT).entries)
+    return evidence_table(day.workspace, documents, SHORT_WAIT)
 
 
 def _checked(check: ReviewCheck, day: WorkspaceDay) -> Iterator[ReviewRow]:
