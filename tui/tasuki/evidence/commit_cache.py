@@ -13,6 +13,7 @@ from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import repository_tops
 
 _BUSY_SECONDS = 0.05
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class CommitCache:
@@ -40,7 +41,7 @@ class CommitCache:
 
     def put(self, values: Mapping[str, object]) -> None:
         if self._database and values:
-            rows = [(key, json.dumps(value, separators=(",", ":"))) for key, value in values.items()]
+            rows = [(key, _encode(value)) for key, value in values.items()]
             with suppress(sqlite3.Error), self._database:
                 self._database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", rows)
 

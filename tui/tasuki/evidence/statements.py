@@ -65,5 +65,5 @@ def statements_of_note(text: str) -> list[tuple[str, Statement]]:
 
 def _clean(text: str) -> str:
     # A name that is pasted from macOS may be decomposed, and would end at its first dakuten or accent.
-    text = normalize("NFC", mask(text)[:_LONGEST])
-    return _FULL_WIDTH_PATH.sub(lambda path: normalize("NFKC", path[0]), text)
+    text = normalize("NFC", mask(text)[:_LONGEST]) if text else ""
+    return _FULL_WIDTH_PATH.sub(lambda path: normalize("NFKC", path[0]), text) if "．" in text else text

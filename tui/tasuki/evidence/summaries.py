@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 from unicodedata import normalize
@@ -31,6 +32,7 @@ _BRANCH = re.compile(
 )
 _CLOSES = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)", re.IGNORECASE)
 _REVERTS = re.compile(r"This reverts commit ([0-9a-f]{40,64})|^Reverts \S*(#\d+)", re.MULTILINE)
+_words_of_path = lru_cache(maxsize=4096)(words_in)
 
 
 class ChangedFile(NamedTuple):
@@ -85,7 +87,7 @@ def read_files(fields: list[str], at: int) -> tuple[list[ChangedFile], str, int]
 def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> CommitSummary:
     message = _TRAILER.sub("", mask_passwords(mask(message))[:_LONGEST_MESSAGE]).strip()
     subject, *body = message.split("\n")
-    paths = "\n".join(file.path for file in files[:_MOST_FILES_WITH_WORDS])
+    paths = (_words_of_path(file.path) for file in files[:_MOST_FILES_WITH_WORDS])
     lines = [words_in(_TYPE.sub("", subject)), *filter(None, map(words_in, body))]
     said = words_in(subject).union(*lines)
     merges = [f"#{match[1] or match[2]}" for match in _PULL_REQUEST.finditer(message)]
@@ -96,7 +98,7 @@ def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> Commit
         files=files,
         fingerprint=fingerprint,
         lines=list(map(sorted, lines)),
-        words=sorted(said | words_in(paths)),
+        words=sorted(said.union(*paths)),
         is_asian=any(map(is_asian, said)),
         changes_only_documents=bool(files) and all(one.path.lower().endswith(DOCUMENTS) for one in files),
         subject_numbers=sorted(numbers_in_message(subject)),

@@ -16,6 +16,7 @@ _LAST_OF_RANGE = re.compile(r" ?(?:[-–~〜]|\.\.) ?(?:[A-Z]+-?)?(\d{1,6})\b")
 _FURTHER = re.compile(r"(?: ?[,/&+] ?\d{1,6}\b)+")
 _OUTLINE = re.compile(r"(?<![\w.])\d{1,2}\.\d{1,2}(?![\w.%])")
 _LEADING_OUTLINE = re.compile(r"(\d{1,3}(?:\.\d+)*)[.:) ]")
+_DIGIT = re.compile(r"\d")
 _LONGEST_RANGE = 60
 
 
@@ -46,7 +47,7 @@ def cited_numbers(text: str) -> set[str]:
 
 def numbers_in_message(message: str) -> set[str]:
     """`T029-T031` and `AUTH-2/3/5` are spelt out."""
-    message = normalize("NFKC", message)
+    message = "\n".join(filter(_DIGIT.search, normalize("NFKC", message).split("\n")))
     keys = {f":{number}" for number in _OUTLINE.findall(message)}
     for match in _NUMBERED.finditer(message):
         key = _key(match)
