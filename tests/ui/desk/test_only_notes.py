@@ -82,8 +82,19 @@ async def test_z_keeps_a_flagged_note_out_of_triage(empty, notes):
     async with desk(empty.workspace(), (100, 30)) as ui:
         await ui.press("t")
         assert ui.shows("1 of 4") and ui.shows("it held until 2026-10-05")
+        assert ui.text.index("it held until") < ui.text.index("nothing found")
         await ui.press("z", "z", "escape", "t")
         assert ui.shows("1 of 2")
         await ui.press("escape")
         await ui.until(lambda: sum(ui.app.findings.badges.values()) == 2)
     assert left_in(notes) == {*NOTES, "project_freeze"}
+
+
+async def test_an_outdated_note_is_retired_from_the_review(empty, notes):
+    async with desk(empty.workspace(), (100, 30)) as ui:
+        await ui.press("w")
+        await ui.until("認証の場所")
+        await ui.press("home")
+        for _ in range(5):
+            await ui.press("x" if "認証の場所" in ui.cursor else "j")
+    assert left_in(notes) == set(NOTES) - {"project_auth"}

@@ -12,7 +12,7 @@ from tasuki.base.messages import t
 from tasuki.desk_state.change_list import Mark
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.flags.badges import Badge
-from tasuki.flags.kinds import FlagKind
+from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.flags.rules import FlagContext
 from tasuki.ledger.cases import holder_while_active, state_of
 from tasuki.markdown.entry import Entry
@@ -207,7 +207,7 @@ def entry_lines(
             [((f" {padded(word, column)}", roles), words) for word, roles, words in found], width + 1
         )
         # The reason for the row's badge comes first.
-        leads = any(flag.kind.row.is_evidence for flag in flags_of(entry, flag_context)[:1])
+        leads = any(map(_is_from_evidence, flags_of(entry, flag_context)[:1]))
         if entry.is_case and evidence and evidence.looks_done:
             since = chain(since, wrap([(t("findings.only_the_step"), "")], width, [(" " * (column + 1), "")]))
         why = [*since, *why] if leads else [*why, *since]
@@ -230,12 +230,16 @@ def entry_lines(
     yield from wrap([(safe_line(place), "muted")], width, [(" ", "")])
 
 
+def _is_from_evidence(flag: Flag) -> bool:
+    return flag.kind.row.is_evidence and not flag.other_reason
+
+
 def _reasons(entry: Entry, flag_context: FlagContext) -> Iterator[tuple[str, str, str]]:
     """Each badge that the entry could wear, its roles, and why."""
     if holder := _live_holder(entry, flag_context):
         yield t("wrapup.running"), "accent bold", holder.label
     for flag in flags_of(entry, flag_context):
-        if flag.other_reason or not flag.kind.row.is_evidence:
+        if not _is_from_evidence(flag):
             yield *flag_badge(flag.kind), flag.reason
 
 
