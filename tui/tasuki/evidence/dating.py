@@ -2,13 +2,14 @@
 
 import re
 from datetime import timezone
-from functools import cache, cached_property
+from functools import cached_property
 from hashlib import sha256
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.method_cache import cached_method
 from tasuki.evidence.graph import Commits
 from tasuki.evidence.history import CommitHistory
 from tasuki.markdown.dates import When
@@ -75,7 +76,7 @@ class Dating:
 
     def __init__(self, path: Path, history: CommitHistory | None) -> None:
         self._path, self._history = path, history
-        self._span = cache(self._span_of)
+        self._span = cached_method(self._span_of)
 
     def of_entry(self, entry: Entry) -> Written:
         title = self._commit_of(entry.text.partition("\n")[0])

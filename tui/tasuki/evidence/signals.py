@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
 from itertools import islice
 from math import fsum, log
 from typing import NamedTuple
 
+from tasuki.base.method_cache import cached_method
 from tasuki.base.text import short_hash
 from tasuki.evidence.glossary import translations_in, with_terms_apart
 from tasuki.evidence.graph import Commits, Graph, each, union
@@ -74,8 +74,8 @@ class SignalReader:
         # Lists that each start from 1 give one number to several items.
         self._shared_numbers = {key for key, count in numbers.items() if count > 1}
         self._cited_series = {key.partition(":")[0] for key in history.by_term if key.find(":") > 0}
-        self._rarity, self._lines = cache(self._rarity_of), cache(self._lines_of)
-        self._term = cache(self._term_of)
+        self._rarity, self._lines = cached_method(self._rarity_of), cached_method(self._lines_of)
+        self._term = cached_method(self._term_of)
 
     def key_of(self, query: Query) -> str:
         """All that the signals between it and a given commit depend on."""

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 from math import fsum
 
+from tasuki.base.method_cache import cached_method
 from tasuki.base.passwords import mask_passwords
 from tasuki.base.secrets import mask
 from tasuki.evidence.model import Relative
@@ -105,7 +106,7 @@ class SubjectIndex:
         self._weights = {
             w: (_COMMON / len(all)) ** 0.3 for w, all in self._holders.items() if len(all) > _COMMON
         }
-        self.weight = cache(self._weight_of)
+        self.weight = cached_method(self._weight_of)
 
     def _weight_of(self, words: frozenset[str]) -> float:
         return fsum(self._weights.get(word, 1.0) for word in words)

@@ -4,13 +4,13 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.base.method_cache import cached_method
 from tasuki.base.secrets import mask
 from tasuki.base.verbs import Verb
 from tasuki.flags.edit_days import name_of
@@ -45,7 +45,7 @@ class ChangeFinder:
     ) -> None:
         self._workspace, self._files, self._switches, self._index = workspace, files, switches, index
         self._reader, self._moves = UnitReader(workspace), Moves(workspace)
-        self._checkout_around = cache(self._last_checkout)
+        self._checkout_around = cached_method(self._last_checkout)
         self._edited: list[tuple[Entry, datetime]] = []
 
     def _units(self, path: Path, text: str) -> list[Unit]:

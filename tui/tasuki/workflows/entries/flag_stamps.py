@@ -4,10 +4,10 @@ import os
 import time
 from collections.abc import Sequence
 from datetime import timedelta, timezone
-from functools import cache
 from typing import Any
 
 from tasuki.base import clock
+from tasuki.base.method_cache import cached_method
 from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 
@@ -18,7 +18,7 @@ FlagStamp = Sequence[Any]
 class FlagStamps:
     def __init__(self, flag_context: FlagContext) -> None:
         self._now, self._edit_days = flag_context.now or clock.now(), flag_context.edit_days
-        self._day_in = cache(self._find_day)
+        self._day_in = cached_method(self._find_day)
         self.basis = flag_context.today, time.tzname, time.timezone, os.environ.get("TZ")
         """What holds for every file."""
 
