@@ -112,3 +112,57 @@ def test_the_status_of_the_whole_file_makes_no_task():
     signed = "# Boat\n\n## Tools\n\nIn the shed.\n\n---\n\n**Status:** In progress\n"
     assert open_titles(signed) == []
     assert open_titles(signed.replace("---\n\n", "")) == ["Tools"]
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "現時点での具体的な残作業はなし。",
+        "今のところ、未対応の課題はありません",
+        "やるべきことはもう残っていません",
+        "特に緊急なし",
+        "タスクはすべて完了済みです。",
+        "No remaining tasks at this time",
+        "There are currently no open issues or blockers.",
+        "Nothing else remains for this phase",
+        "All planned tasks are complete! 🎉",
+        "Acceptance: the boat floats",
+        "**高**: タスク2, 4（船体）",
+        "Suggested order: 1 → 3a → 2",
+        "帆の寸法を更新しました。",
+    ],
+)
+def test_an_item_that_names_no_work(item):
+    assert under("Next steps", item) == []
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "No tests for the rudder",
+        "There is no bilge pump",
+        "All tasks need an owner",
+        "予定がない日の表示を直す",
+        "タスクをすべて完了にするボタン",
+        "High: Oil 2 oars",
+        "High: #12, #15",
+        "Phase 2 (sails)",
+        "帆を更新しました。次は縫い目を見る",
+        "浸水が発生しました。",
+    ],
+)
+def test_work_in_like_words_stays_open(item):
+    assert under("Next steps", item) == [item]
+
+
+@pytest.mark.parametrize(
+    "label", ["Acceptance:", "**Done when:**", "DoD:", "受け入れ条件:", "### 完了の定義"]
+)
+def test_criteria_are_no_tasks(label):
+    assert under("Next", f"Oil the oars\n\n{label}\n- They shine") == ["Oil the oars"]
+
+
+def test_a_label_of_work_may_have_a_remark():
+    assert under("Hull", "**未実施（要確認）**: 浸水試験\n- Blocked (resolved): varnish") == [
+        "未実施（要確認）: 浸水試験"
+    ]

@@ -13,6 +13,7 @@ from tasuki.markdown.dates import When, days_of, home_zone, parse_when, parse_ye
 from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
 from tasuki.markdown.headings_above import HeadingsAbove, Lines, names_of
 from tasuki.markdown.headline import Headline
+from tasuki.markdown.legend import Legend
 from tasuki.markdown.outline import Damage, hide, scan
 from tasuki.markdown.source import Source, line_end, line_start
 from tasuki.markdown.status import NONE, Status
@@ -60,6 +61,7 @@ class Page:
         self.outline = scan(self.text)
         self.prose = hide(self.text, self.outline.hidden)
         self.above = HeadingsAbove(self.text, self.prose, self.outline, path.stem)
+        self.legend = Legend(self.prose)
         old = previous.text if previous else ""
         self.changed_from, tail = shared_ends(self.text, old)
         self.changed_until = len(self.text) - tail

@@ -25,6 +25,7 @@ _HANDED_ON = lazy(words.JA_HANDED_ON)
 _RANKED = lazy(words.JA_RANKED)
 _STANDING_RULE = lazy(words.STANDING_RULE)
 _GUIDE = lazy(words.GUIDE_PATTERN)
+_CRITERIA = lazy(words.CRITERIA)
 _LONGEST_PHRASE = 6
 
 
@@ -34,6 +35,8 @@ def group_of(title: str) -> Group | None:
     whole = " ".join(main)
     if named := _standing_group(whole):
         return named
+    if names_criteria(whole):
+        return REFERENCE
     named = _named_group(title, main, asides)
     return None if named in (OPEN, WORK) and _is_doubtful(title, main, asides) else named
 
@@ -62,6 +65,10 @@ def _is_doubtful(title: str, main: list[str], asides: list[list[str]]) -> bool:
     if len(main) > 1 and words.BUGS.intersection(main):
         return not any(_names_open_work(part) or _names_work(part) for part in set(main) - words.BUGS)
     return bool(_STANDING_RULE().search(" ".join(main)))
+
+
+def names_criteria(phrase: str) -> bool:
+    return bool(_CRITERIA().fullmatch(phrase))
 
 
 def is_only_a_group(title: str) -> bool:

@@ -96,6 +96,16 @@ def read_item_line(text: str) -> Headline:
     return _read(text, (Marker(*mark.span(), OPEN, mark.lastgroup or "", True), *rest))
 
 
+def with_defined_sign(head: Headline, status: Status) -> Headline:
+    """For an item that starts with a sign to which the file's legend gives this status."""
+    if head.markers and head.markers[0].start == 0:
+        return head
+    end = 2 if head.text[1:2] == "\ufe0f" else 1
+    return _read(
+        head.text, (Marker(0, end, status, "check" if status == DONE else "sign", True), *head.markers)
+    )
+
+
 def _state_at_end(text: str) -> Marker | None:
     """As in `Login: not started` and 「決済 → 完了」. It counts like a state in round brackets."""
     end = _STATE_AT_END().search(text, max(0, len(text) - 50))

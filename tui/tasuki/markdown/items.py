@@ -8,8 +8,8 @@ from tasuki.base.patterns import lazy
 from tasuki.markdown import vocabulary as words
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.fields import BULLET, PROSE_LINE, TYPED_NUMBER, key_of
-from tasuki.markdown.groups import WORK
-from tasuki.markdown.headline import Headline, Marker
+from tasuki.markdown.groups import WORK, names_criteria
+from tasuki.markdown.headline import Headline, Marker, with_defined_sign
 from tasuki.markdown.labels import ITEM_START, heads_list, label_group
 from tasuki.markdown.memo import Memo
 from tasuki.markdown.outline import HIDDEN
@@ -41,6 +41,8 @@ _DECORATED_ITEM = lazy(
 )
 _LABELLED = lazy(r"[*_]*((?:TODO|FIXME)(?=\()|[^:：*]{1,24})(?:\([^()]{1,24}\))?[*_]*[:：][*_\s]*(.*)")
 _A_COUNT = lazy(r"~?\d[\d/,.%]* ?\w*\W*(?:\(.*\))?")
+_RANKING = lazy(words.RANKING)
+_REPORTED = lazy(words.JA_REPORTED)
 _DEEPEST_LABEL = 3
 
 
@@ -64,7 +66,7 @@ class _List:
         self.depth = depth
 
     def entries(self) -> Iterator[Entry]:
-        prose = self.page.prose
+        prose, legend = self.page.prose, self.page.legend
         position = nested_until = steps_until = self.start
         while line := ANY_ITEM().search(prose, position, self.end):
             position = line.end()
@@ -73,7 +75,9 @@ class _List:
             may_gather = len(text) < 60 and prose.startswith((f"{line[1]} ", f"{line[1]}\t"), position + 1)
             if heads_list(line[0].rstrip()):
                 continue
-            if text[0] == HIDDEN or not (plain_counts or may_gather or _MAY_BE_MARKED().search(text)):
+            if text[0] == HIDDEN or (legend.signs and legend.holds(line.start())):
+                continue
+            if not (plain_counts or may_gather or text[0] in legend.signs or _MAY_BE_MARKED().search(text)):
                 continue
             entry = self._entry(line)
             stated = self._stated(entry.head)
@@ -107,6 +111,8 @@ class _List:
         subtree = _SUBTREE().match(self.page.prose, line.start(), self.end)
         assert subtree
         _, head, fields = self.memo.read(line[2].rstrip(), *line.span(), subtree.end(), is_item=True)
+        if (defined := self.page.legend.signs.get(line[2][0], NONE)) != NONE:
+            head = with_defined_sign(head, defined)
         entry = Entry(self.page, *line.span(), subtree.end(), 0, head, fields)
         entry.shape, entry.implied = "item", self.implied or NONE
         return entry
@@ -116,7 +122,7 @@ class _List:
         if any(self._is_mark(head, marker) for marker in head.markers):
             return head.status
         labelled = _LABELLED().match(head.text)
-        if labelled and plain(labelled[1]) in words.OPEN_LABELS:
+        if labelled and _is_open_label(labelled[1]):
             is_empty = is_placeholder(labelled[2]) or _A_COUNT().fullmatch(labelled[2])
             return None if is_empty else head.status or OPEN
         return None
@@ -124,7 +130,8 @@ class _List:
     def _is_mark(self, head: Headline, marker: Marker) -> bool:
         written = head.text[marker.start : marker.end]
         if marker.form == "sign":
-            return written[0] in words.EMPTY_BOXES or not self._is_decorated
+            is_certain = written[0] in words.EMPTY_BOXES or self.page.legend.signs.get(written[0]) == OPEN
+            return is_certain or not self._is_decorated
         if marker.form == "aside":
             return marker.status == OPEN and plain(written).rstrip(") ") not in words.ORDINARY_WORDS
         if marker.form == "check":
@@ -157,11 +164,34 @@ class _List:
         if not plain_counts or is_placeholder(title):
             return False
         if self.implied == OPEN and (
-            is_attribute(title) or _is_remark(title) or _heads_finished(entry.head.text)
+            is_attribute(title)
+            or _is_remark(title)
+            or _heads_finished(entry.head.text)
+            or _only_ranks(title)
+            or _only_reports(entry)
         ):
             return False
         # A bullet that only gathers checkboxes gives way to them.
         return not BOX.search(self.page.prose, entry.body, entry.end)
+
+
+def _is_open_label(label: str) -> bool:
+    """It may have a remark, as 「未実施（要確認）」 has, unless that closes it."""
+    name, _, remark = plain(label).partition("(")
+    return name.strip() in words.OPEN_LABELS and not remark.startswith(
+        (*words.DONE_STATES, *words.CLOSED_STATES)
+    )
+
+
+def _only_ranks(title: str) -> bool:
+    text = plain(title)
+    return ":" in text and bool(_RANKING().fullmatch(re.sub(r"\([^()]*\)", "", text)))
+
+
+def _only_reports(entry: Entry) -> bool:
+    """One sentence such as 「設定を更新しました。」, with nothing under it."""
+    title = entry.head.title
+    return "ました" in title and entry.end <= entry.body + 1 and bool(_REPORTED().fullmatch(title))
 
 
 def _heads_finished(text: str) -> bool:
@@ -185,7 +215,11 @@ def _is_remark(text: str) -> bool:
         return bool(labelled[2]) and says_nothing(labelled[2])
     if label in words.DONE_STATES:
         return label != "complete"
-    return label in words.REMARKS or (not label.isascii() and label.endswith(words.REMARKS))
+    return (
+        label in words.REMARKS
+        or names_criteria(label)
+        or (not label.isascii() and label.endswith(words.REMARKS))
+    )
 
 
 def is_attribute(text: str) -> bool:

@@ -12,7 +12,7 @@ from tasuki.markdown import vocabulary as words
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.fields import key_of
 from tasuki.markdown.source import Splice
-from tasuki.markdown.status import DONE, Status, plain, status_of_cell
+from tasuki.markdown.status import DONE, Status, plain, split_owner
 from tasuki.markdown.tables import Cell, as_cell
 
 _REMARK = lazy(r"\s*[(（].*|\s+[-–—→].*|\s*[:：、,].*")
@@ -37,17 +37,24 @@ def restate_cell(entry: Entry, peers: Iterable[Entry], status: Status) -> Splice
     """The status cell in the table's own word. None if there is none, or its remark would contradict."""
     if (cell := status_cell(entry)) is None:
         return None
-    remark = _REMARK().search(cell.text, 1)
-    text = state_word(entry.page, entry, peers, status) + (remark[0] if remark else "")
-    return cell_splice(entry, cell, as_cell(text)) if status_of_cell(text) == status else None
+    text = state_word(entry.page, entry, peers, status) + cell.text.removeprefix(_without_remark(cell.text))
+    return (
+        cell_splice(entry, cell, as_cell(text)) if entry.page.legend.status_of_cell(text) == status else None
+    )
+
+
+def _without_remark(cell: str) -> str:
+    remark = _REMARK().search(cell, len(split_owner(cell)[0]) + 1)
+    return cell[: remark.start()] if remark else cell
 
 
 def state_word(page: Page, model: Entry | None, peers: Iterable[Entry], status: Status) -> str:
     """How the file's rows say "done" or "not started", else a word in the model's style."""
     cells = (cell.text for peer in peers if (cell := status_cell(peer)))
-    states = Counter(_REMARK().sub("", text) for text in cells if status_of_cell(text) == status)
+    status_of_cell = page.legend.status_of_cell
+    states = Counter(_without_remark(text) for text in cells if status_of_cell(text) == status)
     for state, _ in states.most_common():
-        fits = status == DONE or plain(state) in (
+        fits = status == DONE or plain(split_owner(state)[1]) in (
             *words.NOT_STARTED_STATES,
             "",
             "[ ]",
@@ -58,7 +65,8 @@ def state_word(page: Page, model: Entry | None, peers: Iterable[Entry], status: 
         if fits and len(state) < 20 and not re.search(r"\d", state) and status_of_cell(state) == status:
             return state
     own = status_cell(model) if model else None
-    return _state_like(_REMARK().sub("", own.text) if own else "", status, page.text[:4000])
+    owner, old = split_owner(_without_remark(own.text) if own else "")
+    return owner + _state_like(old, status, page.text[:4000])
 
 
 def _state_like(old: str, status: Status, around: str) -> str:

@@ -33,9 +33,10 @@ def read_rows(page: Page, table: Table, implied: Status | None) -> Iterator[Entr
         head = read_item_line(page.text[cells[title_column].start : cells[title_column].end].strip())
         state = _text_at(cells, status_column)
         marked = head.status if any(marker.form != "aside" for marker in head.markers) else None
-        status = DONE if marked == DONE else status_of_cell(state) or marked
+        status = DONE if marked == DONE else page.legend.status_of_cell(state) or marked
         # A state in unknown words, such as "Dropped", is not overruled by the heading.
-        status = status or (implied if is_placeholder(state) else None)
+        is_unstated = is_placeholder(state) and state[:1] not in page.legend.signs
+        status = status or (implied if is_unstated else None)
         if status is None or is_placeholder(head.title):
             continue
         fields = {

@@ -35,10 +35,13 @@ DATED_ENDING = lazy(r"(?:Done|完了)(?P<remark>.*?) [—―] \d{4}-\d\d-\d\d: (
 """A case's state with its done note, whose words say nothing about the state."""
 
 _NOTHING = lazy(
-    rf"(?:(?:currently |{_any(words.NOTHING_BEFORE)}){{0,5}}(?:{_any(words.NOTHING)})"
-    rf"|no(?: (?:{_any(words.NO_SUCH)})\b)+)"
-    rf"(?: ?(?:{_any(words.NOTHING_AFTER)}))*(?:\W*$|\s*[(。.:–—-])|\W*$"
+    r"(?:(?:currently|for now|at present|right now),? )?(?:there(?: is| are|'s) (?:currently )?)?"
+    rf"(?:(?:{_any(words.NOTHING_BEFORE)}){{0,10}}(?:{_any(words.NOTHING)})"
+    rf"|no(?: (?:{_any(words.NO_SUCH)})\b)(?:(?: or)? (?:{_any(words.NO_SUCH)})\b){{0,6}})"
+    rf"(?: ?(?:{_any(words.NOTHING_AFTER)})){{0,6}}(?:\W*$|\s*[(。.:–—-])|\W*$"
 )
+_ALL_DONE = lazy(rf"(?:{words.ALL_DONE})\W*")
+_OWNER = lazy(r"`?[a-z]{2,8}:(?=[^\W\d])")
 _PLACEHOLDER = re.compile(r"[*_]*(?:[(（][^()（）]*[)）]|\[[^\[\]]*\]|<[^<>:]*>)[*_]*")
 _NOTHING_HINTS = (*words.NOTHING, "no ")
 
@@ -79,6 +82,7 @@ def status_of_tag(content: str) -> tuple[Status | None, bool]:
 @lru_cache(maxsize=1024)
 def status_of_cell(cell: str) -> Status | None:
     """What a cell of a table's status column says. It may be no more than a sign."""
+    cell = split_owner(cell)[1]
     text = plain(cell)
     if text.startswith(words.RUNNING_CELLS):
         return None
@@ -91,6 +95,14 @@ def status_of_cell(cell: str) -> Status | None:
     return OPEN if not text and cell.lstrip("*").startswith(tuple(words.OPEN_CELL_SIGNS)) else None
 
 
+def split_owner(cell: str) -> tuple[str, str]:
+    """`cc:WIP` is whose turn it is, and then the state. In `done:today` the state comes first."""
+    owner = _OWNER().match(cell) if ":" in cell else None
+    if not owner or status_of_cell(owner[0][:-1]):
+        return "", cell
+    return owner[0], cell[owner.end() :]
+
+
 def says_closed(value: str) -> bool:
     return plain(value).startswith(words.CLOSED_STATES)
 
@@ -98,6 +110,8 @@ def says_closed(value: str) -> bool:
 def says_nothing(text: str) -> bool:
     """なし, "none" or a bare dash, which fill a place without naming anything."""
     text = plain(text)
+    if text.startswith(("all ", "every")) or "全" in text or "すべて" in text:
+        return bool(_ALL_DONE().fullmatch(text) or _NOTHING().match(text))
     if not any(hint in text for hint in _NOTHING_HINTS):  # Which spares compiling the pattern.
         return not any(map(str.isalnum, text))
     return bool(_NOTHING().match(text))

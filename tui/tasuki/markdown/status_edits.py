@@ -24,7 +24,7 @@ from tasuki.markdown.item_marks import finished_line, reopened_line
 from tasuki.markdown.records import DONE_KINDS, lists_work_of_its_own, stated_below
 from tasuki.markdown.row_edits import cell_splice, restate_cell, status_cell
 from tasuki.markdown.source import Splice
-from tasuki.markdown.status import DONE, NONE, OPEN, STATUS_WORD, Status, status_of_cell, status_of_value
+from tasuki.markdown.status import DONE, NONE, OPEN, STATUS_WORD, Status, status_of_value
 from tasuki.markdown.titles import is_wrapped
 
 _STATUS_VALUE = lazy(
@@ -73,7 +73,7 @@ def mark_open(document: Document, entry: Entry) -> list[Splice]:
         splices.append(set_field(entry, "kind", t_in(language, "written.kind_task")))
     if status_of_value(entry.fields.get("status", "")) == DONE:
         splices += _restate(document, entry, OPEN)
-    if (cell := status_cell(entry)) and (state := status_of_cell(cell.text)) == DONE:
+    if (cell := status_cell(entry)) and (state := entry.page.legend.status_of_cell(cell.text)) == DONE:
         splices.append(restate_cell(entry, document.entries, OPEN) or cell_splice(entry, cell, "⬜"))
     if entry.shape == "item" and (line := reopened_line(document, entry)):
         return [_rewrite_head(entry, line), *splices]

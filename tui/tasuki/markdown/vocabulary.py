@@ -22,7 +22,7 @@ UNDER_WAY_SIGNS = "🔄🚧⏳⌛🔜⏸"
 OPEN_HEADING_SIGNS = "⬜☐🔲◻🚧⏳🔜"
 """At either end of a heading, these make its list one of work."""
 FAILED_SIGNS = "❌✗✘×"
-OPEN_CELL_SIGNS = FAILED_SIGNS + "△📋"
+OPEN_CELL_SIGNS = FAILED_SIGNS + "△📋⚠🔶🟡🟨🟠"
 """Alone in a table's status column, these are open."""
 BOX_TICKS = "xXｘＸ✓✔✅☑-"
 BOX_STATES = "?!*<>/~=+I"
@@ -47,7 +47,7 @@ OPEN_LABELS = _set("""
     todo to_do to-do fixme follow-up follow_up followup remaining action_item action_required 残り 残件
     残課題 残タスク 残作業 未対応 未着手 未実装 未完了 未解決 要対応 要確認 宿題 やること 次にやること 次回
     pending blocked blocker still_open still_to_do still_needed outstanding open_question deferred 保留
-    未確認 未検証 要検討 要修正 要調査 今後の課題 next next_step next_steps next_action next_up 次
+    未実施 未確認 未検証 要検討 要修正 要調査 今後の課題 next next_step next_steps next_action next_up 次
     次のステップ 次の一手 次アクション 次のアクション 次の候補 次のタスク 次の作業 次回やること 次回作業
     次回の予定 残りの作業 remaining_work remaining_tasks next_session next_task next_time up_next not_done
     not_yet_done left_to_do open_item future_work 残todo 次回予定 次回の作業 次回タスク 次の予定
@@ -65,28 +65,47 @@ OPEN_CELLS = _words("""
     backlog next ready_to_start partial partially missing incomplete unstarted queued in_review under_review
     not_implemented not_done not_yet needs tbd 未 途中 一部 部分 予定 着手 検討中 開発中 作成中 確認中
     レビュー中 ブロック中 要 deferred postponed proposed later future upcoming unverified untested
-    not_tested 後回し 計画中 次 準備中 設計中 仕掛
+    not_tested 後回し 計画中 次 準備中 設計中 仕掛 依頼中
 """)
 """In a table's status column, a cell that starts with one of these is open too."""
 DONE_CELLS = _words("implemented shipped merged released")
+DROPPED_CELLS = _words("dropped skipped won't wont not_planned not_applicable 中断 対象外 見送り 不要")
+LEGEND_HINTS = ("凡例", "記号", "egend", "LEGEND", "tatus key", "tatus Key")
+LEGEND_NAME = (
+    r"(?:(?:status|progress|task) )?legend|status key|(?:ステータス|状態|進捗|記号|タスク)?の?凡例|記号の意味"
+)
+"""Each such name holds one of the hints, which are quicker to look for."""
 RUNNING_CELLS = _words("active")
 """In a table, this describes a service rather than a task."""
 
 NOTHING_BEFORE = _words("""
     特に 現在 現状 今は 今の所 今のところ 現時点 当面 まだ では は も で の 必須 必要 追加 残り 残 対応
-    作業 タスク 課題 アクション 予定 該当 ブロッカー
+    作業 タスク 課題 アクション 予定 該当 ブロッカー 明確な 具体的な 大きな 特段 特筆すべき 目立った
+    緊急 直近 既知 重大な 主要な 現段階 今回 いま ところ 時点 における 他に ほかに その他 これ以上 もう 何も
+    残件 残っている 未完了 未解決 未対応 未着手 未実装 保留中 進行中 作業中 事項 項目 問題 懸念 次 次回 今後
+    新たな 新規 やること やるべきこと すべきこと ステップ todo 引き継ぎ 申し送り 積み残し 宿題 な 、
 """)
-NOTHING = _words("なし 無し ありません ない 不要 none nothing n/a")
+NOTHING = _words("なし 無し ありません ない 不要 残っていない 残っていません ございません none nothing n/a")
 NOTHING_AFTER = _words("""
     です yet currently now required needed pending outstanding remaining left open known identified
-    blocking planned at_this_time at_the_moment at_present for_now right_now so_far to_do
+    blocking planned at_this_time at_the_moment at_present for_now right_now so_far to_do else further more
+    remain remains at_this_point at_this_stage as_of_now for_this_session for_this_phase for_this_release
+    in_progress to_report to_hand_over is are urgent found
 """)
 NO_SUCH = _words("""
     further more current currently active open known outstanding pending remaining immediate major
     critical next action actions step steps work task tasks item items blocker blockers issue issues
-    question questions todos
+    question questions todos other additional new specific explicit clear urgent unresolved unfinished
+    planned blocking follow_up follow_ups followups todo bugs problems concerns threads
 """)
 """What may follow "no" in a sentence that says that there is no work."""
+ALL_DONE = (
+    r"(?:all(?: (?:the|planned|known|open|remaining))*(?: (?:tasks|items|work|issues|steps|todos|phases))?"
+    r"|everything)(?: is| are| has been| have been)?(?: now)? (?:done|completed?|finished|resolved)"
+    r"|(?:(?:残?タスク|残?作業|残?課題)は)?(?:すべて|全て|全部|全件?)の?(?:タスク|作業|課題|項目)?[はが]?"
+    r"(?:完了|対応|解決|解消)(?:済み?|しました|している|しています)(?:です)?|(?:すべて|全て|全タスク|全件)完了"
+)
+"""Another way to say that there is no work."""
 PLACEHOLDERS = _set("tbd tba todo 未定 xxx")
 
 # --- English headings. A heading names open work when it is one of the phrases, or ends in a work noun
@@ -358,6 +377,19 @@ GUIDE_PATTERN = (
     r"|セッション(?:開始|終了)時の(?:手順|チェック(?:リスト)?)|(?:引き?継ぎ?|記入|記録|追記|報告)用?テンプレート"
 )
 """Nor under a legend, a checklist that is gone through again each time, or a form to copy."""
+CRITERIA = (
+    r"acceptance(?: (?:criteria|conditions|bar))?|(?:success|exit|done|completion) (?:criteria|conditions?)"
+    r"|dod|definition of done|(?:done|complete|finished) (?:when|means)|(?:success|done) looks like"
+    r"|(?:受け?入れ?|完了|合格|成功|達成|終了|検収)の?(?:条件|基準|定義|目安)"
+)
+"""What these head says when a task is finished, and is no task itself."""
+RANKING = (
+    r"(?:(?:優先度?)?[高中低]|最優先|必須|推奨|任意|(?:推奨)?(?:着手|実装|実行|優先)順[序位]?|p\d"
+    r"|(?:high|medium|low)(?: priority)?|required|recommended|optional|(?:\w+ )?order) ?: ?"
+    r"(?:(?:tasks?|phases?|steps?|タスク|フェーズ|ステップ|and|then)|\d++[a-z]?|[ ,、.・/&→>~〜–-])++"
+)
+"""As in 「高: タスク1, 2」, which only sorts tasks that are written out elsewhere."""
+JA_REPORTED = r"[^。]*(?:完了|反映|実装|修正|更新|追加|対応|解決)(?:し|させ)ました。?"
 REFERENCE_WORDS = _set("""
     purpose background context summary scope note notes tips commands files links resources reference
     references documentation docs created changed modified architecture structure stack decisions learnings
@@ -399,7 +431,7 @@ ATTRIBUTES = _set("""
 STATUS_COLUMNS = _words("status state done progress 状態 ステータス 進捗 状況 完了 済")
 TITLE_COLUMNS = _words("""
     title task todo item action feature work issue what name
-    タイトル タスク やること 項目 作業 課題 機能 件名 内容
+    タイトル タスク タスク内容 作業内容 やること 項目 作業 課題 機能 件名 内容
     description summary 概要
 """)
 """The column that makes the best title comes first."""
