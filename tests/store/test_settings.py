@@ -80,7 +80,7 @@ def test_a_damaged_or_unwritable_cache_changes_nothing(empty, home, monkeypatch)
 
 
 def test_the_manual_has_every_setting_and_its_examples_are_valid():
-    manual = (DOCS / "settings.md").read_text()
+    manual = (DOCS / "reference/settings.md").read_text()
     for model in (Settings, UserConfig, PatrolConfig):
         assert set(model._fields) == set(getattr(schemas, f"{model.__name__}Schema").model_fields)
     names = [*Settings._fields, *UserConfig._fields, *(f"patrol.{name}" for name in PatrolConfig._fields)]

@@ -27,7 +27,7 @@ WIRING = ["--trigger", "at noon", "--wire", "session-start"]
 def promoted(folder, query, to, *options):
     """The text of the destination, with its back-link cut short."""
     name = folder.json("promote", query, "--to", to, *options)["files"][0]
-    return re.sub(r"(?m)^(From|出典): .*", "<from>", folder.read(name))
+    return re.sub(r"(?m)^(From|出典): .*", "<from>", folder.read(name).replace("\r\n", "\n"))
 
 
 def nygard(number, title):

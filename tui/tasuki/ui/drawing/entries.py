@@ -165,7 +165,7 @@ def next_line(entry: Entry, width: int, indent: int, roles: str) -> StyledLine |
     return (
         spread(
             [(" " * indent + "› ", "accent"), (safe_line(_without_backticks(words)), "muted")],
-            [],
+            [(" ", "")],  # The scrollbar may cover the last column.
             width,
             roles,
         )
