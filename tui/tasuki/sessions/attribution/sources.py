@@ -4,7 +4,7 @@ import os
 import re
 import threading
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from unicodedata import normalize
 
@@ -84,17 +84,22 @@ class Sources:
         self._own_edits = {n: known[n] if n in known else [*own_edits(journal, n)] for n in journal.names()}
         for file in files.values():
             file.learn(edit for edits in self._own_edits.values() for edit in edits)
-        targets = {}
-        for entry, name in named:
-            watch.check()
-            targets[name] = files[entry.page].target(entry, tracer)
-        origins = tracer.trace(targets.items())
+        authors = {mark(id, "id"): who for id, who in noted_authors(self._workspace.root).items()}
+        noted: dict[str, str] = {}
+
+        def targets() -> Iterator[tuple[str, TracedEntry]]:
+            """One at a time: the desk would never get back the memory that all of them take."""
+            for name, entry in {name: entry for entry, name in named}.items():
+                target = files[entry.page].target(entry, tracer)
+                ids = (title.id for title in (*target.former_titles, target.title))
+                noted[name] = next((authors[id] for id in ids if id in authors), "")
+                yield name, target
+
+        origins = tracer.trace(targets())
         for file in files.values():
             file.titles.save()
-        authors = {mark(id, "id"): who for id, who in noted_authors(self._workspace.root).items()}
         for entry, name in named:
-            ids = (title.id for title in (*targets[name].former_titles, targets[name].title))
-            claim = _claim(entry) or next((authors[id] for id in ids if id in authors), "")
+            claim = _claim(entry) or noted[name]
             self._known[_handle(entry)] = tracer.claimed(claim, origins[name]) if claim else origins[name]
         error = tracer.unkept
         self.failure = (
