@@ -16,6 +16,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import FileVersion, version_of
 
 _CHECK_EVERY = 1.0
+_STEP_MS = 14  # The watch wakes this often, which is nearly all that an idle desk does. An edit waits two.
 _MOST_CPU = 0.001  # With thousands of files, the comparison runs less often instead.
 
 
@@ -76,7 +77,7 @@ def _hints(folders: Iterable[str], stop: Event) -> Iterator[bool]:
             *folders,
             watch_filter=None,
             recursive=False,
-            step=10,
+            step=_STEP_MS,
             debounce=50,
             stop_event=stop,
             rust_timeout=int(_CHECK_EVERY * 1000),
