@@ -16,7 +16,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import FileVersion, version_of
 
 _CHECK_EVERY = 1.0
-_STEP_MS = 14  # The watch wakes this often, which is nearly all that an idle desk does. An edit waits two.
+_STEP_MS = 12  # The watch wakes this often, which is nearly all that an idle desk does. An edit waits two.
 _MOST_CPU = 0.001  # With thousands of files, the comparison runs less often instead.
 
 
