@@ -76,6 +76,8 @@ class OtherFiles:
         def derive(file: str) -> _KeptFile | None:
             if not (document := workspace.read_for_table(Path(file))) or not (stamp := stamps.of(document)):
                 return None
+            if document.page.role == "note":  # The brief may warn of it.
+                return None
             digest = sha256(document.source.data).hexdigest()
             return _KeptFile([*document.by_plain_id], stamp, digest, self._line_of(document, flag_context))
 
