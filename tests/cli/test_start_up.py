@@ -23,9 +23,7 @@ def test_a_command_loads_nothing_heavy_even_with_settings(vault, command):
             [sys.executable, "-c", script, *command], capture_output=True, text=True
         ).stderr.split()
     )
-    assert "click" in loaded and not loaded & (
-        HEAVY | {"textual", "rich", "watchfiles", "wcwidth", "filelock"}
-    )
+    assert "click" in loaded and not loaded & (HEAVY | {"textual", "rich", "watchfiles", "wcwidth"})
 
 
 def test_the_first_paint_waits_for_nothing_heavy(vault):

@@ -9,7 +9,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -29,7 +29,6 @@ from tasuki.store.journal.record_format import (
 from tasuki.store.layout import names_in
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.atomic_write import replacing
-from tasuki.system.locks import file_lock
 from tasuki.system.moved_folders import follow_move
 from tasuki.system.user_files import make_private, workspace_state
 from tasuki.system.worktrees import top_of
@@ -80,7 +79,8 @@ class Journal:
 
     @contextmanager
     def locked(self, timeout: float = _LOCK_TIMEOUT) -> Iterator[None]:
-        held = ExitStack()
+        from filelock import FileLock, Timeout
+
         try:
             for folder in (self.state, self.folder):
                 if folder.is_symlink():
@@ -88,8 +88,9 @@ class Journal:
                 folder.mkdir(mode=0o700, exist_ok=True)
             if (self.state / "lock").is_symlink():
                 raise Refusal("store.state_is_link", file=f"{STATE_FOLDER}/lock")
-            held.enter_context(file_lock(self.state / "lock", timeout))
-        except TimeoutError:
+            lock = FileLock(self.state / "lock", timeout=timeout, mode=0o600, poll_interval=0.002)
+            lock.acquire()
+        except Timeout:
             raise Locked from None
         except OSError as error:
             raise file_refusal(STATE_FOLDER, error) from None
@@ -101,7 +102,7 @@ class Journal:
         except OSError as error:
             raise file_refusal(STATE_FOLDER, error) from None
         finally:
-            held.close()
+            lock.release()
 
     def is_tracked(self) -> bool:
         """A journal that came with the repository is somebody else's, and must direct no write."""
