@@ -55,8 +55,10 @@ def read_everything(text, flag_context, role="memory"):
 @given(text=texts, role=st.sampled_from(["memory", "ledger", "other"]))
 def test_any_text_is_read_into_entries_that_do_not_overlap(empty, text, role):
     document, problems = read_everything(text, empty.workspace().flag_context(), role)
-    # A section is the exception: it holds the items in it.
-    entries = [entry for entry in document.entries if entry.shape != "section"]
+    # A section holds the items in it, and a finished entry the boxes that are still open.
+    entries = [entry for entry in document.entries if entry.shape != "section" and not entry.is_step]
+    for step in (entry for entry in document.entries if entry.is_step):
+        assert any(entry.start <= step.start and step.end <= entry.end for entry in entries)
     edges = [0, *(edge for entry in entries for edge in (entry.start, entry.end)), len(document.text)]
     assert edges == sorted(edges)
     assert all(problem.line <= document.text.count("\n") + 1 for problem in problems)
