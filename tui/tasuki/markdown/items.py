@@ -39,7 +39,7 @@ _DECORATED_ITEM = lazy(
     rf"^{MARGIN}{BULLET}(?![{_SIGNS}{words.FAILED_SIGNS}⚠🔴🟡🟢📋])[\u2600-\u27bf\U0001f300-\U0001faff]",
     re.MULTILINE,
 )
-_LABELLED = lazy(r"[*_]*((?:TODO|FIXME)(?=\()|[^:：*]{1,24})(?:\([^()]{1,24}\))?[*_]*[:：][*_\s]*(.*)")
+_LABELLED = lazy(r"[*_]*+((?:TODO|FIXME)(?=\()|[^:：*]{1,24})(?:\([^()]{1,24}\))?[*_]*+[:：][*_\s]*(.*)")
 _A_COUNT = lazy(r"~?\d[\d/,.%]* ?\w*\W*(?:\(.*\))?")
 _RANKING = lazy(words.RANKING)
 _REPORTED = lazy(words.JA_REPORTED)
