@@ -38,6 +38,14 @@ def test_a_later_session_that_did_the_work_is_quoted(empty, session):
     assert text.endswith(f"said on 2026-11-09: {SAID}")
 
 
+def test_of_a_long_session_only_the_newest_reports_are_kept(empty, session):
+    long = work(session())
+    for number in range(200):
+        long.reply(f"手順 {number} を確認しました。")
+    assert mentions(empty) == []
+    assert work(long) and len(mentions(empty)) == 1
+
+
 def test_a_short_answer_counts_when_the_request_names_the_entry(empty, session):
     work(session(), "削除まで完了しました。", "税計算の旧コードを消して")
     assert "削除まで完了しました" in mentions(empty)[0]

@@ -15,7 +15,7 @@ _SETTLE = 0.3
 _LOOK_AT_GIT_EVERY = 3
 _MANY_ENTRIES = 500
 # Seconds for each try. The first are short, so that most of it shows early and a closing desk is not held up.
-_TRIES = (0.5, 1, 2, 4, 8, 16, 60)
+_TRIES = (0.2, 1, 2, 4, 8, 16, 60)
 
 
 class EvidenceTracker:
@@ -80,4 +80,7 @@ class EvidenceTracker:
                 self.table = table
                 self._changed()
             if not table.is_late:
+                return
+            gather_ahead(self._workspace, self._stop)  # Long work in this thread would hold up the keys.
+            if self._stop.is_set():
                 return

@@ -1,4 +1,4 @@
-"""Filling the evidence's caches from another process, for a desk with many entries.
+"""Filling the evidence's caches from another process, for a desk with many entries or long transcripts.
 
 Judging thousands of entries takes more memory than the whole desk, and Python would not give it back.
 """

@@ -33,6 +33,8 @@ _NOT_DONE = lazy(
 _SENTENCE = lazy(r"(?:[^。\n.]|\.(?=\S))+")
 _DECORATION = lazy(r"^[\s>#*+・-]+|\*\*|`")
 _LONGEST_LINE, _LONGEST_PROMPT, _LONGEST_REPLY, _MOST_LINES = 160, 300, 4000, 8
+_MOST_KEPT = 200
+"""Of a session's reports, the newest; of the lines that it wrote, the first."""
 
 
 class Report(NamedTuple):
@@ -74,8 +76,10 @@ def read_on(
             elif step.kind == "call":
                 has_worked = has_worked or _is_work(step, memory_names)
                 digest.written.extend((step.time, line) for line in _added_lines(step, memory_names))
+                del digest.written[_MOST_KEPT:]
             elif step.kind == "reply" and has_worked and (lines := _reported_in(step.text)):
                 digest.reports.append(Report(*spot, step.time, asked, lines))
+                del digest.reports[:-_MOST_KEPT]
             digest = digest._replace(position=spot.offset, asked=asked, has_worked=has_worked)
             yield digest
 
