@@ -114,7 +114,7 @@ def median(values: Iterable[float]) -> float:
 def against(ours: float, other: float, most: float, name: str) -> list[str]:
     """The cells for a time that should stay within `most` times another."""
     missed = ", missed" * (ours > other * most)
-    return [f"{ours:.0f}", f"{ours / other:.1f} × {name}", f"{most:g}{missed}"]
+    return [f"{ours:.0f}", f"{ours / other:.2f} × {name}", f"{most:g}{missed}"]
 
 
 def alone(ours: float, most: float | None = None, digits: int = 0) -> list[str]:
