@@ -4,10 +4,11 @@ import codecs
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
+
+from rs_chardet import detect_rs_enc_name  # type: ignore[import-untyped]
 
 from tasuki.base.errors import Refusal
 
@@ -141,18 +142,13 @@ class Source:
 
 
 def _encoding_of(data: bytes) -> tuple[bytes, str]:
-    """The BOM and the codec."""
+    """The BOM and the codec. To the detector, which is Firefox's, valid UTF-8 is never Shift-JIS."""
     if bom := next((bom for bom in _CODEC_OF_BOM if data.startswith(bom)), b""):
         return bom, _CODEC_OF_BOM[bom]
     # A sample of whole letters, since the detector takes 30 ms for a megabyte.
     sample = (
         b"" if data.isascii() else b"".join(line[0] for line in islice(_BEYOND_ASCII.finditer(data), 100))
     )
-    with suppress(UnicodeDecodeError):
-        sample.decode()
-        return b"", "utf_8"  # The detector, which is Firefox's, would say the same.
-    from rs_chardet import detect_rs_enc_name  # type: ignore[import-untyped]
-
     return b"", "cp932" if detect_rs_enc_name(sample) == "Shift_JIS" else "utf_8"
 
 
