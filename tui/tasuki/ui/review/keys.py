@@ -55,7 +55,8 @@ def _for_its_rows(fix: Action[ReviewScreen]) -> Action[ReviewScreen]:
     fits = _on_row(lambda row: fix in fixes_of(row))
 
     def run(screen: ReviewScreen) -> object:
-        if _on_row(lambda row: not (row.kind.blocks or fixes_of(row)))(screen):
+        row = screen.item
+        if isinstance(row, ReviewRow) and not (row.kind.blocks or fixes_of(row)):
             raise Refusal("review.only_informs")
         if not fits(screen):
             raise Refusal("review.not_for_row" if screen.item else "review.wait")
