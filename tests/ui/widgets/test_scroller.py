@@ -46,6 +46,8 @@ async def test_a_drag_copies_the_text_unwrapped_and_masked(empty):
     words = "週次のクローラが止まったので、鍵 {} を替えて再起動する and then check every log twice"
     empty.write(empty.memory, entry("題") + words.format("ghp_" + "a1" * 18) + "\n")
     async with desk(empty.workspace()) as ui:
+        await ui.until("! notices")  # The notice of the secret moves every line down.
+        await ui.settle()
         first, last = (
             next(y for y, line in enumerate(ui.lines) if word in line) for word in ("週次", "twice")
         )
