@@ -73,7 +73,7 @@ def test_an_event_with_nothing_to_say_loads_nothing_slow(vault, event):
     loaded = {line.rpartition("|")[2].strip() for line in finished.stderr.splitlines()}
     assert finished.stdout == ""
     assert "tasuki.agents.events" in loaded
-    assert not loaded & {"click", "rs_chardet", "yaml", "pydantic", "filelock", "tasuki.markdown"}
+    assert not loaded & {"click", "rs_chardet", "yaml", "pydantic", "locket", "tasuki.markdown"}
 
 
 def test_check_shows_when_each_hook_last_ran(vault, monkeypatch):

@@ -36,4 +36,4 @@ def test_the_first_paint_waits_for_nothing_heavy(vault):
     with Terminal([sys.executable, "-c", script]) as terminal:
         terminal.until(lambda: b"END" in terminal.raw)
     loaded = set(terminal.raw.partition(b"LOADED")[2].decode().split())
-    assert "textual" in loaded and not loaded & (HEAVY | {"watchfiles", "filelock"})
+    assert "textual" in loaded and not loaded & (HEAVY | {"watchfiles", "locket"})

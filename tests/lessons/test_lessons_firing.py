@@ -212,7 +212,7 @@ def test_a_quiet_hook_imports_no_reader(shelf):
         "import sys, pathlib; from tasuki.lessons.firing import fire\n"
         "given = {'hook_event_name': 'PreToolUse', 'tool_name': 'Bash', 'tool_input': {'command': 'ls'}}\n"
         "fire(pathlib.Path.cwd(), given)\n"
-        "print(sorted({'yaml', 'filelock', 'tasuki.markdown'} & set(sys.modules)))"
+        "print(sorted({'yaml', 'locket', 'tasuki.markdown'} & set(sys.modules)))"
     )
     cold, warm = (subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2))
     assert ("tasuki.markdown" in cold, warm) == (True, "[]\n")

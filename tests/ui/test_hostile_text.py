@@ -34,14 +34,14 @@ def write_hostile(folder, text):
 )
 async def test_every_screen_shows_it_as_text(empty, text):
     write_hostile(empty, text)
-    start = max(UNSAFE.split(text[:12]), key=len)
+    start = max(UNSAFE().split(text[:12]), key=len)
     async with desk(empty.workspace(), (160, 30)) as ui:
         await ui.until("there is no such date")
         for keys in TOUR:
             await ui.press(*keys.split())
             if keys not in ("!", "p e"):
                 await ui.until(start)
-            assert not UNSAFE.search(ui.text) and not UNSAFE.search(ui.app.title), keys
+            assert not UNSAFE().search(ui.text) and not UNSAFE().search(ui.app.title), keys
             await ui.press("escape", "escape")
         assert ui.app.is_running
 
@@ -77,7 +77,7 @@ def test_the_command_line_prints_it_as_text(empty, text):
             empty.run(*command),
             empty.run(*command, "--dry-run" if "undo" in command else "--json"),
         ):
-            assert not UNSAFE.search(result.out + result.err) and "A bug" not in result.err
+            assert not UNSAFE().search(result.out + result.err) and "A bug" not in result.err
     assert empty.json("list")[0]["next"].endswith(text)
 
 

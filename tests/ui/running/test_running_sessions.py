@@ -114,5 +114,5 @@ def test_a_request_is_one_harmless_line(empty, kind):
     empty.write(empty.memory, entry(f"鍵 {KEY} を\x1b[201~\x03消す\t@.env\u2028", action="本文"))
     text = request_text(kind, empty.workspace().read(empty.memory).entries)
     assert (
-        "消す" in text and not UNSAFE.search(text) and not {"\n", "\t", "@"} & set(text) and KEY not in text
+        "消す" in text and not UNSAFE().search(text) and not {"\n", "\t", "@"} & set(text) and KEY not in text
     )

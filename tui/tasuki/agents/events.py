@@ -46,7 +46,7 @@ def answer(payload: Payload, arguments: list[str]) -> HookAnswer:
     config = load_user_config()
     prefer_language(config.language)
     here = paths_at(Path(os.path.abspath(text_at(payload, "cwd"))), config)
-    who = Caller(client.name, session) if SAFE_ID.fullmatch(session) else None
+    who = Caller(client.name, session) if SAFE_ID().fullmatch(session) else None
     known = tracked.session_record(session)
     here = paths_after_cd(here, Path(known.project)) if known else here
     is_ours = keeps_memory(here)

@@ -30,12 +30,12 @@ def _folder() -> Path:
 
 
 def issue(call: str, ticket: Ticket) -> None:
-    if SAFE_ID.fullmatch(call):
+    if SAFE_ID().fullmatch(call):
         write_record(_folder() / call, {"caller": ticket.caller, "cwd": ticket.cwd})
 
 
 def redeem(call: str) -> Ticket | None:
-    record = read_record(_folder() / call) if SAFE_ID.fullmatch(call) else {}
+    record = read_record(_folder() / call) if SAFE_ID().fullmatch(call) else {}
     for name in names_in(_folder()):
         with suppress(OSError):
             if name == call or time.time() - os.path.getmtime(_folder() / name) > _KEPT_SECONDS:

@@ -1,12 +1,60 @@
-"""Regular expressions that are compiled at their first use. The large ones take milliseconds each.
+"""Regular expressions that are compiled at their first use, and only once for each installation.
+
+`re` compiles in Python, which took a quarter of a command's time. It has no public way to save the result, so
+this repeats the last step of `re.compile` on a saved copy, which lies beside the bytecode.
 
 In those that run on every line, `(?:x|)` stands for `(?:x)?`: `re` takes half as long over it.
 """
 
+import _sre  # type: ignore[import-not-found]
+import marshal
 import re
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
+from re import _compiler, _parser  # type: ignore[attr-defined]
+from zlib import crc32
+
+LazyPattern = Callable[[], re.Pattern[str]]
 
 
-def lazy(pattern: str, flags: int = 0) -> Callable[[], re.Pattern[str]]:
-    return cache(partial(re.compile, pattern, flags))
+def lazy(pattern: str, flags: int = 0) -> LazyPattern:
+    """For a module's constants. A pattern that holds a user's text must not be saved."""
+    return cache(partial(_compiled, pattern, int(flags)))
+
+
+def _compiled(pattern: str, flags: int) -> re.Pattern[str]:
+    key = ascii((sys.version, pattern, flags)).encode()
+    path = f"{__spec__.cached}.{crc32(key):08x}"
+    if not (code := _saved(path, key)):
+        _save(path, key, code := _code_of(pattern, flags))
+    compiled: re.Pattern[str] = _sre.compile(pattern, *marshal.loads(code))
+    return compiled
+
+
+def _code_of(pattern: str, flags: int) -> bytes:
+    parsed = _parser.parse(pattern, flags)
+    program, state = list(map(int, _compiler._code(parsed, flags))), parsed.state
+    names = {number: name for name, number in state.groupdict.items()}
+    by_number = tuple(map(names.get, range(state.groups)))
+    return marshal.dumps((flags | state.flags, program, state.groups - 1, state.groupdict, by_number))
+
+
+def _checksum(key: bytes, code: bytes) -> bytes:
+    return crc32(code, crc32(key[::-1])).to_bytes(4)  # Reversed, to tell apart keys with one file name.
+
+
+def _saved(path: str, key: bytes) -> bytes | None:
+    with suppress(OSError), open(path, "rb", buffering=0) as file:
+        checksum, code = file.read(4), file.readall()
+        if checksum == _checksum(key, code):
+            return code
+    return None
+
+
+def _save(path: str, key: bytes, code: bytes) -> None:
+    """Whoever reads a half-written copy sees a wrong checksum."""
+    if not sys.dont_write_bytecode:
+        with suppress(OSError), open(path, "wb") as file:
+            file.write(_checksum(key, code) + code)

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.patterns import LazyPattern, lazy
 from tasuki.base.text import printable
 
 MASK = "[masked]"
@@ -90,7 +91,7 @@ def _sketch(text: str) -> bytes:
 
 
 @cache
-def _rules() -> list[tuple[str, bytes, SecretKind, str]]:
+def _rules() -> list[tuple[str, bytes, SecretKind, LazyPattern]]:
     """(literal, its sketch, kind, pattern). A pattern is compiled only for a text that may hold it."""
     key_block = (
         r"[A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\w\s+/=:,>\\]|-(?!----))*+(?:-----END[A-Z ]+-----)?"
@@ -110,7 +111,7 @@ def _rules() -> list[tuple[str, bytes, SecretKind, str]]:
         ]
     for kind, (shortest, labels) in _LABELS.items():
         rules += [(label, kind, _ASSIGNED % shortest) for label in labels]
-    return [(literal, _sketch(literal), kind, pattern) for literal, kind, pattern in rules]
+    return [(lead, _sketch(lead), kind, lazy(re.escape(lead) + rest, re.ASCII)) for lead, kind, rest in rules]
 
 
 def find_secrets(text: str) -> list[Secret]:
@@ -121,7 +122,7 @@ def find_secrets(text: str) -> list[Secret]:
         Secret(*match.span(match.lastgroup or 0), kind)
         for literal, sign, kind, pattern in _rules()
         if absent.isdisjoint(sign) and sign in sketch and literal in text
-        for match in re.finditer(re.escape(literal) + pattern, text, re.ASCII)
+        for match in pattern().finditer(text)
     ]
     return sorted(found)
 

@@ -4,13 +4,15 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
+
 _COMPARED_AT_ONCE = 1 << 15  # A larger slice costs more to allocate than to compare.
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
-_KATAKANA = re.compile("[\u30a1-\u30f6][\u30a1-\u30f6]*")  # Unlike `+`, this lets `re` skip ahead.
-_FULL_WIDTH = re.compile("[！-～]")
+_KATAKANA = lazy("[\u30a1-\u30f6][\u30a1-\u30f6]*")  # Unlike `+`, this lets `re` skip ahead.
+_FULL_WIDTH = lazy("[！-～]")
 _FULL_WIDTH_OFFSET = ord("！") - ord("!")
 # C0 and C1 controls, bidi overrides, Unicode line separators and lone surrogates.
-UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNSAFE = lazy("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def fold(text: str) -> str:
@@ -18,8 +20,8 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     # `normalize` is ten times as quick on a text that it need not change, which is usual after this.
-    narrow = _FULL_WIDTH.sub(lambda found: chr(ord(found[0]) - _FULL_WIDTH_OFFSET), text)
-    return _KATAKANA.sub(lambda run: _as_hiragana(run[0]), normalize("NFKC", narrow).casefold())
+    narrow = _FULL_WIDTH().sub(lambda found: chr(ord(found[0]) - _FULL_WIDTH_OFFSET), text)
+    return _KATAKANA().sub(lambda run: _as_hiragana(run[0]), normalize("NFKC", narrow).casefold())
 
 
 @lru_cache(maxsize=4096)
@@ -29,7 +31,7 @@ def _as_hiragana(word: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal. For display only: never write it back."""
-    return UNSAFE.sub("\ufffd", text).replace("\t", "    ")
+    return UNSAFE().sub("\ufffd", text).replace("\t", "    ")
 
 
 def one_line(text: str) -> str:

@@ -9,7 +9,7 @@ from tasuki.base.text import UNSAFE
 
 def say(text: str) -> None:
     """A result, on stdout."""
-    sys.stdout.write(UNSAFE.sub("\ufffd", mask(text)).rstrip("\n") + "\n" if text else "")
+    sys.stdout.write(UNSAFE().sub("\ufffd", mask(text)).rstrip("\n") + "\n" if text else "")
 
 
 def tell(message: object) -> None:
@@ -22,7 +22,7 @@ def say_json(value: object) -> None:
     if is_secret_in_json(text):
         text = json.dumps(_masked(value), ensure_ascii=False)
     sys.stdout.flush()
-    sys.stdout.buffer.write(UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode() + b"\n")
+    sys.stdout.buffer.write(UNSAFE().sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode() + b"\n")
 
 
 def _masked(value: object) -> object:

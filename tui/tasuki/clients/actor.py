@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.clients import CLIENTS
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import read_record
 
-SAFE_ID = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
+SAFE_ID = lazy(r"\w[\w.-]{0,127}", re.ASCII)
 PATROL_VARIABLE = "TASUKI_PATROL"
 _ID_VARIABLES = {name: client.name for client in CLIENTS.values() for name in client.variables.session}
 _AGENT_VARIABLES = {
@@ -71,7 +72,7 @@ def shell_actor() -> Actor:
     named = {
         client: os.environ[name] for name, client in reversed(_ID_VARIABLES.items()) if os.environ.get(name)
     }
-    sessions = [pair for pair in named.items() if SAFE_ID.fullmatch(pair[1])]
+    sessions = [pair for pair in named.items() if SAFE_ID().fullmatch(pair[1])]
     if len(sessions) > 1:
         sessions.sort(key=lambda pair: -_start_of(pair[1]))
     if sessions:

@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, language, t, t_in
+from tasuki.base.patterns import lazy
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold, language_of, one_line
 from tasuki.base.verbs import Verb
@@ -32,8 +33,8 @@ _PART_OF_LABEL: dict[str, BatonPart] = {
     "次にやること": "next",
     "次の一手": "next",
 }
-_HEADING = re.compile(r"^#{2,3}[ \u3000]+(.{1,24}?)[:：]?[ \t]*$", re.MULTILINE)
-_LABEL = re.compile(r"^(?:- )?\**([^\n:：*]{1,24})\**[:：]\**", re.MULTILINE)
+_HEADING = lazy(r"^#{2,3}[ \u3000]+(.{1,24}?)[:：]?[ \t]*$", re.MULTILINE)
+_LABEL = lazy(r"^(?:- )?\**([^\n:：*]{1,24})\**[:：]\**", re.MULTILINE)
 
 
 class Baton(NamedTuple):
@@ -55,7 +56,7 @@ class Baton(NamedTuple):
     @property
     def is_all_parts(self) -> bool:
         """False where showing the parts alone would leave out what a person wrote above them."""
-        first = _HEADING.match(self.note.body.lstrip())
+        first = _HEADING().match(self.note.body.lstrip())
         return bool(self.parts and first and fold(first[1]).strip() in _PART_OF_LABEL)
 
     @property
@@ -85,7 +86,7 @@ def baton_files(workspace: Workspace) -> list[Path]:
 def baton_of(note: HandoffNote) -> Baton:
     body = note.body
     prose = note.document.page.prose[len(note.document.text) - len(body) :]
-    for pattern in (_HEADING, _LABEL):
+    for pattern in (_HEADING(), _LABEL()):
         marks = [found for found in pattern.finditer(prose) if fold(found[1]).strip() in _PART_OF_LABEL]
         parts: dict[BatonPart, str] = {}
         for mark, end in zip(marks, [*(later.start() for later in marks[1:]), len(body)], strict=False):

@@ -1,11 +1,11 @@
 """Stashes: long detail under a key, which nobody reads until they need it."""
 
-import re
 from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.patterns import lazy
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.verbs import Verb
 from tasuki.handoff.notes import HandoffNote, handoff_folder, markdown_in, note_of, replace_note
@@ -14,8 +14,8 @@ from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
 
 LARGEST_STASH = 1 << 20
-_KEY = re.compile(r"\w[\w.-]{0,63}")
-_COLOUR = re.compile(r"\x1b\[[0-9;:]*[mK]")
+_KEY = lazy(r"\w[\w.-]{0,63}")
+_COLOUR = lazy(r"\x1b\[[0-9;:]*[mK]")
 
 
 def stash_files(workspace: Workspace) -> dict[str, Path]:
@@ -26,7 +26,7 @@ def stash_files(workspace: Workspace) -> dict[str, Path]:
 def clean_key(key: str) -> str:
     key = normalize("NFKC", key).strip().removeprefix("entry_key=")
     refuse_secrets(key)
-    if not _KEY.fullmatch(key):
+    if not _KEY().fullmatch(key):
         raise Refusal("handoff.bad_key", key=key[:80])
     return key
 
@@ -40,7 +40,7 @@ def find_stash(workspace: Workspace, key: str) -> HandoffNote:
 
 def plan_stash(draft: Draft, key: str, text: str, *, case: str = "", author: str = "") -> Summary:
     # A piped log's colour codes would be noise to its reader, and can hide a secret from the guard.
-    key, text = clean_key(key), _COLOUR.sub("", unix_lines(text))
+    key, text = clean_key(key), _COLOUR().sub("", unix_lines(text))
     if not text.strip():
         raise Refusal("handoff.empty_stash")
     if len(text.encode(errors="replace")) > LARGEST_STASH:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from tasuki.base.clock import add_working_days
 from tasuki.base.messages import Wording
+from tasuki.base.patterns import lazy
 from tasuki.flags.kinds import NO_REPLY, Flag, FlagKind
 from tasuki.flags.rules import FlagContext, date_flags, missing_flags
 from tasuki.markdown.dates import zones_in
@@ -19,12 +20,12 @@ if TYPE_CHECKING:
 
 State = Literal["active", "waiting", "parked", "done", "unknown"]
 
-_ACTIVE = re.compile(r"(?:進行中|in[ _-]?progress|active)\W*", re.IGNORECASE)
-_ON_HOLD = re.compile(
+_ACTIVE = lazy(r"(?:進行中|in[ _-]?progress|active)\W*", re.IGNORECASE)
+_ON_HOLD = lazy(
     r"(?:保留中?|休止中?|一時停止中?|凍結中?|塩漬け|on[ _-]hold|parked|paused|shelved)\W*", re.IGNORECASE
 )
-_REPLY = re.compile(r"回答待ち|返信待ち|返事待ち|\brepl(?:y|ies)\b", re.IGNORECASE)
-_MINE = re.compile(r"承認待ち|送信待ち|\bapproval\b|\bsend\b", re.IGNORECASE)
+_REPLY = lazy(r"回答待ち|返信待ち|返事待ち|\brepl(?:y|ies)\b", re.IGNORECASE)
+_MINE = lazy(r"承認待ち|送信待ち|\bapproval\b|\bsend\b", re.IGNORECASE)
 _PARKED = Wording("on hold, with no end set", "期限を決めずに保留しています")
 
 
@@ -33,9 +34,9 @@ def written_state(entry: Entry) -> State:
         return "done"
     if says_waiting(entry):
         return "waiting"
-    if not entry.is_case or _ACTIVE.fullmatch(word := state_word(entry.fields.get("status", ""))):
+    if not entry.is_case or _ACTIVE().fullmatch(word := state_word(entry.fields.get("status", ""))):
         return "active"
-    return "parked" if _ON_HOLD.fullmatch(word) else "unknown"
+    return "parked" if _ON_HOLD().fullmatch(word) else "unknown"
 
 
 def state_of(entry: Entry) -> State:
@@ -55,7 +56,7 @@ def is_stalled(entry: Entry, flag_context: FlagContext) -> bool:
 @lru_cache(maxsize=64)  # The desk asks at every key, and a field may be any length.
 def awaits_reply(gate: str) -> bool:
     """Whether the gate is someone else's to open. What it names first decides."""
-    reply, mine = _REPLY.search(gate), _MINE.search(gate)
+    reply, mine = _REPLY().search(gate), _MINE().search(gate)
     return bool(reply and not (mine and mine.start() < reply.start()))
 
 

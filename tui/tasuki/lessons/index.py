@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.patterns import lazy
 from tasuki.base.text import one_line
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.places import PREFIX
@@ -34,9 +35,9 @@ _BARE_NAME = (
     r"(?m)^(?:[-*+]|\|) +(?:[Ss]ee(?: also)?:? |詳細は ?|(?:詳細|参照)[:：] ?)?[`*]{0,2}"
     r"([\w\u0300-\u036f\u3099\u309a./-]+\.md)\b"
 )
-_AFTER_LINK = re.compile(r"\.md>?(?:#[^)\n]*)?[)`]|\]\]")
-_WRAPPED = re.compile(r"(?:[ \t]+(?![-*+] |\d+[.)] )\S.*\n?)*")
-_LINK = re.compile(r"\[\[[^\]\n]*\]\]|\[(?:[^\[\]\n]|\[[^\]\n]*\])*\]\((?:[^()\n]|\([^()\n]*\))*\)")
+_AFTER_LINK = lazy(r"\.md>?(?:#[^)\n]*)?[)`]|\]\]")
+_WRAPPED = lazy(r"(?:[ \t]+(?![-*+] |\d+[.)] )\S.*\n?)*")
+_LINK = lazy(r"\[\[[^\]\n]*\]\]|\[(?:[^\[\]\n]|\[[^\]\n]*\])*\]\((?:[^()\n]|\([^()\n]*\))*\)")
 _DIVIDER = r" *[,;/·•、・] *"
 
 
@@ -84,7 +85,7 @@ def take_line(draft: Draft, lesson: Path) -> str:
     for index in map(draft.read, indexes_of(draft.workspace, lesson)):
         for start, end in own_lines(index, [lesson]):
             draft.edit(index, [Splice(start, end, "")])
-            hook = hook or _AFTER_LINK.split(index.text[start:end], maxsplit=1)[-1].strip(" —―–-:：|\n")
+            hook = hook or _AFTER_LINK().split(index.text[start:end], maxsplit=1)[-1].strip(" —―–-:：|\n")
     return hook
 
 
@@ -97,11 +98,11 @@ def own_lines(index: Document, notes: Collection[Path]) -> list[tuple[int, int]]
     spared = leaving | {paths[0] for paths in lines.values()}
     for start, paths in lines.items():
         line = text[start : line_end(text, start)]
-        is_listing = ITEM.match(line) or line.lstrip().startswith(("|", "[", "- ", "* "))
+        is_listing = ITEM().match(line) or line.lstrip().startswith(("|", "[", "- ", "* "))
         others = (path for path in paths if path not in spared)
         if paths[0] in leaving and is_listing and not any(map(os.path.exists, others)):
             end = min(start + len(line) + 1, len(text))
-            wrapped = _WRAPPED.match(text, end)
+            wrapped = _WRAPPED().match(text, end)
             spans.append((start, wrapped.end() if wrapped else end))
     return spans
 
@@ -132,7 +133,7 @@ def shared_links(index: Document, notes: Collection[Path]) -> list[tuple[int, in
     with_line = {_key(one.path) for one in links if any(start <= one.start < end for start, end in own)}
     leaving, spans = set(map(_key, notes)) - with_line, list[tuple[int, int]]()
     for at in (one.start for one in links if _key(one.path) in leaving):
-        for link in _LINK.finditer(text, line_start(text, at), line_end(text, at)):
+        for link in _LINK().finditer(text, line_start(text, at), line_end(text, at)):
             if not link.start() <= at < link.end():
                 continue
             if after := re.compile(_DIVIDER).match(text, link.end()):

@@ -3,6 +3,7 @@
 import re
 
 from tasuki.base.messages import t_in
+from tasuki.base.patterns import lazy
 from tasuki.base.text import language_of
 from tasuki.lessons.wires import TABLE, Wiring, as_match, likely_wire
 
@@ -13,24 +14,24 @@ _WITH_SUBCOMMANDS = (
 _ALONE = "rm|psql|mysql|rsync|scp|ssh|curl|pytest|pg_dump|pg_restore|crontab|chmod|sed"
 _WORD = r"(?<![A-Za-z0-9_./-])"
 _FLAGS = r"(?: --?[A-Za-z][A-Za-z-]*){0,2}"
-_KNOWN_COMMAND = re.compile(
+_KNOWN_COMMAND = lazy(
     rf"{_WORD}(?:(?:{_WITH_SUBCOMMANDS})(?: (?:compose|run))? (?!(?:is|was|and|or|to|in|on|for|the|has)\b)"
     rf"[a-z][a-z0-9:-]+|(?:{_ALONE})(?![A-Za-z0-9_./-])){_FLAGS}"
 )
-_QUOTED_COMMAND = re.compile(rf"(?<=`)(?:[a-z][a-z0-9_-]* [a-z][a-z0-9:-]+|\./[\w./-]+){_FLAGS}(?=[ `])")
-_PATH = re.compile(
+_QUOTED_COMMAND = lazy(rf"(?<=`)(?:[a-z][a-z0-9_-]* [a-z][a-z0-9:-]+|\./[\w./-]+){_FLAGS}(?=[ `])")
+_PATH = lazy(
     rf"{_WORD}(?:\.env[.a-z]*[a-z]|\.env|Dockerfile|Makefile|(?:[\w.*-]+/)+(?![\w.*-])|(?:[\w.*-]+/)*[\w*-][\w.*-]*\."
     r"(?:py|[jt]sx?|rb|go|rs|java|kt|swift|php|sql|sh|tf|ya?ml|toml|json|ini|conf|lock|css|html|md)\b)",
     re.ASCII,
 )
-_PRODUCT = re.compile(r"(?:Node|Next|Nuxt|Vue|React|Three)\.js")
-_SCENE = re.compile(
+_PRODUCT = lazy(r"(?:Node|Next|Nuxt|Vue|React|Three)\.js")
+_SCENE = lazy(
     r"[^\s。、:：*-][^。、:：\n]{2,38}?(?:(?<![名以手午日間年月])前(?=に|は)|(?:とき|[るたの]時|際)(?=[はに、]))"
     r"|\b(?:[Bb]efore|[Ww]hen(?:ever)?) [a-zI](?:[^,.;:\n]|\.(?=\w)){3,60}(?=[,.;:\n]|$)"
 )
-_KEYWORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]+|[ァ-ヶー]{3,}|[一-龠]{2,}")
-_ANY_LESSON = re.compile("失敗|エラー|問題|注意|確認|必要|場合|禁止|回目|発生|原因|対応")
-_SAYS_LITTLE = re.compile(
+_KEYWORD = lazy(r"[A-Za-z][A-Za-z0-9_-]+|[ァ-ヶー]{3,}|[一-龠]{2,}")
+_ANY_LESSON = lazy("失敗|エラー|問題|注意|確認|必要|場合|禁止|回目|発生|原因|対応")
+_SAYS_LITTLE = lazy(
     r"(?i:the|and|for|with|not|don|use|never|always|before|after|when|again|from|fail\w*|errors?)|[A-Za-z][a-z]"
 )
 _MOST = 2
@@ -39,13 +40,17 @@ _MOST = 2
 def proposed_wiring(title: str, text: str) -> Wiring:
     """A command that it names comes first, then a file, then the words of its title."""
     whole = f"{title}\n{text[:4000]}"
-    scene = found[0].replace("`", "") if (found := _SCENE.search(whole)) else ""
-    commands = sorted([*_KNOWN_COMMAND.finditer(whole), *_QUOTED_COMMAND.finditer(whole)], key=re.Match.start)
+    scene = found[0].replace("`", "") if (found := _SCENE().search(whole)) else ""
+    commands = sorted(
+        [*_KNOWN_COMMAND().finditer(whole), *_QUOTED_COMMAND().finditer(whole)], key=re.Match.start
+    )
     paths = [
-        path for path in _PATH.findall(re.sub(r"https?://\S+", "", whole)) if not _PRODUCT.fullmatch(path)
+        path for path in _PATH().findall(re.sub(r"https?://\S+", "", whole)) if not _PRODUCT().fullmatch(path)
     ]
     words = [
-        word for word in _KEYWORD.findall(_ANY_LESSON.sub(" ", title)) if not _SAYS_LITTLE.fullmatch(word)
+        word
+        for word in _KEYWORD().findall(_ANY_LESSON().sub(" ", title))
+        if not _SAYS_LITTLE().fullmatch(word)
     ]
     named = {
         # A later command is as likely to be the right way as the wrong one.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.base.text import fold, one_line
 from tasuki.lessons.places import LessonPlaces, is_lesson_name, places_of
 from tasuki.lessons.rows import LessonRow
@@ -25,7 +26,7 @@ from tasuki.markdown.source import text_without
 from tasuki.markdown.superseded import is_entry_superseded, is_note_superseded, is_superseded_status
 from tasuki.store.workspace import Workspace
 
-_OTHER_NOTES = re.compile(
+_OTHER_NOTES = lazy(
     r"(?:project|user|reference|knowledge|concept)(?:[_-]|$)|working[-_]memory|handoff|readme|index$"
 )
 
@@ -113,7 +114,7 @@ def _lesson_of_file(document: Document) -> Iterator[Lesson]:
     page, path = document.page, document.path
     keys = read_front_matter(page)
     wiring = Wiring(value_of(keys, *KEYS["trigger"]), value_of(keys, *KEYS["wire"]), _match_in(keys))
-    is_other = _OTHER_NOTES.match(fold(value_of(keys, "type") or path.stem))
+    is_other = _OTHER_NOTES().match(fold(value_of(keys, "type") or path.stem))
     if (is_other and not (is_lesson_name(path.name) or wiring.wire)) or is_note_superseded(page, keys):
         return
     body = page.text[page.outline.body :].strip("\n")

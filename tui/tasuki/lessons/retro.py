@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tasuki.base.messages import LANGUAGES, t, t_in
+from tasuki.base.patterns import lazy
 from tasuki.base.progress import ProgressWatch
 from tasuki.base.secrets import mask
 from tasuki.base.shell_words import simple_commands
@@ -22,7 +23,7 @@ from tasuki.store.workspace import Workspace
 SPANS = ("5", "10", "20", "50")
 MOST_SHOWN = 40
 
-_CORRECTION = re.compile(
+_CORRECTION = lazy(
     r"^\W*(?:いや|いえ|ちが[うい]|待って|まって|すとっぷ|だめ|no(?:pe)?\s*(?:[,.!—-]|$)|wait\b|actually\b"
     r"|stop(?:[,.!]|$| \w+ing\b)|don['’]?t\b(?! worry)"
     r"|do not\b|never\b(?! mind)|why did you|undo that|revert that)"
@@ -33,9 +34,9 @@ _CORRECTION = re.compile(
     r"|\binstead\W*$"
 )
 # "Don't use mocks" in a first prompt is an instruction. These correct something wherever they stand.
-_REBUKE = re.compile(r"\W*(?:いや[、,]|違う[。、!]|no[,.!]|i (?:already )?told you)|.*(?:前|何度)に?も言")
+_REBUKE = lazy(r"\W*(?:いや[、,]|違う[。、!]|no[,.!]|i (?:already )?told you)|.*(?:前|何度)に?も言")
 _INTERRUPTED = "[Request interrupted by user"
-_REJECTED = re.compile(r"The user doesn't want to proceed(?:.*?the user said:\s*(.+))?", re.DOTALL)
+_REJECTED = lazy(r"The user doesn't want to proceed(?:.*?the user said:\s*(.+))?", re.DOTALL)
 # These say "no" by their exit code, which is an answer and not a failure.
 _ASKING = {"grep", "rg", "diff", "test", "[", "which", "cmp", "pgrep"}
 
@@ -131,7 +132,7 @@ def retro(workspace: Workspace, count: int) -> Retro:
         said = ""
         if step.kind == "call":
             last_call[session.id] = f"{step.tool} {step.subject}".removeprefix("shell ")
-            if rejected := step.ok is False and _REJECTED.match(step.output):
+            if rejected := step.ok is False and _REJECTED().match(step.output):
                 said = rejected[1] or ""
             elif _has_failed(step):
                 failed.setdefault(" ".join(step.text.split()), []).append((session.id, step.output))
@@ -158,7 +159,7 @@ def retro(workspace: Workspace, count: int) -> Retro:
 
 def _corrects(prompt: str, *, is_first: bool) -> bool:
     words = fold(prompt[:400])
-    return bool(_REBUKE.match(words) if is_first else _CORRECTION.search(words))
+    return bool(_REBUKE().match(words) if is_first else _CORRECTION().search(words))
 
 
 def _has_failed(call: TranscriptStep) -> bool:

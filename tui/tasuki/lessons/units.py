@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tasuki.base.patterns import lazy
 from tasuki.lessons.rows import LessonRow, lesson_tables_in
 from tasuki.lessons.wires import key_named
 from tasuki.markdown.document import Document
@@ -13,16 +14,14 @@ from tasuki.markdown.headline import read_headline
 from tasuki.markdown.items import ITEM, read_items
 from tasuki.markdown.status import NONE
 
-_PART = re.compile(
+_PART = lazy(
     r"\W*(?:mistake|problem|issue|what (?:happened|went wrong)|(?:root )?cause|context|why|fix|solution|rule"
     r"|lesson|pattern|prevention|summary|details|how to apply|date"
     r"|失敗|問題|事象|状況|原因|対策|教訓|学び|ルール|再発防止|理由|日付)\W*(?:[:：]|$)",
     re.IGNORECASE,
 )
-_GUIDE = re.compile(
-    r"template|format|how to (?:write|use)|yyyy|書き方|使い方|テンプレート|書式", re.IGNORECASE
-)
-_LEGEND = re.compile(
+_GUIDE = lazy(r"template|format|how to (?:write|use)|yyyy|書き方|使い方|テンプレート|書式", re.IGNORECASE)
+_LEGEND = lazy(
     r"^\W*(?:legend|(?:status|priority) (?:definitions|legend|labels|key))\W*$|凡例$", re.IGNORECASE
 )
 
@@ -70,13 +69,13 @@ def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
         yield entry
         return
     is_top = entry.level <= top_level and not entry.head.leads
-    if any(_PART.match(child.head.key) for child in children) or (not is_top and wiring_fields(entry)):
+    if any(_PART().match(child.head.key) for child in children) or (not is_top and wiring_fields(entry)):
         yield entry
         return
     items = list(read_items(page, entry.body, entry.own_end, NONE))
     own = page.prose[entry.body : entry.own_end].strip("-\n ")
-    if items and (is_top or ITEM.match(own) or own.startswith(items[0].head.text)):
-        yield from [entry] if any(_PART.match(item.head.key) for item in items) and not is_top else items
+    if items and (is_top or ITEM().match(own) or own.startswith(items[0].head.text)):
+        yield from [entry] if any(_PART().match(item.head.key) for item in items) and not is_top else items
     elif own and not (children or is_top):
         yield entry
     for child in children:
@@ -84,7 +83,7 @@ def _units(entry: Entry, top_level: int) -> Iterator[Entry]:
 
 
 def _explains_file(heading: str) -> bool:
-    return bool(_GUIDE.match(heading) or _LEGEND.search(heading))
+    return bool(_GUIDE().match(heading) or _LEGEND().search(heading))
 
 
 def wiring_fields(entry: Entry) -> dict[str, Field]:
@@ -110,5 +109,5 @@ def _stands_alone(entry: Entry) -> bool:
     """Whether a heading is plainly one lesson: it is wired, has parts, or has a date and a title."""
     is_titled = entry.head.leads and entry.head.title != entry.head.key
     lines = entry.page.prose[entry.body : entry.own_end].split("\n")
-    has_parts = entry.children or any(_PART.match(line) for line in lines if "|" not in line)
+    has_parts = entry.children or any(_PART().match(line) for line in lines if "|" not in line)
     return bool(is_titled or has_parts or wiring_fields(entry))

@@ -41,9 +41,12 @@ LOOSE_DAY = rf"(?:{DAY}|{_DAY_OF_A_YEAR}|{'|'.join(_RELATIVE)})"
 
 _STAMP_PARTS = lazy(rf"(?<!\d)({DAY}|\d{{8}}(?!\d)){WEEKDAY}({_TIME})({_ZONE})")
 _DAY_IN_DIGITS = lazy(rf"\d(?<!\d\d)(?:{_AFTER_FIRST_DIGIT})")
-_NUMBER = re.compile(r"\d+")
+DAY_PATTERN = lazy(DAY)
+STAMP_PATTERN = lazy(STAMP)
+LOOSE_DAY_PATTERN = lazy(LOOSE_DAY)
+_NUMBER = lazy(r"\d+")
 # Only a heading or an update field says where the writer was. A pasted log says where a server is.
-_STAMPED_LINE = re.compile(r"\n(?:#|[-* ]{0,4}(?:最終更新|[Uu]pdated|Last updated)).{0,200}")
+_STAMPED_LINE = lazy(r"\n(?:#|[-* ]{0,4}(?:最終更新|[Uu]pdated|Last updated)).{0,200}")
 _ZONE_SAMPLE = 2000
 _FURTHEST_ZONES = (timezone(timedelta(hours=14)), timezone(timedelta(hours=-12)))
 
@@ -95,7 +98,7 @@ def _aware(written: datetime, zone: timezone | None) -> datetime:
 @lru_cache(maxsize=4096)
 def parse_day(text: str) -> date | None:
     """A whole date. None if it is impossible, or could be read two ways like `3/4/2026`."""
-    numbers = [int(digits) for digits in _NUMBER.findall(text)]
+    numbers = [int(digits) for digits in _NUMBER().findall(text)]
     if text[0].isalpha():
         day, year = numbers
         month = _MONTHS.index(text[:3].lower()) + 1
@@ -132,7 +135,7 @@ def _parse_when(text: str, assumed: timezone | None, _local_zone: object) -> Whe
 def zones_in(text: str) -> list[timezone]:
     """The zones that a file's stamps name, the most frequent first. New stamps are near one of its ends."""
     sample = text if len(text) <= 2 * _ZONE_SAMPLE else f"{text[:_ZONE_SAMPLE]}\n{text[-_ZONE_SAMPLE:]}"
-    stamps = (_STAMP_PARTS().search(line) for line in _STAMPED_LINE.findall(f"\n{sample}"))
+    stamps = (_STAMP_PARTS().search(line) for line in _STAMPED_LINE().findall(f"\n{sample}"))
     zones = Counter(_zone_after(parts[2], parts[3]) for parts in stamps if parts)
     return [zone for zone, _ in zones.most_common() if zone]
 
@@ -158,7 +161,7 @@ def days_of(text: str | None, home: timezone | None) -> tuple[date, date] | None
 
 @lru_cache(maxsize=2048)
 def _time_of_day(text: str) -> timedelta:
-    hours, minutes, seconds = [*map(int, _NUMBER.findall(text)), 0, 0][:3]
+    hours, minutes, seconds = [*map(int, _NUMBER().findall(text)), 0, 0][:3]
     if text[-1] in "Mm":
         hours = hours % 12 + (12 if text[-2] in "Pp" else 0)
     # Not a `time`: Japanese writes 25:00 for one in the next morning.
@@ -187,11 +190,11 @@ def parse_loose_day(text: str, base: date | None) -> date | None:
     text = text.strip()
     if _whole_day(text):
         return parse_day(text)
-    if base is None or not re.fullmatch(LOOSE_DAY, text := normalize("NFKC", text).lower()):
+    if base is None or not LOOSE_DAY_PATTERN().fullmatch(text := normalize("NFKC", text).lower()):
         return None
     if text in _RELATIVE:
         return base + timedelta(days=_RELATIVE[text])
-    numbers = [int(digits) for digits in _NUMBER.findall(text)]
+    numbers = [int(digits) for digits in _NUMBER().findall(text)]
     month, day = numbers[:2] if text[0].isdigit() else (_MONTHS.index(text[:3]) + 1, numbers[0])
     # Plans look forward, but a day just gone is a missed one rather than one in next year.
     for year in range(base.year - 1, base.year + 2):
@@ -210,7 +213,7 @@ def parse_yearless(text: str, base: date | None, zone: timezone | None = None) -
 
 @lru_cache(maxsize=4096)
 def _whole_day(text: str) -> bool:
-    return bool(re.fullmatch(DAY, text))
+    return bool(DAY_PATTERN().fullmatch(text))
 
 
 def unreadable_days(text: str) -> list[str]:

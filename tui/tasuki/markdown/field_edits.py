@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from tasuki.base.patterns import lazy
 from tasuki.base.text import language_of, one_line
-from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, STAMP
+from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, STAMP_PATTERN
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import (
     BULLET,
@@ -24,7 +25,7 @@ from tasuki.markdown.source import Splice, line_end, line_start
 from tasuki.markdown.status import says_nothing
 from tasuki.markdown.tree import descendants
 
-_TRAILING_RULE = re.compile(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})$")
+_TRAILING_RULE = lazy(r"\n[ \t]*\n(?:-{3,}|\*{3,}|_{3,})$")
 MISSED_DEADLINE = r" ?[(（](?:deadline|期限) (\d{4}-\d\d-\d\d) (?:missed|超過)[)）]"
 """After a snooze's day: the deadline had passed when the entry was put off."""
 _SNOOZE = f"{LOOSE_DAY}{AFTER_DAY}(?:{MISSED_DEADLINE}|)"
@@ -70,7 +71,7 @@ def label_of(key: str, language: str, *, case: bool = False) -> str:
 def content_end(entry: Entry, end: int | None = None) -> int:
     """Where an entry's last words end, before any blank lines and dividing rule."""
     content = entry.page.text[entry.start : entry.end if end is None else end].rstrip()
-    rule = _TRAILING_RULE.search(content, max(0, len(content) - 200))
+    rule = _TRAILING_RULE().search(content, max(0, len(content) - 200))
     return entry.start + len(content[: rule.start()].rstrip() if rule else content)
 
 
@@ -142,7 +143,7 @@ def _end_before_notes(text: str, start: int, end: int) -> int:
     """Lines below a state or a time are read as part of its value, but are notes that must stay."""
     value = text[start:end]
     is_wrapped = re.fullmatch(r"\n[ \t\u3000].*", value) or (
-        "\n" in value and re.fullmatch(STAMP, " ".join(value.split()))
+        "\n" in value and STAMP_PATTERN().fullmatch(" ".join(value.split()))
     )
     return end if is_wrapped else start + len(value.partition("\n")[0].rstrip())
 

@@ -70,7 +70,7 @@ _NOT_REACHED = lazy(
 # What was so before, as in 「（未到達）→ 承認待ち」 and 「~~未到達~~ 承認待ち」.
 _CORRECTED = lazy(r"(?s:.*)(?:[→⇒➡]|[-=]>|~~)(?=\W*\w)")
 _ONE_BULLET = lazy(BULLET)
-_BRACKETED = re.compile(r"\s*[(（\[［【].*", re.DOTALL)
+_BRACKETED = lazy(r"\s*[(（\[［【].*", re.DOTALL)
 _STRUCTURE = lazy(rf"({BULLET}*+)(#|```|~~~|<!--|<{{7}}|={{3}}|-{{3}}|\[[ xX]\])")
 
 
@@ -161,7 +161,7 @@ def clean_value(value: str) -> str:
 def without_bracket(value: str) -> str:
     """`未完了タスク（要対応）` is of the kind `未完了タスク`."""
     value = value.partition("\n")[0]
-    return _BRACKETED.sub("", value).strip("*` ") or value
+    return _BRACKETED().sub("", value).strip("*` ") or value
 
 
 def as_value(text: str, indent: str = "") -> str:

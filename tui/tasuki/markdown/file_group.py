@@ -31,7 +31,7 @@ def group_of_file(root: Entry, title: Entry | None) -> Group | None:
             named = OPEN
         elif named == LOG:
             return None  # Files called "Notes" or "Work log" hold anything.
-    if named in (None, REFERENCE) or BOX.search(page.prose):
+    if named in (None, REFERENCE) or BOX().search(page.prose):
         return None
     if title and is_over(title):
         return None
@@ -77,7 +77,7 @@ def group_of_opening(top: Entry, group: Group | None) -> Group | None:
         return group
     has_sections = any(group_of(node.head.key) in (None, OPEN, WORK) for node in top.children)
     is_short = (top.own_end - top.body) * 2 < top.end - top.own_end
-    item = ITEM.search(top.page.prose, top.body, top.own_end) if has_sections and is_short else None
+    item = ITEM().search(top.page.prose, top.body, top.own_end) if has_sections and is_short else None
     return None if item and _SENTENCE_END().search(top.page.prose, top.body, item.start()) else group
 
 

@@ -1,6 +1,5 @@
 """Dated additions to an entry, such as `追記 (7/27): …`, which show that someone is still at it."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -22,7 +21,7 @@ _FOLLOW_UP = lazy(
     # A line of a log, or a dated sub-heading. An indented one may be a step of the plan.
     rf"|\n(?:[-*] )?\**({DAY}){AFTER_DAY}\**[:：]|\n#+ ({DAY})"
 )
-_PLANNED = re.compile(r"\s*(?:まで|迄|以降|以後|から|予定|に|締切|期限)")
+_PLANNED = lazy(r"\s*(?:まで|迄|以降|以後|から|予定|に|締切|期限)")
 
 
 def last_follow_up(entry: Entry, today: date) -> date | None:
@@ -37,6 +36,6 @@ def _days_in(entry: Entry, today: date) -> Iterator[date]:
     prose = entry.page.prose
     for found in _FOLLOW_UP().finditer(prose, entry.body, entry.end):
         written = found[found.lastindex or 0]
-        is_a_date = any(map(str.isdigit, written)) and not _PLANNED.match(prose, found.end())
+        is_a_date = any(map(str.isdigit, written)) and not _PLANNED().match(prose, found.end())
         if is_a_date and (day := parse_loose_day(written, entry.day or today)):
             yield day

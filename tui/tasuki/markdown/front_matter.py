@@ -180,4 +180,4 @@ def _scalar(value: str) -> str:
 
 
 def _quote(value: str) -> str:
-    return UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+    return UNSAFE().sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))

@@ -12,7 +12,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import names_a_gate, without_bracket
 from tasuki.markdown.status import DONE
 
-_WAITING = re.compile(
+_WAITING = lazy(
     r"(?:人間ゲート待ち?|waiting(?: (?:at|for|on) (?:a |the )?(?:human gate|human|gate))?)\W*", re.IGNORECASE
 )
 _HISTORY = lazy(
@@ -29,7 +29,7 @@ def state_word(value: str) -> str:
 
 
 def says_waiting(entry: Entry) -> bool:
-    return entry.is_case and bool(_WAITING.fullmatch(state_word(entry.fields.get("status", ""))))
+    return entry.is_case and bool(_WAITING().fullmatch(state_word(entry.fields.get("status", ""))))
 
 
 def gate_history(entry: Entry) -> str:

@@ -16,10 +16,10 @@ LOG: Final = "log"
 GUIDE: Final = "guide"
 REFERENCE: Final = "reference"
 
-_NUMBERING = re.compile(r"(?:[\W\d_]|(?<=\d)[a-z](?=[.)])|[a-z][.)] )*")
+_NUMBERING = lazy(r"(?:[\W\d_]|(?<=\d)[a-z](?=[.)])|[a-z][.)] )*")
 _CLAUSE_BREAK = lazy(r"[(:\[【→]| [-–—]+ |[–—]")
 _PART_BREAK = lazy(r"[/・&、,+]| and |および|(?<=[一-龥ァ-ー])と(?=[一-龥ァ-ー])")
-_WORD = re.compile(r"\w+(?:['.]\w+)*")
+_WORD = lazy(r"\w+(?:['.]\w+)*")
 _PARTICLE = lazy("[をがは]")
 _HANDED_ON = lazy(words.JA_HANDED_ON)
 _RANKED = lazy(words.JA_RANKED)
@@ -99,11 +99,11 @@ def _clauses(title: str) -> list[list[str]]:
     """The heading and its asides, each as the things that it names: `a / b (c)` is [[a, b], [c]]."""
     text = plain(title).replace("’", "'")
     text = re.sub(r"follow[- ]up", "followup", text)
-    numbering = _NUMBERING.match(text)
+    numbering = _NUMBERING().match(text)
     assert numbering
     clauses = _CLAUSE_BREAK().split(text[numbering.end() :])[:4]
     return [
-        [" ".join(_WORD.findall(part.replace("_", " "))) for part in _PART_BREAK().split(clause)[:6]]
+        [" ".join(_WORD().findall(part.replace("_", " "))) for part in _PART_BREAK().split(clause)[:6]]
         for clause in clauses
     ]
 

@@ -20,7 +20,7 @@ from tasuki.markdown.vocabulary import (
 
 _LONGEST = 2000  # Of a struck-out title.
 _MOST_MARKERS = 200
-_MAY_HOLD_MARKER = re.compile(rf"[\[［【)）`*~{CHECK_MARKS}]")
+_MAY_HOLD_MARKER = lazy(rf"[\[［【)）`*~{CHECK_MARKS}]")
 _CHECK = rf"[{CHECK_MARKS}]\ufe0f?"
 _MARKER = lazy(
     r"(?P<box>^[\[［](?P<tick>[ \xa0\u3000xXｘＸ✓✔✅☑/~>-]?)\ufe0f?[\]］](?![(\[]))"
@@ -35,13 +35,13 @@ _MARKER = lazy(
 )
 _ITEM_MARK = lazy(rf"(?P<box>\[[{BOX_STATES}]\](?=\s))|(?P<sign>[{EMPTY_BOXES}{UNDER_WAY_SIGNS}]\ufe0f?)")
 _STATE_AT_END = lazy(r"(?<!\\)(?:[:：→…—–]|(?<= )-(?= ))[^\w`\"「]{0,6}(?P<state>\w[\w ]{0,14})[*。.]{0,3}$")
-_WORD = re.compile(r"\w")
+_WORD = lazy(r"\w")
 _LEADING_DATE = lazy(
     rf"[^\w&\\]{{0,4}}?(?:({STAMP})[\]］】)）*]{{0,2}}[\s\-–—－ー―:：|｜]*+|(\d{{8}})[_＿](?=.))"
 )
 _DATE_CUES = ("まで", "迄", "以降", "以後", "から")
 _INNER_DATE = lazy(rf"[(（\[](?:[Uu]pdated:? )?({STAMP})[^()（）\]]{{0,6}}[)）\]]|[A-Z]-(20\d{{6}})-\w")
-_YEAR = re.compile(r"\d\d\d\d")
+_YEAR = lazy(r"\d\d\d\d")
 _ONLY_TAGS = lazy(r"(?:\[[^\]]*+\]|【[^】]*+】|[(（][^)）]*+[)）]|`[^`]*+`|[#@]\w++|\W)*+")
 _ANY_DAY = lazy(DAY)
 _BOLD = lazy(r"(?<![\w\\/`])\*\*([^*\s/][^*]{0,200})\*\*")
@@ -83,7 +83,7 @@ class Headline(NamedTuple):
 
 
 def read_headline(text: str) -> Headline:
-    return _read(text, _find_markers(text) if _MAY_HOLD_MARKER.search(text) else ())
+    return _read(text, _find_markers(text) if _MAY_HOLD_MARKER().search(text) else ())
 
 
 def read_item_line(text: str) -> Headline:
@@ -109,7 +109,7 @@ def with_defined_sign(head: Headline, status: Status) -> Headline:
 def _state_at_end(text: str) -> Marker | None:
     """As in `Login: not started` and 「決済 → 完了」. It counts like a state in round brackets."""
     end = _STATE_AT_END().search(text, max(0, len(text) - 50))
-    if not end or not _WORD.search(text, 0, end.start()) or key_of(text[: end.start()].strip("*_ ")[:30]):
+    if not end or not _WORD().search(text, 0, end.start()) or key_of(text[: end.start()].strip("*_ ")[:30]):
         return None
     _, pure = status_of_tag(end["state"])
     # A mark of done is taken out of the title, so it must not hold half of a bold span.
@@ -133,7 +133,7 @@ def _read(text: str, markers: tuple[Marker, ...]) -> Headline:
         if "**" in key and lead[0].count("**") == 1:
             title = title.removesuffix("**")
     else:
-        inner = _INNER_DATE().search(key) if _YEAR.search(key) else None
+        inner = _INNER_DATE().search(key) if _YEAR().search(key) else None
         stamp, title = inner and (inner[1] or inner[2]), key
     if title.startswith("* ") and text.startswith("]* ", 2):
         title = title[2:]  # Kiro writes `[ ]*` for an optional task.

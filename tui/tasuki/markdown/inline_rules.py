@@ -7,10 +7,12 @@ from unicodedata import east_asian_width
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis, escape, strikethrough
 
+from tasuki.base.patterns import lazy
+
 InlineRule = Callable[[StateInline, bool], bool]
 
 # As in `src/*.py`, `feedback_*`, `2*3` and `__init__`.
-_NOT_EMPHASIS = re.compile(r"(?<=[\w/.])\*|\*+[./]|__\w+__", re.ASCII)
+_NOT_EMPHASIS = lazy(r"(?<=[\w/.])\*|\*+[./]|__\w+__", re.ASCII)
 
 
 def use_inline_rules(parser: MarkdownIt) -> None:
@@ -30,7 +32,7 @@ def _with_our_flanking(rule: InlineRule) -> InlineRule:
         for delimiter in state.delimiters[known:]:
             if is_japanese:
                 delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
-            if _NOT_EMPHASIS.match(state.src, start) and not (is_japanese and state.pos - start > 1):
+            if _NOT_EMPHASIS().match(state.src, start) and not (is_japanese and state.pos - start > 1):
                 delimiter.open = False
         return True
 

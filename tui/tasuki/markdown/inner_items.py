@@ -36,7 +36,7 @@ def _boxes_in(entry: Entry) -> Iterator[Entry]:
     waiting = [entry]
     while waiting:
         outer = waiting.pop()
-        if BOX.search(outer.page.prose, outer.body, outer.end):
+        if BOX().search(outer.page.prose, outer.body, outer.end):
             steps = list(steps_of(outer))
             yield from steps
             waiting += steps

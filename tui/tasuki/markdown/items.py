@@ -19,9 +19,9 @@ from tasuki.markdown.titles import with_wrapped_lines
 _SPACE = r"[ \t\u3000\xa0]"
 MARGIN = rf"{_SPACE}*+(?:>[ \t\xa0>]*+|)"
 """What stands before a bullet: its indent, and the `>` of a quotation or callout."""
-ITEM = re.compile(rf"^({_SPACE}*+){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
-BOX = re.compile(rf"^{MARGIN}{BULLET}\[([ \xa0xX])\](?![(\[])", re.MULTILINE)
-OPEN_BOX = re.compile(
+ITEM = lazy(rf"^({_SPACE}*+){BULLET}(?![-* ]*$)(\S.*)", re.MULTILINE)
+BOX = lazy(rf"^{MARGIN}{BULLET}\[([ \xa0xX])\](?![(\[])", re.MULTILINE)
+OPEN_BOX = lazy(
     rf"^{MARGIN}{BULLET}[\[［][ \u3000\xa0{words.BOX_STATES}]?[\]］](?![(\[])[^\w\n]*+\w", re.MULTILINE
 )
 ANY_ITEM = lazy(rf"^({MARGIN}){ITEM_START}(?![-* ]*$)(\S.*)", re.MULTILINE)
@@ -172,7 +172,7 @@ class _List:
         ):
             return False
         # A bullet that only gathers checkboxes gives way to them.
-        return not BOX.search(self.page.prose, entry.body, entry.end)
+        return not BOX().search(self.page.prose, entry.body, entry.end)
 
 
 def _is_open_label(label: str) -> bool:
@@ -231,7 +231,7 @@ def is_attribute(text: str) -> bool:
 
 
 def has_open_box(entry: Entry) -> bool:
-    return bool(OPEN_BOX.search(entry.page.prose, entry.body, entry.end))
+    return bool(OPEN_BOX().search(entry.page.prose, entry.body, entry.end))
 
 
 def steps_of(entry: Entry, memo: Memo | None = None) -> Iterator[Entry]:
@@ -243,6 +243,6 @@ def steps_of(entry: Entry, memo: Memo | None = None) -> Iterator[Entry]:
 
 
 def status_of_boxes(prose: str, start: int, end: int) -> Status | None:
-    if not BOX.search(prose, start, end):
+    if not BOX().search(prose, start, end):
         return None
-    return OPEN if OPEN_BOX.search(prose, start, end) else DONE
+    return OPEN if OPEN_BOX().search(prose, start, end) else DONE

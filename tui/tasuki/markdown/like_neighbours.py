@@ -10,20 +10,19 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tasuki.base import clock
+from tasuki.base.patterns import lazy
 from tasuki.base.text import fold
-from tasuki.markdown.dates import DAY, STAMP, stamp_like
+from tasuki.markdown.dates import DAY_PATTERN, STAMP_PATTERN, stamp_like
 from tasuki.markdown.entry import Page
 from tasuki.markdown.fields import find_fields
 from tasuki.markdown.front_matter import key_line, written_keys
 from tasuki.markdown.source import line_start
 from tasuki.markdown.topics import Topic, TopicPassage, topic_of, with_headings_below
 
-_CLASSIFYING = re.compile(r"(?:node_)?type|kind|category|layout|parent|lang|cssclass(?:es)?|種別|分類")
+_CLASSIFYING = lazy(r"(?:node_)?type|kind|category|layout|parent|lang|cssclass(?:es)?|種別|分類")
 _TAGS = ("tags", "tag", "categories", "タグ")
-_KIND_OF_FILE = re.compile(
-    r"adr|decision|feedback|lesson|daily|journal|diary|設計|決定|教訓|日報|日記|でいり"
-)
-_OF_A_SESSION = re.compile("session|せっしょん")
+_KIND_OF_FILE = lazy(r"adr|decision|feedback|lesson|daily|journal|diary|設計|決定|教訓|日報|日記|でいり")
+_OF_A_SESSION = lazy("session|せっしょん")
 
 
 def usual(names_of_each: Sequence[Iterable[str]]) -> set[str]:
@@ -34,10 +33,10 @@ def usual(names_of_each: Sequence[Iterable[str]]) -> set[str]:
 
 def restamped(old: str, now: datetime) -> str:
     """`now` in the form of the stamp in `old`, with a zone only if that has one."""
-    stamp = re.search(STAMP, old)
+    stamp = STAMP_PATTERN().search(old)
     if not stamp:
         return f"{now:%Y-%m-%d}"
-    day = re.match(DAY, stamp[0])
+    day = DAY_PATTERN().match(stamp[0])
     if day and re.fullmatch(r"[ T]\d\d?:\d\d(?::\d\d)?", hours := stamp[0][day.end() :]):
         return f"{stamp_like(day[0], now)}{hours[0]}{now:{'%H:%M:%S' if hours.count(':') > 1 else '%H:%M'}}"
     return stamp_like(stamp[0], now)
@@ -52,7 +51,7 @@ def front_matter_like(pages: Sequence[Page], value_for: Callable[[str, str], str
     page = max((p for p in pages if written_keys(p)), key=lambda p: len(shared & written_keys(p).keys()))
     lines: list[str] = []
     for name, key in sorted(written_keys(page).items(), key=lambda item: item[1].start):
-        if name not in shared or _OF_A_SESSION.search(name):
+        if name not in shared or _OF_A_SESSION().search(name):
             continue
         olds = [keys[name].value for keys in each if name in keys]
         if topic_of(name) == "date":
@@ -62,7 +61,7 @@ def front_matter_like(pages: Sequence[Page], value_for: Callable[[str, str], str
             line = f"{key.lead}: {value}\n" if is_number else key_line(key.lead, value)
         elif name in _TAGS:
             line = _shared_tags(key.lead, olds)
-        elif _CLASSIFYING.fullmatch(name) and len(set(olds)) == 1:
+        elif _CLASSIFYING().fullmatch(name) and len(set(olds)) == 1:
             line = page.text[key.start : key.end]
         else:
             line = key.lead + (": []\n" if key.value.lstrip().startswith(("[", "- ")) else ":\n")
@@ -79,7 +78,7 @@ def _shared_tags(lead: str, olds: list[str]) -> str:
     tags = [
         tag
         for tag in first
-        if (all(tag in other for other in others) if others else _KIND_OF_FILE.search(fold(tag)))
+        if (all(tag in other for other in others) if others else _KIND_OF_FILE().search(fold(tag)))
     ]
     if tags and (item := re.search(r"\n[ \t]*- ", olds[0])):
         return f"{lead}:{''.join(item[0] + tag for tag in tags)}\n"

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Page
 from tasuki.markdown.source import Splice
 
-_ANY_LINK = re.compile(
+_ANY_LINK = lazy(
     # What only looks like a link comes first, and is passed over. Each choice starts with a literal,
     # which lets `re` skip through a large file.
     r"\\.|`(?P<ticks>`*+)(?:(?!\n[ \t]*\n)[\s\S]){1,2000}?(?<!`)`(?P=ticks)(?!`)|``*+|<!--[\s\S]{0,2000}?-->"
@@ -23,8 +24,8 @@ _ANY_LINK = re.compile(
     r"(?!\^)[^\[\]\n]++\]:[ \t]*+(?:<(?P<defined>[^<>\n]++)>|(?P<plain>[^\s\[]\S*+))",
     re.MULTILINE,
 )
-_ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
-_BULLET = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])\s")
+_ELSEWHERE = lazy(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+_BULLET = lazy(r" {0,3}(?:[-*+]|\d{1,9}[.)])\s")
 
 
 def markdown_link(label: str, origin: Path, target: Path) -> str:
@@ -68,11 +69,11 @@ def _links(prose: str) -> Iterator[Link]:
         return
     if "\n\n    " in prose or "\n\n\t" in prose or prose.startswith(("    ", "\t")):
         prose = _without_indented_code(prose)
-    for found in _ANY_LINK.finditer(prose):
+    for found in _ANY_LINK().finditer(prose):
         if (form := found.lastgroup) in (None, "ticks"):
             continue
         written = found[form] if form == "wiki" else re.split("[#?]", found[form])[0]
-        if form == "wiki" or not _ELSEWHERE.match(written):
+        if form == "wiki" or not _ELSEWHERE().match(written):
             target = written.strip() if form == "wiki" else unquote(re.sub(r"\\(\W)", r"\1", written))
             if target and "\0" not in target:
                 yield Link(target, form == "wiki", found.start(form), found.start(form) + len(written))
@@ -86,7 +87,7 @@ def _without_indented_code(prose: str) -> str:
             indented = line.startswith(("    ", "\t"))
             in_code = indented and not in_list and (in_code or after_blank)
             if not indented and (after_blank or not in_list):
-                in_list = bool(_BULLET.match(line)) or (in_list and line[0] == " ")
+                in_list = bool(_BULLET().match(line)) or (in_list and line[0] == " ")
         after_blank = not line.strip()
         lines.append(" " * len(line) if in_code else line)
     return "\n".join(lines)

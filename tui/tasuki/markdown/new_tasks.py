@@ -213,6 +213,6 @@ class _NewTask:
 
 
 def _says_none(line: str) -> bool:
-    item = ITEM.match(line)
+    item = ITEM().match(line)
     text = (item[2] if item else line).removeprefix("[ ]").strip()
     return len(text) < 20 and says_nothing(text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tasuki.base.patterns import lazy
-from tasuki.markdown.dates import DAY, STAMP
+from tasuki.markdown.dates import DAY_PATTERN, STAMP_PATTERN
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.front_matter import FrontMatter, read_front_matter, value_of
 from tasuki.markdown.groups import group_of
@@ -117,12 +117,12 @@ def _status_of(note: Entry, kind: str) -> Status:
 def writing_stamp(note: Entry, front: FrontMatter) -> str | None:
     """Not a date in its title or file name, which may be that of what it is about."""
     written = (*(value_of(front, key) for key in _DATE_KEYS), note.fields.get("updated", ""))
-    return next((found[0] for text in written if (found := re.search(STAMP, text))), None)
+    return next((found[0] for text in written if (found := STAMP_PATTERN().search(text))), None)
 
 
 def _stamp_of(note: Entry, front: FrontMatter) -> str | None:
     stamp = writing_stamp(note, front) or note.stamp
-    in_name = re.search(DAY, note.page.path.stem.replace("_", "-"))
+    in_name = DAY_PATTERN().search(note.page.path.stem.replace("_", "-"))
     return stamp or (in_name[0] if in_name else None)
 
 
@@ -133,7 +133,7 @@ def _index_entries(root: Entry, entries: Sequence[Entry]) -> list[Entry]:
     for node in (root, *descendants(root)):
         start, end = node.body, node.own_end
         inside = [entry for entry in found if entry.start < end and entry.end > node.start]
-        if any(entry.level for entry in inside) or not CONTENT.search(page.text, start, end):
+        if any(entry.level for entry in inside) or not CONTENT().search(page.text, start, end):
             continue
         if inside or node.level < 2 or _INDEX_LINE().search(page.prose, start, end):
             found += _loose_text(page, start, end, inside)

@@ -14,7 +14,7 @@ from tasuki.markdown.source import line_end
 
 HIDDEN = "\0"
 
-_LANDMARK = re.compile(
+_LANDMARK = lazy(
     r"\n(?=[-*+\d.) \t]*+[#`~<])"  # Turns most lines away at once.
     r"(?:( {0,3})(#{1,6}+)(?:[ \t\u3000]|(?=\n|\Z)|(?<=##)(?=[^\x00-\x7f]|\d{4}[-/]))(.*)"
     r"|([ \t]*+(?:(?:[-*+]|\d{1,9}[.)]) {1,4})?)(?=[`~<])(`{3,}+(?!.*`)|~{3,}+|<!--)"
@@ -22,11 +22,11 @@ _LANDMARK = re.compile(
 )
 _LIST_ITEM = lazy(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?: {1,4}(?=\S)|[ \t]|$)")
 _RULE = lazy(r" {0,3}([-*_])(?: *\1){2,} *$")
-_CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
+_CLOSING_HASHES = lazy(r"(?:^|[ \t])#+$")
 _CONFLICT_END = lazy(r"\n>{7}(?: .*)?(?=\n|\Z)")
-_FRONT_MATTER_OPENS = re.compile(r"---[ \t]*\n(?:[ \t]*\n|#(?!#).*\n)*+(?:[\w\"'-]{1,60}[:：]|(?=---))")
+_FRONT_MATTER_OPENS = lazy(r"---[ \t]*\n(?:[ \t]*\n|#(?!#).*\n)*+(?:[\w\"'-]{1,60}[:：]|(?=---))")
 _FRONT_MATTER_STOPS = lazy(r"\n(?:(---|\.\.\.)[ \t]*(?:\n|\Z)|#{2,6} )")
-_LINE_CONTENT = re.compile(r"[^ \t\n].*")
+_LINE_CONTENT = lazy(r"[^ \t\n].*")
 
 
 class Problem(NamedTuple):
@@ -69,9 +69,9 @@ def scan(text: str) -> Outline:
     lists = _ListTracker(text, body)
     never_closed: set[str] = set()
     position = body
-    search = _LANDMARK.search
+    search = _LANDMARK().search
     # A landmark starts with the newline before it, a literal to skip to. The first line is lent one.
-    first = None if body else _LANDMARK.match("\n" + text[: line_end(text, 0) + 1])
+    first = None if body else _LANDMARK().match("\n" + text[: line_end(text, 0) + 1])
     while match := first or search(text, position and position - 1):
         start, position = match.span()
         if first:
@@ -83,7 +83,7 @@ def scan(text: str) -> Outline:
             if not (indent and lists.content_indent(start, indent)):
                 title = title.strip()
                 if title[-1:] == "#":
-                    title = _CLOSING_HASHES.sub("", title).rstrip()
+                    title = _CLOSING_HASHES().sub("", title).rstrip()
                 outline.headings.append((start, position - 1, len(hashes), title))
                 lists.top_level = position
         elif not opener:
@@ -116,14 +116,14 @@ def hide(text: str, regions: list[tuple[int, int]]) -> str:
     for start, end in regions:
         pieces += [
             text[position:start],
-            _LINE_CONTENT.sub(lambda line: HIDDEN * len(line[0]), text[start:end]),
+            _LINE_CONTENT().sub(lambda line: HIDDEN * len(line[0]), text[start:end]),
         ]
         position = end
     return "".join([*pieces, text[position:]]) if regions else text
 
 
 def _front_matter(text: str) -> tuple[int, list[Damage]]:
-    if not _FRONT_MATTER_OPENS.match(text):
+    if not _FRONT_MATTER_OPENS().match(text):
         return 0, []
     stop = _FRONT_MATTER_STOPS().search(text)
     if stop and stop[1]:

@@ -27,7 +27,7 @@ from tasuki.markdown.vocabulary import CLOSED_STATES
 DONE_KINDS = ("完了記録", "Completion record", "completion record")
 SHARED_FIELDS = (*MEMORY_FIELDS, "gate", "updated", "snooze", "deadline")
 """These are an entry's even below one of its sub-headings. A status there is the sub-heading's own."""
-CONTENT = re.compile(r"^(?![-*_ \t\xa0]*$).", re.MULTILINE)
+CONTENT = lazy(r"^(?![-*_ \t\xa0]*$).", re.MULTILINE)
 _TASK_ID = lazy(
     r"\W*(?:[A-Z]++-(?=[A-Z]))?(?:[A-Za-z]+[ -]?)?\d+(?:[.-]\w+)*[.:：)）]|[①-⑳]"
     r"|.*(?:`\[[^`]+\]`|`\w+:[^`]+`)$"
@@ -81,7 +81,7 @@ def has_task_id(node: Entry) -> bool:
 
 
 def has_boxes(node: Entry) -> bool:
-    return bool(BOX.search(node.page.prose, node.body, node.end))
+    return bool(BOX().search(node.page.prose, node.body, node.end))
 
 
 def has_list(node: Entry) -> bool:
@@ -103,7 +103,7 @@ def lists_work_of_its_own(node: Entry) -> bool:
 def first_line(node: Entry) -> str:
     """The first line of a heading's own text, if that is no comment."""
     prose = node.page.prose
-    first = CONTENT.search(prose, node.body, node.own_end)
+    first = CONTENT().search(prose, node.body, node.own_end)
     return prose[first.start() : first.start() + 300].partition("\n")[0].strip() if first else ""
 
 
@@ -155,7 +155,7 @@ def drop_listed_next(node: Entry) -> None:
     prose = node.page.prose
     fields = [field for field in find_fields(prose, node.body, node.own_end) if field.key == "next"]
     is_listed = any(_LIST_BELOW().match(prose, field.value_start, field.end) for field in fields)
-    if is_listed or (_is_report(node) and any(ITEM.match(prose, field.start) for field in fields)):
+    if is_listed or (_is_report(node) and any(ITEM().match(prose, field.start) for field in fields)):
         node.fields = {key: value for key, value in node.fields.items() if key != "next"}
 
 
@@ -168,7 +168,7 @@ def drop_fields_of_file(node: Entry) -> None:
     rule = _RULE().search(prose, node.body, node.own_end)
     is_signed = (
         rule
-        and CONTENT.search(prose, node.body, rule.start())
+        and CONTENT().search(prose, node.body, rule.start())
         and not any(field.key in said for field in find_fields(prose, node.body, rule.start()))
     )
     if is_signed or reports_state(node.head.key):
@@ -178,7 +178,7 @@ def drop_fields_of_file(node: Entry) -> None:
 def _is_report(node: Entry) -> bool:
     if node.page.role not in ("other", "note") or node.head.status:
         return False
-    items = ITEM.finditer(node.page.prose, node.body, node.own_end)
+    items = ITEM().finditer(node.page.prose, node.body, node.own_end)
     return sum(not item[1] and not _is_field(item[2]) for item in items) > 1
 
 

@@ -1,9 +1,9 @@
 """Splices that take entries out of a file, with the headings, labels and callouts that they leave empty."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.block_edits import remove
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -13,15 +13,15 @@ from tasuki.markdown.records import CONTENT
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, OPEN
 
-_BLANK_LINES = re.compile(r"\n+")
-_CALLOUT = re.compile(r"(?m)^> ?\[!\w+\][-+]?(?P<title>.*)\n(?P<body>(?:>.*\n?)*)\n*")
-_LABEL = re.compile(r"(?m)^(?:\*\*[^*\n]+\*\*[:：]?|[^\s#>|*+-].{0,60}[:：])[ \t]*$")
+_BLANK_LINES = lazy(r"\n+")
+_CALLOUT = lazy(r"(?m)^> ?\[!\w+\][-+]?(?P<title>.*)\n(?P<body>(?:>.*\n?)*)\n*")
+_LABEL = lazy(r"(?m)^(?:\*\*[^*\n]+\*\*[:：]?|[^\s#>|*+-].{0,60}[:：])[ \t]*$")
 
 
 def cut(entry: Entry) -> Splice:
     """An item of a loose list takes the blank lines after it along, or they would pile up."""
     splice, text = remove(entry), entry.page.text
-    if text.endswith("\n\n", 0, entry.start) and (blank := _BLANK_LINES.match(text, entry.end)):
+    if text.endswith("\n\n", 0, entry.start) and (blank := _BLANK_LINES().match(text, entry.end)):
         return splice._replace(end=blank.end())
     return splice
 
@@ -50,7 +50,7 @@ def _left_between(text: str, start: int, end: int, own: list[Splice]) -> list[st
 def _emptied_callouts(document: Document, cuts: list[Splice]) -> Iterator[Splice]:
     """One whose title says more than that it is a list stays, since the title is not archived."""
     text = document.text
-    for callout in _CALLOUT.finditer(document.page.prose):
+    for callout in _CALLOUT().finditer(document.page.prose):
         start, end = callout.span("body")
         own = cuts[bisect_left(cuts, (start,)) : bisect_left(cuts, (end,))]
         title = callout["title"].strip()
@@ -66,7 +66,9 @@ def _emptied_sections(document: Document, cuts: list[Splice]) -> Iterator[Splice
     below: list[tuple[int, int, bool]] = []  # The level and end of each later section, and whether it goes.
     for start, body, level, line in reversed(document.page.outline.headings):
         own = cuts[bisect_left(cuts, (body,)) : bisect_left(cuts, (end,))]
-        is_blank = not any(CONTENT.search(_LABEL.sub("", gap)) for gap in _left_between(text, body, end, own))
+        is_blank = not any(
+            CONTENT().search(_LABEL().sub("", gap)) for gap in _left_between(text, body, end, own)
+        )
         inside = []
         while below and below[-1][0] > level:
             inside.append(below.pop())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown import vocabulary as words
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.fields import key_of
@@ -10,7 +11,7 @@ from tasuki.markdown.headline import read_item_line
 from tasuki.markdown.status import DONE, NONE, Status, is_placeholder, plain, status_of_cell, status_of_tag
 from tasuki.markdown.tables import Cell, Table, TaskRow, cells_in
 
-_ONLY_AN_ID = re.compile(r"[\W\d]*(?:[A-Za-z]{1,6}[-_ ]?\d[\w.-]*)?\W*")
+_ONLY_AN_ID = lazy(r"[\W\d]*(?:[A-Za-z]{1,6}[-_ ]?\d[\w.-]*)?\W*")
 _ROW_FIELDS = ("kind", "background", "next", "promote_to", "snooze", "deadline", "updated")
 
 
@@ -55,7 +56,7 @@ def columns_of(table: Table, rows: Sequence[list[Cell]]) -> tuple[int, int | Non
     status = _status_column(labels, rows)
     others = [at for at, label in enumerate(labels) if at != status and not _is_side_column(label)]
     # By the first row alone, so that a new or finished row cannot change the titles of the rest.
-    worded = [at for at in others if not (rows and _ONLY_AN_ID.fullmatch(_text_at(rows[0], at)[:40]))]
+    worded = [at for at in others if not (rows and _ONLY_AN_ID().fullmatch(_text_at(rows[0], at)[:40]))]
     named = [
         at for name in words.TITLE_COLUMNS for at in others if labels[at] in (name, f"{name}s", f"{name}名")
     ]

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.patterns import lazy
-from tasuki.markdown.dates import AFTER_DAY, LOOSE_DAY, WEEKDAY, parse_loose_day
+from tasuki.markdown.dates import (
+    AFTER_DAY,
+    LOOSE_DAY,
+    LOOSE_DAY_PATTERN,
+    WEEKDAY,
+    parse_loose_day,
+)
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import MISSED_DEADLINE, head_start, value_span
 from tasuki.markdown.fields import key_of
@@ -196,5 +202,5 @@ def _cued_days(action: str, cue: re.Match[str] | None) -> Iterator[tuple[re.Matc
 
 
 def _day_in(value: str | None, base: date | None) -> date | None:
-    day = re.search(LOOSE_DAY, value[:200]) if value else None
+    day = LOOSE_DAY_PATTERN().search(value[:200]) if value else None
     return parse_loose_day(day[0], base) if day else None

@@ -40,7 +40,7 @@ class SectionLists:
         implied: Status | None = OPEN if group == OPEN else DONE if group == DONE else None
         tables = tables_in(page.text, page.prose, start, end)
         rows = [row for table in tables for row in read_rows(page, table, implied)]
-        if implied is None and ITEM.search(page.prose, start, end) and self._is_plain_list:
+        if implied is None and ITEM().search(page.prose, start, end) and self._is_plain_list:
             implied = NONE
         items = list(read_items(page, start, end, implied, self._memo))
         return _merged(items, rows) if rows else items
@@ -51,8 +51,8 @@ class SectionLists:
         prose, outline = self._page.prose, self._page.outline
         if len(outline.headings) > 1:
             links = len(_LINK_ITEM().findall(prose))
-            return links > 2 and links * 2 > len(ITEM.findall(prose))
-        return not outline.body and len(ITEM.findall(prose)) > max(1, len(BOX.findall(prose)))
+            return links > 2 and links * 2 > len(ITEM().findall(prose))
+        return not outline.body and len(ITEM().findall(prose)) > max(1, len(BOX().findall(prose)))
 
 
 def _merged(items: list[Entry], rows: list[Entry]) -> list[Entry]:

@@ -30,5 +30,5 @@ def _without_match(entries: Iterable[Entry], others: Iterable[Entry]) -> Entry |
 
 def box_count(document: Document) -> str:
     """Ticked and all, as tools that show a plan's progress count them: `2/3`."""
-    ticks = BOX.findall(document.page.prose)
+    ticks = BOX().findall(document.page.prose)
     return f"{sum(tick in 'xX' for tick in ticks)}/{len(ticks)}"

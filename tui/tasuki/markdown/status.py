@@ -27,9 +27,12 @@ STATUS_WORD = f"{_OPEN_WORD}|{_DONE_WORD}"
 _STILL_GOING = lazy(
     r"未|継続|予定|残|待ち|一部|中(?:$|\W)|\b(?:but|except|pending|partial|not|wip|in progress)"
 )
-_DECORATION = re.compile(r"[*`]|^[^\w\[]+")
+_DECORATION = lazy(r"[*`]|^[^\w\[]+")
 _DONE_VALUE = lazy(rf"{_DONE_WORD}(?:$|\s*[-–—:,、。.(/#\"{CHECK_MARKS}]|\s*(?:on )?\d)")
 _OPEN_VALUE = lazy(rf"{_OPEN_WORD}(?![a-z])")
+_OPEN_TAG = lazy(_OPEN_WORD)
+_ENDS_OPEN = lazy(rf".*?{_OPEN_WORD}")
+_DATED_DONE_TAG = lazy(rf"{_DONE_WORD}\W*{STAMP}\s*(?:$|[,、:])")
 _DONE_TAG = lazy(rf"{_DONE_WORD}(?:$|\s*[:,、{CHECK_MARKS}]|[\s_-]*(?:on )?\d)")
 DATED_ENDING = lazy(r"(?:Done|完了)(?P<remark>.*?) [—―] \d{4}-\d\d-\d\d: (?P<note>.*)")
 """A case's state with its done note, whose words say nothing about the state."""
@@ -42,13 +45,13 @@ _NOTHING = lazy(
 )
 _ALL_DONE = lazy(rf"(?:{words.ALL_DONE})\W*")
 _OWNER = lazy(r"`?[a-z]{2,8}:(?=[^\W\d])")
-_PLACEHOLDER = re.compile(r"[*_]*(?:[(（][^()（）]*[)）]|\[[^\[\]]*\]|<[^<>:]*>)[*_]*")
+_PLACEHOLDER = lazy(r"[*_]*(?:[(（][^()（）]*[)）]|\[[^\[\]]*\]|<[^<>:]*>)[*_]*")
 _NOTHING_HINTS = (*words.NOTHING, "no ")
 
 
 def plain(text: str) -> str:
     """The start of `text` as the vocabulary spells it, without decoration."""
-    return _DECORATION.sub("", normalize("NFKC", text[:200]).lower()).strip()
+    return _DECORATION().sub("", normalize("NFKC", text[:200]).lower()).strip()
 
 
 @lru_cache(maxsize=1024)
@@ -71,11 +74,11 @@ def status_of_tag(content: str) -> tuple[Status | None, bool]:
     """What a bracketed tag says, and whether that is all it says."""
     text = plain(content)
     if _DONE_TAG().match(text):
-        dated = re.match(rf"{_DONE_WORD}\W*{STAMP}\s*(?:$|[,、:])", text)
+        dated = _DATED_DONE_TAG().match(text)
         return (DONE if dated or not _STILL_GOING().search(text) else OPEN), False
-    if re.fullmatch(_OPEN_WORD, text):
+    if _OPEN_TAG().fullmatch(text):
         return OPEN, True
-    is_open = any(re.fullmatch(rf".*?{_OPEN_WORD}", part.strip()) for part in re.split("[/、,]", text))
+    is_open = any(_ENDS_OPEN().fullmatch(part.strip()) for part in re.split("[/、,]", text))
     return (OPEN if is_open and not text.isascii() else None), False
 
 
@@ -119,4 +122,4 @@ def says_nothing(text: str) -> bool:
 
 def is_placeholder(text: str) -> bool:
     """Such as "(add as needed)" or "TBD", left over from a template."""
-    return says_nothing(text) or plain(text) in words.PLACEHOLDERS or bool(_PLACEHOLDER.fullmatch(text))
+    return says_nothing(text) or plain(text) in words.PLACEHOLDERS or bool(_PLACEHOLDER().fullmatch(text))

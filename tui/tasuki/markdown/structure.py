@@ -168,7 +168,7 @@ def _has_text_besides(section: Entry, listed: list[Entry]) -> bool:
     outer = [entry for entry in listed if not entry.is_step]
     starts = [section.body, *(entry.end for entry in outer)]
     ends = [*(entry.start for entry in outer), section.own_end]
-    return any(CONTENT.search(section.page.text, *gap) for gap in zip(starts, ends, strict=True))
+    return any(CONTENT().search(section.page.text, *gap) for gap in zip(starts, ends, strict=True))
 
 
 def _heads_others(node: Entry, named: Group | None) -> bool:

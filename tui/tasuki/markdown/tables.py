@@ -11,8 +11,8 @@ _TABLE = lazy(
     r"^(?P<head>(?=.*\|).*+)\n(?P<rule>(?=.*\|)(?=.*-)[-:| \t\xa0]++)$(?P<rows>(?:\n(?!#+ )(?=.*\|).*+)*+)",
     re.MULTILINE,
 )
-_BAR = re.compile(r"\\.|(\|)")
-_LINE = re.compile(r".+")
+_BAR = lazy(r"\\.|(\|)")
+_LINE = lazy(r".+")
 
 
 class Cell(NamedTuple):
@@ -30,7 +30,7 @@ class Table(NamedTuple):
 
     def lines(self, text: str) -> list[tuple[int, int]]:
         """Where each row below the header starts and ends."""
-        return [line.span() for line in _LINE.finditer(text, self.rule_end, self.end)]
+        return [line.span() for line in _LINE().finditer(text, self.rule_end, self.end)]
 
 
 class TaskRow(NamedTuple):
@@ -52,7 +52,7 @@ def tables_in(text: str, prose: str, start: int, end: int) -> Iterator[Table]:
 
 
 def cells_in(text: str, start: int, end: int) -> list[Cell]:
-    bars = [bar.start() for bar in _BAR.finditer(text, start, end) if bar[1]]
+    bars = [bar.start() for bar in _BAR().finditer(text, start, end) if bar[1]]
     spans = list(zip([start, *(bar + 1 for bar in bars)], [*bars, end], strict=True))
     outer = {0, len(spans) - 1}
     return [

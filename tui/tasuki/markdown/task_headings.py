@@ -72,7 +72,7 @@ class TaskHeadings:
 
     @cached_property
     def _is_live_without_boxes(self) -> bool:
-        return not (self._title and records.is_over(self._title)) and not BOX.search(self._root.page.prose)
+        return not (self._title and records.is_over(self._title)) and not BOX().search(self._root.page.prose)
 
     @cached_property
     def _task_levels(self) -> set[int]:
@@ -117,7 +117,7 @@ def lists_unstarted_work(node: Entry) -> bool:
         return False
     if node.page.role == "ledger" or node.fields or _NUMBERED_WORK().match(node.head.key) or has_boxes(node):
         return False
-    items = ITEM.findall(node.page.prose, node.body, node.own_end)
+    items = ITEM().findall(node.page.prose, node.body, node.own_end)
     return len(items) > 1 and not (records.starts_with_prose(node) or records.starts_with_attribute(node))
 
 

@@ -1,7 +1,6 @@
 """Splices that reword an entry's first line, and leave its date and its markers where they are."""
 
-import re
-
+from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import head_start
 from tasuki.markdown.headline import Headline, as_literal, read_headline
@@ -9,8 +8,8 @@ from tasuki.markdown.source import Splice, line_end
 from tasuki.markdown.tables import as_cell
 from tasuki.markdown.titles import is_wrapped
 
-_AFTER_STAMP = re.compile(r"[\]］】)）*]{0,2}[\s\-–—－ー―:：|｜_＿]*")
-_BLOCK_ID = re.compile(r" \^[\w-]+$")
+_AFTER_STAMP = lazy(r"[\]］】)）*]{0,2}[\s\-–—－ー―:：|｜_＿]*")
+_BLOCK_ID = lazy(r" \^[\w-]+$")
 
 
 def title_splice(entry: Entry, title: str) -> Splice:
@@ -21,9 +20,9 @@ def title_splice(entry: Entry, title: str) -> Splice:
         lead = f"{lead.rstrip()} - "
     is_half_bold = lead.count("**") % 2 and "**" not in text[end:]
     inner = (text[m.start : m.end] for m in head.markers if m.removable and start < m.start < m.end <= end)
-    block_id = _BLOCK_ID.search(text, start, end)
+    block_id = _BLOCK_ID().search(text, start, end)
     words = [as_literal(title, lead)[start:] + "**" * is_half_bold, *(m for m in inner if m[0] != "~")]
-    new = " ".join(words) + (block_id[0] if block_id and not _BLOCK_ID.search(title) else "")
+    new = " ".join(words) + (block_id[0] if block_id and not _BLOCK_ID().search(title) else "")
     at = head_start(entry)
     if entry.row:
         new = as_cell(new.replace("\\|", "|"))
@@ -39,13 +38,13 @@ def _title_span(head: Headline) -> tuple[int, int]:
     stamp = head.stamp if head.leads else None
     for marker in [*markers, None]:
         if stamp and 0 <= (at := text.find(stamp, start)) < (marker.start if marker else end):
-            after = _AFTER_STAMP.match(text, at + len(stamp))
+            after = _AFTER_STAMP().match(text, at + len(stamp))
             start, stamp = after.end() if after else at, None
         if marker and not text[start : marker.start].strip():
             rest = text[marker.start + 2 if marker.form == "strike" else marker.end :]
             start = len(text) - len(rest.lstrip())
     for marker in reversed(markers):
-        if marker.end > start and not _BLOCK_ID.sub("", text[marker.end : end]).strip():
+        if marker.end > start and not _BLOCK_ID().sub("", text[marker.end : end]).strip():
             end = len(text[: marker.end - 2 if marker.form == "strike" else marker.start].rstrip())
     return start, max(start, end)
 

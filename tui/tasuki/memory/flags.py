@@ -3,20 +3,19 @@
 import re
 from functools import lru_cache
 
+from tasuki.base.patterns import lazy
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.flags.rules import FlagContext, date_flags, missing_flags
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import MEMORY_FIELDS
 from tasuki.memory.waiting import waits_on_another
 
-_ASKS_FOR_ATTENTION = re.compile(
-    r"要対応|確認待ち|needs (?:action|attention)|awaiting confirmation", re.IGNORECASE
-)
+_ASKS_FOR_ATTENTION = lazy(r"要対応|確認待ち|needs (?:action|attention)|awaiting confirmation", re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)
 def _asks_for_attention(kind: str) -> str | None:
-    found = _ASKS_FOR_ATTENTION.findall(kind)
+    found = _ASKS_FOR_ATTENTION().findall(kind)
     return next((words for words in found if not (words == "確認待ち" and waits_on_another(kind))), None)
 
 

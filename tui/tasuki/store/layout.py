@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
+from tasuki.base.patterns import lazy
 from tasuki.store.settings import SETTINGS_FILE, Settings
 from tasuki.system.conflict_copies import ConflictCopy, copies_in, without_copies
 from tasuki.system.spelling import real_path
@@ -16,12 +17,12 @@ DEFAULT_LEDGER = "06-todo/ledger.md"
 LEDGER_FOLDER = "06-todo"
 
 _MEMORY_FOLDERS = ("memory", "", "docs", ".claude")
-_MEMORY_NAME = re.compile(r"working[-_]memory\.md", re.IGNORECASE)
-_IN_MEMORY_NAME = re.compile(r"working[-_ ]memory", re.IGNORECASE)
+_MEMORY_NAME = lazy(r"working[-_]memory\.md", re.IGNORECASE)
+_IN_MEMORY_NAME = lazy(r"working[-_ ]memory", re.IGNORECASE)
 _OTHER_LEDGERS = ("ledger.md", "task-ledger.md", "docs/ledger.md", "docs/task-ledger.md", "tasks/todo.md")
-_ARCHIVE_WORD = re.compile("archive|アーカイブ")
-_ARCHIVE_FOLDER = re.compile(r"[\W\d_]*(?:archived?|archives|(?:完了)?アーカイブ)", re.IGNORECASE)
-_ARCHIVE_NAME = re.compile(
+_ARCHIVE_WORD = lazy("archive|アーカイブ")
+_ARCHIVE_FOLDER = lazy(r"[\W\d_]*(?:archived?|archives|(?:完了)?アーカイブ)", re.IGNORECASE)
+_ARCHIVE_NAME = lazy(
     r"(?:(?P<of>.+)[-_ ])?(?:archive|(?:完了)?アーカイブ)(?P<month>[-_]\d{4}(?:-?\d\d)?)?\.md", re.IGNORECASE
 )
 _DECISION_FOLDERS = (
@@ -59,11 +60,13 @@ def _nearest_root(start: Path) -> Path:
 
 def _usual_memory_files(root: Path) -> list[Path]:
     folders = (root / name for name in _MEMORY_FOLDERS)
-    return [folder / name for folder in folders for name in names_in(folder) if _MEMORY_NAME.fullmatch(name)]
+    return [
+        folder / name for folder in folders for name in names_in(folder) if _MEMORY_NAME().fullmatch(name)
+    ]
 
 
 def is_memory_name(path: Path) -> bool:
-    return bool(_IN_MEMORY_NAME.search(path.name))
+    return bool(_IN_MEMORY_NAME().search(path.name))
 
 
 def is_ledger_name(name: str) -> bool:
@@ -127,13 +130,13 @@ def archives_beside(files: list[Path]) -> list[Path]:
 
 
 def _in_archive_folders(folder: Path) -> list[Path]:
-    archives = (folder / name for name in names_in(folder) if _ARCHIVE_FOLDER.fullmatch(name))
+    archives = (folder / name for name in names_in(folder) if _ARCHIVE_FOLDER().fullmatch(name))
     return [inner / name for archive in archives for inner, names in walk(archive) for name in names]
 
 
 def _folders_left(archive: Path) -> list[Path]:
     """Its own folder and, if that lies in an archive folder, the one that holds the archive folder."""
-    holders = [folder.parent for folder in archive.parents if _ARCHIVE_FOLDER.fullmatch(folder.name)]
+    holders = [folder.parent for folder in archive.parents if _ARCHIVE_FOLDER().fullmatch(folder.name)]
     return [archive.parent, *holders[:1]]
 
 
@@ -161,7 +164,7 @@ class Layout:
         files = []
         for place in (self.root / name for name in self.settings.memory):
             if place.is_dir():
-                files += [place / name for name in names_in(place) if _MEMORY_NAME.fullmatch(name)]
+                files += [place / name for name in names_in(place) if _MEMORY_NAME().fullmatch(name)]
             elif os.path.lexists(place):
                 files.append(place)
         return list(filter(self._keeps, files))
@@ -236,17 +239,17 @@ class Layout:
     def is_archive(self, path: Path) -> bool:
         if (is_put_away := self.is_note_put_away(path)) is not None:
             return is_put_away
-        if not _ARCHIVE_WORD.search(str(path).lower()):
+        if not _ARCHIVE_WORD().search(str(path).lower()):
             return False
         folders = self.name_of(path).split("/")[:-1] if str(path).startswith(self._prefix) else ()
-        if any(_ARCHIVE_FOLDER.fullmatch(name) for name in folders):
+        if any(_ARCHIVE_FOLDER().fullmatch(name) for name in folders):
             return True
         # `20261109_logs-archive.md` is a case about archiving.
-        name = _ARCHIVE_NAME.fullmatch(path.name)
+        name = _ARCHIVE_NAME().fullmatch(path.name)
         return bool(name and (name["month"] or not re.match(r"\d{8}_", path.name)))
 
     def archive_beside(self, path: Path, day: date) -> Path:
-        stem = "working-memory" if _MEMORY_NAME.fullmatch(path.name) else path.stem
+        stem = "working-memory" if _MEMORY_NAME().fullmatch(path.name) else path.stem
         return path.with_name(f"{stem}-archive-{day:%Y-%m}.md")
 
     def case_archive(self, day: date) -> Path:
@@ -276,12 +279,12 @@ class Layout:
         """Files named like archives: in `folder`, or moved to an archive folder in it or above it."""
         above = (parent for parent in folder.parents if parent.is_relative_to(self.root))
         shelved = [path for place in (folder, *above) for path in _in_archive_folders(place)]
-        beside = [folder / name for name in names_in(folder) if _ARCHIVE_NAME.fullmatch(name)]
-        return beside + [path for path in shelved if _ARCHIVE_NAME.fullmatch(path.name)]
+        beside = [folder / name for name in names_in(folder) if _ARCHIVE_NAME().fullmatch(name)]
+        return beside + [path for path in shelved if _ARCHIVE_NAME().fullmatch(path.name)]
 
     def origin_of(self, archive: Path, live: list[Path]) -> Path | None:
         """Which of the live files an archive was cut from."""
-        name = _ARCHIVE_NAME.fullmatch(archive.name)
+        name = _ARCHIVE_NAME().fullmatch(archive.name)
         if not name or not name["of"]:
             return None
         wanted = name["of"].lower().replace("_", "-")
@@ -292,7 +295,7 @@ class Layout:
         return next(beside, None) or next(below, None)
 
     def live_file_of(self, archive: Path) -> Path | None:
-        if not _ARCHIVE_NAME.fullmatch(archive.name):
+        if not _ARCHIVE_NAME().fullmatch(archive.name):
             return None
         beside = [folder / name for folder in _folders_left(archive) for name in names_in(folder)]
         known = [*beside, *self.memory_files(), self.new_memory_file, *self._ledger_places()]

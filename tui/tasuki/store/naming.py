@@ -1,12 +1,12 @@
 """The entry that a command names by its id, its title or a part of its title."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey
+from tasuki.base.patterns import lazy
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line
 from tasuki.markdown.document import Document
@@ -19,7 +19,7 @@ from tasuki.store.workspace import Workspace
 Fits = Callable[[Entry], bool]
 
 _MOST_CANDIDATES = 12
-_ENTRY_ID = re.compile(r"[0-9a-f]{6}(?:-[0-9a-f]+)?")
+_ENTRY_ID = lazy(r"[0-9a-f]{6}(?:-[0-9a-f]+)?")
 
 
 def _index(named: Iterable[tuple[Entry, str, str]]) -> dict[str, list[Entry]]:
@@ -138,13 +138,13 @@ class EntryNames:
         wanted = comparable(query)
         yield from (place.spelt(query) for place in self._places)
         yield from (place.titled(query) for place in self._places)
-        if _ENTRY_ID.fullmatch(wanted):
+        if _ENTRY_ID().fullmatch(wanted):
             files = (one for place in self._shown for one in place.with_title(wanted.partition("-")[0]))
             yield [item for document in files for item in document.inner_items if item.id == wanted]
         if namesakes := self._with_plain_id(wanted.rpartition("-")[0]):
             raise Refusal("entry.old_id", query=query, candidates=self._listed([e for e, *_ in namesakes]))
         # The id of an entry that is gone must not find another that mentions it.
-        if _ENTRY_ID.fullmatch(wanted) and not wanted.isalpha():
+        if _ENTRY_ID().fullmatch(wanted) and not wanted.isalpha():
             return
         files = (one for place in self._shown for one in place.with_title(query))
         yield [item for document in files for item in self._inner_titles(document).get(wanted, ())]
@@ -156,7 +156,7 @@ class EntryNames:
     def _by_id(self, query: str) -> Entry | None:
         """A twin's id holds after the twin has left. An id that several entries could have had is refused."""
         plain, _, suffix = query.rpartition("-")
-        if _ENTRY_ID.fullmatch(query) and not plain:
+        if _ENTRY_ID().fullmatch(query) and not plain:
             found = [one for one in self._with_plain_id(query) if not one[0].is_case]
         elif len(suffix) in (PART_LENGTH, 2 * PART_LENGTH):
             found = [one for one in self._with_plain_id(plain) if one[1].startswith(suffix)]

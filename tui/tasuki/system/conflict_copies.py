@@ -1,6 +1,5 @@
 """Telling, by its name, the copy that a sync tool leaves when two devices have changed one file."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -33,7 +32,7 @@ _COMPUTER = lazy(
     r"|(?:[^-]+-?)?(?:MacBook(?:[ -]?(?:Air|Pro))?|iMac|Mac[ -](?:mini|Studio|Pro)))(?:-\d+| \(\d+\))?"
 )
 # In lower case, every mark above holds one of these. It spares most names the three patterns.
-_MAY_BE_COPY = re.compile(r"conf|copy|競|コ|recovered|\)|）|top-|win-|-pc|mac|backup| \d\d?(?:\.md|)$")
+_MAY_BE_COPY = lazy(r"conf|copy|競|コ|recovered|\)|）|top-|win-|-pc|mac|backup| \d\d?(?:\.md|)$")
 
 
 class ConflictCopy(NamedTuple):
@@ -56,7 +55,7 @@ def _originals(names: tuple[str, ...]) -> Mapping[str, str]:
     """For each copy among the names, the name of its original."""
     # macOS may list コピー with its handakuten as a character of its own.
     spelled = {normalize("NFC", name): name for name in names}
-    suspects = (name for name in names if _MAY_BE_COPY.search(name.lower()))
+    suspects = (name for name in names if _MAY_BE_COPY().search(name.lower()))
     found = ((name, _original_of(normalize("NFC", name), spelled)) for name in suspects)
     return {name: original for name, original in found if original}
 

@@ -75,7 +75,7 @@ def shell_line(launch: Launch) -> str:
     if launch.folder:
         line = f"cd {shlex.quote(launch.folder)} && {line}"
     # Quotation marks do not stop a terminal from obeying these, and fish reads a backslash inside them.
-    if UNSAFE.search(line) or any(character in line for character in "\n\t\\"):
+    if UNSAFE().search(line) or any(character in line for character in "\n\t\\"):
         raise Refusal("source.cannot_copy")
     return line
 

@@ -105,11 +105,11 @@ def write_if_possible(path: Path, record: dict[str, Any]) -> None:
 @contextmanager
 def changing(path: Path, *, wait: float = 10) -> Iterator[dict[str, Any]]:
     """The record, which no other tasuki changes until it is written back."""
-    from filelock import FileLock
+    from tasuki.system.locks import file_lock
 
     try:
         make_private(path.parent)
-        with FileLock(path.with_suffix(".lock"), timeout=wait, mode=0o600, poll_interval=0.002):
+        with file_lock(path.with_suffix(".lock"), wait):
             record = read_record(path)
             yield record
             write_record(path, record)

@@ -97,7 +97,7 @@ class _Handlers:
             failed = False
         except Exception as error:
             text = explained(error)
-        content = types.TextContent(type="text", text=UNSAFE.sub("\ufffd", mask(text)))
+        content = types.TextContent(type="text", text=UNSAFE().sub("\ufffd", mask(text)))
         return types.CallToolResult(content=[content], is_error=failed)
 
     def _run(self, tool: Tool, folders: list[Path], who: Caller | None) -> str:
@@ -125,7 +125,7 @@ def _call_in(meta: JsonObject) -> tuple[str, McpCall]:
 
 def _caller_of(client: str, call: McpCall) -> Caller | None:
     """Without a ticket. The session id in this process's environment is never used: it may be stale."""
-    if SAFE_ID.fullmatch(call.session):
+    if SAFE_ID().fullmatch(call.session):
         return Caller(client, call.session)
     return Liveness().in_process(starter_pid())
 

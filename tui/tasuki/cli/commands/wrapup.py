@@ -16,7 +16,7 @@ from tasuki.workflows.wrapup.recorded import transcripts_of
 def _named(session: str) -> Caller:
     if record := session_record(session):
         return record.caller
-    for client in READERS if SAFE_ID.fullmatch(session) else ():
+    for client in READERS if SAFE_ID().fullmatch(session) else ():
         for transcript in transcripts_of(Caller(client, session)):
             if transcript.session_id == session:
                 return Caller(client, session)

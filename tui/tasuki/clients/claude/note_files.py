@@ -1,19 +1,19 @@
 """The files in a memory folder of Claude Code. A hook lists them on every call, so this imports little."""
 
 import os
-import re
 from collections.abc import Iterator
 
+from tasuki.base.patterns import lazy
 from tasuki.system.conflict_copies import without_copies
 
 INDEX = "MEMORY.md"
 SHARED_NOTES = ".claude/memory"
 
-_FOR_OLD_NOTES = re.compile(r"(?i)[\W\d_]*(?:archive[ds]?|アーカイブ|retired|superseded|deprecated)")
+_FOR_OLD_NOTES = lazy(r"(?i)[\W\d_]*(?:archive[ds]?|アーカイブ|retired|superseded|deprecated)")
 
 
 def is_for_old_notes(folder_name: str) -> bool:
-    return bool(_FOR_OLD_NOTES.fullmatch(folder_name))
+    return bool(_FOR_OLD_NOTES().fullmatch(folder_name))
 
 
 def note_names(folder: str, *, with_old: bool = False) -> Iterator[str]:

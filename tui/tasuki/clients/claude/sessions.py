@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tasuki.base.json_values import JsonObject, as_text
+from tasuki.base.patterns import lazy
 from tasuki.base.text import one_line
 from tasuki.clients.running import ClientReport, PaneProcess, RunningSession, SessionStatus, TranscriptEnding
 from tasuki.clients.settings import client_settings
 from tasuki.system.processes import is_same_process, pid_space
 
 _STATUSES: dict[str, SessionStatus] = {"idle": "idle", "busy": "busy", "waiting": "waiting"}
-_JOB_ID = re.compile(r"\w[\w-]*", re.ASCII)
+_JOB_ID = lazy(r"\w[\w-]*", re.ASCII)
 _KEYS = {
     "custom-title": "customTitle",
     "agent-name": "agentName",
@@ -32,7 +33,7 @@ def report(home: Path) -> ClientReport:
         status = _STATUSES.get(as_text(record.get("status")), "unknown")
         running = RunningSession("claude", session, as_text(record.get("cwd")), record["pid"], status)
         job = as_text(record.get("jobId")) or session[:8]
-        if record.get("kind") == "bg" and _JOB_ID.fullmatch(job):
+        if record.get("kind") == "bg" and _JOB_ID().fullmatch(job):
             viewers = tuple(other["pid"] for other in records if other.get("parkedJobId") == job)
             running = running._replace(attach_words=("attach", job), viewers=viewers)
         sessions[session] = running

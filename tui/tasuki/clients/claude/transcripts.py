@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tasuki.base.json_values import JsonObject, as_dict, as_json, as_list, as_text
+from tasuki.base.patterns import lazy
 from tasuki.clients.transcript import (
     EditHunk,
     FileEdit,
@@ -16,8 +17,8 @@ from tasuki.clients.transcript import (
     time_of,
 )
 
-_NOT_TYPED = re.compile(r"\s*<(?:local-command-|system-reminder|task-notification|ide_|bash-std)")
-_COMMAND_PART = re.compile(r"<command-(?:name|args)>(.*?)</command-", re.DOTALL)
+_NOT_TYPED = lazy(r"\s*<(?:local-command-|system-reminder|task-notification|ide_|bash-std)")
+_COMMAND_PART = lazy(r"<command-(?:name|args)>(.*?)</command-", re.DOTALL)
 _SUBJECTS = ("file_path", "command", "pattern", "url", "query", "description", "title")
 
 
@@ -71,10 +72,10 @@ def steps(record: JsonObject, transcript: Transcript) -> Iterator[TranscriptStep
 
 
 def _from_user(record: JsonObject, time: str, text: str) -> TranscriptStep:
-    if record.get("isMeta") or record.get("isCompactSummary") or _NOT_TYPED.match(text):
+    if record.get("isMeta") or record.get("isCompactSummary") or _NOT_TYPED().match(text):
         return TranscriptStep("note", time, text)
     if text.startswith("<command-"):
-        text = " ".join(_COMMAND_PART.findall(text)).strip() or text
+        text = " ".join(_COMMAND_PART().findall(text)).strip() or text
     return TranscriptStep("prompt", time, text)
 
 

@@ -9,13 +9,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from tasuki.base.json_values import JsonObject, as_dict, as_text, parse_object
+from tasuki.base.patterns import lazy
 from tasuki.clients.running import ClientReport, PaneProcess, RunningSession, SessionStatus, TranscriptEnding
 from tasuki.clients.settings import client_settings
 from tasuki.system.file_version import FileVersion, version_of
 from tasuki.system.processes import is_same_process
 
 _LOCKS = "thread-writer-locks"
-_TIME_IN_ID = re.compile(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
+_TIME_IN_ID = lazy(r"([0-9a-f]{8})-([0-9a-f]{4})-7")
 _UNLOADED_AFTER = 60
 """The seconds for which the daemon keeps a thread that no terminal shows any more."""
 _UNLOADING_SLACK = 5
@@ -60,7 +61,7 @@ def _is_locked(path: Path) -> bool:
 
 def _birth_of_thread(thread: str) -> float | None:
     """A version 7 UUID starts with its time in milliseconds."""
-    found = _TIME_IN_ID.match(thread)
+    found = _TIME_IN_ID().match(thread)
     return int(found[1] + found[2], 16) / 1000 if found and found[1] < "1" else None
 
 

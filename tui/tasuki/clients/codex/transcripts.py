@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from tasuki.base.json_values import JsonObject, as_dict, as_json, as_list, as_text, parse_object
+from tasuki.base.patterns import lazy
 from tasuki.clients.codex import ARCHIVE
 from tasuki.clients.transcript import (
     EditHunk,
@@ -28,12 +29,12 @@ _MESSAGES: dict[str, StepKind] = {
     "HookPrompt": "note",
 }
 _SHELLS = ("exec_command", "shell", "shell_command")
-_FAILED = re.compile(
+_FAILED = lazy(
     r"""^(?:Process exited with code|Exit code:) -?[1-9]|"exit_code": ?-?[1-9]"""
     r"|\A(?:Script failed|apply_patch verification failed|exec_command failed|aborted|.{0,40}rejected)",
     re.MULTILINE,
 )
-_SCRIPT_COMMAND = re.compile(r"""\bcmd"?\s*:\s*("(?:[^"\\]|\\.)*+")""")
+_SCRIPT_COMMAND = lazy(r"""\bcmd"?\s*:\s*("(?:[^"\\]|\\.)*+")""")
 
 
 def files(home: Path) -> Iterator[Path]:
@@ -136,7 +137,7 @@ def _model_facing(item: JsonObject, call: TranscriptStep, paginated: bool) -> Tr
     kind, name = item.get("type"), as_text(item.get("name"))
     if kind in ("function_call_output", "custom_tool_call_output"):
         output = as_text(item.get("output"))
-        return call._replace(kind="result", output=output, ok=not _FAILED.search(output[:300]))
+        return call._replace(kind="result", output=output, ok=not _FAILED().search(output[:300]))
     if kind not in ("function_call", "custom_tool_call") or name == "apply_patch":
         return None
     given = as_text(item.get("arguments") or item.get("input"))
@@ -147,7 +148,7 @@ def _model_facing(item: JsonObject, call: TranscriptStep, paginated: bool) -> Tr
             return None
         if name == "exec":
             scripts = [
-                as_text(parse_object(f'{{"a":{text}}}').get("a")) for text in _SCRIPT_COMMAND.findall(given)
+                as_text(parse_object(f'{{"a":{text}}}').get("a")) for text in _SCRIPT_COMMAND().findall(given)
             ]
             return _shell(call, "\n".join(scripts), "") if scripts else None
         arguments = parse_object(given)

@@ -53,7 +53,7 @@ def opening(line: str) -> tuple[int, str, str | None] | None:
         rank, text = len(heading[1]), heading[2].rstrip()
         if (bare := text.rstrip("#")).endswith((" ", "\t")):
             text = bare
-    elif item := ITEM.match(line):
+    elif item := ITEM().match(line):
         rank, text = _ITEM_RANK + len(item[1]), item[2]
     else:
         return None

@@ -43,7 +43,7 @@ class Liveness:
     def reported(self) -> dict[str, RunningSession]:
         """By id, those that their clients say are running."""
         sessions = (one for report in self._reports for one in report.sessions.values())
-        return {one.session: one for one in sessions if SAFE_ID.fullmatch(one.session)}
+        return {one.session: one for one in sessions if SAFE_ID().fullmatch(one.session)}
 
     def has_reported(self, pid: int | None) -> bool:
         """Whether every session that this process runs is among `reported`."""
@@ -74,7 +74,7 @@ class Liveness:
             record = session_record(session)
             following = record.replaced_by if past_clear and record else ""
             following = following or ending_of(who._replace(session=session)).continued_in
-            if not SAFE_ID.fullmatch(following):
+            if not SAFE_ID().fullmatch(following):
                 break
             session = following
         return session
@@ -92,7 +92,7 @@ def transcript_of(who: Caller) -> Path | None:
     with suppress(OSError):
         if (record := session_record(who.session)) and os.path.isfile(record.transcript):
             return Path(record.transcript)
-        if who.client in SESSION_READERS and SAFE_ID.fullmatch(who.session):
+        if who.client in SESSION_READERS and SAFE_ID().fullmatch(who.session):
             return SESSION_READERS[who.client].transcript_of(CLIENTS[who.client].home, who.session)
     return None
 

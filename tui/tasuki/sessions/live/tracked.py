@@ -96,7 +96,7 @@ class SessionRecord(NamedTuple):
 
 
 def session_record(session: str) -> SessionRecord | None:
-    if not SAFE_ID.fullmatch(session):
+    if not SAFE_ID().fullmatch(session):
         return None
     try:
         record = SessionRecord(**read_record(session_folder(session) / "session.json"))

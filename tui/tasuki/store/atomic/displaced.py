@@ -6,7 +6,6 @@ is kept, with a note beside the journal, until a later command finds it unchange
 
 import json
 import os
-import re
 import time
 from base64 import b64decode
 from collections.abc import Sequence
@@ -15,13 +14,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.store.changes.hunks import digest
 from tasuki.store.journal.records import Journal, write_json
 from tasuki.store.layout import names_in
 from tasuki.store.workspace import absolute
 from tasuki.store.write_guard import writable
 
-_NOTE_NAME = re.compile(r"[0-9a-f]{12}\.spare")
+_NOTE_NAME = lazy(r"[0-9a-f]{12}\.spare")
 
 
 class DisplacedNote(NamedTuple):
@@ -104,7 +104,7 @@ def displaced_copies(journal: Journal) -> list[DisplacedCopy]:
     """Oldest first."""
     copies = []
     for folder in (journal.folder, journal.private_folder):
-        for name in filter(_NOTE_NAME.fullmatch, names_in(folder)):
+        for name in filter(_NOTE_NAME().fullmatch, names_in(folder)):
             # A note may be gone by now, or name a file that this command is not allowed to write.
             with suppress(OSError, ValueError, TypeError, Refusal):
                 copies.append(DisplacedCopy.load(journal, folder, name[:12]))

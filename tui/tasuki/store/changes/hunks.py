@@ -150,9 +150,9 @@ def read_text(like: Document, text: str) -> Document:
 
 
 def _keys_in(document: Document, block: str) -> list[str]:
-    if item := ITEM.match(block.lstrip("\n")):
+    if item := ITEM().match(block.lstrip("\n")):
         # Away from its heading, a plain bullet would not be read as an entry.
-        lines = (found[2].rstrip() for found in ITEM.finditer(block) if found[1] == item[1])
+        lines = (found[2].rstrip() for found in ITEM().finditer(block) if found[1] == item[1])
         return [read_item_line(line).key for line in lines]
     if not block.strip():
         return []

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import Literal
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.source import Raw, Splice, in_order
@@ -20,9 +21,9 @@ ChangeState = Literal["applied", "absent", "unclear"]
 
 # With more hunks than this, searching the whole file for each would take quadratic time.
 _FEW_HUNKS = 16
-_LABEL = re.compile(r"^[^\n:：]{1,40}[:：]", re.MULTILINE)
-_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
-_LINE_WITH_NESTED = re.compile(r"([ \t]*+).*\n(?:\1[ \t]++\S.*\n)*+")
+_LABEL = lazy(r"^[^\n:：]{1,40}[:：]", re.MULTILINE)
+_LINE = lazy(r"^[^\S\n]*+\S.*", re.MULTILINE)
+_LINE_WITH_NESTED = lazy(r"([ \t]*+).*\n(?:\1[ \t]++\S.*\n)*+")
 
 
 class Trace:
@@ -91,7 +92,7 @@ class Trace:
             return retitled or any(self.change.count_in(self.document, key) > 0 for key in hunk.keys)
         suspects = self._suspects(hunk.owner)
         known = set(f"{hunk.before}\n{hash_lines(less)}\n{hunk.after}".split("\n"))
-        labels = tuple(set(_LABEL.findall(more)) - set(_LABEL.findall(less)))
+        labels = tuple(set(_LABEL().findall(more)) - set(_LABEL().findall(less)))
         lines = (line for entry in suspects for line in entry.text.split("\n")) if labels else ()
         return not suspects or any(line.startswith(labels) and hash_line(line) not in known for line in lines)
 
@@ -199,7 +200,7 @@ class Trace:
     def _gaps_in(self, key: str, previous: str) -> list[int]:
         """After the line whose hash is `previous`, else at the entry's end."""
         suspects = self._suspects(key)
-        lines = (line for entry in suspects for line in _LINE.finditer(self._text, entry.start, entry.end))
+        lines = (line for entry in suspects for line in _LINE().finditer(self._text, entry.start, entry.end))
         gaps = list(self._ends_of(line.start() for line in lines if hash_line(line[0]) == previous))
         return gaps or [entry.start + len(entry.text.rstrip()) + 1 for entry in suspects]
 
@@ -210,7 +211,7 @@ class Trace:
             yield at + len(ahead) - len(ahead.lstrip("\n"))
 
     def _ends_of(self, starts: Iterable[int]) -> Generator[int, None, None]:
-        return (line.end() for at in starts if (line := _LINE_WITH_NESTED.match(self._text, at)))
+        return (line.end() for at in starts if (line := _LINE_WITH_NESTED().match(self._text, at)))
 
     @cached_property
     def _by_hash(self) -> dict[str | None, list[Entry]]:
@@ -220,6 +221,6 @@ class Trace:
     def _line_starts(self) -> dict[str, list[int]]:
         """By hash, of the lines that are not blank."""
         starts: dict[str, list[int]] = {}
-        for line in _LINE.finditer(self._text):
+        for line in _LINE().finditer(self._text):
             starts.setdefault(hash_line(line[0]), []).append(line.start())
         return starts

@@ -75,13 +75,13 @@ _AGENT_FOLDERS = {
     ".kilocode", ".kiro", ".opencode", ".ralph", ".roo", ".sdd", ".serena", ".spec-workflow", ".steering",
     ".taskmaster", ".tmp", ".windsurf",
 }  # fmt: skip
-_BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[A-Za-z]{2})")
+_BETWEEN_WORDS = lazy(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[A-Za-z]{2})")
 _BETWEEN_SCRIPTS = lazy(r"(?<=[!-~])(?=[^ -~])|(?<=[^ -~])(?=[!-~])")
 
 
 def words_of(name: str) -> str:
     """`AgentHandoff_2026-04` gives `agent handoff 2026 04`."""
-    spaced = _BETWEEN_WORDS.sub(" ", normalize("NFKC", name))
+    spaced = _BETWEEN_WORDS().sub(" ", normalize("NFKC", name))
     return " ".join((spaced if spaced.isascii() else _BETWEEN_SCRIPTS().sub(" ", spaced)).lower().split())
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.store.changes.hunks import FileChange, digest
 from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.replay import change_state, current_bytes
@@ -18,7 +19,7 @@ from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import git_folder, top_of
 
 _INDEX_ENTRY = re.compile(rb"\d+ (\w+) (\d)\t.*?mtime: (\d+):(\d+)", re.DOTALL)
-_COMMIT = re.compile(r"commit(?: \((?:amend|initial)\))?:")
+_COMMIT = lazy(r"commit(?: \((?:amend|initial)\))?:")
 
 
 class _Staged(NamedTuple):
@@ -115,7 +116,7 @@ def _is_old_version(record: JournalRecord, change: FileChange, entry: _Staged) -
     moves = _moves_since(record, change)
     if not moves and digest(entry.data) == change.before:
         return True
-    made = {move.new for move in moves if _COMMIT.match(move.action)}
+    made = {move.new for move in moves if _COMMIT().match(move.action)}
     options = ("--all", f"-{len(made) + 1}", "--format=%H", f"--find-object={entry.blob}")
     return bool(set(_ask(change.path, "log", *options).decode().split()) - made)
 
@@ -152,7 +153,7 @@ def _moves_since(record: JournalRecord, change: FileChange) -> list[ReflogEntry]
 
 
 def _rewrites_files(move: ReflogEntry) -> bool:
-    return _is_reset(move) or not (move.old == move.new or _COMMIT.match(move.action))
+    return _is_reset(move) or not (move.old == move.new or _COMMIT().match(move.action))
 
 
 def _is_reset(move: ReflogEntry) -> bool:

@@ -7,15 +7,15 @@ finished nor rolled back.
 
 import json
 import os
-import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import MessageKey
+from tasuki.base.patterns import lazy
 from tasuki.base.secrets import find_secrets
 from tasuki.store.journal.record_format import (
     FORMAT,
@@ -29,13 +29,14 @@ from tasuki.store.journal.record_format import (
 from tasuki.store.layout import names_in
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.atomic_write import replacing
+from tasuki.system.locks import file_lock
 from tasuki.system.moved_folders import follow_move
 from tasuki.system.user_files import make_private, workspace_state
 from tasuki.system.worktrees import top_of
 
 KEPT_BYTES = 64 * 1024 * 1024
 _LOCK_TIMEOUT = 60
-_RECORD_NAME = re.compile(r"(\d{8})\.(pending|do|undo|redo|skip|split)")
+_RECORD_NAME = lazy(r"(\d{8})\.(pending|do|undo|redo|skip|split)")
 
 
 class Locked(Refusal):
@@ -79,30 +80,24 @@ class Journal:
 
     @contextmanager
     def locked(self, timeout: float = _LOCK_TIMEOUT) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        try:
-            for folder in (self.state, self.folder):
-                if folder.is_symlink():
-                    raise Refusal("store.state_is_link", file=self.workspace.name_of(folder))
-                folder.mkdir(mode=0o700, exist_ok=True)
-            if (self.state / "lock").is_symlink():
-                raise Refusal("store.state_is_link", file=f"{STATE_FOLDER}/lock")
-            lock = FileLock(self.state / "lock", timeout=timeout, mode=0o600, poll_interval=0.002)
-            lock.acquire()
-        except Timeout:
-            raise Locked from None
-        except OSError as error:
-            raise file_refusal(STATE_FOLDER, error) from None
-        try:
-            if not os.path.lexists(ignore := self.state / ".gitignore"):
-                _write_whole(ignore, b"*\n")
-                follow_move(self.workspace.root)
-            yield
-        except OSError as error:
-            raise file_refusal(STATE_FOLDER, error) from None
-        finally:
-            lock.release()
+        with ExitStack() as stack:
+            try:
+                for folder in (self.state, self.folder):
+                    if folder.is_symlink():
+                        raise Refusal("store.state_is_link", file=self.workspace.name_of(folder))
+                    folder.mkdir(mode=0o700, exist_ok=True)
+                if (self.state / "lock").is_symlink():
+                    raise Refusal("store.state_is_link", file=f"{STATE_FOLDER}/lock")
+                try:
+                    stack.enter_context(file_lock(self.state / "lock", timeout))
+                except TimeoutError:
+                    raise Locked from None
+                if not os.path.lexists(ignore := self.state / ".gitignore"):
+                    _write_whole(ignore, b"*\n")
+                    follow_move(self.workspace.root)
+                yield
+            except OSError as error:
+                raise file_refusal(STATE_FOLDER, error) from None
 
     def is_tracked(self) -> bool:
         """A journal that came with the repository is somebody else's, and must direct no write."""
@@ -114,7 +109,7 @@ class Journal:
         return bool(listed_files(root, "--", f":(icase){STATE_FOLDER}"))
 
     def names(self) -> list[str]:
-        return [name for name in names_in(self.folder) if _RECORD_NAME.fullmatch(name)]
+        return [name for name in names_in(self.folder) if _RECORD_NAME().fullmatch(name)]
 
     def pending(self) -> list[str]:
         return [name for name in self.names() if name.endswith(".pending")]

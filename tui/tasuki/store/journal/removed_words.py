@@ -4,7 +4,6 @@
 """
 
 import json
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.passwords import likely_passwords
+from tasuki.base.patterns import lazy
 from tasuki.markdown.source import Source
 from tasuki.store.atomic.displaced import displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes
@@ -26,7 +26,7 @@ from tasuki.store.write_guard import writable
 from tasuki.system.checkouts import checkout_of
 
 _VERSIONS = "versions.json"
-_WORD = re.compile(r"[!-~]{4,}")
+_WORD = lazy(r"[!-~]{4,}")
 
 
 def forget_removed_words(journal: Journal) -> None:
@@ -70,7 +70,7 @@ def _digest_of(journal: Journal, path: Path) -> str | None:
 
 
 def _words_in(texts: Iterable[str]) -> set[str]:
-    return set(_WORD.findall("\n".join(texts)))
+    return set(_WORD().findall("\n".join(texts)))
 
 
 def _written_words(record: JournalRecord) -> set[str]:

@@ -1,6 +1,5 @@
 """An entry as a row in a list, and in full."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import chain
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 from rich.cells import cell_len, set_cell_size
 
 from tasuki.base.messages import t
+from tasuki.base.patterns import lazy
 from tasuki.desk_state.change_list import Mark
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.flags.badges import Badge
@@ -74,8 +74,8 @@ BADGE_ROLES = {
     Badge.ON_HOLD: "muted",
 }
 _HEADINGS_WIDTH = 16
-_CODE = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
-_OWN_LINK = re.compile(r"^\[([^\]]+)\]\(.*\)$")
+_CODE = lazy(r"(?<!`)`([^`\n]+)`(?!`)")
+_OWN_LINK = lazy(r"^\[([^\]]+)\]\(.*\)$")
 
 
 def flag_badge(kind: FlagKind) -> tuple[str, str]:
@@ -147,7 +147,7 @@ def row_title(entry: Entry) -> StyledLine:
 
 
 def _without_backticks(text: str) -> str:
-    return _CODE.sub(r"\1", text)
+    return _CODE().sub(r"\1", text)
 
 
 def _short_headings(entry: Entry) -> str:
@@ -217,7 +217,7 @@ def entry_lines(
         lead = [(f" {padded(label, column)}", "accent")]
         value = clean_value(text[field.value_start : field.end])
         if field.key == "promoted":
-            value = _OWN_LINK.sub(r"\1", value)
+            value = _OWN_LINK().sub(r"\1", value)
         yield from prose_lines(value, width, lead, plain=plain) if value.strip() else [lead]
         position = field.end
     yield from prose_lines(text[position : content_end(entry)], width, plain=plain)

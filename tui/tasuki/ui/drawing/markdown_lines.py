@@ -1,18 +1,18 @@
 """Markdown's blocks as wrapped lines: headings, lists, quotes, code and tables."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile, zip_longest
 
 from markdown_it.token import Token
 
+from tasuki.base.patterns import lazy
 from tasuki.ui.drawing.lines import Span, StyledLine, width_of, wrap
 from tasuki.ui.drawing.markdown_inline import NotesMarkdown
 
 _LINES_AT_ONCE = 80
 _QUOTE: StyledLine = [("> ", "muted")]
-_BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
+_BETWEEN_CELLS = lazy(r"(?<!\\)\|")
 
 
 class MarkdownRenderer:
@@ -80,7 +80,7 @@ class MarkdownRenderer:
         for token in takewhile(lambda token: token.type != "table_close", tokens):
             if token.type == "tr_open" and token.map:
                 text = source[token.map[0]].lstrip(" >").rstrip().removeprefix("|").removesuffix("|")
-                cells = (cell.strip().replace("\\|", "|") for cell in _BETWEEN_CELLS.split(text))
+                cells = (cell.strip().replace("\\|", "|") for cell in _BETWEEN_CELLS().split(text))
                 rows.append([self._spans(cell, "" if rows else "bold")[0] for cell in cells])
         return rows
 

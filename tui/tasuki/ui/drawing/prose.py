@@ -6,13 +6,14 @@ from functools import cache
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
+from tasuki.base.patterns import lazy
 from tasuki.ui.drawing.lines import StyledLine, safe_text, width_of, wrap
 
 if TYPE_CHECKING:
     from tasuki.ui.drawing.markdown_lines import MarkdownRenderer
 
-_MARK = re.compile(r"[*`|]|~~|\]\(|<http|\\[_\[]|&#?\w+;|(?<![a-z\d])_|^ *(?:[#>]|---)", re.MULTILINE)
-_LIST_LEAD = re.compile(r" *(?:[-*+>]|\d+[.)])? *")
+_MARK = lazy(r"[*`|]|~~|\]\(|<http|\\[_\[]|&#?\w+;|(?<![a-z\d])_|^ *(?:[#>]|---)", re.MULTILINE)
+_LIST_LEAD = lazy(r" *(?:[-*+>]|\d+[.)])? *")
 _LONGEST_LINE = 4000
 """A longer one is not prose, and is shown as it was typed."""
 
@@ -29,7 +30,7 @@ def has_parser() -> bool:
 
 
 def needs_parser(text: str) -> bool:
-    return len(text) > _LONGEST_LINE or _MARK.search(text) is not None
+    return len(text) > _LONGEST_LINE or _MARK().search(text) is not None
 
 
 def prose_lines(
@@ -44,6 +45,6 @@ def prose_lines(
         return
     indent = width_of(lead)
     for line in lines:
-        bullet = _LIST_LEAD.match(line)
+        bullet = _LIST_LEAD().match(line)
         yield from wrap([(line, "")], width, lead, indent + (bullet.end() if bullet else 0))
         lead = [(" " * indent, "")]

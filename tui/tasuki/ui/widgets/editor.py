@@ -16,11 +16,11 @@ wrap_editors_as_japanese()
 
 class ProseBox(TextArea):
     def __init__(self, text: str) -> None:
-        super().__init__(UNSAFE.sub("\ufffd", text), compact=True, highlight_cursor_line=False)
+        super().__init__(UNSAFE().sub("\ufffd", text), compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
 
     def type_text(self, text: str) -> None:
-        self.replace(UNSAFE.sub("", unix_lines(text)), *self.selection, maintain_selection_offset=False)
+        self.replace(UNSAFE().sub("", unix_lines(text)), *self.selection, maintain_selection_offset=False)
 
 
 class Editor(Dialog):

@@ -19,5 +19,5 @@ class LineBox(Input):
 
     def type_text(self, text: str) -> None:
         # Input by itself keeps only the first line of a paste.
-        text = UNSAFE.sub("", one_line(text) if len(text.splitlines()) > 1 else text.strip("\r\n"))
+        text = UNSAFE().sub("", one_line(text) if len(text.splitlines()) > 1 else text.strip("\r\n"))
         self.replace(text.replace("\t", " "), *self.selection)

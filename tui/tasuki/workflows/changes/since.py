@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.base.text import fold
 from tasuki.markdown.dates import parse_when
 
@@ -16,7 +17,7 @@ _SECONDS = {
     **dict.fromkeys(("d", "day", "日"), 86400),
     **dict.fromkeys(("w", "week", "週", "週間"), 7 * 86400),
 }
-_SPAN = re.compile(rf"(\d{{1,4}}) ?({'|'.join(_SECONDS)})s?(?: ago|前)?")
+_SPAN = lazy(rf"(\d{{1,4}}) ?({'|'.join(_SECONDS)})s?(?: ago|前)?")
 
 
 def moment_of(written: str) -> datetime:
@@ -24,7 +25,7 @@ def moment_of(written: str) -> datetime:
     text, now = fold(written).strip(), clock.now()
     if text in _DAYS_AGO:
         return datetime.combine(now.date() - timedelta(days=_DAYS_AGO[text]), time()).astimezone()
-    if span := _SPAN.fullmatch(text):
+    if span := _SPAN().fullmatch(text):
         return now - timedelta(seconds=int(span[1]) * _SECONDS[span[2]])
     with suppress(ValueError, OverflowError):
         if re.fullmatch(r"\d\d?:\d\d", text):

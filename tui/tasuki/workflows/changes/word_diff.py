@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import Literal
 
+from tasuki.base.patterns import lazy
+
 DiffSide = Literal["same", "old", "new"]
 DiffPiece = tuple[DiffSide, str]
 
-_WORD = re.compile(r"[!-~]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\W_\x00-\x7fぁ-鿿]+|.", re.DOTALL)
+_WORD = lazy(r"[!-~]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\W_\x00-\x7fぁ-鿿]+|.", re.DOTALL)
 _MOST_WORDS = 2000
 _SHORTEST_KEPT = 3
 _SIGNS = {"same": "{}", "old": "[-{}-]", "new": "{{+{}+}}"}
@@ -50,7 +52,7 @@ def _whole(side: DiffSide, lines: list[str]) -> list[list[DiffPiece]]:
 
 
 def pieces_of(before: str, after: str) -> list[DiffPiece]:
-    old, new = _WORD.findall(before), _WORD.findall(after)
+    old, new = _WORD().findall(before), _WORD().findall(after)
     if len(old) + len(new) > _MOST_WORDS:
         return [("old", before), ("new", after)]
     pieces: list[DiffPiece] = []

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
+from tasuki.base.patterns import lazy
 from tasuki.base.text import language_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
@@ -19,7 +20,7 @@ from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace
 from tasuki.store.write_guard import refuse_read_only
 
-BACK_LINK = re.compile(
+BACK_LINK = lazy(
     r"(?m)^(?P<label>出典|From): (?P<file>.+?\.md|\[.+?[\])])(?: (?P<day>\d{4}-\d\d-\d\d))?"
     r"(?: \(tasuki show (?P<id>\S+)\))?$"
 )
@@ -55,7 +56,7 @@ def follow_moves(draft: Draft, moves: Sequence[tuple[Entry, Path]]) -> None:
     workspace = draft.workspace
     moving = {path for entry, home in moves for path in (entry.page.path, home)}
     edits: dict[Document, dict[int, Splice]] = {}
-    links_of = cache(lambda document: list(BACK_LINK.finditer(document.page.prose)))
+    links_of = cache(lambda document: list(BACK_LINK().finditer(document.page.prose)))
     for entry, home in moves:
         for path in set(promoted_to(workspace, entry)) - moving:
             with suppress(Refusal):

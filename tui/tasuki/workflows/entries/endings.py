@@ -1,12 +1,12 @@
 """Why an entry is closed, and how that is written down."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t_in
+from tasuki.base.patterns import lazy
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 from tasuki.ledger.plans import field_splice
@@ -27,7 +27,7 @@ from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace
 
 _LONGEST_QUOTED = 60
-_REMARK = re.compile(r"\s*[(（].*")
+_REMARK = lazy(r"\s*[(（].*")
 
 
 class Survivor(NamedTuple):
@@ -98,7 +98,7 @@ def with_ending(entry: Entry, finishing: list[Splice], ending: Ending) -> list[S
     if not entry.is_case:
         return with_note(entry, finishing, note, clock.today())
     done = t_in(entry_language(entry), "written.state_done").capitalize()
-    remark = _REMARK.search(entry.fields.get("status", "").partition("\n")[0])
+    remark = _REMARK().search(entry.fields.get("status", "").partition("\n")[0])
     dash = entry.page.source.writable("—")
     state = f"{done}{remark[0] if remark else ''} {dash} {clock.today()}: {one_line(note)}"
     return _with_state(entry, finishing, state)

@@ -49,7 +49,7 @@ def present_value(entry: Entry, part: Settable) -> str:
 
 def boxes_in(document: Document, entry: Entry) -> list[Entry]:
     """Its sub-checkboxes, which `plan_done` and `plan_reopen` tick and untick."""
-    if not BOX.search(entry.page.prose, entry.body, entry.end):
+    if not BOX().search(entry.page.prose, entry.body, entry.end):
         return []
     return [one for one in document.inner_items if one.is_step and entry.start < one.start < entry.end]
 

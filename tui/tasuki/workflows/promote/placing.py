@@ -86,7 +86,7 @@ def _place(document: Document, kind: EntryKind | None) -> tuple[int, int, str]:
     if not (kind and own):
         if dated:
             return _in_log(text, dated)
-        if last := [link.start() for link in BACK_LINK.finditer(document.page.prose)][-1:]:
+        if last := [link.start() for link in BACK_LINK().finditer(document.page.prose)][-1:]:
             earlier = [h for h in headings if h.start < last[0] < h.end]
             if earlier and not any(_is_named(names, h.title) for h in earlier for names in _HOMES.values()):
                 return _before_tail(text, earlier[0].end), earlier[0].level, ""
