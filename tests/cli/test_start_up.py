@@ -37,3 +37,13 @@ def test_the_first_paint_waits_for_nothing_heavy(vault):
         terminal.until(lambda: b"END" in terminal.raw)
     loaded = set(terminal.raw.partition(b"LOADED")[2].decode().split())
     assert "textual" in loaded and not loaded & (HEAVY | {"watchfiles", "locket"})
+
+
+def test_a_list_of_unchanged_files_does_not_load_the_markdown_reader(vault):
+    vault.ok("done", "旧証明書")
+    script = (
+        "import sys, tasuki.system.file_version as versions; versions.is_settled = bool\n"
+        "import tasuki.cli.root as root; root.run(['list']); print('tasuki.markdown' in sys.modules)"
+    )
+    first, second = (subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2))
+    assert first.endswith("True\n") and second == first.replace("True", "False")

@@ -116,7 +116,7 @@ def test_answers_are_the_same_with_tables_and_without(empty, monkeypatch, seed):
         commands += (["done", name, "--dry-run"] for name in chance.sample(names, 4))
         with monkeypatch.context() as plainly:
             plainly.setattr(document_cache, "MANY_FILES", 10**6)
-            plainly.setattr(kept_rows, "_MOST_ENTRIES", -1)
+            plainly.setattr(kept_rows, "_kept_files", lambda *_: {})
             expected = [empty.run(*command) for command in commands]
         assert [empty.run(*command) for command in commands] == expected
     assert b"hunter2" not in b"".join(path.read_bytes() for path in cache_folder().rglob("*.json"))

@@ -13,8 +13,9 @@ from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.cli.output import tell
 from tasuki.sessions.own_workspace import shell_project
+from tasuki.store.journal.news import journal_news
 from tasuki.store.layout import find_root
-from tasuki.store.workspace import STATE_FOLDER, Workspace, absolute
+from tasuki.store.workspace import Workspace, absolute
 from tasuki.workflows.changes.baseline import catch_up
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -65,14 +66,8 @@ def open_workspace(
             path.stat()
         except OSError as error:
             raise file_refusal(workspace.name_of(path), error) from None
-    if announce and (workspace.root / STATE_FOLDER).exists():
-        from tasuki.store.journal.overwritten import newly_overwritten
-        from tasuki.store.journal.recovery import recover_if_needed
-
-        for recovered in recover_if_needed(workspace):
-            tell(recovered)
-        for lost in newly_overwritten(workspace) if tell_lost else ():
-            tell(t("cli.overwritten", what=lost.summary.describe()))
+    for told in journal_news(workspace, with_lost=tell_lost) if announce else ():
+        tell(told)
     if announce and (news := catch_up(workspace)) and tell_lost:
         from tasuki.workflows.changes.own_additions import removed_additions
 

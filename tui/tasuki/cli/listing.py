@@ -1,23 +1,25 @@
 """Printing a list of entries."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from functools import cache, partial
 from typing import Any
 
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
-from tasuki.cli.output import say, say_json, tell
-from tasuki.flags.rules import FlagContext
+from tasuki.cli.output import say_rows, tell
+from tasuki.flags.context import FlagContext
+from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.status import OPEN
+from tasuki.markdown.twins import id_among_files
 from tasuki.store.naming import ids_across_files, twin_note
 from tasuki.store.reading import LoadedFiles
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.flags import flags_of
-from tasuki.workflows.entries.json_rows import JsonRow
+from tasuki.workflows.entries.json_rows import JsonRow, entry_record
 
 Describe = Callable[[Entry, FlagContext], JsonRow]
 RowMaker = Callable[[Entry, str], Any]
@@ -28,29 +30,51 @@ def print_entries(
     workspace: Workspace, loaded: LoadedFiles, entries: Sequence[Entry], describe: Describe, as_json: bool
 ) -> int:
     """Returns the exit code: a file that could not be read makes the list incomplete."""
-    show = row_maker(workspace.flag_context(), describe, as_json, several=loaded.are_several)
+    show = _row_maker(workspace.flag_context(), describe, as_json, several=loaded.are_several)
     ids = ids_across_files(loaded.documents)
-    return print_rows(
-        workspace, loaded, [show(entry, ids.get(entry, entry.id)) for entry in entries], as_json
-    )
-
-
-def row_maker(flag_context: FlagContext, describe: Describe, as_json: bool, *, several: bool) -> RowMaker:
-    if as_json:
-        return lambda entry, entry_id: describe(entry, flag_context) | {"id": entry_id}
-    return partial(_line, flag_context, several)
-
-
-def print_rows(workspace: Workspace, loaded: LoadedFiles, rows: list[Any], as_json: bool) -> int:
-    if as_json:
-        say_json(rows)
-    else:
-        say("\n".join(rows))
+    say_rows([show(entry, ids.get(entry, entry.id)) for entry in entries], as_json)
     for problem in loaded.listing_problems + entry_copy_problems(workspace):
         tell(problem)
     if not (loaded.documents or loaded.unreadable or loaded.passed_over or as_json):
         tell(t("cli.no_files", root=workspace.root))
     return 1 if loaded.unreadable else 0
+
+
+def open_rows_by_file(
+    loaded: LoadedFiles, taken: Collection[str], flag_context: FlagContext, as_json: bool
+) -> dict[str, list[Any]]:
+    """For a list with further files, which have the ids `taken`. Other worktrees' rows are under ""."""
+    show = _row_maker(flag_context, entry_record, as_json, several=True)
+    ids, rows = ids_across_files(loaded.documents, taken), dict[str, list[Any]]()
+    for entry in loaded.entries:
+        if entry.status == OPEN:
+            place = "" if entry.page.worktree else str(entry.page.path)
+            rows.setdefault(place, []).append(show(entry, ids.get(entry, entry.id)))
+    return rows
+
+
+def rows_to_keep(
+    document: Document, flag_context: FlagContext, as_json: bool, *, is_alone: bool
+) -> list[tuple[str, str, str, Any]]:
+    """As in `KeptFile`. A file that `is_alone` in its list needs no id to tell it from others."""
+    show = _row_maker(flag_context, entry_record, as_json, several=False)
+    plain_of = {entry: plain for plain, entries in document.by_plain_id.items() for entry in entries}
+    listed = ((entry, plain_of[entry]) for entry in document.entries if entry.status == OPEN)
+    return [
+        (
+            plain,
+            entry.id if entry.twin else plain,
+            "" if is_alone else id_among_files(plain, entry, document.home),
+            show(entry, ""),
+        )
+        for entry, plain in listed
+    ]
+
+
+def _row_maker(flag_context: FlagContext, describe: Describe, as_json: bool, *, several: bool) -> RowMaker:
+    if as_json:
+        return lambda entry, entry_id: describe(entry, flag_context) | {"id": entry_id}
+    return partial(_line, flag_context, several)
 
 
 @cache

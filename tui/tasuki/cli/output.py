@@ -2,6 +2,7 @@
 
 import json
 import sys
+from typing import Any
 
 from tasuki.base.secrets import is_secret_in_json, mask, safe
 from tasuki.base.text import UNSAFE
@@ -23,6 +24,13 @@ def say_json(value: object) -> None:
         text = json.dumps(_masked(value), ensure_ascii=False)
     sys.stdout.flush()
     sys.stdout.buffer.write(UNSAFE().sub(lambda found: f"\\u{ord(found[0]):04x}", text).encode() + b"\n")
+
+
+def say_rows(rows: list[Any], as_json: bool) -> None:
+    if as_json:
+        say_json(rows)
+    else:
+        say("\n".join(rows))
 
 
 def _masked(value: object) -> object:

@@ -67,9 +67,11 @@ def _translate_click() -> None:
     """click asks gettext, which would want a compiled catalogue of its own beside ours."""
 
     def translated(english: str) -> str:
+        if language() != "ja":
+            return english
         from tasuki.base.catalogue.usage import MESSAGES
 
-        return dict(MESSAGES.values()).get(english, english) if language() == "ja" else english
+        return dict(MESSAGES.values()).get(english, english)
 
     for module in (
         click.core,

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.problems import Problem
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.notes import is_note
-from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.store.watcher import signature
 from tasuki.store.workspace import Workspace

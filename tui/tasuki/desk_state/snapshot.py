@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.base.problems import Problem
 from tasuki.flags.badges import Badge
-from tasuki.flags.rules import FlagContext
+from tasuki.flags.context import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.outline import Problem
 from tasuki.markdown.status import OPEN
 from tasuki.store.following import follow
 from tasuki.store.reading import LoadedFiles, read_files, read_others, tell_namesakes_apart

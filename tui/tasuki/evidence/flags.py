@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from tasuki.base.messages import t
 from tasuki.evidence.model import Evidence, Fact, Related
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind
-from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate
 

@@ -1,13 +1,17 @@
 """Looking up when an entry was last seen to be edited. An edit counts while its words stand."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from datetime import date
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 from tasuki.base.secrets import mask
-from tasuki.markdown.dates import When, parse_when
-from tasuki.markdown.entry import Entry
-from tasuki.markdown.twins import lasting_body
+
+if TYPE_CHECKING:
+    from tasuki.markdown.dates import When
+    from tasuki.markdown.entry import Entry
 
 _ID_PART = 6
 """What an id keeps when the entry gains a twin."""
@@ -15,6 +19,8 @@ _ID_PART = 6
 
 def name_of(entry: Entry) -> str:
     """The same after a snooze or a promotion, and another after an edit or its undo."""
+    from tasuki.markdown.twins import lasting_body
+
     words = mask(f"{entry.head.key}\n{lasting_body(entry)}")
     return f"{entry.id[:_ID_PART]} {crc32(words.encode(errors='replace')):08x}"
 
@@ -34,5 +40,8 @@ class EditDays:
         return when.day if (when := self.when(entry)) else None
 
     def when(self, entry: Entry) -> When | None:
-        written = self._days.get(name_of(entry)) if entry.id[:_ID_PART] in self._ids else None
-        return parse_when(str(written)) if written else None
+        if entry.id[:_ID_PART] not in self._ids or not (written := self._days.get(name_of(entry))):
+            return None
+        from tasuki.markdown.dates import parse_when
+
+        return parse_when(str(written))

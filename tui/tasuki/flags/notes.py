@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
+from tasuki.flags.context import FlagContext
 from tasuki.flags.edit_days import EditDays
 from tasuki.flags.kinds import ENDED, Flag, FlagKind
-from tasuki.flags.rules import FlagContext
 from tasuki.markdown.dates import When, parse_when
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.front_matter import read_front_matter

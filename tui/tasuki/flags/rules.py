@@ -1,38 +1,17 @@
 """The flags that any entry can have: those that come from its dates, and `secret`."""
 
-from collections.abc import Callable, Sequence
-from datetime import date, datetime, timedelta
+from collections.abc import Sequence
+from datetime import date, timedelta
 from functools import lru_cache
-from pathlib import Path
-from typing import NamedTuple
 
 from tasuki.base.messages import language, t
 from tasuki.base.secrets import Secret
-from tasuki.flags.edit_days import EditDays
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import NOT_YET, STARTED, Flag, FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import label_of
 from tasuki.markdown.follow_ups import last_follow_up
 from tasuki.markdown.schedule import Schedule, schedule_of
-
-
-class FlagContext(NamedTuple):
-    today: date
-    stale_days: int = 14
-    due_days: int = 3
-    reply_days: int = 3
-    holidays: frozenset[date] = frozenset()
-    root: Path | None = None
-    """The workspace's, by which the sessions that hold its cases are found."""
-    now: datetime | None = None
-    more_flags: Callable[[Entry], list[Flag]] | None = None
-    """Those from evidence, where it has been gathered."""
-    edit_days: EditDays = EditDays({})
-
-    def today_for(self, entry: Entry) -> date:
-        """In the zone of the entry's file, so that it is flagged alike on every machine."""
-        zone = entry.page.zone
-        return self.now.astimezone(zone).date() if zone and self.now else self.today
 
 
 def date_flags(entry: Entry, flag_context: FlagContext) -> list[Flag]:

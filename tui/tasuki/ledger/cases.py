@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Literal
 from tasuki.base.clock import add_working_days
 from tasuki.base.messages import Wording
 from tasuki.base.patterns import lazy
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import NO_REPLY, Flag, FlagKind
-from tasuki.flags.rules import FlagContext, date_flags, missing_flags
+from tasuki.flags.rules import date_flags, missing_flags
 from tasuki.markdown.dates import zones_in
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import CASE_FIELDS

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.json_values import has_its_types
-from tasuki.flags.rules import FlagContext
+from tasuki.flags.context import FlagContext
 from tasuki.sessions.live.liveness import Liveness, session_label
 from tasuki.sessions.live.tracked import LEASE_SECONDS, Caller, session_record
 from tasuki.store.workspace import Workspace

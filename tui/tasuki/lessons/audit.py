@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.messages import t
+from tasuki.base.problems import Problem
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.forms import LessonForm, form_of
 from tasuki.lessons.index import index_problems
@@ -15,7 +16,6 @@ from tasuki.lessons.log import FiringLog, log_path, moment, read_log, watch_key
 from tasuki.lessons.places import PREFIX
 from tasuki.lessons.records import Lesson, id_of, places, read_lessons
 from tasuki.lessons.wires import TABLE, WIRES
-from tasuki.markdown.outline import Problem
 from tasuki.sessions.live.hooks import connected
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text

@@ -12,6 +12,7 @@ from unicodedata import normalize
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.patterns import lazy
+from tasuki.base.problems import Problem
 from tasuki.base.text import one_line
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.places import PREFIX
@@ -21,7 +22,6 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.items import ITEM
 from tasuki.markdown.links import links_in, markdown_link
 from tasuki.markdown.notes import is_index, is_index_line
-from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Splice, line_end, line_start
 from tasuki.store.layout import names_in, walk
 from tasuki.store.plan import Draft

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from tasuki.base.errors import Refusal
 from tasuki.base.patterns import lazy
+from tasuki.base.problems import Problem
 from tasuki.base.text import fold, one_line
 from tasuki.lessons.places import LessonPlaces, is_lesson_name, places_of
 from tasuki.lessons.rows import LessonRow
@@ -21,7 +22,6 @@ from tasuki.markdown.field_edits import content_end
 from tasuki.markdown.fields import BULLET, clean_value, key_of
 from tasuki.markdown.front_matter import FrontMatter, read_front_matter, value_of, written_value
 from tasuki.markdown.notes import note_title
-from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import text_without
 from tasuki.markdown.superseded import is_entry_superseded, is_note_superseded, is_superseded_status
 from tasuki.store.workspace import Workspace

@@ -9,6 +9,7 @@ from zlib import crc32
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t
+from tasuki.base.problems import Problem
 from tasuki.base.text import language_of
 from tasuki.markdown.dates import unreadable_days
 from tasuki.markdown.entry import Entry, Overrides, Page, Ref, Role
@@ -16,7 +17,6 @@ from tasuki.markdown.front_matter import front_matter_problem
 from tasuki.markdown.headline import identity
 from tasuki.markdown.inner_items import UnclassifiedList, inner_items, unclassified_lists
 from tasuki.markdown.memo import Memo
-from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Source, Splice
 from tasuki.markdown.status import DONE, NONE
 from tasuki.markdown.structure import Structure

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from tasuki.base.messages import t
 from tasuki.base.patterns import lazy
+from tasuki.base.problems import Problem
 from tasuki.base.text import UNSAFE, fold, one_line
 from tasuki.markdown.entry import Page
-from tasuki.markdown.outline import Problem
 from tasuki.markdown.source import Splice, line_start
 
 FrontMatter = Mapping[str, str | list[str]]

@@ -29,18 +29,6 @@ _FRONT_MATTER_STOPS = lazy(r"\n(?:(---|\.\.\.)[ \t]*(?:\n|\Z)|#{2,6} )")
 _LINE_CONTENT = lazy(r"[^ \t\n].*")
 
 
-class Problem(NamedTuple):
-    """Something in a file that keeps it from being read as its author meant."""
-
-    file: str
-    line: int | None
-    code: str
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}" if self.line else self.message
-
-
 class Damage(NamedTuple):
     """A stretch that must not be moved to another file, where it would break that one too."""
 

@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from tasuki.base.patterns import lazy
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind
-from tasuki.flags.rules import FlagContext, date_flags, missing_flags
+from tasuki.flags.rules import date_flags, missing_flags
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import MEMORY_FIELDS
 from tasuki.memory.waiting import waits_on_another

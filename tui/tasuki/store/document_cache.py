@@ -1,4 +1,9 @@
-"""Reading files into documents, and not again while they stay the same."""
+"""Reading files into documents, and not again while they stay the same.
+
+The Markdown reader is imported at the first file, since a command may find all that it needs in a table.
+"""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
@@ -7,14 +12,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tasuki.base.errors import Refusal, file_refusal
-from tasuki.markdown.document import ByPlainId, Document
-from tasuki.markdown.entry import Overrides, Page, Role
-from tasuki.markdown.source import Source
 from tasuki.store.atomic.stable_read import STILL_FOR, Busy, looks_cut_short, open_regular, read_stable
 from tasuki.store.layout import Layout
 from tasuki.system.file_version import FileVersion, settled_version, version_of
 
 if TYPE_CHECKING:
+    from tasuki.markdown.document import ByPlainId, Document
+    from tasuki.markdown.entry import Overrides, Page, Role
     from tasuki.system.file_table import FileTable
 
 MANY_FILES = 24
@@ -37,7 +41,7 @@ class DocumentCache(ABC):
     def overrides_of(self, path: Path) -> Overrides: ...
 
     @abstractmethod
-    def table(self, name: str, basis: object = None) -> "FileTable": ...
+    def table(self, name: str, basis: object = None) -> FileTable: ...
 
     def _forget_all(self) -> None:
         self._documents, self._read_at = {}, {}
@@ -100,10 +104,15 @@ class DocumentCache(ABC):
         known = self._documents.get(path)
         if known and known.source.data == data:
             return known
-        source = Source.decode(self.name_of(path), data)
-        document = Document(path, source, self.role_of(path), known, self.overrides_of(path))
-        self._documents[path] = document
+        document = self._documents[path] = self._new_document(path, data, known)
         return document
+
+    def _new_document(self, path: Path, data: bytes, previous: Document | None) -> Document:
+        from tasuki.markdown.document import Document
+        from tasuki.markdown.source import Source
+
+        source = Source.decode(self.name_of(path), data)
+        return Document(path, source, self.role_of(path), previous, self.overrides_of(path))
 
     def _tell_twins_apart(self, document: Document) -> None:
         """Across a live file and its archives, so that an archived entry's id is not handed on."""
@@ -135,8 +144,7 @@ class DocumentCache(ABC):
         def entries_in(path: Path) -> ByPlainId:
             """Apart from `_documents`, where each has been told from its twins."""
             with suppress(Refusal):
-                source = Source.decode(self.name_of(path), self.read_bytes(path, STILL_FOR) or b"")
-                return Document(path, source, self.role_of(path), None, self.overrides_of(path)).by_plain_id
+                return self._new_document(path, self.read_bytes(path, STILL_FOR) or b"", None).by_plain_id
             return {}
 
         rows = self.table("archived-ids").rows(map(str, archives), ids_in)
@@ -160,6 +168,8 @@ class DocumentCache(ABC):
 
     def document_of(self, page: Page) -> Document:
         """The document that an entry came from. Any thread may ask, since nothing is kept."""
+        from tasuki.markdown.document import Document
+
         known = self._documents.get(page.path)
         if known and known.page is page:
             return known

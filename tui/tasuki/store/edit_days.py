@@ -1,13 +1,18 @@
 """When each entry was last seen to be edited, which keeps it from being stale and dates a note."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tasuki.base import clock
 from tasuki.flags.edit_days import EditDays, name_of
-from tasuki.markdown.entry import Entry
 from tasuki.system.user_files import changing, read_if_possible, workspace_state
+
+if TYPE_CHECKING:
+    from tasuki.markdown.entry import Entry
 
 _RECORD = "edit-days.json"
 _KEPT_DAYS = timedelta(days=366)

@@ -6,6 +6,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import mask, refuse_secrets
@@ -17,7 +18,7 @@ from tasuki.markdown.side_effects import read_differently
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import NONE
 from tasuki.store.atomic.stable_read import BUSY_AFTER
-from tasuki.store.changes.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of, digest
+from tasuki.store.changes.hunks import ANY_MODE, Conflict, FileChange, Hunk, change_of
 from tasuki.store.changes.tracing import Trace
 from tasuki.store.duplicate_cases import gate_elsewhere
 from tasuki.store.gate_guard import guard_gates

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.problems import Problem
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.outline import Problem
 from tasuki.markdown.twins import id_among_files
 from tasuki.store.duplicate_cases import duplicate_cases, place_of
 from tasuki.store.workspace import Workspace
@@ -124,15 +124,11 @@ def read_worktrees(workspace: Workspace) -> LoadedFiles:
     return loaded
 
 
-def memory_paths(workspace: Workspace) -> list[Path]:
-    return workspace.live_files() if workspace.named else workspace.memory_files()
-
-
 def read_memory(
     workspace: Workspace, own: list[Path] | None = None, others: list[Path] | None = None
 ) -> LoadedFiles:
     """What `list` shows: all but the ledgers, unless they were named. Or only the files that are given."""
-    loaded = read_with_others(workspace, memory_paths(workspace) if own is None else own, others)
+    loaded = read_with_others(workspace, workspace.listed_files() if own is None else own, others)
     return loaded._replace(documents=[one for one in loaded.documents if not _is_worktree_ledger(one)])
 
 

@@ -1,5 +1,7 @@
 """A workspace: which files it has, and what each of them is."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
 from datetime import date
@@ -9,9 +11,7 @@ from typing import TYPE_CHECKING
 
 from tasuki.base import clock
 from tasuki.clients.claude.auto_memory import auto_memory_folder
-from tasuki.flags.rules import FlagContext
-from tasuki.markdown.entry import Overrides, Role
-from tasuki.markdown.headline import identity
+from tasuki.flags.context import FlagContext
 from tasuki.store.discovery.places import scans_of
 from tasuki.store.document_cache import DocumentCache
 from tasuki.store.edit_days import read_edit_days
@@ -28,6 +28,7 @@ from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import in_main_worktree, top_of, worktree_folders
 
 if TYPE_CHECKING:
+    from tasuki.markdown.entry import Overrides, Role
     from tasuki.store.other_worktrees import Worktree
     from tasuki.system.file_table import FileTable
 
@@ -92,7 +93,7 @@ class Workspace(DocumentCache):
         holding = (one for one in layouts if str(path).startswith(f"{one.root}{os.sep}"))
         return max(holding, key=lambda layout: len(layout.root.parts), default=self.layout)
 
-    def worktrees(self) -> "list[Worktree]":
+    def worktrees(self) -> list[Worktree]:
         """The repository's, this one too if it has linked ones, and what was kept of removed ones."""
         known, found = self._worktrees or {}, {}
         folders = {} if self.named else worktree_folders(self.project)
@@ -144,6 +145,10 @@ class Workspace(DocumentCache):
     def live_files(self) -> list[Path]:
         """The workspace's own: all that `add`, `compact` and the patrol may touch."""
         return self.memory_files() + self.ledger_files()
+
+    def listed_files(self) -> list[Path]:
+        """Those of them that `list` shows: no ledger, unless it was named."""
+        return self.live_files() if self.named else self.memory_files()
 
     def other_files(self) -> list[Path]:
         """Those that are shown beside the live files, and written only where a person names an entry."""
@@ -237,14 +242,18 @@ class Workspace(DocumentCache):
 
     def overrides_of(self, path: Path) -> Overrides:
         """What `tasuki.toml` says about which of this file's sections are open work."""
+        if not self.settings.open_work:
+            return {}
+        from tasuki.markdown.headline import identity
+
         said = {identity(name): sections for name, sections in self.settings.open_work.items()}
-        for place in (path, path.parent) if said else ():
+        for place in (path, path.parent):
             names = (self.name_of(place), self.layout_of(place).name_of(place))
             if sections := said.get(identity(names[0])) or said.get(identity(names[1])):
                 return {identity(heading): is_open for heading, is_open in sections.items()}
         return {}
 
-    def table(self, name: str, basis: object = None) -> "FileTable":
+    def table(self, name: str, basis: object = None) -> FileTable:
         """For what is worked out from documents, which depend on the settings and on where notes lie."""
         from tasuki.system.file_table import FileTable, tables_folder
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tasuki.system.file_version import settled_version, version_text
+from tasuki.system.file_version import settled_text, version_text
 from tasuki.system.folders import cache_folder
 from tasuki.system.user_files import (
     key_of_path,
@@ -48,10 +48,10 @@ class FileTable:
                 rows[file] = known[1]
                 same.add(file)
                 continue
-            version = settled_version(file)
+            version = settled_text(file)
             rows[file] = derive(file)
             if version and rows[file] is not None:
-                new[file] = [" ".join(map(str, version)), rows[file]]
+                new[file] = [version, rows[file]]
         current = {file: row for file, row in kept.items() if file in same or _is_current(file, row)}
         self.found_changes = len(same) < len(rows) or len(current) < len(kept)
         if (new := _without_secrets(new) if new else new) or len(current) < len(kept):

@@ -46,6 +46,13 @@ def version_text(path: str | os.PathLike[str]) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
+def settled_text(path: str | os.PathLike[str]) -> str | None:
+    """The same, or None for a fresh file."""
+    if (version := version_of(path)) is None:
+        return ""
+    return " ".join(map(str, version)) if is_settled(version) else None
+
+
 def size_and_mtime(path: str | os.PathLike[str]) -> list[int]:
     """The part that survives a rename, as it is stored in JSON."""
     version = version_of(path)

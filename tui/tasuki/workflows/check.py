@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tasuki.base.problems import Problem
 from tasuki.flags.rules import secret_flag
-from tasuki.markdown.outline import Problem
 from tasuki.store.journal.recovery import split_problems
 from tasuki.store.reading import LoadedFiles, read_with_others
 from tasuki.store.workspace import Workspace

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tasuki.base.messages import t
+from tasuki.base.problems import Problem
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.places import is_lesson_name, places_of
-from tasuki.markdown.outline import Problem
 from tasuki.store.layout import copies_beside, copies_of, copies_under
 from tasuki.store.paths import HANDOFF_FILES, HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tasuki.base.messages import t
 from tasuki.flags.badges import Badge
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind, Severity
-from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, WorktreeMark
 from tasuki.markdown.inner_items import UnclassifiedList

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.problems import Problem
 from tasuki.flags.badges import Badge
 from tasuki.ledger.heartbeats import SilentJob, silent_jobs
-from tasuki.markdown.outline import Problem
 from tasuki.store.reading import LoadedFiles, read_files, read_others, tell_namesakes_apart
 from tasuki.store.settings import folder_to_open, load_user_config, real_place, user_config_path
 from tasuki.store.workspace import Workspace

@@ -5,7 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import file_option, open_workspace, reader
 from tasuki.cli.listing import print_entries
-from tasuki.flags.rules import FlagContext
+from tasuki.flags.context import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.store.search import read_for_search, search
 from tasuki.workflows.entries.json_rows import JsonRow, entry_record

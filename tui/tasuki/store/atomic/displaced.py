@@ -13,9 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.patterns import lazy
-from tasuki.store.changes.hunks import digest
 from tasuki.store.journal.records import Journal, write_json
 from tasuki.store.layout import names_in
 from tasuki.store.workspace import absolute

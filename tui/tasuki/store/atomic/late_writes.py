@@ -4,6 +4,7 @@ import time
 from base64 import b64decode
 from contextlib import suppress
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import MASK, find_secrets
@@ -11,7 +12,7 @@ from tasuki.markdown.source import Source, Splice
 from tasuki.store.atomic import swap
 from tasuki.store.atomic.displaced import DisplacedCopy
 from tasuki.store.atomic.stable_read import BUSY_AFTER, Busy, leased, read_stable, stays_written
-from tasuki.store.changes.hunks import ANY_MODE, Conflict, digest
+from tasuki.store.changes.hunks import ANY_MODE, Conflict
 from tasuki.store.journal.records import KEPT_BYTES
 from tasuki.system.file_version import size_and_mtime
 

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey
 from tasuki.markdown.document import Document
@@ -43,10 +43,6 @@ class Hunk(NamedTuple):
     """Hashes of the lines around it."""
     lookalikes: int | None = None
     """For a new block, how often the text under its first line was in the file already."""
-
-
-def digest(data: bytes | None) -> str | None:
-    return None if data is None else sha256(data).hexdigest()[:32]
 
 
 def fingerprint(entry: Entry) -> int:

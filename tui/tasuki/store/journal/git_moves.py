@@ -7,9 +7,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.patterns import lazy
-from tasuki.store.changes.hunks import FileChange, digest
+from tasuki.store.changes.hunks import FileChange
 from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.replay import change_state, current_bytes
 from tasuki.store.workspace import Workspace

@@ -3,18 +3,19 @@
 A new entry that is gone is none: a deletion leaves the same bytes, and the list of changes has it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base import clock
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.verbs import Verb
 from tasuki.clients.actor import current_actor
 from tasuki.store.atomic.stable_read import STILL_FOR
-from tasuki.store.changes.hunks import Conflict, FileChange, Hunk, digest
+from tasuki.store.changes.hunks import Conflict, FileChange, Hunk
 from tasuki.store.gate_guard import guard_gates
 from tasuki.store.journal.history import events, forget, standing
 from tasuki.store.journal.record_format import JournalRecord
@@ -52,8 +53,8 @@ class Overwritten(NamedTuple):
 class _Lookback:
     """Judges changes against the files as they are now. It must be asked about the newest first."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, will_read: Callable[[Path], object]) -> None:
+        self._workspace, self._will_read = workspace, will_read
         self._contents: dict[Path, bytes | None] = {}
         self._untouched: dict[Path, str | None] = {}
         self._later: list[FileChange] = []
@@ -61,6 +62,7 @@ class _Lookback:
     def is_lost(self, change: FileChange, *, watched: bool) -> bool:
         path = change.path
         if path not in self._contents:
+            self._will_read(path)
             self._contents[path] = current_bytes(self._workspace, change, STILL_FOR)
             self._untouched[path] = digest(self._contents[path])
         lost = False
@@ -104,12 +106,12 @@ def _takes_back(later: FileChange, change: FileChange) -> bool:
     )
 
 
-def find_overwritten(workspace: Workspace) -> list[Overwritten]:
+def find_overwritten(workspace: Workspace, will_read: Callable[[Path], object] = id) -> list[Overwritten]:
     """Changes that are no longer in their files, oldest first: recent ones, and any noticed before."""
     journal = Journal(workspace)
     names = journal.names()
     since = clock.now() - _RECENT
-    lookback = _Lookback(workspace)
+    lookback = _Lookback(workspace, will_read)
     missing: dict[str, tuple[str, JournalRecord]] = {}
     noticed = _noticed(workspace) if names else {}
     for age, event in enumerate(events(journal)):
@@ -169,9 +171,9 @@ def _taken_by_git(workspace: Workspace, missing: Mapping[str, JournalRecord]) ->
     return taken
 
 
-def newly_overwritten(workspace: Workspace) -> list[Overwritten]:
+def newly_overwritten(workspace: Workspace, will_read: Callable[[Path], object]) -> list[Overwritten]:
     """Those that no command has told of yet. The caller must, since they are not returned again."""
-    found = find_overwritten(workspace)
+    found = find_overwritten(workspace, will_read)
     noticed = _noticed(workspace) if found else {}
     if news := [lost for lost in found if not noticed.get(lost.stamp)]:
         with suppress(Refusal), changing(workspace_state(workspace.root, _NOTICED)) as notes:

@@ -1,12 +1,14 @@
 """Finishing, or rolling back, a change that a crash cut short."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import permutations
+from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.markdown.outline import Problem
-from tasuki.store.atomic.displaced import displaced_copies
+from tasuki.base.problems import Problem
+from tasuki.store.atomic.displaced import DisplacedCopy, displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes, reconcile
 from tasuki.store.changes.hunks import Conflict, FileChange, inverses
 from tasuki.store.journal.record_format import JournalRecord
@@ -17,11 +19,20 @@ from tasuki.store.write_guard import writable
 from tasuki.store.writing import remove_empty, write_step
 
 
+def needs_recovery(workspace: Workspace, will_read: Callable[[Path], object] = id) -> bool:
+    """`will_read` is told of each file outside the journal's list of names on which the answer rests."""
+    journal = Journal(workspace)
+    copies = displaced_copies(journal)
+    for place in filter(None, map(DisplacedCopy.find, copies)):
+        will_read(place)
+    return bool(journal.pending()) or any(map(has_late_writes, copies))
+
+
 def recover_if_needed(workspace: Workspace) -> list[str]:
     """For commands that only look: nothing is written unless something is left to finish."""
-    journal = Journal(workspace)
-    if not (journal.pending() or any(map(has_late_writes, displaced_copies(journal)))):
+    if not needs_recovery(workspace):
         return []
+    journal = Journal(workspace)
     try:
         with journal.locked(timeout=0):
             return recover(journal)

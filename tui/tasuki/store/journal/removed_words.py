@@ -9,13 +9,14 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.passwords import likely_passwords
 from tasuki.base.patterns import lazy
 from tasuki.markdown.source import Source
 from tasuki.store.atomic.displaced import displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes
-from tasuki.store.changes.hunks import Conflict, FileChange, digest
+from tasuki.store.changes.hunks import Conflict, FileChange
 from tasuki.store.journal.history import events
 from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.records import Journal, number_of, write_json

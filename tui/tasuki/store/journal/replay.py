@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from tasuki.base.digests import digest
 from tasuki.store.atomic.stable_read import BUSY_AFTER
-from tasuki.store.changes.hunks import FileChange, digest
+from tasuki.store.changes.hunks import FileChange
 from tasuki.store.changes.tracing import ChangeState, Trace
 from tasuki.store.plan import PlanStep, rebased
 from tasuki.store.workspace import Workspace

@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.twins import lasting_body
-from tasuki.store.changes.hunks import FileChange, digest
+from tasuki.store.changes.hunks import FileChange
 from tasuki.store.journal.history import standing
 from tasuki.store.journal.records import Journal
 from tasuki.store.journal.replay import change_state

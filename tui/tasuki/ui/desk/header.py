@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tasuki.base.messages import t
+from tasuki.base.problems import Problem
 from tasuki.flags.badges import Badge
-from tasuki.markdown.outline import Problem
 from tasuki.ui.base_app import BaseApp
 from tasuki.ui.drawing.entries import BADGE_ROLES
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, spread, width_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.markdown.outline import Problem
+from tasuki.base.problems import Problem
 from tasuki.ui.desk.header import notices
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.drawing.lines import StyledLine, paragraphs

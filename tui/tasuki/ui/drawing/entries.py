@@ -12,8 +12,8 @@ from tasuki.base.patterns import lazy
 from tasuki.desk_state.change_list import Mark
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.flags.badges import Badge
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind
-from tasuki.flags.rules import FlagContext
 from tasuki.ledger.cases import holder_while_active, state_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end, fields_of

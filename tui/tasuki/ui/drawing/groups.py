@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.rows import GroupRow
-from tasuki.flags.rules import FlagContext
+from tasuki.flags.context import FlagContext
 from tasuki.store.file_origins import FileOrigin
 from tasuki.ui.drawing.entries import BADGE_ROLES, row_title
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, path_tail, safe_line, spread, width_of

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t
+from tasuki.base.problems import Problem
 from tasuki.concepts.records import uses_concepts
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.evidence.flags import note_flag
@@ -18,7 +19,6 @@ from tasuki.lessons import plans
 from tasuki.lessons.audit import Audit, AuditedLesson, LessonState, audit, signature
 from tasuki.lessons.new import plan_add_lesson
 from tasuki.lessons.wires import Wiring
-from tasuki.markdown.outline import Problem
 from tasuki.store.plan import Plan
 from tasuki.store.workspace import Workspace
 from tasuki.ui.concepts.screen import show_concepts

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tasuki.base.messages import t
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.gather import known_not_done
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import FlagKind
-from tasuki.flags.rules import FlagContext
 from tasuki.markdown.document import Document
 from tasuki.markdown.status import OPEN
 from tasuki.store.file_origins import FileOrigin

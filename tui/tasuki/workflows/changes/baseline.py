@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.lessons.places import LessonPlaces, places_of
 from tasuki.store.atomic.stable_read import STILL_FOR
-from tasuki.store.changes.hunks import digest
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import settled_version, version_of
 from tasuki.system.spelling import distinct_files

@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.passwords import without
 from tasuki.base.verbs import Verb
 from tasuki.store.atomic.stable_read import STILL_FOR
-from tasuki.store.changes.hunks import digest
 from tasuki.store.journal.records import Journal, number_of
 from tasuki.store.layout import names_in
 from tasuki.store.workspace import Workspace

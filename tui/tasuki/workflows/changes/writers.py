@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
-from tasuki.store.changes.hunks import digest
 from tasuki.store.journal.record_format import JournalRecord
 from tasuki.store.journal.records import Journal, number_of
 from tasuki.store.plan import rebased

@@ -1,15 +1,19 @@
 """What the flags of a file's entries depend on besides the file, for tables that keep them."""
 
+from __future__ import annotations
+
 import os
 import time
 from collections.abc import Sequence
 from datetime import timedelta, timezone
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tasuki.base import clock
 from tasuki.base.method_cache import cached_method
-from tasuki.flags.rules import FlagContext
-from tasuki.markdown.document import Document
+from tasuki.flags.context import FlagContext
+
+if TYPE_CHECKING:
+    from tasuki.markdown.document import Document
 
 FlagStamp = Sequence[Any]
 """The file's time zone, the day in that zone, and what is known of when its entries were edited."""

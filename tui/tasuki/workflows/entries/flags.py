@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tasuki.flags.badges import Badge
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind, Severity
-from tasuki.flags.rules import FlagContext, secret_flag
+from tasuki.flags.rules import secret_flag
 from tasuki.ledger.cases import case_flags, holder_while_active
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note

@@ -1,6 +1,6 @@
 """Entries and cases as the plain values that `--json` prints."""
 
-from tasuki.flags.rules import FlagContext
+from tasuki.flags.context import FlagContext
 from tasuki.ledger.cases import written_state
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import gate_of

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.problems import Problem
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold
 from tasuki.handoff.batons import Baton, baton_files, baton_of
@@ -13,7 +14,6 @@ from tasuki.handoff.stashes import stash_files
 from tasuki.ledger.holders import holders, release
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
-from tasuki.markdown.outline import Problem
 from tasuki.sessions.live.tracked import Caller
 from tasuki.store.name_index import NameIndex
 from tasuki.store.reading import read_files

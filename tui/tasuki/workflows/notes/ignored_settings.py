@@ -1,9 +1,9 @@
 """Where Claude Code may keep its notes in a folder that tasuki does not read."""
 
 from tasuki.base.messages import t
+from tasuki.base.problems import Problem
 from tasuki.clients.claude import CLAUDE
 from tasuki.clients.claude.auto_memory import IgnoredFolder, ignored_folders
-from tasuki.markdown.outline import Problem
 from tasuki.store.workspace import Workspace
 
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from tasuki.base.messages import t
+from tasuki.base.problems import Problem
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.clients.claude.note_files import note_names
-from tasuki.markdown.outline import Problem
 from tasuki.store.workspace import Workspace
 from tasuki.system.moved_folders import follow_move
 from tasuki.system.spelling import real_path

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from tasuki.base.problems import Problem
 from tasuki.clients.claude import CLAUDE
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.index import first_line_lost, too_long
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_index
-from tasuki.markdown.outline import Problem
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import real_path

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind
-from tasuki.flags.rules import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
 from tasuki.workflows.entries.flags import pressing_flags

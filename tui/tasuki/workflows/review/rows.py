@@ -11,7 +11,7 @@ from tasuki.base.messages import MessageKey
 from tasuki.base.text import short_hash
 from tasuki.evidence.flags import EvidenceTable
 from tasuki.evidence.model import Evidence
-from tasuki.flags.rules import FlagContext
+from tasuki.flags.context import FlagContext
 from tasuki.markdown.entry import Entry
 from tasuki.store.reading import LoadedFiles
 from tasuki.store.settings import real_place

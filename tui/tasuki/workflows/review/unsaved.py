@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.store.atomic.stable_read import STILL_FOR
-from tasuki.store.changes.hunks import FileChange, digest
+from tasuki.store.changes.hunks import FileChange
 from tasuki.store.journal.records import Journal
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
