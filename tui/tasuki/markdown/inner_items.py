@@ -22,7 +22,7 @@ class UnclassifiedList(NamedTuple):
 def inner_items(passages: Passages, entries: Sequence[Entry]) -> list[Entry]:
     """The plain items of sections that are no task, and the boxes inside entries."""
     found = {item.start: item for item in _plain_items(passages)}
-    for entry in entries:
+    for entry in entries if entries and BOX().search(entries[0].page.prose) else ():
         if entry.shape != "section":
             found.update((step.start, step) for step in _boxes_in(entry))
     for entry in entries:

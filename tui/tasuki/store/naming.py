@@ -1,7 +1,9 @@
 """The entry that a command names by its id, its title or a part of its title."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
@@ -22,35 +24,32 @@ _MOST_CANDIDATES = 12
 _ENTRY_ID = lazy(r"[0-9a-f]{6}(?:-[0-9a-f]+)?")
 
 
-def _index(named: Iterable[tuple[Entry, str, str]]) -> dict[str, list[Entry]]:
+def _inner_titles(document: Document) -> dict[str, list[Entry]]:
     index: dict[str, list[Entry]] = {}
-    for entry, key, title in named:
-        for name in {key, title}:
-            index.setdefault(name, []).append(entry)
+    for item in document.inner_items:
+        index.setdefault(comparable(item.title), []).append(item)
     return index
 
 
-def _inner_titles(document: Document) -> dict[str, list[Entry]]:
-    return _index((item, title := comparable(item.title), title) for item in document.inner_items)
-
-
 class _Titles:
-    """The titles in one file."""
+    """The keys and titles in one file, as one text: that is folded and searched far sooner than each."""
 
     def __init__(self, document: Document) -> None:
         self._entries = document.entries
+        names = (name.replace("\0", " ") for entry in self._entries for name in (entry.head.key, entry.title))
+        self._text = comparable("\0".join(names))
+        self._names = self._text.split("\0")
+        self._ends = list(accumulate(len(name) + 1 for name in self._names))
 
-    @cached_property
-    def folded(self) -> list[tuple[Entry, str, str]]:
-        return [(e, comparable(e.head.key), comparable(e.title)) for e in self._entries]
-
-    @cached_property
-    def by_title(self) -> dict[str, list[Entry]]:
-        return _index(self.folded)
-
-    @cached_property
-    def by_spelling(self) -> dict[str, list[Entry]]:
-        return _index((entry, entry.head.key, entry.title) for entry in self._entries)
+    def containing(self, wanted: str, *, whole: bool = False) -> list[Entry]:
+        found: dict[Entry, None] = {}
+        at = -1 if "\0" in wanted else self._text.find(wanted)
+        while at >= 0:
+            number = bisect_right(self._ends, at)
+            if not whole or self._names[number].strip() == wanted:
+                found[self._entries[number // 2]] = None
+            at = self._text.find(wanted, self._ends[number])
+        return list(found)
 
 
 class _Place:
@@ -83,16 +82,15 @@ class _Place:
         return self._loaded(self._index.with_part_of_title(part)).documents
 
     def spelt(self, query: str) -> list[Entry]:
-        files = map(self._titles_of, self.with_title(query))
-        return [entry for titles in files for entry in titles.by_spelling.get(query.strip(), ())]
+        return [entry for entry in self.titled(query) if query.strip() in (entry.head.key, entry.title)]
 
     def titled(self, query: str) -> list[Entry]:
         files, wanted = map(self._titles_of, self.with_title(query)), comparable(query)
-        return [entry for titles in files for entry in titles.by_title.get(wanted, ())]
+        return [entry for titles in files for entry in titles.containing(wanted, whole=True)]
 
     def containing(self, query: str) -> list[Entry]:
         files, wanted = map(self._titles_of, self.with_part(query)), comparable(query)
-        return [e for titles in files for e, key, title in titles.folded if wanted in key or wanted in title]
+        return [entry for titles in files for entry in titles.containing(wanted)]
 
 
 class EntryNames:
