@@ -1,11 +1,12 @@
 """The thread that tells the desk when what it shows may be out of date."""
 
+import time
 from collections.abc import Callable, Iterable
-from threading import Event, Thread
+from threading import Thread
 
 from tasuki.base import clock
 from tasuki.desk_state.findings import poll_state
-from tasuki.store.watcher import changes
+from tasuki.store.watcher import FileWatcher
 from tasuki.store.workspace import Workspace
 
 _OTHERS_EVERY = 2  # Seconds between looks at the jobs, and at the workspaces that are not on screen.
@@ -22,25 +23,27 @@ class WorkspaceWatcher:
         """All four are called from the watcher's thread."""
         self._workspaces, self._changed = workspaces, changed
         self._minute_passed, self._every_few_seconds = minute_passed, every_few_seconds
-        self._stop = Event()
-        self._thread: Thread | None = None
+        self._running: tuple[FileWatcher, Thread] | None = None
 
     def start(self, workspace: Workspace) -> None:
-        self._stop = Event()
-        self._thread = Thread(target=self._watch, args=(workspace, self._stop), daemon=True)
-        self._thread.start()
+        files = FileWatcher(workspace)
+        thread = Thread(target=self._watch, args=(workspace, files), daemon=True)
+        self._running = files, thread
+        thread.start()
 
     def stop(self) -> None:
-        self._stop.set()
-        if self._thread:
-            self._thread.join(1)
+        if self._running:
+            files, thread = self._running
+            files.stop()
+            thread.join(1)
 
-    def _watch(self, workspace: Workspace, stop: Event) -> None:
+    def _watch(self, workspace: Workspace, files: FileWatcher) -> None:
         last: object = None
         others: object = None
-        minute = None
-        for tick, changed in enumerate(changes(workspace, stop)):
-            if tick % _OTHERS_EVERY == 0:
+        minute, due = None, 0.0
+        for changed in files.changes():
+            if time.monotonic() > due:
+                due = time.monotonic() + _OTHERS_EVERY
                 others = [poll_state(one, with_files=one is not workspace) for one in self._workspaces()]
                 self._every_few_seconds()
             now = clock.now()

@@ -5,9 +5,11 @@ so the files are also compared by `stat` once a second, which re-arms the watch 
 """
 
 import os
+import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from threading import Event
 
@@ -16,7 +18,8 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import FileVersion, version_of
 
 _CHECK_EVERY = 1.0
-_STEP_MS = 12  # The watch wakes this often, which is nearly all that an idle desk does. An edit waits two.
+_LONGEST_PAUSE = 0.06  # From an event to the comparison.
+_MOST_FOLDERS = 256  # Each takes a thread. The rest are left to the comparison.
 _MOST_CPU = 0.001  # With thousands of files, the comparison runs less often instead.
 
 
@@ -31,61 +34,86 @@ def _in_worktrees(workspace: Workspace) -> list[Path]:
     return [path for one in workspace.worktrees() for path in (*one.files(), *one.head_files())]
 
 
-def changes(workspace: Workspace, stop: Event) -> Iterator[bool]:
-    """Yields True at once and after each change, and False about once a second otherwise."""
-    last = None
-    while not stop.is_set():
-        folders = _folders(workspace)
-        rest_until = 0.0
-        for hinted in _hints(folders, stop):
-            if not hinted and time.monotonic() < rest_until:
-                yield False
-                continue
-            started = time.thread_time()
-            current = signature(workspace)
-            rest_until = time.monotonic() + (time.thread_time() - started) / _MOST_CPU
-            changed, last = current != last, current
-            yield changed
-            # A change that came without an event means that the watch has gone deaf.
-            if (changed and not hinted) or (hinted and _folders(workspace) != folders):
-                break
+class FileWatcher:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._woken = Event()
+        self._is_stopped = False
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._woken.set()
+
+    def changes(self) -> Iterator[bool]:
+        """Yields True at once and after each change, and False about once a second otherwise."""
+        workspace, last = self._workspace, None
+        while not self._is_stopped:
+            folders = _folders(workspace)
+            rest_until = 0.0
+            with _watching(folders, self._woken.set):
+                for hinted in self._hints():
+                    if not hinted and time.monotonic() < rest_until:
+                        yield False
+                        continue
+                    started = time.thread_time()
+                    current = signature(workspace)
+                    rest_until = time.monotonic() + (time.thread_time() - started) / _MOST_CPU
+                    changed, last = current != last, current
+                    yield changed
+                    # A change that came without an event means that the watch has gone deaf.
+                    if (changed and not hinted) or (hinted and _folders(workspace) != folders):
+                        break
+
+    def _hints(self) -> Iterator[bool]:
+        """True at once and after an event, False for a quiet second."""
+        hinted, pause = True, 0.0
+        while not self._is_stopped:
+            yield hinted
+            started = time.monotonic()
+            hinted = self._woken.wait(_CHECK_EVERY)
+            # It grows while events keep coming, as they do beside a log, and shrinks with the quiet.
+            pause = min(max(pause + 0.005 - (time.monotonic() - started) / 5, 0.001), _LONGEST_PAUSE)
+            if hinted:
+                time.sleep(pause)
+                self._woken.clear()
 
 
 def _folders(workspace: Workspace) -> dict[str, int]:
+    """With their inodes, those that matter most first."""
     files = workspace.live_files() + workspace.other_files()
     files += (path for worktree in workspace.worktrees() for path in worktree.live_files())
     targets = (os.path.realpath(path) for path in files if os.path.islink(path))
-    wanted = {
-        *map(str, workspace.watched_folders()),
-        *(os.path.dirname(path) for path in (*map(str, files), *targets)),
-    }
+    wanted = [*map(os.path.dirname, (*targets, *map(str, files))), *map(str, workspace.watched_folders())]
     found = {}
-    for folder in wanted:
+    for folder in dict.fromkeys(wanted):
         with suppress(OSError):
             found[os.path.realpath(folder)] = os.stat(folder).st_ino
-    return found
+    return dict(islice(found.items(), _MOST_FOLDERS))
 
 
-def _hints(folders: Iterable[str], stop: Event) -> Iterator[bool]:
-    """True for an event, False for a quiet second."""
-    from watchfiles import watch
+@contextmanager
+def _watching(folders: Iterable[str], woken: Callable[[], None]) -> Iterator[None]:
+    from watchdog import events
+    from watchdog.observers import Observer
 
-    yield True
-    first = True
-    with suppress(OSError, RuntimeError):
-        for events in watch(
-            *folders,
-            watch_filter=None,
-            recursive=False,
-            step=_STEP_MS,
-            debounce=50,
-            stop_event=stop,
-            rust_timeout=int(_CHECK_EVERY * 1000),
-            yield_on_timeout=True,
-            raise_interrupt=False,
-        ):
-            yield bool(events) or first
-            first = False
-    # No watch could be had: a folder has just gone, or the system is out of watches.
-    while not stop.wait(_CHECK_EVERY):
-        yield False
+    if sys.platform == "linux":
+        from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
+
+        InotifyMoveEventGrouper.delay = 0  # It would hold back half a rename, and all behind it, for 0.5 s.
+
+    class Handler(events.FileSystemEventHandler):
+        def dispatch(self, event: events.FileSystemEvent) -> None:
+            woken()
+
+    # Not opening and closing, which tasuki's own reading would set off.
+    kinds = [
+        events.DirModifiedEvent,
+        events.DirDeletedEvent,
+        events.FileModifiedEvent,
+        events.FileAttribEvent,
+    ]
+    with Observer() as observer:
+        for folder in folders:
+            with suppress(OSError, RuntimeError):  # It has just gone, or the system is out of watches.
+                observer.schedule(Handler(), folder, event_filter=kinds)
+        yield
