@@ -1,9 +1,13 @@
 """The scrollbar, the wheel, and selecting with the mouse."""
 
+import sys
+
 from textual import events
+from textual.strip import Strip
 
 from driver import desk
 from samples import entry
+from tasuki.ui.widgets.scroller import Scroller
 
 LONG = "".join(entry(f"項目{number}") for number in range(100))
 
@@ -71,3 +75,25 @@ async def test_the_cursor_stays_on_its_entry_when_its_list_gets_more_room(empty)
         await ui.until(lambda: pane.scroll_y == 0)
         await ui.settle()
         assert pane.index == 23 and pane.top.block == 0
+
+
+async def test_painting_only_the_changed_lines_gives_what_painting_all_would(empty):
+    def painted():
+        return [one.render_lines(one.outer_size.region) for one in ui.app.desk.query(Scroller)]
+
+    empty.write(empty.memory, LONG)
+    async with desk(empty.workspace()) as ui:
+        for keys in ("j", ["end"], "k", "/77", ["escape"], ["space"], ["enter"], ["escape"], "d"):
+            await ui.press(*keys)
+            in_part = painted()
+            for one in ui.app.desk.query(Scroller):
+                one.refresh()
+            assert in_part == painted(), keys
+
+
+def test_a_painted_line_does_not_hold_itself():
+    """The desk collects old cycles only while the person is away."""
+    strip = Strip.blank(5)
+    held = sys.getrefcount(strip)
+    assert [len(strip.divide(cuts)) for cuts in ([5, 9], [2, 5])] == [1, 2]
+    assert sys.getrefcount(strip) == held

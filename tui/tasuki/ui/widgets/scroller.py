@@ -1,7 +1,7 @@
 """The one widget that scrolls. It shows blocks of lines, and lays out only those in view."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from textual import events
@@ -10,9 +10,11 @@ from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
 
+from tasuki.desk_state.theme_files import Palette
+from tasuki.ui.compat.painting import forget_line, paint_again
 from tasuki.ui.compat.scrollbars import set_virtual_size
 from tasuki.ui.drawing.lines import StyledLine, copied_text, highlighted
-from tasuki.ui.widgets.canvas import Painter, strip_of
+from tasuki.ui.widgets.canvas import Painter, palette_of, strip_of
 
 LONGEST_BLOCK = 5000
 """A selection numbers its lines as if every block had this many."""
@@ -34,6 +36,8 @@ class Scroller(ScrollView, can_focus=False):
         self._view_size = Size()
         self._hidden_blocks = 0
         self._is_painting = False
+        self._painted: list[StyledLine] = []
+        self._painted_with: Palette | None = None
 
     def count(self) -> int:
         raise NotImplementedError
@@ -56,7 +60,7 @@ class Scroller(ScrollView, can_focus=False):
 
     def redraw(self) -> None:
         self._view = None
-        self.refresh()
+        paint_again(self)
 
     def move(self, lines: int) -> None:
         block, line = self.top.block, self.top.line + lines
@@ -144,7 +148,12 @@ class Scroller(ScrollView, can_focus=False):
             self.watch_scroll_y(above, above)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._in_view()
+        view, palette = self._in_view(), palette_of(self)
+        is_restyled = self.text_selection or palette != self._painted_with
+        for y, (old, new) in enumerate(zip_longest(self._painted, lines := [line for _, line in view])):
+            if is_restyled or old != new:
+                forget_line(self, y)
+        self._painted, self._painted_with = lines, palette
         self._is_painting = True
         strips = super().render_lines(crop)
         self._is_painting = False
