@@ -344,7 +344,7 @@ def test_the_log_is_bounded_and_keeps_losses_longest(seen, monkeypatch):
     assert not (seen.root / ".tasuki").exists()
 
 
-@pytest.mark.parametrize("name", ["log.json", "baseline.json", "*.txt"])
+@pytest.mark.parametrize("name", ["log.jsonl", "baseline.json", "*.txt"])
 @pytest.mark.parametrize("damage", [None, "{", '{"files": 1, "changes": [1]}'])
 def test_a_damaged_record_starts_afresh(seen, name, damage):
     rewrite(seen.memory, "予備として", "念のため")

@@ -103,15 +103,22 @@ def write_if_possible(path: Path, record: dict[str, Any]) -> None:
 
 
 @contextmanager
-def changing(path: Path, *, wait: float = 10) -> Iterator[dict[str, Any]]:
-    """The record, which no other tasuki changes until it is written back."""
+def holding(path: Path, *, wait: float = 10) -> Iterator[None]:
+    """No other tasuki changes the file meanwhile."""
     from tasuki.system.locks import file_lock
 
     try:
         make_private(path.parent)
         with file_lock(path.with_suffix(".lock"), wait):
-            record = read_record(path)
-            yield record
-            write_record(path, record)
+            yield
     except OSError as error:
         raise file_refusal(path, error) from None
+
+
+@contextmanager
+def changing(path: Path, *, wait: float = 10) -> Iterator[dict[str, Any]]:
+    """The record, which no other tasuki changes until it is written back."""
+    with holding(path, wait=wait):
+        record = read_record(path)
+        yield record
+        write_record(path, record)

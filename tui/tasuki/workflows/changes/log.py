@@ -1,20 +1,22 @@
 """One change, and the bounded log of them in the user's own folder."""
 
+import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from tasuki.base import clock
-from tasuki.base.json_values import as_list
+from tasuki.base.errors import file_refusal
 from tasuki.base.messages import MessageKey, t
 from tasuki.clients.actor import Actor
 from tasuki.markdown.headline import identity
 from tasuki.store.workspace import Workspace
+from tasuki.system.atomic_write import replacing
 from tasuki.system.spelling import identity_of
-from tasuki.system.user_files import changing, read_record
+from tasuki.system.user_files import holding
 from tasuki.workflows.changes.baseline import state_path
 
 ChangeKind = Literal["added", "edited", "done", "removed"]
@@ -97,29 +99,31 @@ class Change(NamedTuple):
 
 
 def log_path(root: Path) -> Path:
-    return state_path(root, "log.json")
+    """A line of totals, and then a line for each change, so that the whole text is never in memory."""
+    return state_path(root, "log.jsonl")
 
 
 def read_log(root: Path) -> list[Change]:
     """Oldest first."""
-    return _changes_in(read_record(log_path(root)))
+    return _read(log_path(root)).changes
 
 
 @contextmanager
 def changing_log(root: Path) -> Iterator[list[Change]]:
     """A change that is added is given its number."""
-    with changing(log_path(root)) as record:
-        changes = _changes_in(record)
+    with holding(path := log_path(root)):
+        last, checksums, changes = _read(path)
         yield changes
         # The return of a removal that had to make room is no more news than that of one in the log.
-        dropped = dict.fromkeys(as_list(record.get("dropped")))
+        dropped = dict.fromkeys(checksums)
         if dropped:
             changes[:] = [c for c in changes if c.number or c.kind != "added" or _checksum(c) not in dropped]
-        last = record["last"] if isinstance(record.get("last"), int) else 0
         numbered = [one if one.number else one._replace(number=(last := last + 1)) for one in changes]
-        kept = {change.number: change._asdict() for change in _bounded(numbered)}
+        kept = {change.number: change for change in _bounded(numbered)}
         dropped |= {_checksum(c): None for c in numbered if c.kind == "removed" and c.number not in kept}
-        record.update(last=last, changes=list(kept.values()), dropped=list(dropped)[-_KEPT_DROPPED:])
+        with replacing(path) as file:
+            for row in ((last, list(dropped)[-_KEPT_DROPPED:]), *kept.values()):
+                file.write(f"{json.dumps(row)}\n".encode())
 
 
 def _checksum(change: Change) -> int:
@@ -150,17 +154,43 @@ def credit(workspace: Workspace, writer: Actor, paths: Collection[str], since: i
     amend(root, {one.number for one in unnamed if identity_of(root / one.file) in files}, **writer._asdict())
 
 
-def _changes_in(record: dict[str, Any]) -> list[Change]:
+class _Log(NamedTuple):
+    last: int
+    """The newest number that was given."""
+    dropped: list[int]
+    """The checksums of the removals that had to make room."""
+    changes: list[Change]
+
+
+_last_read: dict[Path, dict[int, Change]] = {}
+"""By the hash of its line. The desk reads the log at every edit, and should hold each change once."""
+
+
+def _read(path: Path) -> _Log:
     """A damaged log is started afresh."""
-    with suppress(KeyError, TypeError, ValueError):
-        changes = [Change(**values | {"place": Place(*values["place"])}) for values in record["changes"]]
-        if any(list(map(type, one.place)) != [list, str, str, str, bool, int] for one in changes):
-            return []
-        since = clock.now() - timedelta(days=KEPT_DAYS)
-        today = clock.today().isoformat()
-        let_go = [change for change in changes if "" < change.accepted_on < today]
-        return _without([change for change in changes if change.when >= since], let_go)
-    return []
+    try:
+        with path.open("rb") as file:
+            last, dropped = json.loads(file.readline())
+            known = _last_read.get(path, {})
+            _last_read[path] = read = {hash(line): known.get(hash(line)) or _change_in(line) for line in file}
+            return _Log(int(last), list(map(int, dropped)), _unexpired([*read.values()]))
+    except (FileNotFoundError, NotADirectoryError, TypeError, ValueError):
+        return _Log(0, [], [])
+    except OSError as error:
+        raise file_refusal(path, error) from None
+
+
+def _change_in(line: bytes) -> Change:
+    change = Change._make(json.loads(line.decode()))
+    if list(map(type, change.place)) != [list, str, str, str, bool, int]:
+        raise ValueError
+    return change._replace(place=Place._make(change.place))
+
+
+def _unexpired(changes: list[Change]) -> list[Change]:
+    since, today = clock.now() - timedelta(days=KEPT_DAYS), clock.today().isoformat()
+    let_go = [change for change in changes if "" < change.accepted_on < today]
+    return _without([change for change in changes if datetime.fromisoformat(change.time) >= since], let_go)
 
 
 def _without(changes: list[Change], removals: Iterable[Change]) -> list[Change]:
