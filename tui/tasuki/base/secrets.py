@@ -83,6 +83,8 @@ _LABELS: dict[SecretKind, tuple[int, list[str]]] = {
 }
 
 _ASCII = bytes(range(33, 127))
+_SHORT = 200
+"""Such a text is searched sooner than it is sketched."""
 
 
 def _sketch(text: str) -> bytes:
@@ -116,6 +118,8 @@ def _rules() -> list[tuple[str, bytes, SecretKind, LazyPattern]]:
 
 def find_secrets(text: str) -> list[Secret]:
     """Every credential in `text`, in order."""
+    if len(text) < _SHORT and not [literal for literal, _, _, _ in _rules() if literal in text]:
+        return []
     sketch = _sketch(text)
     absent = frozenset(_ASCII.translate(None, sketch))
     found = [

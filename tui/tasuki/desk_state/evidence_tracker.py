@@ -66,11 +66,12 @@ class EvidenceTracker:
         from tasuki.evidence.ahead import gather_ahead
         from tasuki.evidence.collect import evidence_table
 
-        if sum(len(document.entries) for document in self._documents or []) >= _MANY_ENTRIES:
-            gather_ahead(self._workspace, self._stop)
-            if self._stop.is_set() or (self._wake.is_set() and self.table is not None):
-                return  # What it found is about files that have changed since.
+        is_long = sum(len(document.entries) for document in self._documents or []) >= _MANY_ENTRIES
         for seconds in _TRIES:
+            if is_long:  # In this thread, it would hold up the keys.
+                gather_ahead(self._workspace, self._stop)
+                if self._stop.is_set() or (self._wake.is_set() and self.table is not None):
+                    return  # What it found is about files that have changed since.
             table = evidence_table(self._workspace, self._documents or [], seconds)
             if self._stop.is_set():
                 return
@@ -81,6 +82,4 @@ class EvidenceTracker:
                 self._changed()
             if not table.is_late:
                 return
-            gather_ahead(self._workspace, self._stop)  # Long work in this thread would hold up the keys.
-            if self._stop.is_set():
-                return
+            is_long = True

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.base.secrets import safe
 from tasuki.markdown.source import Source
 from tasuki.system.git import run_git
@@ -12,7 +13,7 @@ from tasuki.system.git import run_git
 _LONGEST = 200_000
 _OPTIONS = ("--no-color", "--encoding=UTF-8", "--format=%B%x00", "-M", "-m", "--first-parent", "-p")
 _PREFIXES = ("--src-prefix=a/", "--dst-prefix=b/")
-_OCTAL_BYTES = re.compile(r"(?:\\[0-3][0-7]{2})+")
+_OCTAL_BYTES = lazy(r"(?:\\[0-3][0-7]{2})+")
 DiffNote = Literal["added", "deleted", "binary"]
 _CHANGES: dict[str, DiffNote] = {"new file": "added", "deleted file": "deleted", "Binary files": "binary"}
 
@@ -61,7 +62,7 @@ def _with_plain_names(part: str) -> str:
         return bytes(int(digits, 8) for digits in found[0].split("\\")[1:]).decode(errors="replace")
 
     header, hunk_mark, hunks = part.partition("\n@@")
-    return _OCTAL_BYTES.sub(decoded, header).replace('"', "") + hunk_mark + hunks
+    return _OCTAL_BYTES().sub(decoded, header).replace('"', "") + hunk_mark + hunks
 
 
 def _file_diff(part: str) -> FileDiff:

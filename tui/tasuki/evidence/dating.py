@@ -7,6 +7,7 @@ from hashlib import sha256
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.method_cache import cached_method
@@ -125,10 +126,10 @@ class Dating:
         if not (history and history.head):
             return {}
         name = real_path(self._path).relative_to(history.top).as_posix()
-        listed = history.git("ls-tree", "-z", history.head, "--", f":(literal){name}")
-        if not listed.startswith(b"100"):
+        listed = history.files.get(normalize("NFC", name), "")
+        if not listed.startswith("100"):
             return {}
-        blob = listed.split()[2].decode()
+        blob = listed.split()[2]
         # A shallow clone that is deepened can date its lines better.
         key = f"blame {blob} {_key(name)} {bool(history.shallow_edge) and history.graph.nodes[0].id}"
         try:

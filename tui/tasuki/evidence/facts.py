@@ -95,6 +95,8 @@ class Reading(NamedTuple):
 
 
 def references_in(text: str, scopes: Sequence[Scope]) -> list[Reference]:
+    if not text:
+        return []
     known = scopes[0].finder.references if scopes else {}
     key = text, *((one.finder.history.top, one.folders, len(one.finder.history.summaries)) for one in scopes)
     if key not in known:
@@ -125,6 +127,12 @@ def _read_references(text: str, scopes: Sequence[Scope]) -> list[Reference]:
 
 def read_facts(statement: Statement, scopes: Sequence[Scope]) -> Reading:
     """The action is read first, then the gate, the title and the rest. A name keeps its first meaning."""
+    doubtful = {commit for scope in scopes for commit in scope.doubtful}
+    fields = (
+        text for text in (statement.title, statement.step, statement.gate) if text not in statement.text
+    )
+    if not any(references_in(text, scopes) for text in (statement.text, *fields)):
+        return Reading([], False, doubtful)
     facts: dict[tuple[FactKind, str, Path], Fact] = {}
     action = _FieldFacts(statement.action, scopes, is_action=True)
     title = _FieldFacts(statement.title if statement.step else "", scopes, is_action=True)
@@ -157,7 +165,7 @@ def read_facts(statement: Statement, scopes: Sequence[Scope]) -> Reading:
         for fact, _ in found
         if fact.kind == "merged" and action.phrasing.intent_for(reference) in ("recall", "await", "hold")
     }
-    return Reading(list(facts.values()), is_unfinished, other_work.union(*(one.doubtful for one in scopes)))
+    return Reading(list(facts.values()), is_unfinished, other_work | doubtful)
 
 
 def _undercuts(fact: Fact, intent: Intent, is_asked: bool) -> bool:
@@ -172,7 +180,7 @@ class _FieldFacts:
     """One field of a statement, with the facts about each thing that it names."""
 
     def __init__(self, text: str, scopes: Sequence[Scope], *, is_action: bool) -> None:
-        references = references_in(text, scopes) if text else []
+        references = references_in(text, scopes)
         self.is_action = is_action
         self.phrasing = Phrasing(text, references, is_action=is_action)
         self._scopes = scopes

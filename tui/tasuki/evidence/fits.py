@@ -1,10 +1,13 @@
 """How well each likely commit fits each entry of a file. A pair that was scored once is not scored again."""
 
 from collections.abc import Sequence
-from operator import mul
+from itertools import chain, repeat
+from operator import lshift, mul, truediv
 from pathlib import Path
+from typing import Any
 
 from tasuki.base.text import short_hash
+from tasuki.evidence.graph import each
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.signals import Query, SignalReader, Signals
 
@@ -21,6 +24,8 @@ WEIGHTS = Signals(
 _SCALE = 10_000
 """Whole numbers are quicker to store."""
 _SHORT_ID = 9
+_Row = tuple[str, list[int], list[int]]
+"""A digest of the commits that it chose among, the positions of those that it chose, and their scores."""
 
 
 def fits_of(
@@ -28,25 +33,45 @@ def fits_of(
 ) -> list[dict[int, float]]:
     """For each query, by the commit's position. What was scored is kept even if the time runs out."""
     name = f"fits {short_hash(history.top, file)}"
-    kept = history.cache.get([name]).get(name, {})
+    record = history.cache.get([name]).get(name, {})
     ids = [node.id[:_SHORT_ID] for node in history.graph.nodes]
-    positions, graph = {id: position for position, id in enumerate(ids)}, short_hash(ids)
-    rows, fits = {}, []
+    kept, graph = _rows_in(record, ids), short_hash(ids)
+    rows: dict[str, _Row] = {}
+    fits: list[dict[int, float]] = []
     try:
         for query in queries:
+            if not query.commits:
+                fits.append({})
+                continue
             key, among = reader.key_of(query), short_hash(graph, hex(query.commits))
-            was_among, scores = kept.get(key, ("", {}))
+            was_among, positions, scores = kept.get(key, ("", [], []))
             if was_among != among:
                 candidates, signals_at = reader.signals(query)
-                scores = {
-                    ids[at]: scores.get(ids[at]) or round(_SCALE * sum(map(mul, WEIGHTS, signals_at(at))))
-                    for at in candidates
-                }
-            rows[key] = [among, scores]
-            fits.append({positions[id]: score / _SCALE for id, score in scores.items()})
+                if sum(map(lshift, repeat(1), positions)) != candidates:
+                    known, positions = dict(zip(positions, scores, strict=True)), list(each(candidates))
+                    scores = [known.get(at) or _score(signals_at(at)) for at in positions]
+            rows[key] = among, positions, scores
+            fits.append(dict(zip(positions, map(truediv, scores, repeat(_SCALE)), strict=True)))
     finally:
         if len(fits) < len(queries):  # The entries not yet reached may need their earlier rows.
             rows |= dict([(key, row) for key, row in kept.items() if key not in rows][: len(queries)])
         if rows != kept:
-            history.cache.put({name: rows})
+            used = set(chain.from_iterable(positions for _, positions, _ in rows.values()))
+            history.cache.put({name: {"positions": {ids[at]: at for at in used}, "rows": rows}})
     return fits
+
+
+def _score(signals: Signals) -> int:
+    return round(_SCALE * sum(map(mul, WEIGHTS, signals)))
+
+
+def _rows_in(record: dict[str, Any], ids: list[str]) -> dict[str, _Row]:
+    """A merge or a rebase moves commits to other positions, and so does the limit on a long history."""
+    now = {id: position for position, id in enumerate(ids)}
+    moved = {was: now.get(id) for id, was in record.get("positions", {}).items()}
+    rows = {key: tuple(row) for key, row in record.get("rows", {}).items()}
+    for key, (_, positions, scores) in rows.items() if any(was != at for was, at in moved.items()) else ():
+        left = {moved[was]: score for was, score in zip(positions, scores, strict=True)}
+        left.pop(None, None)
+        rows[key] = "", list(left), list(left.values())
+    return rows

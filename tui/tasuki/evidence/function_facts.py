@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
+from tasuki.base.errors import Refusal
+from tasuki.base.method_cache import cached_method
+from tasuki.base.patterns import lazy
 from tasuki.evidence.dating import Period
-from tasuki.evidence.graph import Commits, each
+from tasuki.evidence.graph import Commits
 from tasuki.evidence.history import GREP_OPTIONS, CommitHistory
 from tasuki.evidence.model import Fact
 from tasuki.evidence.removals import Removals, hash_of
+from tasuki.system.git import split_names
 
 _NOT_CODE = (
     "*.md", "*.mdx", "*.txt", "*.rst", "*.json", "*.jsonl", "*.csv", "*.tsv", "*.svg", "*.map",
@@ -23,7 +28,7 @@ _REMOVED_DEFINITION = re.compile(
     rb"|([A-Z][A-Z0-9_]++)(?::[^=\n]{1,80})? ?=(?!=)"
     rb"|(?:[\w<>\[\],*&:?]++ ){0,3}?\*?(\w++) ?\([^;\n]{0,300}\)[^;()\n]{0,80}\{\r?(?=\n))"
 )
-_COMMENT = re.compile(r"\s*(?:#|//|/?\*|--|<!--)")
+_COMMENT = lazy(r"\s*(?:#|//|/?\*|--|<!--)")
 _MOST_PATHS = 200
 
 
@@ -35,6 +40,7 @@ class FunctionFacts:
         self.removals = Removals(history, "functions", _REMOVED_DEFINITION, (".", *_ONLY_CODE))
         self._homes: dict[str, str] = {}
         """For each name that was searched for, a file that holds it. Empty if none does."""
+        self._changed_since = cached_method(self._files_changed_since)
 
     def read(self, names: set[str], commits: Commits) -> None:
         """Look for these names in these commits. Call it before asking about them."""
@@ -58,34 +64,39 @@ class FunctionFacts:
             return
         known, homes = history.cache.get(keys), dict.fromkeys(keys.values(), "")
         searches: dict[tuple[str, ...], list[str]] = {}
+        anywhere = []
         for key, name in keys.items():
             commit, home = known.get(key, ("", ""))
             changed = self._changed_since(commit)
             if changed is None or home in changed:
-                searches.setdefault((".",), []).append(name)
+                anywhere.append(name)
             elif home:
                 homes[name] = home
-            elif changed:
-                searches.setdefault(tuple(f":(literal){path}" for path in sorted(changed)), []).append(name)
-        for paths, sought in searches.items() if history.head else ():
-            homes |= self._grep(sought, paths)
+            if changed and not homes[name]:
+                searches.setdefault(changed, []).append(name)
+        for paths, sought in searches.items():
+            homes |= self._grep(sought, [f":(literal){path}" for path in paths])
+        if history.head and (missing := [name for name in anywhere if not homes[name]]):
+            homes |= self._grep(missing, ["."])
         self._homes |= homes
         history.cache.put({key: (history.head, homes[name]) for key, name in keys.items()})
 
-    def _changed_since(self, commit: str) -> set[str] | None:
+    def _files_changed_since(self, commit: str) -> tuple[str, ...] | None:
         """None if that is not known, or if it is so much that the whole tree is as quickly searched."""
         history = self._history
-        if not history.graph.only(commit) & history.checked_out:
-            return None
-        later = history.checked_out & ~history.graph.ancestors(commit)
-        # A merge may change files in ways that neither of its sides did.
-        if later & history.graph.merges or any(position not in history.summaries for position in each(later)):
-            return None
-        files = (file for position in each(later) for file in history.summaries[position].files)
-        changed = {path for file in files for path in (file.path, file.old_path) if path}
-        return changed if len(changed) <= _MOST_PATHS and all(map(str.isascii, changed)) else None
+        if commit and commit == history.head:
+            return ()
+        with suppress(Refusal):  # git may have dropped the commit.
+            if commit and history.head:
+                changed = split_names(
+                    history.git("diff-tree", "-r", "-z", "--name-only", commit, history.head)
+                )
+                return (
+                    tuple(changed) if len(changed) <= _MOST_PATHS and all(map(str.isascii, changed)) else None
+                )
+        return None
 
-    def _grep(self, names: list[str], paths: tuple[str, ...]) -> dict[str, str]:
+    def _grep(self, names: list[str], paths: list[str]) -> dict[str, str]:
         history, sought, homes = self._history, set(names), {}
         patterns = [word for name in names for word in ("-e", name)]
         output = history.git(
@@ -93,7 +104,7 @@ class FunctionFacts:
         )
         for line in output.decode(errors="replace").split("\n"):
             place, _, code = line.partition("\0")
-            if not _COMMENT.match(code):
+            if not _COMMENT().match(code):
                 for name in sought.intersection(re.findall(r"\w+", code, re.ASCII)):
                     homes[name] = place.partition(":")[2]
         return homes

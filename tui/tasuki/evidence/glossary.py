@@ -1,9 +1,9 @@
 """English for common Japanese terms, since a Japanese entry is often done by an English commit."""
 
-import re
 from functools import lru_cache
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.evidence.words import words_in
 
 _ENGLISH = {
@@ -39,7 +39,7 @@ _ENGLISH = {
     "計算": "calculate", "日付": "date", "サムネイル": "thumbnail",
 }  # fmt: skip
 _BRAND = r"[A-Z](?<![A-Za-z].)[a-z]{0,2}[A-Z]{1,2}[a-z]+(?![A-Za-z])"
-_TERM = "|".join([*sorted(_ENGLISH, key=len, reverse=True), _BRAND])
+_ASCII_TERM, _TERM = lazy(_BRAND), lazy("|".join([*sorted(_ENGLISH, key=len, reverse=True), _BRAND]))
 
 
 def translations_in(text: str) -> dict[str, frozenset[str]]:
@@ -47,13 +47,13 @@ def translations_in(text: str) -> dict[str, frozenset[str]]:
 
     Likewise, `eslint` stands for both parts of `ESLint`.
     """
-    terms = re.findall(_BRAND if text.isascii() else _TERM, normalize("NFKC", text))
+    terms = (_ASCII_TERM if text.isascii() else _TERM)().findall(normalize("NFKC", text))
     return {word: _english(term) for term in terms for word in words_in(term)}
 
 
 def with_terms_apart(text: str) -> str:
     """So that 商品画像 is 商品 and 画像, and no word is made of the two halves that touch."""
-    return re.sub(_BRAND if text.isascii() else _TERM, r" \g<0> ", normalize("NFKC", text))
+    return (_ASCII_TERM if text.isascii() else _TERM)().sub(r" \g<0> ", normalize("NFKC", text))
 
 
 @lru_cache(maxsize=1024)

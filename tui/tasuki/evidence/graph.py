@@ -9,9 +9,11 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
+from tasuki.base.patterns import lazy
+
 GRAPH_OPTIONS = ("--date=raw", "--format=%H %at %cd %P")
 Commits = int
-_LINE = re.compile(r"^(\w+) (\d*) (?:(\d+) ([-+]\d+))? (.*)", re.MULTILINE)
+_LINE = lazy(r"^(\w+) (\d*) (?:(\d+) ([-+]\d+))? (.*)", re.MULTILINE)
 _LAST_SECOND = 253_370_000_000  # A date has no year beyond 9999.
 
 
@@ -40,6 +42,15 @@ def newest(commits: Commits) -> int:
     return commits.bit_length() - 1
 
 
+def newest_few(commits: Commits, count: int) -> Commits:
+    if commits.bit_count() <= count:
+        return commits
+    first = bisect_left(
+        range(commits.bit_length()), True, key=lambda at: (commits >> at).bit_count() <= count
+    )
+    return commits >> first << first
+
+
 def oldest(commits: Commits) -> int:
     return (commits & -commits).bit_length() - 1
 
@@ -47,7 +58,7 @@ def oldest(commits: Commits) -> int:
 class Graph:
     def __init__(self, log: str, head: str) -> None:
         """`log` is what `git log` prints with `GRAPH_OPTIONS`."""
-        nodes = {node.id: node for node in map(_node, _LINE.finditer(log))}
+        nodes = {node.id: node for node in map(_node, _LINE().finditer(log))}
         order = TopologicalSorter({id: node.parents for id, node in nodes.items()}).static_order()
         parents_first = [nodes[id] for id in order if id in nodes]
         landed = _landing_times(nodes, head)

@@ -1,13 +1,17 @@
 """One repository's commits, read from git once each, and looked up by path, word and number."""
 
+import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import cached_property
+from itertools import count
 from pathlib import Path
+from typing import TypeVar
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
+from tasuki.base.method_cache import cached_method
 from tasuki.evidence.commit_cache import CommitCache
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.graph import GRAPH_OPTIONS, Commits, Graph, each, union
@@ -19,8 +23,10 @@ from tasuki.system.repository import Commit, zone_at
 MOST_COMMITS = 5000
 TRUNKS = ("main", "master", "develop", "trunk")
 GREP_OPTIONS = ("-I", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
-_FIRST_BATCH, _LARGEST_BATCH = 32, 512
+_FIRST_BATCH, _LARGEST_BATCH = 32, 128
 _MOST_FAILURES = 40
+_MOST_AT_ONCE = 4
+Result = TypeVar("Result")
 
 
 class CommitHistory:
@@ -42,8 +48,11 @@ class CommitHistory:
         """By word and by task number."""
         self.by_merged: dict[str, Commits] = defaultdict(int)
         self.unreadable: Commits = 0
-        self._read: Commits = 0
+        self.summarized: Commits = 0
         self._reverters: Commits = 0
+        self.numbered_series: set[str] = set()
+        """Such as `phase`, if a message cites "Phase 3"."""
+        self.commit = cached_method(self._commit_at)
 
     def _log(self) -> str:
         if not (tips := [*dict.fromkeys(filter(None, [self.head, *self._trunks]))]):
@@ -65,10 +74,11 @@ class CommitHistory:
         return self.graph.roots if is_shallow else 0
 
     @cached_property
-    def files(self) -> frozenset[str]:
-        """Those of the checked-out commit."""
-        listing = self.git("ls-tree", "-r", "-z", "--name-only", self.head) if self.head else b""
-        return frozenset(filter(None, normalize("NFC", listing.decode(errors="replace")).split("\0")))
+    def files(self) -> dict[str, str]:
+        """Those of the checked-out commit, each with its mode, type and id."""
+        listing = self.git("ls-tree", "-r", "-z", self.head) if self.head else b""
+        lines = normalize("NFC", listing.decode(errors="replace")).split("\0")[:-1]
+        return {path: about for about, _, path in (line.partition("\t") for line in lines)}
 
     def gaps_in(self, commits: Commits) -> list[Gap]:
         """Why these may not be all that happened in their time."""
@@ -78,14 +88,14 @@ class CommitHistory:
             gaps.append(Gap("shallow", name))
         return [*gaps, Gap("missing_objects", name)] if commits & self.unreadable else gaps
 
-    def commit(self, position: int) -> Commit:
+    def _commit_at(self, position: int) -> Commit:
         node = self.graph.nodes[position]
         time = datetime.fromtimestamp(node.committed).astimezone()
         return Commit(node.id, time, self.summaries[position].subject, zone_at(node.offset))
 
     def read(self, commits: Commits) -> None:
         """Add these to the summaries and the indexes."""
-        wanted = commits & ~self._read
+        wanted = commits & ~(self.summarized | self.unreadable)
         if wanted & self.graph.roots:
             wanted &= ~self.shallow_edge
         keys = {f"summary {self.graph.nodes[position].id}": position for position in each(wanted)}
@@ -93,44 +103,50 @@ class CommitHistory:
             self._index(keys[key], CommitSummary(subject, [ChangedFile(*file) for file in files], *rest))
         # Finding a rename that also edits the file needs its contents, which a partial clone lacks.
         for renames in ("-M", "-M100%"):
-            for _, output in self.logs(wanted & ~self._read, *RAW_OPTIONS, renames):
+            for _, output in self.logs(wanted & ~self.summarized, *RAW_OPTIONS, renames):
                 summaries = dict(read_summaries(output))
                 self.cache.put({f"summary {id}": summary for id, summary in summaries.items()})
                 for id, summary in summaries.items():
                     self._index(self.graph.positions[id], summary)
-        self.unreadable |= wanted & ~self._read
-        self._read |= wanted
+        self.unreadable |= wanted & ~self.summarized
 
     def logs(self, commits: Commits, *options: str) -> Iterator[tuple[list[str], bytes]]:
         """Batches of commits with their `git log`, so that a time limit loses little.
 
         A batch that git cannot read is halved, to find the commit with the missing object.
         """
-        rest = [self.graph.nodes[position].id for position in each(commits)]
-        size, failures = _FIRST_BATCH if self.deadline.is_set else _LARGEST_BATCH, 0
-        while rest and failures < _MOST_FAILURES:
-            batch = rest[:size]
+
+        def log(batch: list[str]) -> bytes | None:
             try:
-                output = self.git("log", "--no-walk=unsorted", "--no-color", *batch, *options)
+                return self.git("log", "--no-walk=unsorted", "--no-color", *batch, *options)
             except Refusal as refusal:
                 if refusal.key != "git.failed":
                     raise
-                failures += 1
-                rest, size = rest if len(batch) > 1 else rest[1:], max(1, len(batch) // 2)
-                continue
-            yield batch, output
-            rest, size = rest[size:], min(2 * size, _LARGEST_BATCH)
+                return None
+
+        def in_parts(batch: list[str], output: bytes | None) -> Iterator[tuple[list[str], bytes]]:
+            if output is not None:
+                yield batch, output
+            elif next(failures) < _MOST_FAILURES and (half := len(batch) // 2):
+                for part in (batch[:half], batch[half:]):
+                    yield from in_parts(part, log(part))
+
+        ids, failures = [self.graph.nodes[position].id for position in each(commits)], count()
+        batches = _batches(ids, _FIRST_BATCH if self.deadline.is_set else _LARGEST_BATCH)
+        for batch, output in zip(batches, _side_by_side(log, batches), strict=True):
+            yield from in_parts(batch, output)
 
     def _index(self, position: int, summary: CommitSummary) -> None:
         self.deadline.left()
         bit = 1 << position
         self.summaries[position] = summary
-        self._read |= bit
+        self.summarized |= bit
         self._reverters |= bit if summary.reverts else 0
         for name in summary.merges:
             self.by_merged[name] |= bit
         for term in summary.words + summary.numbers:
             self.by_term[term] |= bit
+        self.numbered_series.update(key.partition(":")[0] for key in summary.numbers if key[0] != ":")
         for file in summary.files:
             self.by_path[file.path] |= bit
             if file.old_path:
@@ -149,3 +165,22 @@ class CommitHistory:
                 for name in self.summaries[position].reverts:
                     undone |= self.graph.only(name) | self.by_merged.get(name, 0)
         return undone | self._reverters | union(map(self.graph.brought_by, each(undone & self.graph.merges)))
+
+
+def _batches(ids: list[str], size: int) -> list[list[str]]:
+    batches = []
+    while ids:
+        batches.append(ids[:size])
+        ids, size = ids[size:], min(2 * size, _LARGEST_BATCH)
+    return batches
+
+
+def _side_by_side(call: Callable[[list[str]], Result], items: Sequence[list[str]]) -> Iterator[Result]:
+    """As `map`, for calls of git, which uses one core and leaves Python idle."""
+    if len(items) < 2:
+        yield from map(call, items)
+        return
+    from concurrent.futures import ThreadPoolExecutor  # Late: after one commit there is one call.
+
+    with ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
+        yield from pool.map(call, items)

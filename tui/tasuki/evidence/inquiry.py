@@ -224,11 +224,13 @@ def _likely_commits(
 def _work_in(history: CommitHistory, file: Path) -> Commits:
     """The commits that are work: no merges, nothing taken back, and none that only writes memory."""
     own = file.relative_to(history.top).as_posix() if file.is_relative_to(history.top) else ""
-    work = 0
-    for position in each(history.graph.all & ~history.graph.merges & ~history.reverted()):
-        if summary := history.summaries.get(position):
-            is_memory = (one.path == own or one.path.startswith(_MEMORY_FOLDERS) for one in summary.files)
-            work |= (not summary.files or not all(is_memory)) << position
+
+    def is_memory(path: str) -> bool:
+        return path == own or path.startswith(_MEMORY_FOLDERS)
+
+    work = history.summarized & ~history.graph.merges & ~history.reverted()
+    for position in each(work & union(at for path, at in history.by_path.items() if is_memory(path))):
+        work ^= all(is_memory(one.path) for one in history.summaries[position].files) << position
     return work
 
 

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Literal
 
-from tasuki.base.patterns import lazy
+from tasuki.base.patterns import LazyPattern, lazy
 from tasuki.evidence.mentions import blanked, sentence_around
 from tasuki.evidence.references import Reference
 
@@ -35,13 +34,23 @@ _EN_AS_VERB = r"(?<!not )(?<!n['’]t )(?<!never )(?<!not to )(?<!no need to )\b
 _EN_PART_OF_IT = lazy(r"(?:\(\))?`?(?:'s| (?:references?|imports?|usages?|calls?|mentions?|entry|tests?))\b")
 
 
-_VERBS: dict[Intent, tuple[str, str]] = {
-    "remove": (
+def _verb(japanese: str, english: str) -> tuple[LazyPattern, ...]:
+    """For each language: the verb alone, which is quick to find, and with the name as its object."""
+    return (
+        lazy(japanese, re.A),
+        lazy(f"{_JA_OBJECT}{_JA_BETWEEN}(?:{japanese}){_JA_AS_VERB}", re.A),
+        lazy(english, re.I),
+        lazy(f"{_EN_AS_VERB}(?:{english}){_EN_BETWEEN}", re.I | re.A),
+    )
+
+
+_VERBS: dict[Intent, tuple[LazyPattern, ...]] = {
+    "remove": _verb(
         "削除|消[すし去]|除去|撤去|廃止|片付け|捨て|取り除|(?:git )?rm\\b",
         "delete|remove|drop|rm(?: -r?f?)?|retire|get rid of|clean up",
     ),
-    "rename": ("リネーム|改名|移動|移[すし]|名前を変", "rename|move|mv"),
-    "make": (
+    "rename": _verb("リネーム|改名|移動|移[すし]|名前を変", "rename|move|mv"),
+    "make": _verb(
         "(?:新規)?作成|作[るりっ]|新設|書[くい]|執筆|起こ[すし]|生成|用意|追加|実装",
         "create|write|draft|generate|add|implement",
     ),
@@ -132,17 +141,19 @@ class Phrasing:
         self._prose = blanked(text, references)
         self._is_action = is_action
         self._references = references
-        self.intent_for = cache(self._intent_for) if references else self._intent_for
+        self._intents: dict[Reference, Intent] = {}
 
-    def _intent_for(self, reference: Reference) -> Intent:
+    def intent_for(self, reference: Reference) -> Intent:
+        if reference not in self._intents:
+            self._intents[reference] = self._read_intent(reference)
+        return self._intents[reference]
+
+    def _read_intent(self, reference: Reference) -> Intent:
         before, after = sentence_around(self._prose, reference)
         sentence = f"{before}\0{after}"
-        for intent, (japanese, english) in _VERBS.items():
-            # The whole patterns are slow to compile, so each waits until its verb is seen.
-            verb = re.search(japanese, after, re.A)
-            verb = verb and re.match(f"{_JA_OBJECT}{_JA_BETWEEN}(?:{japanese}){_JA_AS_VERB}", after, re.A)
-            leads = re.search(english, before, re.I)
-            leads = leads and re.search(f"{_EN_AS_VERB}(?:{english}){_EN_BETWEEN}", before, re.I | re.A)
+        for intent, (japanese, follows, english, precedes) in _VERBS.items():
+            verb = japanese().search(after) and follows().match(after)
+            leads = english().search(before) and precedes().search(before)
             if verb or (leads and not _EN_PART_OF_IT().match(after)):
                 if _JA_UNASKED().match(after, verb.end()) if verb else _EN_UNASKED().search(before):
                     return "use"

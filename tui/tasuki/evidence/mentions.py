@@ -8,22 +8,23 @@ from urllib.parse import unquote
 from tasuki.base.patterns import lazy
 from tasuki.evidence.references import Reference
 
-_URL = re.compile(
+_URL = lazy(
     r"(?:[a-z]{2,12}://|(?<![\w./@-])(?:[a-z0-9-]{1,63}\.){1,4}(?:com|net|org|jp|io|dev|app|ai)(?=/))"
     r"(?:[!#-&*-;=?-Z_a-z~]|(?<=[/=#])[^\x00-\x7f\s（）「」、。]+)+",
     re.ASCII,
 )
-_MARKED = re.compile(
+_MARKED = lazy(
     r"\[\[(?P<wiki>[^\[\]|#\n]++)[^\[\]\n]*+\]\]"
     r"|\[[^\[\]\n]*\]\((?:<(?P<spaced>[^<>\n]+)>|(?P<link>[^()\s]+))\)"
     r"|`(?P<code>[^`\n]{1,300})`|「(?P<quoted>[^「」\n]{1,300})」"
 )
 _EXTENSION = r"\.(?:[A-Za-z][A-Za-z0-9]{0,7})(?![A-Za-z0-9_/-]|\.[A-Za-z0-9])"
 # Japanese has no spaces, so a word ends at its extension: `案.mdと図.pngを送る` holds two.
-_WORD = re.compile(rf"[\w.~/@+・-]{{1,300}}?{_EXTENSION}|[\w.~/@+・-]{{1,300}}")
-_WITH_DOT_OR_SLASH = re.compile(r"(?<![\w.~/@+・-])[\w~@+・-]*+[./][\w.~/@+・-]*+")
-_PARTICLE = re.compile("から|まで|[をにへはがでとのやもてら・]")
-_DOCUMENT = re.compile(
+_WORD = lazy(rf"[\w.~/@+・-]{{1,300}}?{_EXTENSION}|[\w.~/@+・-]{{1,300}}")
+_WITH_DOT_OR_SLASH = lazy(r"(?<![\w.~/@+・-])[\w~@+・-]*+[./][\w.~/@+・-]*+")
+_ENDS_IN_EXTENSION, _LETTER = lazy(rf"{_EXTENSION}$"), lazy(r"\w")
+_PARTICLE = lazy("から|まで|[をにへはがでとのやもてら・]")
+_DOCUMENT = lazy(
     r"[^@]+\.(?:md|txt|[ct]sv|xlsx?|docx?|pptx?|pdf|jsonl?|ya?ml|toml|xml|html|css|png|jpe?g|svg|zip|log"
     r"|py|rb|go|rs|sh|sql|tsx?|jsx)|(?!(?:node|next|vue|nuxt|three)\.js)[a-z][^@]*\.js"
 )
@@ -36,8 +37,8 @@ _USES = (
     r"|\b(?:read|from|fix|update|review|edit|send|using|check|see|on|of|add \S.* to)\b"
 )
 _VERB = lazy(rf"(?P<uses>{_USES})|(?P<makes>{_MAKES})", re.IGNORECASE)
-_ADDS = re.compile(r"[\s`」]*を\s*追加")
-_SENTENCE_END = re.compile(r"[。\n;；]|\.\s")
+_ADDS = lazy(r"[\s`」]*を\s*追加")
+_SENTENCE_END = lazy(r"[。\n;；]|\.\s")
 _REACH = 200
 """How far from a path its verb may stand."""
 
@@ -53,11 +54,11 @@ class Mention(NamedTuple):
 
 def mentions_in(text: str, exists: Callable[[str], bool]) -> list[Mention]:
     """`exists` settles what the look of a word cannot: `A/B` is a path only where there is an `A`."""
-    urls = _URL.finditer(text) if "/" in text else ()
+    urls = _URL().finditer(text) if "/" in text else ()
     found = [Mention(url[0].rstrip(".,:;!?*"), *url.span(), is_url=True) for url in urls]
     found += _marked(blanked(text, found), exists)
-    runs = _WITH_DOT_OR_SLASH.finditer(text := blanked(text, found)) if "." in text or "/" in text else ()
-    for word in (word for run in runs for word in _WORD.finditer(text, *run.span())):
+    runs = _WITH_DOT_OR_SLASH().finditer(text := blanked(text, found)) if "." in text or "/" in text else ()
+    for word in (word for run in runs for word in _WORD().finditer(text, *run.span())):
         if ("/" in word[0] or "." in word[0]) and (name := _path_within(word[0].rstrip("."), exists)):
             start = word.start() + word[0].index(name)
             found.append(Mention(name, start, start + len(name)))
@@ -65,10 +66,10 @@ def mentions_in(text: str, exists: Callable[[str], bool]) -> list[Mention]:
 
 
 def _marked(text: str, exists: Callable[[str], bool]) -> Iterator[Mention]:
-    for match in _MARKED.finditer(text):
+    for match in _MARKED().finditer(text):
         name = match[match.lastgroup or 0].strip()
         if match["wiki"]:
-            yield Mention(name if _DOCUMENT.fullmatch(name) else f"{name}.md", *match.span())
+            yield Mention(name if _DOCUMENT().fullmatch(name) else f"{name}.md", *match.span())
         elif match["link"] or match["spaced"]:
             if "\0" not in name and ":" not in name and (target := unquote(name.partition("#")[0])):
                 yield Mention(target, *match.span(), is_link=True)
@@ -86,18 +87,18 @@ def blanked(text: str, names: Iterable[Mention | Reference]) -> str:
 def sentence_around(prose: str, name: Mention | Reference) -> tuple[str, str]:
     """What stands before the name in its sentence, and what stands after it."""
     before, after = prose[max(0, name.start - _REACH) : name.start], prose[name.end : name.end + _REACH]
-    return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
+    return _SENTENCE_END().split(before)[-1], _SENTENCE_END().split(after)[0]
 
 
 def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
     """The path in a word such as `比較表をdocs/料金.md` or `out/に置く`, without the prose around it."""
-    has_extension = bool(re.search(rf"{_EXTENSION}$", word))
-    cuts = list(_PARTICLE.finditer(word))
+    has_extension = bool(_ENDS_IN_EXTENSION().search(word))
+    cuts = list(_PARTICLE().finditer(word))
     starts = [0, *(cut.end() for cut in cuts if "/" not in word[: cut.end()])][-8:]
     ends = [cut.start() for cut in cuts if "/" not in word[cut.start() :]][:8]
     ends = [len(word)] if has_extension else [len(word), *reversed(ends)]
     for name in (word[start:end] for start in starts for end in ends):
-        if re.search(r"\w", name) and re.search("[./]", name) and exists(name):
+        if ("." in name or "/" in name) and _LETTER().search(name) and exists(name):
             return name
     names = [word[start : ends[-1]] for start in starts]
     for name in names:
@@ -109,7 +110,7 @@ def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
     name = tail or re.split("[をにへと](?![ぁ-ん])", names[0])[-1]
     is_folder = name.endswith("/") and bool(re.search(r"[^\W\d]", name))
     in_folder = has_extension and "/" in name and not re.search(r"\w\.\w+/", name)
-    return name if is_folder or in_folder or _DOCUMENT.fullmatch(name) else None
+    return name if is_folder or in_folder or _DOCUMENT().fullmatch(name) else None
 
 
 def to_be_made(step: str, mentions: list[Mention]) -> set[str]:
@@ -119,6 +120,6 @@ def to_be_made(step: str, mentions: list[Mention]) -> set[str]:
         before, after = sentence_around(prose, mention)
         following = [verb for verb in _VERB().finditer(after) if not verb[0].isascii()]
         verbs = following[:1] or list(_VERB().finditer(before))[-1:]
-        if _ADDS.match(after) or (verbs and verbs[0]["makes"]):
+        if _ADDS().match(after) or (verbs and verbs[0]["makes"]):
             made.add(mention.name)
     return made

@@ -5,6 +5,7 @@ from functools import cached_property
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.evidence.dating import Period
 from tasuki.evidence.graph import Commits, each, newest, oldest, union
 from tasuki.evidence.history import TRUNKS, CommitHistory
@@ -14,7 +15,7 @@ from tasuki.evidence.summaries import read_files
 from tasuki.evidence.words import words_in
 
 _LASTING_BRANCHES = (*TRUNKS, "HEAD", "dev", "staging", "production", "release", "gh-pages")
-_NUMBER_AT_END = re.compile(r"\(#\d+\)$")
+_NUMBER_AT_END = lazy(r"\(#\d+\)$")
 
 
 class MergeFacts:
@@ -65,7 +66,7 @@ class MergeFacts:
             titles: dict[str, Commits] = {}
             for position, summary in summaries.items():
                 if summary.merges and "/" in summary.subject:
-                    title = _NUMBER_AT_END.sub("", summary.subject).lower()
+                    title = _NUMBER_AT_END().sub("", summary.subject).lower()
                     for key in {_spaced(title), *map(_spaced, re.findall(r"[\w./-]+", title))}:
                         titles[key] = titles.get(key, 0) | 1 << position
             self._titles = len(summaries), titles

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from tasuki.base.patterns import lazy
+
 ReferenceKind = Literal["path", "request", "branch", "function", "script"]
 
-_REQUEST = re.compile(
+_REQUEST = lazy(
     r"https?://[^\s/]+/(?P<url>[\w./-]+?)/(?:-/)?(?:pull|pull-requests|merge_requests)/(?P<linked>\d+)[\w/#?=-]*"
     r"|(?<![\w/.-])(?P<owner>[\w.-]+/[\w.-]+)#(?P<qualified>\d+)"
     r"|(?P<issue>(?i:issues?|チケット|イシュー|課題) ?[#＃][0-9０-９]+)"
@@ -16,17 +18,18 @@ _REQUEST = re.compile(
     re.ASCII,
 )
 # These two are quick, and most texts need no more.
-_MAY_BE_A_REQUEST = re.compile(r"[#＃]\d|PR|MR|ＰＲ|プルリク|://|[Pp][Uu][Ll][Ll] ")
-_MAY_BE_A_SCRIPT = re.compile("`|npm|yarn|bun run|make|just|script|スクリプト")
-_URL = re.compile(r"https?://[!-~]+")
-_JOINED_WORD = re.compile(r"`([^`\s/_-]*+[/_-][^`\s]+)`|\b([A-Za-z0-9.]++[/_-][\w./-]*\w)", re.ASCII)
-_ANY_WORD = re.compile(r"`([^`\s]+)`|([A-Za-z0-9][\w./-]*\w)", re.ASCII)
-_CALLED_A_BRANCH = re.compile(r"[Bb](?i:ranch)|ブランチ")
-_FUNCTION = re.compile(
+_MAY_BE_A_REQUEST = lazy(r"[#＃]\d|PR|MR|ＰＲ|プルリク|://|[Pp][Uu][Ll][Ll] ")
+_MAY_BE_A_SCRIPT = lazy("`|npm|yarn|bun run|make|just|script|スクリプト")
+_URL = lazy(r"https?://[!-~]+")
+_JOINED_WORD = lazy(r"`([^`\s/_-]*+[/_-][^`\s]+)`|\b([A-Za-z0-9.]++[/_-][\w./-]*\w)", re.ASCII)
+_JOINT = lazy("[/_-]")
+_ANY_WORD = lazy(r"`([^`\s]+)`|([A-Za-z0-9][\w./-]*\w)", re.ASCII)
+_CALLED_A_BRANCH = lazy(r"[Bb](?i:ranch)|ブランチ")
+_FUNCTION = lazy(
     r"(?<![\w/-])(?![a-z]*+[^\w(])(?:[A-Za-z_]\w{2,}(?=\()|_*[A-Za-z][A-Za-z0-9]*(?:_|[a-z0-9](?=[A-Z]))\w+)(?![\w/-])",
     re.ASCII,
 )
-_SCRIPT = re.compile(
+_SCRIPT = lazy(
     r"\b(?:(?:npm|pnpm|yarn|bun) run|pnpm|yarn|(?<=`)(?:make|just)|(?:make|just)(?= \w+[:-]\w)) (\w[\w:-]*\w)"
     r"|`(\w+[:-][\w:-]*\w)`|\b(\w+[:-][\w:-]*\w)(?= ?(?:スクリプト|script\b))",
     re.ASCII,
@@ -44,7 +47,7 @@ class Reference(NamedTuple):
 
 
 def requests_in(text: str) -> Iterator[Reference]:
-    for match in _REQUEST.finditer(text) if _MAY_BE_A_REQUEST.search(text) else ():
+    for match in _REQUEST().finditer(text) if _MAY_BE_A_REQUEST().search(text) else ():
         if number := match["linked"] or match["qualified"] or match["number"]:
             project = (match["url"] or match["owner"] or "").rpartition("/")[2]
             yield Reference("request", f"#{int(number)}", *match.span(), project=project)
@@ -52,20 +55,20 @@ def requests_in(text: str) -> Iterator[Reference]:
 
 def branches_in(text: str) -> Iterator[Reference]:
     """A plain word is taken for a branch only where the text calls it one."""
-    words = _ANY_WORD if _CALLED_A_BRANCH.search(text) else _JOINED_WORD
-    for match in words.finditer(_without_urls(text)):
+    words = _ANY_WORD if _CALLED_A_BRANCH().search(text) else _JOINED_WORD
+    for match in words().finditer(_without_urls(text)):
         name, (start, end) = match[1] or match[2], match.span()
-        if re.search("[/_-]", name) or _CALLED_A_BRANCH.search(text, max(0, start - 8), end + 8):
+        if _JOINT().search(name) or _CALLED_A_BRANCH().search(text, max(0, start - 8), end + 8):
             yield Reference("branch", name.removeprefix("origin/"), start, end)
 
 
 @lru_cache(maxsize=1 << 14)
 def code_names_in(text: str) -> list[Reference]:
     text = _without_urls(text)
-    scripts = _SCRIPT.finditer(text) if _MAY_BE_A_SCRIPT.search(text) else ()
+    scripts = _SCRIPT().finditer(text) if _MAY_BE_A_SCRIPT().search(text) else ()
     found = [Reference("script", match[match.lastindex or 0], *match.span()) for match in scripts]
-    return found + [Reference("function", match[0], *match.span()) for match in _FUNCTION.finditer(text)]
+    return found + [Reference("function", match[0], *match.span()) for match in _FUNCTION().finditer(text)]
 
 
 def _without_urls(text: str) -> str:
-    return _URL.sub(lambda url: " " * len(url[0]), text)
+    return _URL().sub(lambda url: " " * len(url[0]), text) if "://" in text else text

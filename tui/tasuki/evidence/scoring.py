@@ -1,6 +1,5 @@
 """Which commits probably did an entry's work. docs/reference/evidence.md explains the weights."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from math import exp, log
@@ -78,10 +77,11 @@ class Scorer:
         self._summaries, self._queries = history.summaries, queries
         self._reader = SignalReader(history, [*queries, *finished])
         self._fits = fits_of(history, file, self._reader, [*queries, *finished])
-        self._best: dict[int, float] = defaultdict(float)
+        self._best = best = [0.0] * len(history.graph.nodes)
         for fits in self._fits:
             for position, fit in fits.items():
-                self._best[position] = max(self._best[position], fit)
+                if fit > best[position]:
+                    best[position] = fit
         self._items = {at: one.headings for at, (one, *_) in enumerate(queries) if one.is_in_a_list}
         self._chances = {index: _chances(self._fits[index]) for index in self._items}
 
@@ -96,6 +96,8 @@ class Scorer:
 
     def _ranked(self, index: int) -> list[Match]:
         statement, fits = self._queries[index].statement, self._fits[index]
+        if not fits:
+            return []
         if around := [self._chances[other] for other in self._neighbours(index)]:
             each = NEIGHBOURS / (len(around) + 1)
             fits = {

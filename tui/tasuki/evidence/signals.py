@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from itertools import islice
 from math import fsum, log
 from typing import NamedTuple
 
 from tasuki.base.method_cache import cached_method
 from tasuki.base.text import short_hash
 from tasuki.evidence.glossary import translations_in, with_terms_apart
-from tasuki.evidence.graph import Commits, Graph, each, union
+from tasuki.evidence.graph import Commits, Graph, each, newest_few, union
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import cited_numbers, leading_numbers
@@ -73,8 +72,7 @@ class SignalReader:
         numbers = Counter(key for query in queries for key in leading_numbers(query.statement.title))
         # Lists that each start from 1 give one number to several items.
         self._shared_numbers = {key for key, count in numbers.items() if count > 1}
-        self._cited_series = {key.partition(":")[0] for key in history.by_term if key.find(":") > 0}
-        self._rarity, self._lines = cached_method(self._rarity_of), cached_method(self._lines_of)
+        self._rarity, self._line_weight = cached_method(self._rarity_of), cached_method(self._weight_of_line)
         self._term = cached_method(self._term_of)
 
     def key_of(self, query: Query) -> str:
@@ -83,8 +81,8 @@ class SignalReader:
         shared = sorted(leading_numbers(statement.title) & self._shared_numbers)
         return short_hash(self._basis, statement.asked, statement.headings, query.path_names, shared)
 
-    def signals(self, query: Query) -> tuple[list[int], Callable[[int], Signals]]:
-        """The position of each commit that is worth a look, and what gives a commit's signals."""
+    def signals(self, query: Query) -> tuple[Commits, Callable[[int], Signals]]:
+        """The commits that are worth a look, and what gives a commit's signals."""
         history, statement = self._history, query.statement
         history.deadline.left()
         above = "".join(statement.headings[-1:])
@@ -96,20 +94,26 @@ class SignalReader:
         numbered = self._numbered(query, own)
         sources = [numbered, *query.paths, *(term.commits for term in dict.fromkeys(title + step + heading))]
 
+        shares: dict[bool, list[_Share]] = {}
+        rarity, line_weight = self._rarity, self._line_weight
+
         def signals_at(position: int) -> Signals:
             summary, bit = history.summaries[position], 1 << position
-            is_asian = summary.is_asian
-            lines = [
-                0.0 if spelt.isdisjoint(words) else fsum(map(self._rarity, words & spelt)) / weight
-                for words, weight in self._lines(position)
-            ]
-            in_heading = _share(heading, bit, is_asian)
+            if summary.is_asian not in shares:
+                shares[summary.is_asian] = [_Share(one, summary.is_asian) for one in (title, step, heading)]
+            of_title, of_step, of_heading = shares[summary.is_asian]
+            in_subject = in_line = 0.0
+            for number, words in enumerate(summary.lines):
+                if not spelt.isdisjoint(words):
+                    share = fsum(map(rarity, spelt.intersection(words))) / line_weight(position, number)
+                    in_subject, in_line = in_subject if number else share, max(in_line, share)
+            in_heading = of_heading.held_by(bit)
             return Signals(
-                max(_share(title, bit, is_asian), _share(step, bit, is_asian)),
-                lines[0],
-                max(lines),
+                max(of_title.held_by(bit), of_step.held_by(bit)),
+                in_subject,
+                in_line,
                 in_heading,
-                in_heading and _share(heading, bit, is_asian, summary.lines[0]),
+                in_heading and of_heading.held_by(bit, summary.lines[0]),
                 bool(numbered & bit),
                 not own.isdisjoint(summary.subject_numbers),
                 sum(bool(commits & bit) for commits in query.paths) / len(query.paths) if query.paths else 0,
@@ -121,7 +125,7 @@ class SignalReader:
         """Commits here cite such task numbers, and none cites this one."""
         keys = leading_numbers(query.statement.title)
         is_cited = any(self._history.by_term.get(key, 0) & query.commits for key in keys)
-        return not is_cited and any(key.partition(":")[0] in self._cited_series for key in keys)
+        return not is_cited and any(key.partition(":")[0] in self._history.numbered_series for key in keys)
 
     def says_it_all(self, statement: Statement, position: int) -> bool:
         """A topic has many commits, so sharing it is not enough.
@@ -163,9 +167,8 @@ class SignalReader:
     def _weight(self, commits: Commits) -> float:
         return log(self._count / ((commits & self._commits).bit_count() + 0.5))
 
-    def _lines_of(self, position: int) -> list[tuple[set[str], float]]:
-        lines = self._history.summaries[position].lines
-        return [(set(words), sum(map(self._rarity, words)) + _PRIOR_WORDS) for words in lines]
+    def _weight_of_line(self, position: int, number: int) -> float:
+        return sum(map(self._rarity, self._history.summaries[position].lines[number])) + _PRIOR_WORDS
 
     def _terms(self, words: set[str], english: dict[str, frozenset[str]]) -> list[_Term]:
         return [self._term(word, english.get(word)) for word in sorted(words)]
@@ -193,23 +196,29 @@ def _steady_part(graph: Graph, commits: Commits) -> Commits:
     return commits & (2 << ends[0]) - (1 << first)
 
 
-def _share(
-    terms: list[_Term], bit: Commits, is_asian_message: bool, among: Collection[str] | None = None
-) -> float:
-    held, total = 0.0, _PRIOR_WORDS
-    for spellings, commits, weight, in_english in terms:
-        total += (counted := weight if is_asian_message else in_english)
-        if commits & bit and (among is None or not spellings.isdisjoint(among)):
-            held += counted
-    return held / total
+class _Share:
+    """How much of a phrase a commit says, for messages in one language."""
+
+    def __init__(self, terms: list[_Term], is_asian_message: bool) -> None:
+        weights = [term.weight if is_asian_message else term.weight_in_english for term in terms]
+        self._total = sum(weights, _PRIOR_WORDS)
+        pairs = zip(terms, weights, strict=True)
+        self._terms = [(term.commits, term.spellings, weight) for term, weight in pairs if term.commits]
+
+    def held_by(self, bit: Commits, among: Collection[str] | None = None) -> float:
+        held = 0.0
+        for commits, spellings, weight in self._terms:
+            if commits & bit and (among is None or not spellings.isdisjoint(among)):
+                held += weight
+        return held / self._total
 
 
-def _candidates(sources: list[Commits], allowed: Commits) -> list[int]:
+def _candidates(sources: list[Commits], allowed: Commits) -> Commits:
     """The commits that share the most with an entry. Scoring all of a long history would be slow."""
     one = two = three = four = 0
     for source in (sources := [source & allowed for source in sources]):
         one, two, three, four = one | source, two | one & source, three | two & source, four | three & source
-    found: dict[int, None] = {}
+    found = 0
     for commits in (*(rare for rare in sources if 0 < rare.bit_count() <= 3), four, three, two, one):
-        found.update(dict.fromkeys(islice(each(commits), _MOST_CANDIDATES - len(found))))
-    return list(found)
+        found |= newest_few(commits, _MOST_CANDIDATES - found.bit_count())
+    return found

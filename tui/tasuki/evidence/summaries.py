@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from tasuki.base.passwords import mask_passwords
+from tasuki.base.patterns import lazy
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line, printable
 from tasuki.evidence.task_numbers import numbers_in_message
@@ -18,20 +19,20 @@ _LONGEST_MESSAGE = 8000
 _LONGEST_SUBJECT = 200
 _MOST_FILES_WITH_WORDS = 500
 DOCUMENTS = (".md", ".mdx", ".txt", ".rst")
-_TRAILER = re.compile(r"^(?:[\w-]+-by:|\W*generated with).*", re.IGNORECASE | re.MULTILINE)
-_TYPE = re.compile(r"^\w+(?=[(:])")
-_PULL_REQUEST = re.compile(
+_TRAILER = lazy(r"^(?:[\w-]+-by:|\W*generated with).*", re.IGNORECASE | re.MULTILINE)
+_TYPE = lazy(r"^\w+(?=[(:])")
+_PULL_REQUEST = lazy(
     r"\A(?:Merge pull request #|Merged? PR #?|Pull request #"
     r"|.*\((?:pull request |PR )?[#!](?=\d+\)\s*$))(\d+)"
     r"|^See merge request \S*!(\d+)",
     re.MULTILINE,
 )
-_BRANCH = re.compile(
+_BRANCH = lazy(
     r"Merge (?:pull request #\d+ from [^/\s]+/(\S+)|remote-tracking branch '[^/']+/([^']+)'"
     r"|branch '([^']+)'(?! of )|(?!pull |branch |remote-)([^\s']+) into )|Merged in (\S+)"
 )
-_CLOSES = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)", re.IGNORECASE)
-_REVERTS = re.compile(r"This reverts commit ([0-9a-f]{40,64})|^Reverts \S*(#\d+)", re.MULTILINE)
+_CLOSES = lazy(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)", re.IGNORECASE)
+_REVERTS = lazy(r"This reverts commit ([0-9a-f]{40,64})|^Reverts \S*(#\d+)", re.MULTILINE)
 _words_of_path = lru_cache(maxsize=4096)(words_in)
 
 
@@ -85,13 +86,13 @@ def read_files(fields: list[str], at: int) -> tuple[list[ChangedFile], str, int]
 
 
 def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> CommitSummary:
-    message = _TRAILER.sub("", mask_passwords(mask(message))[:_LONGEST_MESSAGE]).strip()
+    message = _TRAILER().sub("", mask_passwords(mask(message))[:_LONGEST_MESSAGE]).strip()
     subject, *body = message.split("\n")
     paths = (_words_of_path(file.path) for file in files[:_MOST_FILES_WITH_WORDS])
-    lines = [words_in(_TYPE.sub("", subject)), *filter(None, map(words_in, body))]
+    lines = [words_in(_TYPE().sub("", subject)), *filter(None, map(words_in, body))]
     said = words_in(subject).union(*lines)
-    merges = [f"#{match[1] or match[2]}" for match in _PULL_REQUEST.finditer(message)]
-    if branch := _BRANCH.match(subject):
+    merges = [f"#{match[1] or match[2]}" for match in _PULL_REQUEST().finditer(message)]
+    if branch := _BRANCH().match(subject):
         merges.append(normalize("NFC", branch[branch.lastindex or 0]))
     return CommitSummary(
         subject=printable(one_line(subject))[:_LONGEST_SUBJECT],
@@ -103,7 +104,7 @@ def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> Commit
         changes_only_documents=bool(files) and all(one.path.lower().endswith(DOCUMENTS) for one in files),
         subject_numbers=sorted(numbers_in_message(subject)),
         numbers=sorted(numbers_in_message(message)),
-        closes=[f"#:{number}" for number in _CLOSES.findall(message)],
+        closes=[f"#:{number}" for number in _CLOSES().findall(message)],
         merges=merges,
-        reverts=[commit or request for commit, request in _REVERTS.findall(message)],
+        reverts=[commit or request for commit, request in _REVERTS().findall(message)],
     )

@@ -3,20 +3,22 @@
 import re
 from unicodedata import normalize
 
-_NUMBERED = re.compile(
+from tasuki.base.patterns import lazy
+
+_NUMBERED = lazy(
     r"(?<![A-Za-z0-9.])(?:(?P<word>(?i:task|phase|step|sprint|milestone|stage|story|week|day))s?[ -]?"
     r"|(?P<kana>フェーズ|タスク|ステップ|スプリント) ?|(?P<prefix>[A-Z]{1,8}(?:-[A-Z])?)-?|#)"
     r"(?P<number>\d{1,6}(?:[.-]\d{1,2}(?!\d))*[a-z]?)(?![A-Za-z0-9])"
 )
 _KANA = {"フェーズ": "phase", "タスク": "task", "ステップ": "step", "スプリント": "sprint"}
 # Names of things, not of tasks.
-_NOT_A_TASK = re.compile(r"(?:s|ec|r|d|h|v|es|mp|utf|sha|md|http|tls|iso|rfc|aes|rs|hs|ga|ipv|x|p|q|jis):")
+_NOT_A_TASK = lazy(r"(?:s|ec|r|d|h|v|es|mp|utf|sha|md|http|tls|iso|rfc|aes|rs|hs|ga|ipv|x|p|q|jis):")
 _PLAIN_PREFIXES = ("task:", "t:", "step:")
-_LAST_OF_RANGE = re.compile(r" ?(?:[-–~〜]|\.\.) ?(?:[A-Z]+-?)?(\d{1,6})\b")
-_FURTHER = re.compile(r"(?: ?[,/&+] ?\d{1,6}\b)+")
-_OUTLINE = re.compile(r"(?<![\w.])\d{1,2}\.\d{1,2}(?![\w.%])")
-_LEADING_OUTLINE = re.compile(r"(\d{1,3}(?:\.\d+)*)[.:) ]")
-_DIGIT = re.compile(r"\d")
+_LAST_OF_RANGE = lazy(r" ?(?:[-–~〜]|\.\.) ?(?:[A-Z]+-?)?(\d{1,6})\b")
+_FURTHER = lazy(r"(?: ?[,/&+] ?\d{1,6}\b)+")
+_OUTLINE = lazy(r"(?<![\w.])\d{1,2}\.\d{1,2}(?![\w.%])")
+_LEADING_OUTLINE = lazy(r"(\d{1,3}(?:\.\d+)*)[.:) ]")
+_DIGIT = lazy(r"\d")
 _LONGEST_RANGE = 60
 
 
@@ -33,31 +35,31 @@ def _with_plain(key: str) -> set[str]:
 def leading_numbers(title: str) -> set[str]:
     """The number that a title or a heading starts with."""
     title = normalize("NFKC", title).lstrip("*[`( ")
-    if match := _NUMBERED.match(title):
+    if match := _NUMBERED().match(title):
         key = _key(match)
         return _with_plain(key) if "." in key else {key}
-    return {f":{match[1]}"} if (match := _LEADING_OUTLINE.match(title)) else set()
+    return {f":{match[1]}"} if (match := _LEADING_OUTLINE().match(title)) else set()
 
 
 def cited_numbers(text: str) -> set[str]:
     """Numbers anywhere in an entry, without the likes of `S3` and `UTF-8`."""
-    keys = map(_key, _NUMBERED.finditer(normalize("NFKC", text)))
-    return {key for key in keys if not _NOT_A_TASK.match(key)}
+    keys = map(_key, _NUMBERED().finditer(normalize("NFKC", text)))
+    return {key for key in keys if not _NOT_A_TASK().match(key)}
 
 
 def numbers_in_message(message: str) -> set[str]:
     """`T029-T031` and `AUTH-2/3/5` are spelt out."""
-    message = "\n".join(filter(_DIGIT.search, normalize("NFKC", message).split("\n")))
-    keys = {f":{number}" for number in _OUTLINE.findall(message)}
-    for match in _NUMBERED.finditer(message):
+    message = "\n".join(filter(_DIGIT().search, normalize("NFKC", message).split("\n")))
+    keys = {f":{number}" for number in _OUTLINE().findall(message)}
+    for match in _NUMBERED().finditer(message):
         key = _key(match)
         keys |= _with_plain(key)
         series, _, number = key.partition(":")
         first, _, last = number.partition("-")
-        if not last and (ending := _LAST_OF_RANGE.match(message, match.end())):
+        if not last and (ending := _LAST_OF_RANGE().match(message, match.end())):
             last = ending[1]
         if first.isdecimal() and last.isdecimal() and int(last) - int(first) < _LONGEST_RANGE:
             keys.update(f"{series}:{each}" for each in range(int(first), int(last) + 1))
-        if further := _FURTHER.match(message, match.end()):
+        if further := _FURTHER().match(message, match.end()):
             keys.update(f"{series}:{int(each)}" for each in re.findall(r"\d+", further[0]))
     return keys

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -27,6 +27,9 @@ _ACTIONS = {
     "check": r"確認|検証(?!環境|用|機)|確かめ|\b(?:check|verify|verified|confirm)\b",
     "old": r"旧|古い|\b(?:old|legacy)\b",
 }
+_DEEDS = frozenset(f"_{name}" for name in _ACTIONS.keys() - {"fail", "stop", "old"})
+"""The others are states, and count as words."""
+_RUN = lazy(r"(?i:look into\b)|[\w÷]+")
 _AT_A_WORD = r"(?:\b|(?![ -~]))"  # Spares trying each of many words at each letter.
 _ACTION = lazy(
     _AT_A_WORD + f"(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _ACTIONS.items())})", re.I
@@ -36,7 +39,7 @@ _IDLE = lazy(
     r"|our|we|up|out|so|but|then|now|also|do|does|step)\b",
     re.IGNORECASE,
 )
-_DATE = lazy(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|(?<![\w/])\d\d?/\d\d?(?![\w/])|\d\d?:\d\d", re.ASCII)
+_DATE = lazy(r"\d(?:\d{3}[-/.年]\d\d?[-/.月]\d\d?日?|(?<![\w/].)\d?/\d\d?(?![\w/])|\d?:\d\d)", re.ASCII)
 _TASK_NUMBER = lazy(r"^\W*(?:[A-Z]{1,4}-?\d+|\d+(?:\.\d+)*[.):])\W*\s")
 _TAGS = lazy(r"^(?:\s*[\[【][^\[\]【】]{1,40}[\]】](?!\())+")
 _NUMBER = lazy(r"\d+(?:\.\d+)*")
@@ -55,18 +58,32 @@ class Terms(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)
 def terms_of(text: str) -> Terms:
-    text = _TASK_NUMBER().sub("", _DATE().sub(" ", normalize("NFKC", text)))
-    text = _TAGS().sub("", text)
-    actions = {match.lastgroup or "" for match in _ACTION().finditer(text)}
-    states = actions & {"fail", "stop", "old"}
-    rest = _ACTION().sub(" ", text) if actions else text
-    words = words_in(_IDLE().sub(" ", rest)) | set(_WITH_DIGIT().findall(text.lower()))
-    return Terms(
-        frozenset(words | {f"_{state}" for state in states}),
-        frozenset(actions - states),
-        frozenset(_NUMBER().findall(text)),
-        frozenset(name.lower().rpartition("/")[2] for name in _NAME().findall(text) if not name[0].isdigit()),
-    )
+    text = _without_labels(text)
+    words, actions = _words_and_actions(text)
+    names = (name.lower().rpartition("/")[2] for name in _NAME().findall(text) if not name[0].isdigit())
+    return Terms(words, actions, frozenset(_NUMBER().findall(text)), frozenset(names))
+
+
+def topic_words(text: str) -> frozenset[str]:
+    """The `words` of its terms alone, which is quicker for a long text."""
+    return _words_and_actions(_without_labels(text))[0]
+
+
+def _without_labels(text: str) -> str:
+    return _TAGS().sub("", _TASK_NUMBER().sub("", _DATE().sub(" ", normalize("NFKC", text))))
+
+
+def _words_and_actions(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    found = frozenset(chain(*map(_said_by, _RUN().findall(text)), _WITH_DIGIT().findall(text.lower())))
+    actions = found & _DEEDS
+    return found - actions, frozenset(action[1:] for action in actions)
+
+
+@lru_cache(maxsize=1 << 15)
+def _said_by(run: str) -> tuple[str, ...]:
+    """Its words, and each action's key after an underscore. Most runs come up again and again."""
+    actions = [f"_{match.lastgroup}" for match in _ACTION().finditer(run)]
+    return *actions, *words_in(_IDLE().sub(" ", _ACTION().sub(" ", run) if actions else run))
 
 
 def swaps_a_word(one: str, other: str) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
+from tasuki.base.patterns import lazy
 from tasuki.evidence.near_misses import is_missing
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.summaries import CommitSummary
@@ -12,7 +13,8 @@ from tasuki.memory.kinds import kind_class
 
 def _pattern(pattern: str) -> Callable[[str], list[str]]:
     """What finds its matches. An entry is tried with several commits, and a commit with many entries."""
-    return lru_cache(maxsize=512)(partial(re.findall, pattern, flags=re.IGNORECASE))
+    compiled = lazy(pattern, re.IGNORECASE)
+    return lru_cache(maxsize=512)(lambda text: compiled().findall(text))
 
 
 _ABOUT_DOCUMENTS = _pattern(

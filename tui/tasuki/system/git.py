@@ -26,7 +26,9 @@ _OPTIONS = {
     "log": (*_NO_DRIVERS, "--submodule=short"),
     "show": (*_NO_DRIVERS, "--submodule=short"),
 }
-_LEAVES_FILES_UNREAD = {"log", "remote", "rev-parse", "cat-file", "check-attr", "show-ref", "ls-tree"}
+_LEAVES_FILES_UNREAD = {
+    "log", "remote", "rev-parse", "cat-file", "check-attr", "show-ref", "ls-tree", "diff-tree",
+}  # fmt: skip
 
 
 def run_git(folder: Path, command: str, *arguments: str, timeout: float = 10, given: bytes = b"") -> bytes:

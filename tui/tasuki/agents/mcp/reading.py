@@ -16,8 +16,8 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.naming import ids_across_files, twin_note
-from tasuki.store.reading import LoadedFiles, read_ledgers, read_memory, read_with_others
-from tasuki.store.search import resolve, search
+from tasuki.store.reading import LoadedFiles, read_ledgers, read_memory
+from tasuki.store.search import read_for_search, resolve, search
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.brief.sections import brief, entry_line
 from tasuki.workflows.changes.sessions import traced_changes
@@ -83,7 +83,7 @@ class MemoryRead(Tool):
             return page_of(_json_rows(row.record() for row in rows), self.offset)
         self.need("query")
         if self.action == "search":
-            loaded = read_with_others(workspace, workspace.live_files() + workspace.archive_files())
+            loaded = read_for_search(workspace, self.query)
             return self._listed(call, loaded, search(loaded.documents, self.query), loaded.unreadable)
         if self.action == "show":
             entry = resolve(workspace, self.query)

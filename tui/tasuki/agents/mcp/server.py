@@ -1,5 +1,6 @@
 """Serving the tools over stdio, each call in the workspace that its client is in at that moment."""
 
+import asyncio
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -31,6 +32,7 @@ from tasuki.concepts.records import uses_concepts
 from tasuki.sessions.live.liveness import Liveness
 from tasuki.sessions.live.tracked import Caller
 from tasuki.system.ancestors import starter_pid
+from tasuki.system.gc_tuning import collect_fully
 from tasuki.workflows.changes.baseline import catch_up
 
 _TOOLS: tuple[type[Tool], ...] = (
@@ -48,6 +50,7 @@ _TOOLS: tuple[type[Tool], ...] = (
 )
 TOOLS = {tool.tool_name: tool for tool in _TOOLS}
 _ROOTS_SECONDS = 2
+_PAUSE_SECONDS = 1
 
 
 def _described(tool: type[Tool]) -> types.Tool:
@@ -97,8 +100,13 @@ class _Handlers:
             failed = False
         except Exception as error:
             text = explained(error)
+        asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._collect_if_idle)
         content = types.TextContent(type="text", text=UNSAFE().sub("\ufffd", mask(text)))
         return types.CallToolResult(content=[content], is_error=failed)
+
+    def _collect_if_idle(self) -> None:
+        if not self._one_at_a_time.borrowed_tokens:
+            collect_fully()
 
     def _run(self, tool: Tool, folders: list[Path], who: Caller | None) -> str:
         catch_up(workspace := self._workspaces.at(folders))

@@ -1,12 +1,12 @@
 """`tasuki mcp`."""
 
-import gc
 from pathlib import Path
 
 import click
 
 from tasuki.base.messages import t
 from tasuki.cli.common import directory_option, is_pinned
+from tasuki.system.gc_tuning import collect_in_small_steps
 
 
 @click.command("mcp", help=t("hook.help_mcp"))
@@ -14,5 +14,5 @@ from tasuki.cli.common import directory_option, is_pinned
 def command() -> None:
     from tasuki.agents.mcp.server import serve
 
-    gc.enable()
+    collect_in_small_steps()
     serve(Path.cwd(), pinned=is_pinned())

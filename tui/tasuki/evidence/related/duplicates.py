@@ -2,6 +2,7 @@
 
 import re
 
+from tasuki.base.patterns import lazy
 from tasuki.base.text import fold, shared_ends
 from tasuki.evidence.references import requests_in
 from tasuki.evidence.related.subjects import Subject, SubjectIndex
@@ -12,10 +13,10 @@ _REPAIRS = frozenset({"fix", "study"})
 _SAME_TITLE, _LIKE_TITLE, _SOME_TITLE = 0.85, 0.5, 0.25
 _LIKE_BODY, _SAME_BODY = 0.3, 0.55
 _FEWEST_BODY_WORDS = 4
-_PATH = re.compile(r"[\w/-]+\.[a-z]\w*", re.ASCII)
-_LAST_BRACKET = re.compile(r"[(（][^(（)）]+[)）]$")
-_DIGIT = re.compile(r"\d")
-_CRITERION = re.compile(
+_PATH = lazy(r"[\w/-]+\.[a-z]\w*", re.ASCII)
+_LAST_BRACKET = lazy(r"[(（][^(（)）]+[)）]$")
+_DIGIT = lazy(r"\d")
+_CRITERION = lazy(
     r"(?<=. )(?:pass(?:es|ing)?|succeeds?|exits? (?:with )?(?:code )?0|green)\b(?! (?:the|an?|to)\b)"
     r"|\bno (?:\w+ )?(?:errors|warnings|regressions)\b"
     r"|(?:テスト|ビルド|CI).{0,8}(?:通る|パス|成功|グリーン)|エラー(?:がない|なし)",
@@ -24,11 +25,15 @@ _CRITERION = re.compile(
 
 
 def is_duplicate(one: Subject, other: Subject, index: SubjectIndex) -> bool:
+    if not _are_alike(one, other, index) or _are_routine(one, other) or _are_told_apart(one, other):
+        return False
+    return not (_points_to(one, other) or _points_to(other, one))
+
+
+def _are_alike(one: Subject, other: Subject, index: SubjectIndex) -> bool:
     first, second = one.title.words, other.title.words
     titles, shared = index.likeness(first, second), len(first & second)
-    if titles < _SOME_TITLE or _are_routine(one, other) or _are_told_apart(one, other):
-        return False
-    if _points_to(one, other) or _points_to(other, one):
+    if titles < _SOME_TITLE:
         return False
     if _are_listed_together(one, other):
         return _plain(one) == _plain(other) and shared >= 2
@@ -62,9 +67,9 @@ def _body_likeness(one: Subject, other: Subject, index: SubjectIndex) -> float |
     """Without the words that the titles share, which have been counted. None if one says too little."""
     counted = one.title.words & other.title.words
     if bool(one.entry) != bool(other.entry):  # A rule about a file and a task in it share its path's words.
-        first, second = (terms_of(" ".join(_PATH.findall(subject.body))).words for subject in (one, other))
+        first, second = (terms_of(" ".join(_PATH().findall(subject.body))).words for subject in (one, other))
         counted |= first & second
-    if min(len(one.body_terms.words), len(other.body_terms.words)) < _FEWEST_BODY_WORDS:
+    if min(len(one.body_words), len(other.body_words)) < _FEWEST_BODY_WORDS:
         return None
     return index.likeness(one.words - counted, other.words - counted)
 
@@ -83,15 +88,15 @@ def _are_routine(one: Subject, other: Subject) -> bool:
     if not (one.entry and other.entry) or (one.entry.head.stamp and other.entry.head.stamp):
         return False
     titles = one.relative.title, other.relative.title
-    if any(group_of(title) or _CRITERION.search(title) for title in titles):
+    if any(group_of(title) or _CRITERION().search(title) for title in titles):
         return True
     first, second = one.entry.page.path, other.entry.page.path
     if first == second or "file" in (one.entry.shape, other.entry.shape):
         return False
     # Such as 01-PLAN.md and 02-PLAN.md, or the tasks.md of two features.
     if first.parent == second.parent:
-        return bool(_DIGIT.search(first.name) and _DIGIT.search(second.name))
-    is_named_alike = _DIGIT.sub("", first.name) == _DIGIT.sub("", second.name)
+        return bool(_DIGIT().search(first.name) and _DIGIT().search(second.name))
+    is_named_alike = _DIGIT().sub("", first.name) == _DIGIT().sub("", second.name)
     return is_named_alike and first.parent.parent == second.parent.parent
 
 
@@ -125,7 +130,7 @@ def _requests_of(subject: Subject) -> frozenset[str]:
 
 def _is_special_case_of(one: Subject, other: Subject) -> bool:
     """As "Address completion (abroad)" is, if its next action is another."""
-    remark = _LAST_BRACKET.search(one.relative.title)
+    remark = _LAST_BRACKET().search(one.relative.title)
     if not (remark and (own := terms_of(remark[0]).words) and own.isdisjoint(other.words)):
         return False
     first, second = (terms_of(subject.step).words - other.title.words for subject in (one, other))

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.model import Related, Relation
 from tasuki.evidence.related.duplicates import is_duplicate
 from tasuki.evidence.related.replacements import replacements, speaks_of_replacing
 from tasuki.evidence.related.subjects import Subject, SubjectIndex
 
-_CASE_ID = re.compile(r"(?<!\d)\d{8}_")
-_CALLED_A_CASE = re.compile(r"案件|台帳|\bcase\b", re.IGNORECASE)
+_CASE_ID = lazy(r"(?<!\d)\d{8}_")
+_CALLED_A_CASE = lazy(r"案件|台帳|\bcase\b", re.IGNORECASE)
 _MOST_RELATED = 8
 _ORDER: tuple[Relation, ...] = ("superseded_by", "supersedes", "duplicate", "case")
 
@@ -34,7 +35,7 @@ def find_related(subjects: Sequence[Subject], deadline: Deadline) -> dict[Subjec
         deadline.left()
         for case in cases.named_by(subject):
             relate(subject, case, "case", "case")
-        for other in index.with_same_title(subject) + index.sharing(subject.title.words):
+        for other in dict.fromkeys(index.with_same_title(subject) + index.sharing(subject.title.words)):
             is_new = other is not subject and other not in found.get(subject, ())
             if is_new and is_duplicate(subject, other, index):
                 relate(subject, other, "duplicate", "duplicate")
@@ -43,7 +44,7 @@ def find_related(subjects: Sequence[Subject], deadline: Deadline) -> dict[Subjec
 
 def may_name_another(subject: Subject) -> bool:
     text = normalize("NFKC", subject.unmasked)
-    return speaks_of_replacing(subject) or bool(_CASE_ID.search(text) or _CALLED_A_CASE.search(text))
+    return speaks_of_replacing(subject) or bool(_CASE_ID().search(text) or _CALLED_A_CASE().search(text))
 
 
 def _listed(others: dict[Subject, Relation]) -> list[Related]:
@@ -60,14 +61,14 @@ class _Cases:
             if subject.relative.is_case and subject.entry:
                 id = normalize("NFKC", subject.entry.head.key)
                 self._by_day.setdefault(id[:9], []).append((id, subject))
-                if subject.is_live and len(name := _CASE_ID.sub("", id)) >= 4:
+                if subject.is_live and len(name := _CASE_ID().sub("", id)) >= 4:
                     self._by_name.setdefault(name[:4], []).append((name, subject))
 
     def named_by(self, subject: Subject) -> Iterator[Subject]:
         """By its id, or by its name in a line that calls it a case."""
         text = normalize("NFKC", subject.unmasked) if self._by_day and subject.may_name_another else ""
-        places = [(found.start(), self._by_day.get(found[0], [])) for found in _CASE_ID.finditer(text)]
-        for word in _CALLED_A_CASE.finditer(text):
+        places = [(found.start(), self._by_day.get(found[0], [])) for found in _CASE_ID().finditer(text)]
+        for word in _CALLED_A_CASE().finditer(text):
             near = range(max(0, word.start() - 40), word.end() + 12)
             places += [(at, self._by_name.get(text[at : at + 4], [])) for at in near]
         for at, cases in places:

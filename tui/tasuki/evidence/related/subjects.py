@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import chain, repeat
 from math import fsum
 
-from tasuki.base.method_cache import cached_method
 from tasuki.base.passwords import mask_passwords
 from tasuki.base.secrets import mask
 from tasuki.evidence.model import Relative
-from tasuki.evidence.terms import Terms, terms_of
+from tasuki.evidence.terms import Terms, terms_of, topic_words
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.projects import project_key, project_names
@@ -28,7 +28,8 @@ class Subject:
     """False if it is known to withdraw nothing and to name no case."""
 
     def __init__(self, relative: Relative, body: str, entry: Entry | None = None) -> None:
-        self.relative = relative._replace(title=mask_passwords(mask(relative.title))[:_LONGEST_TITLE])
+        title = mask_passwords(mask(relative.title))[:_LONGEST_TITLE]
+        self.relative = relative if title == relative.title else relative._replace(title=title)
         self.title = terms_of(self.relative.title)
         self._content = body, entry
 
@@ -41,12 +42,12 @@ class Subject:
         return mask(self._content[0])[:_LONGEST_BODY]
 
     @cached_property
-    def body_terms(self) -> Terms:
-        return terms_of(self.body)
+    def body_words(self) -> frozenset[str]:
+        return topic_words(self.body)
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return self.title.words | self.body_terms.words
+        return self.title.words | self.body_words
 
     @cached_property
     def context(self) -> tuple[str, ...]:
@@ -106,22 +107,20 @@ class SubjectIndex:
         self._weights = {
             w: (_COMMON / len(all)) ** 0.3 for w, all in self._holders.items() if len(all) > _COMMON
         }
-        self.weight = cached_method(self._weight_of)
 
-    def _weight_of(self, words: frozenset[str]) -> float:
-        return fsum(self._weights.get(word, 1.0) for word in words)
+    def weight(self, words: Iterable[str]) -> float:
+        return fsum(map(self._weights.get, words, repeat(1.0)))
 
     def likeness(self, one: frozenset[str], other: frozenset[str]) -> float:
         """From 0, for no word in common, to 1."""
-        return 2 * self.weight(one & other) / (self.weight(one) + self.weight(other) or 1)
+        shared = one & other
+        return 2 * self.weight(shared) / (self.weight(one) + self.weight(other)) if shared else 0
 
     def with_same_title(self, subject: Subject) -> list[Subject]:
         return [other for other in self._same[subject.title][:_MOST_CANDIDATES] if other is not subject]
 
     def sharing(self, words: Iterable[str]) -> list[Subject]:
         """The few whose titles hold the most of these words."""
-        counts: Counter[Subject] = Counter()
-        for word in sorted(words):
-            if len(holders := self._holders.get(word, ())) <= _MOST_PER_WORD:
-                counts.update(holders)
-        return [subject for subject, _ in counts.most_common(_MOST_CANDIDATES)]
+        holders = (self._holders.get(word, ()) for word in sorted(words))
+        counts = Counter(chain(*(some for some in holders if len(some) <= _MOST_PER_WORD)))
+        return sorted(counts, key=counts.__getitem__, reverse=True)[:_MOST_CANDIDATES]

@@ -1,16 +1,16 @@
 """Open entries and lessons that someone has removed."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from tasuki.base.messages import MessageKey, t
+from tasuki.base.patterns import lazy
 from tasuki.workflows.changes.listing import standing_changes
 from tasuki.workflows.changes.log import Change, accept
 from tasuki.workflows.review.rows import ReviewRow, RowKind, WorkspaceDay
 
 REMOVED = RowKind("removed", "changes.review_heading", "changes.removed", 5)
 _SHOWN_LINES = 12
-_MARKUP = re.compile(r"^\s*(?:[-*+] |-{3,}$)|\*\*")
+_MARKUP = lazy(r"^\s*(?:[-*+] |-{3,}$)|\*\*")
 
 
 def removed_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
@@ -23,7 +23,7 @@ def removed_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
             reason = t(key, file=change.file, time=f"{change.when:%m-%d %H:%M}", who=change.author)
             row = ReviewRow(REMOVED, workspace, change.title, reason, path=path, fixes=("restore",))
             body = (
-                _MARKUP.sub("", line).strip() for line in (change.before or "").split("\n")[1:_SHOWN_LINES]
+                _MARKUP().sub("", line).strip() for line in (change.before or "").split("\n")[1:_SHOWN_LINES]
             )
             row = row._replace(items=tuple(filter(None, body)))
             yield row._replace(name=name, subject=change, acknowledged=bool(change.accepted_on))
