@@ -1,5 +1,6 @@
 """Following slow work from another thread: its progress, and the wish to stop it."""
 
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,3 +17,21 @@ class ProgressWatch(NamedTuple):
     def check(self) -> None:
         if self.cancelled():
             raise Cancelled
+
+
+def giving_way(cancelled: Callable[[], bool]) -> Callable[[], bool]:
+    """`cancelled`, which also lets the screen's thread run.
+
+    A thread that makes many quick system calls takes the interpreter back before a waiting one has woken,
+    and Python then never makes it stop.
+    """
+    next_rest = 0.0
+
+    def check() -> bool:
+        nonlocal next_rest
+        if time.monotonic() > next_rest:
+            time.sleep(0.0002)
+            next_rest = time.monotonic() + 0.0005
+        return cancelled()
+
+    return check

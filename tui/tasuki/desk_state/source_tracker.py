@@ -1,5 +1,6 @@
 """Tracing the desk's entries to their sessions, behind the screen."""
 
+import time
 from collections.abc import Callable
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _SETTLE = 0.4
 _LONGEST_PAUSE = 0.2
+_PROGRESS_EVERY = 0.25  # Each costs a paint, which a key would wait for.
 # A client writes its transcript after the file, sometimes long after: seconds until each new look.
 _RETRIES = (1, 2, 5, 15, 60)
 
@@ -84,12 +86,15 @@ class SourceTracker:
             self._thread.join(1)
 
     def _refresh(self, entries: list[Entry]) -> bool:
-        from tasuki.base.progress import ProgressWatch
+        from tasuki.base.progress import ProgressWatch, giving_way
+
+        shown_at = 0.0
 
         def progress(done: int, total: int) -> None:
+            nonlocal shown_at
             percent = done * 100 // max(total, 1)
-            if percent != self.percent:
-                self.percent = percent
+            if percent != self.percent and time.monotonic() > shown_at + _PROGRESS_EVERY:
+                self.percent, shown_at = percent, time.monotonic()
                 self._changed()
 
         def is_cancelled() -> bool:
@@ -97,7 +102,7 @@ class SourceTracker:
             return self._stop.is_set()
 
         try:
-            return self.sources.refresh(entries, ProgressWatch(progress, is_cancelled))
+            return self.sources.refresh(entries, ProgressWatch(progress, giving_way(is_cancelled)))
         finally:
             self.percent, self.failure = None, self.sources.failure
             self._changed()

@@ -3,6 +3,7 @@
 import os
 import re
 
+from tasuki.base.patterns import lazy
 from tasuki.base.text import fold
 from tasuki.clients import CLIENTS
 from tasuki.clients.skills import SKILLS
@@ -10,10 +11,10 @@ from tasuki.library.page import INDEX_PAGE
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace
 
-_LESSON_OR_INDEX = re.compile(r"feedback[-_]|memory\.md$", re.IGNORECASE)
+_LESSON_OR_INDEX = lazy(r"feedback[-_]|memory\.md$", re.IGNORECASE)
 _DAY = r"(?:19|20)\d\d[-_./年]?\d\d?[-_./月]?\d\d?日?|\d\d?[-_.]\d\d?[-_.](?:19|20)\d\d"
 _WEEKDAY = r"[月火水木金土日](?:曜日?)?|(?:mon|tue|wed|thu|fri|sat|sun)(?:\w{0,3}day)?"
-_NAMED_FOR_A_DAY = re.compile(rf"(?:^|/)(?:{_DAY})(?:[-_ ]*\(?(?:{_WEEKDAY})\)?)?\.md$")
+_NAMED_FOR_A_DAY = lazy(rf"(?:^|/)(?:{_DAY})(?:[-_ ]*\(?(?:{_WEEKDAY})\)?)?\.md$")
 
 
 def for_rereading(workspace: Workspace, names: list[str]) -> list[str]:
@@ -32,8 +33,8 @@ def for_rereading(workspace: Workspace, names: list[str]) -> list[str]:
         path = project + name.replace("/", os.sep)
         folder, _, file = path.rpartition(os.sep)
         is_own = (
-            path in own or (folder == lessons and _LESSON_OR_INDEX.match(file)) or path.startswith(folders)
+            path in own or (folder == lessons and _LESSON_OR_INDEX().match(file)) or path.startswith(folders)
         )
-        return not (is_own or _NAMED_FOR_A_DAY.search(fold(name)))
+        return not (is_own or _NAMED_FOR_A_DAY().search(fold(name)))
 
     return list(filter(belongs, names))

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.store.layout import find_root
 from tasuki.store.settings import users_of_vault
 from tasuki.store.workspace import Workspace
@@ -17,7 +18,7 @@ from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import in_main_worktree
 
 # Worktrees that agents make inside a repository are soon removed, and git then forgets them.
-_NESTED_WORKTREE = re.compile(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)")
+_NESTED_WORKTREE = lazy(r"/(?:\.claude/worktrees|\.worktrees)/[^/]+(?=/|$)")
 
 
 class Project:
@@ -56,7 +57,7 @@ class Project:
             inside = [tree for tree in self._worktrees if f"{name}/".startswith(f"{tree}/")]
             if inside:
                 name = self._worktrees[0] + name[len(max(inside, key=len)) :]
-            name = self._names[str(path)] = _NESTED_WORKTREE.sub("", name)
+            name = self._names[str(path)] = _NESTED_WORKTREE().sub("", name)
         return name
 
     def contains(self, folder: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tasuki.base import shell_writes
+from tasuki.base.patterns import lazy
 from tasuki.clients.transcript import EditHunk, TranscriptStep
 from tasuki.sessions.attribution import own_calls, shell
 from tasuki.sessions.attribution.marks import FILE, Effect, blocks_of, effect_of
@@ -14,7 +15,7 @@ from tasuki.sessions.transcripts.steps import REACH, StepPosition, TranscriptSte
 NOTHING = Effect({}, [], [], {}, False)
 
 _MOST_NEEDLES = 5  # Beyond this, one search for every Markdown file is quicker.
-_LINE_NUMBER = re.compile(r"^ *\d+[\t→:]", re.MULTILINE)
+_LINE_NUMBER = lazy(r"^ *\d+[\t→:]", re.MULTILINE)
 
 
 class WrittenPlace(NamedTuple):
@@ -93,7 +94,7 @@ def _seen_before(log: TranscriptSteps, spot: StepPosition, path: str) -> list[st
             if step.edits[0].whole:
                 return parts
         elif step.tool == "Read" or re.search(r"\b(?:cat|sed|nl|head|tail|grep|rg)\b", step.text):
-            parts += _LINE_NUMBER.sub("", step.output).split("\n") if step.output else []
+            parts += _LINE_NUMBER().sub("", step.output).split("\n") if step.output else []
             if step.tool == "Read" and not re.search('"(?:offset|limit)"', step.text):
                 return parts
     return parts if any(line.startswith(("#", "-")) for line in parts) else None

@@ -9,6 +9,7 @@ from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki.base.json_values import as_text, parse_object
+from tasuki.base.patterns import lazy
 from tasuki.base.shell_writes import folder_at, path_in, without_heredocs
 from tasuki.base.verbs import commands_that
 from tasuki.clients.transcript import TranscriptStep
@@ -18,15 +19,15 @@ if TYPE_CHECKING:
 
 _CREATING = commands_that("creates")
 _CHANGING = commands_that("changes")
-_PROGRAM = re.compile(
+_PROGRAM = lazy(
     r"(?:^|[;&|(]|\b(?:do|then)\s)[ \t]*+(?:\w+=\S*+[ \t]+)*+"
     r"(?:(?:\S*/)?(?:env|uvx|(?:uv|pipx|poetry) run|python[\d.]* -m)[ \t]+(?:\w+=\S*+[ \t]+)*+)?"
     r"(?:[^\s;&|(]*/)?tasuki(?=[ \t])",
     re.MULTILINE,
 )
-_ID_FIELD = re.compile(r'"id":\s*"([^"]+)"')
-_ID_AFTER_MESSAGE = re.compile(r"  \((.+)\)$", re.MULTILINE)
-_ID_ANYWHERE = re.compile(r"(?<![\w-])(?:[0-9a-f]{6}(?:-\d+)?(?![\w-])|\d{8}_[^\s\"(),]+)")
+_ID_FIELD = lazy(r'"id":\s*"([^"]+)"')
+_ID_AFTER_MESSAGE = lazy(r"  \((.+)\)$", re.MULTILINE)
+_ID_ANYWHERE = lazy(r"(?<![\w-])(?:[0-9a-f]{6}(?:-\d+)?(?![\w-])|\d{8}_[^\s\"(),]+)")
 
 
 class OwnCall(NamedTuple):
@@ -52,7 +53,7 @@ def own_calls(call: TranscriptStep) -> list[OwnCall]:
 
 def _from_shell(call: TranscriptStep) -> Iterator[OwnCall]:
     script = without_heredocs(call.text).replace("\\\n", " ")
-    starts = list(_PROGRAM.finditer(script))
+    starts = list(_PROGRAM().finditer(script))
     for program, end in zip(starts, [*(found.start() for found in starts[1:]), len(script)], strict=False):
         given = _words_of(script[program.end() : end])
         folder, file, plain = folder_at(script, program.start(), call.cwd), "", []
@@ -96,9 +97,9 @@ def effect_of_own(call: TranscriptStep, place: str) -> "Effect":
 
     every = own_calls(call)
     here = [own for own in every if own.place == place and writes(own)]
-    printed = _ID_FIELD.findall(call.output) + _ID_AFTER_MESSAGE.findall(call.output)
+    printed = _ID_FIELD().findall(call.output) + _ID_AFTER_MESSAGE().findall(call.output)
     if call.tool != "shell":
-        printed = (printed or _ID_ANYWHERE.findall(call.output))[:1]
+        printed = (printed or _ID_ANYWHERE().findall(call.output))[:1]
     # Beside other invocations, an id in the output may be theirs: the title has to agree too.
     alone = len(every) == 1
     ids = [mark(name, "id") for name in printed]

@@ -9,6 +9,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
+from tasuki.base.patterns import lazy
 from tasuki.base.progress import Cancelled, ProgressWatch
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.source import stretches
@@ -26,7 +27,7 @@ from tasuki.system.moved_folders import follow_move
 from tasuki.system.user_files import workspace_state
 from tasuki.system.worktrees import in_main_worktree
 
-_CLAIM = re.compile(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
+_CLAIM = lazy(r"^\s*(?:originSessionId|session):(.+)", re.MULTILINE)
 
 
 class Sources:
@@ -114,7 +115,7 @@ def _handle(entry: Entry) -> tuple[str, str, str]:
 def _claim(entry: Entry) -> str:
     if claim := entry.fields.get("session"):
         return claim
-    in_front_matter = entry.shape == "file" and _CLAIM.search(entry.page.text, 0, entry.page.outline.body)
+    in_front_matter = entry.shape == "file" and _CLAIM().search(entry.page.text, 0, entry.page.outline.body)
     return in_front_matter[1] if in_front_matter else ""
 
 

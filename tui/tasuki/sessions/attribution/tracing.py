@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from unicodedata import normalize
 
+from tasuki.base.patterns import lazy
 from tasuki.base.progress import ProgressWatch
 from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution.authors import Attributor, Authorship, TracedEntry
@@ -18,8 +19,8 @@ from tasuki.sessions.project import Project
 from tasuki.sessions.transcripts.files import READERS, UserFolders
 from tasuki.sessions.transcripts.steps import TranscriptSteps
 
-SESSION_ID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
-_OTHER_ID = re.compile(r"(?<![\w-])(?=[\w-]{0,64}\d)(?=[\w-]{0,64}[A-Za-z])[A-Za-z0-9][\w-]{4,64}", re.ASCII)
+SESSION_ID = lazy(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+_OTHER_ID = lazy(r"(?<![\w-])(?=[\w-]{0,64}\d)(?=[\w-]{0,64}[A-Za-z])[A-Za-z0-9][\w-]{4,64}", re.ASCII)
 
 
 class Tracer:
@@ -91,7 +92,7 @@ class Tracer:
     def claimed(self, claim: str, origin: Origin) -> Origin:
         """What an entry says of itself counts only where no transcript speaks."""
         client = next((name for name in READERS if name in claim.lower()), "")
-        ids = SESSION_ID.findall(claim) or _OTHER_ID.findall(claim)
+        ids = SESSION_ID().findall(claim) or _OTHER_ID().findall(claim)
         if origin.author or not ids:
             return origin
         transcript = self._sessions.get(ids[0].lower()) or Transcript("", client, ids[0], "", "", "")

@@ -22,7 +22,7 @@ def resume_launch(
     location: TranscriptLocation, client_words: Sequence[str] = (), *, to_copy: bool = False
 ) -> Launch:
     """How to resume. `client_words` start the client; a line `to_copy` does not need it installed."""
-    if not SESSION_ID.fullmatch(location.transcript.session_id):
+    if not SESSION_ID().fullmatch(location.transcript.session_id):
         raise Refusal("source.bad_id")
     transcript = _as_it_is_now(location.transcript)
     client = CLIENTS[transcript.client]

@@ -1,9 +1,7 @@
 """Lines of a file of any size, in little memory."""
 
 import io
-import os
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -50,11 +48,11 @@ def open_stream(path: Path) -> io.BufferedReader:
 
 def open_seekable(path: Path) -> IO[bytes]:
     if not is_packed(path):
-        return path.open("rb")
+        return path.open("rb", _CHUNK)  # Many small reads would keep other threads from their turn.
     from shutil import copyfileobj
     from tempfile import TemporaryFile
 
-    plain = TemporaryFile()  # noqa: SIM115 - the caller closes it
+    plain = TemporaryFile(buffering=_CHUNK)  # noqa: SIM115 - the caller closes it
     with open_stream(path) as stream:
         copyfileobj(stream, plain)
     return plain
@@ -122,29 +120,13 @@ def search(
         yield position, _holding(buffer[:held] + b"\n", 0, held + 1, needles, position)
 
 
-@cache
-def _finder() -> Callable[[bytearray, bytes, int, int], int]:
-    """The C library's search is several times faster than Python's, and lets other threads run."""
-    if os.name != "posix":
-        return bytearray.find
-    from ctypes import CDLL, addressof, c_char, c_char_p, c_size_t, c_void_p
-
-    memmem = CDLL(None).memmem
-    memmem.argtypes, memmem.restype = [c_void_p, c_size_t, c_char_p, c_size_t], c_void_p
-
-    def find(buffer: bytearray, needle: bytes, start: int, end: int) -> int:
-        base = addressof(c_char.from_buffer(buffer))
-        found: int | None = memmem(base + start, max(min(end, len(buffer)) - start, 0), needle, len(needle))
-        return found - base if found else -1
-
-    return find
-
-
 def _holding(
     buffer: bytearray, start: int, end: int, needles: Sequence[bytes], base: int
 ) -> list[OffsetLine]:
+    # Several times as fast as Python's search, or the C library's.
+    from stringzilla import find  # type: ignore[import-not-found]
+
     found: dict[int, bytes] = {}
-    find = _finder()
     for needle in needles:
         stop = start
         while (at := find(buffer, needle, stop, end)) >= 0:
