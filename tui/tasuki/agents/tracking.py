@@ -2,8 +2,10 @@
 
 import os
 import time
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tasuki.base.json_values import text_at
 from tasuki.clients import CLIENTS
@@ -20,6 +22,8 @@ from tasuki.system.spelling import disk_spelling, identity_of
 if TYPE_CHECKING:
     from tasuki.store.workspace import Workspace
 
+File = TypeVar("File", bound=str | Path)
+
 
 def track(payload: Payload, who: Caller, known: SessionRecord | None, here: WorkspacePaths) -> None:
     event = payload["hook_event_name"]
@@ -30,18 +34,22 @@ def track(payload: Payload, who: Caller, known: SessionRecord | None, here: Work
     tracked.heard_from(who.session)
     # Looking before the tool runs keeps what others wrote earlier from being put down to this session.
     paths = written_paths(payload) if event in ("PreToolUse", "PostToolUse") else []
-    if (ledgers := here.ledgers_among(paths)) or _is_memory_or_lesson(here, paths):
-        _look_for_changes(here, who, paths if event == "PostToolUse" else [], last_heard)
+    notes = [disk_spelling(path) for path in paths if path.lower().endswith(".md")]
+    workspace = cache(partial(workspace_of, here))  # One for all steps, since it knows what it has listed.
+    ledgers = _among(workspace().ledger_files(), notes) if any(map(here.may_be_ledger, notes)) else []
+    others = _among(_memory_and_lessons(here), notes) if notes and not ledgers else []
+    if ledgers or others:
+        _look_for_changes(workspace(), who, paths if event == "PostToolUse" else [], last_heard)
     if event == "PreToolUse" and command_of(payload):  # After a command that fails, no hook of ours runs.
         tracked.note_activities(who.session, SessionActivity("worked"))
     elif event == "PostToolUse":
-        _after_tool(payload, who, here, ledgers)
+        _after_tool(payload, who, workspace, ledgers)
     elif event == "SessionEnd":
         _end(payload, known)
         if any(activity.kind == "record" for activity in tracked.activities_of(who.session)):
             from tasuki.workflows.handoff.selection import release_handed_on
 
-            release_handed_on(workspace_of(here), who)
+            release_handed_on(workspace(), who)
 
 
 def _arrive(
@@ -106,29 +114,33 @@ def written_paths(payload: Payload) -> list[str]:
     return edited_paths(payload)
 
 
-def _look_for_changes(here: WorkspacePaths, who: Caller, written: list[str], since: float) -> None:
+def _look_for_changes(workspace: "Workspace", who: Caller, written: list[str], since: float) -> None:
     from tasuki.workflows.changes.baseline import catch_up
     from tasuki.workflows.changes.log import credit
 
-    catch_up(workspace := workspace_of(here))
+    catch_up(workspace)
     credit(workspace, Actor(*who), written, int(since * 10**9))
 
 
-def _after_tool(payload: Payload, who: Caller, here: WorkspacePaths, ledgers: list[Path]) -> None:
+def _after_tool(
+    payload: Payload, who: Caller, workspace: "Callable[[], Workspace]", ledgers: list[Path]
+) -> None:
     paths, command, cwd = written_paths(payload), command_of(payload), text_at(payload, "cwd")
     worked = [SessionActivity("worked")] if command else []
     tracked.note_activities(who.session, *worked, *(SessionActivity("file", path) for path in paths))
     if ledgers:
         from tasuki.workflows.handoff.case_claims import note_edit
 
-        note_edit(workspace_of(here), who, ledgers, command.split("\n") if command else added_lines(payload))
+        note_edit(workspace(), who, ledgers, command.split("\n") if command else added_lines(payload))
     if "tasuki " in command and not output_of(payload).lstrip().startswith(("tasuki: ", "Usage: ")):
         _after_own_command(
-            TranscriptStep("call", "", command, tool="shell", cwd=cwd, output=output_of(payload)), who, here
+            TranscriptStep("call", "", command, tool="shell", cwd=cwd, output=output_of(payload)),
+            who,
+            workspace,
         )
 
 
-def _after_own_command(call: TranscriptStep, who: Caller, here: WorkspacePaths) -> None:
+def _after_own_command(call: TranscriptStep, who: Caller, workspace: "Callable[[], Workspace]") -> None:
     """Note what a `tasuki` command did. A sandbox keeps the command from noting it, but not the hook."""
     from tasuki.sessions.attribution.own_calls import own_calls, records_anything, writes
 
@@ -138,16 +150,19 @@ def _after_own_command(call: TranscriptStep, who: Caller, here: WorkspacePaths) 
     if any(writes(own) or own.verb == "resume" for own in calls):
         from tasuki.workflows.handoff.case_claims import note_command
 
-        note_command(workspace_of(here), who, call)
+        note_command(workspace(), who, call)
 
 
-def _is_memory_or_lesson(here: WorkspacePaths, paths: list[str]) -> bool:
-    if not (notes := {identity_of(disk_spelling(path)) for path in paths if path.lower().endswith(".md")}):
-        return False
+def _among(files: Iterable[File], written: list[Path]) -> list[File]:
+    """The files that the written paths lead to."""
+    wanted = set(map(identity_of, written))
+    return [file for file in files if identity_of(file) in wanted]
+
+
+def _memory_and_lessons(here: WorkspacePaths) -> list[str | Path]:
     lessons = places_of(here.root, here.project, here.settings.lessons)
     memory = (path for layout in here.layouts for path in layout.memory_files())
-    files: list[str | Path] = [*lessons.files(), *(f"{folder}/{INDEX}" for folder in lessons.own), *memory]
-    return not notes.isdisjoint(map(identity_of, files))
+    return [*lessons.files(), *(f"{folder}/{INDEX}" for folder in lessons.own), *memory]
 
 
 def workspace_of(here: WorkspacePaths) -> "Workspace":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tasuki.store.layout import Layout, find_root
 from tasuki.store.settings import Settings, UserConfig, load_settings
 from tasuki.store.sharing import layouts_of, memory_root
-from tasuki.system.spelling import disk_spelling, existing_spelling, identity_of
+from tasuki.system.spelling import existing_spelling
 
 HANDOFF_FOLDER = "memory/handoff"
 HANDOFF_FILES = ("HANDOFF.md", ".claude/handoff.md", "引き継ぎ.md")
@@ -23,12 +23,8 @@ class WorkspacePaths(NamedTuple):
     def layouts(self) -> list[Layout]:
         return layouts_of(self.project, self.root, self.settings)
 
-    def ledgers_among(self, paths: list[str]) -> list[Path]:
-        """The ledger files that these paths lead to."""
-        notes = [disk_spelling(path) for path in paths if path.lower().endswith(".md")]
-        layouts = [one for one in self.layouts if any(map(one.may_be_ledger, notes))] if notes else []
-        wanted = set(map(identity_of, notes))
-        return [path for layout in layouts for path in layout.ledger_files() if identity_of(path) in wanted]
+    def may_be_ledger(self, path: Path) -> bool:
+        return any(layout.may_be_ledger(path) for layout in self.layouts)
 
     @property
     def has_memory(self) -> bool:
