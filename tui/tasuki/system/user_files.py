@@ -68,7 +68,8 @@ def _is_cache(path: Path) -> bool:
 
 def _with_checksum(record: dict[str, Any]) -> bytes:
     """Damage can leave valid JSON, whose every value a reader would otherwise have to check."""
-    start = json.dumps(record | {_CHECKSUM: 0}).encode().rpartition(_CHECKSUM.encode())[0]
+    text = json.dumps(record | {_CHECKSUM: 0}, ensure_ascii=False)  # Japanese is read twice as fast.
+    start = text.encode(errors="backslashreplace").rpartition(_CHECKSUM.encode())[0]
     return start + f'{_CHECKSUM}": {crc32(start)}}}'.encode()
 
 

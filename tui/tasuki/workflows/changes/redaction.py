@@ -71,9 +71,11 @@ def erase_from_copies(root: Path, words: Collection[str], old_text: str) -> None
 
 
 def _signs_of(word: str, text: str) -> set[bytes]:
-    """As JSON has them. A plain word counts only after what led to it, since any text may use it."""
+    """As JSON may have them. A plain word counts only after what led to it, since any text may use it."""
     lead = f".{{0,{_LEAD}}}" if word.isalpha() else ""
-    return {json.dumps(sign)[1:-1].encode().lower() for sign in re.findall(lead + re.escape(word), text)}
+    signs = re.findall(lead + re.escape(word), text)
+    spelt = (json.dumps(sign, ensure_ascii=escaped) for sign in signs for escaped in (True, False))
+    return {one[1:-1].encode(errors="backslashreplace").lower() for one in spelt}
 
 
 def _without_in(words: Collection[str], texts: Any) -> Any:
