@@ -79,3 +79,10 @@ def test_no_function_with_arguments_saves_a_pattern_so_none_holds_a_users_text()
         if any(isinstance(node, ast.Name) and node.id == "lazy" for node in ast.walk(function))
     ]
     assert not calls
+
+
+def test_a_librarys_patterns_are_saved_only_while_it_is_imported(folder):
+    with patterns.saving_patterns():
+        assert re.compile(rb"(?i)a library's").match(b"A LIBRARY'S")
+    re.compile("a user's words")
+    assert len(list(folder.iterdir())) == 1

@@ -47,3 +47,12 @@ def test_a_list_of_unchanged_files_does_not_load_the_markdown_reader(vault):
     )
     first, second = (subprocess.check_output([sys.executable, "-c", script], text=True) for _ in range(2))
     assert first.endswith("True\n") and second == first.replace("True", "False")
+
+
+def test_what_the_first_paint_went_without_can_still_be_imported():
+    script = (
+        "import sys; from tasuki.ui.compat.imports import import_textual; import_textual()\n"
+        "assert not {'ssl', 'textual.command', 'textual.widgets._select'} & set(sys.modules)\n"
+        "import ssl, textual.command; print(textual.command.CommandPalette.__name__)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "CommandPalette\n"

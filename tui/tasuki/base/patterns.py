@@ -10,8 +10,8 @@ import _sre  # type: ignore[import-not-found]
 import marshal
 import re
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from zlib import crc32
@@ -22,6 +22,17 @@ LazyPattern = Callable[[], re.Pattern[str]]
 def lazy(pattern: str, flags: int = 0) -> LazyPattern:
     """For a module's constants. A pattern that holds a user's text must not be saved."""
     return cache(partial(_compiled, pattern, int(flags)))
+
+
+@contextmanager
+def saving_patterns() -> Iterator[None]:
+    """The same for the constants of the libraries that are imported meanwhile. No other thread may run."""
+    usual = _compiler.compile
+    _compiler.compile = _compiled
+    try:
+        yield
+    finally:
+        _compiler.compile = usual
 
 
 def _compiled(pattern: str, flags: int) -> re.Pattern[str]:

@@ -26,7 +26,10 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     from contextlib import suppress
 
-    from tasuki.cli.root import run
+    from tasuki.base.patterns import saving_patterns
+
+    with saving_patterns():
+        from tasuki.cli.root import run
 
     try:
         code = run(sys.argv[1:])

@@ -3,11 +3,11 @@
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
 
 from tasuki.base.secrets import safe
 from tasuki.store.workspace import Workspace
 from tasuki.system.gc_tuning import collect_in_small_steps
+from tasuki.ui.compat.imports import import_textual
 
 
 def launch(workspace: Workspace) -> int:
@@ -15,7 +15,7 @@ def launch(workspace: Workspace) -> int:
         # Textual reads these once, at import. With the kitty keyboard protocol, IME input is garbled or lost.
         os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
         os.environ.setdefault("ESCDELAY", "25")
-    _import_asyncio_without_tls()
+    import_textual()
     from tasuki.ui.app import TasukiApp
 
     app = TasukiApp(workspace)
@@ -30,11 +30,3 @@ def launch(workspace: Workspace) -> int:
         with suppress(OSError):  # The terminal may have closed.
             print(f"tasuki: {safe(message)}", file=sys.stderr)
     return 1 if app.exit_messages else 0
-
-
-def _import_asyncio_without_tls() -> None:
-    """The desk opens no connection, and TLS would cost it 5 ms and a megabyte."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]
-        import_module("asyncio")
-        del sys.modules["ssl"]
