@@ -59,7 +59,6 @@ _LOGICAL_LINE = lazy(
 )
 _WHOLE_ENTRY, _WHOLE_CASE = frozenset(MEMORY_FIELDS), frozenset(CASE_FIELDS)
 LABEL_ENDINGS = tuple({label[-3:].split()[-1] if label.isascii() else label[-1] for label in _KEY_OF_LABEL})
-_LABEL_END = lazy(rf"(?:{'|'.join(LABEL_ENDINGS)})[*_ ]*[:：]", re.IGNORECASE)
 _UNREACHED = r"(?:未\s?到\s?達(?:です)?|not\s(?:yet\s)?reached(?:\syet)?)"
 _NOT_REACHED = lazy(
     rf"[\W_]*{_UNREACHED}(?![^\W_])|\W*(?:不要|no(?: gate)?|not (?:needed|required))\W*$"
@@ -109,8 +108,10 @@ def _may_be_joined(keys: Set[str], prose: str, start: int, end: int) -> bool:
     """Whether a field is missing, and something ends like a label besides those that start a line."""
     if keys >= _WHOLE_ENTRY or keys >= _WHOLE_CASE:
         return False
-    colons = prose.count(":", start, end) + prose.count("：", start, end)  # Spares most entries the search.
-    return colons > len(keys) and len(_LABEL_END().findall(prose, start, end)) > len(keys)
+    *labelled, _ = prose[start:end].replace("：", ":").split(":")
+    if len(labelled) <= len(keys):
+        return False
+    return sum(text.rstrip("*_ ")[-3:].lower().endswith(LABEL_ENDINGS) for text in labelled) > len(keys)
 
 
 def read_values(text: str, prose: str, start: int, end: int) -> dict[str, str]:

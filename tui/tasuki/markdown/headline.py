@@ -23,6 +23,7 @@ _MOST_MARKERS = 200
 _MAY_HOLD_MARKER = lazy(rf"[\[［【)）`*~{CHECK_MARKS}]")
 _CHECK = rf"[{CHECK_MARKS}]\ufe0f?"
 _MARKER = lazy(
+    rf"(?=[\[［【(（`*~{CHECK_MARKS}])(?:"  # This spares most characters all of the choices.
     r"(?P<box>^[\[［](?P<tick>[ \xa0\u3000xXｘＸ✓✔✅☑/~>-]?)\ufe0f?[\]］](?![(\[]))"
     r"|(?<![\\\[])`?[\[［【](?P<tag>[^\[\]［］【】]{1,160})[\]］】](?![(\]])`?"
     r"|(?<!\\)`\w{1,8}:(?P<label>[^`\s]{2,12})`"
@@ -31,7 +32,7 @@ _MARKER = lazy(
     r"|(?<!\\)\*\*(?P<bold>[A-Z][A-Z ]{2,14}|完了)\*\*\s*$"
     rf"|(?P<check>^{_CHECK}|(?<=[-–—:] ){_CHECK}|{_CHECK}(?: ?\(?{DAY}\)?)?(?=\s*$| \*\*| \^[\w-]+$))"
     rf"|(?:^|(?<=[-–—:] ))(?P<strike>~~(?=\S).{{1,{_LONGEST}}}?~~)"
-    rf"(?=[\s{CHECK_MARKS}\ufe0f]*(?:$|[\[(（→:：–—]|- |\**(?i:{'|'.join(DONE_STATES)})(?![a-z])))"
+    rf"(?=[\s{CHECK_MARKS}\ufe0f]*(?:$|[\[(（→:：–—]|- |\**(?i:{'|'.join(DONE_STATES)})(?![a-z]))))"
 )
 _ITEM_MARK = lazy(rf"(?P<box>\[[{BOX_STATES}]\](?=\s))|(?P<sign>[{EMPTY_BOXES}{UNDER_WAY_SIGNS}]\ufe0f?)")
 _STATE_AT_END = lazy(r"(?<!\\)(?:[:：→…—–]|(?<= )-(?= ))[^\w`\"「]{0,6}(?P<state>\w[\w ]{0,14})[*。.]{0,3}$")
