@@ -5,10 +5,9 @@ so the files are also compared by `stat` once a second, which re-arms the watch 
 """
 
 import os
-import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from threading import Event
@@ -46,11 +45,13 @@ class FileWatcher:
 
     def changes(self) -> Iterator[bool]:
         """Yields True at once and after each change, and False about once a second otherwise."""
+        from tasuki.system.file_events import watching  # Not before the first paint.
+
         workspace, last = self._workspace, None
         while not self._is_stopped:
             folders = _folders(workspace)
             rest_until = 0.0
-            with _watching(folders, self._woken.set):
+            with watching(folders, self._woken.set):
                 for hinted in self._hints():
                     if not hinted and time.monotonic() < rest_until:
                         yield False
@@ -89,31 +90,3 @@ def _folders(workspace: Workspace) -> dict[str, int]:
         with suppress(OSError):
             found[os.path.realpath(folder)] = os.stat(folder).st_ino
     return dict(islice(found.items(), _MOST_FOLDERS))
-
-
-@contextmanager
-def _watching(folders: Iterable[str], woken: Callable[[], None]) -> Iterator[None]:
-    from watchdog import events
-    from watchdog.observers import Observer
-
-    if sys.platform == "linux":
-        from watchdog.observers.inotify_move_event_grouper import InotifyMoveEventGrouper
-
-        InotifyMoveEventGrouper.delay = 0  # It would hold back half a rename, and all behind it, for 0.5 s.
-
-    class Handler(events.FileSystemEventHandler):
-        def dispatch(self, event: events.FileSystemEvent) -> None:
-            woken()
-
-    # Not opening and closing, which tasuki's own reading would set off.
-    kinds = [
-        events.DirModifiedEvent,
-        events.DirDeletedEvent,
-        events.FileModifiedEvent,
-        events.FileAttribEvent,
-    ]
-    with Observer() as observer:
-        for folder in folders:
-            with suppress(OSError, RuntimeError):  # It has just gone, or the system is out of watches.
-                observer.schedule(Handler(), folder, event_filter=kinds)
-        yield
