@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tasuki.library.files import history_of
 from transcripts import Agents, both_clients
 
 ONE, TWO = "# 設計\n\n最初の版\n", "# 設計\n\n最初の版\n追記した行\n"
@@ -210,3 +211,30 @@ def test_daily_notes_and_tasukis_own_files_stay_out_but_their_links_count(vault)
     found = vault.json("library")
     assert [one["path"] for one in found["documents"]] == kept and found["total"] == 3
     assert found["documents"][1]["linked_from"] == logs[:1]
+
+
+def test_the_files_of_a_new_folder_are_uncommitted(project):
+    for name in ("docs/old.md", "docs/edited.md", "newer.md"):
+        project.folder.write(name, ONE)
+    project.commit("01")
+    changed = ("docs/edited.md", "docs/added.md", "new/a.md", "new/deep/b.md")
+    for name in changed:
+        project.folder.write(name, TWO)
+    assert project.column("uncommitted") == dict.fromkeys(changed, True) | {
+        "docs/old.md": False,
+        "newer.md": False,
+    }
+
+
+def test_a_project_that_is_a_new_folder_of_a_repository_is_uncommitted(project):
+    project.folder.write("old.md", ONE)
+    project.commit("01")
+    project.folder.write("new/inner/a.md", ONE)
+    assert history_of(project.folder.root / "new/inner").is_uncommitted("a.md")
+
+
+def test_a_link_to_a_file_of_another_name_is_known_to_be_read(project, tmp_path):
+    (outside := tmp_path / "outside.md").write_text(ONE)
+    (project.folder.root / "guide.md").symlink_to(outside)
+    project.read(project.start(), "guide.md")
+    assert project.column("read_again") == {"guide.md": True}

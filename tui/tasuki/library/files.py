@@ -14,8 +14,8 @@ from tasuki.system.repository import repository_of
 from tasuki.system.spelling import real_path
 
 _MARKDOWN = ("--", ":(icase)*.md")
-_NOT_IGNORED = ("--cached", "--others", "--exclude-standard", *_MARKDOWN)
 _NOT_OURS = {"node_modules", ".obsidian", ".trash"}
+_NOT_IGNORED = ("--cached", "--others", "--exclude-standard", "--exclude=node_modules", *_MARKDOWN)
 _TIMEOUT = 120
 
 
@@ -28,6 +28,11 @@ class History(NamedTuple):
     versions: dict[str, list[CommittedVersion]]
     """By file, newest first."""
     uncommitted: set[str]
+    new_folders: tuple[str, ...] = ()
+    """Each stands for its files, and ends in a slash unless it is the root."""
+
+    def is_uncommitted(self, name: str) -> bool:
+        return name in self.uncommitted or name.startswith(self.new_folders)
 
 
 def is_under_git(root: Path) -> bool:
@@ -38,8 +43,8 @@ def is_under_git(root: Path) -> bool:
     return repository.top == real_path(root) or git(root, "check-ignore", "-q", ".") is None
 
 
-def document_names(root: Path, *, under_git: bool) -> list[str]:
-    """From the root, without what .gitignore names."""
+def document_names(root: Path, *, under_git: bool) -> dict[str, str]:
+    """From the root and in order, without what .gitignore names. Each has its real path."""
     if under_git:
         names = split_names(run_git(root, "ls-files", "-z", *_NOT_IGNORED, timeout=_TIMEOUT))
     else:
@@ -55,7 +60,7 @@ def document_names(root: Path, *, under_git: bool) -> list[str]:
     for name, mode in modes.items():  # CLAUDE.md is often a link to AGENTS.md.
         if stat.S_ISLNK(mode) and os.path.isfile(f"{root}/{name}"):
             first.setdefault(os.path.realpath(f"{root}/{name}"), name)
-    return sorted(first.values())
+    return dict(sorted(zip(first.values(), first, strict=True)))
 
 
 def _mode_of(path: str) -> int:
@@ -91,8 +96,10 @@ def history_of(root: Path) -> History:
     repository, real = repository_of(root), real_path(root)
     assert repository
     depth = len(real.relative_to(repository.top).parts)
-    changed = (name for name in repository.uncommitted() if repository.path_of(name).is_relative_to(real))
-    return History(versions, {name.split("/", depth)[-1] for name in changed})
+    places = {name: repository.path_of(name) for name in repository.uncommitted(whole_folders=True)}
+    changed = {name.split("/", depth)[-1] for name, path in places.items() if real in path.parents}
+    folders = ("",) if any(map(real.is_relative_to, places.values())) else ()
+    return History(versions, changed, (*folders, *(name for name in changed if name.endswith("/"))))
 
 
 def committed_bytes(root: Path, name: str, version: CommittedVersion) -> bytes | None:

@@ -1,7 +1,7 @@
 """Which documents link to which."""
 
 import posixpath
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
@@ -40,11 +40,12 @@ def references(
             return None
 
     rows = FileTable(tables_folder(root) / "links.json").rows(numbers, links_of)
-    find, linked_from = cache(LinkFinder(names).find_from), {name: list[str]() for name in names}
+    find, linked_from = LinkFinder(names).find_from, {name: list[str]() for name in names}
     for name, links in zip(names, rows.values(), strict=True):
         folder = name.rpartition("/")[0]
-        for target in {find(folder, *link) for link in links or ()} - {name}:
-            if target:
+        for written, is_wiki in links or ():
+            target = find(folder, written, is_wiki)
+            if target and target != name and name not in linked_from[target][-1:]:
                 linked_from[target].append(name)
     return linked_from, unreadable
 
@@ -82,7 +83,8 @@ class LinkFinder:
 
     def find_from(self, folder: str, target: str, is_wiki: bool) -> str | None:
         """A wikilink, as in Obsidian: beside its document first, then the shallowest file of that name."""
-        path = posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
+        path = target if target.startswith("/") or not folder else f"{folder}/{target}"
+        path = posixpath.normpath(path).lstrip("/")
         if path in self._names:
             return path
         found = self._by_path.get(name_key(path))

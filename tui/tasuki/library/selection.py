@@ -35,6 +35,6 @@ def for_rereading(workspace: Workspace, names: list[str]) -> list[str]:
         is_own = (
             path in own or (folder == lessons and _LESSON_OR_INDEX().match(file)) or path.startswith(folders)
         )
-        return not (is_own or _NAMED_FOR_A_DAY().search(fold(name)))
+        return not (is_own or (file[:1].isdigit() and _NAMED_FOR_A_DAY().search(fold(name))))
 
     return list(filter(belongs, names))

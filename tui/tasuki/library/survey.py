@@ -1,6 +1,7 @@
 """The library: every document, with what is known of its use."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -11,7 +12,7 @@ from tasuki.base.messages import t
 from tasuki.base.progress import ProgressWatch
 from tasuki.library.authors import last_author, later_readers
 from tasuki.library.files import History, document_names, history_of, is_under_git
-from tasuki.library.references import references
+from tasuki.library.references import name_key, references
 from tasuki.library.selection import for_rereading
 from tasuki.library.uses import uses_of
 from tasuki.sessions.attribution.origins import TranscriptLocation
@@ -91,26 +92,36 @@ def survey(
     root, project = workspace.project, project_of(workspace)
     watch("files")
     under_git = is_under_git(root)
-    names = document_names(root, under_git=under_git)
-    history = history_of(root) if under_git else History({}, set())
-    linked_from, unreadable = references(root, names, watch("links"))
+    with ThreadPoolExecutor(1) as pool:  # git works while the files are looked at.
+        asked = pool.submit(history_of, root) if under_git else None
+        real_paths = document_names(root, under_git=under_git)
+        names = list(real_paths)
+        linked_from, unreadable = references(root, names, watch("links"))
+    history = asked.result() if asked else History({}, set())
     uses = uses_of(project, root, user_folders(), watch("sessions"))
     documents, authors_watch, has_records = [], watch("authors"), False
-    kept = for_rereading(workspace, names)
+    kept, used_files = for_rereading(workspace, names), set(map(_file_key, uses))
     for number, name in enumerate(kept):
-        authors_watch.progress(number, len(kept))
-        authors_watch.check()
-        own = uses.get(project.name_of(f"{root}/{name}"), []) if uses else []
-        has_records |= bool(own)
-        versions, uncommitted, author = history.versions.get(name, []), name in history.uncommitted, None
-        with suppress(Refusal):
-            author = last_author(root, name, own, versions, uncommitted=uncommitted)
+        # The file's name is compared first, since `name_of` asks the disk about each part of a path.
+        may_be_used = used_files and _file_key(real_paths[name]) in used_files
+        own = uses.get(project.name_of(f"{root}/{name}"), []) if may_be_used else []
+        versions, uncommitted, author = history.versions.get(name, []), history.is_uncommitted(name), None
+        if own:
+            has_records = True
+            authors_watch.progress(number, len(kept))
+            authors_watch.check()
+            with suppress(Refusal):
+                author = last_author(root, name, own, versions, uncommitted=uncommitted)
         # Nothing records when a person made an edit that is not committed.
         committed = versions[0].time if versions and not uncommitted else None
-        updated, readers = author.when if author else committed, later_readers(own)
+        updated, readers = author.when if author else committed, later_readers(own) if own else []
         documents.append(
             LibraryDocument(
                 name, updated, author, linked_from[name], readers, uncommitted, unreadable.get(name, "")
             )
         )
     return Library(documents, has_records)
+
+
+def _file_key(path: str) -> str:
+    return name_key(path.rpartition("/")[2])

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import MessageKey, t
+from tasuki.base.progress import giving_way
 from tasuki.library.page import INDEX_PAGE, plan_table
 from tasuki.library.references import read_source
 from tasuki.library.survey import Library, LibraryDocument, SurveyStage, survey
@@ -65,7 +66,7 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
             self._stage = stage, done, total
 
         try:
-            return survey(self.workspace, progress, self.closed.is_set)
+            return survey(self.workspace, progress, giving_way(self.closed.is_set))
         finally:
             self._stage = None
 
