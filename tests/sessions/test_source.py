@@ -419,3 +419,11 @@ def test_a_call_of_tasuki_in_a_repository_that_keeps_its_memory_here(agents):
     assert agents.verdict("first") == NOBODY
     agents.folder.write(user_config_path(), f'[vaults]\n"~/app" = "{agents.folder.root}"\n')
     assert agents.verdict("first") == ("verified", session.id)
+
+
+@pytest.mark.parametrize("line", ["⏳ {}", "🚧 {}", "⬜ {}", "[?] {}", "{} → 完了"])
+def test_an_item_is_traced_whatever_marks_its_state(empty, agents, line):
+    text = f"# TODO\n\n- {line.format('請求書を送る')}\n"
+    session = agents.start()
+    session.edit(empty.write("TODO.md", text), "", text)
+    assert agents.verdict("請求書を送る") == ("verified", session.id)

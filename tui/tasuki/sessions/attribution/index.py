@@ -27,7 +27,7 @@ from tasuki.sessions.transcripts.lines import is_packed, open_stream, search
 from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
 from tasuki.system.folders import private_folder
 
-INDEX_NAME = "transcripts-2.sqlite"  # The number changes with the schema, or with what an effect means.
+INDEX_NAME = "transcripts-3.sqlite"  # The number changes with the schema, or with what an effect means.
 
 _SCHEMA = """
 PRAGMA synchronous = OFF;

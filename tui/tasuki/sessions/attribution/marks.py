@@ -8,7 +8,7 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from tasuki.clients.transcript import EditHunk
-from tasuki.markdown.headline import identity, read_headline
+from tasuki.markdown.headline import identity, read_headline, read_item_line
 from tasuki.markdown.items import ITEM
 
 FILE = "file"
@@ -57,7 +57,7 @@ def opening(line: str) -> tuple[int, str, str | None] | None:
         rank, text = _ITEM_RANK + len(item[1]), item[2]
     else:
         return None
-    head = read_headline(text.rstrip())
+    head = (read_headline if heading else read_item_line)(text.rstrip())
     return rank, mark(head.key), head.stamp
 
 
