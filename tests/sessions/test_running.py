@@ -19,6 +19,7 @@ from tasuki.sessions.live.running import running_session
 from tasuki.sessions.live.tracked import Caller
 from tasuki.sessions.transcripts.files import described
 from transcripts import Agents
+from worktrees import repository, worktree
 
 
 def listed(vault, *keys):
@@ -146,3 +147,11 @@ def test_a_background_session_is_in_a_pane_only_while_that_shows_it(pid, words, 
         for key in names
     ]
     assert claude.shown_by(PaneProcess("%1", title, pid, words), named) == shown
+
+
+def test_a_case_that_exists_only_in_a_worktree_is_listed_with_its_session(empty, home, monkeypatch):
+    feature = worktree(repository(empty))
+    who = claude_runs(home, feature.root)
+    monkeypatch.setenv("CLAUDE_CODE_SESSION_ID", who.session)
+    feature.ok("case", "start", "sso", "--next", "Wire the login", "-C", feature.root)
+    assert listed(empty, "branch", "cases") == [("feature", ["20261116_sso"])]

@@ -8,8 +8,10 @@ from tasuki.base.messages import t
 from tasuki.ledger.holders import holders
 from tasuki.markdown.entry import Entry
 from tasuki.sessions.live.running import LiveSession, live_sessions
+from tasuki.store.reading import read_worktrees
 from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import branch_at
+from tasuki.workflows.entries.cases import open_cases
 from tasuki.workflows.handoff.selection import cases_by_id
 
 
@@ -51,7 +53,8 @@ def sessions_at_work(workspace: Workspace, *, with_panes: bool = True) -> list[S
     """First those that wait for the person, then those that hold a case."""
     sessions = live_sessions(workspace, with_panes=with_panes)
     held = holders(workspace).values() if sessions else ()
-    cases = cases_by_id(workspace) if held else {}
+    elsewhere = open_cases(read_worktrees(workspace)) if held else ()
+    cases = {case.id: case for case in elsewhere} | (cases_by_id(workspace) if held else {})
     found = [
         SessionAtWork(
             live,
