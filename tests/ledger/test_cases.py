@@ -149,3 +149,16 @@ def test_a_case_with_an_unticked_box_is_not_archived_by_done(empty, command):
     empty.ok("done", "請求する")
     empty.ok("compact")
     assert "請求する" in empty.read("06-todo/archive/2026-11.md")
+
+
+def test_a_state_is_written_with_the_sign_that_other_cases_give_it(empty):
+    others = case("甲", "🔴進行中") + case("乙", "🟡 人間ゲート待ち", "承認待ち（見積）")
+    empty.write(empty.ledger, "# 台帳\n\n" + others)
+    for command, running, waiting in [
+        (("start", "丁", "--next", "書く"), 2, 1),
+        (("gate", "丁", "send", "原稿"), 1, 2),
+        (("pass", "乙", "--next", "送る"), 2, 1),
+    ]:
+        empty.ok("case", *command)
+        text = empty.read(empty.ledger)
+        assert (text.count("状態: 🔴進行中\n"), text.count("状態: 🟡 人間ゲート待ち\n")) == (running, waiting)

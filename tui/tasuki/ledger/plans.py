@@ -74,7 +74,7 @@ def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None
     model = beside[0] if beside else None
     language = entry_language(model) if model else language_of(document.text.strip() or name + next_step)
     written = (
-        t_in(language, "written.state_active"),
+        _with_its_sign(document, t_in(language, "written.state_active")),
         next_step,
         t_in(language, "written.no_gate"),
         _stamp(model),
@@ -187,6 +187,12 @@ def _in_progress(case: Entry) -> dict[str, str]:
     return {"status": t_in(language, "written.state_active"), "gate": t_in(language, "written.no_gate")}
 
 
+def _with_its_sign(document: Document, state: str) -> str:
+    """`🔴進行中`, if another case has it so: people's own hooks search for that."""
+    written = (case.fields.get("status", "") for case in document.entries if state in case.text)
+    return next((one for one in written if re.fullmatch(rf"[^\w\0-\x7f]+ ?{state}", one)), state)
+
+
 def _required(next_step: str) -> str:
     if says_nothing(next_step):
         raise Refusal("ledger.needs_next")
@@ -194,13 +200,14 @@ def _required(next_step: str) -> str:
 
 
 def _rewrite(draft: Draft, case: Entry, values: dict[str, str]) -> None:
-    values = values | {"updated": _stamp(case)}
+    document, values = draft.read(case.page.path), values | {"updated": _stamp(case)}
+    if "status" in values:
+        values["status"] = _with_its_sign(document, values["status"])
     # Where a value ends the file, it must be written before the lines that are added after it.
     keys = sorted((key for key in CASE_FIELDS if key in values), key=lambda key: not value_span(case, key))
     splices = [field_splice(case, key, values[key]) for key in keys]
     if not case.fields:  # Each would start a paragraph of its own.
         splices[1:] = [splice._replace(text=splice.text[1:]) for splice in splices[1:]]
-    document = draft.read(case.page.path)
     draft.edit(document, splices)
     result = edited(document, case, splices)
     kept = (key for key in CASE_FIELDS if key not in values)
