@@ -60,3 +60,19 @@ def test_a_folder_without_memory_is_no_vault(empty, shop):
     empty.memory.unlink()
     with pytest.raises(Refusal, match="no memory"):
         link_repositories(empty.workspace(), ["~/src/shop"])
+
+
+async def test_a_linked_repository_is_unlinked_in_the_same_list(empty, shop):
+    before = '[vaults]  # mine\n"~/src/blog" = "~/other"\n'
+    empty.write(user_config_path(), before)
+    async with desk(empty.workspace()) as ui:
+        await ui.press("L")
+        await ui.type("~/src/shop")
+        await ui.press("enter", "L")
+        assert [(one.label, one.hint) for one in ui.app.screen.menu.choices] == [("~/src/shop", "unlink")]
+        await ui.type("~/src/sho")
+        await ui.press("enter")
+        assert "~/src/shop" in load_user_config().vaults
+        await ui.press("L", "enter")
+        assert ui.shows("Unlinked ~/src/shop")
+    assert user_config_path().read_text() == before

@@ -132,7 +132,7 @@ def _read_bytes(path: Path, name: str) -> bytes:
 
 
 def save_user_setting(key: str, value: object) -> None:
-    """Set one key of the user's config, or add to one table, keeping its comments and other keys."""
+    """Set one key of the user's config, or some keys of one table, where None removes. The rest is kept."""
     import tomlkit
 
     from tasuki.markdown.source import Source, Splice
@@ -143,7 +143,12 @@ def save_user_setting(key: str, value: object) -> None:
         source = Source.decode(str(path), path.read_bytes() if path.exists() else b"")
         config = tomlkit.parse(source.text)
         if isinstance(value, dict) and key in config:
-            cast("dict[str, object]", config[key]).update(value)
+            table = cast("dict[str, object]", config[key])
+            for name, item in value.items():
+                if item is None:
+                    table.pop(name, None)
+                else:
+                    table[name] = item
         else:
             config[key] = value
         path.parent.mkdir(parents=True, exist_ok=True)

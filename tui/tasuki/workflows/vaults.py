@@ -39,6 +39,16 @@ def link_repositories(workspace: Workspace, places: Iterable[str]) -> list[str]:
     return list(links)
 
 
+def linked_repositories(workspace: Workspace) -> list[str]:
+    """As the config spells them."""
+    root = real_place(workspace.root)
+    return [place for place, vault in workspace.config.vaults.items() if real_place(vault) == root]
+
+
+def unlink_repository(place: str) -> None:
+    save_user_setting("vaults", {place: None})
+
+
 def from_home(path: Path) -> str:
     home = real_place("~")
     return f"~/{path.relative_to(home).as_posix()}" if path.is_relative_to(home) else str(path)

@@ -16,14 +16,19 @@ MESSAGES = {
     ),
     "no_memory": (
         "This folder holds no memory to share. Run tasuki in your vault, and link from there.",
-        "このフォルダには共有するメモリがありません。vault で tasuki を開いてつないでください",
+        "このフォルダには共有するメモリがありません。Vault で tasuki を開いてつないでください",
     ),
     "taken": (
         "{place} is already linked to {vault}, in {config}.",
         "{place} はすでに {vault} につないであります（{config}）",
     ),
     "linked": (
-        "Linked {places}: tasuki now uses this memory there. To take that back, edit [vaults] in {config}.",
-        "{places} をつなぎました。そこでもこのメモリを使います。戻すには {config} の [vaults] を編集します",
+        "Linked {places}: tasuki now uses this memory there. To unlink, press {press:link=L} again.",
+        "{places} をつなぎました。そこでもこのメモリを使います。解除するには、もう一度 {press:link=L}",
+    ),
+    "unlink": ("unlink", "解除する"),
+    "unlinked": (
+        "Unlinked {place}. Its entries stay here.",
+        "{place} を解除しました。エントリはこのメモリに残ります",
     ),
 }
