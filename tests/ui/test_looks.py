@@ -143,3 +143,19 @@ def test_no_character_of_the_chrome_has_an_ambiguous_width():
     package = bundled_folder().parent / "tui/tasuki/ui"
     chrome = "".join(path.read_text() for path in package.rglob("*.py") if path.name != "widths.py")
     assert {character for character in chrome if east_asian_width(character) == "A"} == set()
+
+
+async def test_a_double_click_on_the_hint_undoes_and_redoes(vault):
+    before = vault.memory.read_bytes()
+    async with desk(vault.workspace()) as ui:
+        await ui.press("d")
+        for hint, x, times, is_undone in [
+            ("u undoes", 40, 1, False),
+            ("u undoes", 2, 2, False),
+            ("u undoes", 40, 2, True),
+            ("ctrl+r redoes", 40, 2, False),
+        ]:
+            y = next(y for y, line in enumerate(ui.lines) if hint in line)
+            await ui.pilot.click(offset=(x, y), times=times)
+            await ui.settle()
+            assert (vault.memory.read_bytes() == before) == is_undone

@@ -270,3 +270,9 @@ def test_an_index_line_whose_note_is_gone_is_retired_by_itself(empty, auto):
 def test_tasks_in_a_section_that_reports_are_entries_of_their_own(empty, auto):
     (auto / "MEMORY.md").write_text("## Current state\n- Kiln is hot\n- Next: load it\n- TODO: order cones\n")
     assert titles(empty.json("list"))[:2] == ["Next: load it", "TODO: order cones"]
+
+
+def test_a_name_that_a_note_shares_with_its_index_line_restores_the_note(empty, auto):
+    empty.ok("retire", "project_kiln")
+    empty.ok("restore", "Kiln")
+    assert (auto / "project_kiln.md").read_text() == KILN

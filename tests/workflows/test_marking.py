@@ -1,6 +1,8 @@
 import pytest
 
 from samples import LEDGER, MEMORY, case, entry
+from tasuki.base.errors import Refusal
+from tasuki.workflows.entries.marking import day_named
 
 
 def test_done_appends_the_tag_and_nothing_else(vault):
@@ -289,3 +291,20 @@ def test_task_headings_stay_entries_once_the_done_ones_are_archived(empty):
     before = [row["title"] for row in empty.json("list", "plan.md")]
     empty.ok("compact", "plan.md")
     assert [row["title"] for row in empty.json("list", "plan.md")] == before == ["Task 3: c", "Task 4: d"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        ("金曜", "11-20"), ("金", "11-20"), ("Fri", "11-20"), ("ｆｒｉｄａｙ", "11-20"), ("水曜日", "11-25"),
+        ("月曜", "11-23"), ("来週", "11-25"), ("next week", "11-25"), ("来週の金曜", "11-27"),
+        ("来週月曜", "11-23"), ("next friday", None), ("t", None), ("", None),
+    ],
+)  # fmt: skip
+def test_a_day_may_be_named_by_its_weekday(monkeypatch, typed, day):
+    monkeypatch.setenv("TASUKI_NOW", "2026-11-18T10:00")  # A Wednesday.
+    if day:
+        assert str(day_named(typed)) == f"2026-{day}"
+    else:
+        with pytest.raises(Refusal, match="not a date"):
+            day_named(typed)

@@ -3,6 +3,7 @@
 import pytest
 import yaml
 
+from driver import desk
 from repositories import Repo
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 from tasuki.workflows.brief.sections import brief
@@ -121,3 +122,15 @@ def test_a_task_that_the_change_list_saw_arrive_is_dated_by_that(empty, repo, pa
     assert not looks_done(empty)
     finish(repo, "11-17")
     assert looks_done(empty)
+
+
+async def test_a_note_that_repeats_another_is_retired_by_the_key_for_duplicates(empty, path):
+    body = "Integration tests never mock the database, since a broken migration once slipped through.\n"
+    twin = path.with_name("project_tests.md")
+    for one in (path, twin):
+        empty.write(one, f"---\nname: Never mock the database\n---\n\n{body}")
+    assert "tasuki retire" in empty.run("done", empty.json("search", "mock")[0]["id"]).err
+    async with desk(empty.workspace()) as ui:
+        await ui.until("repeat")
+        await ui.press("t", "=")
+    assert sorted(one.exists() for one in (path, twin)) == [False, True]

@@ -119,3 +119,11 @@ def test_a_choice_in_one_workspace_leaves_that_of_another(empty, tmp_path):
     assert titles(empty, "-C", other) == []
     empty.ok("review", "-C", other, "--first", "乙")
     assert (titles(empty, "-C", empty.root), titles(empty, "-C", other)) == (["甲"], ["乙"])
+
+
+def test_a_near_deadline_in_a_discovered_file_is_a_first_step(empty):
+    empty.write(
+        "TODO.md", "# TODO\n\n- [ ] 2026-11-19 までに CSV を出す\n- [ ] 2026-12-25 までに棚卸し\n- [ ] 掃除\n"
+    )
+    steps = empty.json("review")["first_steps"]
+    assert [step["title"] for step in steps] == ["2026-11-19 までに CSV を出す"]

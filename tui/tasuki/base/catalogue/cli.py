@@ -41,7 +41,7 @@ MESSAGES = {
     "note": ("A line on how it ended.", "結果を一言添えます。"),
     "reopen": ("Mark done entries open again.", "完了したエントリを未完了に戻します。"),
     "snooze": ("Keep entries quiet until a day.", "指定した日までエントリを後回しにします。"),
-    "until": ("2026-11-16, 11/16, tomorrow, 3d or 2w.", "2026-11-16、11/16、明日、3d、2w など。"),
+    "until": ("2026-11-16, 11/16, tomorrow, fri, 3d or 2w.", "2026-11-16、11/16、明日、金曜、3d、2w など。"),
     "promote": (
         "Copy an entry into a lasting document, such as an ADR.",
         "エントリを ADR などの正式な文書へ昇格します。",
@@ -94,6 +94,6 @@ MESSAGES = {
     ),
     "no_terminal": (
         "The desk needs a terminal. In a script, use `tasuki list`.",
-        "画面を開くには端末が必要です。スクリプトでは tasuki list を使ってください",
+        "画面を開くにはターミナルが必要です。スクリプトでは tasuki list を使ってください",
     ),
 }

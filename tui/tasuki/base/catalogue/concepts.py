@@ -32,7 +32,7 @@ MESSAGES = {
     ),
     "help_propose": (
         "Propose a rule for every session. It waits in the review.",
-        "全セッション向けの方針を提案します。承認されるまで待機します。",
+        "全セッション向けの方針を提案します。人が承認するまでは伝わりません。",
     ),
     "help_list": ("List the concepts with their status.", "チーム方針を状態とともに一覧します。"),
     "help_session": (

@@ -65,7 +65,7 @@ MESSAGES = {
     "working": ("Working.", "処理しています"),
     "bad_colour": (
         "write #rrggbb, a terminal colour such as red, or default",
-        "#rrggbb、red などの端末の色、または default を指定してください",
+        "#rrggbb、red などのターミナルの色、または default を指定してください",
     ),
     "no_theme": (
         "config.toml: there is no theme '{name}'",
@@ -82,18 +82,18 @@ MESSAGES = {
     "ime_is_on": ("Switch off the IME to use the keys.", "キーで操作するには日本語入力をオフにしてください"),
     "cannot_suspend": (
         "This terminal cannot be handed to another program.",
-        "この端末ではほかのプログラムを開けません",
+        "このターミナルではほかのプログラムを開けません",
     ),
     "copied": ("Copied.", "コピーしました"),
-    "sent_to_terminal": ("Sent to the terminal's clipboard.", "端末のクリップボードへ送りました"),
+    "sent_to_terminal": ("Sent to the terminal's clipboard.", "ターミナルのクリップボードへ送りました"),
     "welcome": (
         "tasuki shows the Markdown files in which your agent keeps unfinished work. This folder has none yet.\n\n"
         "Press {press:init=i} (or run tasuki init) to create:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
         "Memory in a vault: run tasuki there and press {press:link=L}\n"
         "To open any other file: tasuki FILE\nTo look around first: tasuki demo",
-        "tasuki は、エージェントがやり残しを書き留める Markdown を表示します。このフォルダにはまだありません。\n\n"
+        "tasuki は、エージェントがやり残しを書きとめる Markdown を表示します。このフォルダにはまだありません。\n\n"
         "{press:init=i} キー（または tasuki init）で作成:\n  memory/working-memory.md\n  06-todo/ledger.md\n\n"
-        "メモリが vault にあるなら、そこで tasuki を開いて {press:link=L}\n"
+        "メモリが Vault にあるなら、そこで tasuki を開いて {press:link=L}\n"
         "ほかのファイルを開く: tasuki FILE\nまず試してみる: tasuki demo",
     ),
 }

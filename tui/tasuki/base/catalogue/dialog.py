@@ -1,7 +1,7 @@
 MESSAGES = {
     "help": ("Keys and badges", "キーと印"),
     "help_keys": ("Keys", "キー"),
-    "palette": ("Commands", "コマンド"),
+    "palette": ("Commands", "操作を探す"),
     "palette_hint": ("type to filter", "入力して絞り込み"),
     "theme": ("Theme", "テーマ"),
     "draft_is_back": ("Your draft is back.", "書きかけの内容を戻しました"),
@@ -17,7 +17,7 @@ MESSAGES = {
         "PJメモ,ADR,feedback_*.md,Daily Note,台帳",
     ),
     "snooze": ("Snooze: {title}", "後回し: {title}"),
-    "snooze_hint": ("or type 11/16, 3d, 2w", "11/16、3d、2w のように入力も可"),
+    "snooze_hint": ("or type 11/16, fri, 3d, 2w", "11/16、金曜、3d、2w とも入力できます"),
     "tomorrow": ("Tomorrow", "明日"),
     "next_monday": ("Next Monday", "次の月曜"),
     "in_a_week": ("In a week", "1 週間後"),

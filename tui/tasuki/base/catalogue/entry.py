@@ -70,8 +70,8 @@ MESSAGES = {
     "case_exists": ("{file} already has the case {id}.", "案件 {id} はすでに {file} にあります"),
     "already_case": ("“{title}” is a case already.", "「{title}」はすでに案件です"),
     "bad_day": (
-        "'{text}' is not a date. Try 2026-11-16, 11/16, tomorrow, 3d or 2w.",
-        "「{text}」は日付として読めません。例: 2026-11-16、11/16、明日、3d、2w",
+        "'{text}' is not a date. Try 2026-11-16, 11/16, tomorrow, fri, 3d or 2w.",
+        "「{text}」は日付として読めません。例: 2026-11-16、11/16、明日、金曜、3d、2w",
     ),
     "past_day": ("{day} is in the past.", "{day} は過去の日付です"),
     "nothing_to_compact": ("No finished entry to compact.", "圧縮できる完了済みエントリはありません"),

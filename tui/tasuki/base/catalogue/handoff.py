@@ -117,7 +117,7 @@ MESSAGES = {
     "badge_next": ("next", "次回"),
     "badge_baton": ("baton", "バトン"),
     "badge_file": ("file", "文書"),
-    "badge_stash": ("stash", "補足"),
+    "badge_stash": ("stash", "スタッシュ"),
     "badge_done": ("done", "完了"),
     "loading": ("Reading", "読み込んでいます"),
     "empty": ("No handoff yet.", "引き継ぎはまだありません。"),
@@ -134,7 +134,7 @@ MESSAGES = {
         "案件が終わっているため、ブリーフには載りません。",
     ),
     "versions": ("{count} earlier version|{count} earlier versions", "以前の版 {count} 件"),
-    "version": ("Earlier version {back} of {kept}", "{back} つ前の版（全 {kept} 件）"),
+    "version": ("Earlier version {back} of {kept}", "{back} 回前の版（全 {kept} 件）"),
     "no_earlier": ("It has no earlier version.", "以前の版はありません。"),
     "demo_baton": (
         "Publish the new pricing page | Two of the table's three columns are done | Fill in the business plan's column | - Prices include tax\n- Yearly billing waits for the next release | - The business plan's price is not final | Checked at 360 px; not yet in Safari | - {key}",

@@ -2,7 +2,7 @@
 
 MESSAGES = {
     "init": ("init: Create the memory file and ledger", "作成: メモリと台帳を作る"),
-    "notices": ("notices: Show problems and notices", "通知: 問題とお知らせを見る"),
+    "notices": ("notices: Show problems and notices", "問題: 問題とお知らせを見る"),
     "done": ("done: Mark done", "完了: 完了にする"),
     "reopen": ("reopen: Reopen a done entry", "戻す: 完了済みを未完了に戻す"),
     "restore": ("restore: Bring back from the archive", "復元: アーカイブから戻す"),

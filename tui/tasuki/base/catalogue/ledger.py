@@ -53,7 +53,7 @@ MESSAGES = {
     "not_at_gate": ("“{title}” is not waiting at a gate.", "「{title}」は人間ゲート待ちではありません"),
     "gate_by_agent": (
         "Only a person passes a gate or changes it, and this request is an agent's ({sign}). “{title}” waits at a human gate ({gate}): ask them to act in their own terminal.",
-        "ゲートを通したり変えたりできるのは人だけです。これはエージェントからの操作です（{sign}）。「{title}」は人間ゲート待ち（{gate}）なので、人の端末から実行してもらってください",
+        "ゲートを通したり変えたりできるのは人だけです。これはエージェントからの操作です（{sign}）。「{title}」は人間ゲート待ち（{gate}）なので、人のターミナルから実行してもらってください",
     ),
     "left_at_gate": (
         "“{title}” stays: it is marked done, but still names a human gate ({gate}).",

@@ -8,6 +8,12 @@ MESSAGES = {
         "A private note stays on this machine. To share one, move it into the repository first.",
         "個人のメモはこのマシンに残します。共有するには、先にリポジトリへ移動してください",
     ),
+    "no_task": (
+        "“{title}” is a note, not a task. To take it out of the memory, press {press:retire=x} "
+        "or run `tasuki retire {id}`.",
+        "「{title}」はタスクではなくメモです。メモリから外すには、{press:retire=x} を押すか "
+        "`tasuki retire {id}` を実行します",
+    ),
     "not_a_note": (
         "'{title}' is not in Claude Code's memory, so it cannot be retired.",
         "「{title}」は Claude Code のメモではないため、外せません",

@@ -18,7 +18,7 @@ MESSAGES = {
     ),
     "gate_in_worktree": (
         "Case {id} waits at a gate in another worktree: {gate}. A person must answer it there, as {there}.",
-        "案件 {id} は、ほかのワークツリーで人間ゲート待ちです（{gate}）。人が {there} のゲートに答えてください",
+        "案件 {id} は、ほかの worktree で人間ゲート待ちです（{gate}）。人が {there} のゲートを通すか、差し戻してください",
     ),
     "unclosed_fence": ("this code fence is never closed", "コードブロックが閉じられていません"),
     "unclosed_comment": ("this comment is never closed", "コメントが閉じられていません"),

@@ -24,8 +24,10 @@ MESSAGES = {
         "「{title}」は回収の対象ではありません。git で管理しているエントリは、マージで取り込んでください。",
     ),
     "differs": (
-        "Left, since the shared memory has another version: {title}. `tasuki rescue {id}` replaces that.",
-        "共有のメモリに別の版があるため残しました: {title}。`tasuki rescue {id}` で置き換えられます。",
+        "“{title}” stays, since the shared memory has another version. To replace that, "
+        "press {press:rescue=R} on this entry on the desk, or run `tasuki rescue {id}`.",
+        "「{title}」は、共有のメモリに別の版があるため残します。置き換えるには、"
+        "デスクのこのエントリで {press:rescue=R} を押すか、`tasuki rescue {id}` を実行します。",
     ),
     "no_place": (
         "“{title}” would read differently in {home}. Move the entries of {file} by hand.",

@@ -21,8 +21,8 @@ async def show_notices(desk: DeskScreen) -> None:
     messages = notices(desk.tasuki)
     found += messages[len(found) :]
     if not found:
-        raise Refusal("dialog.no_notices")
-    await desk.tasuki.open(NoticesScreen(list(zip(found, messages, strict=True))))
+        return desk.say(t("dialog.no_notices"), "success")
+    return await desk.tasuki.open(NoticesScreen(list(zip(found, messages, strict=True))))
 
 
 class NoticesScreen(Browser[tuple[Notice, str]]):

@@ -10,11 +10,13 @@ from tasuki.desk_state.drafts import TextDraft
 from tasuki.evidence.model import Evidence
 from tasuki.markdown.done_notes import CLOSE_REASONS, IN_FAVOUR_OF_ANOTHER
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.entries.marking import seen_targets
+from tasuki.ui.entries.retiring import retire_target
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.picker import Picker
 from tasuki.ui.widgets.screen import ActionScreen
@@ -40,7 +42,10 @@ async def close_target(screen: ActionScreen) -> None:
 async def close_as_twin(screen: ActionScreen) -> None:
     target = target_of(screen)
     ending = await asyncio.to_thread(ending_as_twin, target.workspace, target.entry, target.evidence)
-    await target.apply(lambda draft: plan_done(draft, [target.entry.ref], ending))
+    if is_note(target.entry) and target.entry.status != OPEN:  # It has nothing to mark done.
+        await retire_target(screen)
+    else:
+        await target.apply(lambda draft: plan_done(draft, [target.entry.ref], ending))
 
 
 async def _ask_reason(

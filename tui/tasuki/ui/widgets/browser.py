@@ -8,7 +8,7 @@ from textual.containers import Container
 
 from tasuki.base.messages import t
 from tasuki.ui.drawing.lines import StyledLine, spread
-from tasuki.ui.input.actions import Action, ActionId
+from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.dialog import Dialog, scrolling
 from tasuki.ui.widgets.help import HELP_KEYS
@@ -28,7 +28,8 @@ class Browser(Dialog, Generic[Chosen]):
         self._summary = Canvas(self.summary)
         self._detailed: str | None = None
         moves = [*self.menu.stepping(), *self.menu.paging(), *scrolling(self.pager, "J", "K", pages=False)]
-        super().__init__(heading, [*actions, *moves, Action(ActionId.BACK, "q", Dialog.close)], full=True)
+        leave = Action(ActionId.BACK, "escape q", Dialog.close, always)
+        super().__init__(heading, [*actions, *moves, leave], full=True)
         self._actions += HELP_KEYS
 
     def summary(self, width: int) -> Iterable[StyledLine]:

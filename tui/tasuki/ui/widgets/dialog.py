@@ -102,7 +102,7 @@ class TextDialog(Dialog):
     ) -> None:
         self.pager = Pager(painter)
         self._is_short = short
-        leave = Action(ActionId.BACK, "q", Dialog.close)
+        leave = Action(ActionId.BACK, "escape q", Dialog.close, always)
         super().__init__(heading, [*actions, *scrolling(self.pager), leave], short=short, full=full)
 
     def body(self) -> ComposeResult:

@@ -1,4 +1,4 @@
-"""The bar of keys at the bottom of every screen."""
+"""The bars at the bottom of every screen."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -7,7 +7,7 @@ from textual import events
 
 from tasuki.ui.drawing.lines import StyledLine, spread, width_of
 from tasuki.ui.input.actions import Action, ActionId
-from tasuki.ui.widgets.canvas import Canvas
+from tasuki.ui.widgets.canvas import Canvas, Painter
 
 # Beside a word, `left` or `down` would read as part of it. Plain arrows have an ambiguous width.
 _ARROWS = {"left": "⇠", "right": "⇢", "up": "⇡", "down": "⇣"}
@@ -65,3 +65,16 @@ class ViewBar(Footer):
     def _hint(self, action: Action[Any], key: str) -> StyledLine:
         roles = "accent bold" if action.id is self.current else "muted"
         return [(f" {key} {action.word} ", roles)]
+
+
+class StatusLine(Canvas):
+    """The message above the keys. Its hint, such as "u undoes", ends its last line."""
+
+    def __init__(self, painter: Painter, double_clicked: Callable[[int], None]) -> None:
+        """`double_clicked` is given the distance from the right edge."""
+        super().__init__(painter)
+        self._double_clicked = double_clicked
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain == 2 and event.y == self.size.height - 1:
+            self._double_clicked(self.size.width - event.x)

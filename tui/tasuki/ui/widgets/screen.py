@@ -7,6 +7,7 @@ from inspect import isawaitable
 from itertools import islice
 from typing import Any, cast
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -19,7 +20,7 @@ from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread, width_of
 from tasuki.ui.input.actions import Action, ActionId, key_clashes, keys_of
 from tasuki.ui.input.keyboard import key_name, typed_text
 from tasuki.ui.widgets.canvas import Canvas
-from tasuki.ui.widgets.footer import Footer, ViewBar
+from tasuki.ui.widgets.footer import Footer, StatusLine, ViewBar
 from tasuki.ui.widgets.scroller import Scroller
 from tasuki.ui.widgets.text_boxes import TextBox
 
@@ -45,7 +46,7 @@ class ActionScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._message: tuple[str, str, str] = ("", "", "")
-        self.status = Canvas(self._status_lines)
+        self.status = StatusLine(self._status_lines, self._status_double_clicked)
         self.footer = Footer(self._offered, self._footer_clicked)
         self.view_bar = ViewBar(self._views, self._footer_clicked)
         self.view_bar.current = self.VIEW
@@ -174,6 +175,12 @@ class ActionScreen(Screen[None]):
         self.status.fit_height(self.bar_width, _STATUS_LINES)
         if message and roles != "danger" and not lasting:
             self._status_timer = self.set_timer(_STATUS_SECONDS, lambda: self.say(""))
+
+    def _status_double_clicked(self, from_right: int) -> None:
+        """A hint starts with its key, which the footer may have no room for."""
+        hint = self._message[2]
+        if hint and from_right <= cell_len(hint) + 2 and (action := self.action_for(hint.split()[0])):
+            self.queue(partial(action.run, self), may_write=True)
 
     def _status_lines(self, width: int) -> Iterable[StyledLine]:
         message, roles, hint = self._message

@@ -12,6 +12,7 @@ from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import append, padding
 from tasuki.markdown.document import Document
 from tasuki.markdown.field_edits import content_end
+from tasuki.markdown.notes import is_index_line
 from tasuki.markdown.removal import cut
 from tasuki.markdown.source import Splice, line_end
 from tasuki.store.changes.hunks import read_text
@@ -37,7 +38,7 @@ def restorer(workspace: Workspace, query: str) -> Planner:
     found = found or [one for one in changes if one.is_lesson and one.before and one.id == wanted][:1]
     if not found:
         try:
-            entry = resolve(workspace, query, archives_first=True)
+            entry = resolve(workspace, query, fits=lambda one: not is_index_line(one), archives_first=True)
         except Refusal:
             if not (found := [one for one in removed if wanted and wanted in fold(one.title)]):
                 raise

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
-from tasuki.base.messages import MessageKey, t, t_in
+from tasuki.base.messages import LANGUAGES, MessageKey, t, t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.verbs import Verb
 from tasuki.ledger.parking import parking_splice
@@ -111,16 +111,29 @@ def snooze_day(text: str) -> date:
 
 
 def day_named(text: str) -> date:
-    """From `2026-11-16`, `11/16`, `明日`, `3d` or `2w`."""
+    """From `2026-11-16`, `11/16`, `明日`, `金曜`, `来週`, `3d` or `2w`."""
     today = clock.today()
     text = normalize("NFKC", text).strip()
     if span := re.fullmatch(r"\+?(\d{1,3}) ?(?:(d|days?|日後?|)|w|weeks?|週間?後?)", text):
         day: date | None = today + timedelta(days=int(span[1]) * (7 if span[2] is None else 1))
     else:
-        day = parse_loose_day(text, today)
+        day = parse_loose_day(text, today) or _day_of_a_week(text.lower(), today)
     if day is None:
         raise Refusal("entry.bad_day", text=text)
     return day
+
+
+def _day_of_a_week(text: str, today: date) -> date | None:
+    """Not "next Friday", by which people mean two different days."""
+    if text in ("来週", "next week"):
+        return today + timedelta(days=7)
+    name = re.sub("^来週の? ?", "", text)
+    for language in LANGUAGES:
+        for number, full in enumerate(t_in(language, "written.weekdays").lower().split()):
+            if len(name) >= (3 if name.isascii() else 1) and full.startswith(name):
+                ahead = number - today.weekday()
+                return today + timedelta(days=ahead + 7 if ahead <= 0 or name != text else ahead)
+    return None
 
 
 def _stamp(entry: Entry) -> list[Splice]:
@@ -135,5 +148,7 @@ def _with_status(
         if draft.workspace.layout.is_archive(ref.path) and not (entry.is_case and status == DONE):
             raise Refusal("entry.archived", title=entry.title, id=entry.id)
         if entry.status != status and not or_else(entry):
+            if is_note(entry) and entry.status == NONE:
+                raise Refusal("notes.no_task", title=entry.title, id=entry.id)
             raise Refusal(_WRONG_STATUS[entry.status], title=entry.title)
         yield document, entry

@@ -69,8 +69,9 @@ def candidates_in(day: WorkspaceDay) -> Iterator[FirstStep]:
     for is_own, files in ((True, day.loaded), (False, day.others)):
         for entry in files.entries:
             if entry.status == OPEN:
-                may_suggest = is_own or due_by_tomorrow(entry, day)
-                why, when = _why(entry, day) if may_suggest else (StepRank.OPEN, None)
+                why, when = _why(entry, day)
+                if not (is_own or why is StepRank.NEAR_DEADLINE or due_by_tomorrow(entry, day)):
+                    why, when = StepRank.OPEN, None
                 yield FirstStep(why, when or entry.day or date.min, day.workspace, entry)
 
 
