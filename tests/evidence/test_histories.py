@@ -398,6 +398,9 @@ def test_a_time_budget(empty, repo, monkeypatch):
     repo.commit("More")
     (earlier,) = gather(workspace, [document], (), deadline.Deadline(0)).entries.values()
     assert earlier.facts == found.facts and earlier.unchecked == late.unchecked
+    edited = workspace.read(empty.write(MEMORY, memo("別の件", "keep old.py") + document.text))
+    new, same = gather(workspace, [edited], (), deadline.Deadline(0)).entries.values()
+    assert new == late and same == earlier
 
 
 def test_threads_at_once(empty, repo):

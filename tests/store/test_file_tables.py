@@ -113,6 +113,7 @@ def test_answers_are_the_same_with_tables_and_without(empty, monkeypatch, seed):
             "abc123",
         ]
         commands = [["list"], ["list", "--json"], ["brief", "--json"], ["search", chance.choice(names)]]
+        commands += [["check", "--json"], ["review", "--json"]]
         commands += (["done", name, "--dry-run"] for name in chance.sample(names, 4))
         with monkeypatch.context() as plainly:
             plainly.setattr(document_cache, "MANY_FILES", 10**6)
@@ -137,7 +138,14 @@ def parsed(empty, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "command", [["list"], ["list", "--json"], ["search", "renamed"], ["done", "renamed", "--dry-run"]]
+    "command",
+    [
+        ["list"],
+        ["list", "--json"],
+        ["search", "renamed"],
+        ["done", "renamed", "--dry-run"],
+        ["check", "--json"],
+    ],
 )
 def test_only_the_changed_file_is_parsed_again(empty, parsed, command):
     empty.run(*command)
@@ -164,6 +172,20 @@ def test_the_brief_parses_only_what_it_names_or_finds_done(empty, parsed, monkey
     (step,) = workspace.read(empty.root / "backlog/tasks/task-3.md").entries
     save_choice([workspace], [(workspace, step)], clock.now().date())
     assert f"{step.id} item 3" in warm_brief() and parsed == {"TODO.md", "task-3.md"}
+
+
+def test_the_review_parses_only_what_may_give_a_row(empty, parsed, monkeypatch):
+    repo = Repo(empty.root).on("07-01")
+    lists = {f"plans/{name}.md": f"## TODO\n- [ ] Delete `{name}.py`\n" for name in ("cart", "tax")}
+    repo.commit("Add the files", {"cart.py": "x = 1\n", "tax.py": "y = 2\n", **lists})
+    empty.write("plans/due.md", "## TODO\n- [ ] Renew the domain by 2026-07-03\n")
+    repo.on("07-02").commit("Remove the cart", {"cart.py": None})
+    repo.on("07-03").commit("Remove the tax", {"tax.py": None})
+    monkeypatch.setenv("TASUKI_NOW", "2026-07-03T23:00:00+09:00")
+    cold = empty.json("review")
+    parsed.clear()
+    assert empty.json("review") == cold and parsed == {"due.md", "tax.md"}
+    assert {row["kind"] for row in cold["rows"]} >= {"due", "looks_done"}
 
 
 def test_archives_are_parsed_only_for_a_twin(empty, parsed):

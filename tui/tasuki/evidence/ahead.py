@@ -1,8 +1,9 @@
-"""Filling the evidence's caches from another process, for a desk with many entries or long transcripts.
+"""Filling the evidence's caches from another process, for a desk or a hook that cannot spend long on it.
 
 Judging thousands of entries takes more memory than the whole desk, and Python would not give it back.
 """
 
+import gc
 import subprocess
 import sys
 from contextlib import suppress
@@ -17,12 +18,17 @@ from tasuki.store.workspace import Workspace
 _SECONDS = 20
 
 
-def gather_ahead(workspace: Workspace, stop: Event) -> None:
-    """Waits for the process. Whatever it leaves undone, the caller's own `collect` does."""
+def start_gathering(workspace: Workspace) -> "subprocess.Popen[bytes]":
+    """The process outlives its caller, for a minute at most. Raises OSError."""
     # With -P, nothing is imported from the folder that the person works in.
     command = [sys.executable, "-P", "-m", __name__, *map(str, (workspace.project, *workspace.named))]
     unused = subprocess.DEVNULL
-    with suppress(OSError), subprocess.Popen(command, stdin=unused, stdout=unused, stderr=unused) as process:
+    return subprocess.Popen(command, stdin=unused, stdout=unused, stderr=unused, start_new_session=True)
+
+
+def gather_ahead(workspace: Workspace, stop: Event) -> None:
+    """Waits for the process. Whatever it leaves undone, the caller's own `collect` does."""
+    with suppress(OSError), start_gathering(workspace) as process:
         while process.poll() is None:
             if stop.wait(0.05):
                 process.kill()
@@ -30,6 +36,7 @@ def gather_ahead(workspace: Workspace, stop: Event) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()
     project, *named = map(Path, sys.argv[1:])
     opened = Workspace(project, load_user_config(), named)
     evidence_table(opened, read_with_others(opened, opened.live_files()).documents, _SECONDS)

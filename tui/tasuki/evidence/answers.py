@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from tasuki.base import passwords, secrets
+from tasuki.base.text import short_hash
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.repositories import is_on_disk
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.status import Status
+from tasuki.markdown.status import OPEN, Status
 from tasuki.system.folders import cache_folder
 from tasuki.system.repository import Commit
 from tasuki.system.user_files import key_of_path, read_if_possible, write_if_possible
@@ -56,19 +57,42 @@ class Answers:
         """Whatever was last found for this content."""
         with suppress(LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
             kept_content, state, rows, on_disk, stops_at = self._files[str(path)]
-            # A deleted file can be put back without a commit.
-            if kept_content == content and all(is_on_disk(Path(name)) == was for name, was in on_disk):
-                return Answer(state, {at: _evidence(*row) for at, *row in rows}, dict(on_disk), stops_at)
+            if kept_content == content and _is_disk_the_same(on_disk):
+                return Answer(state, {at: _evidence(*row) for at, _, *row in rows}, dict(on_disk), stops_at)
         return None
 
-    def put(self, path: Path, content: str, answer: Answer) -> None:
-        rows = [[position, *_plain(one)] for position, one in answer.found.items() if any(one)]
+    def before_an_edit(self, path: Path, document: Document | None) -> Answer | None:
+        """What was last found for the entries that are as they were, to show if the time runs out."""
+        with suppress(LookupError, TypeError, ValueError):
+            _, _, rows, on_disk, _ = self._files[str(path)]
+            if document and rows and _is_disk_the_same(on_disk):
+                kept, tasks = {text: row for _, text, *row in rows}, tasks_in(document, OPEN)
+                found = {task.start: _evidence(*row) for task in tasks if (row := kept.get(_digest(task)))}
+                return Answer("", found, dict(on_disk))
+        return None
+
+    def put(self, path: Path, content: str, answer: Answer, document: Document | None) -> None:
+        tasks = {task.start: task for task in tasks_in(document, OPEN)} if document else {}
+        rows = [
+            [at, at in tasks and _digest(tasks[at]), *_plain(one)]
+            for at, one in answer.found.items()
+            if any(one)
+        ]
         self._files[str(path)] = [content, answer.state, rows, list(answer.on_disk.items()), answer.stops_at]
         self._is_changed = True
 
     def save(self) -> None:
         if self._is_changed:
             write_if_possible(self._path, {k: v for k, v in self._files.items() if os.path.exists(k)})
+
+
+def _is_disk_the_same(on_disk: list[tuple[str, bool]]) -> bool:
+    """A deleted file can be put back without a commit."""
+    return all(is_on_disk(Path(name)) == was for name, was in on_disk)
+
+
+def _digest(task: Entry) -> str:
+    return short_hash(task.id, task.text.rstrip())
 
 
 def _plain(evidence: Evidence) -> list[Any]:

@@ -13,7 +13,8 @@ from tasuki.evidence.disk_search import DiskSearch
 from tasuki.evidence.facts import FactFinder, Scope, read_facts, references_in
 from tasuki.evidence.graph import Commits, newest
 from tasuki.evidence.inquiry import Inquiry
-from tasuki.evidence.mentions import Mention, mentions_in, to_be_made
+from tasuki.evidence.intents import Phrasing
+from tasuki.evidence.mentions import Mention, mentions_in
 from tasuki.evidence.model import Fact, Gap
 from tasuki.evidence.references import Reference
 from tasuki.evidence.repositories import codebases_of
@@ -83,7 +84,9 @@ class _CaseChecker:
     def checks(self) -> list[Check]:
         # A name that is pasted from macOS may be decomposed, and would end at its first dakuten or accent.
         step = normalize("NFC", self.case.fields.get("next", ""))
-        planned = to_be_made(step, mentions_in(step, self._search.exists))
+        paths = [Reference("path", *one[:3]) for one in mentions_in(step, self._search.exists)]
+        phrasing = Phrasing(step, paths, is_action=True)
+        planned = {path.name for path in paths if phrasing.intent_for(path) in ("make", "produce")}
         body = normalize("NFC", self.case.page.text[self.case.body : self.case.end])
         scopes, facts = self._facts()
         references = references_in(body, scopes)

@@ -12,6 +12,7 @@ from tasuki.evidence.model import Evidence, Gap, SessionMention
 from tasuki.evidence.note_dates import date_by_sessions, since_last_edits
 from tasuki.evidence.notes import note_files
 from tasuki.evidence.related.workspace import Relations, relations_in
+from tasuki.evidence.text_caches import forget_texts
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
@@ -77,6 +78,7 @@ def collect(
             entries[entry] = found._replace(unchecked=found.unchecked + gaps, mentions=said, related=related)
         if found.facts or found.commits or entry in mentions:
             entries[entry] = entries[entry].in_zone(entry.page.zone)
+    forget_texts()
     return Collected(entries, of_notes, relations)
 
 

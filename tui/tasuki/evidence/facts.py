@@ -173,7 +173,7 @@ def _undercuts(fact: Fact, intent: Intent, is_asked: bool) -> bool:
     if fact.kind not in _GONE:
         return fact.kind == "merged" and intent == "hold"
     is_otherwise = (intent == "remove" and fact.kind == "renamed") or (intent == "rename" and is_asked)
-    return intent in ("use", "make") or is_otherwise
+    return intent in ("use", "make", "produce") or is_otherwise
 
 
 class _FieldFacts:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tasuki import __version__
 from tasuki.base.errors import Refusal
 from tasuki.base.text import short_hash
-from tasuki.evidence.answers import Answer, Answers, rules_version, tasks_in
+from tasuki.evidence.answers import Answer, Answers, ByPosition, rules_version, tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Evidence, Gap
 from tasuki.evidence.note_dates import known_times
@@ -63,11 +64,22 @@ def gather(
     return gathered
 
 
-def known_not_done(workspace: Workspace, digests: Mapping[Path, str], deadline: Deadline) -> set[Path]:
+def known_not_done(
+    workspace: Workspace, digests: Mapping[Path, str], deadline: Deadline, since: datetime | None = None
+) -> set[Path]:
     """Of files with these SHA-256 sums, those in which `gather` would find nothing done, and at once."""
+    if not digests:
+        return set()
     gathering = _Gathering(workspace, deadline)
+
+    def is_not_done(found: ByPosition | None) -> bool:
+        times = (
+            likely.commit.time for one in (found or {}).values() for likely in one.commits if likely.is_strong
+        )
+        return found is not None and all(since and time < since for time in times)
+
     with suppress(OutOfTime, Refusal):
-        return {path for path, content in digests.items() if gathering.is_known_not_done(path, content)}
+        return {path for path, content in digests.items() if is_not_done(gathering.known(path, content))}
     return set()
 
 
@@ -84,8 +96,8 @@ class _Gathering:
         content = sha256(document.source.data).hexdigest() if document else version_text(path)
         times = known_times(document, self._edit_days) if document else {}
         content += repr(times) if times else ""
-        answer, gaps = self._answers.get(path, content), (Gap("out_of_time"),)
-        found, stops_at = answer.found if answer else {}, 0
+        answer = self._answers.get(path, content) or self._answers.before_an_edit(path, document)
+        found, stops_at, gaps = answer.found if answer else {}, 0, (Gap("out_of_time"),)
         try:
             codebases, state = self._setting(path.parent)
             if all(codebase.gap for codebase in codebases):
@@ -96,7 +108,7 @@ class _Gathering:
                 answer = self._continued(answer, path, document, codebases, times)
                 is_sound = not any(gap.cause == "failed" for one in found.values() for gap in one.unchecked)
                 if is_sound and answer.stops_at != 0:
-                    self._answers.put(path, content, answer)
+                    self._answers.put(path, content, answer, document)
             if answer.stops_at is None:
                 return lambda position: found.get(position, _NOTHING)
             stops_at = answer.stops_at
@@ -112,14 +124,12 @@ class _Gathering:
 
         return at
 
-    def is_known_not_done(self, path: Path, content: str) -> bool:
+    def known(self, path: Path, content: str) -> ByPosition | None:
         codebases, state = self._setting(path.parent)
         if all(codebase.gap for codebase in codebases):
-            return True
+            return {}
         answer = self._answers.get(path, content)
-        if not (answer and answer.state == state and answer.stops_at is None):
-            return False
-        return not any(one.looks_done for one in answer.found.values())
+        return answer.found if answer and answer.state == state and answer.stops_at is None else None
 
     def _continued(
         self,

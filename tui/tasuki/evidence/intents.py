@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from tasuki.base.patterns import LazyPattern, lazy
-from tasuki.evidence.mentions import blanked, sentence_around
+from tasuki.base.patterns import lazy
+from tasuki.evidence.mentions import blanked
 from tasuki.evidence.references import Reference
 
-Intent = Literal["remove", "rename", "make", "finish", "await", "hold", "recall", "use"]
+Intent = Literal["remove", "rename", "make", "produce", "finish", "await", "hold", "recall", "use"]
 """`finish`, `await` and `hold` are for a branch or a pull request. `recall` speaks of what is known to be
-gone, or of a copy outside the repository."""
+gone, or of a copy outside the repository. With `produce` the file need not exist yet, but unlike with
+`make`, its coming to exist does not finish the work."""
 
 
 # Each name has been blanked with NUL, so that a list of names shares its verb.
@@ -34,27 +35,37 @@ _EN_AS_VERB = r"(?<!not )(?<!n['’]t )(?<!never )(?<!not to )(?<!no need to )\b
 _EN_PART_OF_IT = lazy(r"(?:\(\))?`?(?:'s| (?:references?|imports?|usages?|calls?|mentions?|entry|tests?))\b")
 
 
-def _verb(japanese: str, english: str) -> tuple[LazyPattern, ...]:
-    """For each language: the verb alone, which is quick to find, and with the name as its object."""
-    return (
+_VERBS: dict[Intent, tuple[str, str]] = {
+    "remove": (
+        "削除|消[すし去]|除去|撤去|廃止|片付け|捨て|取り除|(?:git )?rm\\b",
+        "delete|remove|drop|rm(?: -r?f?)?|retire|get rid of|clean up",
+    ),
+    "rename": ("リネーム|改名|移動|移[すし]|名前を変", "rename|move|mv"),
+    "make": (
+        "(?:新規)?作成|作[るりっ]|新設|書[くい]|執筆|起こ[すし]|生成|用意|追加|実装",
+        "create|write|draft|generate|add|implement",
+    ),
+}
+# For each language: the verb alone, which is quick to find, and with the name as its object.
+_VERB_PATTERNS = {
+    intent: (
         lazy(japanese, re.A),
         lazy(f"{_JA_OBJECT}{_JA_BETWEEN}(?:{japanese}){_JA_AS_VERB}", re.A),
         lazy(english, re.I),
         lazy(f"{_EN_AS_VERB}(?:{english}){_EN_BETWEEN}", re.I | re.A),
     )
-
-
-_VERBS: dict[Intent, tuple[LazyPattern, ...]] = {
-    "remove": _verb(
-        "削除|消[すし去]|除去|撤去|廃止|片付け|捨て|取り除|(?:git )?rm\\b",
-        "delete|remove|drop|rm(?: -r?f?)?|retire|get rid of|clean up",
-    ),
-    "rename": _verb("リネーム|改名|移動|移[すし]|名前を変", "rename|move|mv"),
-    "make": _verb(
-        "(?:新規)?作成|作[るりっ]|新設|書[くい]|執筆|起こ[すし]|生成|用意|追加|実装",
-        "create|write|draft|generate|add|implement",
-    ),
+    for intent, (japanese, english) in _VERBS.items()
 }
+# The name is where something goes, or its verb may be said of an old file too.
+_PRODUCES_AFTER = lazy(
+    r"(?:(?!読|見[るて直]|確認|参照|[元基]に|もとに|から|直[すし]|修正|更新|追[記加]|続き|送|使|レビュー).)*?"
+    r"(?:作成|作[るりっ]|新規|新設|書[くい]|書き(?![直換足])|執筆|起草|生成|出力|保存|まとめ|用意|着手|実装|エクスポート)"
+)
+_PRODUCES_BEFORE = lazy(
+    r"\b(?:create|write|draft|generate|save|export|make|new|output|start)\b"
+    r"(?!.*\b(?:read|from|fix|update|review|edit|send|using|check|see|on|of)\b)|(?:作成|新設|実装)\s*[(（]",
+    re.IGNORECASE,
+)
 _WRITTEN_INTO = lazy(r"[`」]?\s*(?:に|へ|として)[^。、]{0,20}?(?:まとめ|書[くい]|出力|保存|起こ[すし])")
 _WRITE_INTO = lazy(r"\b(?:write|draft|document|save|export)\b[^,]{0,60} (?:in|to|into|as) `?$", re.I)
 # To add a file to a menu or a list is not to write it.
@@ -132,6 +143,9 @@ _FURTHER_WORK = lazy(
     r"|bump|document|fix|tag|publish|enable|switch|write|add|remove|delete)\b",
     re.IGNORECASE,
 )
+_SENTENCE_END = lazy(r"[。\n;；]|\.\s")
+_REACH = 200
+"""How far from a name its verb may stand."""
 
 
 class Phrasing:
@@ -149,9 +163,11 @@ class Phrasing:
         return self._intents[reference]
 
     def _read_intent(self, reference: Reference) -> Intent:
-        before, after = sentence_around(self._prose, reference)
+        start, end = reference.start, reference.end
+        before = _SENTENCE_END().split(self._prose[max(0, start - _REACH) : start])[-1]
+        after = _SENTENCE_END().split(self._prose[end : end + _REACH])[0]
         sentence = f"{before}\0{after}"
-        for intent, (japanese, follows, english, precedes) in _VERBS.items():
+        for intent, (japanese, follows, english, precedes) in _VERB_PATTERNS.items():
             verb = japanese().search(after) and follows().match(after)
             leads = english().search(before) and precedes().search(before)
             if verb or (leads and not _EN_PART_OF_IT().match(after)):
@@ -176,7 +192,9 @@ class Phrasing:
         if _WRITTEN_INTO().match(after) or _WRITE_INTO().search(before):
             return "make"
         recalls = _PUTS_BACK if self._is_action else _KNOWN_TO_BE_GONE
-        return "recall" if recalls().search(sentence) else "use"
+        if recalls().search(sentence):
+            return "recall"
+        return "produce" if _PRODUCES_AFTER().match(after) or _PRODUCES_BEFORE().search(before) else "use"
 
     def goes_on_after(self, reference: Reference) -> bool:
         """Whether more work follows, as in "delete it, then update the README"."""

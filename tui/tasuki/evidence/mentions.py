@@ -28,19 +28,6 @@ _DOCUMENT = lazy(
     r"[^@]+\.(?:md|txt|[ct]sv|xlsx?|docx?|pptx?|pdf|jsonl?|ya?ml|toml|xml|html|css|png|jpe?g|svg|zip|log"
     r"|py|rb|go|rs|sh|sql|tsx?|jsx)|(?!(?:node|next|vue|nuxt|three)\.js)[a-z][^@]*\.js"
 )
-_MAKES = (
-    r"作成|作[るりっ]|新規|新設|書[くい]|書き(?![直換足])|執筆|起草|起こ[すし]|生成|出力|保存|まとめ|用意|着手"
-    r"|実装|エクスポート|\b(?:create|write|draft|generate|save|export|make|new|output|start|add)\b"
-)
-_USES = (
-    r"読|見[るて直]|確認|参照|[元基]に|もとに|から|直[すし]|修正|更新|追記|追加|続き|送[るっり付信]|使[ういっ]|レビュー"
-    r"|\b(?:read|from|fix|update|review|edit|send|using|check|see|on|of|add \S.* to)\b"
-)
-_VERB = lazy(rf"(?P<uses>{_USES})|(?P<makes>{_MAKES})", re.IGNORECASE)
-_ADDS = lazy(r"[\s`」]*を\s*追加")
-_SENTENCE_END = lazy(r"[。\n;；]|\.\s")
-_REACH = 200
-"""How far from a path its verb may stand."""
 
 
 class Mention(NamedTuple):
@@ -84,12 +71,6 @@ def blanked(text: str, names: Iterable[Mention | Reference]) -> str:
     return text
 
 
-def sentence_around(prose: str, name: Mention | Reference) -> tuple[str, str]:
-    """What stands before the name in its sentence, and what stands after it."""
-    before, after = prose[max(0, name.start - _REACH) : name.start], prose[name.end : name.end + _REACH]
-    return _SENTENCE_END().split(before)[-1], _SENTENCE_END().split(after)[0]
-
-
 def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
     """The path in a word such as `比較表をdocs/料金.md` or `out/に置く`, without the prose around it."""
     has_extension = bool(_ENDS_IN_EXTENSION().search(word))
@@ -111,15 +92,3 @@ def _path_within(word: str, exists: Callable[[str], bool]) -> str | None:
     is_folder = name.endswith("/") and bool(re.search(r"[^\W\d]", name))
     in_folder = has_extension and "/" in name and not re.search(r"\w\.\w+/", name)
     return name if is_folder or in_folder or _DOCUMENT().fullmatch(name) else None
-
-
-def to_be_made(step: str, mentions: list[Mention]) -> set[str]:
-    """The paths that a next step creates: by the Japanese verb after each, else the last verb before."""
-    prose, made = blanked(step, mentions), set()
-    for mention in mentions:
-        before, after = sentence_around(prose, mention)
-        following = [verb for verb in _VERB().finditer(after) if not verb[0].isascii()]
-        verbs = following[:1] or list(_VERB().finditer(before))[-1:]
-        if _ADDS().match(after) or (verbs and verbs[0]["makes"]):
-            made.add(mention.name)
-    return made

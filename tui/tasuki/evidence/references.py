@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tasuki.base.patterns import lazy
+from tasuki.evidence.text_caches import text_cache
 
 ReferenceKind = Literal["path", "request", "branch", "function", "script"]
 
@@ -62,7 +62,7 @@ def branches_in(text: str) -> Iterator[Reference]:
             yield Reference("branch", name.removeprefix("origin/"), start, end)
 
 
-@lru_cache(maxsize=1 << 14)
+@text_cache
 def code_names_in(text: str) -> list[Reference]:
     text = _without_urls(text)
     scripts = _SCRIPT().finditer(text) if _MAY_BE_A_SCRIPT().search(text) else ()

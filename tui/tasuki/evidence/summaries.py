@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 from unicodedata import normalize
@@ -12,6 +11,7 @@ from tasuki.base.patterns import lazy
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line, printable
 from tasuki.evidence.task_numbers import numbers_in_message
+from tasuki.evidence.text_caches import text_cache
 from tasuki.evidence.words import is_asian, words_in
 
 RAW_OPTIONS = ("--raw", "--no-abbrev", "--root", "-z", "--encoding=UTF-8", "--format=%H%x00%B")
@@ -33,7 +33,7 @@ _BRANCH = lazy(
 )
 _CLOSES = lazy(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)", re.IGNORECASE)
 _REVERTS = lazy(r"This reverts commit ([0-9a-f]{40,64})|^Reverts \S*(#\d+)", re.MULTILINE)
-_words_of_path = lru_cache(maxsize=4096)(words_in)
+_words_of_path = text_cache(words_in)
 
 
 class ChangedFile(NamedTuple):

@@ -1,12 +1,12 @@
 """What a title or a sentence is about, in a form that survives rewording."""
 
 import re
-from functools import lru_cache
 from itertools import chain, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
+from tasuki.evidence.text_caches import text_cache
 from tasuki.evidence.words import words_in
 
 # The first that fits wins. Each becomes one word, whichever way it was said.
@@ -56,7 +56,7 @@ class Terms(NamedTuple):
     """Paths and names in code."""
 
 
-@lru_cache(maxsize=1 << 15)
+@text_cache
 def terms_of(text: str) -> Terms:
     text = _without_labels(text)
     words, actions = _words_and_actions(text)
@@ -79,7 +79,7 @@ def _words_and_actions(text: str) -> tuple[frozenset[str], frozenset[str]]:
     return found - actions, frozenset(action[1:] for action in actions)
 
 
-@lru_cache(maxsize=1 << 15)
+@text_cache
 def _said_by(run: str) -> tuple[str, ...]:
     """Its words, and each action's key after an underscore. Most runs come up again and again."""
     actions = [f"_{match.lastgroup}" for match in _ACTION().finditer(run)]

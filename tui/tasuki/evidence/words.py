@@ -1,9 +1,10 @@
 """Text as a set of words that can be compared: stems of Latin words, pairs of kanji, runs of katakana."""
 
-from functools import cache, lru_cache
+from functools import cache
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
+from tasuki.evidence.text_caches import text_cache
 
 _WORD = lazy(
     r"[A-Z]+(?![a-z])|[A-Z]?[a-zß-ÿ]+|[А-я]+|[\u30a1-\u30fa\u30fc]{2,}|[\u3400-\u9fff\uac00-\ud7af]+"
@@ -42,7 +43,7 @@ def is_asian(word: str) -> bool:
     return word >= _FIRST_KANA
 
 
-@lru_cache(maxsize=65536)
+@text_cache
 def _stems(word: str) -> tuple[str, ...]:
     if word >= _FIRST_KANJI:
         runs = filter(None, _EMPTY_KANJI().split(word))

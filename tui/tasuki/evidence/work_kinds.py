@@ -2,67 +2,84 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
-from tasuki.base.patterns import lazy
+from tasuki.base.patterns import LazyPattern, lazy
 from tasuki.evidence.near_misses import is_missing
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.summaries import CommitSummary
+from tasuki.evidence.text_caches import text_cache
 from tasuki.memory.kinds import kind_class
 
 
-def _pattern(pattern: str) -> Callable[[str], list[str]]:
+def _finder(pattern: LazyPattern) -> Callable[[str], list[str]]:
     """What finds its matches. An entry is tried with several commits, and a commit with many entries."""
-    compiled = lazy(pattern, re.IGNORECASE)
-    return lru_cache(maxsize=512)(lambda text: compiled().findall(text))
+    return text_cache(lambda text: pattern().findall(text))
 
 
-_ABOUT_DOCUMENTS = _pattern(
-    r"\bdoc|readme|changelog|runbook|\.md\b|guide|spec\b|\bADR\b|ドキュメント|文書|仕様|設計|手順|記事|原稿|文件|文档"
+_ABOUT_DOCUMENTS = _finder(
+    lazy(
+        r"\bdoc|readme|changelog|runbook|\.md\b|guide|spec\b|\bADR\b|ドキュメント|文書|仕様|設計|手順|記事|原稿|文件|文档",
+        re.I,
+    )
 )
-_UNFINISHED = _pattern(
-    r"\b(?:wip|partial(?:ly)?|prepare for|groundwork|first (?:step|part|half)|part 1|stub|todo|skip|disable"
-    r"|temporar\w+|workaround|failing test|to (?:debug|diagnose|investigate|reproduce))\b"
-    r"|^(?:\w+(?:\(.*\))?: )?(?:start|begin)\b|^(?:fixup|squash)!"
-    r"|途中|作業中|着手|仮実装|下準備|暫定|一時的|未完|スキップ|の一部|下調べ|調査用|調査のため"
+_UNFINISHED = _finder(
+    lazy(
+        r"\b(?:wip|partial(?:ly)?|prepare for|groundwork|first (?:step|part|half)|part 1|stub|todo"
+        r"|skip|disable|temporar\w+|workaround|failing test|to (?:debug|diagnose|investigate|reproduce))\b"
+        r"|^(?:\w+(?:\(.*\))?: )?(?:start|begin)\b|^(?:fixup|squash)!"
+        r"|途中|作業中|着手|仮実装|下準備|暫定|一時的|未完|スキップ|の一部|下調べ|調査用|調査のため",
+        re.I,
+    )
 )
-_SAYS_FINISHED = _pattern(r"complet|\bdone\b|finish|\bclose|完了|完成")
-_BUILDS = _pattern(r"^feat|implement|\badd|実装|追加")
-_REMOVES = _pattern(r"\b(?:remov|delet|drop|retir)|削除|消[すし去]|除去|撤去|廃止")
+_SAYS_FINISHED = _finder(lazy(r"complet|\bdone\b|finish|\bclose|完了|完成", re.I))
+_BUILDS = _finder(lazy(r"^feat|implement|\badd|実装|追加", re.I))
+_REMOVES = _finder(lazy(r"\b(?:remov|delet|drop|retir)|削除|消[すし去]|除去|撤去|廃止", re.I))
 _LEAD = r"(?:^\W*(?:[\w.-]*\d\S* )?|: )"
 """What may stand before an English verb: a task number, or a topic."""
-_ASKS_TO_REMOVE = _pattern(
-    rf"{_LEAD}(?:remove|delete|drop|retire)\b|を ?(?:削除|消す|除去|撤去|廃止)(?:する)?\W*$"
+_ASKS_TO_REMOVE = _finder(
+    lazy(rf"{_LEAD}(?:remove|delete|drop|retire)\b|を ?(?:削除|消す|除去|撤去|廃止)(?:する)?\W*$", re.I)
 )
-_REPAIRS = _pattern(r"\b(?:fix|bug|flaky|broken|crash|leak)|修正|直[すし]|不具合|バグ|解消")
-_GOES_LIVE = _pattern(
-    r"\bprod(?:uction)?\b|\bfor (?:everyone|all users)|\broll(?:ing)? ?out|本番|全ユーザー|全社"
+_REPAIRS = _finder(lazy(r"\b(?:fix|bug|flaky|broken|crash|leak)|修正|直[すし]|不具合|バグ|解消", re.I))
+_GOES_LIVE = _finder(
+    lazy(r"\bprod(?:uction)?\b|\bfor (?:everyone|all users)|\broll(?:ing)? ?out|本番|全ユーザー|全社", re.I)
 )
 _VERBS = (
     _REMOVES,
     _REPAIRS,
-    _pattern(r"\b(?:upgrad|bump|updat|migrat)|更新|上げ|移行"),
-    _pattern(r"\b(?:refactor|split|extract|renam)|リファクタ|分割|整理|共通化"),
+    _finder(lazy(r"\b(?:upgrad|bump|updat|migrat)|更新|上げ|移行", re.I)),
+    _finder(lazy(r"\b(?:refactor|split|extract|renam)|リファクタ|分割|整理|共通化", re.I)),
 )
-_ASKS_FOR_TESTS = _pattern(
-    rf"{_LEAD}(?:test:|(?:add|write|create) (?:\S+ ){{0,2}}tests?\b)"
-    r"|\.(?:test|spec)\.|テスト(?:を書|を?作成|を?追加)"
+_ASKS_FOR_TESTS = _finder(
+    lazy(
+        rf"{_LEAD}(?:test:|(?:add|write|create) (?:\S+ ){{0,2}}tests?\b)"
+        r"|\.(?:test|spec)\.|テスト(?:を書|を?作成|を?追加)",
+        re.I,
+    )
 )
-_ASKS_FOR_CODE = _pattern(rf"{_LEAD}(?:implement|fix)\b|(?:実装|修正)(?:する)?\W*$|直す\W*$")
-_ASKS_FOR_DOCUMENTS = _pattern(
-    rf"{_LEAD}(?:document\b|(?:write|update) (?:the )?(?:\S+ )?(?:docs|documentation|readme|runbook)\b)"
-    r"|(?:ドキュメント|手順書|マニュアル|README) ?[をに] ?(?:書|作|更新|追記|まとめ)"
+_ASKS_FOR_CODE = _finder(lazy(rf"{_LEAD}(?:implement|fix)\b|(?:実装|修正)(?:する)?\W*$|直す\W*$", re.I))
+_ASKS_FOR_DOCUMENTS = _finder(
+    lazy(
+        rf"{_LEAD}(?:document\b|(?:write|update) (?:the )?(?:\S+ )?(?:docs|documentation|readme|runbook)\b)"
+        r"|(?:ドキュメント|手順書|マニュアル|README) ?[をに] ?(?:書|作|更新|追記|まとめ)",
+        re.I,
+    )
 )
-_TEST_FILE = _pattern("test|spec|e2e|テスト")
-_CHECKS = _pattern(
-    rf"{_LEAD}(?:verify|confirm|check|ensure|validate|run|test (?:with|on|in|that)|review"
-    r"|deploy|publish|release|manual|measure|monitor|watch|decide|consider)\b"
-    r"|確認|レビュー|検証|手動|デプロイ|計測|様子|検討|決める|驗證|验证"
+_TEST_FILE = _finder(lazy("test|spec|e2e|テスト", re.I))
+_CHECKS = _finder(
+    lazy(
+        rf"{_LEAD}(?:verify|confirm|check|ensure|validate|run|test (?:with|on|in|that)|review"
+        r"|deploy|publish|release|manual|measure|monitor|watch|decide|consider)\b"
+        r"|確認|レビュー|検証|手動|デプロイ|計測|様子|検討|決める|驗證|验证",
+        re.I,
+    )
 )
-_INVOLVES_PEOPLE = _pattern(
-    rf"{_LEAD}(?:ask|tell|reply|discuss|wait|ping|chase|follow up"
-    r"|get (?:approval|sign-?off)|announce)\b"
-    r"|(?:相談|連絡|返信|依頼|共有|報告|告知|催促|質問|に確認)(?:する)?\W*$|(?:聞く|待つ|待ち|もらう|伝える|問い合わせる)\W*$"
+_INVOLVES_PEOPLE = _finder(
+    lazy(
+        rf"{_LEAD}(?:ask|tell|reply|discuss|wait|ping|chase|follow up"
+        r"|get (?:approval|sign-?off)|announce)\b"
+        r"|(?:相談|連絡|返信|依頼|共有|報告|告知|催促|質問|に確認)(?:する)?\W*$|(?:聞く|待つ|待ち|もらう|伝える|問い合わせる)\W*$",
+        re.I,
+    )
 )
 
 

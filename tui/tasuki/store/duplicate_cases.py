@@ -15,7 +15,7 @@ from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import identity_of
 
 
-def _identity(case: Entry) -> str:
+def case_identity(case: Entry) -> str:
     """A heading that is not made like an id, such as `Release`, may well stand twice in one file."""
     return normalize("NFC", case.head.key if case.head.is_case_id else case.id)
 
@@ -30,7 +30,7 @@ def duplicate_cases(workspace: Workspace, documents: Iterable[Document]) -> list
     for document in documents:
         for entry in document.entries:
             if entry.is_case:
-                by_id.setdefault(_identity(entry), []).append(entry)
+                by_id.setdefault(case_identity(entry), []).append(entry)
     groups = (
         [case for case in cases if not workspace.layout.is_archive(case.page.path)]
         for cases in by_id.values()
@@ -48,7 +48,7 @@ def other_versions(workspace: Workspace, case: Entry) -> list[Entry]:
 
     Conflict copies count, since a sync tool may have put the newer text there.
     """
-    own, wanted, found = identity_of(case.page.path), _identity(case), []
+    own, wanted, found = identity_of(case.page.path), case_identity(case), []
     usual = NameIndex(workspace, workspace.usual_files()).with_id(case.head.key)
     paths = [*workspace.named, *usual, *(copy.path for copy in workspace.conflict_copies())]
     for file, path in {identity_of(path): path for path in paths}.items():
@@ -56,7 +56,7 @@ def other_versions(workspace: Workspace, case: Entry) -> list[Entry]:
             found += [
                 entry
                 for entry in workspace.read(path).entries
-                if entry.is_case and _identity(entry) == wanted and (file, entry.id) != (own, case.id)
+                if entry.is_case and case_identity(entry) == wanted and (file, entry.id) != (own, case.id)
             ]
     return found
 

@@ -192,6 +192,10 @@ class Workspace(DocumentCache):
         """As of the last call of `other_files`."""
         return self._origins.get(path, FileOrigin.OWN)
 
+    def files_from(self, origin: FileOrigin) -> list[Path]:
+        """As of the last call of `other_files`."""
+        return [path for path, its in self._origins.items() if its is origin]
+
     def watched_folders(self) -> list[Path]:
         """Where a file to show may appear."""
         return [*self.layout.watched_folders(), *(f for scan in self._scans for f in scan.notes_folders())]

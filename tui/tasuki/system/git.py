@@ -26,8 +26,10 @@ _OPTIONS = {
     "log": (*_NO_DRIVERS, "--submodule=short"),
     "show": (*_NO_DRIVERS, "--submodule=short"),
 }
+# `blame` and `grep` are only ever given a commit.
 _LEAVES_FILES_UNREAD = {
     "log", "remote", "rev-parse", "cat-file", "check-attr", "show-ref", "ls-tree", "diff-tree",
+    "blame", "grep",
 }  # fmt: skip
 
 

@@ -1,7 +1,7 @@
 """Several workspaces on one desk: the one that tasuki was started in, and those in the user's config."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -90,9 +90,11 @@ class Workspaces:
             yield workspace, read_files(workspace, [path for same, path in files.items() if same not in seen])
             seen.update(files)
 
-    def other_files(self) -> dict[Workspace, LoadedFiles]:
+    def other_files(
+        self, read: Callable[[Workspace], LoadedFiles] = read_others
+    ) -> dict[Workspace, LoadedFiles]:
         """Those that are no workspace's own. One that several show comes only once."""
-        others = {workspace: read_others(workspace) for workspace in self.all}
+        others = {workspace: read(workspace) for workspace in self.all}
         for workspace, loaded in others.items():
             if loaded.documents:
                 tell_namesakes_apart(

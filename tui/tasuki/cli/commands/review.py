@@ -34,7 +34,7 @@ def command(
 ) -> None:
     workspace = open_workspace()
     workspaces = Workspaces(workspace, listed=not here).with_vault_users
-    result = review(workspaces)
+    result = review(workspaces, with_every_step=bool(firsts))
     rows = [row for row in result.rows if row.key in keys] if keys else []
     if unknown := set(keys) - {row.key for row in rows}:
         raise Refusal("review.unknown_row", key=min(unknown))
@@ -50,7 +50,7 @@ def command(
         written = {"id": None, "files": files, "diff": diff_of(workspace, plan)}
         if files and not dry_run:
             tell(plan.summary.describe())
-            result = review(workspaces)
+            result = review(workspaces, with_every_step=False)
     if rows:
         if not dry_run:
             save_acknowledged(rows)

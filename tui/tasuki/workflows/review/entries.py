@@ -82,7 +82,12 @@ def open_entries(day: WorkspaceDay) -> Iterator[ReviewRow]:
             yield from _rows_of(entry, day)
     for entry in day.others.entries:
         if entry.status == OPEN:
-            yield from (row for row in _rows_of(entry, day) if row.kind in (DUE, GATE))
+            yield from pressing_rows(entry, day)
+
+
+def pressing_rows(entry: Entry, day: WorkspaceDay) -> list[ReviewRow]:
+    """All that counts of an open entry in a file that is not the workspace's own."""
+    return [row for row in _rows_of(entry, day) if row.kind in (DUE, GATE)]
 
 
 def _rows_of(entry: Entry, day: WorkspaceDay) -> Iterator[ReviewRow]:
@@ -140,7 +145,7 @@ def file_problems(day: WorkspaceDay) -> Iterator[ReviewRow]:
 
 
 def unclassified_lists(day: WorkspaceDay) -> Iterator[ReviewRow]:
-    if lists := lists_in_doubt(day.loaded.documents + day.others.documents):
+    if not day.has_unread_work and (lists := lists_in_doubt(day.loaded.documents + day.others.documents)):
         names = tuple(f"{one.section.page.name} {one.section.title}".strip() for one in lists)
         title, reason = t("desk.count_unclassified", count=len(lists)), t("discovery.why_review")
         yield ReviewRow(UNCLASSIFIED, day.workspace, title, reason, items=names, facts=names)

@@ -11,9 +11,13 @@ from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.base.text import short_hash
 from tasuki.evidence.collect import SHORT_WAIT, evidence_table
+from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.flags import EvidenceTable
+from tasuki.markdown.document import Document
+from tasuki.markdown.status import OPEN
 from tasuki.store.naming import branch_note
 from tasuki.store.plan import Draft, Summary
+from tasuki.store.reading import LoadedFiles, read_files, read_others
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, read_record
 from tasuki.workflows.changes.log import Change
@@ -25,6 +29,7 @@ from tasuki.workflows.review.evidence import evidence_found, flagged_notes
 from tasuki.workflows.review.first_steps import FirstStep, StepRank, candidates_in, first_steps
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay
 from tasuki.workflows.review.worktrees import worktree_work
+from tasuki.workflows.unread_files import Reader, read_wanted
 from tasuki.workflows.workspaces import Workspaces
 from tasuki.workflows.wrapup.unfinished import unwrapped_sessions
 
@@ -53,7 +58,7 @@ class Review(NamedTuple):
     next_day: date
     first_steps: list[FirstStep]
     candidates: list[FirstStep]
-    """Every open entry, the likeliest first step first."""
+    """The open entries, the likeliest first step first."""
 
     @property
     def steps_left_out(self) -> int:
@@ -119,14 +124,22 @@ def review(
     workspaces: Workspaces,
     checks: Sequence[ReviewCheck] = CHECKS,
     progress: Callable[[int, int], object] = lambda done, total: None,
+    *,
+    with_every_step: bool = True,
 ) -> Review:
-    """Writes nothing. Runs git, so a screen calls it from a worker, and again after each fix."""
+    """Writes nothing. Runs git, so a screen calls it from a worker, and again after each fix.
+
+    Without every step among the candidates, a discovered file is read only if it may give a row.
+    """
     visited: set[tuple[str, Path]] = set()
-    others = workspaces.other_files()
-    days = [
-        WorkspaceDay(w, loaded, w.flag_context(), workspaces.all, visited, others[w])
+    by_workspace = {
+        w: WorkspaceDay(w, loaded, w.flag_context(), workspaces.all, visited, LoadedFiles([], [], {}))
         for w, loaded in workspaces.live_files()
-    ]
+    }
+    if not with_every_step:
+        by_workspace = {w: _with_others_that_count(day) for w, day in by_workspace.items()}
+    others = workspaces.other_files(read_others if with_every_step else lambda w: by_workspace[w].others)
+    days = [day._replace(others=others[w]) for w, day in by_workspace.items()]
     if evidence_found in checks:
         days = [day._replace(evidence=_evidence_in(day)) for day in days]
     rows: list[ReviewRow] = []
@@ -154,6 +167,21 @@ def save_acknowledged(rows: Sequence[ReviewRow], *, on: bool = True) -> None:
         known = _todays(record)
         record.clear()
         record[clock.today().isoformat()] = sorted(known | marks if on else known - marks)
+
+
+def _with_others_that_count(day: WorkspaceDay) -> WorkspaceDay:
+    def has_no_row(document: Document) -> bool | None:
+        return (
+            not any(entries.pressing_rows(one, day) for one in document.entries if one.status == OPEN) or None
+        )
+
+    workspace, reader = day.workspace, Reader("review", has_no_row, done_since=day.start)
+    own = read_files(workspace, workspace.live_files()).documents
+    others, unread = read_wanted(workspace, own, day.flag_context, reader, Deadline(SHORT_WAIT))
+    has_unread_work = any(file.has_open for file in unread.values())
+    if not has_unread_work and all(entry.status != OPEN for entry in day.loaded.entries + others.entries):
+        others = read_others(workspace)  # Any of their lists may be work after all.
+    return day._replace(others=others, has_unread_work=has_unread_work)
 
 
 def _evidence_in(day: WorkspaceDay) -> EvidenceTable:

@@ -98,6 +98,8 @@ class WorkspaceDay(NamedTuple):
     others: LoadedFiles
     """The files that are not its own, of which only what is flagged counts."""
     evidence: EvidenceTable = EvidenceTable({})
+    has_unread_work: bool = False
+    """Whether something is open in a file that had no row to give, and so is not among the `others`."""
 
     @property
     def next_working_day(self) -> date:
