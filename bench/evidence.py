@@ -82,24 +82,34 @@ def _write_notes(bench: Bench, root: Path, count: int) -> None:
 def evidence(bench: Bench) -> Table:
     root, command = _project(bench, 100 if bench.is_quick else 1000), [*TASUKI, "evidence", "--json"]
     _write_entries(root, 100)
-    log, cold, after_a_commit = [], [], []
+    log, cold = [], []
     for _ in range(bench.runs):
         log.append(bench.run(["git", "log", "-p"], root))
         shutil.rmtree(Path(bench.env["HOME"], ".cache/tasuki/evidence"), ignore_errors=True)
         cold.append(bench.run(command, root))
+    rows = [["The first time, ms", *against(median(cold), median(log), 2, "`git log -p`")]]
+    for count in (100,) if bench.is_quick else (10_000, 1000, 100):
+        _write_entries(root, count)
+        bench.run(command, root)
+        commit, edit = _after_changes(bench, command, root)
+        rows[1:1] = [[f"After a commit, {count:,} entries, ms", *alone(commit)]]
+        rows[2:2] = [[f"After an edit, {count:,} entries, ms", *alone(edit)]]
+    warm = bench.in_turns([command, [*TASUKI, "list", "--json"]], root, 2 * bench.runs)
+    rows.append(["Again, ms", *against(*warm, 2, "`list`")])
+    return limits([*rows, ["Again, with 250 notes too, ms", *_against_ctxlint(bench, root)]])
+
+
+def _after_changes(bench: Bench, command: list[str], root: Path) -> tuple[float, float]:
+    """The times after one more commit, and after an edit of one entry."""
+    memory, commits, edits = root / "memory/working-memory.md", [], []
+    for _ in range(bench.runs):
         with next((root / "src").rglob("*.py")).open("a") as file:
             file.write("def one_more(): pass\n")
         bench.run([*GIT, "commit", "-qam", "Add one more"], root)
-        after_a_commit.append(bench.run(command, root))
-    warm = bench.in_turns([command, [*TASUKI, "list", "--json"]], root, 2 * bench.runs)
-    return limits(
-        [
-            ["The first time, ms", *against(median(cold), median(log), 2, "`git log -p`")],
-            ["After a commit, ms", *alone(median(after_a_commit))],
-            ["Again, ms", *against(*warm, 2, "`list`")],
-            ["Again, with 250 notes too, ms", *_against_ctxlint(bench, root)],
-        ]
-    )
+        commits.append(bench.run(command, root))
+        memory.write_text(memory.read_text().replace("Next action: ", "Next action: now ", 1))
+        edits.append(bench.run(command, root))
+    return median(commits), median(edits)
 
 
 def _against_ctxlint(bench: Bench, root: Path) -> list[str]:

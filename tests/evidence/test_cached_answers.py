@@ -46,3 +46,27 @@ def test_cached_answers_are_the_uncached_ones(empty, home, seed):
         aside.rename(cache)
         kinds |= {fact["kind"] for row in cached for fact in row["facts"]}
     assert len(kinds) >= 3
+
+
+def test_a_list_is_dated_anew_when_other_commits_bring_it(empty):
+    repo, todo = Repo(empty.root).on("07-01"), {"TODO.md": "- [ ] Polish the coupon banner\n"}
+    repo.commit("Start", {"banner.py": "1"})
+    repo.on("07-05").commit("Polish the coupon banner", {"banner.py": "2"})
+    repo.on("07-06").commit("Plan", todo)
+    assert not empty.json("evidence")[0]["commits"]
+    empty.git("reset", "--hard", "HEAD~2")
+    repo.on("07-02").commit("Plan", todo)
+    repo.on("07-05").commit("Polish the coupon banner", {"banner.py": "2"})
+    assert empty.json("evidence")[0]["commits"]
+
+
+def test_a_function_is_followed_through_a_merge(empty):
+    repo, text = Repo(empty.root).on("07-01"), "def load_rates():\n    pass\n"
+    repo.commit("Start", {"a.py": text})
+    empty.write("memory/working-memory.md", memo("Tidy", "remove load_rates", day="2026-07-02"))
+    repo.on("07-03").commit("Drop it", {"a.py": "x = 1\n"})
+    for files, is_done in (({"b.py": text}, False), ({"b.py": "y = 2\n"}, True)):
+        assert empty.json("evidence")[0]["looks_done"] != is_done
+        repo.branch(name := f"try/{is_done}", "Try it", files)
+        empty.git("merge", "--no-ff", name)
+        assert empty.json("evidence")[0]["looks_done"] == is_done

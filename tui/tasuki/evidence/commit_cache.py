@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -44,12 +44,6 @@ class CommitCache:
             rows = [(key, _encode(value)) for key, value in values.items()]
             with suppress(sqlite3.Error), self._database:
                 self._database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", rows)
-
-    def remember(self, key: str, work_out: Callable[[], Any]) -> Any:
-        if key not in (found := self.get([key])):
-            found = {key: work_out()}
-            self.put(found)
-        return found[key]
 
     def close(self) -> None:
         if self._database:

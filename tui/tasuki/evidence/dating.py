@@ -132,15 +132,24 @@ class Dating:
         blob = listed.split()[2]
         # A shallow clone that is deepened can date its lines better.
         key = f"blame {blob} {_key(name)} {bool(history.shallow_edge) and history.graph.nodes[0].id}"
-        try:
-            lines: dict[str, tuple[float, str]] = history.cache.remember(
-                key, lambda: _blame(history, name, blob)
-            )
-        except Refusal as refusal:
-            if refusal.key == "git.slow":
-                raise
-            return {}  # A partial clone lacks the file's older versions.
+        lines: dict[str, tuple[float, str]] | None = history.cache.get([key]).get(key)
+        # A rebase or a squash brings the same content by other commits.
+        if lines is None or not all(
+            _is_held(history, *one) for one in {id: at for at, id in lines.values()}.items()
+        ):
+            try:
+                lines = _blame(history, name, blob)
+            except Refusal as refusal:
+                if refusal.key == "git.slow":
+                    raise
+                return {}  # A partial clone lacks the file's older versions.
+            history.cache.put({key: lines})
         return lines
+
+
+def _is_held(history: CommitHistory, commit: str, time: float) -> bool:
+    graph = history.graph
+    return bool(graph.only(commit) & history.checked_out or (graph.cut and time <= graph.nodes[0].committed))
 
 
 def _blame(history: CommitHistory, name: str, blob: str) -> dict[str, tuple[float, str]]:

@@ -11,6 +11,7 @@ from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Relative, RelativeState
 from tasuki.evidence.related.finding import may_name_another
 from tasuki.evidence.related.subjects import KeptSubject, Subject
+from tasuki.evidence.terms import Terms
 from tasuki.lessons.places import COLLECTIONS
 from tasuki.lessons.records import id_of, lessons_in
 from tasuki.markdown.dates import parse_when
@@ -58,11 +59,14 @@ def _kept_subjects(
 ) -> Iterator[Subject]:
     """Archives and notes seldom change, so their titles are kept."""
 
-    def derive(file: str) -> list[tuple[Relative, bool]] | None:
+    def derive(file: str) -> list[tuple[Relative, list[list[str]], bool]] | None:
         with suppress(OutOfTime):  # So that the rows so far are kept.
             deadline.left()
             if workspace.read_for_table(Path(file)):
-                return [(subject.relative, may_name_another(subject)) for subject in readers[file]()]
+                return [
+                    (one.relative, [*map(sorted, one.title)], may_name_another(one))
+                    for one in readers[file]()
+                ]
         return None
 
     is_worth_it = workspace.is_worth_a_table(list(map(Path, readers)))
@@ -72,7 +76,8 @@ def _kept_subjects(
         if (row := rows.get(file)) is None:
             yield from read()
         else:
-            yield from (KeptSubject(Relative(*relative), names, read) for relative, names in row)
+            for relative, title, names in row:
+                yield KeptSubject(Relative(*relative), Terms(*map(frozenset, title)), names, read)
 
 
 def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterator[Subject]:

@@ -83,8 +83,10 @@ class Subject:
 class KeptSubject(Subject):
     """Known by its title alone. Its file is read only if that is like another's."""
 
-    def __init__(self, relative: Relative, may_name_another: bool, read: Callable[[], list[Subject]]) -> None:
-        self.relative, self.title = relative, terms_of(relative.title)
+    def __init__(
+        self, relative: Relative, title: Terms, may_name_another: bool, read: Callable[[], list[Subject]]
+    ) -> None:
+        self.relative, self.title = relative, title
         self.may_name_another, self._read = may_name_another, read
 
     @cached_property
