@@ -4,6 +4,7 @@ import pytest
 
 from driver import desk
 from repositories import Repo, memo
+from samples import case
 from tasuki.base.errors import Refusal
 from tasuki.store.settings import load_user_config, user_config_path
 from tasuki.workflows.vaults import link_repositories
@@ -76,3 +77,22 @@ async def test_a_linked_repository_is_unlinked_in_the_same_list(empty, shop):
         await ui.press("L", "enter")
         assert ui.shows("Unlinked ~/src/shop")
     assert user_config_path().read_text() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "found"),
+    [
+        ("記事", "posts/b.md を書く", [("posts/b.md", "committed")]),
+        ("税", "app/tax.py を直す", [("app/tax.py", "unchanged")]),
+        ("設定", "site.toml を直す", [("blog/site.toml", "committed"), ("shop/site.toml", "unchanged")]),
+        ("[shop] 設定", "site.toml を直す", [("site.toml", "unchanged")]),
+        ("[shop] 記事", "posts/b.md を直す", [("posts/b.md", "missing")]),
+    ],
+)
+def test_a_case_is_checked_against_the_linked_repositories(empty, home, shop, name, step, found):
+    shop.on("07-09").commit("Add", {"app/tax.py": "1", "site.toml": "1"})
+    Repo(home / "src/blog").on("10-20").commit("Write", {"posts/b.md": "1", "site.toml": "1"})
+    empty.write(empty.ledger, case(name, updated="2026-10-01 09:00 JST", step=step))
+    link_repositories(empty.workspace(), ["~/src/blog", "~/src/shop"])
+    checks = empty.json("resume", name)["checks"]
+    assert [(one["path"].removeprefix(f"{home}/src/"), one["finding"]) for one in checks] == found

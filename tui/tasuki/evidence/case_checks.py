@@ -1,5 +1,6 @@
 """Checking what a case says against the disk and git. No answer here comes from a file's mtime."""
 
+from collections.abc import Container
 from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -93,7 +94,7 @@ class _CaseChecker:
         merges = [one for one in references if one.kind in ("request", "branch")]
         mentions = mentions_in(body, self._search.exists)
         named = {one.name: one for one in mentions if not any(_overlap(one, merge) for merge in merges)}
-        checks = [self._check(mention, facts, planned=name in planned) for name, mention in named.items()]
+        checks = [check for one in named.values() for check in self._check(one, facts, planned)]
         checks += self._merge_checks(body, merges, scopes, facts)
         checks += [Check(fact.name, "name_gone", _told(fact)) for fact in facts if fact.kind == "name_gone"]
         seen = {check.path for check in checks}
@@ -130,17 +131,17 @@ class _CaseChecker:
         project = self.workspace.project
         return path.relative_to(project).as_posix() if path.is_relative_to(project) else str(path)
 
-    def _check(self, mention: Mention, facts: list[Fact], *, planned: bool) -> Check:
+    def _check(self, mention: Mention, facts: list[Fact], planned: Container[str]) -> list[Check]:
         name = mention.name
         if mention.is_url or "\0" in name:
-            return Check(name, "unchecked")
-        if path := self._search.find(name, is_link=mention.is_link):
-            return self._compare(name, path)
+            return [Check(name, "unchecked")]
+        if paths := self._search.find(name, is_link=mention.is_link):
+            return [self._compare(name if len(paths) == 1 else self._name(path), path) for path in paths]
         ends = (fact for fact in facts if fact.kind in ("deleted", "renamed"))
         end = next((fact for fact in ends if f"/{fact.name}".endswith(f"/{name.strip('./')}")), None)
         if end:
-            return Check(name, "missing", f": {_told(end)}")
-        return Check(name, "planned" if planned else "missing")
+            return [Check(name, "missing", f": {_told(end)}")]
+        return [Check(name, "planned" if name in planned else "missing")]
 
     def _compare(self, name: str, path: Path) -> Check:
         repository, real = repository_of(path), real_path(path)

@@ -7,8 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
+from tasuki.evidence.repositories import codebases_of, meant_by
 from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace, absolute
+from tasuki.system.spelling import real_path
 
 _NOT_SEARCHED = {"node_modules", "__pycache__", "venv"}
 _MOST_NAMES = 200_000
@@ -16,9 +18,36 @@ _MOST_LINKED = 20
 
 
 class DiskSearch:
+    """In the case's own project and vault and, for what is not there, in the vault's other repositories."""
+
     def __init__(self, workspace: Workspace, case: Entry) -> None:
+        codebases = codebases_of(workspace)
+        meant = [codebase.folder for codebase in meant_by(case, codebases)]
+        here = {real_path(folder): folder for folder in (workspace.project, workspace.root)}
+        others = [folder for folder in meant if folder not in here]
+        own = list(here.values())
+        if others and len(meant) == 1:  # Its project says that it is about another repository.
+            own, others = [*others, workspace.root], []
+        self._own = _FolderSearch(own, case)
+        self._others = [_FolderSearch([folder], case) for folder in others]
+
+    def find(self, name: str, *, is_link: bool = False) -> list[Path]:
+        """Several, if nothing says which repository's file is meant."""
+        if path := self._own.find(name, is_link=is_link):
+            return [path]
+        return list(filter(None, (search.find(name, is_link=is_link) for search in self._others)))
+
+    def exists(self, name: str) -> bool:
+        return "\0" not in name and bool(self.find(name))
+
+    def linked(self) -> list[Path]:
+        return [path for search in (self._own, *self._others) for path in search.linked()]
+
+
+class _FolderSearch:
+    def __init__(self, roots: list[Path], case: Entry) -> None:
         self._case = case
-        self._roots = list(dict.fromkeys([workspace.project, workspace.root]))
+        self._roots = roots
 
     def _places(self, name: str, *, is_link: bool = False) -> list[Path]:
         beside = [self._case.page.path.parent]
@@ -35,9 +64,6 @@ class DiskSearch:
         namesakes = self._by_name.get(name.rpartition("/")[2], []) if re.search("[./]", name) else []
         found = [path for path in namesakes if normalize("NFC", path).endswith(f"/{name}")]
         return Path(min(found, key=lambda path: self._case.head.key not in path)) if found else None
-
-    def exists(self, name: str) -> bool:
-        return "\0" not in name and self.find(name) is not None
 
     def linked(self) -> list[Path]:
         """The folders and files, logs for one, whose names hold the case's id."""
