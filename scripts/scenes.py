@@ -26,6 +26,7 @@ SCENES = {
     "review": ("Review", ["w"]),
     "resume": ("Resume a case", ["tab", "j", "r"]),
     "lessons": ("Lessons", ["2"]),
+    "concepts": ("Team concepts", ["2", "c"]),
     "handoff": ("Handoff", ["3"]),
     "library": ("Library", ["4"]),
     "brief": ("Brief", ["b"]),

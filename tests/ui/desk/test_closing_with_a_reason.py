@@ -18,3 +18,10 @@ async def test_what_is_typed_becomes_the_done_note(vault):
         await ui.type("手で直した")
         await ui.press("enter")
     assert "- 完了: 手で直した\n" in vault.read(vault.memory)
+
+
+async def test_a_key_that_moves_elsewhere_is_no_done_note(vault):
+    before = vault.memory.read_bytes()
+    async with desk(vault.workspace()) as ui:
+        await ui.press("D", "j", "enter")
+    assert vault.memory.read_bytes() == before

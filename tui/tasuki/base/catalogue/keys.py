@@ -56,7 +56,7 @@ MESSAGES = {
     "close_too": ("stays open: Mark the entry done as well", "未完了のまま: あわせて完了にする"),
     "pick_file": ("file", "ファイル"),
     "reapply": ("apply again", "再適用"),
-    "dismiss": ("dismiss", "消す"),
+    "dismiss": ("dismiss", "確認済"),
     "group_start": ("Start here", "まずはこれだけ"),
     "group_close": ("Closing an entry", "エントリを片づける"),
     "group_entry": ("Writing and fixing", "書く・直す"),

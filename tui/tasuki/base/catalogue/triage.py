@@ -1,7 +1,7 @@
 MESSAGES = {
     "key_open": (
         "triage: Decide on each flagged entry",
-        "仕分け: 印のあるエントリを 1 件ずつ仕分ける",
+        "仕分け: 印のあるエントリを順に仕分ける",
     ),
     "key_week": ("week: Snooze for a week", "来週: 1 週間後まで後回しにする"),
     "key_day": ("Snooze until a day", "日を決めて後回しにする"),

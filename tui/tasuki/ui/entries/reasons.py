@@ -71,8 +71,9 @@ async def _ask_reason(
             Picker(heading, others, lambda by: close(ending._replace(by=by)), hint)
         )
 
-    def noted(text: str) -> Choice[Ending]:
-        return Choice(Ending(text), f"{t('closing.done')}: {text}")
+    def noted(text: str) -> Choice[Ending] | None:
+        # Whoever moves with j and k elsewhere is on the way to a reason, and does not mean "done".
+        return Choice(Ending(text), f"{t('closing.done')}: {text}") if text.strip("jkｊｋ") else None
 
     reasons = Picker(
         t("closing.ask", title=entries[0].title if len(entries) == 1 else len(entries)),
