@@ -3,7 +3,6 @@
 import ast
 import gc
 import re
-import sys
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -21,7 +20,6 @@ def folder(tmp_path, monkeypatch):
     folder = tmp_path / "bytecode"
     folder.mkdir()
     monkeypatch.setattr(patterns.__spec__, "cached", str(folder / "patterns.pyc"))
-    monkeypatch.setattr(sys, "dont_write_bytecode", False)
     return folder
 
 

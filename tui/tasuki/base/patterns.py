@@ -65,7 +65,6 @@ def _saved(path: str, key: bytes) -> bytes | None:
 
 
 def _save(path: str, key: bytes, code: bytes) -> None:
-    """Whoever reads a half-written copy sees a wrong checksum."""
-    if not sys.dont_write_bytecode:
-        with suppress(OSError), open(path, "wb") as file:
-            file.write(_checksum(key, code) + code)
+    """Only where Python has put bytecode. Whoever reads a half-written copy sees a wrong checksum."""
+    with suppress(OSError), open(path, "wb") as file:
+        file.write(_checksum(key, code) + code)
