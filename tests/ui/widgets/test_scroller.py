@@ -97,3 +97,12 @@ def test_a_painted_line_does_not_hold_itself():
     held = sys.getrefcount(strip)
     assert [len(strip.divide(cuts)) for cuts in ([5, 9], [2, 5])] == [1, 2]
     assert sys.getrefcount(strip) == held
+
+
+async def test_copying_from_the_detail_leaves_the_list_in_view(empty):
+    empty.write(empty.memory, entry("題"))
+    async with desk(empty.workspace()) as ui:
+        y = next(y for y, line in enumerate(ui.lines) if "working-memory.md" in line)
+        await drag(ui, (1, y), (6, y))
+        await ui.until(lambda: ui.app.clipboard == "memory")
+        assert not ui.app.desk.is_reading

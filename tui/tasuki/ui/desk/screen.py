@@ -284,7 +284,8 @@ class DeskScreen(ActionScreen):
         if badge and event.chain == 1:
             only = self.only._replace(badge=None if badge is self.only.badge else badge)
             self.queue(lambda: self.narrow(only))
-        if self.query_one("#reading").region.contains_point(event.screen_offset):
+        # The end of a drag that copies text is a click too.
+        if self.query_one("#reading").region.contains_point(event.screen_offset) and not self.selections:
             self.is_reading = True
         if event.widget is self._change_strip:
             open_list = next(action for action in self.desk_actions if action.id is ActionId.CHANGES_OPEN)
