@@ -134,3 +134,12 @@ async def test_a_note_that_repeats_another_is_retired_by_the_key_for_duplicates(
         await ui.until("repeat")
         await ui.press("t", "=")
     assert sorted(one.exists() for one in (path, twin)) == [False, True]
+
+
+def test_evidence_names_a_note_as_the_other_commands_do(empty, path):
+    empty.write(path, FRONT + GONE)
+    (row,) = empty.json("evidence")
+    assert row["title"] == empty.json("show", row["id"])["title"] == "Login"
+    assert empty.json("evidence", "Login") == [row]
+    empty.ok("snooze", row["id"], "--until", "2w")
+    assert "recheck" in path.read_text()

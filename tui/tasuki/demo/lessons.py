@@ -13,9 +13,9 @@ from tasuki.demo.transcripts import ClaudeSession
 from tasuki.demo.workspace import append_to
 from tasuki.lessons.log import log_path, note, watch_key
 from tasuki.lessons.places import PREFIX
-from tasuki.lessons.records import id_of
 from tasuki.lessons.wires import TABLE, Wiring
 from tasuki.markdown.front_matter import front_matter_text
+from tasuki.store.paths import lesson_id
 
 DemoLesson = Literal["force_push", "prices", "mail", "backup", "tax", "staging", "review_size"]
 _WIRING: dict[DemoLesson, tuple[str, str]] = {
@@ -46,7 +46,7 @@ def write_lessons(root: Path, now: datetime) -> None:
         CLAUDE.home / "settings.json",
         json.dumps({"hooks": {w.event: hook for w in TABLE.values()}}),
     )
-    ids = {name: id_of(f"memory/{PREFIX}{name}.md") for name in _WIRING}
+    ids = {name: lesson_id(f"memory/{PREFIX}{name}.md") for name in _WIRING}
     present = [
         watch_key(ids[name], wire if wire in TABLE else "", Wiring(match=match).patterns)
         for name, (wire, match) in _WIRING.items()

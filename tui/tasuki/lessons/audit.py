@@ -14,9 +14,10 @@ from tasuki.lessons.forms import LessonForm, form_of
 from tasuki.lessons.index import index_problems
 from tasuki.lessons.log import FiringLog, log_path, moment, read_log, watch_key
 from tasuki.lessons.places import PREFIX
-from tasuki.lessons.records import Lesson, id_of, places, read_lessons
+from tasuki.lessons.records import Lesson, places, read_lessons
 from tasuki.lessons.wires import TABLE, WIRES
 from tasuki.sessions.live.hooks import connected
+from tasuki.store.paths import lesson_id
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path
@@ -124,7 +125,7 @@ class _Auditor:
             self._auto_memory / name for name in (lesson.path.name, lesson.path.name.removeprefix(PREFIX))
         ]
         earlier = (
-            log.last[key] for old in formers if (key := id_of(str(old))) in log.last and not old.exists()
+            log.last[key] for old in formers if (key := lesson_id(str(old))) in log.last and not old.exists()
         )
         last = log.last.get(lesson.id) or next(earlier, None)
         fired = last is not None and last >= self._start

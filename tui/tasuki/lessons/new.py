@@ -8,7 +8,6 @@ from tasuki.base.text import one_line, slug
 from tasuki.base.verbs import Verb
 from tasuki.lessons.index import add_line
 from tasuki.lessons.places import PREFIX, is_lesson_name
-from tasuki.lessons.records import id_of
 from tasuki.lessons.wires import KEYS, WIRES, Wiring
 from tasuki.markdown.entry import Page
 from tasuki.markdown.front_matter import front_matter_text, key_line, written_keys
@@ -16,6 +15,7 @@ from tasuki.markdown.like_neighbours import front_matter_like, title_heading
 from tasuki.markdown.source import Source
 from tasuki.store.layout import names_in
 from tasuki.store.neighbours import read_neighbours
+from tasuki.store.paths import lesson_id
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
 
@@ -89,4 +89,4 @@ def plan_add_lesson(draft: Draft, title: str, body: str, wiring: Wiring) -> Summ
         raise Refusal("lessons.no_title")
     path, notes = write_lesson(draft, title, f"{body.strip() or title}\n", wiring)
     name = draft.workspace.name_of(path)
-    return Summary(Verb.ADD_LESSON, f"{title[:80]} › {name}", (id_of(name),), tuple(notes))
+    return Summary(Verb.ADD_LESSON, f"{title[:80]} › {name}", (lesson_id(name),), tuple(notes))

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
 
 from tasuki.base.errors import Refusal
 from tasuki.base.patterns import lazy
@@ -24,6 +23,7 @@ from tasuki.markdown.front_matter import FrontMatter, read_front_matter, value_o
 from tasuki.markdown.notes import note_title
 from tasuki.markdown.source import text_without
 from tasuki.markdown.superseded import is_entry_superseded, is_note_superseded, is_superseded_status
+from tasuki.store.paths import lesson_id
 from tasuki.store.workspace import Workspace
 
 _OTHER_NOTES = lazy(
@@ -76,10 +76,6 @@ def read_lessons(workspace: Workspace) -> LessonSet:
     return loaded
 
 
-def id_of(name: str, part: str = "") -> str:
-    return f"{crc32(os.fsencode(f'{name}#{part}')):08x}"
-
-
 def lessons_in(document: Document, *, many: bool) -> list[Lesson]:
     if not many:
         return list(_lesson_of_file(document))
@@ -126,7 +122,7 @@ def _lesson_of_file(document: Document) -> Iterator[Lesson]:
         (name if summary == wiring.trigger != "" else "") or note_title(name, heading, summary) or path.stem
     )
     damage = next((damage.message for damage in page.outline.damage), "")
-    yield Lesson(id_of(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)
+    yield Lesson(lesson_id(document.name), path, 1, title, body, wiring, summary, None, damage, page.text)
 
 
 def _match_in(keys: FrontMatter) -> str:
@@ -154,7 +150,7 @@ def _wiring_and_body(entry: Entry, row: LessonRow | None) -> tuple[dict[str, str
 def _lesson_of_entry(document: Document, entry: Entry, line: int, key: str, row: LessonRow | None) -> Lesson:
     values, body = _wiring_and_body(entry, row)
     return Lesson(
-        id_of(document.name, key),
+        lesson_id(document.name, key),
         document.path,
         line,
         one_line(entry.fields.get("summary", "").partition("\n\n")[0] or entry.title),

@@ -13,8 +13,10 @@ from tasuki.base.secrets import mask
 from tasuki.base.text import one_line
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.twins import PART_LENGTH, suffix_of
 from tasuki.store.name_index import NameIndex, comparable
+from tasuki.store.paths import lesson_id
 from tasuki.store.reading import LoadedFiles, read_files, read_worktrees
 from tasuki.store.workspace import Workspace
 
@@ -22,6 +24,7 @@ Fits = Callable[[Entry], bool]
 
 _MOST_CANDIDATES = 12
 _ENTRY_ID = lazy(r"[0-9a-f]{6}(?:-[0-9a-f]+)?")
+_LESSON_ID = lazy("[0-9a-f]{8}")
 
 
 def _inner_titles(document: Document) -> dict[str, list[Entry]]:
@@ -99,7 +102,7 @@ class EntryNames:
     def __init__(self, workspace: Workspace, *, archives_first: bool = False) -> None:
         live, others = _Place(workspace, workspace.live_files), _Place(workspace, workspace.other_files)
         archives, self._worktrees = _Place(workspace, workspace.archive_files), _Place(workspace, None)
-        self._shown = live, others
+        self._workspace, self._shown = workspace, (live, others)
         self._archives_first = archives_first
         shown = [live, others, self._worktrees]
         self._places = [archives, *shown] if archives_first else [*shown, archives]
@@ -139,6 +142,10 @@ class EntryNames:
         if _ENTRY_ID().fullmatch(wanted):
             files = (one for place in self._shown for one in place.with_title(wanted.partition("-")[0]))
             yield [item for document in files for item in document.inner_items if item.id == wanted]
+        if _LESSON_ID().fullmatch(wanted):
+            workspace = self._workspace
+            paths = [path for path in workspace.note_files() if lesson_id(workspace.name_of(path)) == wanted]
+            yield list(filter(is_note, read_files(workspace, paths).entries))
         if namesakes := self._with_plain_id(wanted.rpartition("-")[0]):
             raise Refusal("entry.old_id", query=query, candidates=self._listed([e for e, *_ in namesakes]))
         # The id of an entry that is gone must not find another that mentions it.

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from tasuki.store.layout import Layout, find_root
 from tasuki.store.settings import Settings, UserConfig, load_settings
@@ -41,3 +42,8 @@ def paths_at(folder: Path, config: UserConfig) -> WorkspacePaths:
     project = find_root(existing_spelling(folder))
     root = memory_root(project, config)
     return WorkspacePaths(project, root, load_settings(root), config)
+
+
+def lesson_id(name: str, part: str = "") -> str:
+    """Of a lesson or a note, from its file's name. A note also has an id as an entry."""
+    return f"{crc32(os.fsencode(f'{name}#{part}')):08x}"

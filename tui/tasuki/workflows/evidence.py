@@ -15,8 +15,10 @@ from tasuki.evidence.notes import files_with_work, note_files
 from tasuki.evidence.related.workspace import Relations, relations_in
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.status import OPEN
 from tasuki.store.naming import ids_across_files
+from tasuki.store.paths import lesson_id
 from tasuki.store.reading import LoadedFiles, read_files, read_with_others
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.json_rows import JsonRow
@@ -108,15 +110,20 @@ def evidence_rows(
 
 
 def row_named(workspace: Workspace, query: str, *, seconds: float | None = None) -> EvidenceRow:
-    """Of the note with this id, else of the open entry that the query names."""
+    """Of the lesson with this id, else of the note or open entry that the query names."""
     from tasuki.store.search import resolve
 
-    if note_title(workspace, query) is not None:
+    def of_note(id: str) -> EvidenceRow:
         found = collect(workspace, [], seconds=seconds, with_notes=True)
-        if row := _note_rows(workspace, found, found.notes).get(query):
+        if row := _note_rows(workspace, found, found.notes).get(id):
             return row
         raise Refusal("evidence.nothing")
+
+    if note_title(workspace, query) is not None:
+        return of_note(query)
     entry = resolve(workspace, query, fits=lambda entry: entry.status == OPEN)
+    if entry.status != OPEN and is_note(entry):
+        return of_note(lesson_id(entry.page.name))
     if entry.status != OPEN:
         raise Refusal("evidence.not_open", title=entry.title)
     return _entry_row(entry, evidence_of(workspace, entry, seconds=seconds, with_sessions=True) or Evidence())
@@ -138,11 +145,10 @@ def note_title(workspace: Workspace, id: str) -> str | None:
     if not re.fullmatch("[0-9a-f]{8}", id):
         return None
     from tasuki.evidence.related.reading import note_subjects
-    from tasuki.lessons.records import id_of
 
     for document in read_files(workspace, note_files(workspace)).documents:
         titles = {one.relative.id: one.relative.title for one in note_subjects(document)}
-        if id in titles or id == id_of(document.name):
+        if id in titles or id == lesson_id(document.name):
             return titles.get(id, document.path.stem)
     return None
 
@@ -166,11 +172,10 @@ def _note_rows(workspace: Workspace, found: Collected, paths: Iterable[Path]) ->
     """By id: of these files, and of every note or lesson that has a relative."""
     rows = {}
     for path in paths:
-        from tasuki.lessons.records import id_of  # Late: most notes have nothing to say.
-
         name, evidence = workspace.name_of(path), found.notes[path]
         flags = (FlagKind.OUTDATED.row.name,) * evidence.outdated
-        rows[id_of(name)] = EvidenceRow(id_of(name), name, 1, path.stem, evidence, flags)
+        title = next((one.title for one in read_files(workspace, [path]).entries if is_note(one)), path.stem)
+        rows[lesson_id(name)] = EvidenceRow(lesson_id(name), name, 1, title, evidence, flags)
     for note, related in found.relations.items():
         if note.state == "note":
             row = rows.get(note.id) or EvidenceRow(note.id, note.file, note.line, note.title, Evidence())

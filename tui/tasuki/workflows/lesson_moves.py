@@ -13,13 +13,14 @@ from tasuki.lessons.index import add_line, indexes_of, own_lines, take_line
 from tasuki.lessons.new import knowledge_path
 from tasuki.lessons.places import PREFIX, is_lesson_name
 from tasuki.lessons.plans import as_it_is
-from tasuki.lessons.records import Lesson, id_of, places
+from tasuki.lessons.records import Lesson, places
 from tasuki.library.relinking import mentioning, redirected
 from tasuki.markdown.block_edits import remove
 from tasuki.markdown.document import Document
 from tasuki.markdown.field_edits import content_end
 from tasuki.markdown.links import relinked
 from tasuki.markdown.source import Raw, Splice
+from tasuki.store.paths import lesson_id
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
 from tasuki.store.write_guard import writable
@@ -64,7 +65,7 @@ def plan_to_repository(draft: Draft, seen: Lesson) -> Summary:
     draft.remove(document)
     notes += () if lesson.wiring.can_fire else (t("lessons.wire_it"),)
     return Summary(
-        Verb.SHARE_LESSON, _subject(workspace, lesson, home), (id_of(workspace.name_of(home)),), notes
+        Verb.SHARE_LESSON, _subject(workspace, lesson, home), (lesson_id(workspace.name_of(home)),), notes
     )
 
 

@@ -13,7 +13,7 @@ from tasuki.evidence.related.finding import may_name_another
 from tasuki.evidence.related.subjects import KeptSubject, Subject
 from tasuki.evidence.terms import Terms
 from tasuki.lessons.places import COLLECTIONS
-from tasuki.lessons.records import id_of, lessons_in
+from tasuki.lessons.records import lessons_in
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.done_notes import IN_FAVOUR_OF_ANOTHER, reason_of
@@ -22,6 +22,7 @@ from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.front_matter import read_front_matter, value_of
 from tasuki.markdown.notes import is_index_line
 from tasuki.markdown.status import DONE, OPEN
+from tasuki.store.paths import lesson_id
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 
@@ -123,4 +124,4 @@ def note_subjects(document: Document) -> Iterator[Subject]:
     is_slug = name.isascii() and " " not in name
     title = (heading or summary if is_slug else name) or name or document.path.stem
     body = "\n".join([summary if summary != title else "", page.text[page.outline.body :]])
-    yield Subject(Relative(id_of(document.name), document.name, 1, title, "note"), body)
+    yield Subject(Relative(lesson_id(document.name), document.name, 1, title, "note"), body)

@@ -21,7 +21,6 @@ from tasuki.lessons.index import (
     place_for_lines,
     shared_links,
 )
-from tasuki.lessons.records import id_of
 from tasuki.markdown.block_edits import padding
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
@@ -36,22 +35,18 @@ TextRange = tuple[int, int]
 
 
 def find_notes(workspace: Workspace, queries: Iterable[str]) -> list[Ref]:
-    """By id or title like any entry, and also by file or by the id that a note has as a lesson."""
+    """By id or title like any entry, and also by file."""
     names, files, refs = EntryNames(workspace), workspace.note_files(), []
     for query in queries:
-        named = [path for path in files if _names_file(workspace, query, path)]
+        named = [path for path in files if _names_file(query, path)]
         notes = [entry for path in named for entry in workspace.read(path).entries if is_note(entry)]
         refs.append((notes[0] if len(notes) == 1 else names.find(query, can_retire)).ref)
     return refs
 
 
-def _names_file(workspace: Workspace, query: str, path: Path) -> bool:
+def _names_file(query: str, path: Path) -> bool:
     ending = f"/{fold(query).removesuffix('.md')}.md"
-    return (
-        fold(path.as_posix()).endswith(ending)
-        or path == absolute(query)
-        or query == id_of(workspace.name_of(path))
-    )
+    return fold(path.as_posix()).endswith(ending) or path == absolute(query)
 
 
 def plan_retire(draft: Draft, refs: Sequence[Ref]) -> Summary:
