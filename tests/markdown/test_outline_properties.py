@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tasuki.markdown.outline import scan
+from tasuki.base.text import shared_ends
+from tasuki.markdown.outline import rescan, scan
 
 LINES = [
     "", "", "text", "本文", "# one",
@@ -48,3 +49,30 @@ def test_headings_and_fences_agree_with_markdown_it(text):
     for fence in (token for token, _ in top if token.type == "fence"):
         is_closed = fence.content.count("\n") == fence.map[1] - fence.map[0] - 2
         assert fence.map[0] > limit or (tuple(fence.map) in hidden if is_closed else fence.map[0] == limit)
+
+
+BLOCKS = [
+    "## a",
+    "## b",
+    "# c",
+    "```\n## hidden\n```",
+    "<!--\n## hidden\n-->",
+    "- item\n  ## inside",
+    "---\na: b",
+]
+blocks = st.sampled_from(BLOCKS) | st.sampled_from(BLOCKS[:5]) | st.sampled_from([*LINES, "---", "<<<<<<< x"])
+
+
+@settings(max_examples=1500)
+@given(
+    st.lists(blocks, min_size=5, max_size=14),
+    st.integers(0, 200),
+    st.integers(0, 12),
+    st.lists(blocks, max_size=3),
+)
+def test_scanning_only_what_changed_gives_what_scanning_all_does(lines, at, length, new):
+    old = "\n".join(lines)
+    at %= len(old) + 1
+    text = old[:at] + "\n".join(new) + old[at + length :]
+    start, tail = shared_ends(text, old)
+    assert rescan(text, scan(old), start, len(text) - tail, len(text) - len(old)) == scan(text)

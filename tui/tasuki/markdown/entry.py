@@ -14,7 +14,7 @@ from tasuki.markdown.fields import MEMORY_FIELDS, without_bracket
 from tasuki.markdown.headings_above import HeadingsAbove, Lines, names_of
 from tasuki.markdown.headline import Headline
 from tasuki.markdown.legend import Legend
-from tasuki.markdown.outline import Damage, hide, scan
+from tasuki.markdown.outline import Damage, Outline, hide, rescan, scan
 from tasuki.markdown.source import Source, line_end, line_start
 from tasuki.markdown.status import NONE, Status
 from tasuki.markdown.tables import TaskRow
@@ -58,15 +58,16 @@ class Page:
         self.role = role
         self.worktree: WorktreeMark | None = None
         self.overrides = overrides or {}
-        self.outline = scan(self.text)
-        self.prose = hide(self.text, self.outline.hidden)
-        self.above = HeadingsAbove(self.text, self.prose, self.outline, path.stem)
-        self.legend = Legend(self.prose)
         old = previous.text if previous else ""
         self.changed_from, tail = shared_ends(self.text, old)
         self.changed_until = len(self.text) - tail
         """Outside these two offsets, the text is the previous version's."""
         self.growth = len(self.text) - len(old)
+        change = self.changed_from, self.changed_until, self.growth
+        self.outline: Outline = rescan(self.text, previous.outline, *change) if previous else scan(self.text)
+        self.prose = hide(self.text, self.outline.hidden)
+        self.above = HeadingsAbove(self.text, self.prose, self.outline, path.stem)
+        self.legend = Legend(self.prose)
         self._secrets: list[Secret] | None = None
         if previous and previous._secrets == []:
             start, end = line_start(self.text, self.changed_from), line_end(self.text, self.changed_until)

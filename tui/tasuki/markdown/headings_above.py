@@ -31,7 +31,7 @@ class HeadingsAbove:
 
     def of_heading(self, start: int) -> Lines:
         index = bisect_left(self._outline.headings, (start,))
-        return self._chains[index][:-1]
+        return self._chain(index)[:-1]
 
     def of_item(self, start: int) -> Lines:
         index = bisect_left(self._outline.headings, (start,)) - 1
@@ -39,37 +39,47 @@ class HeadingsAbove:
 
     def of_row(self, start: int) -> Lines:
         index = bisect_left(self._outline.headings, (start,)) - 1
-        return self._chains[index] if index >= 0 else ()
+        return self._chain(index)
 
     def all_lines(self) -> Iterator[tuple[int, Lines]]:
         """For each heading, caption and bullet: where it ends, and the lines down to and including it."""
-        for index in range(-1, len(self._chains)):
+        for index in range(-1, len(self._outline.headings)):
             if index >= 0:
-                yield self._outline.headings[index][1], self._chains[index]
+                yield self._outline.headings[index][1], self._chain(index)
             yield from ((start + len(lines[-1]), lines) for start, lines in self._lists_under(index).items())
 
+    def _chain(self, index: int) -> Lines:
+        """The lines from the outermost heading down to this one. The title is left out."""
+        lines: Lines = ()
+        while index >= 0 and index != self._title:
+            start, end, _, _ = self._outline.headings[index]
+            lines, index = (self._text[start:end], *lines), self._parents[index]
+        return lines
+
     @cached_property
-    def _chains(self) -> list[Lines]:
-        """For each heading, the lines from the outermost heading down to itself. The title is left out."""
+    def _title(self) -> int | None:
         headings = self._outline.headings
-        tops = [heading for heading in headings if heading[2] == 1]
-        title = tops[0] if len(tops) == 1 or (tops and tops[0][3].endswith(f": {self._stem}")) else None
-        chains: list[Lines] = []
-        stack: list[tuple[int, Lines]] = [(0, ())]
-        for heading in headings:
-            start, end, level, _ = heading
-            while stack[-1][0] >= level:
-                stack.pop()
-            chains.append(() if heading is title else (*stack[-1][1], self._text[start:end]))
-            stack.append((level, chains[-1]))
-        return chains
+        tops = [index for index, heading in enumerate(headings) if heading[2] == 1]
+        is_title = len(tops) == 1 or (tops and headings[tops[0]][3].endswith(f": {self._stem}"))
+        return tops[0] if is_title else None
+
+    @cached_property
+    def _parents(self) -> list[int]:
+        """For each heading, the one that it stands under, or -1."""
+        headings, parents = self._outline.headings, list[int]()
+        for index, heading in enumerate(headings):
+            parent = index - 1
+            while parent >= 0 and headings[parent][2] >= heading[2]:
+                parent = parents[parent]
+            parents.append(parent)
+        return parents
 
     def _lists_under(self, index: int) -> dict[int, Lines]:
         """The same for each caption and bullet between a heading and the next, by where it starts."""
         if index in self._lists:
             return self._lists[index]
         headings = self._outline.headings
-        start, chain = (headings[index][1], self._chains[index]) if index >= 0 else (self._outline.body, ())
+        start, chain = (headings[index][1], self._chain(index)) if index >= 0 else (self._outline.body, ())
         end = headings[index + 1][0] if index + 1 < len(headings) else len(self._text)
         found = {}
         stack = [(-2, chain)]

@@ -6,6 +6,7 @@ not count; and a fence or comment that is never closed ends at the next entry, a
 """
 
 import re
+from bisect import bisect_left
 from typing import Literal, NamedTuple
 
 from tasuki.base.messages import t
@@ -53,13 +54,38 @@ class Outline(NamedTuple):
 
 def scan(text: str) -> Outline:
     body, damage = _front_matter(text)
-    outline = Outline(body, [], [], damage)
-    lists = _ListTracker(text, body)
+    return _scan_from(text, body, Outline(body, [], [], damage))
+
+
+def rescan(text: str, old: Outline, changed_from: int, changed_until: int, growth: int) -> Outline:
+    """`scan`, for a text that is `old`'s outside two offsets.
+
+    Nothing before an unindented heading bears on what follows it, so only the part between two is read.
+    """
+    kept = bisect_left(old.headings, changed_from, key=lambda heading: heading[1]) - 1
+    start = old.headings[kept][0] if kept >= 0 else 0
+    if not (start and text[start] == "#") or old.damage or _front_matter(text) != (old.body, []):
+        return scan(text)
+    resumed = bisect_left(old.headings, (changed_until - growth + 1,))
+    end = old.headings[resumed][0] + growth if resumed < len(old.headings) else None
+    outline = Outline(old.body, old.headings[:kept], old.hidden[: bisect_left(old.hidden, (start,))], [])
+    _scan_from(text, start, outline, end if end and text[end] == "#" else None)
+    if outline.damage:
+        return scan(text)
+    if end and outline.headings[-1][0] == end and text[end] == "#":
+        later = old.headings[resumed + 1 :]
+        outline.headings.extend([(a + growth, b + growth, level, title) for a, b, level, title in later])
+        hidden = old.hidden[bisect_left(old.hidden, (end - growth,)) :]
+        outline.hidden.extend((first + growth, last + growth) for first, last in hidden)
+    return outline
+
+
+def _scan_from(text: str, position: int, outline: Outline, last_heading: int | None = None) -> Outline:
+    lists, damage = _ListTracker(text, position), outline.damage
     never_closed: set[str] = set()
-    position = body
     search = _LANDMARK().search
     # A landmark starts with the newline before it, a literal to skip to. The first line is lent one.
-    first = None if body else _LANDMARK().match("\n" + text[: line_end(text, 0) + 1])
+    first = None if position else _LANDMARK().match("\n" + text[: line_end(text, 0) + 1])
     while match := first or search(text, position and position - 1):
         start, position = match.span()
         if first:
@@ -74,6 +100,8 @@ def scan(text: str) -> Outline:
                     title = _CLOSING_HASHES().sub("", title).rstrip()
                 outline.headings.append((start, position - 1, len(hashes), title))
                 lists.top_level = position
+                if start == last_heading:
+                    break
         elif not opener:
             closing = None if "<" in never_closed else _CONFLICT_END().search(text, start)
             damage.append(Damage(start, closing.end() if closing else position, "conflict"))
