@@ -115,3 +115,11 @@ def test_what_lies_far_down_a_file_still_counts():
     assert Source.decode("x.md", (english + japanese).encode("cp932")).text == english + japanese
     with pytest.raises(Refusal, match=r"x\.md:5001"):
         Source.decode("x.md", japanese.encode() * 5000 + japanese.encode("cp932"))
+
+
+@pytest.mark.parametrize("codec", ["utf_8", "cp932"])
+@pytest.mark.parametrize("lead", range(3))
+def test_one_very_long_line_is_sampled_in_whole_letters(codec, lead):
+    text = "あ" + "a" * lead + ("表示の設定を見直す。" * 70 + " ") * 200
+    source = Source.decode("x.md", text.encode(codec))
+    assert (source.codec, source.text) == (codec, text)

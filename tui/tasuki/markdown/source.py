@@ -14,7 +14,7 @@ from tasuki.base.errors import Refusal
 
 _CODEC_OF_BOM = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 _NAMES = {"utf_8": "UTF-8", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16", "cp932": "Shift-JIS"}
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff].*\n?")
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff].{0,1000}[^\0-?]*\n?")  # No letter goes on with one of those.
 _STRIDE = 2048
 _STRETCH = 1 << 18
 

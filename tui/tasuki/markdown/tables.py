@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from tasuki.base.patterns import lazy
@@ -13,6 +14,7 @@ _TABLE = lazy(
 )
 _BAR = lazy(r"\\.|(\|)")
 _LINE = lazy(r".+")
+_MOST_COLUMNS = 500  # The rest of a row is one cell.
 
 
 class Cell(NamedTuple):
@@ -52,7 +54,7 @@ def tables_in(text: str, prose: str, start: int, end: int) -> Iterator[Table]:
 
 
 def cells_in(text: str, start: int, end: int) -> list[Cell]:
-    bars = [bar.start() for bar in _BAR().finditer(text, start, end) if bar[1]]
+    bars = [*islice((bar.start() for bar in _BAR().finditer(text, start, end) if bar[1]), _MOST_COLUMNS)]
     spans = list(zip([start, *(bar + 1 for bar in bars)], [*bars, end], strict=True))
     outer = {0, len(spans) - 1}
     return [
