@@ -19,6 +19,7 @@ from tasuki.desk_state.snapshot import WorkspaceSnapshot, read_snapshot
 from tasuki.desk_state.source_tracker import SourceTracker
 from tasuki.desk_state.watching import WorkspaceWatcher
 from tasuki.store.workspace import Workspace
+from tasuki.system.gc_tuning import return_large_blocks
 from tasuki.ui.compat.app import PatchedApp
 from tasuki.ui.input.key_queue import KeyQueue
 
@@ -139,6 +140,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.call_after_refresh(self._start_following)
 
     def _start_following(self) -> None:
+        return_large_blocks()
         self.watcher.start(self.workspace)
         self.run_worker(self._follow_files())
         self.run_worker(self._examine_files())

@@ -7,13 +7,12 @@ lock but SQLite's.
 
 import json
 import os
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
 from tasuki.base.json_values import parse_object
@@ -26,6 +25,9 @@ from tasuki.sessions.transcripts.files import READERS, UserFolders, described, t
 from tasuki.sessions.transcripts.lines import is_packed, open_stream, search
 from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
 from tasuki.system.folders import private_folder
+
+if TYPE_CHECKING:
+    import sqlite3
 
 INDEX_NAME = "transcripts-3.sqlite"  # The number changes with the schema, or with what an effect means.
 
@@ -75,6 +77,10 @@ def survey(
     folders: UserFolders, names: Iterable[str], wanted: Callable[[WrittenPlace], bool], watch: ProgressWatch
 ) -> Survey:
     """Bring the index up to date for files of these names, and give the calls that wrote wanted places."""
+    if not (any(transcript_files(folders)) or os.path.exists(folders.cache / INDEX_NAME)):
+        return Survey([], [])
+    import sqlite3  # Only now, since it takes a megabyte.
+
     needles = needles_for(names)
 
     def use(database: Path | str) -> Survey:
@@ -108,7 +114,7 @@ def _fingerprint(path: Path, position: int) -> int:
 
 
 class _Index:
-    def __init__(self, connection: sqlite3.Connection, watch: ProgressWatch) -> None:
+    def __init__(self, connection: "sqlite3.Connection", watch: ProgressWatch) -> None:
         self.transcripts: dict[str, Transcript] = {}
         self._connection = connection
         self._watch = watch
@@ -212,7 +218,7 @@ class _Index:
         finally:
             self._save()
 
-    def _touches_in(self, transcript: Transcript, rows: list[sqlite3.Row]) -> Iterator[Touch]:
+    def _touches_in(self, transcript: Transcript, rows: "list[sqlite3.Row]") -> Iterator[Touch]:
         version, log = self._versions[transcript.path], None
         with ExitStack() as opened:
             for name, offset, part, path, by_tasuki, tried, found in rows:
