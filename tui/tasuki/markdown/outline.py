@@ -62,20 +62,21 @@ def rescan(text: str, old: Outline, changed_from: int, changed_until: int, growt
 
     Nothing before an unindented heading bears on what follows it, so only the part between two is read.
     """
+    body, damage = _front_matter(text)
+    if damage or old.damage:
+        return scan(text)
+    outline, start = Outline(body, [], [], []), body
     kept = bisect_left(old.headings, changed_from, key=lambda heading: heading[1]) - 1
-    start = old.headings[kept][0] if kept >= 0 else 0
-    if not (start and text[start] == "#") or old.damage or _front_matter(text) != (old.body, []):
+    if kept >= 0 and body == old.body and text[old.headings[kept][0]] == "#":
+        start = old.headings[kept][0]
+        outline = Outline(body, old.headings[:kept], old.hidden[: bisect_left(old.hidden, (start,))], [])
+    later = old.headings[bisect_left(old.headings, (changed_until - growth + 1,)) :]
+    end = later[0][0] + growth if later and text[later[0][0] + growth] == "#" else None
+    if _scan_from(text, start, outline, end).damage:
         return scan(text)
-    resumed = bisect_left(old.headings, (changed_until - growth + 1,))
-    end = old.headings[resumed][0] + growth if resumed < len(old.headings) else None
-    outline = Outline(old.body, old.headings[:kept], old.hidden[: bisect_left(old.hidden, (start,))], [])
-    _scan_from(text, start, outline, end if end and text[end] == "#" else None)
-    if outline.damage:
-        return scan(text)
-    if end and outline.headings[-1][0] == end and text[end] == "#":
-        later = old.headings[resumed + 1 :]
-        outline.headings.extend([(a + growth, b + growth, level, title) for a, b, level, title in later])
-        hidden = old.hidden[bisect_left(old.hidden, (end - growth,)) :]
+    if outline.headings and outline.headings[-1][0] == end:
+        outline.headings.extend([(a + growth, b + growth, level, title) for a, b, level, title in later[1:]])
+        hidden = old.hidden[bisect_left(old.hidden, (later[0][0],)) :]
         outline.hidden.extend((first + growth, last + growth) for first, last in hidden)
     return outline
 
