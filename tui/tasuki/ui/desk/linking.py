@@ -18,7 +18,7 @@ from tasuki.workflows.vaults import (
     unlink_repository,
 )
 
-Change = Callable[[], Awaitable[str]]
+LinkChange = Callable[[], Awaitable[str]]
 """Rewrites the config, and says what it did."""
 
 
@@ -40,15 +40,15 @@ async def choose_repository(desk: DeskScreen) -> None:
         await asyncio.to_thread(unlink_repository, place)
         return t("vaults.unlinked", place=place)
 
-    async def carry_out(change: Change) -> None:
+    async def carry_out(change: LinkChange) -> None:
         said = await change()
         app.workspaces.reload_config()
         desk.say(said, "success", lasting=True)
 
-    def linking(place: str) -> Choice[Change]:
+    def linking(place: str) -> Choice[LinkChange]:
         return Choice(partial(link, place), place, is_path=True)
 
-    def typed(text: str) -> Choice[Change] | None:
+    def typed(text: str) -> Choice[LinkChange] | None:
         return linking(text) if text.startswith(("/", "~", ".")) else None
 
     places = list(map(from_home, await asyncio.to_thread(find)))
