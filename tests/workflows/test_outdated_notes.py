@@ -143,3 +143,9 @@ def test_evidence_names_a_note_as_the_other_commands_do(empty, path):
     assert empty.json("evidence", "Login") == [row]
     empty.ok("snooze", row["id"], "--until", "2w")
     assert "recheck" in path.read_text()
+
+
+@pytest.mark.parametrize("label", ["Next", "次にやること"])
+def test_a_note_that_names_a_next_step_is_open_work(empty, path, label):
+    empty.write(path, f"{FRONT}{label}: 列順を確認する\n")
+    assert [row["title"] for row in empty.json("list")] == ["Login"]

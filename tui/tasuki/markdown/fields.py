@@ -15,7 +15,7 @@ LABELS = {
     "background": ("Background", "背景"),
     "next": (
         "Next action", "次アクション", "Next step", "次の一手", "次のアクション", "次のステップ",
-        "ネクストアクション", "Next", "Next actions", "Next steps",
+        "ネクストアクション", "次にやること", "Next", "Next actions", "Next steps",
     ),
     "promote_to": ("Promote to", "昇格先候補", "昇格先"),
     "status": ("Status", "状態", "ステータス", "State"),
