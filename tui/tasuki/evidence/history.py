@@ -23,7 +23,7 @@ from tasuki.system.repository import Commit, zone_at
 MOST_COMMITS = 5000
 TRUNKS = ("main", "master", "develop", "trunk")
 GREP_OPTIONS = ("-I", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
-_FIRST_BATCH, _LARGEST_BATCH = 32, 128
+_SMALL_BATCH, _BATCHES = 32, 8
 _MOST_FAILURES = 40
 _MOST_AT_ONCE = 4
 Result = TypeVar("Result")
@@ -132,7 +132,8 @@ class CommitHistory:
                     yield from in_parts(part, log(part))
 
         ids, failures = [self.graph.nodes[position].id for position in each(commits)], count()
-        batches = _batches(ids, _FIRST_BATCH if self.deadline.is_set else _LARGEST_BATCH)
+        size = _SMALL_BATCH if self.deadline.is_set else max(_SMALL_BATCH, len(ids) // _BATCHES + 1)
+        batches = [ids[start : start + size] for start in range(0, len(ids), size)]
         for batch, output in zip(batches, _side_by_side(log, batches), strict=True):
             yield from in_parts(batch, output)
 
@@ -165,14 +166,6 @@ class CommitHistory:
                 for name in self.summaries[position].reverts:
                     undone |= self.graph.only(name) | self.by_merged.get(name, 0)
         return undone | self._reverters | union(map(self.graph.brought_by, each(undone & self.graph.merges)))
-
-
-def _batches(ids: list[str], size: int) -> list[list[str]]:
-    batches = []
-    while ids:
-        batches.append(ids[:size])
-        ids, size = ids[size:], min(2 * size, _LARGEST_BATCH)
-    return batches
 
 
 def _side_by_side(call: Callable[[list[str]], Result], items: Sequence[list[str]]) -> Iterator[Result]:
