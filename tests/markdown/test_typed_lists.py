@@ -121,3 +121,28 @@ def test_a_templates_hint_is_no_task():
 def test_a_callout_is_not_under_the_bullet_before_it():
     *_, box = read("# Boat\n## Todo\n1. caulk\n\n> [!todo]\n> - [x] paint\n").entries
     assert (box.title, box.headings) == ("paint", ("Todo",))
+
+
+@pytest.mark.parametrize(
+    "line", ["TODO: mend the sail", "**FIXME:** the oar", "残タスク：帆を縫う", "> 宿題: 櫂"]
+)
+def test_a_line_that_starts_like_a_task_needs_no_bullet(line):
+    text = f"# 舟\n\n浜に上げた。\n{line}\n\n潮は夕方に満ちる。\n"
+    (title,) = tasks(text)
+    assert title == line.replace("**", "").lstrip("> ")
+    assert tasks(finished(text, title)) == [f"x {title}"]
+    assert add_task(read(text), "錨を買う", {}, "ja") is None  # It gets a list of its own.
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "残作業: なし",
+        "TODO: (add as needed)",
+        "やり残し: 3件",
+        "Remaining: 39-61 hours",
+        "See TODO: it is long",
+    ],
+)
+def test_a_line_that_only_looks_so_is_no_task(line):
+    assert tasks(f"# 舟\n\n浜に上げた。\n\n{line}\n") == []

@@ -8,10 +8,11 @@ from tasuki.base.patterns import lazy
 from tasuki.markdown.fields import BULLET, TYPED_NUMBER
 from tasuki.markdown.groups import GUIDE, LOG, REFERENCE, WORK, Group, group_of, is_name_of_list
 from tasuki.markdown.status import DONE, OPEN
-from tasuki.markdown.vocabulary import EMPTY_BOXES
+from tasuki.markdown.vocabulary import EMPTY_BOXES, TASK_LINE_LABELS
 
-ITEM_START = rf"(?:{BULLET}|(?=[{EMPTY_BOXES}✅☑].*\w|\[[ xX]\] ))"
-"""A bullet or, where a box stands in for it, nothing."""
+TASK_LINE = rf"(?:\*\*|)(?:{TASK_LINE_LABELS})(?:\*\*|)[:：][* \u3000]*+[^\s(（]"
+ITEM_START = rf"(?:{BULLET}|(?=[{EMPTY_BOXES}✅☑].*\w|\[[ xX]\] |{TASK_LINE}))"
+"""A bullet or, where a box or `TODO:` stands in for it, nothing."""
 _LINE = lazy(
     rf"^(?:(?P<list>(?:>[ >]*+)?(?:{ITEM_START}|\|))|(?![\s\0]|[-=*_]{{3}}|>[ >]*+$)).*", re.MULTILINE
 )

@@ -14,8 +14,8 @@ from tasuki.markdown.fields import defused, key_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.headline import as_literal
 from tasuki.markdown.item_marks import with_mark_like
-from tasuki.markdown.items import ANY_ITEM, ITEM
-from tasuki.markdown.labels import Passage
+from tasuki.markdown.items import ANY_ITEM, ITEM, MARGIN
+from tasuki.markdown.labels import TASK_LINE, Passage
 from tasuki.markdown.numbering import next_bullet, next_id, next_number
 from tasuki.markdown.records import has_boxes, has_task_id
 from tasuki.markdown.row_edits import state_word
@@ -57,7 +57,7 @@ def _is_model(entry: Entry) -> bool:
     if entry.status == NONE or entry.implied == entry.status == DONE or entry.is_step or entry.is_case:
         return False
     if entry.shape != "record":
-        return entry.shape != "file"
+        return entry.shape != "file" and not re.match(MARGIN + TASK_LINE, entry.text)  # That is in no list.
     # A lone "Next step" in prose, or a day in a log, is not one of a series of tasks.
     is_in_series = has_task_id(entry) or entry.head.status or "status" in entry.fields
     return bool(is_in_series) and not (entry.head.leads or group_of(entry.head.key) == OPEN)

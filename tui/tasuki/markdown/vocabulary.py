@@ -43,6 +43,8 @@ LATER_STATES = NOT_STARTED_STATES | _set("next upcoming future later deferred �
 """At the end of a heading, as in "Phase 4 - PLANNED", these make its list one of work."""
 TODO_TOOL_STATES = _set("pending in_progress completed")
 """The three that the agents' own to-do tools use."""
+TASK_LINE_LABELS = "TODO|ToDo|Todo|FIXME|残タスク|残作業|残課題|やり残し|宿題"
+"""Those that make a task of a line which has no bullet."""
 OPEN_LABELS = _set("""
     todo to_do to-do fixme follow-up follow_up followup remaining action_item action_required 残り 残件
     残課題 残タスク 残作業 未対応 未着手 未実装 未完了 未解決 要対応 要確認 宿題 やること 次にやること 次回
