@@ -19,15 +19,16 @@ class WorkspaceWatcher:
         changed: Callable[[], None],
         minute_passed: Callable[[], None],
         every_few_seconds: Callable[[], None],
+        failed: Callable[[Exception], None],
     ) -> None:
-        """All four are called from the watcher's thread."""
-        self._workspaces, self._changed = workspaces, changed
+        """All are called from the watcher's thread."""
+        self._workspaces, self._changed, self._failed = workspaces, changed, failed
         self._minute_passed, self._every_few_seconds = minute_passed, every_few_seconds
         self._running: tuple[FileWatcher, Thread] | None = None
 
     def start(self, workspace: Workspace) -> None:
         files = FileWatcher(workspace)
-        thread = Thread(target=self._watch, args=(workspace, files), daemon=True)
+        thread = Thread(target=self._keep_watching, args=(workspace, files), daemon=True)
         self._running = files, thread
         thread.start()
 
@@ -36,6 +37,16 @@ class WorkspaceWatcher:
             files, thread = self._running
             files.stop()
             thread.join(1)
+
+    def _keep_watching(self, workspace: Workspace, files: FileWatcher) -> None:
+        """A desk whose watcher had died would pass for one whose files do not change."""
+        while True:
+            try:
+                return self._watch(workspace, files)
+            except Exception as error:
+                self._failed(error)
+                self._changed()
+                time.sleep(_OTHERS_EVERY)
 
     def _watch(self, workspace: Workspace, files: FileWatcher) -> None:
         last: object = None

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Event
 from typing import TYPE_CHECKING, Protocol, cast
 
@@ -11,7 +11,7 @@ from textual import events
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal, explained
-from tasuki.base.messages import t
+from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.change_list import ChangeList
 from tasuki.desk_state.evidence_tracker import EvidenceTracker
 from tasuki.desk_state.findings import Findings, examine
@@ -71,6 +71,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             lambda: self.from_thread(self._stale.set),
             lambda: self.from_thread(self._advance_ages),
             self.every_few_seconds,
+            partial(self._report_fault, MessageKey("desk.watch_failed")),
         )
         self._trackers: dict[Workspace, SourceTracker] = {}
         self._evidence: dict[Workspace, EvidenceTracker] = {}
@@ -110,7 +111,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
             self._evidence[workspace] = EvidenceTracker(
                 workspace,
                 lambda: self.from_thread(self._show_evidence),
-                lambda error: self.from_thread(lambda: self._report_no_evidence(error)),
+                partial(self._report_fault, MessageKey("findings.failed")),
             )
         return self._evidence[workspace]
 
@@ -119,11 +120,15 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.desk.flags_changed()
         self._unexamined.set()
 
-    def _report_no_evidence(self, error: Exception) -> None:
-        """The desk works without it, so a fault there does not end the session."""
-        message = t("findings.failed", cause=explained(error))
-        self.findings = self.findings._replace(news=(*self.findings.news, message))
-        self.desk.repaint()
+    def _report_fault(self, key: MessageKey, error: Exception) -> None:
+        """From a thread that the desk can do without for a while, so the session goes on."""
+
+        def report() -> None:
+            news = dict.fromkeys((*self.findings.news, t(key, cause=explained(error))))
+            self.findings = self.findings._replace(news=tuple(news))
+            self.desk.repaint()
+
+        self.from_thread(report)
 
     def _show_progress(self) -> None:
         if self.is_running and self.screen_stack:

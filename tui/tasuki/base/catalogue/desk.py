@@ -67,6 +67,10 @@ MESSAGES = {
         "write #rrggbb, a terminal colour such as red, or default",
         "#rrggbb、red などのターミナルの色、または default を指定してください",
     ),
+    "watch_failed": (
+        "Changes to the files may show late. {cause}",
+        "ファイルの変更が遅れて表示されることがあります。{cause}",
+    ),
     "no_theme": (
         "config.toml: there is no theme '{name}'",
         "config.toml: 「{name}」というテーマはありません",
