@@ -8,7 +8,6 @@ from lesson_files import note
 from tasuki.agents.mcp.reading import MemoryRead
 from tasuki.agents.mcp.tool import ToolCall
 from tasuki.clients.claude.auto_memory import auto_memory_folder
-from tasuki.evidence import ahead
 from tasuki.workflows.brief import sections
 from tasuki.workflows.triage import triage_queue
 from tasuki.workflows.workspaces import Workspaces
@@ -48,13 +47,10 @@ def test_a_new_session_is_told_why_an_entry_is_in_doubt(empty):
     assert empty.files() == before
 
 
-def test_a_brief_that_ran_out_of_time_says_so_and_the_next_has_the_answer(empty, monkeypatch):
+def test_a_brief_that_ran_out_of_time_says_so(empty, monkeypatch):
     monkeypatch.setattr(sections, "_EVIDENCE_WAIT", 0)
-    start = ahead.start_gathering
-    monkeypatch.setattr(ahead, "start_gathering", lambda workspace: start(workspace).wait())
     text = Session(empty).start().brief
     assert "not checked in time" in text and "旧コード" in text and "looks-done" not in text
-    assert "looks-done" in line_about(Session(empty).start().brief, "旧コード")
 
 
 def test_mcp_gives_the_rows_of_the_command(empty):

@@ -89,13 +89,7 @@ def _briefing(payload: Payload, who: Caller | None, here: WorkspacePaths) -> str
     workspace = workspace_of(here)
     with _logged(payload):
         catch_up(workspace)
-    briefing = brief(workspace, who, firing.text if firing else "")
-    if briefing.is_late:  # For the next session, and for this one's own calls.
-        from tasuki.evidence.ahead import start_gathering
-
-        with _logged(payload):
-            start_gathering(workspace)
-    return briefing.text
+    return brief(workspace, who, firing.text if firing else "").text
 
 
 def _missing_rules(client: Client, arguments: list[str], here: WorkspacePaths) -> str:

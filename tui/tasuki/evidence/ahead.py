@@ -1,4 +1,4 @@
-"""Filling the evidence's caches from another process, for a desk or a hook that cannot spend long on it.
+"""Filling the evidence's caches from another process, for a desk with many entries or long transcripts.
 
 Judging thousands of entries takes more memory than the whole desk, and Python would not give it back.
 """
@@ -18,17 +18,12 @@ from tasuki.store.workspace import Workspace
 _SECONDS = 20
 
 
-def start_gathering(workspace: Workspace) -> "subprocess.Popen[bytes]":
-    """The process outlives its caller, for a minute at most. Raises OSError."""
+def gather_ahead(workspace: Workspace, stop: Event) -> None:
+    """Waits for the process. Whatever it leaves undone, the caller's own `collect` does."""
     # With -P, nothing is imported from the folder that the person works in.
     command = [sys.executable, "-P", "-m", __name__, *map(str, (workspace.project, *workspace.named))]
     unused = subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=unused, stdout=unused, stderr=unused, start_new_session=True)
-
-
-def gather_ahead(workspace: Workspace, stop: Event) -> None:
-    """Waits for the process. Whatever it leaves undone, the caller's own `collect` does."""
-    with suppress(OSError), start_gathering(workspace) as process:
+    with suppress(OSError), subprocess.Popen(command, stdin=unused, stdout=unused, stderr=unused) as process:
         while process.poll() is None:
             if stop.wait(0.05):
                 process.kill()

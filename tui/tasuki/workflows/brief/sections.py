@@ -64,8 +64,6 @@ class Brief(NamedTuple):
     left_out: dict[str, int]
     shown: list[object]
     """The entries, batons and others that it names."""
-    is_late: bool
-    """Whether the time for evidence ran out."""
 
     def record(self) -> dict[str, object]:
         return {"text": self.text, "bytes": len(self.text.encode()), **self.counts, "left_out": self.left_out}
@@ -177,7 +175,6 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
         counts,
         {str(name): count for name, count in left_out.items()},
         shown,
-        evidence.is_late,
     )
 
 
