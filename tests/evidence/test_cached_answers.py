@@ -1,13 +1,19 @@
 """Whatever is committed or edited in between, the caches change no answer."""
 
 import shutil
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from repositories import Repo, memo
+from tasuki.evidence import blocks, deadline, inquiry
+from tasuki.evidence.collect import collect
 
 WORDS = ["basket", "coupon", "invoice", "refund", "banner"]
+TOPICS = ["layout", "export", "wording", "totals"]
+MEMORY = "memory/working-memory.md"
 ACTIONS = [
     "delete {0}.py",
     "write {0}.md",
@@ -19,7 +25,8 @@ ACTIONS = [
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_cached_answers_are_the_uncached_ones(empty, home, seed):
+def test_cached_answers_are_the_uncached_ones(empty, home, seed, monkeypatch):
+    monkeypatch.setattr(blocks, "USUAL_SIZE", 3 if seed else 100)
     random, repo, cache = Random(seed), Repo(empty.root), home / ".cache/tasuki/evidence"
 
     def filled(pattern):
@@ -46,6 +53,74 @@ def test_cached_answers_are_the_uncached_ones(empty, home, seed):
         aside.rename(cache)
         kinds |= {fact["kind"] for row in cached for fact in row["facts"]}
     assert len(kinds) >= 3
+
+
+def long_file(empty, random):
+    """The parts of a memory with entries and lists, in a repository whose commits resemble them."""
+    repo = Repo(empty.root).on("07-01")
+    repo.commit("Start", {f"{word}.py": f"def load_{word}():\n    pass\n" for word in WORDS})
+
+    def title():
+        return "Polish the {} {} {}".format(*random.sample(WORDS, 2), random.choice(TOPICS))
+
+    def part():
+        if random.random() < 0.3:
+            items = (f"- [{random.choice('  x')}] {title()}\n" for _ in range(random.randint(1, 6)))
+            return f"## TODO {random.randrange(99)}\n{''.join(items)}\n"
+        action = random.choice([*ACTIONS, title()]).format(*random.sample(WORDS, 2), 1)
+        return memo(title(), action, day=f"2026-07-0{random.randint(1, 4)}")
+
+    parts = [part() for _ in range(30)]
+    repo.commit("Plan", {MEMORY: "".join(parts)})
+    for day in range(2, 14):
+        repo.on(f"07-{day:02}").commit(title(), {"coupon.py": None} if day == 6 else {"banner.py": str(day)})
+    return parts, part
+
+
+def collected(empty, seconds=None):
+    workspace = empty.workspace()
+    found = collect(workspace, [workspace.read(empty.memory)], seconds=seconds, with_sessions=False)
+    return list(found.entries.values())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_file_in_blocks_gives_what_it_does_whole(empty, home, monkeypatch, seed):
+    random, cache = Random(seed), home / ".cache/tasuki/evidence"
+    parts, part = long_file(empty, random)
+    for _ in range(6):
+        with monkeypatch.context() as small:
+            small.setattr(blocks, "USUAL_SIZE", 3)
+            in_blocks = collected(empty)
+        aside = cache.rename(cache.with_name("aside"))
+        assert collected(empty) == in_blocks and any(one.looks_done for one in in_blocks)
+        shutil.rmtree(cache)
+        aside.rename(cache)
+        at = random.randrange(len(parts))
+        parts[at : at + random.randrange(2)] = [part() for _ in range(random.randrange(3))]
+        empty.write(MEMORY, "".join(parts))
+        if random.random() < 0.3:
+            empty.write("coupon.py", "")
+
+
+def test_a_new_entry_costs_one_block(empty, monkeypatch):
+    monkeypatch.setattr(blocks, "USUAL_SIZE", 3)
+    parts, _ = long_file(empty, Random(0))
+    total, read, statement_of = len(collected(empty)), [], inquiry.statement_of
+    monkeypatch.setattr(inquiry, "statement_of", lambda entry: read.append(entry) or statement_of(entry))
+    empty.write(MEMORY, "".join([memo("Call the bank", "ask", day="2026-07-20"), *parts]))
+    assert len(collected(empty)) == total + 1 and 0 < len(read) < total / 3
+
+
+def test_runs_too_short_to_date_every_entry_add_up(empty, home, monkeypatch):
+    monkeypatch.setattr(blocks, "USUAL_SIZE", 3)
+    long_file(empty, Random(1))
+    whole = collected(empty)
+    shutil.rmtree(home / ".cache/tasuki/evidence")
+    ticks = count()
+    monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=lambda: next(ticks) * 100))
+    runs = [collected(empty, 5000) for _ in range(12)]
+    late = {gap.cause for run in runs[:2] for one in run for gap in one.unchecked}
+    assert {"related_late", "out_of_time"} <= late and runs[-1] == whole and any(one.related for one in whole)
 
 
 def test_a_list_is_dated_anew_when_other_commits_bring_it(empty):

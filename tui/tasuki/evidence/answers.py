@@ -1,6 +1,7 @@
 """The evidence last found for each file. It is used again while the file and the branches are the same."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 from functools import cache
@@ -57,24 +58,28 @@ class Answers:
         """Whatever was last found for this content."""
         with suppress(LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
             kept_content, state, rows, on_disk, stops_at = self._files[str(path)]
-            if kept_content == content and _is_disk_the_same(on_disk):
-                return Answer(state, {at: _evidence(*row) for at, _, *row in rows}, dict(on_disk), stops_at)
+            if kept_content == content and is_disk_the_same(on_disk):
+                return Answer(
+                    state, {at: evidence_from(*row) for at, _, *row in rows}, dict(on_disk), stops_at
+                )
         return None
 
     def before_an_edit(self, path: Path, document: Document | None) -> Answer | None:
         """What was last found for the entries that are as they were, to show if the time runs out."""
         with suppress(LookupError, TypeError, ValueError):
             _, _, rows, on_disk, _ = self._files[str(path)]
-            if document and rows and _is_disk_the_same(on_disk):
+            if document and rows and is_disk_the_same(on_disk):
                 kept, tasks = {text: row for _, text, *row in rows}, tasks_in(document, OPEN)
-                found = {task.start: _evidence(*row) for task in tasks if (row := kept.get(_digest(task)))}
+                found = {
+                    task.start: evidence_from(*row) for task in tasks if (row := kept.get(_digest(task)))
+                }
                 return Answer("", found, dict(on_disk))
         return None
 
     def put(self, path: Path, content: str, answer: Answer, document: Document | None) -> None:
         tasks = {task.start: task for task in tasks_in(document, OPEN)} if document else {}
         rows = [
-            [at, at in tasks and _digest(tasks[at]), *_plain(one)]
+            [at, at in tasks and _digest(tasks[at]), *row_of(one)]
             for at, one in answer.found.items()
             if any(one)
         ]
@@ -86,7 +91,7 @@ class Answers:
             write_if_possible(self._path, {k: v for k, v in self._files.items() if os.path.exists(k)})
 
 
-def _is_disk_the_same(on_disk: list[tuple[str, bool]]) -> bool:
+def is_disk_the_same(on_disk: Iterable[tuple[str, bool]]) -> bool:
     """A deleted file can be put back without a commit."""
     return all(is_on_disk(Path(name)) == was for name, was in on_disk)
 
@@ -95,7 +100,7 @@ def _digest(task: Entry) -> str:
     return short_hash(task.id, task.text.rstrip())
 
 
-def _plain(evidence: Evidence) -> list[Any]:
+def row_of(evidence: Evidence) -> list[Any]:
     def place(one: Fact | LikelyCommit) -> list[Any]:
         id, time, subject, zone = one.commit
         return [id, time.timestamp(), subject, zone.utcoffset(None).total_seconds(), str(one.repository)]
@@ -104,7 +109,7 @@ def _plain(evidence: Evidence) -> list[Any]:
     return [facts, [[place(likely), likely.is_strong] for likely in evidence.commits], evidence.unchecked]
 
 
-def _evidence(facts: list[Any], commits: list[Any], gaps: list[Any]) -> Evidence:
+def evidence_from(facts: list[Any], commits: list[Any], gaps: list[Any]) -> Evidence:
     return Evidence(
         tuple(Fact(kind, name, *_place(*place), *rest) for place, kind, name, *rest in facts),
         tuple(LikelyCommit(*_place(*place), is_strong) for place, is_strong in commits),

@@ -103,7 +103,7 @@ class _CaseChecker:
 
     def _facts(self) -> tuple[list[Scope], list[Fact]]:
         try:
-            (dated,) = self._inquiry.dated(self.case.page.path, [self.case], codebases_of(self.workspace))
+            dated = self._inquiry.dated(self.case, codebases_of(self.workspace))
             return dated.scopes, read_facts(dated.statement, dated.scopes).facts
         except Refusal:  # Each path and pull request is then reported as not checked.
             return [], []

@@ -40,10 +40,7 @@ def collect(
     with_sessions: bool = True,
     only_notes: Sequence[Path] = (),
 ) -> Collected:
-    """Never refuses. Each source gets `seconds` on average, and the rest is unchecked.
-
-    Relations come first, since they are kept only when whole. git can go on from where it was stopped.
-    """
+    """Never refuses. Each source gets `seconds` on average, and leaves the rest to the next call."""
     for_related, for_git, for_sessions = (Deadline(seconds and seconds * turn) for turn in (1.5, 2, 3))
     notes = note_files(workspace)
     asked = notes if with_notes else only_notes

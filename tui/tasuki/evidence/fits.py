@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import chain, repeat
 from operator import lshift, mul, truediv
-from pathlib import Path
 from typing import Any
 
 from tasuki.base.text import short_hash
@@ -29,10 +28,10 @@ _Row = tuple[str, list[int], list[int]]
 
 
 def fits_of(
-    history: CommitHistory, file: Path, reader: SignalReader, queries: Sequence[Query]
+    history: CommitHistory, place: str, reader: SignalReader, queries: Sequence[Query]
 ) -> list[dict[int, float]]:
     """For each query, by the commit's position. What was scored is kept even if the time runs out."""
-    name = f"fits {short_hash(history.top, file)}"
+    name = f"fits {short_hash(history.top, place)}"
     record = history.cache.get([name]).get(name, {})
     ids = [node.id[:_SHORT_ID] for node in history.graph.nodes]
     kept, graph = _rows_in(record, ids), short_hash(ids)

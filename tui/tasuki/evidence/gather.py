@@ -145,7 +145,9 @@ class _Gathering:
             self._deadline.left()
             try:
                 if document:
-                    for position, evidence in self._inquiry.about(document, codebases, stops_at or 0, times):
+                    for position, evidence in self._inquiry.about(
+                        document, codebases, answer.state, stops_at or 0, times
+                    ):
                         answer.found[position], stops_at = evidence, position + 1
                 else:
                     answer.found[0] = self._inquiry.about_note(self._workspace, path, codebases)

@@ -1,44 +1,37 @@
 """Working out the evidence for one file: dating its entries, reading the commits since, and judging them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.base.text import short_hash
 from tasuki.evidence.ambiguous_numbers import with_doubts
-from tasuki.evidence.answers import tasks_in
+from tasuki.evidence.answers import evidence_from, is_disk_the_same, row_of
+from tasuki.evidence.blocks import Block, KeptBlocks, blocks_of
+from tasuki.evidence.commit_cache import CommitCache
 from tasuki.evidence.dating import Dating, Written
 from tasuki.evidence.deadline import Deadline
-from tasuki.evidence.facts import FactFinder, Reading, Scope, read_facts, references_in, scope_of
-from tasuki.evidence.graph import Commits, each, union
+from tasuki.evidence.facts import FactFinder, Reading, read_facts, scope_of
+from tasuki.evidence.graph import Commits
 from tasuki.evidence.history import CommitHistory
+from tasuki.evidence.likely_commits import BlockStatements, DatedStatement, LikelyCommits, survey_of
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.references import code_names_in
 from tasuki.evidence.repositories import Codebase, Refs, meant_by, read_refs
-from tasuki.evidence.scoring import Scorer
-from tasuki.evidence.signals import Query
 from tasuki.evidence.statements import Statement, statement_of, statements_of_note
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
+from tasuki.markdown.projects import project_names
 from tasuki.markdown.source import Source
-from tasuki.markdown.status import DONE, OPEN
 from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import top_of
 
 _MOST_COMMITS = 3
-_MEMORY_FOLDERS = ("memory/", ".claude/memory/")
 _EFFECTS = ("fulfils", "undercuts", "unblocks", None)
-
-
-class DatedStatement(NamedTuple):
-    statement: Statement
-    written: Written
-    scopes: list[Scope]
-    gaps: list[Gap]
-    """Of the repositories that could not be asked."""
 
 
 class Inquiry:
@@ -47,6 +40,7 @@ class Inquiry:
     def __init__(self, deadline: Deadline, refs: Mapping[Path, Refs | Gap]) -> None:
         self._deadline, self._refs = deadline, refs
         self._finders: dict[Path, FactFinder | Gap] = {}
+        self._seen_on_disk: dict[str, bool] = {}
 
     def finder_at(self, top: Path) -> FactFinder | Gap:
         if top not in self._finders:
@@ -61,11 +55,17 @@ class Inquiry:
 
     def take_seen_on_disk(self) -> dict[str, bool]:
         """What the answers since the last call took from the disk rather than from git."""
+        self._newly_seen_on_disk()
+        seen, self._seen_on_disk = self._seen_on_disk, {}
+        return seen
+
+    def _newly_seen_on_disk(self) -> dict[str, bool]:
         seen: dict[str, bool] = {}
         for finder in self._finders.values():
             if isinstance(finder, FactFinder):
                 seen |= finder.paths.seen_on_disk
                 finder.paths.seen_on_disk.clear()
+        self._seen_on_disk |= seen
         return seen
 
     def close(self) -> None:
@@ -73,38 +73,90 @@ class Inquiry:
             if isinstance(finder, FactFinder):
                 finder.history.cache.close()
 
-    def dated(
-        self, path: Path, entries: Sequence[Entry], codebases: list[Codebase], times: Mapping[int, float] = {}
-    ) -> list[DatedStatement]:
-        """Entries of one file, with the commits since each of them read.
+    def dated(self, entry: Entry, codebases: list[Codebase]) -> DatedStatement:
+        """With the commits since it read."""
+        path = entry.page.path
+        dated = self._dated(
+            statement_of(entry), self._dating(path).of_entry(entry), codebases, real_path(path)
+        )
+        _read_history([dated])
+        return dated
+
+    def about(
+        self,
+        document: Document,
+        codebases: list[Codebase],
+        state: str,
+        start: int,
+        times: Mapping[int, float],
+    ) -> Iterator[tuple[int, Evidence]]:
+        """Each open entry's position and evidence, from the position `start` on.
 
         `times` say, by position, when those that neither a stamp nor git dates had been written.
         """
-        dating, file = self._dating(path), real_path(path)
+        dating, file, blocks = self._dating(document.path), real_path(document.path), blocks_of(document)
 
-        def written(entry: Entry) -> Written:
-            found = dating.of_entry(entry)
-            return found if found.is_known else found._replace(latest=times.get(entry.start, found.latest))
+        def dated(entry: Entry) -> DatedStatement:
+            written = dating.of_entry(entry)
+            if not written.is_known:
+                written = written._replace(latest=times.get(entry.start, written.latest))
+            return self._dated(statement_of(entry), written, codebases, file)
 
-        statements = [self._dated(statement_of(e), written(e), codebases, file) for e in entries]
-        _read_history(statements)
-        return statements
+        def about_task(task: Entry) -> object:
+            projects = [*project_names(task)] if len(codebases) > 1 else None
+            place = task.lines_above, task.shape, task.status, task.is_case
+            return task.text, task.title, task.stamp, task.fields, place, projects, times.get(task.start)
 
-    def about(
-        self, document: Document, codebases: list[Codebase], start: int, times: Mapping[int, float]
+        statements_of = cache(lambda b: BlockStatements([*map(dated, b.open)], [*map(statement_of, b.done)]))
+        basis_of = cache(lambda block: short_hash(state, document.page.zone, *map(about_task, block.tasks)))
+        kept = KeptBlocks(self._cache_for(codebases) if blocks[1:] else None, file, basis_of)
+        surveys = {b: kept.remember("survey", b, None, lambda b: survey_of(statements_of(b))) for b in blocks}
+        tops = dict.fromkeys(top for survey in surveys.values() for top in survey["open"])
+        finders = (self.finder_at(Path(top)) for top in tops)
+        likely = [
+            LikelyCommits(finder, file, surveys, statements_of, kept)
+            for finder in finders
+            if isinstance(finder, FactFinder)
+        ]
+        for block in blocks:
+            if block.open and block.open[-1].start >= start:
+                yield from self._about_block(block, statements_of, likely, kept, start)
+
+    def _about_block(
+        self,
+        block: Block,
+        statements_of: Callable[[Block], BlockStatements],
+        likely: list[LikelyCommits],
+        kept: KeptBlocks,
+        start: int,
     ) -> Iterator[tuple[int, Evidence]]:
-        """Each open entry's position and evidence, from the position `start` on."""
-        entries = tasks_in(document, OPEN)
-        statements = self.dated(document.path, entries, codebases, times)
-        likely = _likely_commits(document, real_path(document.path), statements)
-        for entry, dated in zip(entries, statements, strict=True):
-            if entry.start < start:
-                continue
-            self._deadline.left()
-            reading = read_facts(dated.statement, dated.scopes)
-            gaps = _gaps(dated) + ([] if dated.written.is_known else [Gap("undated")])
-            commits = _commits(reading, likely.get(entry, []))
-            yield entry.start, Evidence(_ordered(reading.facts), commits, tuple(gaps))
+        rests_on = [one.basis_of(block) for one in likely]
+        rows, on_disk = kept.get("evidence", block, rests_on) or (None, {})
+        if rows is not None and is_disk_the_same(on_disk.items()):
+            self._seen_on_disk |= on_disk
+            yield from ((task.start, evidence_from(*row)) for task, row in zip(block.open, rows, strict=True))
+            return
+        statements = statements_of(block).open
+        _read_history(statements)
+        commits: dict[Entry, list[LikelyCommit]] = {}
+        matches = (match for one in likely for match in one.of(block))
+        for entry, _, commit in sorted(matches, key=lambda match: (not match[2].is_strong, -match[1])):
+            commits.setdefault(entry, []).append(commit)
+        self._newly_seen_on_disk()
+        found = []
+        for entry, dated in zip(block.open, statements, strict=True):
+            if entry.start >= start:
+                self._deadline.left()
+                found.append(_evidence_of(dated, commits.get(entry, [])))
+                yield entry.start, found[-1]
+        if len(found) == len(block.open):
+            kept.put("evidence", block, rests_on, lambda: [[*map(row_of, found)], self._newly_seen_on_disk()])
+
+    def _cache_for(self, codebases: list[Codebase]) -> CommitCache | None:
+        """None while a repository fails, since it may answer next time."""
+        finders = [self.finder_at(one.top) for one in codebases if one.top]
+        caches = [finder.history.cache for finder in finders if isinstance(finder, FactFinder)]
+        return caches[0] if caches and len(caches) == len(finders) else None
 
     def about_note(self, workspace: Workspace, path: Path, codebases: list[Codebase]) -> Evidence:
         """Each line is dated by itself. Most have nothing to say, so only the others are parsed and dated."""
@@ -167,6 +219,12 @@ def _read_history(statements: Sequence[DatedStatement]) -> None:
         finder.functions.read(names, diffs[finder])
 
 
+def _evidence_of(dated: DatedStatement, likely: list[LikelyCommit]) -> Evidence:
+    reading = read_facts(dated.statement, dated.scopes)
+    gaps = _gaps(dated) + ([] if dated.written.is_known else [Gap("undated")])
+    return Evidence(_ordered(reading.facts), _commits(reading, likely), tuple(gaps))
+
+
 def _gaps(dated: DatedStatement) -> list[Gap]:
     gaps = list(dated.gaps)
     for finder, _, period, _ in dated.scopes:
@@ -194,48 +252,3 @@ def _commits(reading: Reading, likely: list[LikelyCommit]) -> tuple[LikelyCommit
         is_ruled_out = reading.is_unfinished or one.commit.id in reading.other_work
         commits.setdefault(one.commit.id, one._replace(is_strong=one.is_strong and not is_ruled_out))
     return tuple(commits.values())[:_MOST_COMMITS]
-
-
-def _likely_commits(
-    document: Document, file: Path, statements: list[DatedStatement]
-) -> dict[Entry, list[LikelyCommit]]:
-    asked: dict[FactFinder, list[tuple[Statement, Scope]]] = {}
-    for dated in statements:
-        for scope in dated.scopes if dated.written.is_known else ():
-            asked.setdefault(scope.finder, []).append((dated.statement, scope))
-    found: dict[Entry, list[tuple[float, LikelyCommit]]] = {}
-    for finder, pairs in asked.items():
-        history = finder.history
-        work = _work_in(history, file)
-        queries = [_query(statement, scope, work) for statement, scope in pairs]
-        since = union(query.commits for query in queries)
-        finished = [Query(statement_of(entry), since) for entry in tasks_in(document, DONE) if since]
-        for query, matches in zip(queries, Scorer(history, file, queries, finished).matches(), strict=True):
-            for position, fit, is_strong in matches:
-                assert query.statement.entry
-                likely = LikelyCommit(history.commit(position), history.top, is_strong)
-                found.setdefault(query.statement.entry, []).append((fit, likely))
-    return {
-        entry: [likely for _, likely in sorted(fits, key=lambda pair: (not pair[1].is_strong, -pair[0]))]
-        for entry, fits in found.items()
-    }
-
-
-def _work_in(history: CommitHistory, file: Path) -> Commits:
-    """The commits that are work: no merges, nothing taken back, and none that only writes memory."""
-    own = file.relative_to(history.top).as_posix() if file.is_relative_to(history.top) else ""
-
-    def is_memory(path: str) -> bool:
-        return path == own or path.startswith(_MEMORY_FOLDERS)
-
-    work = history.summarized & ~history.graph.merges & ~history.reverted()
-    for position in each(work & union(at for path, at in history.by_path.items() if is_memory(path))):
-        work ^= all(is_memory(one.path) for one in history.summaries[position].files) << position
-    return work
-
-
-def _query(statement: Statement, scope: Scope, work: Commits) -> Query:
-    commits = scope.period.surely & work
-    named = references_in(statement.text, [scope]) if commits else ()
-    names = [sorted(scope.paths_of(one.name, is_link=one.is_link)) for one in named if one.kind == "path"]
-    return Query(statement, commits, [union(map(scope.finder.paths.commits_to, one)) for one in names], names)

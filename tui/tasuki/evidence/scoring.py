@@ -1,12 +1,13 @@
 """Which commits probably did an entry's work. docs/reference/evidence.md explains the weights."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from math import exp, log
 from operator import mul
-from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.method_cache import cached_method
 from tasuki.evidence import work_kinds
 from tasuki.evidence.fits import fits_of
 from tasuki.evidence.history import CommitHistory
@@ -67,34 +68,50 @@ class Match(NamedTuple):
     is_strong: bool = False
 
 
+class ListProgress(NamedTuple):
+    items: int = 0
+    done: float = 0
+    """How many of them seem done."""
+
+
+_NO_LIST = ListProgress()
+
+
 class Scorer:
-    """For the open entries of one file, in its order, and one repository."""
+    """For the open entries of one block, in their order, and one repository."""
 
     def __init__(
-        self, history: CommitHistory, file: Path, queries: Sequence[Query], finished: Sequence[Query]
+        self,
+        history: CommitHistory,
+        place: str,
+        reader: SignalReader,
+        queries: Sequence[Query],
+        finished: Sequence[Query],
     ) -> None:
         """A commit that did a finished entry should not be taken for the work of a similar open one."""
-        self._summaries, self._queries = history.summaries, queries
-        self._reader = SignalReader(history, [*queries, *finished])
-        self._fits = fits_of(history, file, self._reader, [*queries, *finished])
-        self._best = best = [0.0] * len(history.graph.nodes)
-        for fits in self._fits:
-            for position, fit in fits.items():
-                if fit > best[position]:
-                    best[position] = fit
+        self._summaries, self._queries, self._reader = history.summaries, queries, reader
+        self._fits = fits_of(history, place, reader, [*queries, *finished])
+        self.best = best_of(fits.items() for fits in self._fits)
         self._items = {at: one.headings for at, (one, *_) in enumerate(queries) if one.is_in_a_list}
         self._chances = {index: _chances(self._fits[index]) for index in self._items}
+        self._ranked = cached_method(self._rank)
 
-    def matches(self) -> list[list[Match]]:
-        """For each query, best first."""
-        ranked = list(map(self._ranked, range(len(self._queries))))
-        standings = dict(self._standings(ranked))
-        for index, matches in enumerate(ranked):
-            if matches and self._is_strong(index, matches[0], standings.get(index)):
-                matches[0] = matches[0]._replace(is_strong=True)
-        return ranked
+    def progress(self, best: dict[int, float]) -> ListProgress:
+        """Here and in `matches`, `best` is that of the whole file."""
+        return ListProgress(len(self._items), sum(map(_seems_done, self._own_standings(best).values())))
 
-    def _ranked(self, index: int) -> list[Match]:
+    def matches(
+        self, best: dict[int, float], above: ListProgress = _NO_LIST, whole: ListProgress = _NO_LIST
+    ) -> Iterator[tuple[Query, list[Match]]]:
+        """For each query, best first. `above` is of the blocks before this one."""
+        standings = dict(self._standings(best, above, whole))
+        for index, query in enumerate(self._queries):
+            matches = self._ranked(index)
+            if matches and self._is_strong(index, matches[0], standings.get(index), best):
+                matches = [matches[0]._replace(is_strong=True), *matches[1:]]
+            yield query, matches
+
+    def _rank(self, index: int) -> list[Match]:
         statement, fits = self._queries[index].statement, self._fits[index]
         if not fits:
             return []
@@ -123,26 +140,32 @@ class Scorer:
         near = range(index - _NEAR, index + _NEAR + 1) if index in self._items else ()
         return [other for other in near if other != index and self._items.get(other) == self._items[index]]
 
-    def _unrivalled(self, index: int, match: Match) -> float:
-        return match.fit - RIVAL * min(4, self._best[match.position] - self._fits[index][match.position])
+    def _unrivalled(self, index: int, match: Match, best: dict[int, float]) -> float:
+        return match.fit - RIVAL * min(4, best[match.position] - self._fits[index][match.position])
 
-    def _standings(self, ranked: list[list[Match]]) -> Iterator[tuple[int, Standing]]:
+    def _own_standings(self, best: dict[int, float]) -> dict[int, float]:
         own, (few, many) = {}, _USUAL_COMMITS
         for index in self._items:
-            query = self._queries[index]
-            own[index] = self._unrivalled(index, ranked[index][0]) if ranked[index] else 0
+            query, ranked = self._queries[index], self._ranked(index)
+            own[index] = self._unrivalled(index, ranked[0], best) if ranked else 0
             own[index] -= MANY_COMMITS * log(min(max(query.commits.bit_count(), few), many))
             own[index] -= PASSED_OVER * self._reader.is_passed_over(query)
-        seems_done = {index: 1 / (1 + exp(_SEEMS_DONE - value)) for index, value in own.items()}
-        total = below = sum(seems_done.values())
-        for place, index in enumerate(self._items):
+        return own
+
+    def _standings(
+        self, best: dict[int, float], above: ListProgress, whole: ListProgress
+    ) -> Iterator[tuple[int, Standing]]:
+        own = self._own_standings(best)
+        seems_done = {index: _seems_done(value) for index, value in own.items()}
+        below = whole.done - above.done
+        for place, index in enumerate(self._items, above.items):
             around, below = self._neighbours(index), below - seems_done[index]
             section = sum(seems_done[other] for other in around) / (len(around) + 1)
-            later = below / (total - seems_done[index] + _PRIOR_DONE)
-            height = ((len(own) - 1) / 2 - place) / (len(own) + _PRIOR_ITEMS)
+            later = below / (whole.done - seems_done[index] + _PRIOR_DONE)
+            height = ((whole.items - 1) / 2 - place) / (whole.items + _PRIOR_ITEMS)
             yield index, Standing(own[index], section, later, height)
 
-    def _is_strong(self, index: int, match: Match, standing: Standing | None) -> bool:
+    def _is_strong(self, index: int, match: Match, standing: Standing | None, best: dict[int, float]) -> bool:
         statement, summary = self._queries[index].statement, self._summaries[match.position]
         if not work_kinds.can_finish(summary, statement):
             return False
@@ -150,7 +173,9 @@ class Scorer:
             return True
         doubt = UNSEEN_WORK * work_kinds.leaves_no_commit(statement)
         stands_well = standing and sum(map(mul, STANDING_WEIGHTS, standing)) - doubt >= STRONG_IN_A_LIST
-        strength = self._unrivalled(index, match) + SAME_VERB * work_kinds.has_same_verb(summary, statement)
+        strength = self._unrivalled(index, match, best) + SAME_VERB * work_kinds.has_same_verb(
+            summary, statement
+        )
         signals = cache(lambda: self._reader.signals(self._queries[index])[1](match.position))
         if not (strength - doubt >= STRONG and self._reader.says_it_all(statement, match.position)):
             if not stands_well or match.fit < LEAST_FIT:
@@ -160,6 +185,19 @@ class Scorer:
                 return False
         differs = is_near_miss(statement, summary) or work_kinds.is_next_stage(summary, statement)
         return not differs or bool(signals().number)  # A task's number outweighs the wording.
+
+
+def best_of(fits: Iterable[Iterable[tuple[int, float]]]) -> dict[int, float]:
+    """For each commit, its best fit with any entry."""
+    best: dict[int, float] = {}
+    for position, fit in chain.from_iterable(fits):
+        if fit > best.get(position, -1):
+            best[position] = fit
+    return best
+
+
+def _seems_done(own: float) -> float:
+    return 1 / (1 + exp(_SEEMS_DONE - own))
 
 
 def _chances(fits: dict[int, float]) -> dict[int, float]:

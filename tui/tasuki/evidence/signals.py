@@ -1,6 +1,5 @@
 """The ways in which a commit can resemble an entry: shared words, task numbers and paths."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from math import fsum, log
 from typing import NamedTuple
@@ -64,14 +63,12 @@ class _Term(NamedTuple):
 class SignalReader:
     """For the entries of one file, in one repository."""
 
-    def __init__(self, history: CommitHistory, queries: Sequence[Query]) -> None:
-        self._history = history
-        self._commits = _steady_part(history.graph, union(query.commits for query in queries))
+    def __init__(self, history: CommitHistory, since: Commits, shared_numbers: set[str]) -> None:
+        """`since` may have done the work of any of them. A shared number says nothing."""
+        self._history, self._shared_numbers = history, shared_numbers
+        self._commits = _steady_part(history.graph, since)
         self._basis = short_hash([history.graph.nodes[position].id for position in each(self._commits)])
         self._count = self._commits.bit_count() + _PRIOR_COMMITS
-        numbers = Counter(key for query in queries for key in leading_numbers(query.statement.title))
-        # Lists that each start from 1 give one number to several items.
-        self._shared_numbers = {key for key, count in numbers.items() if count > 1}
         self._rarity, self._line_weight = cached_method(self._rarity_of), cached_method(self._weight_of_line)
         self._term = cached_method(self._term_of)
 

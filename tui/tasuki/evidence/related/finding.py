@@ -1,7 +1,7 @@
 """All the relations among a workspace's entries and notes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
@@ -17,28 +17,51 @@ _MOST_RELATED = 8
 _ORDER: tuple[Relation, ...] = ("superseded_by", "supersedes", "duplicate", "case")
 
 
-def find_related(subjects: Sequence[Subject], deadline: Deadline) -> dict[Subject, list[Related]]:
+class Progress:
+    """How far a search has got, so that another with the same subjects can go on from there."""
+
+    def __init__(self, steps: int = 0, pairs: Iterable[tuple[int, int, Relation]] = ()) -> None:
+        self.steps = steps
+        """Each subject takes two: first all are read for what they replace, then all are compared."""
+        self.pairs = list(pairs)
+        """By the subjects' places, with what the first is to the second."""
+
+
+def find_related(
+    subjects: Sequence[Subject], deadline: Deadline, progress: Progress
+) -> dict[Subject, list[Related]]:
     """For each open entry and each note that has any. A pair has one relation, seen from both sides."""
     index, cases = SubjectIndex(subjects), _Cases(subjects)
     by_id = {subject.relative.id: subject for subject in subjects}
+    places = {subject: place for place, subject in enumerate(subjects)}
     found: dict[Subject, dict[Subject, Relation]] = {}
 
-    def relate(one: Subject, other: Subject, relation: Relation, inverse: Relation) -> None:
+    def relate(one: Subject, other: Subject, relation: Relation) -> None:
         found.setdefault(one, {}).setdefault(other, relation)
-        found.setdefault(other, {}).setdefault(one, inverse)
+        found.setdefault(other, {}).setdefault(one, "superseded_by" if relation == "supersedes" else relation)
 
-    for subject in subjects:
-        deadline.left()
-        for newer, older in replacements(subject, index, by_id):
-            relate(newer, older, "supersedes", "superseded_by")
-    for subject in (subject for subject in subjects if subject.is_live):
-        deadline.left()
-        for case in cases.named_by(subject):
-            relate(subject, case, "case", "case")
+    def compared(subject: Subject) -> Iterator[tuple[Subject, Subject, Relation]]:
+        yield from ((subject, case, "case") for case in cases.named_by(subject))
         for other in dict.fromkeys(index.with_same_title(subject) + index.sharing(subject.title.words)):
             is_new = other is not subject and other not in found.get(subject, ())
             if is_new and is_duplicate(subject, other, index):
-                relate(subject, other, "duplicate", "duplicate")
+                yield subject, other, "duplicate"
+
+    def pairs_at(step: int) -> Iterator[tuple[Subject, Subject, Relation]]:
+        subject = subjects[step % len(subjects)]
+        if step < len(subjects):
+            yield from ((newer, older, "supersedes") for newer, older in replacements(subject, index, by_id))
+        elif subject.is_live:
+            yield from compared(subject)
+
+    for first, second, relation in progress.pairs:
+        relate(subjects[first], subjects[second], relation)
+    while progress.steps < 2 * len(subjects):
+        deadline.left()
+        for one, other, relation in pairs_at(progress.steps):
+            relate(one, other, relation)
+            progress.pairs.append((places[one], places[other], relation))
+        progress.steps += 1
     return {subject: _listed(others) for subject, others in found.items() if subject.is_live}
 
 
@@ -48,7 +71,7 @@ def may_name_another(subject: Subject) -> bool:
 
 
 def _listed(others: dict[Subject, Relation]) -> list[Related]:
-    related = [Related(relation, other.relative) for other, relation in others.items()]
+    related = [Related(relation, other.current) for other, relation in others.items()]
     related.sort(key=lambda one: (_ORDER.index(one.relation), one.other.state != "open"))
     return related[:_MOST_RELATED]
 

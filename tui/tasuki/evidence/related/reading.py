@@ -17,16 +17,12 @@ from tasuki.lessons.records import lessons_in
 from tasuki.markdown.dates import parse_when
 from tasuki.markdown.document import Document
 from tasuki.markdown.done_notes import IN_FAVOUR_OF_ANOTHER, reason_of
-from tasuki.markdown.entry import Entry
-from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.front_matter import read_front_matter, value_of
 from tasuki.markdown.notes import is_index_line
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.store.paths import lesson_id
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
-
-_TELLING_FIELDS = (None, "background", "next", "summary", "gate")
 
 
 def subjects_in(
@@ -98,18 +94,7 @@ def entry_subjects(documents: Sequence[Document], deadline: Deadline) -> Iterato
             "open" if entry.status == OPEN else "dropped" if reason == "dropped" else "done"
         )
         relative = Relative(entry.id, entry.page.name, entry.line, entry.title, state, day, entry.is_case)
-        yield Subject(relative, _body_of(entry), entry)
-
-
-def _body_of(entry: Entry) -> str:
-    """Without the labels, which all entries share, and the fields that say nothing of its matter."""
-    text, position, pieces = entry.page.text, entry.body, []
-    for field in fields_of(entry):
-        pieces.append(text[position : field.start])
-        if field.key in _TELLING_FIELDS:
-            pieces.append(text[field.start if field.key is None else field.value_start : field.end])
-        position = field.end
-    return "".join([*pieces, text[position : entry.end]])
+        yield Subject(relative, entry)
 
 
 def note_subjects(document: Document) -> Iterator[Subject]:

@@ -57,8 +57,8 @@ def replacements(
 
 
 def speaks_of_replacing(subject: Subject) -> bool:
-    text = subject.unmasked
-    return any(map(text.lower().__contains__, _PARTS_OF_CUES)) and bool(_ANY_CUE().search(text))
+    may = any(map(subject.whole_text.lower().__contains__, _PARTS_OF_CUES))
+    return may and bool(_ANY_CUE().search(subject.unmasked))
 
 
 def _is_later(one: date | None, other: date | None) -> bool:

@@ -12,10 +12,12 @@ from tasuki.base.secrets import mask
 from tasuki.evidence.model import Relative
 from tasuki.evidence.terms import Terms, terms_of, topic_words
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.field_edits import fields_of
 from tasuki.markdown.groups import group_of
 from tasuki.markdown.projects import project_key, project_names
 
 _LONGEST_TITLE, _LONGEST_BODY = 240, 1200
+_TELLING_FIELDS = (None, "background", "next", "summary", "gate")
 _COMMON = 4
 """A word that more titles than this hold weighs less."""
 _MOST_PER_WORD = 40
@@ -27,19 +29,30 @@ class Subject:
     may_name_another = True
     """False if it is known to withdraw nothing and to name no case."""
 
-    def __init__(self, relative: Relative, body: str, entry: Entry | None = None) -> None:
+    def __init__(self, relative: Relative, content: Entry | str) -> None:
+        """A note is given by its body."""
         title = mask_passwords(mask(relative.title))[:_LONGEST_TITLE]
         self.relative = relative if title == relative.title else relative._replace(title=title)
         self.title = terms_of(self.relative.title)
-        self._content = body, entry
+        self._content = content
 
     @property
     def entry(self) -> Entry | None:
-        return self._content[1]
+        return None if isinstance(self._content, str) else self._content
+
+    @cached_property
+    def _unmasked_body(self) -> str:
+        return self._content if isinstance(self._content, str) else _body_of(self._content)
+
+    @property
+    def whole_text(self) -> str:
+        """Holds all that `unmasked` does, and is quicker to get."""
+        content = self._content
+        return f"{self.relative.title}\n{content if isinstance(content, str) else content.text}"
 
     @cached_property
     def body(self) -> str:
-        return mask(self._content[0])[:_LONGEST_BODY]
+        return mask(self._unmasked_body)[:_LONGEST_BODY]
 
     @cached_property
     def body_words(self) -> frozenset[str]:
@@ -63,6 +76,11 @@ class Subject:
         return bool(self.projects - other.projects and other.projects - self.projects)
 
     @property
+    def current(self) -> Relative:
+        """As its file has it now."""
+        return self.relative
+
+    @property
     def step(self) -> str:
         return self.entry.fields.get("next", "")[:_LONGEST_BODY] if self.entry else ""
 
@@ -77,7 +95,7 @@ class Subject:
     @property
     def unmasked(self) -> str:
         """Only to search in."""
-        return f"{self.relative.title}\n{self._content[0][:_LONGEST_BODY]}"
+        return f"{self.relative.title}\n{self._unmasked_body[:_LONGEST_BODY]}"
 
 
 class KeptSubject(Subject):
@@ -89,13 +107,29 @@ class KeptSubject(Subject):
         self.relative, self.title = relative, title
         self.may_name_another, self._read = may_name_another, read
 
+    @property
+    def current(self) -> Relative:
+        _ = self._content
+        return self.relative
+
     @cached_property
-    def _content(self) -> tuple[str, Entry | None]:  # type: ignore[override]
+    def _content(self) -> Entry | str:  # type: ignore[override]
         for subject in self._read():
             if subject.relative.line == self.relative.line and subject.title == self.title:
                 self.relative = subject.relative  # An id can change with a namesake in another file.
                 return subject._content
-        return "", None
+        return ""
+
+
+def _body_of(entry: Entry) -> str:
+    """Without the labels, which all entries share, and the fields that say nothing of its matter."""
+    text, position, pieces = entry.page.text, entry.body, []
+    for field in fields_of(entry):
+        pieces.append(text[position : field.start])
+        if field.key in _TELLING_FIELDS:
+            pieces.append(text[field.start if field.key is None else field.value_start : field.end])
+        position = field.end
+    return "".join([*pieces, text[position : entry.end]])
 
 
 class SubjectIndex:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.text import short_hash
 from tasuki.evidence.answers import rules_version
-from tasuki.evidence.deadline import Deadline
+from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Related, Relative
 from tasuki.evidence.notes import files_with_work
 from tasuki.store.atomic.stable_read import STILL_FOR
@@ -16,29 +16,40 @@ from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
-from tasuki.system.user_files import key_of_path, read_record, write_if_possible
+from tasuki.system.user_files import key_of_path, read_if_possible, write_if_possible
 
 Relations = dict[Relative, tuple[Related, ...]]
 
 
 def relations_in(workspace: Workspace, notes: Sequence[Path], deadline: Deadline) -> Relations:
-    """Among the workspace's files, the archives and the notes. Raises OutOfTime."""
+    """Among the workspace's files, the archives and the notes. After OutOfTime, the next call goes on."""
     own, others, archives = workspace.live_files(), workspace.other_files(), workspace.archive_files()
     versions = [(str(path), version_text(path)) for path in (*archives, *notes)]
     version = short_hash(rules_version(), workspace.settings, _digests(workspace, own + others), versions)
     cache = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-related.json"
-    with suppress(Refusal, LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
+    record = read_if_possible(cache)
+    with suppress(LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
         return {
             Relative(*one): tuple(Related(relation, Relative(*other)) for relation, other in related)
-            for one, related in read_record(cache)[version]
+            for one, related in record[version]
         }
-    from tasuki.evidence.related.finding import find_related  # Late: a cached answer needs none of it.
+    from tasuki.evidence.related.finding import (  # Late: a cached answer needs none of it.
+        Progress,
+        find_related,
+    )
     from tasuki.evidence.related.reading import subjects_in
 
     # Not another worktree's files: its version of an entry is the same entry.
     documents = read_files(workspace, own).documents
     documents += read_files(workspace, files_with_work(workspace, others, documents)).documents
-    found = find_related(subjects_in(workspace, documents, archives, notes, deadline), deadline)
+    subjects = subjects_in(workspace, documents, archives, notes, deadline)
+    begun = f"begun {version} {len(subjects)}"
+    progress = Progress(*record.get(begun, ()))
+    try:
+        found = find_related(subjects, deadline, progress)
+    except OutOfTime:
+        write_if_possible(cache, {begun: [progress.steps, progress.pairs]})
+        raise
     relations = {subject.relative: tuple(related) for subject, related in found.items()}
     write_if_possible(cache, {version: list(relations.items())})
     return relations
