@@ -4,6 +4,7 @@ import random
 import re
 import sys
 import time
+from multiprocessing import RawValue
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from terminal import Terminal
 ROWS = 12
 
 
-def write_for_long(path, edits):
+def write_for_long(path, edits, done):
     """Each edit gives one row a new title, or adds a line to the last."""
     chance = random.Random(7)
     titles = [f"row{row}-0." for row in range(ROWS)]
@@ -28,6 +29,7 @@ def write_for_long(path, edits):
             row = chance.randrange(ROWS)
             titles[row] = f"row{row}-{number}."
             rewrite_by(way, path, memory_of(titles), chance)
+        done.value = number
         time.sleep(chance.uniform(0, 0.008))
     return True
 
@@ -65,17 +67,17 @@ def test_the_screen_follows_a_restless_writer(empty):
     empty.write(empty.ledger, LEDGER)
     with Terminal([sys.executable, "-m", "tasuki"], (70, 50)) as terminal:
         terminal.until(f"{ROWS} open")
-        held, shown, newest = {}, set(), 0
+        held, shown, done = {}, set(), RawValue("i")
 
         def watch():
-            nonlocal newest
-            # Not the highest ever seen: a line that is half redrawn can spell any number.
+            # A line that is half redrawn can spell any number, so the writer says how far it is.
+            written = done.value
             newest = max(map(int, re.findall(r"row\d+-(\d+)\.", terminal.text)), default=0)
-            held.setdefault(min(newest * 4 // edits, 4), megabytes(terminal.process))
+            held.setdefault(written * 4 // edits, megabytes(terminal.process))
             shown.add(newest)
-            return newest == edits
+            return newest == written == edits
 
-        writer = Child(lambda: write_for_long(empty.memory, edits))
+        writer = Child(lambda: write_for_long(empty.memory, edits, done))
         try:
             terminal.until(watch, timeout=size(60, 900))
         finally:

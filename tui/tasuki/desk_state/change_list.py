@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -64,8 +65,9 @@ class ChangeList:
             with suppress(Refusal, OSError):
                 rows[workspace] = list_changes(workspace)
         roots = {(w.root, row.change.file, row.change.number): row for w in rows for row in rows[w]}
+        path_of = cache(Path.joinpath)  # Thousands of changes share a few files.
         for (root, file, _), row in roots.items():
-            by_entry.setdefault((root / file, row.change.key), []).append((root, row))
+            by_entry.setdefault((path_of(root, file), row.change.key), []).append((root, row))
         differs = any(rows[workspace] != self.rows(workspace) for workspace in rows)
         self._rows, self._by_entry = rows, by_entry
         for entry in list(self._visited):
