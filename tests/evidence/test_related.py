@@ -203,3 +203,15 @@ def test_after_an_edit_only_the_notes_that_may_be_related_are_read(empty, monkey
     empty.write(empty.memory, entry("11-10", "Before a forced push, fetch"))
     assert relations(empty)["Before a forced push, fetch"] == [("duplicate", "Fetch before a forced push")]
     assert read == ["feedback_0.md"]
+
+
+@pytest.mark.parametrize("first", [["brief"], ["evidence"], ["show", "Other work"], ["review"]])
+def test_namesakes_in_two_files_are_related_whichever_command_looked_first(empty, first):
+    empty.write(empty.memory, "## Next steps\n- [ ] Rotate the staging database key\n- [ ] Other work\n")
+    empty.write("TODO.md", "## Next steps\n- [ ] Rotate the staging database key\n")
+    own, _, other = (row["id"] for row in empty.json("list"))
+    empty.run(*first)
+    related = {row["id"]: [one["id"] for one in row["related"]] for row in empty.json("evidence")}
+    assert (related[own], related[other]) == ([other], [own])
+    assert f"({other})" in empty.ok("brief").out
+    assert [one["id"] for one in empty.json("evidence", own)[0]["related"]] == [other]

@@ -44,7 +44,7 @@ def print_open_entries(workspace: Workspace, as_json: bool) -> int | None:
 
         loaded = read_memory(workspace, own, others)
         several |= bool(loaded.documents)
-        read = open_rows_by_file(loaded, taken, flag_context, as_json)
+        read = open_rows_by_file(loaded, taken.keys(), flag_context, as_json)
         taken.update(plain for document in loaded.documents for plain in document.by_plain_id)
         problems, code = loaded.listing_problems + problems, 1 if loaded.unreadable else 0
     rows: list[Any] = []

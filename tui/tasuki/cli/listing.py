@@ -1,7 +1,7 @@
 """Printing a list of entries."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence, Set
 from datetime import date
 from functools import cache, partial
 from typing import Any
@@ -14,8 +14,8 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Page
 from tasuki.markdown.status import OPEN
 from tasuki.markdown.twins import id_among_files
-from tasuki.store.naming import ids_across_files, twin_note
-from tasuki.store.reading import LoadedFiles
+from tasuki.store.naming import listed_id, twin_note
+from tasuki.store.reading import LoadedFiles, tell_namesakes_apart
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.flags import flags_of
@@ -31,8 +31,7 @@ def print_entries(
 ) -> int:
     """Returns the exit code: a file that could not be read makes the list incomplete."""
     show = _row_maker(workspace.flag_context(), describe, as_json, several=loaded.are_several)
-    ids = ids_across_files(loaded.documents)
-    say_rows([show(entry, ids.get(entry, entry.id)) for entry in entries], as_json)
+    say_rows([show(entry, listed_id(entry)) for entry in entries], as_json)
     for problem in loaded.listing_problems + entry_copy_problems(workspace):
         tell(problem)
     if not (loaded.documents or loaded.unreadable or loaded.passed_over or as_json):
@@ -41,15 +40,16 @@ def print_entries(
 
 
 def open_rows_by_file(
-    loaded: LoadedFiles, taken: Collection[str], flag_context: FlagContext, as_json: bool
+    loaded: LoadedFiles, taken: Set[str], flag_context: FlagContext, as_json: bool
 ) -> dict[str, list[Any]]:
     """For a list with further files, which have the ids `taken`. Other worktrees' rows are under ""."""
     show = _row_maker(flag_context, entry_record, as_json, several=True)
-    ids, rows = ids_across_files(loaded.documents, taken), dict[str, list[Any]]()
+    tell_namesakes_apart(loaded.documents, taken)
+    rows: dict[str, list[Any]] = {}
     for entry in loaded.entries:
         if entry.status == OPEN:
             place = "" if entry.page.worktree else str(entry.page.path)
-            rows.setdefault(place, []).append(show(entry, ids.get(entry, entry.id)))
+            rows.setdefault(place, []).append(show(entry, listed_id(entry)))
     return rows
 
 

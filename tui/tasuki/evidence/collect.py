@@ -67,9 +67,10 @@ def collect(
         gaps = tuple(dict.fromkeys((*gaps, Gap("sessions_late"))))
     if gaps:
         of_notes = {path: one._replace(unchecked=one.unchecked + gaps) for path, one in of_notes.items()}
-    by_id = {(one.file, one.id): related for one, related in relations.items()}
+    # Not by id, which depends on the files that an entry was read with.
+    by_place = {(one.file, one.line): related for one, related in relations.items() if one.state != "note"}
     for entry, found in entries.items():
-        related = by_id.get((entry.page.name, entry.id), ())
+        related = by_place.get((entry.page.name, entry.line), ()) if by_place else ()
         if gaps or related or entry in mentions:
             said = mentions.get(entry, ())
             entries[entry] = found._replace(unchecked=found.unchecked + gaps, mentions=said, related=related)

@@ -38,6 +38,8 @@ class WorktreeMark(NamedTuple):
     """It stands in for shared memory, and is deleted with its worktree."""
     open_here: frozenset[int]
     """Where those of its entries start that are open in the workspace's own copy."""
+    ids_here: frozenset[str]
+    """Its entries' plain ids that the workspace has too."""
 
 
 class Page:

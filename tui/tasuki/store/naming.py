@@ -1,7 +1,7 @@
 """The entry that a command names by its id, its title or a part of its title."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -208,21 +208,10 @@ class EntryNames:
         return Refusal("entry.unknown", query=query)
 
 
-def ids_across_files(documents: Sequence[Document], taken: Collection[str] = ()) -> dict[Entry, str]:
-    """For each entry whose id another file also has, one that names it alone. Unread files have `taken`."""
-    homes: dict[str, list[Document]] = {}
-    for document in documents if len(documents) > 1 or taken else ():
-        for plain in document.by_plain_id:
-            homes.setdefault(plain, []).append(document)
-    elsewhere = ((entry, one) for one in documents if one.page.worktree for entry in one.entries)
-    return {e: id_on_branch(e) for e, one in elsewhere if e.is_case and e.id not in one.by_plain_id} | {
-        entry: f"{plain}-{suffix_of(entry, document.home)[:PART_LENGTH]}"
-        for plain, sharing in homes.items()
-        if len(sharing) > 1 or plain in taken
-        for document in sharing
-        for entry in document.by_plain_id[plain]
-        if not (entry.twin or entry.is_case)
-    }
+def listed_id(entry: Entry) -> str:
+    """A case keeps its id in every worktree, so a list must say which version it shows."""
+    mark = entry.page.worktree
+    return id_on_branch(entry) if mark and entry.is_case and entry.id in mark.ids_here else entry.id
 
 
 def id_on_branch(entry: Entry) -> str:

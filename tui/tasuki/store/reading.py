@@ -1,6 +1,6 @@
 """Several files read at once, with the problems of those that cannot be."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,17 +74,17 @@ def read_files(workspace: Workspace, paths: Iterable[Path]) -> LoadedFiles:
     return loaded
 
 
-def tell_namesakes_apart(documents: list[Document]) -> None:
-    """Entries with one title in several files are listed with ids that a command accepts."""
+def tell_namesakes_apart(documents: list[Document], taken: Set[str] = frozenset()) -> None:
+    """Give namesakes in several files the ids that a command accepts. Unread files have those `taken`."""
     documents = [document for document in documents if not document.page.worktree]  # Those name a branch.
-    if len(documents) < 2:
+    if len(documents) < 2 and not taken:
         return
     homes: dict[str, str] = {}
     shared = {
         plain
         for document in documents
         for plain in document.by_plain_id
-        if homes.setdefault(plain, document.home) != document.home
+        if homes.setdefault(plain, document.home) != document.home or plain in taken
     }
     for document in documents:
         for plain in shared & document.by_plain_id.keys():

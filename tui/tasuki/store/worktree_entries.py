@@ -166,13 +166,16 @@ class _Comparison:
         here.shown.update((name, wording(entry)) for entry in entries)
         label = self._worktree.label
         is_stray, folder = path in self._strays, self._worktree.folder
-        document.page.worktree = WorktreeMark(label, folder, name, is_stray, frozenset(open_here))
-        return self._with_ids(document, {entry: plain_ids[entry] for entry in entries}, label)
+        plain_ids = {entry: plain_ids[entry] for entry in entries}
+        taken = frozenset(filter(here.has_id, plain_ids.values()))
+        mark = document.page.worktree = WorktreeMark(
+            label, folder, name, is_stray, frozenset(open_here), taken
+        )
+        return self._with_ids(document, plain_ids, mark)
 
-    def _with_ids(self, document: Document, plain_ids: dict[Entry, str], label: str) -> Document:
+    def _with_ids(self, document: Document, plain_ids: dict[Entry, str], mark: WorktreeMark) -> Document:
         """The document with only these entries. An id that is taken here gets `@BRANCH` after it."""
-        here = self._here
-        taken = set(filter(here.has_id, plain_ids.values()))
+        here, label, taken = self._here, mark.label, mark.ids_here
         for entry, plain in plain_ids.items():
             if not entry.is_case:
                 entry.id = entry.id.partition("@")[0]

@@ -1,7 +1,7 @@
 """The evidence for a workspace's entries and notes, as rows."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
 from tasuki.markdown.status import OPEN
-from tasuki.store.naming import ids_across_files
+from tasuki.store.naming import listed_id
 from tasuki.store.paths import lesson_id
 from tasuki.store.reading import LoadedFiles, read_files, read_with_others
 from tasuki.store.workspace import Workspace
@@ -97,12 +97,7 @@ def evidence_rows(
 ) -> list[EvidenceRow]:
     """One for each open entry and case, then one for each note with something to say."""
     found = collect(workspace, loaded.documents, seconds=seconds, with_notes=True)
-    ids = {(entry.page.name, entry.id): id for entry, id in ids_across_files(loaded.documents).items()}
-    rows = [
-        _with_ids(_entry_row(entry, one), ids)
-        for entry, one in found.entries.items()
-        if entry not in loaded.duplicates
-    ]
+    rows = [_entry_row(entry, one) for entry, one in found.entries.items() if entry not in loaded.duplicates]
     listed = {entry.page.path for entry in found.entries}
     paths = [path for path, one in found.notes.items() if one.facts and path not in listed]
     notes = _note_rows(workspace, found, paths)
@@ -155,17 +150,7 @@ def note_title(workspace: Workspace, id: str) -> str | None:
 
 def _entry_row(entry: Entry, evidence: Evidence) -> EvidenceRow:
     flags = tuple(flag.name for flag in evidence_flags(entry, evidence))
-    return EvidenceRow(entry.id, entry.page.name, entry.line, entry.title, evidence, flags)
-
-
-def _with_ids(row: EvidenceRow, ids: Mapping[tuple[str, str], str]) -> EvidenceRow:
-    """Where two files have the same entry, each gets the id that a command accepts."""
-    related = tuple(
-        Related(relation, other._replace(id=ids.get((other.file, other.id), other.id)))
-        for relation, other in row.evidence.related
-    )
-    own = ids.get((row.file, row.id), row.id)
-    return row._replace(id=own, evidence=row.evidence._replace(related=related))
+    return EvidenceRow(listed_id(entry), entry.page.name, entry.line, entry.title, evidence, flags)
 
 
 def _note_rows(workspace: Workspace, found: Collected, paths: Iterable[Path]) -> dict[str, EvidenceRow]:

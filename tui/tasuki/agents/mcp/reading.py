@@ -15,7 +15,7 @@ from tasuki.handoff.stashes import find_stash
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.file_origins import FileOrigin
-from tasuki.store.naming import ids_across_files, twin_note
+from tasuki.store.naming import twin_note
 from tasuki.store.reading import LoadedFiles, read_ledgers, read_memory
 from tasuki.store.search import read_for_search, resolve, search
 from tasuki.store.workspace import Workspace
@@ -119,13 +119,13 @@ class MemoryRead(Tool):
     def _listed(
         self, call: ToolCall, loaded: LoadedFiles, entries: Iterable[Entry], notes: Iterable[object]
     ) -> str:
-        flag_context, ids = call.workspace.flag_context(), ids_across_files(loaded.documents)
+        flag_context = call.workspace.flag_context()
         lines, file = list(map(str, notes)), None
         for entry in entries:
             if entry.page.path != file and call.workspace.file_origin(entry.page.path) is not FileOrigin.OWN:
                 lines.append(f"{entry.page.name}:")
             file = entry.page.path
-            lines.append(entry_line(entry, flags_of(entry, flag_context), entry_id=ids.get(entry)))
+            lines.append(entry_line(entry, flags_of(entry, flag_context)))
         return page_of("\n".join(lines) or t("handoff.none"), self.offset)
 
 

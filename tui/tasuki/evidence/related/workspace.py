@@ -12,7 +12,7 @@ from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Related, Relative
 from tasuki.evidence.notes import files_with_work
 from tasuki.store.atomic.stable_read import STILL_FOR
-from tasuki.store.reading import read_files
+from tasuki.store.reading import read_files, tell_namesakes_apart
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
 from tasuki.system.folders import cache_folder
@@ -42,6 +42,7 @@ def relations_in(workspace: Workspace, notes: Sequence[Path], deadline: Deadline
     # Not another worktree's files: its version of an entry is the same entry.
     documents = read_files(workspace, own).documents
     documents += read_files(workspace, files_with_work(workspace, others, documents)).documents
+    tell_namesakes_apart(documents)  # What is kept must not depend on which files the caller had read.
     subjects = subjects_in(workspace, documents, archives, notes, deadline)
     begun = f"begun {version} {len(subjects)}"
     progress = Progress(*record.get(begun, ()))

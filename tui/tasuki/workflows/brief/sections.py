@@ -21,8 +21,8 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
 from tasuki.sessions.live.tracked import Caller
-from tasuki.store.naming import id_on_branch, ids_across_files, twin_note
-from tasuki.store.reading import LoadedFiles, in_ledger, read_files
+from tasuki.store.naming import id_on_branch, twin_note
+from tasuki.store.reading import LoadedFiles, in_ledger, read_files, tell_namesakes_apart
 from tasuki.store.workspace import Workspace
 from tasuki.system.worktrees import in_main_worktree
 from tasuki.workflows.brief.byte_budget import BriefSection, clipped, fit_sections, short, size_of
@@ -75,6 +75,7 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     entries = (*_newest_first(loaded), *entries_to_tell(workspace, who.client if who else None))
     other_files = OtherFiles(workspace, loaded.documents, flag_context, Deadline(_EVIDENCE_WAIT))
     others = other_files.loaded
+    tell_namesakes_apart(loaded.documents + others.documents)
     evidence = evidence_table(
         workspace, loaded.documents + others.documents, _EVIDENCE_WAIT, with_sessions=False
     )
@@ -111,15 +112,13 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     held = holders(workspace) if cases else {}
     faults = loaded.listing_problems + others.unreadable + copy_problems(workspace)
 
-    ids = ids_across_files(loaded.documents + others.documents)
-
     def line(entry: Entry) -> str:
         reasons = [flag.reason for flag in flags[entry] if flag.kind.row.is_evidence]
         reasons += [merge.text] if (merge := awaited_merge(entry, evidence.of(entry))) else []
         why = f" {short(reasons[0], 160)}" if reasons else ""
         is_in_note = entry.page.role == "note" and entry.shape != "file"
         note = f" ({short(entry.page.path.name, 80)})" if is_in_note else ""  # The task alone says little.
-        return entry_line(entry, flags[entry], held.get(entry.id), who, ids.get(entry)) + note + why
+        return entry_line(entry, flags[entry], held.get(entry.id), who) + note + why
 
     # An open one is among the doubtful already.
     outdated = outdated_notes((entry for entry in others.entries if entry not in flags), flag_context)
@@ -211,17 +210,11 @@ def _sources_of(section: str, items: Iterable[Any]) -> Iterator[ListedAs]:
 
 
 def entry_line(
-    entry: Entry,
-    flags: list[Flag],
-    holder: Holder | None = None,
-    who: Caller | None = None,
-    entry_id: str | None = None,
+    entry: Entry, flags: list[Flag], holder: Holder | None = None, who: Caller | None = None
 ) -> str:
     waits = entry.is_case and at_gate(entry)
-    entry_id = id_on_branch(entry) if entry.is_case and entry.page.worktree else entry_id
-    words = [short(entry_id or entry.id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (
-        not entry.is_case
-    )
+    entry_id = id_on_branch(entry) if entry.is_case and entry.page.worktree else entry.id
+    words = [short(entry_id, 160)] + [short(entry.title, 130) + twin_note(entry)] * (not entry.is_case)
     if step := gate_of(entry) if waits else entry.fields.get("next"):
         words.append(f"{'!' if waits else '›'} {short(step, 160)}")
     notes = [flag.name for flag in flags if flag.kind.row.named_in_brief]

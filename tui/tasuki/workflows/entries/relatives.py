@@ -3,9 +3,11 @@
 from tasuki.base.errors import Refusal
 from tasuki.evidence.flags import closable_by
 from tasuki.evidence.model import Evidence, Related, Relative
+from tasuki.markdown.document import Document
 from tasuki.markdown.done_notes import IN_FAVOUR_OF_ANOTHER, reason_of
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import DONE
+from tasuki.markdown.twins import id_among_files
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.endings import PLAINLY_DONE, Ending, Survivor
@@ -15,10 +17,17 @@ def entry_of(workspace: Workspace, relative: Relative) -> Entry | None:
     """None for a note, and for an entry that has left its file."""
     for files in (workspace.live_files, workspace.other_files, workspace.archive_files):
         if paths := [path for path in files() if workspace.name_of(path) == relative.file]:
-            return next(
-                (one for one in read_files(workspace, paths).all_entries if one.id == relative.id), None
-            )
+            documents = read_files(workspace, paths).documents
+            return next((one for document in documents for one in _named(document, relative.id)), None)
     return None
+
+
+def _named(document: Document, id: str) -> list[Entry]:
+    """The id may be one that tells the entry from a namesake in another file."""
+    plain = id.rpartition("-")[0]
+    namesakes = document.by_plain_id.get(plain, ())
+    found = [entry for entry in namesakes if id_among_files(plain, entry, document.home) == id]
+    return found or [entry for entry in document.entries if entry.id == id]
 
 
 def up_to_date(workspace: Workspace, evidence: Evidence) -> Evidence:
