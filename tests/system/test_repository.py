@@ -7,9 +7,9 @@ import pytest
 
 from hooked import committed, save_all
 from repositories import Repo
-from tasuki.store.layout import find_root
+from tasuki.store.project_root import find_root
 from tasuki.system.git import git
-from tasuki.system.repository import Repository
+from tasuki.system.repository import Repository, repository_of
 
 
 def test_the_empty_git_folder_of_a_sandbox_is_no_repository(vault):
@@ -54,3 +54,18 @@ def test_the_users_config_is_read_where_their_variable_says(vault, tmp_path, mon
     monkeypatch.setenv("GIT_DIR", str(tmp_path))
     assert git(vault.root, "config", "safe.directory") == os.fsencode(f"{vault.root}\n")
     assert git(vault.root, "rev-parse", "HEAD")
+
+
+def test_installed_packages_are_no_unsaved_work_but_a_tracked_one_is(tmp_path):
+    repo = Repo(tmp_path / "shop")
+    repo.commit("Patch a package", {"node_modules/patched/index.js": "1", "a.py": ""})
+    for name in (
+        "node_modules/patched/index.js",
+        "node_modules/x/i.js",
+        "web/node_modules/y/i.js",
+        "web/a.js",
+        "b.py",
+    ):
+        (repo.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (repo.root / name).write_text("changed")
+    assert repository_of(repo.root).uncommitted() == ["node_modules/patched/index.js", "b.py", "web/a.js"]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tasuki.clients.actor import SAFE_ID
 from tasuki.sessions.live.tracked import Caller
-from tasuki.store.layout import names_in
+from tasuki.system.folder_contents import names_in
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import read_record, write_record
 

@@ -14,7 +14,7 @@ from tasuki.base.messages import t
 from tasuki.cli.output import tell
 from tasuki.sessions.own_workspace import shell_project
 from tasuki.store.journal.news import journal_news
-from tasuki.store.layout import find_root
+from tasuki.store.project_root import find_root
 from tasuki.store.workspace import Workspace, absolute
 from tasuki.workflows.changes.baseline import catch_up
 

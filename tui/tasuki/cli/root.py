@@ -12,8 +12,8 @@ from tasuki.base.errors import explained
 from tasuki.base.messages import language, prefer_language, t
 from tasuki.cli.examples import examples_for
 from tasuki.cli.output import tell
-from tasuki.store.layout import names_in
 from tasuki.store.settings import load_user_config
+from tasuki.system.folder_contents import names_in
 
 
 def _command(module: str) -> click.Command:

@@ -11,8 +11,8 @@ from tasuki.base.errors import Refusal
 from tasuki.base.text import fold
 from tasuki.markdown.document import Document
 from tasuki.markdown.front_matter import read_front_matter, value_of
-from tasuki.store.layout import walk
 from tasuki.store.workspace import Workspace
+from tasuki.system.folder_contents import walk
 
 ConceptStatus = Literal["proposed", "approved", "rejected"]
 

@@ -9,8 +9,8 @@ from tasuki.evidence.answers import tasks_in
 from tasuki.lessons.places import places_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.status import DONE, OPEN
-from tasuki.store.layout import walk
 from tasuki.store.workspace import Workspace
+from tasuki.system.folder_contents import walk
 
 
 def note_files(workspace: Workspace) -> list[Path]:

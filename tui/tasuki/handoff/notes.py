@@ -13,11 +13,11 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.front_matter import front_matter_text, read_front_matter, value_of
 from tasuki.markdown.headline import read_headline
 from tasuki.markdown.source import Splice
-from tasuki.store.layout import names_in
 from tasuki.store.paths import HANDOFF_FOLDER
 from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace
 from tasuki.system.conflict_copies import copies_in, without_copies
+from tasuki.system.folder_contents import names_in
 from tasuki.system.git import git
 from tasuki.system.worktrees import in_main_worktree
 

@@ -23,9 +23,9 @@ from tasuki.markdown.items import ITEM
 from tasuki.markdown.links import links_in, markdown_link
 from tasuki.markdown.notes import is_index, is_index_line
 from tasuki.markdown.source import Splice, line_end, line_start
-from tasuki.store.layout import names_in, walk
 from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace
+from tasuki.system.folder_contents import names_in, walk
 
 LOADED_LINES = 200
 LOADED_CHARACTERS = 25_000

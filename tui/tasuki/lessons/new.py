@@ -13,11 +13,11 @@ from tasuki.markdown.entry import Page
 from tasuki.markdown.front_matter import front_matter_text, key_line, written_keys
 from tasuki.markdown.like_neighbours import front_matter_like, title_heading
 from tasuki.markdown.source import Source
-from tasuki.store.layout import names_in
 from tasuki.store.neighbours import read_neighbours
 from tasuki.store.paths import lesson_id
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
+from tasuki.system.folder_contents import names_in
 
 
 def checked(wiring: Wiring) -> tuple[Wiring, list[str]]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.clients.claude.note_files import INDEX, SHARED_NOTES, note_names
-from tasuki.store.layout import names_in
 from tasuki.system.conflict_copies import without_copies
+from tasuki.system.folder_contents import names_in
 from tasuki.system.worktrees import in_main_worktree
 
 PREFIX = "feedback_"

@@ -18,9 +18,9 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import add_labelled, entry_language
 from tasuki.markdown.front_matter import set_keys
 from tasuki.markdown.source import Splice, line_end
-from tasuki.store.layout import names_in
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace, absolute
+from tasuki.system.folder_contents import names_in
 
 
 def find_lesson(workspace: Workspace, query: str) -> Lesson:

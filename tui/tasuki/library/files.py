@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tasuki.store.layout import walk
+from tasuki.system.folder_contents import walk
 from tasuki.system.git import git, listed_files, run_git, split_names
 from tasuki.system.repository import repository_of
 from tasuki.system.spelling import real_path

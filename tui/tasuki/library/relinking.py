@@ -14,7 +14,7 @@ from tasuki.markdown.entry import Page
 from tasuki.markdown.links import Link, links_in
 from tasuki.markdown.source import Splice
 from tasuki.store.atomic.stable_read import open_regular
-from tasuki.store.layout import names_in
+from tasuki.system.folder_contents import names_in
 
 
 def mentioning(root: Path, document: Path) -> Iterator[Path]:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from tasuki.clients.actor import shell_actor
-from tasuki.store.layout import find_root
 from tasuki.store.paths import WorkspacePaths, paths_at
+from tasuki.store.project_root import find_root
 from tasuki.store.settings import UserConfig
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import in_main_worktree

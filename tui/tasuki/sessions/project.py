@@ -8,7 +8,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
-from tasuki.store.layout import find_root
+from tasuki.store.project_root import find_root
 from tasuki.store.settings import users_of_vault
 from tasuki.store.workspace import Workspace
 from tasuki.system.git import git

@@ -2,22 +2,21 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 
 from tasuki.base.patterns import lazy
-from tasuki.store.settings import SETTINGS_FILE, Settings
-from tasuki.system.conflict_copies import ConflictCopy, copies_in, without_copies
+from tasuki.store.project_root import MEMORY_FOLDERS, MEMORY_NAME, usual_memory_files
+from tasuki.store.settings import Settings
+from tasuki.system.conflict_copies import ConflictCopy
+from tasuki.system.folder_contents import copies_beside, copies_under, has_links, names_in, walk
 from tasuki.system.spelling import real_path
-from tasuki.system.worktrees import in_main_worktree, is_top
 
 DEFAULT_MEMORY = "memory/working-memory.md"
 DEFAULT_LEDGER = "06-todo/ledger.md"
 LEDGER_FOLDER = "06-todo"
 
-_MEMORY_FOLDERS = ("memory", "", "docs", ".claude")
-_MEMORY_NAME = lazy(r"working[-_]memory\.md", re.IGNORECASE)
 _IN_MEMORY_NAME = lazy(r"working[-_ ]memory", re.IGNORECASE)
 _OTHER_LEDGERS = ("ledger.md", "task-ledger.md", "docs/ledger.md", "docs/task-ledger.md", "tasks/todo.md")
 _ARCHIVE_WORD = lazy("archive|アーカイブ")
@@ -31,40 +30,6 @@ _DECISION_FOLDERS = (
 )  # fmt: skip
 
 
-def names_in(folder: Path) -> list[str]:
-    try:
-        return sorted(os.listdir(folder))
-    except OSError:
-        return []
-
-
-def find_root(start: Path) -> Path:
-    root = _nearest_root(start)
-    if root == start or not (root / ".git").is_file():
-        return root
-    # What marks a folder of a linked worktree as a root may be untracked, and so only in the main one.
-    main = in_main_worktree(root)
-    marked = _nearest_root(main / start.relative_to(root))
-    return root / marked.relative_to(main) if marked.is_relative_to(main) else root
-
-
-def _nearest_root(start: Path) -> Path:
-    for folder in (start, *start.parents):
-        if is_top(folder) or any(os.path.lexists(folder / mark) for mark in (SETTINGS_FILE, ".obsidian")):
-            return folder
-        # From inside `memory/`, the file there belongs to the workspace one level up.
-        if _usual_memory_files(folder) and not (folder.name in _MEMORY_FOLDERS and folder != folder.parent):
-            return folder
-    return next((folder for folder in (start, *start.parents) if os.path.lexists(folder / ".git")), start)
-
-
-def _usual_memory_files(root: Path) -> list[Path]:
-    folders = (root / name for name in _MEMORY_FOLDERS)
-    return [
-        folder / name for folder in folders for name in names_in(folder) if _MEMORY_NAME().fullmatch(name)
-    ]
-
-
 def is_memory_name(path: Path) -> bool:
     return bool(_IN_MEMORY_NAME().search(path.name))
 
@@ -72,49 +37,6 @@ def is_memory_name(path: Path) -> bool:
 def is_ledger_name(name: str) -> bool:
     *folders, file = name.split("/")
     return LEDGER_FOLDER in folders or "ledger" in file.lower() or "台帳" in file
-
-
-def walk(folder: Path, seen: set[str] | None = None) -> Iterator[tuple[Path, list[str]]]:
-    """Each folder with its Markdown files' names. Links are followed, once. Conflict copies are left out."""
-    seen = set() if seen is None else seen
-    if (real := os.path.realpath(folder)) in seen:
-        return
-    seen.add(real)
-    try:
-        is_folder = {item.name: item.is_dir() for item in os.scandir(folder) if not item.name.startswith(".")}
-    except OSError:
-        return
-    names = without_copies(sorted(is_folder))
-    yield folder, [name for name in names if not is_folder[name] and name.lower().endswith(".md")]
-    for name in names:
-        if is_folder[name] and name != "node_modules":
-            yield from walk(folder / name, seen)
-
-
-def _has_links(folder: str | Path) -> bool:
-    try:
-        with os.scandir(folder) as items:
-            return any(item.is_symlink() or (item.is_dir() and _has_links(item.path)) for item in items)
-    except OSError:
-        return False
-
-
-def copies_beside(folders: Iterable[Path]) -> list[ConflictCopy]:
-    """The conflict copies of Markdown files and of folders that lie directly in `folders`."""
-    found = (
-        copy
-        for folder in dict.fromkeys(folders)
-        for copy in copies_in(folder, [name for name in names_in(folder) if not name.startswith(".")])
-    )
-    return [copy for copy in found if copy.path.suffix.lower() == ".md" or copy.path.is_dir()]
-
-
-def copies_of(paths: list[Path]) -> list[ConflictCopy]:
-    return [copy for copy in copies_beside(path.parent for path in paths) if copy.original in paths]
-
-
-def copies_under(folder: Path) -> list[ConflictCopy]:
-    return copies_beside(inner for inner, _ in walk(folder))
 
 
 def archives_beside(files: list[Path]) -> list[Path]:
@@ -160,11 +82,11 @@ class Layout:
 
     def memory_files(self) -> list[Path]:
         if self.settings.memory is None:
-            return list(filter(self._keeps, _usual_memory_files(self.root)))
+            return list(filter(self._keeps, usual_memory_files(self.root)))
         files = []
         for place in (self.root / name for name in self.settings.memory):
             if place.is_dir():
-                files += [place / name for name in names_in(place) if _MEMORY_NAME().fullmatch(name)]
+                files += [place / name for name in names_in(place) if MEMORY_NAME().fullmatch(name)]
             elif os.path.lexists(place):
                 files.append(place)
         return list(filter(self._keeps, files))
@@ -185,7 +107,7 @@ class Layout:
         """False only for a file that is certainly none. Quick however many ledgers there are."""
         real, places = real_path(path), self._ledger_places()
         return any(
-            real.is_relative_to(real_path(place)) or _has_links(place) for place in places if place.exists()
+            real.is_relative_to(real_path(place)) or has_links(place) for place in places if place.exists()
         )
 
     def _ledger_places(self) -> list[Path]:
@@ -221,7 +143,7 @@ class Layout:
         places = self._ledger_places()
         nested = [folder for place in places for folder, _ in walk(place)]
         return [
-            *(self.root / name for name in _MEMORY_FOLDERS),
+            *(self.root / name for name in MEMORY_FOLDERS),
             *(p.parent for p in memory + places),
             *nested,
         ]
@@ -249,7 +171,7 @@ class Layout:
         return bool(name and (name["month"] or not re.match(r"\d{8}_", path.name)))
 
     def archive_beside(self, path: Path, day: date) -> Path:
-        stem = "working-memory" if _MEMORY_NAME().fullmatch(path.name) else path.stem
+        stem = "working-memory" if MEMORY_NAME().fullmatch(path.name) else path.stem
         return path.with_name(f"{stem}-archive-{day:%Y-%m}.md")
 
     def case_archive(self, day: date) -> Path:

@@ -7,9 +7,9 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Page
 from tasuki.markdown.source import Source
-from tasuki.store.layout import names_in
 from tasuki.store.workspace import Workspace
 from tasuki.store.write_guard import writable
+from tasuki.system.folder_contents import names_in
 
 _ENOUGH = 5
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from tasuki.store.layout import Layout, find_root
+from tasuki.store.layout import Layout
+from tasuki.store.project_root import find_root
 from tasuki.store.settings import Settings, UserConfig, load_settings
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.spelling import existing_spelling

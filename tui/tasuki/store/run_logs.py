@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tasuki.base.passwords import pattern_of
 from tasuki.base.secrets import find_secrets
-from tasuki.store.layout import names_in
+from tasuki.system.folder_contents import names_in
 from tasuki.system.user_files import workspace_state
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.store.layout import Layout, names_in
+from tasuki.store.layout import Layout
 from tasuki.store.settings import Settings, UserConfig, load_settings, vault_of
+from tasuki.system.folder_contents import names_in
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import in_main_worktree, top_of
 

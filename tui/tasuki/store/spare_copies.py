@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from tasuki.store.layout import names_in
+from tasuki.system.folder_contents import names_in
 from tasuki.system.user_files import make_private, workspace_state
 from tasuki.system.worktrees import git_folder, in_main_worktree
 

@@ -36,9 +36,14 @@ class Repository(NamedTuple):
     def uncommitted(self, *, whole_folders: bool = False) -> list[str]:
         """Changed, deleted and new files, relative to the top. A new folder can stand for its files."""
         # A home folder under git tracks a few dotfiles; the rest of it is not unsaved work.
-        untracked = "no" if self.top == real_path(Path.home()) else "normal" if whole_folders else "all"
+        untracked = "no" if self.top == real_path(Path.home()) else "normal"
         options = ("--porcelain", "-z", "--no-renames", f"--untracked-files={untracked}")
         lines = split_names(run_git(self.top, "status", *options))
+        if not whole_folders and any(line.endswith("/") for line in lines):
+            # Installed packages are nobody's unsaved work, and would take seconds to list.
+            others = ("ls-files", "-z", "--others", "--exclude-standard", "--exclude=node_modules/")
+            lines = [line for line in lines if not line.startswith("??")]
+            lines += (f"?? {name}" for name in split_names(run_git(self.top, *others)))
         same = self._intact_large_files([line[3:] for line in lines if line.startswith(" M")])
         # git takes a worktree that lies inside this one for a new folder.
         inside = {

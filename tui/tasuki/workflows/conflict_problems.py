@@ -7,10 +7,10 @@ from tasuki.base.messages import t
 from tasuki.base.problems import Problem
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.lessons.places import is_lesson_name, places_of
-from tasuki.store.layout import copies_beside, copies_of, copies_under
 from tasuki.store.paths import HANDOFF_FILES, HANDOFF_FOLDER
 from tasuki.store.workspace import Workspace
 from tasuki.system.conflict_copies import ConflictCopy
+from tasuki.system.folder_contents import copies_beside, copies_of, copies_under
 
 
 def entry_copy_problems(workspace: Workspace) -> list[Problem]:

@@ -15,7 +15,6 @@ from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import content_end
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.source import Splice
-from tasuki.store.layout import walk
 from tasuki.store.naming import id_on_branch
 from tasuki.store.other_worktrees import Worktree
 from tasuki.store.paths import HANDOFF_FILES, HANDOFF_FOLDER
@@ -23,6 +22,7 @@ from tasuki.store.plan import Draft, Summary
 from tasuki.store.reading import read_worktrees
 from tasuki.store.spare_copies import KEPT_DAYS
 from tasuki.store.workspace import Workspace
+from tasuki.system.folder_contents import walk
 from tasuki.system.folders import state_folder
 from tasuki.system.worktrees import in_main_worktree
 

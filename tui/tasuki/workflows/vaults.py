@@ -7,9 +7,9 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import is_in_project
-from tasuki.store.layout import names_in
 from tasuki.store.settings import load_user_config, real_place, save_user_setting, user_config_path
 from tasuki.store.workspace import Workspace
+from tasuki.system.folder_contents import names_in
 from tasuki.system.worktrees import in_main_worktree, top_of
 
 

@@ -10,8 +10,8 @@ from tasuki.base.passwords import without
 from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution.origins import Excerpt, Origin, TranscriptLocation
 from tasuki.sessions.transcripts.steps import StepPosition
-from tasuki.store.layout import names_in
 from tasuki.system.atomic_write import replacing
+from tasuki.system.folder_contents import names_in
 from tasuki.system.folders import private_folder
 
 _FOLDER = "excerpts"

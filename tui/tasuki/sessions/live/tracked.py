@@ -16,7 +16,7 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.json_values import has_its_types
 from tasuki.clients.actor import SAFE_ID, is_sandboxed, session_folder, shell_actor
-from tasuki.store.layout import names_in
+from tasuki.system.folder_contents import names_in
 from tasuki.system.user_files import (
     make_private,
     read_if_possible,

@@ -17,9 +17,9 @@ from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.patterns import lazy
 from tasuki.store.journal.records import Journal, write_json
-from tasuki.store.layout import names_in
 from tasuki.store.workspace import absolute
 from tasuki.store.write_guard import writable
+from tasuki.system.folder_contents import names_in
 
 _NOTE_NAME = lazy(r"[0-9a-f]{12}\.spare")
 

@@ -26,9 +26,9 @@ from tasuki.store.journal.record_format import (
     load_header,
     load_record,
 )
-from tasuki.store.layout import names_in
 from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.atomic_write import replacing
+from tasuki.system.folder_contents import names_in
 from tasuki.system.locks import file_lock
 from tasuki.system.moved_folders import follow_move
 from tasuki.system.user_files import make_private, workspace_state

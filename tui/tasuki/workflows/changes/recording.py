@@ -12,10 +12,10 @@ from tasuki.base.passwords import without
 from tasuki.base.verbs import Verb
 from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.journal.records import Journal, number_of
-from tasuki.store.layout import names_in
 from tasuki.store.workspace import Workspace
 from tasuki.system.atomic_write import replacing
 from tasuki.system.file_version import is_settled, version_of
+from tasuki.system.folder_contents import names_in
 from tasuki.system.user_files import changing, read_record, workspace_state
 from tasuki.workflows.changes import baseline
 from tasuki.workflows.changes.baseline import SeenFile

@@ -19,9 +19,9 @@ from tasuki.markdown.like_neighbours import (
     usual_sections,
 )
 from tasuki.markdown.topics import Topic, TopicPassage, topic_of
-from tasuki.store.layout import names_in
 from tasuki.store.neighbours import read_neighbours
 from tasuki.store.workspace import Workspace
+from tasuki.system.folder_contents import names_in
 from tasuki.workflows.promote.decision_names import DAY, NUMBERED, next_name, today_like
 
 _TEMPLATE = re.compile(
