@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.items import BOX, read_items, steps_of
 from tasuki.markdown.labels import Passage
 from tasuki.markdown.status import DONE, NONE, OPEN
 
 Passages = Sequence[tuple[Entry, Passage]]
+
+_BRACKETS = lazy(r"\[.\]")  # Far quicker than `BOX` at finding that a file has none.
 
 
 class UnclassifiedList(NamedTuple):
@@ -22,7 +25,7 @@ class UnclassifiedList(NamedTuple):
 def inner_items(passages: Passages, entries: Sequence[Entry]) -> list[Entry]:
     """The plain items of sections that are no task, and the boxes inside entries."""
     found = {item.start: item for item in _plain_items(passages)}
-    for entry in entries if entries and BOX().search(entries[0].page.prose) else ():
+    for entry in entries if entries and _BRACKETS().search(entries[0].page.prose) else ():
         if entry.shape != "section":
             found.update((step.start, step) for step in _boxes_in(entry))
     for entry in entries:

@@ -39,20 +39,18 @@ class _Titles:
 
     def __init__(self, document: Document) -> None:
         self._entries = document.entries
-        names = (name.replace("\0", " ") for entry in self._entries for name in (entry.head.key, entry.title))
-        self._text = comparable("\0".join(names))
-        self._names = self._text.split("\0")
-        self._ends = list(accumulate(len(name) + 1 for name in self._names))
+        heads = (entry.head for entry in self._entries)
+        names = (head.key if head.title in head.key else f"{head.key}\1{head.title}" for head in heads)
+        self._text = comparable("\0".join(name.replace("\0", " ") for name in names))
+        self._ends = list(accumulate(len(name) + 1 for name in self._text.split("\0")))
 
-    def containing(self, wanted: str, *, whole: bool = False) -> list[Entry]:
-        found: dict[Entry, None] = {}
-        at = -1 if "\0" in wanted else self._text.find(wanted)
+    def containing(self, wanted: str) -> list[Entry]:
+        found, at = [], -1 if "\0" in wanted else self._text.find(wanted)
         while at >= 0:
             number = bisect_right(self._ends, at)
-            if not whole or self._names[number].strip() == wanted:
-                found[self._entries[number // 2]] = None
+            found.append(self._entries[number])
             at = self._text.find(wanted, self._ends[number])
-        return list(found)
+        return found
 
 
 class _Place:
@@ -89,7 +87,8 @@ class _Place:
 
     def titled(self, query: str) -> list[Entry]:
         files, wanted = map(self._titles_of, self.with_title(query)), comparable(query)
-        return [entry for titles in files for entry in titles.containing(wanted, whole=True)]
+        found = (entry for titles in files for entry in titles.containing(wanted))
+        return [entry for entry in found if wanted in (comparable(entry.head.key), comparable(entry.title))]
 
     def containing(self, query: str) -> list[Entry]:
         files, wanted = map(self._titles_of, self.with_part(query)), comparable(query)
