@@ -65,14 +65,17 @@ class FirstStep(NamedTuple):
 
 
 def candidates_in(day: WorkspaceDay) -> Iterator[FirstStep]:
-    """Every open entry. Of files that are not the workspace's own, only what is due is suggested."""
+    """Every open entry."""
     for is_own, files in ((True, day.loaded), (False, day.others)):
-        for entry in files.entries:
-            if entry.status == OPEN:
-                why, when = _why(entry, day)
-                if not (is_own or why is StepRank.NEAR_DEADLINE or due_by_tomorrow(entry, day)):
-                    why, when = StepRank.OPEN, None
-                yield FirstStep(why, when or entry.day or date.min, day.workspace, entry)
+        yield from (as_step(entry, day, is_own=is_own) for entry in files.entries if entry.status == OPEN)
+
+
+def as_step(entry: Entry, day: WorkspaceDay, *, is_own: bool) -> FirstStep:
+    """Of files that are not the workspace's own, only what is due is suggested."""
+    why, when = _why(entry, day)
+    if not (is_own or why is StepRank.NEAR_DEADLINE or due_by_tomorrow(entry, day)):
+        why, when = StepRank.OPEN, None
+    return FirstStep(why, when or entry.day or date.min, day.workspace, entry)
 
 
 def _why(entry: Entry, day: WorkspaceDay) -> tuple[StepRank, date | None]:

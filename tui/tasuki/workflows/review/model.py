@@ -14,6 +14,7 @@ from tasuki.evidence.collect import SHORT_WAIT, evidence_table
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.flags import EvidenceTable
 from tasuki.markdown.document import Document
+from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN
 from tasuki.store.naming import branch_note
 from tasuki.store.plan import Draft, Summary
@@ -26,7 +27,7 @@ from tasuki.workflows.review import concepts, entries, notes, removals, unsaved
 from tasuki.workflows.review.chosen_steps import save_choice
 from tasuki.workflows.review.daily_block import plan_daily_block
 from tasuki.workflows.review.evidence import evidence_found, flagged_notes
-from tasuki.workflows.review.first_steps import FirstStep, StepRank, candidates_in, first_steps
+from tasuki.workflows.review.first_steps import FirstStep, StepRank, as_step, candidates_in, first_steps
 from tasuki.workflows.review.rows import FAILED, ReviewCheck, ReviewRow, WorkspaceDay
 from tasuki.workflows.review.worktrees import worktree_work
 from tasuki.workflows.unread_files import Reader, read_wanted
@@ -129,7 +130,7 @@ def review(
 ) -> Review:
     """Writes nothing. Runs git, so a screen calls it from a worker, and again after each fix.
 
-    Without every step among the candidates, a discovered file is read only if it may give a row.
+    Without every step among the candidates, a discovered file is read only if it may give a row or a step.
     """
     visited: set[tuple[str, Path]] = set()
     by_workspace = {
@@ -170,12 +171,14 @@ def save_acknowledged(rows: Sequence[ReviewRow], *, on: bool = True) -> None:
 
 
 def _with_others_that_count(day: WorkspaceDay) -> WorkspaceDay:
-    def has_no_row(document: Document) -> bool | None:
-        return (
-            not any(entries.pressing_rows(one, day) for one in document.entries if one.status == OPEN) or None
-        )
+    def counts(entry: Entry) -> bool:
+        is_suggested = as_step(entry, day, is_own=False).why is not StepRank.OPEN
+        return is_suggested or bool(entries.pressing_rows(entry, day))
 
-    workspace, reader = day.workspace, Reader("review", has_no_row, done_since=day.start)
+    def has_nothing(document: Document) -> bool | None:
+        return not any(counts(one) for one in document.entries if one.status == OPEN) or None
+
+    workspace, reader = day.workspace, Reader("review", has_nothing, done_since=day.start)
     own = read_files(workspace, workspace.live_files()).documents
     others, unread = read_wanted(workspace, own, day.flag_context, reader, Deadline(SHORT_WAIT))
     has_unread_work = any(file.has_open for file in unread.values())
