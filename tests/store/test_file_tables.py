@@ -120,7 +120,7 @@ def test_answers_are_the_same_with_tables_and_without(empty, monkeypatch, seed):
             plainly.setattr(kept_rows, "_kept_files", lambda *_: {})
             expected = [empty.run(*command) for command in commands]
         assert [empty.run(*command) for command in commands] == expected
-    assert b"hunter2" not in b"".join(path.read_bytes() for path in cache_folder().rglob("*.json"))
+    assert b"hunter2" not in b"".join(path.read_bytes() for path in cache_folder().rglob("*.*"))
 
 
 @pytest.fixture
@@ -188,6 +188,14 @@ def test_the_review_parses_only_what_may_give_a_row(empty, parsed, monkeypatch):
     assert {row["kind"] for row in cold["rows"]} >= {"due", "looks_done"}
 
 
+def test_a_near_deadline_in_a_discovered_file_is_a_first_step(empty, parsed, monkeypatch):
+    empty.write("plans/near.md", "## TODO\n- [ ] Renew the domain by 2026-07-10\n")
+    monkeypatch.setenv("TASUKI_NOW", "2026-07-06T18:00:00+09:00")
+    for _ in ("cold", "warm"):
+        steps = empty.json("review")["first_steps"]
+        assert [step["title"] for step in steps] == ["Renew the domain by 2026-07-10"]
+
+
 def test_archives_are_parsed_only_for_a_twin(empty, parsed):
     entry = "## 2026-0{0}-02 10:00 JST - work {0}\n- 種別: 未完了タスク\n".format
     for month in (1, 2, 3):
@@ -207,15 +215,18 @@ def test_an_edit_that_was_seen_ends_a_kept_stale_flag(empty, parsed):
     assert "stale" not in empty.ok("list").out
 
 
-def test_words_taken_out_of_a_file_leave_the_tables_at_the_next_write(empty, parsed):
+def test_words_taken_out_of_a_file_leave_the_caches_at_the_next_write(empty, parsed):
     def is_kept():
-        return any(b"swordfish" in path.read_bytes() for path in (cache_folder() / "files").rglob("*.json"))
+        return any(b"swordfish" in path.read_bytes() for path in cache_folder().rglob("*.*"))
 
     empty.write("backlog/tasks/task-1.md", task("log in with swordfish"))
+    empty.write("plans/same.md", "## TODO\n- [ ] log in with swordfish\n")
+    assert any(row["related"] for row in empty.json("evidence"))
     empty.ok("list")
     empty.ok("search", "log")
     assert is_kept()
     empty.write("backlog/tasks/task-1.md", task("log in"))
+    (empty.root / "plans/same.md").unlink()
     empty.ok("add", "something else")
     assert not is_kept()
 

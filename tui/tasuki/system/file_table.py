@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,11 @@ _READING_PACKAGES = ("base", "cli", "flags", "lessons", "library", "markdown", "
 
 def tables_folder(root: Path) -> Path:
     return cache_folder() / "files" / key_of_path(root)
+
+
+def summary_path(root: Path, name: str) -> Path:
+    """For a record that rests on all of a workspace's files, so that any write outdates it."""
+    return tables_folder(root) / f"{name}.summary"
 
 
 class FileTable:
@@ -62,6 +68,9 @@ class FileTable:
 
 def forget_changed_files(root: Path) -> None:
     """Words that someone has taken out of a file may be a password, so no table may keep them."""
+    for path in tables_folder(root).glob("*.summary"):
+        with suppress(OSError):
+            path.unlink()
     for path in tables_folder(root).glob("*.json"):
         record = _read(path)
         current = {file: row for file, row in record["rows"].items() if _is_current(file, row)}

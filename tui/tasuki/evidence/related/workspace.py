@@ -14,8 +14,8 @@ from tasuki.evidence.notes import files_with_work
 from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.reading import read_files, tell_namesakes_apart
 from tasuki.store.workspace import Workspace
+from tasuki.system.file_table import summary_path
 from tasuki.system.file_version import version_text
-from tasuki.system.folders import cache_folder
 from tasuki.system.user_files import key_of_path, read_if_possible, write_if_possible
 
 Relations = dict[Relative, tuple[Related, ...]]
@@ -26,7 +26,7 @@ def relations_in(workspace: Workspace, notes: Sequence[Path], deadline: Deadline
     own, others, archives = workspace.live_files(), workspace.other_files(), workspace.archive_files()
     versions = [(str(path), version_text(path)) for path in (*archives, *notes)]
     version = short_hash(rules_version(), workspace.settings, _digests(workspace, own + others), versions)
-    cache = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-related.json"
+    cache = summary_path(workspace.root, f"{key_of_path(workspace.project)}-related")
     record = read_if_possible(cache)
     with suppress(LookupError, TypeError, ValueError):  # None is kept, or it is damaged.
         return {

@@ -17,6 +17,7 @@ from tasuki.base.secrets import MASK
 from tasuki.base.text import shared_ends
 from tasuki.markdown.source import line_end, line_start
 from tasuki.store.run_logs import mask_logs
+from tasuki.system.file_table import forget_changed_files
 from tasuki.system.folders import cache_folder, state_folder
 from tasuki.system.user_files import changing, workspace_state
 from tasuki.workflows.changes.word_diff import pieces_of
@@ -63,6 +64,7 @@ def erase_from_copies(root: Path, words: Collection[str], old_text: str) -> None
 
     for cache in filter(quoted_in, (cache_folder() / "evidence").glob("*")):
         cache.unlink(missing_ok=True)
+    forget_changed_files(root)
     KeptOrigins(state_folder()).erase(quoted_in)
     mask_logs(root, words=signs)
     if quoted := quoted_in(drafts := workspace_state(root, "drafts.json")):
