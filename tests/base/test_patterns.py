@@ -12,6 +12,7 @@ import pytest
 import tasuki
 from tasuki.base import patterns, secrets
 
+pytestmark = pytest.mark.skipif(not patterns._CAN_SAVE, reason="This Python saves no pattern.")
 SOURCE = Path(tasuki.__file__).parent
 
 
@@ -84,3 +85,11 @@ def test_a_librarys_patterns_are_saved_only_while_it_is_imported(folder):
         assert re.compile(rb"(?i)a library's").match(b"A LIBRARY'S")
     re.compile("a user's words")
     assert len(list(folder.iterdir())) == 1
+
+
+def test_a_later_python_uses_nothing_private(folder, monkeypatch):
+    monkeypatch.setattr(patterns, "_CAN_SAVE", False)
+    for name in ("_sre", "_compiler", "_parser"):
+        monkeypatch.delattr(patterns, name)
+    with patterns.saving_patterns():
+        assert patterns.lazy("q+")().findall("qq rr") == ["qq"]

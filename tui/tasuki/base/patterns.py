@@ -6,27 +6,33 @@ this repeats the last step of `re.compile` on a saved copy, which lies beside th
 In those that run on every line, `(?:x|)` stands for `(?:x)?`: `re` takes half as long over it.
 """
 
-import _sre  # type: ignore[import-not-found]
 import marshal
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from re import _compiler, _parser  # type: ignore[attr-defined]
 from zlib import crc32
+
+# Those that tests/base/test_patterns.py has passed on. A later Python compiles as usual.
+if _CAN_SAVE := sys.version_info < (3, 16):
+    import _sre  # type: ignore[import-not-found]
+    from re import _compiler, _parser  # type: ignore[attr-defined]
 
 LazyPattern = Callable[[], re.Pattern[str]]
 
 
 def lazy(pattern: str, flags: int = 0) -> LazyPattern:
     """For a module's constants. A pattern that holds a user's text must not be saved."""
-    return cache(partial(_compiled, pattern, int(flags)))
+    return cache(partial(_compiled if _CAN_SAVE else re.compile, pattern, int(flags)))
 
 
 @contextmanager
 def saving_patterns() -> Iterator[None]:
     """The same for the constants of the libraries that are imported meanwhile. No other thread may run."""
+    if not _CAN_SAVE:
+        yield
+        return
     usual = _compiler.compile
     _compiler.compile = _compiled
     try:
