@@ -146,3 +146,10 @@ def test_a_line_that_starts_like_a_task_needs_no_bullet(line):
 )
 def test_a_line_that_only_looks_so_is_no_task(line):
     assert tasks(f"# 舟\n\n浜に上げた。\n\n{line}\n") == []
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_new_task_joins_the_list_and_not_the_line_below_it(gap):
+    document = read(f"# Boat\n\n- [ ] caulk\n{gap}TODO: mend the sail\n")
+    after = document.after(add_task(document, "paint", {}, "en"))
+    assert after.text == f"# Boat\n\n- [ ] caulk\n- [ ] paint\n{gap}TODO: mend the sail\n"

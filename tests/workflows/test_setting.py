@@ -49,6 +49,10 @@ def test_only_that_value_changes_and_undo_takes_it_back(empty, part, value, old,
             "## Next steps\n\n- [ ] old words that go on and on, and\n  further\n- [ ] b\n",
             "## Next steps\n\n- [ ] new | x\n- [ ] b\n",
         ),
+        ("# Boat\n\nTODO: old\n", "# Boat\n\nTODO: new | x\n"),
+        ("# Boat\n\n> **FIXME:** old\n", "# Boat\n\n> **FIXME:** new | x\n"),
+        ("# Boat\n\n**TODO: old**\n", "# Boat\n\n**TODO: new | x**\n"),
+        ("# 舟\n\n- 要確認：old\n", "# 舟\n\n- 要確認：new | x\n"),
         ("## [2026-11-02] old\n- Kind: Lesson\n", "## [2026-11-02] new | x\n- Kind: Lesson\n"),
         ("## [WIP] 2026-11-02: old\n- Kind: Lesson\n", "## [WIP] 2026-11-02: new | x\n- Kind: Lesson\n"),
         ("## **2026-11-02 old**\n- Kind: Lesson\n", "## **2026-11-02 new | x**\n- Kind: Lesson\n"),
@@ -122,6 +126,13 @@ def test_what_cannot_be_set_is_refused(empty, arguments, cause):
     before, result = empty.files(), empty.run("set", *arguments)
     assert (result.code, empty.files()) == (1, before)
     assert cause in result.err
+
+
+def test_a_new_title_may_bring_its_own_label(empty):
+    empty.write("a.md", "# Boat\n\nTODO: old\n")
+    assert empty.ok("set", "old", "title", "old", "--file", "a.md", "--dry-run").out == ""
+    empty.ok("set", "old", "title", "FIXME: new", "--file", "a.md")
+    assert empty.read("a.md") == "# Boat\n\nFIXME: new\n"
 
 
 def test_a_case_keeps_its_deadline_in_its_next_step(empty):

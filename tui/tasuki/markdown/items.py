@@ -175,6 +175,12 @@ class _List:
         return not BOX().search(self.page.prose, entry.body, entry.end)
 
 
+def open_label_of(text: str) -> str:
+    """Such as `TODO: `, as it is written at the start of an item. Empty if there is none."""
+    labelled = _LABELLED().match(text)
+    return text[: labelled.start(2)] if labelled and _is_open_label(labelled[1]) else ""
+
+
 def _is_open_label(label: str) -> bool:
     """It may have a remark, as 「未実施（要確認）」 has, unless that closes it."""
     name, _, remark = plain(label).partition("(")

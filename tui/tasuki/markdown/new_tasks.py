@@ -57,10 +57,15 @@ def _is_model(entry: Entry) -> bool:
     if entry.status == NONE or entry.implied == entry.status == DONE or entry.is_step or entry.is_case:
         return False
     if entry.shape != "record":
-        return entry.shape != "file" and not re.match(MARGIN + TASK_LINE, entry.text)  # That is in no list.
+        return entry.shape != "file" and not _is_in_no_list(entry)
     # A lone "Next step" in prose, or a day in a log, is not one of a series of tasks.
     is_in_series = has_task_id(entry) or entry.head.status or "status" in entry.fields
     return bool(is_in_series) and not (entry.head.leads or group_of(entry.head.key) == OPEN)
+
+
+def _is_in_no_list(entry: Entry) -> bool:
+    """A `TODO:` line without a bullet."""
+    return bool(re.match(MARGIN + TASK_LINE, entry.text))
 
 
 def _starts_a_list_of_work(entry: Entry) -> bool:
@@ -81,7 +86,7 @@ def _newest(document: Document, entries: Sequence[Entry]) -> Entry:
     following = (entry for entry in document.entries if entry.start > model.start and not entry.is_step)
     for entry in following:
         is_sibling = (entry.shape, entry.group, entry.level) == (model.shape, model.group, model.level)
-        if not is_sibling or document.text[model.end : entry.start].strip():
+        if not is_sibling or _is_in_no_list(entry) or document.text[model.end : entry.start].strip():
             break
         model = entry
     return model

@@ -1,9 +1,10 @@
-"""Splices that reword an entry's first line, and leave its date and its markers where they are."""
+"""Splices that reword an entry's first line, and leave its date, label and markers where they are."""
 
 from tasuki.base.patterns import lazy
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import head_start
 from tasuki.markdown.headline import Headline, as_literal, read_headline
+from tasuki.markdown.items import open_label_of
 from tasuki.markdown.source import Splice, line_end
 from tasuki.markdown.tables import as_cell
 from tasuki.markdown.titles import is_wrapped
@@ -15,6 +16,8 @@ _BLOCK_ID = lazy(r" \^[\w-]+$")
 def title_splice(entry: Entry, title: str) -> Splice:
     head, text = entry.head, entry.head.text
     start, end = _title_span(head)
+    if entry.shape == "item" and not start and not open_label_of(title):
+        start = len(open_label_of(text[:end]))  # It may be all that makes the line a task.
     lead = text[:start]
     if lead and head.leads and head.title == head.key:  # So far it was only a date.
         lead = f"{lead.rstrip()} - "

@@ -82,7 +82,8 @@ def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
         splices = [_title(entry, one_line(value))]
     else:
         splices = [field_splice(entry, _KEYS.get(part, part), one_line(value) if part == "kind" else value)]
-    if value.strip() == present_value(entry, part):
+    is_same_title = part == "title" and document.text[splices[0].start : splices[0].end] == splices[0].text
+    if is_same_title or value.strip() == present_value(entry, part):
         return Summary(Verb.NOTHING, ids=(entry.id,), notes=(t("setting.unchanged"),))
     splices += [stamp_update(entry)] if entry.is_case else []
     result = _read_back(document, entry, splices)
