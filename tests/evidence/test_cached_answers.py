@@ -135,6 +135,16 @@ def test_a_list_is_dated_anew_when_other_commits_bring_it(empty):
     assert empty.json("evidence")[0]["commits"]
 
 
+def test_a_line_is_dated_anew_when_it_is_ticked_and_opened_again(empty):
+    repo, todo = Repo(empty.root).on("07-01"), "- [ ] Polish the coupon banner\n"
+    repo.commit("Start", {"banner.py": "1", "TODO.md": todo})
+    repo.on("07-05").commit("Polish the coupon banner", {"banner.py": "2"})
+    assert empty.json("evidence")[0]["looks_done"]
+    repo.on("07-06").commit("Tick it", {"TODO.md": todo.replace("[ ]", "[x]")})
+    repo.on("07-07").commit("Not yet", {"TODO.md": todo})
+    assert not empty.json("evidence")[0]["looks_done"]
+
+
 def test_a_function_is_followed_through_a_merge(empty):
     repo, text = Repo(empty.root).on("07-01"), "def load_rates():\n    pass\n"
     repo.commit("Start", {"a.py": text})

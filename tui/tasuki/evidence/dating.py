@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.method_cache import cached_method
-from tasuki.evidence.graph import Commits
+from tasuki.evidence.graph import Commits, each, union
 from tasuki.evidence.history import CommitHistory
 from tasuki.markdown.dates import When
 from tasuki.markdown.entry import Entry
@@ -132,10 +132,13 @@ class Dating:
         blob = listed.split()[2]
         # A shallow clone that is deepened can date its lines better.
         key = f"blame {blob} {_key(name)} {bool(history.shallow_edge) and history.graph.nodes[0].id}"
-        lines: dict[str, tuple[float, str]] | None = history.cache.get([key]).get(key)
-        # A rebase or a squash brings the same content by other commits.
-        if lines is None or not all(
-            _is_held(history, *one) for one in {id: at for at, id in lines.values()}.items()
+        lines: dict[str, tuple[float, str]] | None
+        lines, later = history.cache.get([key]).get(key, (None, None))
+        # A rebase, a squash or a revert brings the same content by other commits.
+        if (
+            lines is None
+            or not all(_is_held(history, *one) for one in {id: at for at, id in lines.values()}.items())
+            or later != _later_edits(history, name, lines)
         ):
             try:
                 lines = _blame(history, name, blob)
@@ -143,13 +146,21 @@ class Dating:
                 if refusal.key == "git.slow":
                     raise
                 return {}  # A partial clone lacks the file's older versions.
-            history.cache.put({key: lines})
+            history.cache.put({key: [lines, _later_edits(history, name, lines)]})
         return lines
 
 
 def _is_held(history: CommitHistory, commit: str, time: float) -> bool:
     graph = history.graph
     return bool(graph.only(commit) & history.checked_out or (graph.cut and time <= graph.nodes[0].committed))
+
+
+def _later_edits(history: CommitHistory, name: str, lines: dict[str, tuple[float, str]]) -> list[str]:
+    """The commits that changed the file after those that wrote these lines."""
+    later = history.checked_out & ~union(map(history.graph.ancestors, {id for _, id in lines.values()}))
+    history.read(later)
+    edits = later & history.by_path.get(normalize("NFC", name), 0)
+    return sorted(history.graph.nodes[position].id for position in each(edits))
 
 
 def _blame(history: CommitHistory, name: str, blob: str) -> dict[str, tuple[float, str]]:
