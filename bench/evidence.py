@@ -85,7 +85,7 @@ def evidence(bench: Bench) -> Table:
     log, cold = [], []
     for _ in range(bench.runs):
         log.append(bench.run(["git", "log", "-p"], root))
-        shutil.rmtree(Path(bench.env["HOME"], ".cache/tasuki/evidence"), ignore_errors=True)
+        shutil.rmtree(Path(bench.env["HOME"], ".cache/tasuki"), ignore_errors=True)
         cold.append(bench.run(command, root))
     rows = [["The first time, ms", *against(median(cold), median(log), 2, "`git log -p`")]]
     for count in (100,) if bench.is_quick else (10_000, 1000, 100):

@@ -27,7 +27,7 @@ ACTIONS = [
 @pytest.mark.parametrize("seed", range(3))
 def test_cached_answers_are_the_uncached_ones(empty, home, seed, monkeypatch):
     monkeypatch.setattr(blocks, "USUAL_SIZE", 3 if seed else 100)
-    random, repo, cache = Random(seed), Repo(empty.root), home / ".cache/tasuki/evidence"
+    random, repo, cache = Random(seed), Repo(empty.root), home / ".cache/tasuki"
 
     def filled(pattern):
         return pattern.format(*random.sample(WORDS, 2), random.randrange(4))
@@ -85,7 +85,7 @@ def collected(empty, seconds=None):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_file_in_blocks_gives_what_it_does_whole(empty, home, monkeypatch, seed):
-    random, cache = Random(seed), home / ".cache/tasuki/evidence"
+    random, cache = Random(seed), home / ".cache/tasuki"
     parts, part = long_file(empty, random)
     for _ in range(6):
         with monkeypatch.context() as small:
@@ -115,7 +115,7 @@ def test_runs_too_short_to_date_every_entry_add_up(empty, home, monkeypatch):
     monkeypatch.setattr(blocks, "USUAL_SIZE", 3)
     long_file(empty, Random(1))
     whole = collected(empty)
-    shutil.rmtree(home / ".cache/tasuki/evidence")
+    shutil.rmtree(home / ".cache/tasuki")
     ticks = count()
     monkeypatch.setattr(deadline, "time", SimpleNamespace(monotonic=lambda: next(ticks) * 100))
     runs = [collected(empty, 5000) for _ in range(12)]
