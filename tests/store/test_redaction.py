@@ -1,5 +1,7 @@
 """No copy of a secret outlives its removal from the Markdown beyond the next write."""
 
+import json
+
 import pytest
 
 from editing import FORMS, rewrite
@@ -143,3 +145,12 @@ def test_a_recovered_copy_holds_no_secret(empty):
         "的の背景", "遅れた書き込み"
     )
     assert copies([empty.root], TOKEN) == []
+
+
+@pytest.mark.parametrize("line", ["合言葉は {} です", "パスワード：{}", "合言葉は{}です"])
+def test_a_password_in_japanese_that_is_blanked_out_leaves_the_change_list(empty, home, line):
+    for password in ("未定", "ひらけごま", "***"):
+        empty.write(empty.memory, f"{entry('無線')}- メモ: {line.format(password)}\n")
+        listed = empty.ok("changes", "--json").out
+    assert "無線" in listed and "ひらけごま" not in listed
+    assert copies([home], "ひらけごま") == copies([home], json.dumps("ひらけごま")[1:-1]) == []

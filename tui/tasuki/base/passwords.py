@@ -25,11 +25,11 @@ _PLAIN_PART = lazy(r"[0-9a-f]*|[A-Za-z]*\d*|\d+[a-z]+")
 
 def likely_passwords(text: str) -> set[str]:
     """Those after a label, and those that look random on a line that speaks of a key or a login."""
-    lines = filter(_speaks_of_secrets, text.split("\n")) if _speaks_of_secrets(text) else ()
+    lines = filter(speaks_of_secrets, text.split("\n")) if speaks_of_secrets(text) else ()
     return {word for line in lines for word in (*_labelled(line), *random_words(line)) if word != MASK}
 
 
-def _speaks_of_secrets(text: str) -> bool:
+def speaks_of_secrets(text: str) -> bool:
     return any(map(text.lower().__contains__, _SUBJECTS))
 
 

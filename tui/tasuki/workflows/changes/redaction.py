@@ -12,7 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from tasuki.base.errors import Refusal
-from tasuki.base.passwords import PLACEHOLDER, WORD, likely_passwords, random_words, without
+from tasuki.base.passwords import (
+    PLACEHOLDER,
+    WORD,
+    likely_passwords,
+    random_words,
+    speaks_of_secrets,
+    without,
+)
 from tasuki.base.secrets import MASK
 from tasuki.base.text import shared_ends
 from tasuki.markdown.source import line_end, line_start
@@ -46,6 +53,9 @@ def _blanked_out(before: str, after: str) -> Iterator[str]:
         is_blanked = (side, next_side) == ("old", "new") and PLACEHOLDER().search(new)
         if is_blanked and any(shared_ends(before, after)):
             yield from WORD().findall(old)
+            # Japanese has no words to tell apart, so it counts only where the line says what it was.
+            if not old.isascii() and len(old.strip()) > 2 and speaks_of_secrets(after):
+                yield old.strip()
 
 
 def erase_from_copies(root: Path, words: Collection[str], old_text: str) -> None:
