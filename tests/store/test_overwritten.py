@@ -1,7 +1,7 @@
 import pytest
 
 from editing import COMMANDS, append, rewrite
-from samples import LEDGER, MEMORY, entry
+from samples import LEDGER, MEMORY, case, entry
 from tasuki.store.journal.overwritten import find_overwritten
 
 THEIRS = "\n" + entry("別件", "2026-10-01")
@@ -155,3 +155,12 @@ def test_a_loss_is_told_once_and_listed_until_it_is_answered(vault, monkeypatch)
     vault.ok("reapply", "--dismiss")
     vault.ok("reapply")
     assert (vault.json("check")["overwritten"], vault.run("reapply").code) == ([], 1)
+
+
+def test_a_case_that_was_archived_brought_back_and_edited_raises_no_alarm(vault):
+    vault.ok("case", "next", "料金ページ", "送る")
+    for command in ("done", "restore", "reopen"):
+        vault.ok(command, "料金ページ")
+    vault.ok("case", "next", "料金ページ", "送る")  # It now reads as it did before it was archived.
+    append(vault.ledger, "\n" + case("別件"))
+    assert lost(vault) == []

@@ -11,6 +11,7 @@ from trials import size
 
 from editing import append, rewrite
 from samples import case, entry
+from tasuki.system.folders import state_folder
 
 picks = st.integers(0, 9)
 
@@ -38,6 +39,8 @@ class Desk(RuleBasedStateMachine):
         self.folder, self.numbers = folder, count(103)
         for path in folder.root.iterdir():
             shutil.rmtree(path)
+        # Or the entries of the sequence before would be listed as removed.
+        shutil.rmtree(state_folder(), ignore_errors=True)
         folder.write(folder.memory, "# メモ\n\n" + entry("件100") + entry("件101", "2026-11-14"))
         folder.write(folder.ledger, "# 台帳\n\n" + case("件102"))
         self.items = {"件100": Item(), "件101": Item(), "件102": Item(is_case=True)}

@@ -75,7 +75,9 @@ class _Lookback:
 
     def _is_explained(self, change: FileChange) -> bool:
         taking_back = (later for later in self._later if _takes_back(later, change))
-        return any(self._state_of(later) == "applied" for later in taking_back) or self._was_seen(change)
+        # An entry that we took out and put back may have been edited since.
+        enough = ("applied", "unclear") if change.removes_entries else ("applied",)
+        return any(self._state_of(later) in enough for later in taking_back) or self._was_seen(change)
 
     def _was_seen(self, change: FileChange) -> bool:
         """Whether the file has words that we wrote on top of `change`: then the writer's copy had it too."""
