@@ -7,14 +7,15 @@ from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import is_in_project, project_of
 from tasuki.markdown.status import OPEN
-from tasuki.store.reading import read_memory
+from tasuki.store.reading import LoadedFiles
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.json_rows import entry_record
 from tasuki.workflows.file_groups import lists_in_doubt
 
 
-def print_full_list(workspace: Workspace, everything: bool, project: str | None, as_json: bool) -> int:
-    loaded = read_memory(workspace)
+def print_full_list(
+    workspace: Workspace, loaded: LoadedFiles, everything: bool, project: str | None, as_json: bool
+) -> int:
     entries = [entry for entry in loaded.entries if everything or entry.status == OPEN]
     if everything:
         entries = _with_unclassified(loaded.documents, entries)

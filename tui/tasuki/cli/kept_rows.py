@@ -28,16 +28,19 @@ class KeptFile(NamedTuple):
     """The versions of its archives, if its ids heed them."""
 
 
-def print_open_entries(workspace: Workspace, as_json: bool) -> int | None:
+def print_open_entries(
+    workspace: Workspace, own: list[Path], others: list[Path], as_json: bool
+) -> int | None:
     """The exit code. None, with nothing printed, if no open entry could be kept."""
-    own, others = workspace.listed_files(), workspace.other_files()
     flag_context, paths = workspace.flag_context(), own + others
     kept = _kept_files(workspace, flag_context, paths, as_json)
     if not any(file.rows for file in kept.values()):
         return None
     own, others = ([path for path in some if str(path) not in kept] for some in (own, others))
     taken = Counter(chain.from_iterable(file.plain_ids for file in kept.values()))
-    read, problems, several, code = dict[str, list[Any]](), entry_copy_problems(workspace), len(kept) > 1, 0
+    read: dict[str, list[Any]] = {}
+    problems, code = entry_copy_problems(workspace), 0
+    several = len(kept) > 1
     if own or others or workspace.worktrees():
         from tasuki.cli.listing import open_rows_by_file
         from tasuki.store.reading import read_memory

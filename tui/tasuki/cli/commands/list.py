@@ -14,8 +14,11 @@ from tasuki.cli.kept_rows import print_open_entries
 @reader
 def command(everything: bool, project: str | None, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    if not everything and project is None and (code := print_open_entries(workspace, as_json)) is not None:
+    paths = workspace.listed_files(), workspace.other_files()
+    is_usual = not everything and project is None
+    if is_usual and (code := print_open_entries(workspace, *paths, as_json)) is not None:
         return code
     from tasuki.cli.full_list import print_full_list
+    from tasuki.store.reading import read_memory
 
-    return print_full_list(workspace, everything, project, as_json)
+    return print_full_list(workspace, read_memory(workspace, *paths), everything, project, as_json)
