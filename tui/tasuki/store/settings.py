@@ -162,4 +162,9 @@ def save_user_setting(key: str, value: object) -> None:
 
 def users_of_vault(vault: Path, config: UserConfig) -> list[Path]:
     """The projects that keep their memory there."""
-    return [real_place(user) for user, its in config.vaults.items() if real_place(its) == real_path(vault)]
+    return list(map(real_place, places_linked_to(vault, config)))
+
+
+def places_linked_to(vault: Path, config: UserConfig) -> list[str]:
+    """The same, as the config spells them."""
+    return [user for user, its in config.vaults.items() if real_place(its) == real_path(vault)]

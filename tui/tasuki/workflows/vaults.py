@@ -7,7 +7,13 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import is_in_project
-from tasuki.store.settings import load_user_config, real_place, save_user_setting, user_config_path
+from tasuki.store.settings import (
+    load_user_config,
+    places_linked_to,
+    real_place,
+    save_user_setting,
+    user_config_path,
+)
 from tasuki.store.workspace import Workspace
 from tasuki.system.folder_contents import names_in
 from tasuki.system.worktrees import in_main_worktree, top_of
@@ -41,8 +47,7 @@ def link_repositories(workspace: Workspace, places: Iterable[str]) -> list[str]:
 
 def linked_repositories(workspace: Workspace) -> list[str]:
     """As the config spells them."""
-    root = real_place(workspace.root)
-    return [place for place, vault in workspace.config.vaults.items() if real_place(vault) == root]
+    return places_linked_to(workspace.root, workspace.config)
 
 
 def unlink_repository(place: str) -> None:
