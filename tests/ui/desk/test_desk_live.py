@@ -65,14 +65,16 @@ async def test_a_new_row_is_marked_until_seen(vault):
         assert "割り込み" in ui.cursor and "*" not in ui.cursor
 
 
-async def test_a_file_emptied_and_written_again_is_not_news(vault):
-    vault.json("changes")  # The desk's own first look might come only once the file is empty.
+@pytest.mark.parametrize("meanwhile", ["gone キャッシュ方針", "removed 旧証明書"])
+async def test_a_file_emptied_and_written_again_is_not_news(vault, meanwhile):
     async with desk(vault.workspace()) as ui:
         vault.write(vault.memory, "")
-        await ui.until(lambda: not ui.shows("旧証明書"))
+        await ui.until(meanwhile)  # The pane shows the empty file first, and the list of changes later.
         vault.write(vault.memory, MEMORY)
-        await ui.until(lambda: ui.shows("旧証明書") and "*" not in ui.text)
-        assert "ADR キャッシュ方針" in " ".join(ui.cursor.split())
+        await ui.until(lambda: "ADR キャッシュ方針" in " ".join(ui.cursor.split()) and "*" not in ui.text)
+        await ui.app.list_changes()
+        await ui.settle()
+        assert ui.shows("旧証明書") and "*" not in ui.text
 
 
 async def test_what_came_while_it_was_closed_is_new_until_seen(vault):
