@@ -23,13 +23,17 @@ def copies(folders, text):
     files = (path for folder in folders for path in folder.rglob("*") if path.is_file())
     forms = [text.encode(codec) for codec in ("utf_8", "utf_16_le", "utf_16_be")]
     forms.append("\\u0000".join(text).encode())
+    for codec in ("utf_8", "utf_16_le", "cp932"):  # As a record's JSON carries a file's bytes.
+        carried = text.encode(codec, "replace").decode(errors="surrogateescape")
+        forms += [text.encode(codec, "replace"), json.dumps(carried)[1:-1].encode()]
+        forms.append(json.dumps(carried, ensure_ascii=False)[1:-1].encode(errors="backslashreplace"))
     return [path.name for path in files if any(form in path.read_bytes() for form in forms)]
 
 
 def redact(folder, text):
     for name, data in folder.files().items():
-        for codec in ("utf_8", "utf_16_le"):
-            data = data.replace(text.encode(codec), "REDACTED".encode(codec))
+        for codec in ("utf_8", "utf_16_le", "cp932"):
+            data = data.replace(text.encode(codec, "replace"), "REDACTED".encode(codec))
         folder.write(name, data)
 
 
@@ -55,16 +59,60 @@ PLAIN_SCENES = {
 }
 
 
-@pytest.mark.parametrize("form", ["utf8", "utf16le"])
+@pytest.mark.parametrize(
+    ("password", "form"),
+    [
+        (PASSWORD, "utf8"),
+        (PASSWORD, "utf16le"),
+        ("ひらけごま", "utf8"),
+        ("ヒラケ胡麻", "sjis"),
+        ("pä5wörd", "utf8"),
+    ],
+)
 @pytest.mark.parametrize("scene", PLAIN_SCENES)
-def test_a_password_that_is_not_recognised_is_gone_too(empty, home, scene, form):
+def test_a_password_that_is_not_recognised_is_gone_too(empty, home, scene, password, form):
     text, commands = PLAIN_SCENES[scene]
+    text, *commands = (one.replace(PASSWORD, password) for one in (text, *commands))
     empty.write(empty.ledger if scene == "a case" else empty.memory, FORMS[form]("# 記録\n\n" + text))
     for command in commands:
         empty.ok(*command.split())
-    redact(empty, PASSWORD)
+    redact(empty, password)
     empty.ok("add", "次の件") if form == "utf8" else empty.ok("stash", "put", "note", "text")
-    assert copies([empty.root, home], PASSWORD) == []
+    assert copies([empty.root, home], password) == []
+
+
+@pytest.mark.parametrize("password", ["ひらけごま", "солнышко", "ｓｅｓａｍｅ", "山川", "🐈🐕🐇", PASSWORD])
+def test_so_is_one_whose_sentence_was_reworded(empty, home, password):
+    empty.write(empty.memory, "# 記録\n\n" + entry("隣"))
+    empty.ok("add", "無線", "--next", f"{password}で入る")
+    empty.ok("set", "無線", "next", f"来客は{password}、社員は別")
+    empty.ok("set", "無線", "next", f"来客だけ({password})")
+    assert copies([empty.root / ".tasuki"], password)
+    rewrite(empty.memory, password, "***")
+    empty.ok("add", "次の件")
+    assert copies([empty.root / ".tasuki"], password) == []
+
+
+@pytest.mark.parametrize("title", ["**{}**で入る", "[{}](wifi.md)で入る", "長" * 76 + "{}で入る"])
+def test_so_is_one_in_the_name_of_a_change(empty, home, title):
+    empty.write(empty.memory, f"# 記録\n\n- [ ] {title.format('ひらけごま')}\n")
+    empty.ok("done", "で入る")
+    rewrite(empty.memory, "ひらけごま", "●●●")
+    empty.ok("add", "次の件")
+    assert copies([empty.root, home], "ひらけご") == []
+
+
+def test_japanese_that_others_reworded_elsewhere_costs_no_history(empty):
+    empty.write(
+        empty.memory, text := entry("隣", action="請求書を送る") + entry("的", action="見積もりを出す")
+    )
+    for command in ("done 隣", "set 的 next 見積もりを直す", "set 的 next 契約を結ぶ"):
+        empty.ok(*command.split())
+    rewrite(empty.memory, "請求書を送る", "領収書を送る")
+    empty.ok("add", "次")
+    for _ in range(4):
+        empty.ok("undo")
+    assert empty.read(empty.memory) == text.replace("請求書", "領収書")
 
 
 def test_a_deleted_entry_can_be_applied_again_until_it_is_dismissed(empty):
@@ -147,7 +195,7 @@ def test_a_recovered_copy_holds_no_secret(empty):
     assert copies([empty.root], TOKEN) == []
 
 
-@pytest.mark.parametrize("line", ["合言葉は {} です", "パスワード：{}", "合言葉は{}です"])
+@pytest.mark.parametrize("line", ["合言葉は {} です", "パスワード：{}", "合言葉は{}です", "来客用は{}で入る"])
 def test_a_password_in_japanese_that_is_blanked_out_leaves_the_change_list(empty, home, line):
     for password in ("未定", "ひらけごま", "***"):
         empty.write(empty.memory, f"{entry('無線')}- メモ: {line.format(password)}\n")

@@ -1,11 +1,14 @@
 """A plain password, which no pattern recognises, leaves every copy that tasuki keeps."""
 
+import json
+
 import pytest
 
 from editing import rewrite
 from hooked import committed
 from samples import MEMORY, entry
 from tasuki.base.passwords import mask_passwords
+from tasuki.base.text import fold
 from tasuki.desk_state.drafts import TextDraft
 from tasuki.store.run_logs import logs_folder
 from tasuki.system.user_files import make_private
@@ -14,7 +17,13 @@ from transcripts import agents  # noqa: F401
 # ruff: noqa: F811
 
 TITLE = "Delete src/tax.py"
-LINES = [("Tr0ub4dor", "connect with {} as admin"), ("swordfish", "the password is {} for now")]
+LINES = [
+    ("Tr0ub4dor", "connect with {} as admin"),
+    ("swordfish", "the password is {} for now"),
+    ("ひらけごま", "合言葉は{}です"),
+    ("ヒラケ胡麻", "パスワード「{}」で入る"),
+    ("солнышко", "the password is {} for now"),
+]
 
 
 def own_files(folder, home):
@@ -23,9 +32,9 @@ def own_files(folder, home):
 
 
 def holding(word, folder, home):
-    return [
-        path.name for path in own_files(folder, home) if word.lower().encode() in path.read_bytes().lower()
-    ]
+    forms = [form.encode().lower() for one in (word, fold(word)) for form in (one, json.dumps(one)[1:-1])]
+    files = own_files(folder, home)
+    return [path.name for path in files if any(form in path.read_bytes().lower() for form in forms)]
 
 
 def plant(agents, folder, line):
@@ -57,14 +66,15 @@ def test_editing_it_out_erases_it_everywhere(agents, empty, home, word, line, bl
 
 
 @pytest.mark.parametrize("way", ["set", "delete"])
-def test_so_does_writing_over_it_or_deleting_the_entry(agents, empty, home, way):
-    plant(agents, empty, "login with Tr0ub4dor")
+@pytest.mark.parametrize(("word", "line"), [("Tr0ub4dor", "login with {}"), ("ひらけごま", "合言葉は{}です")])
+def test_so_does_writing_over_it_or_deleting_the_entry(agents, empty, home, way, word, line):
+    plant(agents, empty, line.format(word))
     if way == "set":
         empty.ok("set", TITLE, "next", "see the wiki")
     else:
         empty.write(empty.memory, MEMORY)
     empty.ok("add", "another")
-    assert holding("Tr0ub4dor", empty, home) == []
+    assert holding(word, empty, home) == []
 
 
 def test_writing_over_it_can_be_undone_at_once(empty):
@@ -84,6 +94,18 @@ def test_every_copy_is_private(agents, empty, home):
     [
         ("パスワードは swordfish です", "パスワードは [masked] です"),
         ("login as root / Tr0ub4dor", "login as root / [masked]"),
+        ("パスワード：ひらけごま、以上", "パスワード：[masked]、以上"),
+        ("合言葉は「開け胡麻」です", "合言葉は「[masked]」です"),
+        ("暗証番号は１２３４です", "暗証番号は[masked]です"),
+        ("合言葉はひらけごまです", "合言葉は[masked]です"),
+        ("password: pä5wörd", "password: [masked]"),
+        ("パスワードは環境変数から読む", None),
+        ("パスワードは毎月変更する", None),
+        ("パスワードはリセットした", None),
+        ("パスワードはハッシュ化する", None),
+        ("パスワードはありません", None),
+        ("パスワードリセットを実装", None),
+        ("パスワード: 未定", None),
         ("the password is wrong", None),
         ("convert to utf8mb4", None),
         ("tests pass on 3f9a1c77 with Python3.11", None),

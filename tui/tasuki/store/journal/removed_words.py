@@ -71,7 +71,9 @@ def _digest_of(journal: Journal, path: Path) -> str | None:
 
 
 def _words_in(texts: Iterable[str]) -> set[str]:
-    return set(_WORD().findall("\n".join(texts)))
+    """Japanese does not show where a word ends, so outside ASCII it is all that stands between spaces."""
+    text = "\n".join(texts)
+    return {*_WORD().findall(text), *(run for run in text.split() if len(run) > 1 and not run.isascii())}
 
 
 def _written_words(record: JournalRecord) -> set[str]:
@@ -105,23 +107,33 @@ class _Search:
         self._versions = {self._workspace.name_of(path): _digest_of(journal, path) for path in paths}
         self._text = "\n".join(text_of(self._workspace, path) for path in paths)
         self._checkout_of = cache(checkout_of)
+        self._edited: dict[str, bool] = {}
 
     def run(self) -> dict[str, str | None]:
         """Returns the digests of the files that it went by."""
         present = _words_in([self._text])
-        replaced = self._replaced
-        gone: dict[str, set[str]] = {}
-        for name, record in self._records.items():  # Newest first.
-            written = _written_words(record)
-            if words := self._missing(written - present - replaced):
-                gone[name] = words
-            replaced |= _words_in(record.texts()) - written  # tasuki took these out, and undo needs them.
-        spent = self._spent(gone)
-        removed = {word for name in spent for word in gone[name]}
+        written = {name: _written_words(record) for name, record in self._records.items()}
+        held = {name: _words_in(record.texts()) for name, record in self._records.items()}
+        missing = self._missing(set().union(*written.values()) - present)
+        spent: set[str] = set()
+        removed: set[str] = set()
+        while True:  # What a spent record replaced cannot come back, and may spend an earlier one.
+            gone, self._replaced = {}, set()
+            for name in self._records:  # Newest first.
+                if words := (written[name] & missing) - self._replaced:
+                    gone[name] = words
+                if name not in spent:  # tasuki took these out, and undo needs them.
+                    self._replaced |= held[name] - written[name]
+            if not (more := self._spent(gone) - spent):
+                break
+            spent |= more
+            removed.update(*(gone[name] for name in spent))
         for name, record in self._records.items() if removed else ():
-            if name in spent or (name not in self._reversible and removed & _words_in(record.texts())):
-                erase_record(self._journal, name, record, removed)
-        self._discard_copies(present | (replaced - removed))
+            if name in spent or (name not in self._reversible and removed & held[name]):
+                # A subject is cut short and has no markup, so its words may be other ones.
+                named = self._missing(_words_in([record.summary.subject]))
+                erase_record(self._journal, name, record, removed | named)
+        self._discard_copies(present | (self._replaced - removed))
         return self._versions
 
     def _spent(self, names: Iterable[str]) -> set[str]:
@@ -149,7 +161,9 @@ class _Search:
         for path, then in record.checkouts.items():
             if (now := self._checkout_of(path)) and now.head != then.head:
                 return False
-        if self._journal.is_settled(name) or any(map(self._was_edited, record.changes)):
+        if name not in self._edited:
+            self._edited[name] = self._journal.is_settled(name) or any(map(self._was_edited, record.changes))
+        if self._edited[name]:
             return True
         written = (change.text(hunk.new) for change in record.changes for hunk in change.hunks)
         # Deleting the whole entry is one way to be rid of a password.

@@ -13,15 +13,17 @@ from typing import Any
 
 from tasuki.base.errors import Refusal
 from tasuki.base.passwords import (
+    BLANK,
     PLACEHOLDER,
     WORD,
+    is_plain,
     likely_passwords,
     random_words,
     speaks_of_secrets,
     without,
 )
 from tasuki.base.secrets import MASK
-from tasuki.base.text import shared_ends
+from tasuki.base.text import fold, shared_ends
 from tasuki.markdown.source import line_end, line_start
 from tasuki.store.run_logs import mask_logs
 from tasuki.system.file_table import forget_changed_files
@@ -53,9 +55,11 @@ def _blanked_out(before: str, after: str) -> Iterator[str]:
         is_blanked = (side, next_side) == ("old", "new") and PLACEHOLDER().search(new)
         if is_blanked and any(shared_ends(before, after)):
             yield from WORD().findall(old)
-            # Japanese has no words to tell apart, so it counts only where the line says what it was.
-            if not old.isascii() and len(old.strip()) > 2 and speaks_of_secrets(after):
-                yield old.strip()
+            # Japanese has no words to tell apart, so all that the placeholder replaced counts.
+            start, tail = shared_ends(old, new)
+            text = old[start : len(old) - tail].strip()
+            if not text.isascii() and len(text) > 1 and (BLANK().search(new) or speaks_of_secrets(after)):
+                yield text
 
 
 def erase_from_copies(root: Path, words: Collection[str], old_text: str) -> None:
@@ -84,8 +88,8 @@ def erase_from_copies(root: Path, words: Collection[str], old_text: str) -> None
 
 def _signs_of(word: str, text: str) -> set[bytes]:
     """As JSON may have them. A plain word counts only after what led to it, since any text may use it."""
-    lead = f".{{0,{_LEAD}}}" if word.isalpha() else ""
-    signs = re.findall(lead + re.escape(word), text)
+    lead = f".{{0,{_LEAD}}}" if is_plain(word) else ""
+    signs = {form for sign in re.findall(lead + re.escape(word), text) for form in (sign, fold(sign))}
     spelt = (json.dumps(sign, ensure_ascii=escaped) for sign in signs for escaped in (True, False))
     return {one[1:-1].encode(errors="backslashreplace").lower() for one in spelt}
 
