@@ -56,3 +56,29 @@ def test_what_the_first_paint_went_without_can_still_be_imported():
         "import ssl, textual.command; print(textual.command.CommandPalette.__name__)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "CommandPalette\n"
+
+
+def test_done_goes_without_what_its_libraries_need_only_for_other_features(vault):
+    script = f"import sys, atexit, tasuki.cli as cli; atexit.register(lambda: {REPORT}); cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "done", "旧証明書"], capture_output=True, text=True)
+    loaded = set(done.stderr.split())
+    assert done.returncode == 0 and "click" in loaded
+    assert not loaded & {"inspect", "uuid", "tempfile", "ipaddress", "hashlib", "subprocess"}
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_help_reads_the_same_without_them(language, monkeypatch):
+    monkeypatch.setenv("TASUKI_LANG", language)
+    script = (
+        "from tasuki.cli.root import root_command, run\n"
+        "def show(command, *path):\n"
+        "    run([*path, '--help'])\n"
+        "    for name in command.list_commands(None) if hasattr(command, 'commands') else ():\n"
+        "        show(command.get_command(None, name), *path, name)\n"
+        "show(root_command())"
+    )
+    usual, quick = (
+        subprocess.check_output([sys.executable, "-c", start + script], text=True)
+        for start in ("", "import tasuki.cli; tasuki.cli._import_libraries('click')\n")
+    )
+    assert quick == usual and "tasuki case gate" in usual

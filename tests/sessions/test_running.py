@@ -9,6 +9,7 @@ import pytest
 
 from client_records import claude_runs, codex_runs
 from hooked import CASE, KEY, Session, committed
+from tasuki.clients.actor import Caller
 from tasuki.clients.claude import sessions as claude
 from tasuki.clients.codex import sessions as codex
 from tasuki.clients.running import PaneProcess, RunningSession
@@ -16,7 +17,6 @@ from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.attribution.source_text import location_label
 from tasuki.sessions.live.resume import attach_launch, resume_launch
 from tasuki.sessions.live.running import running_session
-from tasuki.sessions.live.tracked import Caller
 from tasuki.sessions.transcripts.files import described
 from transcripts import Agents
 from worktrees import repository, worktree

@@ -5,7 +5,7 @@ import json
 import os
 from uuid import uuid4
 
-from tasuki.sessions.live.tracked import Caller
+from tasuki.clients.actor import Caller
 
 
 def claude_runs(home, cwd, pid=None, **more):

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from lesson_files import FORCE, Shelf, note
+from tasuki.clients.actor import Caller
 from tasuki.clients.claude.auto_memory import auto_memory_folder
-from tasuki.sessions.live.tracked import Caller
 from tasuki.workflows.brief.sections import brief
 
 KILN = note(

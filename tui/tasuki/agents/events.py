@@ -13,14 +13,13 @@ from tasuki.agents.tracking import track, workspace_of, written_paths
 from tasuki.base.errors import Refusal, explained
 from tasuki.base.json_values import text_at
 from tasuki.base.messages import prefer_language, t
-from tasuki.clients.actor import SAFE_ID
+from tasuki.clients.actor import SAFE_ID, Caller
 from tasuki.clients.client import Client
 from tasuki.clients.payloads import Payload, client_of, scope_of
 from tasuki.lessons.firing import fire
 from tasuki.lessons.places import places_of
 from tasuki.sessions.live import hook_log, tracked
 from tasuki.sessions.live.repeated_events import is_answered
-from tasuki.sessions.live.tracked import Caller
 from tasuki.sessions.own_workspace import paths_after_cd
 from tasuki.store.paths import WorkspacePaths, paths_at
 from tasuki.store.settings import load_user_config

@@ -10,8 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.clients.actor import SAFE_ID
-from tasuki.sessions.live.tracked import Caller
+from tasuki.clients.actor import SAFE_ID, Caller
 from tasuki.system.folder_contents import names_in
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import read_record, write_record

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tasuki.base.json_values import text_at
 from tasuki.clients import CLIENTS
-from tasuki.clients.actor import Actor
+from tasuki.clients.actor import Actor, Caller
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.clients.payloads import Payload, added_lines, command_of, edited_paths, output_of
 from tasuki.clients.transcript import TranscriptStep
 from tasuki.lessons.places import places_of
 from tasuki.sessions.live import tracked
-from tasuki.sessions.live.tracked import Caller, SessionActivity, SessionRecord
+from tasuki.sessions.live.tracked import SessionActivity, SessionRecord
 from tasuki.store.paths import WorkspacePaths
 from tasuki.system.spelling import disk_spelling, identity_of
 

@@ -16,6 +16,7 @@ from tasuki.base.text import printable
 
 MASK = "[masked]"
 
+_ESCAPE = lazy(r'\\([nt"])')
 _ESCAPED = {"n": "\n", "t": "\t", '"': '"'}
 
 
@@ -137,7 +138,7 @@ def has_secret_value(value: object) -> bool:
 
 
 def is_secret_in_json(text: str) -> bool:
-    return bool(find_secrets(re.sub(r'\\([nt"])', lambda escape: _ESCAPED[escape[1]], text)))
+    return bool(find_secrets(_ESCAPE().sub(lambda escape: _ESCAPED[escape[1]], text)))
 
 
 def mask(text: str) -> str:

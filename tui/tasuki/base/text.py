@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
+from tasuki.base.digests import sha256_hex
 from tasuki.base.patterns import lazy
 
 _COMPARED_AT_ONCE = 1 << 15  # A larger slice costs more to allocate than to compare.
@@ -51,9 +52,7 @@ def slug(title: str, separator: str = "-") -> str:
 
 
 def short_hash(*values: object) -> str:
-    from hashlib import sha256  # Late: most hooks hash nothing.
-
-    return sha256(ascii(values).encode()).hexdigest()[:16]
+    return sha256_hex(ascii(values).encode())[:16]
 
 
 def shared_ends(one: str, other: str) -> tuple[int, int]:

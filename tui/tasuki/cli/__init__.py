@@ -5,6 +5,11 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
+from importlib import import_module
+
+from tasuki.base.patterns import saving_patterns
+from tasuki.base.stand_ins import LateModule, standing_in
 
 
 def _hook_arguments(arguments: list[str]) -> list[str] | None:
@@ -13,10 +18,25 @@ def _hook_arguments(arguments: list[str]) -> list[str] | None:
     return rest if name == "hook" and rest not in (["-h"], ["--help"]) else None
 
 
+def _import_libraries(*names: str) -> None:
+    """Without what only their other features need, which would be a sixth of a command's time."""
+    unused = (
+        LateModule("urllib.parse", "quote_from_bytes"),  # For pathlib.
+        LateModule("tempfile", "TemporaryFile", "gettempdir"),  # For platformdirs.
+        # For click. No option takes a UUID, and no help text has a docstring's indentation.
+        LateModule("uuid", UUID=object),
+        LateModule("inspect", cleandoc=str),
+    )
+    with saving_patterns(), standing_in(*unused):
+        for name in ("json", "platformdirs", *names):
+            import_module(name)
+
+
 def main() -> None:
     # A command is over before collecting cycles would pay. The TUI turns it back on.
     gc.disable()
     if (arguments := _hook_arguments(sys.argv[1:])) is not None:
+        _import_libraries()
         from tasuki.agents import hook
 
         # Nothing is left to flush or free, and a client is waiting.
@@ -24,12 +44,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    from contextlib import suppress
-
-    from tasuki.base.patterns import saving_patterns
-
-    with saving_patterns():
-        from tasuki.cli.root import run
+    _import_libraries("click")
+    from tasuki.cli.root import run
 
     try:
         code = run(sys.argv[1:])

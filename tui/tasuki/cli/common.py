@@ -16,6 +16,7 @@ from tasuki.sessions.own_workspace import shell_project
 from tasuki.store.journal.news import journal_news
 from tasuki.store.project_root import find_root
 from tasuki.store.workspace import Workspace, absolute
+from tasuki.system.steady_places import steady_places
 from tasuki.workflows.changes.baseline import catch_up
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -52,10 +53,17 @@ def writer(function: Function) -> Function:
 
 
 def open_workspace(
-    files: Iterable[str] = (), *, announce: bool = True, tell_lost: bool = True, here: bool = False
+    files: Iterable[str] = (),
+    *,
+    announce: bool = True,
+    tell_lost: bool = True,
+    here: bool = False,
+    runs_long: bool = False,
 ) -> Workspace:
     """An agent's command works on its session's workspace, unless it sets one up `here`."""
     context = click.get_current_context()
+    if not runs_long:
+        context.with_resource(steady_places())
     root = context.meta.get(_ROOT) or (
         find_root(Path.cwd()) if here else shell_project(Path.cwd(), context.obj)
     )
@@ -66,7 +74,8 @@ def open_workspace(
             path.stat()
         except OSError as error:
             raise file_refusal(workspace.name_of(path), error) from None
-    for told in journal_news(workspace, with_lost=tell_lost) if announce else ():
+    will_write = context.params.get("dry_run") is False
+    for told in journal_news(workspace, with_lost=tell_lost, keep=not will_write) if announce else ():
         tell(told)
     if announce and (news := catch_up(workspace)) and tell_lost:
         from tasuki.workflows.changes.own_additions import removed_additions

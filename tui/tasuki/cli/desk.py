@@ -10,7 +10,7 @@ from tasuki.cli.common import directory_option, files_argument, need_terminal, o
 @files_argument
 @directory_option
 def command(files: tuple[str, ...]) -> int:
-    workspace = open_workspace(files, announce=False)
+    workspace = open_workspace(files, announce=False, runs_long=True)
     need_terminal()
     from tasuki.ui.launch import launch
 

@@ -3,8 +3,7 @@
 from tasuki.base.messages import MessageKey, t
 from tasuki.base.verbs import Verb
 from tasuki.cli.output import say, say_json, tell
-from tasuki.sessions.live.tracked import caller
-from tasuki.store.changes.diff import diff_of
+from tasuki.clients.actor import caller
 from tasuki.store.plan import Plan, Planner, make_plan
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
@@ -26,6 +25,8 @@ def report(
     summary = plan.summary
     if plan.steps and not dry_run:
         catch_up(workspace)
+    if as_json or dry_run:
+        from tasuki.store.changes.diff import diff_of
     if as_json:
         say_json(
             {

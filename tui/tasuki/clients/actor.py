@@ -40,6 +40,16 @@ class Actor(NamedTuple):
         return self.client is not None
 
 
+class Caller(NamedTuple):
+    """An actor whose session is known."""
+
+    client: str
+    session: str
+
+    def __str__(self) -> str:
+        return f"{self.client} {self.session}"
+
+
 PERSON = Actor(None)
 _declared: ContextVar[Actor | None] = ContextVar("actor", default=None)
 
@@ -79,6 +89,12 @@ def shell_actor() -> Actor:
         return Actor(*sessions[0])
     variable = agent_variable()
     return Actor(_AGENT_VARIABLES[variable]) if variable else PERSON
+
+
+def caller() -> Caller | None:
+    """The session whose shell runs this."""
+    client, session = shell_actor()
+    return Caller(client, session) if client and session else None
 
 
 def session_folder(session: str = "") -> Path:

@@ -7,9 +7,9 @@ from tasuki.base.errors import Refusal
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line, slug
 from tasuki.base.verbs import Verb
+from tasuki.clients.actor import caller
 from tasuki.concepts.records import Concept, concept_in, id_of, seal_of
 from tasuki.markdown.front_matter import front_matter_text, set_keys
-from tasuki.sessions.live.tracked import caller
 from tasuki.store.plan import Draft, Summary
 
 

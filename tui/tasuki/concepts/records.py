@@ -1,12 +1,12 @@
 """Reading team concepts. An approval holds only for the words that the person saw."""
 
 import os
-from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 from zlib import crc32
 
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal
 from tasuki.base.text import fold
 from tasuki.markdown.document import Document
@@ -38,7 +38,7 @@ def id_of(name: str) -> str:
 def seal_of(concept: Concept) -> str:
     """Blind to what an editor or a formatter changes: line ends and spacing."""
     words = ["".join(normalize("NFC", text).split()) for text in (concept.title, concept.body)]
-    return "s" + sha256("\n".join(words).encode(errors="replace")).hexdigest()[:16]
+    return "s" + sha256_hex("\n".join(words).encode(errors="replace"))[:16]
 
 
 def concept_in(document: Document) -> Concept:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from tasuki.base import clock
 from tasuki.base.json_values import has_its_types
+from tasuki.clients.actor import Caller
 from tasuki.flags.context import FlagContext
 from tasuki.sessions.live.liveness import Liveness, session_label
-from tasuki.sessions.live.tracked import LEASE_SECONDS, Caller, session_record
+from tasuki.sessions.live.tracked import LEASE_SECONDS, session_record
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
 from tasuki.system.user_files import changing, read_if_possible, workspace_state

@@ -1,6 +1,5 @@
 """Changes to the ledger. Each stamps the time of the update, and none adds a fifth field."""
 
-import json
 import re
 from pathlib import Path
 from typing import Literal, get_args
@@ -12,12 +11,12 @@ from tasuki.base.messages import t, t_in
 from tasuki.base.secrets import mask, refuse_secrets
 from tasuki.base.text import language_of, one_line
 from tasuki.base.verbs import Verb
+from tasuki.ledger.case_edits import edited, field_splice, refuse_at_gate, stamp_now
 from tasuki.ledger.cases import state_of
 from tasuki.markdown.block_edits import add_beside, neighbour, record_text
-from tasuki.markdown.dates import stamp_like
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
-from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, set_field, value_span
+from tasuki.markdown.field_edits import FieldStyle, entry_language, label_of, value_span
 from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.gates import at_gate, gate_history, gate_of
 from tasuki.markdown.schedule import RECHECK
@@ -41,15 +40,6 @@ def ledger_file(workspace: Workspace) -> Path:
     if usual in files:
         return usual
     return next((path for path in files if re.search("ledger|台帳", path.name, re.IGNORECASE)), usual)
-
-
-def stamp_update(case: Entry) -> Splice:
-    return set_field(case, "updated", _stamp(case))
-
-
-def _stamp(model: Entry | None) -> str:
-    written = model.fields.get("updated", "") if model else ""
-    return stamp_like(written if ":" in written else None, clock.now())
 
 
 def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None) -> Summary:
@@ -77,7 +67,7 @@ def plan_start(draft: Draft, name: str, next_step: str, path: Path | None = None
         _with_its_sign(document, t_in(language, "written.state_active")),
         next_step,
         t_in(language, "written.no_gate"),
-        _stamp(model),
+        stamp_now(model),
     )
     values = {
         key: (label_of(key, language, case=True), value)
@@ -144,21 +134,6 @@ def running_case(draft: Draft, ref: Ref) -> Entry:
     return case
 
 
-def refuse_at_gate(case: Entry) -> None:
-    if case.is_case and at_gate(case):
-        refuse_agents(case)
-        raise Refusal("entry.at_gate", title=case.title, gate=one_line(gate_of(case) or "?"))
-
-
-def edited(document: Document, case: Entry, splices: list[Splice]) -> Entry:
-    """The case as it will read once `splices` are made within it."""
-    result = document.after(splices)
-    same = [entry for entry in result.entries if entry.start == case.start and entry.is_case]
-    if not same or len(result.page.outline.damage) > len(document.page.outline.damage):
-        raise Refusal("entry.not_addable", file=document.name)
-    return same[0]
-
-
 def _leave_gate(draft: Draft, ref: Ref, next_step: str, *, passed: bool) -> Entry:
     case = open_case(draft, ref)
     if not at_gate(case):
@@ -200,7 +175,7 @@ def _required(next_step: str) -> str:
 
 
 def _rewrite(draft: Draft, case: Entry, values: dict[str, str]) -> None:
-    document, values = draft.read(case.page.path), values | {"updated": _stamp(case)}
+    document, values = draft.read(case.page.path), values | {"updated": stamp_now(case)}
     if "status" in values:
         values["status"] = _with_its_sign(document, values["status"])
     # Where a value ends the file, it must be written before the lines that are added after it.
@@ -213,11 +188,3 @@ def _rewrite(draft: Draft, case: Entry, values: dict[str, str]) -> None:
     kept = (key for key in CASE_FIELDS if key not in values)
     if any(result.fields.get(key) != case.fields.get(key) for key in kept):
         raise Refusal("ledger.fields_joined", title=case.title)
-
-
-def field_splice(case: Entry, key: str, value: str) -> Splice:
-    """In front matter, text that YAML would take for its own syntax is quoted."""
-    span = value_span(case, key)
-    if span and span[0] < case.page.outline.body and re.search(r"^\W|:(?:\s|$)|\s#|\n", value):
-        value = json.dumps(one_line(value), ensure_ascii=False)
-    return set_field(case, key, value)

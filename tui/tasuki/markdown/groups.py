@@ -16,6 +16,8 @@ LOG: Final = "log"
 GUIDE: Final = "guide"
 REFERENCE: Final = "reference"
 
+_NOT_OF_THE_PHRASE = lazy(r"は(?:以下|次の).*| ")
+_STATE_SIGN = lazy(f"[{words.OPEN_HEADING_SIGNS}📋]")
 _NUMBERING = lazy(r"(?:[\W\d_]|(?<=\d)[a-z](?=[.)])|[a-z][.)] )*")
 _CLAUSE_BREAK = lazy(r"[(:\[【→]| [-–—]+ |[–—]")
 _PART_BREAK = lazy(r"[/・&、,+]| and |および|(?<=[一-龥ァ-ー])と(?=[一-龥ァ-ー])")
@@ -98,7 +100,7 @@ def says_not_started(title: str) -> bool:
 def _clauses(title: str) -> list[list[str]]:
     """The heading and its asides, each as the things that it names: `a / b (c)` is [[a, b], [c]]."""
     text = plain(title).replace("’", "'")
-    text = re.sub(r"follow[- ]up", "followup", text)
+    text = text.replace("follow-up", "followup").replace("follow up", "followup")
     numbering = _NUMBERING().match(text)
     assert numbering
     clauses = _CLAUSE_BREAK().split(text[numbering.end() :])[:4]
@@ -206,7 +208,7 @@ def _end_of_noun(tokens: list[str]) -> int:
 
 
 def _is_open_in_japanese(part: str) -> bool:
-    phrase = re.sub(r"は(?:以下|次の).*| ", "", part)
+    phrase = _NOT_OF_THE_PHRASE().sub("", part)
     for trailer in words.JA_TRAILERS:
         phrase = phrase.removesuffix(f"の{trailer}").removesuffix(trailer)
     if phrase in words.JA_OPEN_PHRASES or phrase in words.JA_NEEDED:
@@ -243,7 +245,7 @@ def _names_work(part: str) -> bool:
 
 
 def _ends_in_later_state(title: str, asides: list[list[str]]) -> bool:
-    after_sign = re.split(f"[{words.OPEN_HEADING_SIGNS}📋]", title)[1:]
+    after_sign = _STATE_SIGN().split(title)[1:]
     return any(end in words.LATER_STATES for end in (*map(plain, after_sign), *(asides or [[]])[-1]))
 
 

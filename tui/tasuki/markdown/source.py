@@ -85,7 +85,7 @@ class Source:
 
     @cached_property
     def _dropped_returns(self) -> list[int]:
-        pairs = re.finditer("\r\n", self._decoded)
+        pairs = re.finditer("\r\n", self._decoded) if "\r" in self._decoded else ()
         return [pair.start() - earlier for earlier, pair in enumerate(pairs)]
 
     @cached_property

@@ -24,6 +24,7 @@ _ARCHIVE_FOLDER = lazy(r"[\W\d_]*(?:archived?|archives|(?:完了)?アーカイ�
 _ARCHIVE_NAME = lazy(
     r"(?:(?P<of>.+)[-_ ])?(?:archive|(?:完了)?アーカイブ)(?P<month>[-_]\d{4}(?:-?\d\d)?)?\.md", re.IGNORECASE
 )
+_CUT_NAME = lazy(r"(.+)-archive-\d{4}-\d\d\.md")
 _DECISION_FOLDERS = (
     "02_Knowledge/decisions", "docs/adr", "docs/decisions", "doc/adr", "docs/adrs", "docs/ADR",
     "docs/architecture/decisions", "docs/architecture/adr", "adr", "decisions",
@@ -46,8 +47,7 @@ def archives_beside(files: list[Path]) -> list[Path]:
         Path(folder, name)
         for folder in sorted(set(map(os.path.dirname, stems)))
         for name in names_in(Path(folder))
-        if (cut := re.fullmatch(r"(.+)-archive-\d{4}-\d\d\.md", name))
-        and os.path.join(folder, cut[1]) in stems
+        if (cut := _CUT_NAME().fullmatch(name)) and os.path.join(folder, cut[1]) in stems
     ]
 
 

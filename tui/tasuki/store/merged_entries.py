@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Role
@@ -16,7 +16,7 @@ from tasuki.system.commits import commits_changing, remembered, versions_of
 
 
 def _digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:16]
+    return sha256_hex(data)[:16]
 
 
 def file_digest(data: bytes) -> str:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from tasuki import __version__
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients import CLIENTS
 from tasuki.system.folders import cache_folder, config_folder
 from tasuki.system.spelling import real_path
-from tasuki.system.user_files import read_if_possible, write_if_possible
+from tasuki.system.user_files import key_of_path, read_if_possible, write_if_possible
 
 SETTINGS_FILE = "tasuki.toml"
 DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {name: (name,) for name in CLIENTS}
@@ -106,13 +107,9 @@ def _load(path: Path, name: str, schema: str) -> dict[str, Any]:
     """The file's validated values. They are cached, since importing pydantic outlasts most commands."""
     if not path.is_file():
         return {}
-    from hashlib import sha256
-
-    from tasuki.system.user_files import key_of_path
-
     data = _read_bytes(path, name)
     rules = Path(__file__).with_name("schemas.py").read_bytes()
-    digest = sha256(f"{__version__} {schema}".encode() + rules + data).hexdigest()
+    digest = sha256_hex(f"{__version__} {schema}".encode() + rules + data)
     cache = cache_folder() / "settings" / f"{key_of_path(path)}.json"
     if isinstance(cached := read_if_possible(cache).get(digest), dict):
         return cached

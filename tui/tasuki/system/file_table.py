@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tasuki.system.file_version import settled_text, version_text
+from tasuki.system.folder_contents import names_in
 from tasuki.system.folders import cache_folder
 from tasuki.system.user_files import (
     key_of_path,
@@ -68,14 +69,16 @@ class FileTable:
 
 def forget_changed_files(root: Path) -> None:
     """Words that someone has taken out of a file may be a password, so no table may keep them."""
-    for path in tables_folder(root).glob("*.summary"):
-        with suppress(OSError):
-            path.unlink()
-    for path in tables_folder(root).glob("*.json"):
-        record = _read(path)
-        current = {file: row for file, row in record["rows"].items() if _is_current(file, row)}
-        if len(current) < len(record["rows"]):
-            _write(path, record["basis"], current)
+    folder = tables_folder(root)
+    for path in (folder / name for name in names_in(folder)):
+        if path.suffix == ".summary":
+            with suppress(OSError):
+                path.unlink()
+        elif path.suffix == ".json":
+            record = _read(path)
+            current = {file: row for file, row in record["rows"].items() if _is_current(file, row)}
+            if len(current) < len(record["rows"]):
+                _write(path, record["basis"], current)
 
 
 def _is_current(file: str, row: list[Any]) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.system.folders import cache_folder, private_folder, state_folder
 from tasuki.system.spelling import real_path, unicode_forms
@@ -22,9 +23,8 @@ def key_of_path(path: Path) -> str:
 
 
 def key_of_spelling(spelling: str) -> str:
-    from hashlib import sha256
 
-    return sha256(os.fsencode(spelling)).hexdigest()[:16]
+    return sha256_hex(os.fsencode(spelling))[:16]
 
 
 def workspace_state(root: Path, name: str) -> Path:

@@ -5,12 +5,12 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Literal, NamedTuple
 
 from tasuki.base import clock
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
@@ -190,7 +190,7 @@ def _readiness(workspace: Workspace, case: Entry) -> PatrolOutcome:
 
 def _progress(case: Entry) -> str:
     """What a run must change to count. A fresh stamp on the same next step is not progress."""
-    return sha256(repr((state_of(case), next_step_of(case), gate_of(case))).encode()).hexdigest()[:16]
+    return sha256_hex(repr((state_of(case), next_step_of(case), gate_of(case))).encode())[:16]
 
 
 def _key(case: Entry) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.digests import sha256_hex
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.gather import known_not_done
 from tasuki.flags.context import FlagContext
@@ -68,7 +68,7 @@ def _kept_files(
         # A note may be outdated though it is no task.
         if document.page.role == "note" or (summary := reader.summary_of(document)) is None:
             return None
-        digest = sha256(document.source.data).hexdigest()
+        digest = sha256_hex(document.source.data)
         has_open = any(entry.status == OPEN for entry in document.entries)
         return UnreadFile([*document.by_plain_id], stamp, digest, has_open, summary)
 

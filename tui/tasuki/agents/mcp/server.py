@@ -26,11 +26,10 @@ from tasuki.base.json_values import JsonObject
 from tasuki.base.secrets import mask
 from tasuki.base.text import UNSAFE
 from tasuki.clients import CLIENTS
-from tasuki.clients.actor import SAFE_ID, Actor, acting_as
+from tasuki.clients.actor import SAFE_ID, Actor, Caller, acting_as
 from tasuki.clients.client import McpCall
 from tasuki.concepts.records import uses_concepts
 from tasuki.sessions.live.liveness import Liveness
-from tasuki.sessions.live.tracked import Caller
 from tasuki.system.ancestors import starter_pid
 from tasuki.system.gc_tuning import collect_fully
 from tasuki.workflows.changes.baseline import catch_up

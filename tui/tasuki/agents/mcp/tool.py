@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import mask
-from tasuki.sessions.live.tracked import Caller
+from tasuki.clients.actor import Caller
 from tasuki.store.plan import Planner
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace

@@ -7,8 +7,8 @@ from tasuki.cli.common import open_workspace, reader, writer
 from tasuki.cli.handing_on import case_option, earlier_option
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
+from tasuki.clients.actor import caller
 from tasuki.handoff.batons import BatonPart, baton_of, listed
-from tasuki.sessions.live.tracked import caller
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.handoff.plans import plan_save
 

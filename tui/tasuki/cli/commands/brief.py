@@ -5,7 +5,7 @@ import click
 from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, reader
 from tasuki.cli.output import say, say_json
-from tasuki.sessions.live.tracked import caller
+from tasuki.clients.actor import caller
 from tasuki.workflows.brief.sections import brief
 
 

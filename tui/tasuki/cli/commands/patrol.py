@@ -19,7 +19,7 @@ from tasuki.workflows.patrol import PatrolResult, client_command, run_patrol, su
 @click.option("--run", is_flag=True, help=t("patrol.help_run"))
 @writer
 def command(run: bool, dry_run: bool, as_json: bool) -> int:
-    workspace = open_workspace()
+    workspace = open_workspace(runs_long=True)
     loaded = read_files(workspace, workspace.live_files())
     stalled = survey(workspace, loaded)
     if run and dry_run:

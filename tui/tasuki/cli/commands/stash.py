@@ -10,9 +10,9 @@ from tasuki.cli.common import open_workspace, reader, writer
 from tasuki.cli.handing_on import case_option, earlier_option
 from tasuki.cli.outcome import carry_out
 from tasuki.cli.output import say, say_json, tell
+from tasuki.clients.actor import caller
 from tasuki.handoff.stashes import LARGEST_STASH, find_stash, stash_record
 from tasuki.markdown.source import Source
-from tasuki.sessions.live.tracked import caller
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.handoff.plans import plan_put
 

@@ -6,8 +6,8 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.cli.common import open_workspace, reader
 from tasuki.cli.output import say, say_json
-from tasuki.clients.actor import SAFE_ID
-from tasuki.sessions.live.tracked import Caller, caller, session_record
+from tasuki.clients.actor import SAFE_ID, Caller, caller
+from tasuki.sessions.live.tracked import session_record
 from tasuki.sessions.transcripts.files import READERS
 from tasuki.workflows.wrapup.closing import wrap_up
 from tasuki.workflows.wrapup.recorded import transcripts_of

@@ -1,7 +1,6 @@
 """Where Claude Code keeps its own notes on a project."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from unicodedata import normalize
 
 from tasuki.clients.claude import CLAUDE
 from tasuki.clients.settings import client_settings
+from tasuki.system.steady_places import once_while_steady
 from tasuki.system.worktrees import repository_tops
 
 _LONGEST_SLUG = 200
@@ -22,6 +22,7 @@ class IgnoredFolder(NamedTuple):
     """The user's own setting is ignored only if it is no absolute path."""
 
 
+@once_while_steady
 def auto_memory_folder(project: Path) -> Path:
     """Claude Code's own notes on this project, which stay on this machine."""
     home = CLAUDE.home
@@ -57,7 +58,7 @@ def _as_folder(value: object) -> Path | None:
 def claude_slug(folder: Path) -> str:
     """Claude Code's name for a project's folder, which it works out on UTF-16 units."""
     units = memoryview(str(folder).encode("utf-16", "surrogatepass")).cast("H")[1:]
-    slug = re.sub("[^A-Za-z0-9]", "-", "".join(map(chr, units)))
+    slug = "".join(sign if sign.isascii() and sign.isalnum() else "-" for sign in map(chr, units))
     if len(slug) <= _LONGEST_SLUG:
         return slug
     code = 0

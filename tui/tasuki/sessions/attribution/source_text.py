@@ -4,9 +4,9 @@ from pathlib import Path
 
 from tasuki.base.messages import t
 from tasuki.base.text import one_line, printable
+from tasuki.clients.actor import Caller
 from tasuki.sessions.attribution.origins import Excerpt, Origin, TranscriptLocation
 from tasuki.sessions.live.liveness import short_name
-from tasuki.sessions.live.tracked import Caller
 
 
 def location_label(location: TranscriptLocation) -> str:

@@ -12,9 +12,9 @@ from tasuki.base.json_values import JsonObject, parse_object
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line, printable
 from tasuki.clients import CLIENTS
-from tasuki.clients.actor import SAFE_ID, is_sandboxed
+from tasuki.clients.actor import SAFE_ID, Caller, is_sandboxed
 from tasuki.clients.running import ClientReport, RunningSession, TranscriptEnding
-from tasuki.sessions.live.tracked import LEASE_SECONDS, Caller, session_record, session_records
+from tasuki.sessions.live.tracked import LEASE_SECONDS, session_record, session_records
 from tasuki.system.file_version import FileVersion, version_of
 
 SESSION_READERS = {

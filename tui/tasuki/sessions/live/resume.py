@@ -7,14 +7,13 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.clients import CLIENTS
-from tasuki.clients.actor import SESSION_VARIABLES
+from tasuki.clients.actor import SESSION_VARIABLES, Caller
 from tasuki.clients.client import Client
 from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.attribution.tracing import SESSION_ID
 from tasuki.sessions.live.liveness import Liveness, ending_of, transcript_of
 from tasuki.sessions.live.running import LiveSession
-from tasuki.sessions.live.tracked import Caller
 from tasuki.system.launcher import Launch
 
 

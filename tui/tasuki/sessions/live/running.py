@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
+from tasuki.clients.actor import Caller
 from tasuki.clients.running import PaneProcess, RunningSession, SessionStatus
 from tasuki.sessions.live.liveness import (
     SESSION_READERS,
@@ -15,7 +16,7 @@ from tasuki.sessions.live.liveness import (
     short_name,
     transcript_of,
 )
-from tasuki.sessions.live.tracked import Caller, session_record, session_records
+from tasuki.sessions.live.tracked import session_record, session_records
 from tasuki.sessions.project import project_of
 from tasuki.sessions.transcripts.files import described
 from tasuki.store.workspace import Workspace

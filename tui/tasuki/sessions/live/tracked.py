@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.json_values import has_its_types
-from tasuki.clients.actor import SAFE_ID, is_sandboxed, session_folder, shell_actor
+from tasuki.clients.actor import SAFE_ID, Caller, is_sandboxed, session_folder
 from tasuki.system.folder_contents import names_in
 from tasuki.system.user_files import (
     make_private,
@@ -28,14 +28,6 @@ from tasuki.system.user_files import (
 LEASE_SECONDS = 12 * 3600
 """How long a session whose process cannot be asked counts as live after it was last heard from."""
 _KEPT_SECONDS = 30 * 86400
-
-
-class Caller(NamedTuple):
-    client: str
-    session: str
-
-    def __str__(self) -> str:
-        return f"{self.client} {self.session}"
 
 
 class SessionActivity(NamedTuple):
@@ -124,12 +116,6 @@ def forget_old() -> None:
         with suppress(OSError):
             if time.time() - os.path.getmtime(session_folder(name) / "seen") > _KEPT_SECONDS:
                 rmtree(session_folder(name))
-
-
-def caller() -> Caller | None:
-    """The session whose shell runs this."""
-    client, session = shell_actor()
-    return Caller(client, session) if client and session else None
 
 
 def activities_of(session: str) -> list[SessionActivity]:

@@ -10,6 +10,7 @@ import time
 from base64 import b64decode
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,29 +45,32 @@ class DisplacedNote(NamedTuple):
 
 
 class DisplacedCopy:
-    def __init__(self, journal: Journal, token: str, note: DisplacedNote, folder: Path) -> None:
+    def __init__(self, journal: Journal, token: str, note: DisplacedNote, folder: Path, real: Path) -> None:
+        """`real` is what `writable` gives for the note's path."""
         self.journal = journal
         self.token = token
         self.note = note
-        self.path = absolute(journal.workspace.root / note.path)
-        self.real = writable(journal.workspace, self.path)
-        self.beside = self.real.with_name(f".tasuki-{token}.tmp")
+        self.real = real
         self._folder = folder
-        self.in_journal = self._folder / f"{token}.old"
+        # As text, since every write looks in these places for each copy that is kept.
+        self._in_journal = f"{folder}{os.sep}{token}.old"
+        self._beside = os.path.join(os.path.dirname(real), f".tasuki-{token}.tmp")
 
     @classmethod
     def new(cls, journal: Journal, path: Path) -> "DisplacedCopy":
         note = DisplacedNote(journal.workspace.name_of(path), time.time())
-        copy = cls(journal, os.urandom(6).hex(), note, journal.folder_for([path]))
+        real = _real_file(journal, note.path)
+        copy = cls(journal, os.urandom(6).hex(), note, journal.folder_for([path]), real)
         copy.update()
         return copy
 
-    @classmethod
-    def load(cls, journal: Journal, folder: Path, token: str) -> "DisplacedCopy":
-        note = DisplacedNote(**json.loads((folder / f"{token}.spare").read_bytes()))
-        if note.rewriting:
-            _old, _new = map(b64decode, note.rewriting)  # A damaged note fails here, and is passed over.
-        return cls(journal, token, note._replace(made=float(note.made), size=int(note.size)), folder)
+    @property
+    def path(self) -> Path:
+        return absolute(self.journal.workspace.root / self.note.path)
+
+    @property
+    def beside(self) -> Path:
+        return Path(self._beside)
 
     def update(self, **changes: Any) -> None:
         note = self.note._replace(**changes)
@@ -79,33 +83,46 @@ class DisplacedCopy:
     def move_to_journal(self) -> None:
         """Out of the user's folder, where the file system allows."""
         with suppress(OSError):
-            if (place := self.find()) and place != self.in_journal:
-                place.rename(self.in_journal)
-                if self.in_journal.stat().st_nlink == 1:  # Another name for it keeps its mode.
-                    self.in_journal.chmod(0o600)
+            if (place := self.find()) and place != self._in_journal:
+                os.rename(place, self._in_journal)
+                if os.stat(self._in_journal).st_nlink == 1:  # Another name for it keeps its mode.
+                    os.chmod(self._in_journal, 0o600)
 
-    def _places(self) -> tuple[Path, ...]:
-        return self.in_journal, self.beside, self.beside.with_name(self.beside.name + "~")
+    def _places(self) -> tuple[str, ...]:
+        return self._in_journal, self._beside, self._beside + "~"
 
-    def find(self) -> Path | None:
-        return next((place for place in self._places() if place.is_file() and not place.is_symlink()), None)
+    def find(self) -> str | None:
+        return next((one for one in self._places() if os.path.isfile(one) and not os.path.islink(one)), None)
 
     def displaced(self) -> Path | None:
         """The version that the swap took out, if the swap happened."""
         place = self.find()
-        return place if place and self.note.base and place.stat().st_ino != self.note.inode else None
+        return Path(place) if place and self.note.base and os.stat(place).st_ino != self.note.inode else None
 
     def discard(self) -> None:
-        for place in (*reversed(self._places()), self._folder / f"{self.token}.spare"):
-            place.unlink(missing_ok=True)
+        for place in (*reversed(self._places()), f"{self._folder}{os.sep}{self.token}.spare"):
+            Path(place).unlink(missing_ok=True)
+
+
+def _real_file(journal: Journal, name: str) -> Path:
+    return writable(journal.workspace, absolute(journal.workspace.root / name))
+
+
+def _read_note(path: str) -> DisplacedNote:
+    with open(path, "rb", buffering=0) as file:
+        note = DisplacedNote(**json.load(file))
+    if note.rewriting:
+        _old, _new = map(b64decode, note.rewriting)  # A damaged note fails here, and is passed over.
+    return note._replace(made=float(note.made), size=int(note.size))
 
 
 def displaced_copies(journal: Journal) -> list[DisplacedCopy]:
     """Oldest first."""
-    copies = []
+    copies, real_file = [], cache(partial(_real_file, journal))
     for folder in (journal.folder, journal.private_folder):
         for name in filter(_NOTE_NAME().fullmatch, names_in(folder)):
             # A note may be gone by now, or name a file that this command is not allowed to write.
             with suppress(OSError, ValueError, TypeError, Refusal):
-                copies.append(DisplacedCopy.load(journal, folder, name[:12]))
+                note = _read_note(f"{folder}{os.sep}{name}")
+                copies.append(DisplacedCopy(journal, name[:12], note, folder, real_file(note.path)))
     return sorted(copies, key=lambda copy: copy.note.made)

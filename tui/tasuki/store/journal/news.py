@@ -7,8 +7,11 @@ from tasuki.store.workspace import STATE_FOLDER, Workspace
 from tasuki.system.file_version import settled_text, version_text
 
 
-def journal_news(workspace: Workspace, *, with_lost: bool) -> list[str]:
-    """The changes that were finished after a crash and, `with_lost`, those that someone has overwritten."""
+def journal_news(workspace: Workspace, *, with_lost: bool, keep: bool = True) -> list[str]:
+    """The changes that were finished after a crash and, `with_lost`, those that someone has overwritten.
+
+    A command that is about to write need not `keep` the answer, which it will outdate.
+    """
     news: list[str] = []
     versions: dict[str, str | None] = {}
 
@@ -23,9 +26,8 @@ def journal_news(workspace: Workspace, *, with_lost: bool) -> list[str]:
             news.extend(recover_if_needed(workspace))
         lost = newly_overwritten(workspace, will_read) if with_lost else []
         news.extend(t("cli.overwritten", what=one.summary.describe()) for one in lost)
-        return (
-            versions if with_lost and not (is_unfinished or lost) and None not in versions.values() else None
-        )
+        is_quiet = with_lost and not (is_unfinished or lost)
+        return versions if keep and is_quiet and None not in versions.values() else None
 
     def holds(_: str, known: dict[str, str]) -> bool:
         return all(version_text(path) == version for path, version in known.items())

@@ -24,7 +24,7 @@ def needs_recovery(workspace: Workspace, will_read: Callable[[Path], object] = i
     journal = Journal(workspace)
     copies = displaced_copies(journal)
     for place in filter(None, map(DisplacedCopy.find, copies)):
-        will_read(place)
+        will_read(Path(place))
     return bool(journal.pending()) or any(map(has_late_writes, copies))
 
 

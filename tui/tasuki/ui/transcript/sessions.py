@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 
 from tasuki.base.messages import t
+from tasuki.clients.actor import Caller
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.live.resume import attach_launch, resume_launch
 from tasuki.sessions.live.running import LiveSession, running_session
-from tasuki.sessions.live.tracked import Caller
 from tasuki.system import tmux
 from tasuki.system.launcher import Launch, open_in_pane, shell_line
 from tasuki.ui.widgets.screen import ActionScreen

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
+from tasuki.clients.actor import Caller
 from tasuki.concepts.records import Concept, approved_concepts
 from tasuki.evidence.collect import evidence_table
 from tasuki.evidence.deadline import Deadline
@@ -20,7 +21,6 @@ from tasuki.lessons.firing import recall
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import OPEN
-from tasuki.sessions.live.tracked import Caller
 from tasuki.store.naming import id_on_branch, twin_note
 from tasuki.store.reading import LoadedFiles, in_ledger, read_files, tell_namesakes_apart
 from tasuki.store.workspace import Workspace

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tasuki.base import clock
 from tasuki.base.errors import Refusal
+from tasuki.ledger.case_edits import edited
 from tasuki.ledger.case_files import archived_path, has_own_file, move_file, undated
-from tasuki.ledger.plans import edited
 from tasuki.markdown.block_edits import remove
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.source import Splice

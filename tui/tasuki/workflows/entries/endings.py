@@ -9,7 +9,7 @@ from tasuki.base.messages import t_in
 from tasuki.base.patterns import lazy
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
-from tasuki.ledger.plans import field_splice
+from tasuki.ledger.case_edits import field_splice
 from tasuki.markdown.done_notes import (
     IN_FAVOUR_OF_ANOTHER,
     CloseReason,

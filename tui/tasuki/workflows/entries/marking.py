@@ -10,8 +10,7 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import LANGUAGES, MessageKey, t, t_in
 from tasuki.base.secrets import refuse_secrets
 from tasuki.base.verbs import Verb
-from tasuki.ledger.parking import parking_splice
-from tasuki.ledger.plans import edited, refuse_at_gate, stamp_update
+from tasuki.ledger.case_edits import edited, refuse_at_gate, stamp_update
 from tasuki.markdown.dates import parse_loose_day
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
@@ -99,6 +98,8 @@ def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
 
 
 def _snoozing(entry: Entry, written: str) -> Splice:
+    from tasuki.ledger.parking import parking_splice
+
     if is_note(entry) and "snooze" not in entry.fields:  # Its words stay as Claude Code wrote them.
         return add_to_front_matter(entry, label_of("snooze", "en"), written)
     return parking_splice(entry, written) if entry.is_case else set_field(entry, "snooze", written)

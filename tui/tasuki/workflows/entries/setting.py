@@ -8,7 +8,8 @@ from tasuki.base.errors import Refusal
 from tasuki.base.messages import language, t, t_in
 from tasuki.base.text import one_line
 from tasuki.base.verbs import Verb
-from tasuki.ledger.plans import field_splice, plan_next, stamp_update
+from tasuki.ledger.case_edits import field_splice, stamp_update
+from tasuki.ledger.plans import plan_next
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import entry_language, label_of, remove_field, value_span

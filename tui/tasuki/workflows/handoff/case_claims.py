@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.verbs import Verb
+from tasuki.clients.actor import Caller
 from tasuki.clients.transcript import TranscriptStep
 from tasuki.ledger.holders import hold, release
 from tasuki.markdown.entry import Entry
@@ -14,13 +15,7 @@ from tasuki.markdown.gates import at_gate
 from tasuki.sessions.attribution.marks import mark
 from tasuki.sessions.attribution.own_calls import effect_of_own, own_calls, writes
 from tasuki.sessions.live.liveness import Liveness
-from tasuki.sessions.live.tracked import (
-    Caller,
-    SessionActivity,
-    authors_file,
-    note_activities,
-    session_record,
-)
+from tasuki.sessions.live.tracked import SessionActivity, authors_file, note_activities, session_record
 from tasuki.store.plan import Plan
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace

@@ -7,11 +7,11 @@ from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.secrets import refuse_secrets
+from tasuki.clients.actor import Caller
 from tasuki.handoff.batons import BatonPart, plan_baton
 from tasuki.handoff.notes import HandoffNote, handoff_folder
 from tasuki.handoff.stashes import plan_stash
 from tasuki.sessions.live.liveness import Liveness
-from tasuki.sessions.live.tracked import Caller
 from tasuki.store.plan import Draft, Summary
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.cases import find_case

@@ -8,13 +8,13 @@ from tasuki.base.messages import t
 from tasuki.base.problems import Problem
 from tasuki.base.secrets import mask
 from tasuki.base.text import fold
+from tasuki.clients.actor import Caller
 from tasuki.handoff.batons import Baton, baton_files, baton_of
 from tasuki.handoff.notes import HandoffNote, earlier_versions, newest_first, note_of
 from tasuki.handoff.stashes import stash_files
 from tasuki.ledger.holders import holders, release
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
-from tasuki.sessions.live.tracked import Caller
 from tasuki.store.name_index import NameIndex
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace

@@ -9,9 +9,9 @@ from tasuki.base import clock
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
+from tasuki.clients.actor import Caller
 from tasuki.concepts.records import uses_concepts
 from tasuki.lessons.firing import recall
-from tasuki.sessions.live.tracked import Caller
 from tasuki.store.journal.overwritten import find_overwritten
 from tasuki.store.reading import read_files
 from tasuki.store.settings import real_place

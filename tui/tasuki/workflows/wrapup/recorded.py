@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from tasuki.clients import CLIENTS
+from tasuki.clients.actor import Caller
 from tasuki.clients.claude.note_files import INDEX
 from tasuki.clients.transcript import Transcript
 from tasuki.handoff.batons import Baton
@@ -18,7 +19,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.sessions.attribution.effects import places_of
 from tasuki.sessions.attribution.sources import Sources
-from tasuki.sessions.live.tracked import Caller, activities_of, session_record
+from tasuki.sessions.live.tracked import activities_of, session_record
 from tasuki.sessions.transcripts.files import READERS, described
 from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
 from tasuki.store.reading import LoadedFiles
