@@ -49,7 +49,11 @@ class Scope(NamedTuple):
     """The commits whose number may be another repository's."""
 
     def paths_of(self, name: str, *, is_link: bool = False) -> list[str]:
-        return self.finder.paths.matching(name, self.folders[::-1] if is_link else self.folders)
+        folders = self.folders[::-1] if is_link else self.folders
+        return self.finder.paths.matching(name, folders, self.period.perhaps)
+
+    def is_branch(self, name: str) -> bool:
+        return self.finder.merges.is_branch(name, self.period.perhaps)
 
     def fact_about(self, reference: Reference) -> Fact | None:
         if reference.kind == "path":
@@ -98,7 +102,8 @@ def references_in(text: str, scopes: Sequence[Scope]) -> list[Reference]:
     if not text:
         return []
     known = scopes[0].finder.references if scopes else {}
-    key = text, *((one.finder.history.top, one.folders, len(one.finder.history.summaries)) for one in scopes)
+    read = (one.period.perhaps & one.finder.history.summarized for one in scopes)
+    key = text, *read, *(one.folders for one in scopes)
     if key not in known:
         known[key] = _read_references(text, scopes)
     return known[key]
@@ -111,7 +116,7 @@ def _read_references(text: str, scopes: Sequence[Scope]) -> list[Reference]:
         return any(scope.paths_of(name) for scope in scopes)
 
     def is_branch(name: str) -> bool:
-        return any(scope.finder.merges.is_branch(name) for scope in scopes) and not is_path(name)
+        return any(scope.is_branch(name) for scope in scopes) and not is_path(name)
 
     mentions = (mention for mention in mentions_in(text, is_path) if not mention.is_url)
     paths = (Reference("path", one.name, one.start, one.end, one.is_link) for one in mentions)

@@ -50,8 +50,8 @@ class CommitHistory:
         self.unreadable: Commits = 0
         self.summarized: Commits = 0
         self._reverters: Commits = 0
-        self.numbered_series: set[str] = set()
-        """Such as `phase`, if a message cites "Phase 3"."""
+        self.by_series: dict[str, Commits] = defaultdict(int)
+        """Such as `phase`, for a message that cites "Phase 3"."""
         self.commit = cached_method(self._commit_at)
 
     def _log(self) -> str:
@@ -147,7 +147,9 @@ class CommitHistory:
             self.by_merged[name] |= bit
         for term in summary.words + summary.numbers:
             self.by_term[term] |= bit
-        self.numbered_series.update(key.partition(":")[0] for key in summary.numbers if key[0] != ":")
+        for key in summary.numbers:
+            if series := key.partition(":")[0]:
+                self.by_series[series] |= bit
         for file in summary.files:
             self.by_path[file.path] |= bit
             if file.old_path:

@@ -21,13 +21,13 @@ _NUMBER_AT_END = lazy(r"\(#\d+\)$")
 class MergeFacts:
     def __init__(self, history: CommitHistory) -> None:
         self._history = history
-        self._landings: dict[tuple[str, int], Commits] = {}
+        self._landings: dict[tuple[str, Commits], Commits] = {}
         self._titles: tuple[int, dict[str, Commits]] = -1, {}
 
-    def is_branch(self, name: str) -> bool:
-        history = self._history
-        is_known = name in self._refs or name in history.by_merged or bool(self._titled(name))
-        return is_known and name not in _LASTING_BRANCHES
+    def is_branch(self, name: str, commits: Commits) -> bool:
+        """One that exists, or that one of these commits merged."""
+        merges = (self._history.by_merged.get(name, 0) | self._titled(name)) & commits
+        return bool(name in self._refs or merges) and name not in _LASTING_BRANCHES
 
     def fact_about(self, reference: Reference, period: Period) -> Fact | None:
         history, name = self._history, reference.name
@@ -35,12 +35,13 @@ class MergeFacts:
             return None
         merges = history.by_merged.get(name, 0)
         if reference.kind == "branch":
-            merges = (merges | self._titled(name)) & history.on_trunk
+            merges = (merges | self._titled(name)) & history.on_trunk & period.perhaps
             if name in self._refs:
-                if (key := (name, len(history.summaries))) not in self._landings:
+                if (key := (name, merges)) not in self._landings:
                     self._landings[key] = self._landing(self._refs[name], merges)
                 merges = self._landings[key]
-        if merges := merges & period.perhaps and merges & period.perhaps & ~history.reverted():
+        merges &= period.perhaps & history.summarized
+        if merges := merges and merges & ~history.reverted():
             return Fact("merged", name, history.commit(newest(merges)), history.top)
         return None
 
@@ -82,11 +83,11 @@ class MergeFacts:
             return named
         merges = (at for at in each(graph.merges & history.on_trunk) if tip in graph.nodes[at].parents[1:])
         for position in merges:
-            return (1 << position) if position in history.summaries else 0
+            return 1 << position
         # A branch that was only just made also points at a commit of the main branch.
         moves = history.git("log", "--walk-reflogs", "--format=%gs", ref, "--").splitlines()
         has_work = any(move.startswith(b"commit") for move in moves)
-        return graph.only(tip) if has_work and graph.positions[tip] in history.summaries else 0
+        return graph.only(tip) if has_work else 0
 
     def _copy_of(self, tip: str, named: Commits) -> Commits:
         """The squashed or rebased commit. Work on the branch since then means that it is not finished."""
@@ -101,9 +102,10 @@ class MergeFacts:
             return 0
         files, fingerprint, _ = read_files(changes.decode(errors="replace").split("\0"), 0)
         paths, words = {file.path for file in files}, words_in(subject.decode(errors="replace"))
-        copies = named & graph.landed_since(int(authored))
+        history.read(since := history.on_trunk & graph.landed_since(int(authored)))
+        copies = named & since
         touching = union(history.by_path.get(path, 0) for path in paths)
-        for position in each(touching & history.on_trunk & graph.landed_since(int(authored))):
+        for position in each(touching & since):
             summary = history.summaries[position]
             is_whole = paths == {file.path for file in summary.files} and bool(summary.merges)
             is_rebased = graph.nodes[position].authored == int(authored)

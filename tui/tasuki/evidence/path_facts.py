@@ -51,8 +51,15 @@ class PathFacts:
             self._by_name[path.rpartition("/")[2]].append(path)
         self._indexed = len(history.summaries)
 
-    def matching(self, name: str, folders: Iterable[Path]) -> list[str]:
-        """The paths from the top that `name` may mean: from one of `folders`, else by its ending."""
+    def matching(self, name: str, folders: Iterable[Path], commits: Commits) -> list[str]:
+        """The paths from the top that `name` may mean: from one of `folders`, else by its ending.
+
+        One that is gone counts only if `commits` touched it, whichever others happen to have been read.
+        """
+
+        def is_known(path: str) -> bool:
+            return path in self._present or bool(self._known.get(path, 0) & commits)
+
         self._index()
         top = f"{self._history.top}/"
         if name.startswith(("/", "~")):
@@ -60,14 +67,13 @@ class PathFacts:
         else:
             places = [posixpath.normpath(f"{folder}/{name}") for folder in folders]
         for place in places:
-            if place.startswith(top) and (path := normalize("NFC", place[len(top) :])) in self._known:
+            if place.startswith(top) and is_known(path := normalize("NFC", place[len(top) :])):
                 return [path]
         if name.startswith("/") or not ("." in name or "/" in name):
             return []
         name = name.removeprefix("./").rstrip("/")
-        return [
-            path for path in self._by_name.get(name.rpartition("/")[2], ()) if f"/{path}".endswith(f"/{name}")
-        ]
+        namesakes = self._by_name.get(name.rpartition("/")[2], ())
+        return sorted(path for path in namesakes if f"/{path}".endswith(f"/{name}") and is_known(path))
 
     def is_present(self, paths: list[str]) -> bool:
         if not self._present.isdisjoint(paths):

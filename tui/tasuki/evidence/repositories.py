@@ -29,7 +29,7 @@ class Refs(NamedTuple):
     commits: dict[str, str]
     """Of `HEAD`, and of each branch by its full name. Empty before the first commit."""
     extent: list[str]
-    """Changes when a shallow or partial clone gets more of the history."""
+    """Changes when a shallow or partial clone gets more of the history, and with its remotes."""
 
 
 def codebases_of(workspace: Workspace) -> list[Codebase]:
@@ -65,7 +65,7 @@ def read_refs(top: Path, deadline: Deadline) -> Refs:
     pairs = (line.split(" ", 1) for line in lines)
     commits = {name: id for id, name in pairs if name.startswith(("HEAD", "refs/heads/", "refs/remotes/"))}
     folder = common_folder(top)
-    return Refs(commits, [version_text(folder / name) for name in ("shallow", "objects/pack")])
+    return Refs(commits, [version_text(folder / name) for name in ("shallow", "objects/pack", "config")])
 
 
 def git_activity(workspace: Workspace) -> list[str]:

@@ -65,7 +65,7 @@ class SignalReader:
 
     def __init__(self, history: CommitHistory, since: Commits, shared_numbers: set[str]) -> None:
         """`since` may have done the work of any of them. A shared number says nothing."""
-        self._history, self._shared_numbers = history, shared_numbers
+        self._history, self._since, self._shared_numbers = history, since, shared_numbers
         self._commits = _steady_part(history.graph, since)
         self._basis = short_hash([history.graph.nodes[position].id for position in each(self._commits)])
         self._count = self._commits.bit_count() + _PRIOR_COMMITS
@@ -120,9 +120,10 @@ class SignalReader:
 
     def is_passed_over(self, query: Query) -> bool:
         """Commits here cite such task numbers, and none cites this one."""
-        keys = leading_numbers(query.statement.title)
-        is_cited = any(self._history.by_term.get(key, 0) & query.commits for key in keys)
-        return not is_cited and any(key.partition(":")[0] in self._history.numbered_series for key in keys)
+        history, keys = self._history, leading_numbers(query.statement.title)
+        is_cited = any(history.by_term.get(key, 0) & query.commits for key in keys)
+        citing = union(history.by_series.get(key.partition(":")[0], 0) for key in keys)
+        return not is_cited and bool(citing & self._since)
 
     def says_it_all(self, statement: Statement, position: int) -> bool:
         """A topic has many commits, so sharing it is not enough.
