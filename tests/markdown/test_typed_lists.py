@@ -152,4 +152,4 @@ def test_a_line_that_only_looks_so_is_no_task(line):
 def test_a_new_task_joins_the_list_and_not_the_line_below_it(gap):
     document = read(f"# Boat\n\n- [ ] caulk\n{gap}TODO: mend the sail\n")
     after = document.after(add_task(document, "paint", {}, "en"))
-    assert after.text == f"# Boat\n\n- [ ] caulk\n- [ ] paint\n{gap}TODO: mend the sail\n"
+    assert after.text == "# Boat\n\n- [ ] caulk\n- [ ] paint\n\nTODO: mend the sail\n"

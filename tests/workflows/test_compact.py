@@ -86,3 +86,9 @@ def test_an_archive_in_an_archive_folder_is_searched_and_restored_from(empty, na
     assert [(row["file"], row["archived"]) for row in empty.json("search", "棚卸し")] == [(name, True)]
     empty.ok("restore", "棚卸し")
     assert "棚卸し" in empty.read(empty.memory)
+
+
+def test_it_says_how_to_move_what_it_leaves(empty):
+    empty.write(empty.memory, "# Boat\n\n- [ ] sand\n- [x] oil\n")
+    result = empty.ok("compact")
+    assert "`tasuki compact memory/working-memory.md`" in result.out + result.err

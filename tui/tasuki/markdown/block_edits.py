@@ -6,7 +6,8 @@ from tasuki.markdown.dates import When
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import FieldStyle, content_end, fields_of, style_of
-from tasuki.markdown.source import Splice
+from tasuki.markdown.gaps import gap_between
+from tasuki.markdown.source import Splice, line_end
 
 
 def remove(entry: Entry) -> Splice:
@@ -27,12 +28,20 @@ def padding(before: str, *, blank_line: bool) -> str:
 
 
 def place(document: Document, block: Splice, *, loose: bool = True) -> list[Splice]:
-    """`block` with the line ends, and if `loose` the blank lines, that set it apart from its neighbours."""
+    """`block` with the line ends and blank lines that set it apart. Unless `loose`, as few as will do."""
     at = block.start
     before = padding(document.text[max(0, at - 2) : at], blank_line=loose)
     after = padding(
         block.text, blank_line=(loose and at < len(document.text)) or document.text.startswith("#", at)
     )
+    return set_apart(document, before, block, after)
+
+
+def set_apart(document: Document, before: str, block: Splice, after: str) -> list[Splice]:
+    """`block` between `before` and `after`, and any blank line without which it would join a neighbour."""
+    at, text = block.start, document.text
+    before += gap_between(text[:at] + before, block.text)
+    after += gap_between(text[:at] + before + block.text + after, text[at : line_end(text, at)])
     return [splice for splice in (Splice(at, at, before), block, Splice(at, at, after)) if splice.text]
 
 

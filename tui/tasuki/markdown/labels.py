@@ -10,7 +10,7 @@ from tasuki.markdown.groups import GUIDE, LOG, REFERENCE, WORK, Group, group_of,
 from tasuki.markdown.status import DONE, OPEN
 from tasuki.markdown.vocabulary import EMPTY_BOXES, TASK_LINE_LABELS
 
-TASK_LINE = rf"(?:\*\*|)(?:{TASK_LINE_LABELS})(?:\*\*|)[:：][* \u3000]*+[^\s(（]"
+TASK_LINE = rf"(?:[✅☑] ?|\[[xX]\] |)(?:\*\*|)(?:{TASK_LINE_LABELS})(?:\*\*|)[:：][* \u3000]*+[^\s(（]"
 ITEM_START = rf"(?:{BULLET}|(?=[{EMPTY_BOXES}✅☑].*\w|\[[ xX]\] |{TASK_LINE}))"
 """A bullet or, where a box or `TODO:` stands in for it, nothing."""
 _LINE = lazy(

@@ -75,6 +75,10 @@ MESSAGES = {
     ),
     "past_day": ("{day} is in the past.", "{day} は過去の日付です"),
     "nothing_to_compact": ("No finished entry to compact.", "圧縮できる完了済みエントリはありません"),
+    "moves_if_named": (
+        "The finished entries of {file} ({count}) move only if you name it: `tasuki compact {file}`",
+        "{file} の完了済み {count} 件は、`tasuki compact {file}` のようにファイルを指定すると移動します",
+    ),
     "below_threshold": (
         "{count} done, and --auto acts above {above}.",
         "完了済みは {count} 件です。--auto は {above} 件を超えると圧縮します",

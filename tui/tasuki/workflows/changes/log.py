@@ -41,6 +41,8 @@ class Place(NamedTuple):
     """Whether a blank line came before it."""
     twins_left: int = 0
     """How many entries with its key stayed in the file."""
+    was_joined: bool = False
+    """Whether its writer had let it run on from the entry above, or into the one below."""
 
 
 class Change(NamedTuple):
@@ -182,7 +184,7 @@ def _read(path: Path) -> _Log:
 
 def _change_in(line: bytes) -> Change:
     change = Change._make(json.loads(line.decode()))
-    if list(map(type, change.place)) != [list, str, str, str, bool, int]:
+    if list(map(type, change.place)) != [list, str, str, str, bool, int, bool]:
         raise ValueError
     return change._replace(place=Place._make(change.place))
 

@@ -1,6 +1,7 @@
 """Taking back another writer's change: the lines of an edit, or an entry that was removed."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
 
@@ -9,9 +10,10 @@ from tasuki.base.messages import t
 from tasuki.base.secrets import MASK, mask
 from tasuki.base.text import fold
 from tasuki.base.verbs import Verb
-from tasuki.markdown.block_edits import append, padding
+from tasuki.markdown.block_edits import append, padding, set_apart
 from tasuki.markdown.document import Document
 from tasuki.markdown.field_edits import content_end
+from tasuki.markdown.headings_above import level_of
 from tasuki.markdown.notes import is_index_line
 from tasuki.markdown.removal import cut
 from tasuki.markdown.source import Splice, line_end
@@ -151,25 +153,41 @@ def _replaced(unit: Unit, start: int, end: int, lines: list[str]) -> Splice:
     return Splice(start, end, text, unit.entry.head.key if unit.entry else unit.key)
 
 
+def _unpadded(lines: Sequence[str]) -> list[str]:
+    """A formatter widens a table's header as its rows come and go."""
+    return [re.sub(r"[-: ]", "", line) if "\n" in line else line for line in lines]
+
+
 def _brought_back(document: Document, units: list[Unit], change: Change, reader: UnitReader) -> list[Splice]:
     text, place, whole = change.before or "", change.place, document.text
     if change.shape == "whole":
         return append(document, text)
-    block, is_row = text + (place.gap or "\n"), text.lstrip().startswith("|")
+    block, is_row = text + (place.gap or "\n"), "\n" in "".join(place.lines_above[-1:])
     headings = list(place.lines_above[: -1 if is_row else None])
-    neighbours = {u.entry: u.checksums for u in units if u.entry and [*u.entry.lines_above] == headings}
-    for wanted, is_next in ((place.next, True), (place.previous, False)):
+    wanted_lines = _unpadded(place.lines_above)
+    neighbours = {u.entry: u.checksums for u in units if u.entry and _unpadded(u.lines_above) == wanted_lines}
+
+    def put(at: int, lead: str, lines: str) -> list[Splice]:
+        if place.was_joined:
+            return [Splice(at, at, lead + lines)]
+        return set_apart(document, lead, Splice(at, at, lines), "")
+
+    sides = [(place.next, True), (place.previous, False)]
+    ends_list = not place.is_loose and place.gap == "\n\n" and not level_of(text)
+    for wanted, is_next in reversed(sides) if ends_list else sides:
         named = [entry for entry, sums in neighbours.items() if sums.split()[:1] == wanted.split()[:1]]
         beside = [entry for entry in named if neighbours[entry] == wanted][:1] or named
         if len(beside) == 1 and is_next:
-            return [Splice(beside[0].start, beside[0].start, block)]
+            return put(beside[0].start, "", block)
         if len(beside) == 1:
             end = beside[0].end
             if not place.is_loose:  # The blank lines after a list follow its last item.
                 end = min(end, line_end(whole, len(whole[:end].rstrip())) + 1)
+            elif whole.startswith("\n", end) and not whole.endswith("\n\n", 0, end):
+                end += 1
             lead = padding(whole[max(0, end - 2) : end], blank_line=place.is_loose)
             is_tight = whole[end : end + 1] in ("", "\n")
-            return [Splice(end, end, lead + (f"{text}\n" if is_tight else block))]
+            return put(end, lead, f"{text}\n" if is_tight else block)
     if is_row:
         header = place.lines_above[-1]
         if (top := whole.find(header)) < 0:

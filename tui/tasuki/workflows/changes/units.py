@@ -1,6 +1,7 @@
 """What counts as one thing in a file that is compared: an entry, a case, a lesson or a whole note."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -9,9 +10,9 @@ from tasuki.lessons.units import units_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
+from tasuki.markdown.gaps import gap_between
 from tasuki.markdown.headline import identity
 from tasuki.markdown.notes import is_index, is_note
-from tasuki.markdown.source import line_end
 from tasuki.markdown.status import NONE, Status
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.changes.baseline import lesson_places
@@ -51,6 +52,14 @@ class Unit(NamedTuple):
     @property
     def headings(self) -> tuple[str, ...]:
         return tuple(self.entry.headings) if self.entry else ()
+
+    @property
+    def lines_above(self) -> list[str]:
+        """With its table's header, if it is a row."""
+        if not (entry := self.entry):
+            return []
+        table = entry.row and entry.row.table
+        return [*entry.lines_above, *([self.document.text[table.start : table.rule_end]] if table else [])]
 
     @property
     def checksums(self) -> str:
@@ -102,13 +111,14 @@ def place_of(units: list[Unit], index: int, twins_left: int) -> Place:
     unit = units[index]
     if unit.is_file or not (entry := unit.entry):
         return Place()
-    text, lines = unit.document.text, list(entry.lines_above)
-    if unit.text.lstrip().startswith("|"):
-        top = text.find("|", text.rfind("\n\n", 0, entry.start) + 1)
-        lines.append(text[top : line_end(text, line_end(text, top) + 1)])
+    text = unit.document.text
     previous, following = (
         units[at].checksums if 0 <= at < len(units) and units[at].headings == unit.headings else ""
         for at in (index - 1, index + 1)
     )
     gap = text[unit.span[1] : entry.end]
-    return Place(lines, previous, following, gap, text.endswith("\n\n", 0, entry.start), twins_left)
+    gap += "\n" * (entry.shape == "item" and text.startswith("\n", entry.end))
+    near = [one.entry for one in units[max(0, index - 1) : index + 2] if one.entry]
+    was_joined = any(a.end == b.start and gap_between(a.text, b.text) for a, b in pairwise(near))
+    is_loose = text.endswith("\n\n", 0, entry.start)
+    return Place(unit.lines_above, previous, following, gap, is_loose, twins_left, was_joined)

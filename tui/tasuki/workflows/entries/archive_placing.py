@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from tasuki.base.messages import t_in
 from tasuki.base.secrets import mask
-from tasuki.markdown.block_edits import moved, padding, place, position_by_date
+from tasuki.markdown.block_edits import moved, padding, place, position_by_date, set_apart
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.gaps import gap_between
 from tasuki.markdown.headings_above import Lines, level_of, names_of, words_of
 from tasuki.markdown.records import stated_status
 from tasuki.markdown.source import Splice
@@ -19,7 +20,7 @@ def appended(archive: Document, entries: list[Entry], language: str) -> list[Spl
         return []
     end = len(archive.text)
     splices = []
-    written = archive.text[-2:]
+    written = archive.text
     if not archive.text.strip():
         written = t_in(language, "written.archive_title", name=archive.path.stem)
         splices.append(Splice(end, end, written))
@@ -31,6 +32,7 @@ def appended(archive: Document, entries: list[Entry], language: str) -> list[Spl
         lead = padding(written, blank_line=not (same_list and entry.shape == "item"))
         if not same_list:
             lead += _as_text(lines[_shared_headings(standing, lines) :])
+        lead += gap_between(written + lead, entry.text)
         splices += [Splice(end, end, lead), moved(entry, end)]
         written, previous, standing = entry.text, entry, lines
     return [
@@ -83,7 +85,10 @@ def put_back(home: Document, entry: Entry) -> list[Splice]:
         at, missing = _place_for_headings(home, entry.lines_above)
         lead = padding(home.text[max(0, at - 2) : at], blank_line=True) + _as_text(missing)
         ending = padding(entry.text, blank_line=at < len(home.text))
-        return [Splice(at, at, lead), moved(entry, at), Splice(at, at, ending)]
+        return set_apart(home, lead, moved(entry, at), ending)
+    if at is None and entry.shape == "item" and not names_of(entry.lines_above):
+        at = next((start for start, _, level, _ in home.page.outline.headings if level > 1), None)
+        loose = at is not None  # It stood under no heading, and one could change its meaning.
     if at is None:
         at = position_by_date(home, [peer for peer in peers if peer.level == entry.level], entry.when)
     return place(home, moved(entry, at), loose=loose)
@@ -119,7 +124,7 @@ def _under_its_headings(home: Document, peers: list[Entry], entry: Entry) -> int
         lambda other: names_of(other) == names,
         lambda other: names_of(other)[-len(names) :] == names,  # Release 0.1.0 archived one heading only.
     )
-    for is_like in likenesses:
+    for is_like in likenesses if lines else likenesses[:1]:
         if grouped := [peer for peer in peers if is_like(peer.lines_above)]:
             return position_by_date(home, [peer for peer in grouped if peer.level == entry.level], entry.when)
         for end, chain in home.page.above.all_lines() if names or is_like is likenesses[0] else ():

@@ -1,6 +1,6 @@
 """Moving finished entries to monthly archives, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain
 from pathlib import Path
@@ -94,10 +94,16 @@ def plan_compact_all(draft: Draft, *, above: int | None = None) -> Summary:
     if not entries:
         rows = sum(bool(e.row) and e.status == DONE for document in documents for e in document.entries)
         why = t("entry.rows_stay", count=rows) if rows else t("entry.nothing_to_compact")
-        return Summary(Verb.NOTHING, notes=(why,))
+        return Summary(Verb.NOTHING, notes=tuple(_moving_if_named(workspace, documents)) or (why,))
     if above is not None and (count := backlog_of(entries)) <= above:
         return Summary(Verb.NOTHING, notes=(t("entry.below_threshold", count=count, above=above),))
     return _archive(draft, entries)
+
+
+def _moving_if_named(workspace: Workspace, documents: list[Document]) -> Iterator[str]:
+    for document in documents:
+        if count := sum(map(_can_move, compactable(workspace, [document], named=True))):
+            yield t("entry.moves_if_named", file=document.name, count=count)
 
 
 def plan_compact(draft: Draft, refs: Sequence[Ref]) -> Summary:
