@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import tasuki
-from tasuki.base import patterns, secrets
+from tasuki.base import beside_bytecode, patterns, secrets
 
 pytestmark = pytest.mark.skipif(not patterns._CAN_SAVE, reason="This Python saves no pattern.")
 SOURCE = Path(tasuki.__file__).parent
@@ -20,7 +20,7 @@ SOURCE = Path(tasuki.__file__).parent
 def folder(tmp_path, monkeypatch):
     folder = tmp_path / "bytecode"
     folder.mkdir()
-    monkeypatch.setattr(patterns.__spec__, "cached", str(folder / "patterns.pyc"))
+    monkeypatch.setattr(beside_bytecode.__spec__, "cached", str(folder / "patterns.pyc"))
     return folder
 
 

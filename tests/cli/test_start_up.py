@@ -51,8 +51,10 @@ def test_a_list_of_unchanged_files_does_not_load_the_markdown_reader(vault):
 
 def test_what_the_first_paint_went_without_can_still_be_imported():
     script = (
-        "import sys; from tasuki.ui.compat.imports import import_textual; import_textual()\n"
-        "assert not {'ssl', 'textual.command', 'textual.widgets._select'} & set(sys.modules)\n"
+        "import sys; from tasuki.ui.compat.imports import importing_textual\n"
+        "with importing_textual(): import tasuki.ui.app\n"
+        "unused = {'ssl', 'textual.command', 'textual.widgets._input', 'rich.table', 'typing_extensions'}\n"
+        "assert not unused & set(sys.modules)\n"
         "import ssl, textual.command; print(textual.command.CommandPalette.__name__)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "CommandPalette\n"
@@ -63,7 +65,8 @@ def test_done_goes_without_what_its_libraries_need_only_for_other_features(vault
     done = subprocess.run([sys.executable, "-c", script, "done", "旧証明書"], capture_output=True, text=True)
     loaded = set(done.stderr.split())
     assert done.returncode == 0 and "click" in loaded
-    assert not loaded & {"inspect", "uuid", "tempfile", "ipaddress", "hashlib", "subprocess"}
+    assert not loaded & {"uuid", "tempfile", "ipaddress", "hashlib", "subprocess"}
+    assert "inspect" not in loaded or sys.version_info >= (3, 15)  # Whose ExitStack imports it.
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -15,9 +15,11 @@ def run(arguments: list[str]) -> int:
     try:
         data = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
         from tasuki.agents.events import answer, read_payload
+        from tasuki.system.steady_places import steady_places
 
         payload = read_payload(data)
-        context, denial = answer(payload, arguments)
+        with steady_places():
+            context, denial = answer(payload, arguments)
         if denial:
             _write(2, denial)
             return 2

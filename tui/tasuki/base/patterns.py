@@ -10,9 +10,10 @@ import marshal
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache, partial
-from zlib import crc32
+
+from tasuki.base.beside_bytecode import read_compiled, save_compiled
 
 # Those that tests/base/test_patterns.py has passed on. A later Python compiles as usual.
 if _CAN_SAVE := sys.version_info < (3, 16):
@@ -42,10 +43,8 @@ def saving_patterns() -> Iterator[None]:
 
 
 def _compiled(pattern: str, flags: int) -> re.Pattern[str]:
-    key = ascii((sys.version, pattern, flags)).encode()
-    path = f"{__spec__.cached}.{crc32(key):08x}"
-    if not (code := _saved(path, key)):
-        _save(path, key, code := _code_of(pattern, flags))
+    if not (code := read_compiled((pattern, flags))):
+        save_compiled((pattern, flags), code := _code_of(pattern, flags))
     compiled: re.Pattern[str] = _sre.compile(pattern, *marshal.loads(code))
     return compiled
 
@@ -56,21 +55,3 @@ def _code_of(pattern: str, flags: int) -> bytes:
     names = {number: name for name, number in state.groupdict.items()}
     by_number = tuple(map(names.get, range(state.groups)))
     return marshal.dumps((flags | state.flags, program, state.groups - 1, state.groupdict, by_number))
-
-
-def _checksum(key: bytes, code: bytes) -> bytes:
-    return crc32(code, crc32(key[::-1])).to_bytes(4)  # Reversed, to tell apart keys with one file name.
-
-
-def _saved(path: str, key: bytes) -> bytes | None:
-    with suppress(OSError), open(path, "rb", buffering=0) as file:
-        checksum, code = file.read(4), file.readall()
-        if checksum == _checksum(key, code):
-            return code
-    return None
-
-
-def _save(path: str, key: bytes, code: bytes) -> None:
-    """Only where Python has put bytecode. Whoever reads a half-written copy sees a wrong checksum."""
-    with suppress(OSError), open(path, "wb") as file:
-        file.write(_checksum(key, code) + code)

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
+from tasuki.base.generated_code import reuse_generated_code
 from tasuki.base.patterns import saving_patterns
 from tasuki.base.stand_ins import LateModule, standing_in
 
@@ -20,6 +21,7 @@ def _hook_arguments(arguments: list[str]) -> list[str] | None:
 
 def _import_libraries(*names: str) -> None:
     """Without what only their other features need, which would be a sixth of a command's time."""
+    reuse_generated_code("collections")
     unused = (
         LateModule("urllib.parse", "quote_from_bytes"),  # For pathlib.
         LateModule("tempfile", "TemporaryFile", "gettempdir"),  # For platformdirs.
@@ -39,8 +41,7 @@ def main() -> None:
         _import_libraries()
         from tasuki.agents import hook
 
-        # Nothing is left to flush or free, and a client is waiting.
-        os._exit(hook.run(arguments))
+        _exit_now(hook.run(arguments))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -55,5 +56,9 @@ def main() -> None:
         code = 0
     with suppress(OSError):  # The terminal may have closed.
         sys.stderr.flush()
+    _exit_now(code)
+
+
+def _exit_now(code: int) -> None:
     atexit._run_exitfuncs()
     os._exit(code)  # Freeing every module and entry would only keep the caller waiting.

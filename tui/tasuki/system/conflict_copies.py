@@ -53,9 +53,10 @@ def copies_in(folder: Path, names: Sequence[str]) -> list[ConflictCopy]:
 @lru_cache(maxsize=64)
 def _originals(names: tuple[str, ...]) -> Mapping[str, str]:
     """For each copy among the names, the name of its original."""
+    may_be_copy = _MAY_BE_COPY().search
+    suspects = [name for name in names if may_be_copy(name.lower())]
     # macOS may list コピー with its handakuten as a character of its own.
-    spelled = {normalize("NFC", name): name for name in names}
-    suspects = (name for name in names if _MAY_BE_COPY().search(name.lower()))
+    spelled = {normalize("NFC", name): name for name in names} if suspects else {}
     found = ((name, _original_of(normalize("NFC", name), spelled)) for name in suspects)
     return {name: original for name, original in found if original}
 

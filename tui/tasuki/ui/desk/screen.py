@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, cast
 
 from textual import events
@@ -29,11 +29,11 @@ from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.screen import TALL, WIDE, ActionScreen
 from tasuki.ui.widgets.scroller import Pager, ScrollPosition
-from tasuki.ui.widgets.text_boxes import LineBox
 from tasuki.workflows.entries.filtering import EVERYTHING, EntryFilter
 
 if TYPE_CHECKING:
     from tasuki.store.plan import Plan
+    from tasuki.ui.widgets.text_boxes import LineBox
     from tasuki.ui.writing.targets import EntryTarget
 
 _TALLEST_STRIP = 6
@@ -57,7 +57,6 @@ class DeskScreen(ActionScreen):
         self.only = EVERYTHING
         self.by_urgency = False
         self.folds: Folds = {}
-        self.search_box = LineBox(placeholder=t("desk.search_hint"))
         self.detail = Pager(id="detail")
         self._listing = asyncio.Lock()
         self._detailed: Entry | None = None
@@ -68,7 +67,14 @@ class DeskScreen(ActionScreen):
 
     @property
     def actions(self) -> Sequence[Action["DeskScreen"]]:
-        return self._search_actions if self.focused is self.search_box else self.desk_actions
+        is_typing = self.focused is not None and self.focused.parent is self._search_line
+        return self._search_actions if is_typing else self.desk_actions
+
+    @cached_property
+    def search_box(self) -> "LineBox":
+        from tasuki.ui.widgets.text_boxes import LineBox  # The first paint needs no text box.
+
+        return LineBox(placeholder=t("desk.search_hint"))
 
     @property
     def footer_rows(self) -> int:
@@ -98,7 +104,7 @@ class DeskScreen(ActionScreen):
         self.repaint()
 
     async def open_search(self, words: str | None = None) -> None:
-        if not self.search_box.is_attached:  # The first paint is spared its styles.
+        if not self.search_box.is_attached:
             await self._search_line.mount(Canvas(lambda _: [[(" /", "accent bold")]]), self.search_box)
         self.is_searching, self.is_reading = True, False
         if words is not None:

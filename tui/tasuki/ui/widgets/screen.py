@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from inspect import isawaitable
 from itertools import islice
-from typing import Any, cast
+from typing import Any, Protocol, cast, runtime_checkable
 
 from rich.cells import cell_len
 from textual import events
@@ -22,7 +22,6 @@ from tasuki.ui.input.keyboard import key_name, typed_text
 from tasuki.ui.widgets.canvas import Canvas
 from tasuki.ui.widgets.footer import Footer, StatusLine, ViewBar
 from tasuki.ui.widgets.scroller import Scroller
-from tasuki.ui.widgets.text_boxes import TextBox
 
 WIDE = 80
 """From this many columns, a detail pane sits beside its list."""
@@ -36,6 +35,11 @@ VIEWS = {
 }
 _STATUS_SECONDS = 8
 _STATUS_LINES = 5
+
+
+@runtime_checkable
+class TextBox(Protocol):
+    def type_text(self, text: str) -> None: ...
 
 
 class ActionScreen(Screen[None]):

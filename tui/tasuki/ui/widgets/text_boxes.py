@@ -1,15 +1,8 @@
 """Text boxes. The app types into them directly, so that keys take effect in the order they came."""
 
-from typing import Protocol, runtime_checkable
-
 from textual.widgets import Input
 
 from tasuki.base.text import UNSAFE, one_line
-
-
-@runtime_checkable
-class TextBox(Protocol):
-    def type_text(self, text: str) -> None: ...
 
 
 class LineBox(Input):
