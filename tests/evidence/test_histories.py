@@ -50,6 +50,33 @@ def test_an_undated_item_is_dated_by_git(empty, repo):
     assert [bool(row["unchecked"]) for row in rows] == [True, False, False]
 
 
+@pytest.mark.parametrize(
+    ("item", "kinds", "flag"),
+    [
+        ("Delete old.py", ["deleted"], "done"),
+        ("old_helper を削除する", ["name_gone"], "done"),
+        ("Merge PR #140", ["merged"], "done"),
+        ("Write docs/rates.md", ["created"], None),
+        ("Update the pages that mention old.py", [], None),
+        ("Review keep.py", [], None),
+        ("Rework the monthly rates", [], None),
+    ],
+)
+def test_the_commit_that_adds_an_item_counts_only_for_what_it_plainly_did(empty, repo, item, kinds, flag):
+    work = {"old.py": None, "keep.py": "2\n", "docs/rates.md": "A first draft.\n"}
+    repo.on("07-01").commit("Rework the monthly rates (#140)", work | {"TODO.md": f"- [ ] {item}\n"})
+    row = only(empty)
+    assert (kinds_of(row), flag_of(row)) == (kinds, flag)
+
+
+@pytest.mark.parametrize("action", ["Add the monthly sales report", "Write report.py"])
+@pytest.mark.parametrize(("day", "is_done"), [("07-01", False), ("07-02", False), ("07-04", True)])
+def test_an_entry_that_waited_days_for_its_commit_may_be_done_by_it(empty, repo, action, day, is_done):
+    files = {MEMORY: memo("Monthly sales report", action, day="2026-07-01"), "report.py": "1"}
+    repo.on(day).commit("Add the monthly sales report", files)
+    assert only(empty)["looks_done"] == is_done
+
+
 def test_a_commit_for_a_ticked_item_is_not_its_neighbours(empty, repo):
     items = "- [{}] Add the monthly sales report by region\n- [ ] Add a sales report export\n"
     repo.commit("Plan", {"TODO.md": items.format(" ")})

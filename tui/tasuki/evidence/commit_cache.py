@@ -13,6 +13,7 @@ from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import repository_tops
 
 _BUSY_SECONDS = 0.05
+_BYTES_AT_ONCE = 50_000
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -21,6 +22,8 @@ class CommitCache:
 
     def __init__(self, top: Path) -> None:
         self._database: sqlite3.Connection | None = None
+        self._unwritten: list[tuple[str, str]] = []
+        self._unwritten_size = 0
         with suppress(OSError, sqlite3.Error):
             name = f"{key_of_path(repository_tops(top)[1])}.sqlite"
             self._path = private_folder(cache_folder(), "evidence") / name
@@ -40,12 +43,20 @@ class CommitCache:
         return {}
 
     def put(self, values: Mapping[str, object]) -> None:
-        if self._database and values:
-            rows = [(key, _encode(value)) for key, value in values.items()]
+        """For later runs: `get` may not find them before `close`."""
+        self._unwritten += (rows := [(key, _encode(value)) for key, value in values.items()])
+        self._unwritten_size += sum(len(value) for _, value in rows)
+        if self._unwritten_size >= _BYTES_AT_ONCE:
+            self._write()
+
+    def _write(self) -> None:
+        rows, self._unwritten, self._unwritten_size = self._unwritten, [], 0
+        if self._database and rows:
             with suppress(sqlite3.Error), self._database:
                 self._database.executemany("INSERT OR REPLACE INTO kept VALUES (?, ?)", rows)
 
     def close(self) -> None:
+        self._write()
         if self._database:
             self._database.close()
 

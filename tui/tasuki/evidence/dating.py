@@ -7,7 +7,6 @@ from hashlib import sha256
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
 from tasuki.base.method_cache import cached_method
@@ -17,9 +16,9 @@ from tasuki.markdown.dates import When
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.source import Source
 from tasuki.system.repository import zone_at
-from tasuki.system.spelling import real_path
 
 _COMMITS_FOR_ZONES = 30
+_DAY = 86400
 _BLAMED = re.compile(
     rb"^([0-9a-f]{40,64}) \d+ (\d+) (\d+)\n(?:author .*\nauthor-mail .*\nauthor-time (\d+))?", re.MULTILINE
 )
@@ -57,6 +56,12 @@ class Period(NamedTuple):
     edge: Commits
     """Also the commit that dates it, which may be where the history is cut."""
     is_dated: bool
+    own: Commits = 0
+    """The commit that holds the writing, if nothing says which came first, that or the commit's work."""
+
+    @property
+    def to_read(self) -> Commits:
+        return self.perhaps | self.own
 
 
 def period_since(written: Written, history: CommitHistory) -> Period:
@@ -68,12 +73,14 @@ def period_since(written: Written, history: CommitHistory) -> Period:
         later = graph.all & ~graph.ancestors(commit.id)
         surely = later & graph.authored_since(commit.time)
         if written.earliest >= commit.time:
-            return Period(surely, later, later | (own & (graph.roots | graph.cut)), True)
-    return Period(surely & ~own, perhaps | surely, perhaps | surely, written.is_known)
+            return Period(surely, later, later | (own & (graph.roots | graph.cut)), True, own)
+    elif commit and commit.time >= written.latest + _DAY:
+        own = 0  # An entry is often committed with the work that it leaves unfinished, but not days later.
+    return Period(surely & ~own, perhaps | surely, perhaps | surely, written.is_known, own)
 
 
 class Dating:
-    """For one file. git is asked at most once, and only when needed."""
+    """For one file, by its real path. git is asked at most once, and only when needed."""
 
     def __init__(self, path: Path, history: CommitHistory | None) -> None:
         self._path, self._history = path, history
@@ -125,8 +132,8 @@ class Dating:
         history = self._history
         if not (history and history.head):
             return {}
-        name = real_path(self._path).relative_to(history.top).as_posix()
-        listed = history.files.get(normalize("NFC", name), "")
+        name = history.name_of(self._path)
+        listed = history.files.get(name, "")
         if not listed.startswith("100"):
             return {}
         blob = listed.split()[2]
@@ -141,7 +148,7 @@ class Dating:
             or later != _later_edits(history, name, lines)
         ):
             try:
-                lines = _blame(history, name, blob)
+                lines = _blame(history, self._path.relative_to(history.top).as_posix(), blob)
             except Refusal as refusal:
                 if refusal.key == "git.slow":
                     raise
@@ -159,7 +166,7 @@ def _later_edits(history: CommitHistory, name: str, lines: dict[str, tuple[float
     """The commits that changed the file after those that wrote these lines."""
     later = history.checked_out & ~union(map(history.graph.ancestors, {id for _, id in lines.values()}))
     history.read(later)
-    edits = later & history.by_path.get(normalize("NFC", name), 0)
+    edits = later & history.by_path.get(name, 0)
     return sorted(history.graph.nodes[position].id for position in each(edits))
 
 

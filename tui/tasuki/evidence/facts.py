@@ -50,10 +50,10 @@ class Scope(NamedTuple):
 
     def paths_of(self, name: str, *, is_link: bool = False) -> list[str]:
         folders = self.folders[::-1] if is_link else self.folders
-        return self.finder.paths.matching(name, folders, self.period.perhaps)
+        return self.finder.paths.matching(name, folders, self.period.to_read)
 
     def is_branch(self, name: str) -> bool:
-        return self.finder.merges.is_branch(name, self.period.perhaps)
+        return self.finder.merges.is_branch(name, self.period.to_read)
 
     def fact_about(self, reference: Reference) -> Fact | None:
         if reference.kind == "path":
@@ -64,6 +64,10 @@ class Scope(NamedTuple):
             is_doubtful = fact and reference.kind == "request" and fact.commit.id in self.doubtful
             return fact and fact._replace(is_doubtful=bool(is_doubtful))
         return self._code(reference).fact_about(reference.name, self.period)
+
+    def fact_in_own_commit(self, reference: Reference) -> Fact | None:
+        own = self.period.own
+        return self._replace(period=Period(own, own, own, True)).fact_about(reference) if own else None
 
     def is_news(self, fact: Fact) -> bool:
         """Whether the writer cannot have known it. Without a date, that is assumed."""
@@ -102,7 +106,7 @@ def references_in(text: str, scopes: Sequence[Scope]) -> list[Reference]:
     if not text:
         return []
     known = scopes[0].finder.references if scopes else {}
-    read = (one.period.perhaps & one.finder.history.summarized for one in scopes)
+    read = (one.period.to_read & one.finder.history.summarized for one in scopes)
     key = text, *read, *(one.folders for one in scopes)
     if key not in known:
         known[key] = _read_references(text, scopes)
@@ -194,7 +198,9 @@ class _FieldFacts:
         self.targets = [one for one in references if is_action and self._is_target(one)]
 
     def _facts_about(self, reference: Reference) -> list[tuple[Fact, bool]]:
-        found = [(scope, scope.fact_about(reference)) for scope in self._scopes]
+        found = [
+            (one, one.fact_about(reference) or self._done_at_once(reference, one)) for one in self._scopes
+        ]
         facts = [(fact, scope.is_news(fact)) for scope, fact in found if fact]
         if any(fact.kind in _GONE for fact, _ in facts):
             # What is gone from one repository may be meant in another.
@@ -202,6 +208,12 @@ class _FieldFacts:
             if any(scope.holds(reference) for scope in others):
                 return [(fact, is_news) for fact, is_news in facts if fact.kind not in _GONE]
         return facts
+
+    def _done_at_once(self, reference: Reference, scope: Scope) -> Fact | None:
+        """The writer knew what the entry's own commit did, so it counts only if it is what was asked for."""
+        fact = scope.fact_in_own_commit(reference) if self.is_action else None
+        is_asked = fact and fact.kind in _FULFILLED_BY.get(self.phrasing.intent_for(reference), ())
+        return fact if is_asked else None
 
     def _is_target(self, reference: Reference) -> bool:
         intent = self.phrasing.intent_for(reference)
@@ -226,7 +238,8 @@ class _FieldFacts:
             return False
         if intent == "make":
             scope = next(scope for scope in self._scopes if scope.finder.history.top == fact.repository)
-            return not scope.finder.paths.is_placeholder(fact.name)
+            # A file that came with the entry may be the draft that the entry is about.
+            return scope.is_news(fact) and not scope.finder.paths.is_placeholder(fact.name)
         if intent == "rename" and (place := self.phrasing.destination_of(target)):
             wanted = f"/{place.name.removeprefix('./').strip('/')}/"
             return wanted in f"/{fact.new_name}/" if fact.new_name else self._is_held(place)
@@ -237,5 +250,5 @@ class _FieldFacts:
         if self.is_fulfilled(target):
             return False
         if intent == "make":
-            return any(fact.kind == "created" for fact, _ in self.facts[target])
+            return any(fact.kind == "created" and is_news for fact, is_news in self.facts[target])
         return intent == "finish" or self._is_held(target)

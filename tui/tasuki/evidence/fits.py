@@ -6,7 +6,7 @@ from operator import lshift, mul, truediv
 from typing import Any
 
 from tasuki.base.text import short_hash
-from tasuki.evidence.graph import each
+from tasuki.evidence.graph import Graph, each
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.signals import Query, SignalReader, Signals
 
@@ -22,7 +22,6 @@ WEIGHTS = Signals(
 )
 _SCALE = 10_000
 """Whole numbers are quicker to store."""
-_SHORT_ID = 9
 _Row = tuple[str, list[int], list[int]]
 """A digest of the commits that it chose among, the positions of those that it chose, and their scores."""
 
@@ -33,8 +32,8 @@ def fits_of(
     """For each query, by the commit's position. What was scored is kept even if the time runs out."""
     name = f"fits {short_hash(history.top, place)}"
     record = history.cache.get([name]).get(name, {})
-    ids = [node.id[:_SHORT_ID] for node in history.graph.nodes]
-    kept, graph = _rows_in(record, ids), short_hash(ids)
+    graph = history.graph
+    kept = _rows_in(record, graph)
     rows: dict[str, _Row] = {}
     fits: list[dict[int, float]] = []
     try:
@@ -42,7 +41,7 @@ def fits_of(
             if not query.commits:
                 fits.append({})
                 continue
-            key, among = reader.key_of(query), short_hash(graph, hex(query.commits))
+            key, among = reader.key_of(query), short_hash(graph.digest, hex(query.commits))
             was_among, positions, scores = kept.get(key, ("", [], []))
             if was_among != among:
                 candidates, signals_at = reader.signals(query)
@@ -56,7 +55,7 @@ def fits_of(
             rows |= dict([(key, row) for key, row in kept.items() if key not in rows][: len(queries)])
         if rows != kept:
             used = set(chain.from_iterable(positions for _, positions, _ in rows.values()))
-            history.cache.put({name: {"positions": {ids[at]: at for at in used}, "rows": rows}})
+            history.cache.put({name: {"positions": {graph.nodes[at].id: at for at in used}, "rows": rows}})
     return fits
 
 
@@ -64,10 +63,9 @@ def _score(signals: Signals) -> int:
     return round(_SCALE * sum(map(mul, WEIGHTS, signals)))
 
 
-def _rows_in(record: dict[str, Any], ids: list[str]) -> dict[str, _Row]:
+def _rows_in(record: dict[str, Any], graph: Graph) -> dict[str, _Row]:
     """A merge or a rebase moves commits to other positions, and so does the limit on a long history."""
-    now = {id: position for position, id in enumerate(ids)}
-    moved = {was: now.get(id) for id, was in record.get("positions", {}).items()}
+    moved = {was: graph.positions.get(id) for id, was in record.get("positions", {}).items()}
     rows = {key: tuple(row) for key, row in record.get("rows", {}).items()}
     for key, (_, positions, scores) in rows.items() if any(was != at for was, at in moved.items()) else ():
         left = {moved[was]: score for was, score in zip(positions, scores, strict=True)}

@@ -10,6 +10,7 @@ from operator import or_
 from typing import NamedTuple
 
 from tasuki.base.patterns import lazy
+from tasuki.base.text import short_hash
 
 GRAPH_OPTIONS = ("--date=raw", "--format=%H %at %cd %P")
 Commits = int
@@ -82,6 +83,10 @@ class Graph:
             self._ancestors[node.id] = ancestors
             self.merges |= bit if len(node.parents) > 1 else 0
             self.roots |= 0 if node.parents else bit
+
+    @cached_property
+    def digest(self) -> str:
+        return short_hash("".join(self.positions))
 
     def ancestors(self, commit: str) -> Commits:
         """With the commit itself."""

@@ -26,6 +26,7 @@ GREP_OPTIONS = ("-I", "--no-color", "--no-line-number", "--no-column", "--no-rec
 _SMALL_BATCH, _BATCHES = 32, 8
 _MOST_FAILURES = 40
 _MOST_AT_ONCE = 4
+MEMORY_FOLDERS = ("memory/", ".claude/memory/")
 Result = TypeVar("Result")
 
 
@@ -47,6 +48,8 @@ class CommitHistory:
         self.by_term: dict[str, Commits] = defaultdict(int)
         """By word and by task number."""
         self.by_merged: dict[str, Commits] = defaultdict(int)
+        self.only_memory: Commits = 0
+        """Those that change the memory and nothing else."""
         self.unreadable: Commits = 0
         self.summarized: Commits = 0
         self._reverters: Commits = 0
@@ -58,6 +61,10 @@ class CommitHistory:
         if not (tips := [*dict.fromkeys(filter(None, [self.head, *self._trunks]))]):
             return ""
         return self.git("log", *GRAPH_OPTIONS, f"--max-count={MOST_COMMITS}", *tips, "--").decode()
+
+    def name_of(self, file: Path) -> str:
+        """A real path, as the indexes spell it."""
+        return normalize("NFC", str(file).removeprefix(f"{self.top}/"))
 
     def git(self, *arguments: str) -> bytes:
         return self.deadline.git(self.top, *arguments)
@@ -154,6 +161,8 @@ class CommitHistory:
             self.by_path[file.path] |= bit
             if file.old_path:
                 self.by_path[file.old_path] |= bit
+        if summary.files and all(file.path.startswith(MEMORY_FOLDERS) for file in summary.files):
+            self.only_memory |= bit
 
     def citing(self, number: str) -> Commits:
         """All the commits, of any time, whose message has a number such as `#140`."""

@@ -41,6 +41,7 @@ class Inquiry:
         self._deadline, self._refs = deadline, refs
         self._finders: dict[Path, FactFinder | Gap] = {}
         self._seen_on_disk: dict[str, bool] = {}
+        self._top_of = cache(top_of)
 
     def finder_at(self, top: Path) -> FactFinder | Gap:
         if top not in self._finders:
@@ -75,10 +76,8 @@ class Inquiry:
 
     def dated(self, entry: Entry, codebases: list[Codebase]) -> DatedStatement:
         """With the commits since it read."""
-        path = entry.page.path
-        dated = self._dated(
-            statement_of(entry), self._dating(path).of_entry(entry), codebases, real_path(path)
-        )
+        file = real_path(entry.page.path)
+        dated = self._dated(statement_of(entry), self._dating(file).of_entry(entry), codebases, file)
         _read_history([dated])
         return dated
 
@@ -94,7 +93,8 @@ class Inquiry:
 
         `times` say, by position, when those that neither a stamp nor git dates had been written.
         """
-        dating, file, blocks = self._dating(document.path), real_path(document.path), blocks_of(document)
+        file, blocks = real_path(document.path), blocks_of(document)
+        dating = self._dating(file)
 
         def dated(entry: Entry) -> DatedStatement:
             written = dating.of_entry(entry)
@@ -183,9 +183,9 @@ class Inquiry:
         gaps = dict.fromkeys(gap for dated in statements for gap in _gaps(dated))
         return Evidence(_ordered(facts.values()), (), tuple(gaps))
 
-    def _dating(self, path: Path) -> Dating:
-        finder = self.finder_at(top) if (top := top_of(path)) else None
-        return Dating(path, finder.history if isinstance(finder, FactFinder) else None)
+    def _dating(self, file: Path) -> Dating:
+        finder = self.finder_at(top) if (top := self._top_of(file.parent)) else None
+        return Dating(file, finder.history if isinstance(finder, FactFinder) else None)
 
     def _dated(
         self, statement: Statement, written: Written, codebases: list[Codebase], file: Path
@@ -212,8 +212,8 @@ def _read_history(statements: Sequence[DatedStatement]) -> None:
         functions = {one.name for one in code_names_in(dated.statement.text) if one.kind == "function"}
         names |= functions
         for finder, _, period, _ in dated.scopes:
-            commits[finder] = commits.get(finder, 0) | period.perhaps
-            diffs[finder] = diffs.get(finder, 0) | (period.perhaps if functions else 0)
+            commits[finder] = commits.get(finder, 0) | period.to_read
+            diffs[finder] = diffs.get(finder, 0) | (period.to_read if functions else 0)
     for finder, wanted in commits.items():
         finder.history.read(wanted)
         finder.functions.read(names, diffs[finder])

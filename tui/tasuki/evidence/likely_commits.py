@@ -15,15 +15,13 @@ from tasuki.evidence.blocks import Block, KeptBlocks
 from tasuki.evidence.dating import Written
 from tasuki.evidence.facts import FactFinder, Scope, references_in
 from tasuki.evidence.graph import Commits, each, union
-from tasuki.evidence.history import CommitHistory
+from tasuki.evidence.history import MEMORY_FOLDERS, CommitHistory
 from tasuki.evidence.model import Gap, LikelyCommit
 from tasuki.evidence.scoring import WORTH_SHOWING, ListProgress, Scorer, best_of
 from tasuki.evidence.signals import Query, SignalReader
 from tasuki.evidence.statements import Statement
 from tasuki.evidence.task_numbers import leading_numbers
 from tasuki.markdown.entry import Entry
-
-_MEMORY_FOLDERS = ("memory/", ".claude/memory/")
 
 
 class DatedStatement(NamedTuple):
@@ -47,7 +45,7 @@ def survey_of(statements: BlockStatements) -> dict[str, Any]:
     for statement, written, scopes, _ in statements.open:
         for finder, _, period, _ in scopes:
             top = finder.history.top
-            perhaps[top] = perhaps.get(top, 0) | period.perhaps
+            perhaps[top] = perhaps.get(top, 0) | period.to_read
             if written.is_known:
                 surely[top] = surely.get(top, 0) | period.surely
                 numbers.setdefault(top, []).extend(leading_numbers(statement.title))
@@ -138,14 +136,11 @@ class LikelyCommits:
 
 def _work_in(history: CommitHistory, file: Path) -> Commits:
     """The commits that are work: no merges, nothing taken back, and none that only writes memory."""
-    own = file.relative_to(history.top).as_posix() if file.is_relative_to(history.top) else ""
-
-    def is_memory(path: str) -> bool:
-        return path == own or path.startswith(_MEMORY_FOLDERS)
-
-    work = history.summarized & ~history.graph.merges & ~history.reverted()
-    for position in each(work & union(at for path, at in history.by_path.items() if is_memory(path))):
-        work ^= all(is_memory(one.path) for one in history.summaries[position].files) << position
+    own = history.name_of(file)
+    work = history.summarized & ~(history.graph.merges | history.reverted() | history.only_memory)
+    for position in each(work & history.by_path.get(own, 0)):
+        paths = (one.path for one in history.summaries[position].files)
+        work ^= all(path == own or path.startswith(MEMORY_FOLDERS) for path in paths) << position
     return work
 
 
