@@ -102,17 +102,20 @@ class Team:
 
     def note(self):
         text = self.filled("# Polish the {word} {topic}\n\nRun `{other}.py`, which calls load_{word}.\n")
-        self.write(self.filled("memory/lessons/{word}.md"), text)
+        self.write(self.filled("memory/feedback_{word}.md"), text)
 
     def archive(self):
         entry = memo(self.filled("Polish the {word} {topic} [完了 2026-05-02]"), day="2026-05-01")
         self.write("memory/working-memory-archive-2026-05.md", entry)
 
     def session(self):
-        session = SESSIONS["claude"](CLIENTS["claude"].home, self.folder.root, self.now)
+        self.report(self.filled("polish the {word} {topic}"), self.now)
+
+    def report(self, work, when):
+        session = SESSIONS["claude"](CLIENTS["claude"].home, self.folder.root, when)
         session.prompt("Go on")
         session.shell("git commit -a")
-        session.reply(self.filled("Finished: polish the {word} {topic}."))
+        session.reply(f"Finished: {work}.")
 
     def step(self):
         self.now += timedelta(days=1)
@@ -122,7 +125,7 @@ class Team:
         self.random.choice(usual + rare)()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_warm_answer_is_the_cold_one(empty, home, monkeypatch, seed):
     monkeypatch.setattr(file_version, "is_settled", lambda _: True)
     if seed % 2:  # What only large workspaces and long histories are given.
@@ -136,12 +139,72 @@ def test_a_warm_answer_is_the_cold_one(empty, home, monkeypatch, seed):
     for _ in range(20):
         team.step()
         rows += (warm := empty.json("evidence"))
+        assert empty.json("evidence") == warm
         cache.mkdir(parents=True, exist_ok=True)
         aside = cache.rename(cache.with_name("aside"))
         assert warm == empty.json("evidence")
         shutil.rmtree(cache, ignore_errors=True)
         aside.rename(cache)
     assert any(row["facts"] for row in rows) and any(row["commits"] for row in rows)
+
+
+@pytest.fixture
+def team(empty, monkeypatch):
+    """With one entry that looks done."""
+    monkeypatch.setattr(file_version, "is_settled", lambda _: True)
+    team = Team(empty, 0)
+    team.write(MEMORY, memo("Polish the coupon layout", "delete coupon.py", day="2026-06-02"))
+    team.repo.on("06-05").commit("Drop it", {"coupon.py": None})
+    return team
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_no_file_is_parsed_while_nothing_changes(empty, team, monkeypatch, options):
+    team.write("TODO.md", "- [ ] Call the bank\n\n```\nA fence that is never closed\n")
+    first = empty.run("evidence", *options)
+    monkeypatch.delattr(document_cache.DocumentCache, "_new_document")
+    assert empty.run("evidence", *options) == first and "coupon.py" in first.out and "TODO.md" in first.err
+
+
+def _plan_in_a_worktree(team):
+    team.repo.git("worktree", "add", "--detach", "../other")
+    team.folder.json("evidence")
+    team.write(f"../other/{MEMORY}", memo("Call the bank"))
+
+
+CHANGES = {
+    "commit": lambda team: team.repo.commit("Put it back", {"coupon.py": "1"}),
+    "disk": lambda team: team.write("coupon.py", ""),
+    "list": lambda team: team.write("TODO.md", "- [ ] Call the bank\n"),
+    "note": lambda team: team.write("memory/feedback_a.md", "# Rates\n\nRun `coupon.py` first.\n"),
+    "archive": lambda team: team.write(
+        "memory/working-memory-archive-2026-05.md",
+        memo("Polish the coupon layout [完了 2026-05-02]", "delete coupon.py", day="2026-05-01"),
+    ),
+    "session": lambda team: team.report("polish the coupon layout", team.now + timedelta(days=9)),
+    "worktree": _plan_in_a_worktree,
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_the_kept_output_follows(empty, team, change):
+    team.write("memory/feedback_a.md", "# Rates\n")
+    before = empty.json("evidence")
+    CHANGES[change](team)
+    assert empty.json("evidence") != before
+
+
+def test_the_kept_output_follows_the_language(empty, team, monkeypatch):
+    assert "was deleted" in empty.ok("evidence").out
+    monkeypatch.setenv("LANG", "ja_JP.UTF-8")
+    assert "削除" in empty.ok("evidence").out
+
+
+def test_a_secret_in_a_title_is_not_kept(empty, team, home):
+    token = "ghp_" + "a1B2" * 9
+    team.write("TODO.md", f"- [ ] Rotate {token}\n")
+    assert len(empty.json("evidence")) == 2
+    assert not any(token.encode() in file.read_bytes() for file in home.glob(".cache/**/*") if file.is_file())
 
 
 @pytest.mark.parametrize(

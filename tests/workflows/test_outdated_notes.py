@@ -6,6 +6,7 @@ import yaml
 from driver import desk
 from repositories import Repo
 from tasuki.clients.claude.auto_memory import auto_memory_folder
+from tasuki.system import file_version
 from tasuki.workflows.brief.sections import brief
 from tasuki.workflows.changes.recording import record_changes
 from tasuki.workflows.triage import triage_queue
@@ -106,7 +107,8 @@ def test_the_session_that_wrote_a_task_dates_it(empty, home, repo, path):
     assert "looks-done" in brief(empty.workspace()).text
 
 
-def test_a_task_is_undated_until_a_session_is_found(empty, home, repo, path):
+def test_a_task_is_undated_until_a_session_is_found(empty, home, repo, path, monkeypatch):
+    monkeypatch.setattr(file_version, "is_settled", lambda _: True)  # So that the first answer is kept.
     empty.write(path, TASK)
     finish(repo, "11-12")
     assert not looks_done(empty)

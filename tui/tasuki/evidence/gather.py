@@ -38,6 +38,10 @@ class Gathered(NamedTuple):
     """Every open entry and case, and each open checkbox inside one."""
     notes: dict[Path, Evidence]
     """Every note. A note is no task, so it has facts but never looks done."""
+    states: dict[str, str]
+    """For each of their folders, a digest of the repositories as they were."""
+    on_disk: dict[str, bool]
+    """What was taken from the disk rather than from git."""
 
 
 def gather(
@@ -51,7 +55,8 @@ def gather(
     What is not reached by the `deadline` is unchecked, with what was last found for the same text. The next
     call goes on from there.
     """
-    gathering, gathered = _Gathering(workspace, deadline or Deadline()), Gathered({}, {})
+    gathering = _Gathering(workspace, deadline or Deadline())
+    gathered = Gathered({}, {}, gathering.states, gathering.on_disk)
     try:
         for document in documents:
             if entries := tasks_in(document, OPEN):
@@ -62,6 +67,12 @@ def gather(
     finally:
         gathering.close()
     return gathered
+
+
+def git_states(workspace: Workspace, folders: Iterable[str], deadline: Deadline) -> dict[str, str]:
+    """As `gather` would give them now."""
+    gathering = _Gathering(workspace, deadline)
+    return {folder: gathering.setting(Path(folder))[1] for folder in folders}
 
 
 def known_not_done(
@@ -86,7 +97,8 @@ def known_not_done(
 class _Gathering:
     def __init__(self, workspace: Workspace, deadline: Deadline) -> None:
         self._workspace, self._deadline = workspace, deadline
-        self._answers = Answers(workspace.project)
+        self.states: dict[str, str] = {}
+        self.on_disk: dict[str, bool] = {}
         self._usual = codebases_of(workspace)
         self._refs: dict[Path, Refs | Gap] = {}
         self._settings: dict[Path, tuple[list[Codebase], str]] = {}
@@ -99,7 +111,7 @@ class _Gathering:
         answer = self._answers.get(path, content) or self._answers.before_an_edit(path, document)
         found, stops_at, gaps = answer.found if answer else {}, 0, (Gap("out_of_time"),)
         try:
-            codebases, state = self._setting(path.parent)
+            codebases, state = self.setting(path.parent)
             if all(codebase.gap for codebase in codebases):
                 return lambda _: Evidence(unchecked=tuple(one.gap for one in codebases if one.gap))
             if not (answer and answer.state == state):
@@ -110,6 +122,7 @@ class _Gathering:
                 if is_sound and answer.stops_at != 0:
                     self._answers.put(path, content, answer, document)
             if answer.stops_at is None:
+                self.on_disk.update(answer.on_disk)
                 return lambda position: found.get(position, _NOTHING)
             stops_at = answer.stops_at
         except OutOfTime:
@@ -125,7 +138,7 @@ class _Gathering:
         return at
 
     def known(self, path: Path, content: str) -> ByPosition | None:
-        codebases, state = self._setting(path.parent)
+        codebases, state = self.setting(path.parent)
         if all(codebase.gap for codebase in codebases):
             return {}
         answer = self._answers.get(path, content)
@@ -157,7 +170,7 @@ class _Gathering:
         is_all_new = answer.stops_at == 0 and stops_at is None
         return answer._replace(on_disk=on_disk if is_all_new else answer.on_disk | on_disk, stops_at=stops_at)
 
-    def _setting(self, folder: Path) -> tuple[list[Codebase], str]:
+    def setting(self, folder: Path) -> tuple[list[Codebase], str]:
         """Where to look for a file in `folder`, and a digest of all but its text that decides the answer."""
         if folder not in self._settings:
             workspace, codebases, own = self._workspace, self._usual, top_of(folder)
@@ -174,7 +187,8 @@ class _Gathering:
                 for one in codebases
             ]
             rules = __version__, rules_version(), workspace.settings, time.tzname, time.timezone
-            self._settings[folder] = codebases, short_hash(rules, codebases, refs)
+            self.states[str(folder)] = state = short_hash(rules, codebases, refs)
+            self._settings[folder] = codebases, state
         return self._settings[folder]
 
     def _refs_of(self, top: Path) -> Refs | Gap:
@@ -184,6 +198,10 @@ class _Gathering:
             except Refusal as refusal:
                 self._refs[top] = Gap("failed", str(refusal))
         return self._refs[top]
+
+    @cached_property
+    def _answers(self) -> Answers:
+        return Answers(self._workspace.project)
 
     @cached_property
     def _edit_days(self) -> EditDays:

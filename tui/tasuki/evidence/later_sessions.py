@@ -7,7 +7,7 @@ from datetime import datetime, time, timedelta
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tasuki.base.text import short_hash
 from tasuki.clients.transcript import Transcript, comparable_time
@@ -32,18 +32,29 @@ _MOST_PER_WORD = 400
 _Session = tuple[Transcript, SessionDigest]
 
 
+class Sessions(NamedTuple):
+    all: list[_Session]
+    version: str
+    """Of all that they may be quoted for. Empty if none has reported anything."""
+
+
+def read_sessions(workspace: Workspace, deadline: Deadline) -> Sessions:
+    """Raises OutOfTime, and the next call goes on from there."""
+    sessions = _sessions_of(workspace, deadline)
+    said = [(transcript, digest.reports, digest.written) for transcript, digest in sessions]
+    has_reports = any(digest.reports for _, digest in sessions)
+    return Sessions(sessions, short_hash(rules_version(), said) if has_reports else "")
+
+
 def later_sessions(
-    workspace: Workspace, entries: Sequence[Entry], deadline: Deadline
+    workspace: Workspace, sessions: Sessions, entries: Sequence[Entry], deadline: Deadline
 ) -> dict[Entry, tuple[SessionMention, ...]]:
     """Newest first. Raises OutOfTime, and the next call goes on from there."""
-    sessions = _sessions_of(workspace, deadline) if entries else []
-    if not any(digest.reports for _, digest in sessions):
+    if not (version := sessions.version):
         return {}
     path = cache_folder() / "evidence" / f"{key_of_path(workspace.project)}-mentions.json"
-    said = [(transcript, digest.reports, digest.written) for transcript, digest in sessions]
-    version = short_hash(rules_version(), said)
     kept = read_if_possible(path).get(version, {})
-    reports, rows, found = cache(lambda: _Reports(sessions)), dict(kept), {}
+    reports, rows, found = cache(lambda: _Reports(sessions.all)), dict(kept), {}
     users = [one for one in codebases_of(workspace) if one.folder != real_path(workspace.root)]
     try:
         for entry in entries:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from zlib import crc32
 
 from tasuki.base.secrets import mask
+from tasuki.base.text import short_hash
 
 if TYPE_CHECKING:
     from tasuki.markdown.dates import When
@@ -31,6 +32,10 @@ class EditDays:
         self._ids: dict[str, list[str]] = {}
         for name, day in days.items():
             self._ids.setdefault(name.rpartition(" ")[0], []).append(f"{name} {day}")
+
+    @property
+    def digest(self) -> str:
+        return short_hash(self._days)
 
     def known_of(self, plain_ids: list[str]) -> list[str]:
         """All that `of` may go by for entries with these ids."""

@@ -35,7 +35,7 @@ class FileTable:
     def __init__(self, path: Path, basis: object = None) -> None:
         """`basis` is all that a row depends on, besides its file and tasuki's code."""
         self._path = path
-        self._basis = ascii((_code_version(), basis))
+        self._basis = ascii((code_version(), basis))
         record = _read(path)
         self._kept: dict[str, Any] = record["rows"] if record.get("basis") == self._basis else {}
         self.found_changes = False
@@ -103,7 +103,7 @@ def _without_secrets(rows: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def _code_version() -> int:
+def code_version() -> int:
     """When the code that reads files was last installed or edited."""
     package = Path(__file__).parents[1]
     files = (file for name in _READING_PACKAGES for file in os.scandir(package / name))

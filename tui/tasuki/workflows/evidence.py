@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.evidence.collect import SHORT_WAIT, Collected, among_notes, collect
+from tasuki.evidence.collect import SHORT_WAIT, Basis, Collected, among_notes, collect
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.flags import evidence_flags
 from tasuki.evidence.model import Evidence, Related, Relative
@@ -94,14 +94,14 @@ def related_notes(workspace: Workspace) -> dict[Relative, tuple[Related, ...]]:
 
 def evidence_rows(
     workspace: Workspace, loaded: LoadedFiles, *, seconds: float | None = None
-) -> list[EvidenceRow]:
-    """One for each open entry and case, then one for each note with something to say."""
+) -> tuple[list[EvidenceRow], Basis | None]:
+    """A row for each open entry and case, then one for each note with something to say."""
     found = collect(workspace, loaded.documents, seconds=seconds, with_notes=True)
     rows = [_entry_row(entry, one) for entry, one in found.entries.items() if entry not in loaded.duplicates]
     listed = {entry.page.path for entry in found.entries}
     paths = [path for path, one in found.notes.items() if one.facts and path not in listed]
     notes = _note_rows(workspace, found, paths)
-    return rows + list(notes.values())
+    return rows + list(notes.values()), found.basis
 
 
 def row_named(workspace: Workspace, query: str, *, seconds: float | None = None) -> EvidenceRow:

@@ -25,10 +25,11 @@ from tasuki.workflows.changes.since import moment_of
 from tasuki.workflows.conflict_problems import entry_copy_problems
 from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.entries.flags import flags_of
-from tasuki.workflows.evidence import evidence_of, evidence_rows, read_work, row_named
+from tasuki.workflows.evidence import evidence_of, row_named
 from tasuki.workflows.file_groups import lists_in_doubt
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.handoff.case_claims import claim_cases
+from tasuki.workflows.kept_evidence import overview_of, records_of
 from tasuki.workflows.resume import resume
 from tasuki.workflows.wrapup.closing import wrap_up
 
@@ -111,10 +112,10 @@ class MemoryRead(Tool):
 
     def _evidence(self, workspace: Workspace) -> str:
         if self.query:
-            rows = [row_named(workspace, self.query, seconds=_EVIDENCE_WAIT)]
+            records = [row_named(workspace, self.query, seconds=_EVIDENCE_WAIT).record()]
         else:
-            rows = evidence_rows(workspace, read_work(workspace), seconds=_EVIDENCE_WAIT)
-        return _json_rows(row._replace(title=mask(row.title)).record() for row in rows)
+            records = overview_of(workspace, records_of, seconds=_EVIDENCE_WAIT).shown
+        return _json_rows(record | {"title": mask(str(record["title"]))} for record in records)
 
     def _listed(
         self, call: ToolCall, loaded: LoadedFiles, entries: Iterable[Entry], notes: Iterable[object]

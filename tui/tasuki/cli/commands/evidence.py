@@ -8,9 +8,9 @@ import click
 from tasuki.base.messages import t
 from tasuki.base.text import one_line
 from tasuki.cli.common import file_option, open_workspace, reader
-from tasuki.cli.output import say, say_json, tell
-from tasuki.store.reading import read_files
-from tasuki.workflows.evidence import EvidenceRow, evidence_rows, read_work, row_named
+from tasuki.cli.output import say_rows, tell
+from tasuki.workflows.evidence import EvidenceRow, row_named
+from tasuki.workflows.kept_evidence import overview_of, records_of
 
 
 @click.command("evidence", help=t("evidence.help"))
@@ -19,15 +19,19 @@ from tasuki.workflows.evidence import EvidenceRow, evidence_rows, read_work, row
 @reader
 def command(query: str | None, files: tuple[str, ...], as_json: bool) -> int:
     workspace = open_workspace(files)
-    loaded = read_work(workspace) if query is None else read_files(workspace, [])
-    rows = evidence_rows(workspace, loaded) if query is None else [row_named(workspace, query)]
-    if as_json:
-        say_json([row.record() for row in rows])
-    else:
-        say("\n".join(_overview(rows) if query is None else _in_full(rows[0])))
-    for problem in loaded.listing_problems:
+    if query is not None:
+        row = row_named(workspace, query)
+        say_rows([row.record()] if as_json else list(_in_full(row)), as_json)
+        return 0
+    overview = overview_of(workspace, records_of if as_json else _lines_of)
+    say_rows(overview.shown, as_json)
+    for problem in overview.problems:
         tell(problem)
-    return 1 if loaded.unreadable else 0
+    return 1 if overview.has_unreadable_files else 0
+
+
+def _lines_of(rows: list[EvidenceRow]) -> list[str]:
+    return list(_overview(rows))
 
 
 def _findings(row: EvidenceRow) -> Iterator[str]:
