@@ -48,8 +48,11 @@ async def test_triage_stays_on_a_retitled_card_and_offers_to_move_a_deadline(fol
         assert ui.shows("2 of 2")
         assert ui.shows("m deadline too")
         await ui.press("m")
+        assert ui.shows("The deadline is now 2026-11-23.")
         assert "2026-11-23 までに催促" in folder.read(NAME)
-        await ui.press("u", "u", "u")
+        await ui.press("s")
+        assert ui.shows("1 decided, 1 left as")
+        await ui.press("u", "u", "u", "u")
     assert folder.read(NAME) == MEMORY
 
 

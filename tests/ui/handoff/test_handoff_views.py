@@ -1,12 +1,14 @@
 import os
 import shutil
 import subprocess
+from contextlib import nullcontext
 
 import pytest
 
 from driver import desk
 from hooked import BATON, KEY, Session, committed
 from transcripts import Agents
+from workday import script
 
 TMUX = shutil.which("tmux")
 
@@ -127,3 +129,16 @@ async def test_one_key_in_the_review_resumes_a_session_to_wrap_up(vault, home, m
     ((_, option, resumed, prompt),) = launches
     assert (option, resumed) == ("--resume", session.id)
     assert "uncommitted: price.py" in prompt
+
+
+async def test_e_opens_the_version_that_is_shown(vault, home, monkeypatch):
+    vault.ok("baton", "save", *BATON, "--next", "最初の案を試す")
+    vault.ok("baton", "save", *BATON)
+    pen = script(home / "bin/pen", f'for last; do :; done; cat "$last" > {home}/opened')
+    monkeypatch.setenv("EDITOR", str(pen))
+    async with desk(vault.workspace()) as ui:
+        monkeypatch.setattr(ui.app, "suspend", nullcontext)
+        await ui.press("3")
+        await ui.until("3列目を書く")
+        await ui.press("v", "e")
+    assert "最初の案を試す" in (home / "opened").read_text()

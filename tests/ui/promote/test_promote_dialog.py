@@ -80,3 +80,12 @@ async def test_the_editor_fills_japanese_lines_and_keeps_the_text(empty):
         assert not any(line.strip().startswith(("、", "。")) for line in ui.lines)
         await ui.press("!", "escape", "enter")
     assert any(long in data.decode() for name, data in empty.files().items() if "working-memory" not in name)
+
+
+async def test_a_very_long_line_is_edited_without_wrapping_and_kept_whole(empty):
+    empty.write(empty.memory, entry("件", action=(long := "長い説明。" * 2500)))
+    async with desk(empty.workspace()) as ui:
+        await ui.press("p", "e")
+        assert ui.app.screen.box.wrapped_document.height < 30
+        await ui.press(*"追記", "escape", "j", "j", "enter")
+    assert [text for data in empty.files().values() if "追記" in (text := data.decode()) and long in text]

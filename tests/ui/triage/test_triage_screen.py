@@ -1,11 +1,14 @@
 from contextlib import nullcontext
 
+import pytest
+
 from driver import desk
 from samples import case, entry
 from tasuki.base import clock
 from tasuki.demo.transcripts import ClaudeSession
 from workday import script, with_a_second_workspace
 
+TOKEN = "ghp_" + "a1B2" * 9
 DONE = " [完了 2026-11-16]"
 
 
@@ -82,13 +85,26 @@ async def test_a_cancelled_or_refused_key_stays_and_a_case_has_its_own_keys(empt
     )
 
 
-async def test_edit_moves_on(empty, home, monkeypatch):
-    empty.write(empty.memory, old(1) + old(2))
-    monkeypatch.setenv("EDITOR", str(script(home / "bin/pen", 'for last; do :; done; echo 追記 >> "$last"')))
+@pytest.mark.parametrize(
+    ("before", "after", "closed"),
+    [
+        ("調べる", "直す", "件02"),
+        ("調べる", "調べる", "件01"),
+        (TOKEN, "消した", "件02"),
+        (TOKEN, f"{TOKEN} 残り", "件01"),
+    ],
+)
+async def test_edit_moves_on_if_it_changed_the_entry_and_left_no_secret(
+    empty, home, monkeypatch, before, after, closed
+):
+    empty.write(empty.memory, old(1, action=before) + old(2))
+    edited = empty.write(home / "edited", old(1, action=after) + old(2))
+    pen = script(home / "bin/pen", f'for last; do :; done; cat {edited} > "$last"')
+    monkeypatch.setenv("EDITOR", str(pen))
     async with desk(empty.workspace()) as ui:
         monkeypatch.setattr(ui.app, "suspend", nullcontext)
-        await ui.press("t", "e")
-        assert ui.shows("2 of 2") and ui.shows("追記")
+        await ui.press("t", "e", "d")
+    assert closed + DONE in empty.read(empty.memory)
 
 
 async def test_another_workspace_is_changed_in_its_own_folder(empty, home):

@@ -6,7 +6,6 @@ from tasuki.markdown.dates import When
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import FieldStyle, content_end, fields_of, style_of
-from tasuki.markdown.gaps import gap_between
 from tasuki.markdown.source import Splice, line_end
 
 
@@ -39,6 +38,8 @@ def place(document: Document, block: Splice, *, loose: bool = True) -> list[Spli
 
 def set_apart(document: Document, before: str, block: Splice, after: str) -> list[Splice]:
     """`block` between `before` and `after`, and any blank line without which it would join a neighbour."""
+    from tasuki.markdown.gaps import gap_between  # Late: the hooks load this module, and add nothing.
+
     at, text = block.start, document.text
     before += gap_between(text[:at] + before, block.text)
     after += gap_between(text[:at] + before + block.text + after, text[at : line_end(text, at)])

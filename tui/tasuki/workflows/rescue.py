@@ -13,7 +13,6 @@ from tasuki.markdown.block_edits import add_beside, neighbour, remove
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.field_edits import content_end
-from tasuki.markdown.gaps import gap_between
 from tasuki.markdown.gates import at_gate
 from tasuki.markdown.source import Splice
 from tasuki.store.naming import id_on_branch
@@ -171,6 +170,8 @@ def _text(entry: Entry) -> str:
 
 def _with_lead(previous: Entry | None, entry: Entry) -> str:
     """Its lines, after the blank line or the table's head that it needs."""
+    from tasuki.markdown.gaps import gap_between  # Late: the hooks load this module to warn.
+
     if previous and previous.shape == entry.shape and not entry.level:
         return f"{gap_between(_text(previous), entry.text)}{_text(entry)}\n"
     table = entry.page.text[: entry.start].rpartition("\n\n")[2] if entry.row else ""

@@ -58,8 +58,9 @@ MESSAGES = {
     "remove_deadline": ("No deadline", "期限を消す"),
     "now": ("Now", "現在"),
     "hint_kinds": ("press ↓ to choose a kind", "↓ キーで種別を選択"),
+    "deadline_now": ("The deadline is now {day}.", "期限を {day} に延ばしました"),
     "nothing_snoozed": (
-        "This follows a snooze that reaches past a deadline.",
-        "期限より先まで後回しにした直後に使えます",
+        "This key moves a deadline just after you have snoozed an entry past it.",
+        "期限を延ばすキーです。期限より先まで後回しにした直後に使えます",
     ),
 }

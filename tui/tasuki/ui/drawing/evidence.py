@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from tasuki.base.clock import short_day
 from tasuki.base.messages import t
 from tasuki.evidence.flags import closable_by, evidence_flags
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit, Related, SessionMention
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.projects import title_without_project
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, wrap
 
 MOST_LINES = 5
+_SHORT_TITLE = 12
 EvidenceItem = Fact | LikelyCommit | SessionMention | Related | Gap
 
 
@@ -78,11 +82,11 @@ def _labelled(shown: list[EvidenceItem], entry: Entry, evidence: Evidence) -> It
             label = t("findings.label_guess")
         elif isinstance(one, Gap):
             label = t("findings.label_since")
-        yield EvidenceLine("" if label == last else label, short_words(one))
+        yield EvidenceLine("" if label == last else label, short_words(one, entry))
         last = label
 
 
-def short_words(one: EvidenceItem) -> StyledLine:
+def short_words(one: EvidenceItem, entry: Entry) -> StyledLine:
     """What matters comes first, since a narrow pane cuts off the end."""
     match one:
         case Fact(kind=kind, commit=commit):
@@ -99,7 +103,10 @@ def short_words(one: EvidenceItem) -> StyledLine:
                 commit.time.date(), f"{commit.id[:7]} {commit.subject}", "" if one.is_strong else "muted"
             )
         case SessionMention():
-            words = t("findings.short_mentioned", client=one.transcript.client, line=one.line)
+            # The title is on the screen already, and would push out what was said of it.
+            title = title_without_project(entry)
+            line = one.line.replace(title, "…", 1) if cell_len(title) > _SHORT_TITLE else one.line
+            words = t("findings.short_mentioned", client=one.transcript.client, line=line)
             return _dated(one.when.date(), words, "")
         case Related(relation=relation, other=other):
             if relation == "duplicate":

@@ -1,6 +1,10 @@
 """Handing an entry to the editor or, as a prompt, to the clipboard."""
 
+import asyncio
+
+from tasuki.base.secrets import find_secrets
 from tasuki.markdown.entry import Entry
+from tasuki.store.following import reread
 from tasuki.store.transactions import NO_CHANGE
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.widgets.screen import ActionScreen
@@ -12,7 +16,9 @@ from tasuki.workflows.handoff.prompts import as_prompt
 async def edit_target(screen: ActionScreen) -> None:
     target = target_of(screen)
     await edit_entry(screen, target.entry)
-    await run_after(target.then, NO_CHANGE)
+    now = await asyncio.to_thread(reread, target.workspace, target.entry)
+    is_undecided = now and (now.text.rstrip() == target.entry.text.rstrip() or find_secrets(now.text))
+    await run_after((target.staying() if is_undecided else target).then, NO_CHANGE)
 
 
 async def edit_entry(screen: ActionScreen, entry: Entry) -> None:

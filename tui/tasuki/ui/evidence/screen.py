@@ -51,7 +51,9 @@ class EvidenceScreen(Browser[EvidenceItem]):
         self._workspace, self._entry = workspace, entry
         self.menu.show(
             [
-                Choice(one, "".join(text for text, _ in short_words(one)), _sort_of(one), key=str(number))
+                Choice(
+                    one, "".join(text for text, _ in short_words(one, entry)), _sort_of(one), key=str(number)
+                )
                 for number, one in enumerate(items_in(evidence))
             ]
         )

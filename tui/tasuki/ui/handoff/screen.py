@@ -83,7 +83,7 @@ class HandoffScreen(FileBrowser[HandoffItem, HandoffList]):
         return choices_of(found.items)
 
     def place_of(self, value: HandoffItem) -> tuple[Path, int]:
-        return value.path, 1
+        return self.item.note.document.path, 1  # Of the version that is shown.
 
     def repaint(self) -> None:
         if self.menu.current is None or self.item is not self._older:

@@ -259,9 +259,10 @@ class TriageScreen(Dialog):
             )
 
     def _tally(self, width: int) -> Iterator[StyledLine]:
-        plans = [plan for _, plan in self.triage.decisions]
-        made = [plan.summary.describe() for plan in plans if plan.steps]
+        made = [(index, plan) for index, plan in self.triage.decisions if plan.steps]
+        # One entry may have had several changes.
+        decided, seen = len(dict(made)), len(dict(self.triage.decisions))
         yield from paragraphs(t("triage.at_end"), width, "success bold")
-        yield from paragraphs(t("triage.tally", decided=len(made), left=len(plans) - len(made)), width)
-        for text in made:
-            yield spread([(" ✓ ", "success"), (safe_line(text), "muted")], [], width)
+        yield from paragraphs(t("triage.tally", decided=decided, left=seen - decided), width)
+        for _, plan in made:
+            yield spread([(" ✓ ", "success"), (safe_line(plan.summary.describe()), "muted")], [], width - 1)

@@ -13,13 +13,22 @@ from tasuki.ui.widgets.dialog import Dialog
 
 wrap_editors_as_japanese()
 
+_LONGEST_WRAPPED = 10_000
+
+
+def _can_wrap(text: str) -> bool:
+    """TextArea wraps a whole line again for each row that it draws. A longer one scrolls sideways instead."""
+    return max(map(len, text.split("\n"))) <= _LONGEST_WRAPPED
+
 
 class ProseBox(TextArea):
     def __init__(self, text: str) -> None:
-        super().__init__(UNSAFE().sub("\ufffd", text), compact=True, highlight_cursor_line=False)
+        text = UNSAFE().sub("\ufffd", text)
+        super().__init__(text, soft_wrap=_can_wrap(text), compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
 
     def type_text(self, text: str) -> None:
+        self.soft_wrap = self.soft_wrap and _can_wrap(text)
         self.replace(UNSAFE().sub("", unix_lines(text)), *self.selection, maintain_selection_offset=False)
 
 

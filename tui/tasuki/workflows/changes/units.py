@@ -10,7 +10,6 @@ from tasuki.lessons.units import units_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
-from tasuki.markdown.gaps import gap_between
 from tasuki.markdown.headline import identity
 from tasuki.markdown.notes import is_index, is_note
 from tasuki.markdown.status import NONE, Status
@@ -108,6 +107,8 @@ def _outermost(entries: list[Entry]) -> Iterator[Entry]:
 
 
 def place_of(units: list[Unit], index: int, twins_left: int) -> Place:
+    from tasuki.markdown.gaps import gap_between  # Late: only a removal needs it.
+
     unit = units[index]
     if unit.is_file or not (entry := unit.entry):
         return Place()

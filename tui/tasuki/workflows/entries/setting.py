@@ -64,7 +64,9 @@ def editable(draft: Draft, ref: Ref) -> tuple[Document, Entry]:
 
 def plan_deadlines(draft: Draft, refs: Sequence[Ref], day: date) -> Summary:
     summaries = [plan_set(draft, ref, "due", str(day)) for ref in refs]
-    return summaries[0]._replace(ids=tuple(id for summary in summaries for id in summary.ids))
+    ids = tuple(id for summary in summaries for id in summary.ids)
+    notes = tuple(dict.fromkeys(note for summary in summaries for note in summary.notes))
+    return summaries[0]._replace(ids=ids, notes=notes or (t("setting.deadline_now", day=day),))
 
 
 def plan_set(draft: Draft, ref: Ref, part: Settable, value: str) -> Summary:
