@@ -97,6 +97,8 @@ TABLE = "| No | Task | Status |\n|---|---|---|\n| 1 | sand | todo |\n| 2 | paint
         ("残タスク:\n・sand\n", "・oil\n", "・paint\n"),
         ("1. [ ] sand\n", "2. [ ] oil\n", "\n- [ ] paint\n"),
         (TABLE, "| 3 | oil | todo |\n", "\n- [ ] wax\n"),
+        (TABLE + "\n| Task | Status |\n|---|---|\n", "| oil | todo |\n", ""),
+        (f"## Hull\n\n{TABLE}\n## Deck\n\n{TABLE.partition('| 1')[0]}", "| 1 | oil | todo |\n", ""),
         ("", "- [ ] oil\n\n", "## 完了\n\n- [x] sand\n"),
     ],
 )

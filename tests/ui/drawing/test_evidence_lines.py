@@ -11,6 +11,6 @@ def test_a_narrow_pane_shows_what_a_session_said_of_the_title(agents, empty):  #
     entry = workspace.read(empty.memory).entries[0]
     evidence = evidence_of(workspace, entry, seconds=60, with_sessions=True)
     rows = [((" ", ""), line.words) for line in evidence_lines(entry, evidence, says_all=False)]
-    assert ["".join(text for text, _ in line) for line in fitted(rows, 36)] == [
-        " 11/10 codex: …が完了しました"
+    assert ["".join(text for text, _ in line) for line in fitted(rows, 44)] == [
+        " 11/10 codex: (this entry)が完了しました"
     ]

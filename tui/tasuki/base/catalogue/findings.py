@@ -35,6 +35,7 @@ MESSAGES = {
     ),
     "label_since": ("Since", "以後"),
     "label_guess": ("Maybe", "候補"),
+    "this_entry": ("(this entry)", "（この件）"),
     "label_related": ("See", "関連"),
     "unchecked": ("not checked: {cause}", "未確認: {cause}"),
     "no_repository": ("no git repository", "git リポジトリなし"),

@@ -17,7 +17,6 @@ from tasuki.markdown.projects import title_without_project
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, wrap
 
 MOST_LINES = 5
-_SHORT_TITLE = 12
 EvidenceItem = Fact | LikelyCommit | SessionMention | Related | Gap
 
 
@@ -104,8 +103,8 @@ def short_words(one: EvidenceItem, entry: Entry) -> StyledLine:
             )
         case SessionMention():
             # The title is on the screen already, and would push out what was said of it.
-            title = title_without_project(entry)
-            line = one.line.replace(title, "…", 1) if cell_len(title) > _SHORT_TITLE else one.line
+            title, short = title_without_project(entry), t("findings.this_entry")
+            line = one.line.replace(title, short, 1) if cell_len(title) > cell_len(short) else one.line
             words = t("findings.short_mentioned", client=one.transcript.client, line=line)
             return _dated(one.when.date(), words, "")
         case Related(relation=relation, other=other):

@@ -13,10 +13,11 @@ from tasuki.base.verbs import Verb
 from tasuki.markdown.block_edits import append, padding, set_apart
 from tasuki.markdown.document import Document
 from tasuki.markdown.field_edits import content_end
-from tasuki.markdown.headings_above import level_of
+from tasuki.markdown.headings_above import level_of, names_of
 from tasuki.markdown.notes import is_index_line
 from tasuki.markdown.removal import cut
 from tasuki.markdown.source import Splice, line_end
+from tasuki.markdown.tables import tables_in
 from tasuki.store.changes.hunks import read_text
 from tasuki.store.journal.history import standing
 from tasuki.store.journal.records import Journal
@@ -158,6 +159,16 @@ def _unpadded(lines: Sequence[str]) -> list[str]:
     return [re.sub(r"[-: ]", "", line) if "\n" in line else line for line in lines]
 
 
+def _in_its_table(document: Document, headings: list[str], header: str, row: str) -> list[Splice]:
+    """Under other headings, such as Done, a table with the same columns would change the row's meaning."""
+    page = document.page
+    for table in tables_in(page.text, page.prose, 0, len(page.text)):
+        is_in_place = names_of(page.above.of_row(table.start)) == names_of(headings)
+        if is_in_place and _unpadded([page.text[table.start : table.rule_end]]) == _unpadded([header]):
+            return [Splice(table.rule_end, table.rule_end, f"\n{row}")]
+    return append(document, "\n\n".join([*headings, f"{header}\n{row}\n"]))
+
+
 def _brought_back(document: Document, units: list[Unit], change: Change, reader: UnitReader) -> list[Splice]:
     text, place, whole = change.before or "", change.place, document.text
     if change.shape == "whole":
@@ -189,10 +200,7 @@ def _brought_back(document: Document, units: list[Unit], change: Change, reader:
             is_tight = whole[end : end + 1] in ("", "\n")
             return put(end, lead, f"{text}\n" if is_tight else block)
     if is_row:
-        header = place.lines_above[-1]
-        if (top := whole.find(header)) < 0:
-            return append(document, "\n\n".join([*headings, f"{header}\n{text}\n"]))
-        return [Splice(top + len(header), top + len(header), f"\n{text}")]
+        return _in_its_table(document, headings, place.lines_above[-1], text)
     alone = reader.units_in(read_text(document, "\n\n".join([*headings, f"{text}\n"])))
     entry = next((unit.entry for unit in alone if unit.key == change.key), None)
     splices = put_back(document, entry) if entry else append(document, f"{text}\n")
