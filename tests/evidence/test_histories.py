@@ -77,6 +77,20 @@ def test_an_entry_that_waited_days_for_its_commit_may_be_done_by_it(empty, repo,
     assert only(empty)["looks_done"] == is_done
 
 
+def test_one_search_tells_which_scripts_are_left(empty, repo, calls):
+    names = ["build:old", "build:web", "make-old", "make-web"]
+    scripts, targets = '{\n"build:old": "a",\n"build:web": "b"\n}\n', "make-old:\nmake-web:\n"
+    repo.commit("Scripts", {"package.json": scripts, "Makefile": targets})
+    empty.write(MEMORY, "".join(memo(name, f"delete `{name}`") for name in names))
+    moved = {
+        "web/package.json": '{"scripts": {"build:web" : "b"}}',
+        "web/justfile": "make-web port: make-old\n",
+    }
+    repo.on("07-05").commit("Tidy", {"package.json": "{}\n", "Makefile": "all:\n"} | moved)
+    assert [flag_of(row) for row in empty.json("evidence")] == ["done", None, "done", None]
+    assert sum(call[0] == "grep" for call in calls) == 1
+
+
 def test_a_commit_for_a_ticked_item_is_not_its_neighbours(empty, repo):
     items = "- [{}] Add the monthly sales report by region\n- [ ] Add a sales report export\n"
     repo.commit("Plan", {"TODO.md": items.format(" ")})

@@ -1,6 +1,7 @@
 """Scripts of package.json, and targets of make and just, that were there and are gone."""
 
 import re
+from functools import cached_property
 
 from tasuki.evidence.dating import Period
 from tasuki.evidence.graph import union
@@ -12,6 +13,7 @@ _FILES = ("package.json", "Makefile", "GNUmakefile", "justfile", "Justfile")
 _PATHS = (*(f":(glob)**/{name}" for name in _FILES), ":(exclude)*node_modules/*")
 # A key of package.json whose value is no version, or a target.
 _REMOVED_SCRIPT = re.compile(rb'\n-(?:\s*"([\w:-]++)"\s*:\s*"[^0-9^~*<>]|(\w[\w-]*+)(?: [^:=\n]*+)?:(?!=))')
+_KEY_OR_TARGET = re.compile(rb'"([\w:-]++)"\s*:|^([\w-]++)(?: [^:=\n]*+)?:', re.MULTILINE)
 
 
 class ScriptFacts:
@@ -19,7 +21,6 @@ class ScriptFacts:
         self._history = history
         self.removals = Removals(history, "scripts", _REMOVED_SCRIPT, _PATHS)
         self._read_of = -1
-        self._present: dict[str, bool] = {}
 
     def fact_about(self, name: str, period: Period) -> Fact | None:
         if self._read_of != (count := len(self._history.summaries)):
@@ -31,10 +32,10 @@ class ScriptFacts:
         return fact if fact and not self.is_present(name) else None
 
     def is_present(self, name: str) -> bool:
+        return name.encode() in self._present
+
+    @cached_property
+    def _present(self) -> set[bytes]:
         history = self._history
-        if history.head and name not in self._present:
-            pattern = ("-E", "-e", f'"{name}"[[:space:]]*:|^{name}( [^:=]*)?:')
-            self._present[name] = bool(
-                history.git("grep", *GREP_OPTIONS, *pattern, history.head, "--", *_PATHS)
-            )
-        return self._present.get(name, False)
+        search = "grep", *GREP_OPTIONS, "-h", "-e", ":", history.head, "--", *_PATHS
+        return set(map(b"".join, _KEY_OR_TARGET.findall(history.git(*search)))) if history.head else set()
