@@ -18,6 +18,7 @@ from tasuki.cli.root import run
 from tasuki.store.settings import UserConfig
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
+from tasuki.workflows.brief import sections
 
 settings.register_profile(
     "seeded",
@@ -50,6 +51,7 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(value))
     time.tzset()
     prefer_language(None)
+    monkeypatch.setattr(sections, "_EVIDENCE_WAIT", 60)  # No brief depends on how busy the machine is.
     return home
 
 

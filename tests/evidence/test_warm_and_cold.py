@@ -140,9 +140,10 @@ def test_a_warm_answer_is_the_cold_one(empty, home, monkeypatch, seed):
         team.step()
         rows += (warm := empty.json("evidence"))
         assert empty.json("evidence") == warm
+        told = empty.json("brief")
         cache.mkdir(parents=True, exist_ok=True)
         aside = cache.rename(cache.with_name("aside"))
-        assert warm == empty.json("evidence")
+        assert (warm, told) == (empty.json("evidence"), empty.json("brief"))
         shutil.rmtree(cache, ignore_errors=True)
         aside.rename(cache)
     assert any(row["facts"] for row in rows) and any(row["commits"] for row in rows)

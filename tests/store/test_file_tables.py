@@ -12,7 +12,6 @@ from tasuki.store import document_cache
 from tasuki.store.edit_days import note_edits
 from tasuki.system import file_version
 from tasuki.system.folders import cache_folder
-from tasuki.workflows.brief import sections
 from tasuki.workflows.review.chosen_steps import save_choice
 
 TITLES = [
@@ -155,7 +154,6 @@ def test_only_the_changed_file_is_parsed_again(empty, parsed, command):
 
 
 def test_the_brief_parses_only_what_it_names_or_finds_done(empty, parsed, monkeypatch):
-    monkeypatch.setattr(sections, "_EVIDENCE_WAIT", 60)
     repo = Repo(empty.root).on("07-01")
     repo.commit("Add the files", {"src/cart.py": "x = 1\n", "TODO.md": "- [ ] Delete `src/cart.py`\n"})
 

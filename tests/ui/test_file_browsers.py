@@ -4,7 +4,7 @@ import pytest
 
 from driver import desk
 from lesson_files import FORCE, shelf  # noqa: F401
-from tasuki.concepts.records import approved_concepts
+from tasuki.concepts.records import read_concepts
 from tasuki.library import references
 from transcripts import Agents
 
@@ -78,7 +78,9 @@ async def test_a_persons_key_approves_or_rejects_a_concept(empty, way, onward):
         await ui.until("The words of B rule")
         await ui.press("r")
     assert [row["status"] for row in empty.json("concept", "list")] == ["approved", "rejected"]
-    assert [concept.title for concept in approved_concepts(empty.workspace())] == ["A rule"]
+    assert [one.title for one in read_concepts(empty.workspace())[0] if one.status == "approved"] == [
+        "A rule"
+    ]
 
 
 async def test_the_library_opens_a_documents_session_and_writes_its_table(empty, home):

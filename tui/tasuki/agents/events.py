@@ -79,7 +79,8 @@ def keeps_memory(here: WorkspacePaths) -> bool:
 
 
 def _briefing(payload: Payload, who: Caller | None, here: WorkspacePaths) -> str:
-    from tasuki.workflows.brief.sections import LESSONS_ROOM, brief
+    from tasuki.workflows.brief.byte_budget import LESSONS_ROOM
+    from tasuki.workflows.brief.kept import brief_record
     from tasuki.workflows.changes.baseline import catch_up
 
     firing = None
@@ -88,7 +89,7 @@ def _briefing(payload: Payload, who: Caller | None, here: WorkspacePaths) -> str
     workspace = workspace_of(here)
     with _logged(payload):
         catch_up(workspace)
-    return brief(workspace, who, firing.text if firing else "").text
+    return str(brief_record(workspace, who, firing.text if firing else "")["text"])
 
 
 def _missing_rules(client: Client, arguments: list[str], here: WorkspacePaths) -> str:

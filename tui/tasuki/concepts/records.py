@@ -79,7 +79,3 @@ def read_concepts(workspace: Workspace) -> tuple[list[Concept], list[Refusal]]:
 
 def _is_concept(workspace: Workspace, path: Path) -> bool:
     return value_of(read_front_matter(workspace.read(path).page), "type") == "concept"
-
-
-def approved_concepts(workspace: Workspace) -> list[Concept]:
-    return [concept for concept in read_concepts(workspace)[0] if concept.status == "approved"]

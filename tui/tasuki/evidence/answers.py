@@ -1,7 +1,6 @@
 """The evidence last found for each file. It is used again while the file and the branches are the same."""
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 from functools import cache
@@ -11,8 +10,8 @@ from zlib import crc32
 
 from tasuki.base import passwords, secrets
 from tasuki.base.text import short_hash
+from tasuki.evidence.basis import is_disk_the_same
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
-from tasuki.evidence.repositories import is_on_disk
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.status import OPEN, Status
@@ -89,11 +88,6 @@ class Answers:
     def save(self) -> None:
         if self._is_changed:
             write_if_possible(self._path, {k: v for k, v in self._files.items() if os.path.exists(k)})
-
-
-def is_disk_the_same(on_disk: Iterable[tuple[str, bool]]) -> bool:
-    """A deleted file can be put back without a commit."""
-    return all(is_on_disk(Path(name)) == was for name, was in on_disk)
 
 
 def _digest(task: Entry) -> str:

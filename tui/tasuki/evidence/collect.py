@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.evidence.answers import is_disk_the_same, tasks_in
+from tasuki.evidence.answers import tasks_in
+from tasuki.evidence.basis import Basis
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.flags import EvidenceTable
-from tasuki.evidence.gather import gather, git_states
+from tasuki.evidence.gather import gather
 from tasuki.evidence.model import Evidence, Gap, SessionMention
 from tasuki.evidence.note_dates import date_by_sessions, since_last_edits
 from tasuki.evidence.notes import note_files
@@ -18,34 +19,10 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note, undated_tasks
 from tasuki.markdown.status import NONE, OPEN
 from tasuki.store.edit_days import read_edit_days
-from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
 
 SHORT_WAIT = 3.0
 """Seconds for each source while a person or an agent waits."""
-
-
-class Basis(NamedTuple):
-    """All that some evidence rests on, besides the workspace's files."""
-
-    git: dict[str, str]
-    on_disk: dict[str, bool]
-    sessions: str | None
-    """None if they were not asked."""
-    undated: list[str]
-    """The notes whose tasks a session may yet date."""
-    edit_days: str
-
-    def holds(self, workspace: Workspace, deadline: Deadline) -> bool:
-        from tasuki.evidence.later_sessions import read_sessions
-
-        is_git_the_same = git_states(workspace, self.git, deadline) == self.git
-        if not (is_git_the_same and is_disk_the_same(self.on_disk.items())):
-            return False
-        date_by_sessions(workspace, read_files(workspace, map(Path, self.undated)).documents, deadline)
-        return self.edit_days == read_edit_days(workspace.root).digest and (
-            self.sessions is None or self.sessions == read_sessions(workspace, deadline).version
-        )
 
 
 class Collected(NamedTuple):
@@ -84,7 +61,7 @@ def collect(
     except OutOfTime:
         gaps += (Gap("sessions_late"),)
     edit_days, sessions = read_edit_days(workspace.root).digest, None
-    entries, of_notes, states, on_disk = gather(workspace, documents, asked, for_git)
+    entries, of_notes, on_disk = gather(workspace, documents, asked, for_git)
     of_notes = since_last_edits(workspace, of_notes)
     try:
         if entries and with_sessions:
@@ -106,14 +83,10 @@ def collect(
         if found.facts or found.commits or entry in mentions:
             entries[entry] = entries[entry].in_zone(entry.page.zone)
     forget_texts()
-    undated = [str(document.path) for document in documents if undated_tasks(document.entries)]
+    undated = [str(one.path) for one in documents if with_sessions and undated_tasks(one.entries)]
     causes = {gap.cause for one in (*entries.values(), *of_notes.values()) for gap in one.unchecked}
     is_final = not gaps and causes.isdisjoint(("failed", "out_of_time"))
-    basis = (
-        Basis(states, on_disk, sessions.version if sessions else None, undated, edit_days)
-        if is_final
-        else None
-    )
+    basis = Basis(on_disk, sessions.version if sessions else None, undated, edit_days) if is_final else None
     return Collected(entries, of_notes, relations, basis)
 
 
@@ -129,7 +102,7 @@ def evidence_table(
     related = {note.file: relatives for note, relatives in among_notes(found.relations).items()}
     for path, note in notes.items():
         found.entries[note] = found.notes[path]._replace(related=related.get(note.page.name, ()))
-    return EvidenceTable(found.entries)
+    return EvidenceTable(found.entries, found.basis)
 
 
 def among_notes(relations: Relations) -> Relations:

@@ -3,11 +3,11 @@
 import re
 from datetime import timezone
 from functools import cached_property
-from hashlib import sha256
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal
 from tasuki.base.method_cache import cached_method
 from tasuki.evidence.graph import Commits, each, union
@@ -186,4 +186,4 @@ def _blame(history: CommitHistory, name: str, blob: str) -> dict[str, tuple[floa
 
 def _key(line: str) -> str:
     # Short enough that a password cannot be told from the many other lines with its hash.
-    return sha256(line.strip().encode(errors="replace")).hexdigest()[:7]
+    return sha256_hex(line.strip().encode(errors="replace"))[:7]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tasuki.base.messages import t
+from tasuki.evidence.basis import Basis
 from tasuki.evidence.model import Evidence, Fact, Related
 from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind
@@ -75,7 +76,8 @@ def with_evidence(flag_context: FlagContext, evidence: Evidence | None) -> FlagC
 
 
 class EvidenceTable:
-    def __init__(self, found: Mapping[Entry, Evidence]) -> None:
+    def __init__(self, found: Mapping[Entry, Evidence], basis: Basis | None = None) -> None:
+        self.basis = basis
         # By the text too: evidence about what an entry said before is not about this one.
         self._found = {(e.page.path, e.id): (hash(e.text.rstrip()), one) for e, one in found.items()}
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tasuki import __version__
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal
 from tasuki.base.text import short_hash
-from tasuki.evidence.answers import Answer, Answers, ByPosition, rules_version, tasks_in
+from tasuki.evidence.answers import Answer, Answers, rules_version, tasks_in
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Evidence, Gap
 from tasuki.evidence.note_dates import known_times
@@ -38,8 +38,6 @@ class Gathered(NamedTuple):
     """Every open entry and case, and each open checkbox inside one."""
     notes: dict[Path, Evidence]
     """Every note. A note is no task, so it has facts but never looks done."""
-    states: dict[str, str]
-    """For each of their folders, a digest of the repositories as they were."""
     on_disk: dict[str, bool]
     """What was taken from the disk rather than from git."""
 
@@ -56,7 +54,7 @@ def gather(
     call goes on from there.
     """
     gathering = _Gathering(workspace, deadline or Deadline())
-    gathered = Gathered({}, {}, gathering.states, gathering.on_disk)
+    gathered = Gathered({}, {}, gathering.on_disk)
     try:
         for document in documents:
             if entries := tasks_in(document, OPEN):
@@ -69,35 +67,32 @@ def gather(
     return gathered
 
 
-def git_states(workspace: Workspace, folders: Iterable[str], deadline: Deadline) -> dict[str, str]:
-    """As `gather` would give them now."""
-    gathering = _Gathering(workspace, deadline)
-    return {folder: gathering.setting(Path(folder))[1] for folder in folders}
-
-
 def known_not_done(
     workspace: Workspace, digests: Mapping[Path, str], deadline: Deadline, since: datetime | None = None
-) -> set[Path]:
-    """Of files with these SHA-256 sums, those in which `gather` would find nothing done, and at once."""
+) -> dict[Path, dict[str, bool]]:
+    """Of files with these SHA-256 sums, those in which `gather` would find nothing done, and at once.
+
+    Each comes with what it took from the disk.
+    """
     if not digests:
-        return set()
+        return {}
     gathering = _Gathering(workspace, deadline)
 
-    def is_not_done(found: ByPosition | None) -> bool:
+    def is_not_done(answer: Answer) -> bool:
         times = (
-            likely.commit.time for one in (found or {}).values() for likely in one.commits if likely.is_strong
+            likely.commit.time for one in answer.found.values() for likely in one.commits if likely.is_strong
         )
-        return found is not None and all(since and time < since for time in times)
+        return all(since and time < since for time in times)
 
     with suppress(OutOfTime, Refusal):
-        return {path for path, content in digests.items() if is_not_done(gathering.known(path, content))}
-    return set()
+        answers = {path: gathering.known(path, content) for path, content in digests.items()}
+        return {path: answer.on_disk for path, answer in answers.items() if answer and is_not_done(answer)}
+    return {}
 
 
 class _Gathering:
     def __init__(self, workspace: Workspace, deadline: Deadline) -> None:
         self._workspace, self._deadline = workspace, deadline
-        self.states: dict[str, str] = {}
         self.on_disk: dict[str, bool] = {}
         self._usual = codebases_of(workspace)
         self._refs: dict[Path, Refs | Gap] = {}
@@ -105,13 +100,13 @@ class _Gathering:
 
     def evidence(self, path: Path, document: Document | None) -> Callable[[int], Evidence]:
         """By an entry's position. A note comes without a document, and is at 0."""
-        content = sha256(document.source.data).hexdigest() if document else version_text(path)
+        content = sha256_hex(document.source.data) if document else version_text(path)
         times = known_times(document, self._edit_days) if document else {}
         content += repr(times) if times else ""
         answer = self._answers.get(path, content) or self._answers.before_an_edit(path, document)
         found, stops_at, gaps = answer.found if answer else {}, 0, (Gap("out_of_time"),)
         try:
-            codebases, state = self.setting(path.parent)
+            codebases, state = self._setting(path.parent)
             if all(codebase.gap for codebase in codebases):
                 return lambda _: Evidence(unchecked=tuple(one.gap for one in codebases if one.gap))
             if not (answer and answer.state == state):
@@ -137,12 +132,12 @@ class _Gathering:
 
         return at
 
-    def known(self, path: Path, content: str) -> ByPosition | None:
-        codebases, state = self.setting(path.parent)
+    def known(self, path: Path, content: str) -> Answer | None:
+        codebases, state = self._setting(path.parent)
         if all(codebase.gap for codebase in codebases):
-            return {}
+            return Answer(state, {}, {})
         answer = self._answers.get(path, content)
-        return answer.found if answer and answer.state == state and answer.stops_at is None else None
+        return answer if answer and answer.state == state and answer.stops_at is None else None
 
     def _continued(
         self,
@@ -170,7 +165,7 @@ class _Gathering:
         is_all_new = answer.stops_at == 0 and stops_at is None
         return answer._replace(on_disk=on_disk if is_all_new else answer.on_disk | on_disk, stops_at=stops_at)
 
-    def setting(self, folder: Path) -> tuple[list[Codebase], str]:
+    def _setting(self, folder: Path) -> tuple[list[Codebase], str]:
         """Where to look for a file in `folder`, and a digest of all but its text that decides the answer."""
         if folder not in self._settings:
             workspace, codebases, own = self._workspace, self._usual, top_of(folder)
@@ -187,8 +182,7 @@ class _Gathering:
                 for one in codebases
             ]
             rules = __version__, rules_version(), workspace.settings, time.tzname, time.timezone
-            self.states[str(folder)] = state = short_hash(rules, codebases, refs)
-            self._settings[folder] = codebases, state
+            self._settings[folder] = codebases, short_hash(rules, codebases, refs)
         return self._settings[folder]
 
     def _refs_of(self, top: Path) -> Refs | Gap:

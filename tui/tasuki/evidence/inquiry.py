@@ -7,7 +7,8 @@ from pathlib import Path
 from tasuki.base.errors import Refusal
 from tasuki.base.text import short_hash
 from tasuki.evidence.ambiguous_numbers import with_doubts
-from tasuki.evidence.answers import evidence_from, is_disk_the_same, row_of
+from tasuki.evidence.answers import evidence_from, row_of
+from tasuki.evidence.basis import is_disk_the_same
 from tasuki.evidence.blocks import Block, KeptBlocks, blocks_of
 from tasuki.evidence.commit_cache import CommitCache
 from tasuki.evidence.dating import Dating, Written

@@ -10,11 +10,11 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
+from tasuki.evidence.basis import is_on_disk
 from tasuki.evidence.dating import Period
 from tasuki.evidence.graph import Commits, each, newest, oldest
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.model import Fact
-from tasuki.evidence.repositories import is_on_disk
 from tasuki.evidence.summaries import DOCUMENTS
 from tasuki.system.spelling import real_path
 

@@ -12,7 +12,7 @@ from tasuki.markdown.projects import is_in_project
 from tasuki.store.settings import users_of_vault
 from tasuki.store.workspace import Workspace
 from tasuki.system.file_version import version_text
-from tasuki.system.spelling import existing_spelling, real_path
+from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import common_folder, git_folder, repository_tops, top_of
 
 
@@ -76,8 +76,3 @@ def git_activity(workspace: Workspace) -> list[str]:
             own, common = git_folder(top), common_folder(top)
             versions += map(version_text, (own / "logs/HEAD", own / "FETCH_HEAD", common / "refs/heads"))
     return versions
-
-
-def is_on_disk(path: Path) -> bool:
-    """A deleted folder often stays behind with only caches in it, so only a file counts."""
-    return os.path.isfile(existing_spelling(path))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from hashlib import sha256
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.digests import sha256_hex
 from tasuki.base.passwords import mask_passwords
 from tasuki.base.patterns import lazy
 from tasuki.base.secrets import mask
@@ -82,7 +82,7 @@ def read_files(fields: list[str], at: int) -> tuple[list[ChangedFile], str, int]
         files.append(ChangedFile(status[0], *reversed(names)))
         results.add(f"{blob} {names[-1]}")
         at += 1 + count
-    return files, sha256("\0".join(sorted(results)).encode()).hexdigest()[:16], at
+    return files, sha256_hex("\0".join(sorted(results)).encode())[:16], at
 
 
 def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> CommitSummary:

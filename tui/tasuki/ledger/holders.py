@@ -11,10 +11,10 @@ from tasuki.clients.actor import Caller
 from tasuki.flags.context import FlagContext
 from tasuki.sessions.live.liveness import Liveness, session_label
 from tasuki.sessions.live.tracked import LEASE_SECONDS, session_record
+from tasuki.store.paths import holders_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.processes import birth_of, is_running
-from tasuki.system.user_files import changing, read_if_possible, workspace_state
-from tasuki.system.worktrees import in_main_worktree
+from tasuki.system.user_files import changing, read_if_possible
 
 _FORGOTTEN_AFTER = timedelta(days=30)
 
@@ -66,7 +66,7 @@ def holders(workspace: Workspace) -> dict[str, Holder]:
 
 
 def _holders_at(root: Path) -> dict[str, Holder]:
-    known = _holders_in(read_if_possible(_path(root)))
+    known = _holders_in(read_if_possible(holders_path(root)))
     return {holder.case: holder for holder in sorted(known, key=lambda h: (h.is_live, h.seen))}
 
 
@@ -92,7 +92,7 @@ def hold(
 
     Returns another live holder, if there is one. With `alone`, nothing is recorded then.
     """
-    with changing(_path(workspace.root)) as record:
+    with changing(holders_path(workspace.root)) as record:
         known = _holders_in(record)
         rivals = [h for h in known if h.case == case and h.session != session and h.is_live]
         if not (alone and rivals):
@@ -105,15 +105,10 @@ def hold(
 
 def release(workspace: Workspace, session: str, case: str | None = None) -> None:
     """A session has ended in good order, or has put one case down."""
-    if _path(workspace.root).exists():
-        with changing(_path(workspace.root)) as record:
+    if holders_path(workspace.root).exists():
+        with changing(holders_path(workspace.root)) as record:
             known = _holders_in(record)
             _keep(record, (h for h in known if h.session != session or case not in (None, h.case)))
-
-
-def _path(root: Path) -> Path:
-    """A repository's worktrees share one record."""
-    return workspace_state(in_main_worktree(root), "holders.json")
 
 
 def _holders_in(record: dict[str, Any]) -> list[Holder]:

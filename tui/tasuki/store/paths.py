@@ -10,6 +10,8 @@ from tasuki.store.project_root import find_root
 from tasuki.store.settings import Settings, UserConfig, load_settings
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.system.spelling import existing_spelling
+from tasuki.system.user_files import workspace_state
+from tasuki.system.worktrees import in_main_worktree
 
 HANDOFF_FOLDER = "memory/handoff"
 HANDOFF_FILES = ("HANDOFF.md", ".claude/handoff.md", "引き継ぎ.md")
@@ -48,3 +50,8 @@ def paths_at(folder: Path, config: UserConfig) -> WorkspacePaths:
 def lesson_id(name: str, part: str = "") -> str:
     """Of a lesson or a note, from its file's name. A note also has an id as an entry."""
     return f"{crc32(os.fsencode(f'{name}#{part}')):08x}"
+
+
+def holders_path(root: Path) -> Path:
+    """The record of which sessions hold cases. A repository's worktrees share one."""
+    return workspace_state(in_main_worktree(root), "holders.json")

@@ -9,6 +9,7 @@ from tasuki.base.messages import t
 from tasuki.base.problems import Problem
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.status import OPEN
 from tasuki.markdown.twins import id_among_files
 from tasuki.store.duplicate_cases import duplicate_cases, place_of
 from tasuki.store.workspace import Workspace
@@ -152,3 +153,7 @@ def _problem_of(name: str, refusal: Refusal) -> Problem:
 
 def in_ledger(entry: Entry) -> bool:
     return entry.page.role == "ledger" or entry.is_case
+
+
+def open_cases(loaded: LoadedFiles) -> list[Entry]:
+    return [entry for entry in loaded.entries if entry.status == OPEN and entry.is_case]

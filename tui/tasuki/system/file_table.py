@@ -103,8 +103,8 @@ def _without_secrets(rows: dict[str, Any]) -> dict[str, Any]:
 
 
 @cache
-def code_version() -> int:
+def code_version(*more_packages: str) -> int:
     """When the code that reads files was last installed or edited."""
     package = Path(__file__).parents[1]
-    files = (file for name in _READING_PACKAGES for file in os.scandir(package / name))
+    files = (file for name in _READING_PACKAGES + more_packages for file in os.scandir(package / name))
     return max(file.stat().st_ctime_ns for file in files if file.name.endswith(".py"))

@@ -1,7 +1,6 @@
 """What a git repository knows: uncommitted files, unpushed commits and a path's history."""
 
 from datetime import datetime, timedelta, timezone
-from hashlib import file_digest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,6 +66,8 @@ class Repository(NamedTuple):
         """With its filter off, a Git LFS file that was only touched differs from its pointer."""
         if not names:
             return set()
+        from hashlib import file_digest  # Late: it loads OpenSSL.
+
         large = split_names(run_git(self.top, "ls-files", "-z", "--", ":(attr:filter=lfs)"))
         intact = set()
         for name in set(large) & set(names):

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.errors import Refusal
-from tasuki.evidence.collect import SHORT_WAIT, Basis, Collected, among_notes, collect
+from tasuki.evidence.basis import Basis
+from tasuki.evidence.collect import SHORT_WAIT, Collected, among_notes, collect
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.flags import evidence_flags
 from tasuki.evidence.model import Evidence, Related, Relative
-from tasuki.evidence.notes import files_with_work, note_files
+from tasuki.evidence.notes import note_files
 from tasuki.evidence.related.workspace import Relations, relations_in
+from tasuki.evidence.work_files import files_with_work
 from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note

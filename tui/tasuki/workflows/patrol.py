@@ -22,14 +22,13 @@ from tasuki.ledger.holders import hold, holders, release
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.store.duplicate_cases import gate_elsewhere
-from tasuki.store.reading import LoadedFiles, read_files
+from tasuki.store.reading import LoadedFiles, open_cases, read_files
 from tasuki.store.run_logs import logs_folder, mask_logs
 from tasuki.store.settings import real_place, user_config_path
 from tasuki.store.workspace import Workspace
 from tasuki.system.folder_contents import names_in
 from tasuki.system.processes import run_limited
 from tasuki.system.user_files import changing, make_private, read_record, workspace_state
-from tasuki.workflows.entries.cases import open_cases
 from tasuki.workflows.resume import resume
 
 MOST_FRUITLESS_RUNS = 3

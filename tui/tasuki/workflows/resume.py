@@ -18,10 +18,9 @@ from tasuki.markdown.fields import CASE_FIELDS
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.markdown.status import DONE
 from tasuki.store.duplicate_cases import gate_elsewhere
-from tasuki.store.reading import read_files
+from tasuki.store.reading import open_cases, read_files
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.conflict_problems import entry_copy_problems
-from tasuki.workflows.entries.cases import open_cases
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.entries.json_rows import JsonRow, case_record
 

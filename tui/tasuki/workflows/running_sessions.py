@@ -8,10 +8,9 @@ from tasuki.base.messages import t
 from tasuki.ledger.holders import holders
 from tasuki.markdown.entry import Entry
 from tasuki.sessions.live.running import LiveSession, live_sessions
-from tasuki.store.reading import read_worktrees
+from tasuki.store.reading import open_cases, read_worktrees
 from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import branch_at
-from tasuki.workflows.entries.cases import open_cases
 from tasuki.workflows.handoff.selection import cases_by_id
 
 

@@ -1,6 +1,6 @@
 """Of many discovered files, reading only those that have something to say now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +25,8 @@ class UnreadFile(NamedTuple):
     digest: str
     has_open: bool
     summary: FileRow
+    on_disk: Mapping[str, bool] = {}
+    """What its evidence took from the disk."""
 
 
 class Reader(NamedTuple):
@@ -44,8 +46,9 @@ def read_wanted(
     paths = workspace.other_files()
     unread = _kept_files(workspace, workspace.files_from(FileOrigin.DISCOVERED), flag_context, reader)
     at_work = {path: file.digest for path, file in unread.items() if file.has_open}
-    for path in at_work.keys() - known_not_done(workspace, at_work, deadline, reader.done_since):
-        del unread[path]
+    not_done = known_not_done(workspace, at_work, deadline, reader.done_since)
+    unread = {path: file for path, file in unread.items() if path not in at_work or path in not_done}
+    unread |= {path: unread[path]._replace(on_disk=seen) for path, seen in not_done.items() if seen}
     loaded = read_others(workspace, [path for path in paths if path not in unread])
     # An entry that may be named needs its namesakes, for an id of its own.
     named = chosen_ids().union(*(one.by_plain_id for one in own + loaded.documents))

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
+from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal
 from tasuki.base.text import short_hash
 from tasuki.evidence.answers import rules_version
 from tasuki.evidence.deadline import Deadline, OutOfTime
 from tasuki.evidence.model import Related, Relative
-from tasuki.evidence.notes import files_with_work
+from tasuki.evidence.work_files import files_with_work
 from tasuki.store.atomic.stable_read import STILL_FOR
 from tasuki.store.reading import read_files, tell_namesakes_apart
 from tasuki.store.workspace import Workspace
@@ -59,7 +59,7 @@ def relations_in(workspace: Workspace, notes: Sequence[Path], deadline: Deadline
 def _digests(workspace: Workspace, paths: list[Path]) -> dict[str, str | None]:
     def digest_of(file: str) -> str | None:
         with suppress(Refusal):
-            return sha256(workspace.read_bytes(Path(file), STILL_FOR) or b"").hexdigest()[:16]
+            return sha256_hex(workspace.read_bytes(Path(file), STILL_FOR) or b"")[:16]
         return None
 
     if workspace.is_worth_a_table(paths):

@@ -7,6 +7,8 @@ from tasuki.base.messages import MessageKey, t
 from tasuki.base.secrets import safe
 from tasuki.base.text import one_line
 
+LESSONS_ROOM = 2000
+
 
 class BriefSection(NamedTuple):
     name: str

@@ -40,8 +40,8 @@ class OtherFiles:
     ) -> None:
         self._workspace, self._own = workspace, own
         reader = Reader("brief", lambda document: self._line_of(document, flag_context))
-        self.loaded, unread = read_wanted(workspace, own, flag_context, reader, deadline)
-        self._kept = {path: FileLine._make(file.summary) for path, file in unread.items()}
+        self.loaded, self.unread = read_wanted(workspace, own, flag_context, reader, deadline)
+        self._kept = {path: FileLine._make(file.summary) for path, file in self.unread.items()}
 
     def lines(self, flag_context: FlagContext) -> list[FileLine]:
         """Those with something due first. Unclassified lists are named only where nothing is open."""

@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple
 from tasuki.base.messages import t
 from tasuki.base.secrets import safe
 from tasuki.clients.actor import Caller
-from tasuki.concepts.records import Concept, approved_concepts
+from tasuki.concepts.records import Concept, read_concepts
+from tasuki.evidence.basis import Basis
 from tasuki.evidence.collect import evidence_table
 from tasuki.evidence.deadline import Deadline
 from tasuki.evidence.flags import awaited_merge
@@ -25,20 +26,27 @@ from tasuki.store.naming import id_on_branch, twin_note
 from tasuki.store.reading import LoadedFiles, in_ledger, read_files, tell_namesakes_apart
 from tasuki.store.workspace import Workspace
 from tasuki.system.worktrees import in_main_worktree
-from tasuki.workflows.brief.byte_budget import BriefSection, clipped, fit_sections, short, size_of
+from tasuki.workflows.brief.byte_budget import (
+    LESSONS_ROOM,
+    BriefSection,
+    clipped,
+    fit_sections,
+    short,
+    size_of,
+)
 from tasuki.workflows.brief.other_files import OtherFiles
 from tasuki.workflows.brief.own_project import put_own_project_first
 from tasuki.workflows.conflict_problems import copy_problems
+from tasuki.workflows.entries.flag_stamps import zone_of
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.handoff import selection
 from tasuki.workflows.notes.loaded import entries_to_tell
 from tasuki.workflows.notes.outdated import outdated_notes
 from tasuki.workflows.review.chosen_steps import chosen_among
+from tasuki.workflows.unread_files import UnreadFile
 
 LONGEST_BRIEF = 9000
 """In UTF-8 bytes. Both clients cut a hook's context at about 10,000."""
-
-LESSONS_ROOM = 2000
 
 _LEFT_OUT_ROOM = 700
 _EVIDENCE_WAIT = 0.5
@@ -64,6 +72,10 @@ class Brief(NamedTuple):
     left_out: dict[str, int]
     shown: list[object]
     """The entries, batons and others that it names."""
+    zones: set[float | None]
+    """Those of the files, in which its days are counted."""
+    basis: Basis | None
+    """None if another try may say more."""
 
     def record(self) -> dict[str, object]:
         return {"text": self.text, "bytes": len(self.text.encode()), **self.counts, "left_out": self.left_out}
@@ -108,7 +120,8 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     handoffs = selection.read_batons(workspace)
     batons = selection.unfinished(handoffs.batons, cases)
     current = selection.current_baton(workspace, batons, who)
-    concepts = approved_concepts(workspace)
+    all_concepts, bad_concepts = read_concepts(workspace)
+    concepts = [concept for concept in all_concepts if concept.status == "approved"]
     held = holders(workspace) if cases else {}
     faults = loaded.listing_problems + others.unreadable + copy_problems(workspace)
 
@@ -169,12 +182,21 @@ def brief(workspace: Workspace, who: Caller | None = None, lessons: str | None =
     if left_out:
         rest = (t(f"brief.more_{name}", count=count) for name, count in left_out.items())
         blocks.append(t("brief.left_out", count=sum(left_out.values()), rest="; ".join(rest)))
+    unread = other_files.unread.values()
+    is_incomplete = loaded.unreadable or others.unreadable or handoffs.unreadable or bad_concepts
     return Brief(
         "\n\n".join([opening, *blocks]) + closing,
         counts,
         {str(name): count for name, count in left_out.items()},
         shown,
+        {*map(zone_of, loaded.documents + others.documents), *(file.stamp[0] for file in unread)},
+        None if is_incomplete else _with_unread(evidence.basis, unread),
     )
+
+
+def _with_unread(basis: Basis | None, unread: Iterable[UnreadFile]) -> Basis | None:
+    seen = {name: is_there for file in unread for name, is_there in file.on_disk.items()}
+    return basis and basis._replace(on_disk=basis.on_disk | seen)
 
 
 def _newest_first(loaded: LoadedFiles) -> Iterator[Entry]:

@@ -4,14 +4,9 @@ from tasuki.base.errors import Refusal
 from tasuki.markdown.entry import Entry, Ref
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Draft, Summary
-from tasuki.store.reading import LoadedFiles
 from tasuki.store.search import resolve
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.marking import plan_done
-
-
-def open_cases(loaded: LoadedFiles) -> list[Entry]:
-    return [entry for entry in loaded.entries if entry.status == OPEN and entry.is_case]
 
 
 def find_case(workspace: Workspace, query: str) -> Entry:

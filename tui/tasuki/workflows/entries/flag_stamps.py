@@ -19,6 +19,12 @@ FlagStamp = Sequence[Any]
 """The file's time zone, the day in that zone, and what is known of when its entries were edited."""
 
 
+def zone_of(document: Document) -> float | None:
+    """In seconds east of UTC."""
+    zone = document.page.zone
+    return zone.utcoffset(None).total_seconds() if zone else None
+
+
 class FlagStamps:
     def __init__(self, flag_context: FlagContext) -> None:
         self._now, self._edit_days = flag_context.now or clock.now(), flag_context.edit_days
@@ -30,8 +36,11 @@ class FlagStamps:
         """None for a file with a case, whose flags depend on which sessions run."""
         if any(entry.is_case for entry in document.entries):
             return None
-        zone = document.page.zone
-        return self._stamp(zone.utcoffset(None).total_seconds() if zone else None, [*document.by_plain_id])
+        return self._stamp(zone_of(document), [*document.by_plain_id])
+
+    def in_zone(self, zone: float | None) -> FlagStamp:
+        """For the day alone."""
+        return self._stamp(zone, [])
 
     def holds(self, stamp: FlagStamp, plain_ids: list[str]) -> bool:
         return stamp == self._stamp(stamp[0], plain_ids)

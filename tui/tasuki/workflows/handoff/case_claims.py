@@ -17,11 +17,11 @@ from tasuki.sessions.attribution.own_calls import effect_of_own, own_calls, writ
 from tasuki.sessions.live.liveness import Liveness
 from tasuki.sessions.live.tracked import SessionActivity, authors_file, note_activities, session_record
 from tasuki.store.plan import Plan
-from tasuki.store.reading import read_files
+from tasuki.store.reading import open_cases, read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.spelling import distinct_files
 from tasuki.system.user_files import changing
-from tasuki.workflows.entries.cases import find_case, open_cases
+from tasuki.workflows.entries.cases import find_case
 from tasuki.workflows.handoff.selection import cases_by_id, read_batons
 
 _KEPT_AUTHORS = 2000

@@ -16,11 +16,10 @@ from tasuki.ledger.holders import holders, release
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.gates import at_gate, gate_of
 from tasuki.store.name_index import NameIndex
-from tasuki.store.reading import read_files
+from tasuki.store.reading import open_cases, read_files
 from tasuki.store.workspace import Workspace
 from tasuki.system.checkouts import branch_at
 from tasuki.system.worktrees import in_main_worktree
-from tasuki.workflows.entries.cases import open_cases
 
 
 class Handoffs(NamedTuple):

@@ -1,18 +1,23 @@
 """The first steps that were chosen for a working day, which the review keeps and the brief passes on."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tasuki.base.json_values import as_dict, as_list
-from tasuki.markdown.entry import Entry
 from tasuki.store.workspace import Workspace
 from tasuki.system.folders import state_folder
 from tasuki.system.user_files import changing, key_of_path, read_if_possible
 from tasuki.system.worktrees import in_main_worktree
 
-Step = tuple[Workspace, Entry]
+if TYPE_CHECKING:
+    from tasuki.markdown.entry import Entry
+
+Step = tuple[Workspace, "Entry"]
 
 
 def save_choice(workspaces: Iterable[Workspace], steps: Sequence[Step] | None, day: date) -> None:
@@ -26,9 +31,14 @@ def save_choice(workspaces: Iterable[Workspace], steps: Sequence[Step] | None, d
         record.update(days=days, steps=kept + [_name_of(*step) for step in steps or ()])
 
 
+def choices() -> dict[str, object]:
+    """Those of every workspace, as they are stored."""
+    return read_if_possible(_path())
+
+
 def chosen_among(steps: Iterable[Step], workspaces: Iterable[Workspace], day: date) -> list[Entry] | None:
     """In the order of a choice for `day` or later. None if there is none, or all of it is finished."""
-    record = read_if_possible(_path())
+    record = choices()
     days = _days_in(record)
     roots = {_key_of(workspace.root) for workspace in workspaces} if days else set()
     if not (roots := {root for root in roots if days.get(root, "") >= day.isoformat()}):
@@ -41,7 +51,7 @@ def chosen_among(steps: Iterable[Step], workspaces: Iterable[Workspace], day: da
 
 def chosen_ids() -> set[str]:
     """The plain ids of all that `chosen_among` may give."""
-    ids = (step[2] for step in _steps_in(read_if_possible(_path())))
+    ids = (step[2] for step in _steps_in(choices()))
     return {one.partition("-")[0] for one in ids}
 
 
