@@ -159,6 +159,7 @@ def test_the_brief_parses_only_what_it_names_or_finds_done(empty, parsed, monkey
 
     def warm_brief():
         cold = empty.ok("brief").out
+        next(cache_folder().glob("**/*-brief.summary")).unlink()  # Or it would not be made again.
         parsed.clear()
         assert empty.ok("brief").out == cold
         return cold

@@ -116,3 +116,9 @@ def test_a_request_is_one_harmless_line(empty, kind):
     assert (
         "消す" in text and not UNSAFE().search(text) and not {"\n", "\t", "@"} & set(text) and KEY not in text
     )
+
+
+async def test_an_empty_list_offers_no_choice(vault):
+    async with desk(vault.workspace()) as ui:
+        await ui.press("S")
+        assert ui.shows("No session is running here") and not ui.shows("enter choose")

@@ -66,7 +66,8 @@ class SessionsDialog(Dialog):
             await self.close()
             await choose(live)
 
-        super().__init__(heading, [confirming(ActionId.CHOOSE, accept), *self.menu.stepping()], short=True)
+        choosing = confirming(ActionId.CHOOSE, accept)._replace(offered=lambda _: self.menu.choices)
+        super().__init__(heading, [choosing, *self.menu.stepping()], short=True)
         self._loader = Loader(self, read, self._show, lambda refusal: self.say(str(refusal), "danger"))
 
     def body(self) -> ComposeResult:
