@@ -2,10 +2,11 @@
 
 import json
 import sys
+import time
 from pathlib import Path
 
-from harness import TASUKI, Bench, Table, against, alone, limits
-from workspaces import SHAPES, plain, write
+from harness import TASUKI, Bench, Table, against, alone, limits, median
+from workspaces import MEMORY, SHAPES, plain, write
 
 MATCHES = {"before-command": "git task{} --force", "before-edit": "src/part{}/*.py", "prompt": "話題{}の件"}
 QUIET_EVENTS = [
@@ -45,6 +46,18 @@ def hooks(bench: Bench) -> Table:
         times = bench.in_turns([[*TASUKI, "brief"], [*TASUKI, "list"]], bench.scratch / shape, bench.runs)
         return against(*times, 1.5, "`list`")
 
+    def brief_after_an_edit(shape: str) -> list[str]:
+        root = bench.scratch / shape
+
+        def edit_and_run(command: str) -> float:
+            with (root / MEMORY).open("a") as file:
+                file.write("One more line.\n")
+            time.sleep(0.2)
+            return bench.run([*TASUKI, command], root)
+
+        rounds = [(edit_and_run("brief"), edit_and_run("list")) for _ in range(bench.runs)]
+        return against(*map(median, zip(*rounds, strict=True)), 1.5, "`list`")
+
     _lessons(bench.scratch / "lessons")
     for shape in ("usual", "ledgers", "10,000", "tasks"):
         SHAPES[shape](bench.scratch / shape)
@@ -58,5 +71,7 @@ def hooks(bench: Bench) -> Table:
             ["`brief` on 300 entries, ms", *brief("usual")],
             ["`brief` on 10,000 entries, ms", *brief("10,000")],
             ["`brief` on 1,000 task files, ms", *brief("tasks")],
+            ["Both just after an edit, 300 entries, ms", *brief_after_an_edit("usual")],
+            ["Both just after an edit, 10,000 entries, ms", *brief_after_an_edit("10,000")],
         ]
     )
