@@ -69,10 +69,17 @@ class Team:
         self.commit()
 
     def merge(self):
-        name = self.filled("try/{word}")
-        self.repo.branch(name, self.filled(*SUBJECTS), {f"src/new{next(self.ticks)}.py": "x = 1\n"})
-        self.repo.merge(name, f"Merge branch '{name}'")
-        self.repo.git("branch", "-D", name)
+        """One step in a branch's life."""
+        name, how = self.filled("try/{word}"), self.random.randrange(3)
+        if not self.repo.git("branch", "--list", name):
+            self.repo.branch(name, self.filled(*SUBJECTS), {f"src/new{next(self.ticks)}.py": "x = 1\n"})
+        elif how == 2:
+            self.repo.git("branch", "-D", name)
+            return
+        if how == 0:
+            self.repo.merge(name, f"Merge branch '{name}'")
+        elif how == 1:
+            self.repo.squash(name, self.filled(*SUBJECTS))
 
     def revert(self):
         target = self.random.choice(self.repo.git("rev-list", "HEAD").split())
@@ -120,8 +127,8 @@ class Team:
     def step(self):
         self.now += timedelta(days=1)
         self.repo.when = self.now.isoformat()
-        usual = [self.commit, self.commit_all, self.edit] * 4
-        rare = [self.merge, self.revert, self.amend, self.put_back, self.note, self.archive, self.session]
+        usual = [self.commit, self.commit_all, self.edit] * 4 + [self.merge] * 3
+        rare = [self.revert, self.amend, self.put_back, self.note, self.archive, self.session]
         self.random.choice(usual + rare)()
 
 
