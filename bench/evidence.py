@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 from harness import GIT, TASUKI, Bench, Table, against, alone, limits, median
+from workspaces import SHAPES
 
 START = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())
 SPAN = 180 * 86400
@@ -96,6 +97,9 @@ def evidence(bench: Bench) -> Table:
         rows[2:2] = [[f"After an edit, {count:,} entries, ms", *alone(edit)]]
     warm = bench.in_turns([command, [*TASUKI, "list", "--json"]], root, 2 * bench.runs)
     rows.append(["Again, ms", *against(*warm, 2, "`list`")])
+    rows.append(
+        ["Again, with 1,000 task files, ms", *against(*_with_task_files(bench, command), 2, "`list`")]
+    )
     return limits([*rows, ["Again, with 250 notes too, ms", *_against_ctxlint(bench, root)]])
 
 
@@ -110,6 +114,12 @@ def _after_changes(bench: Bench, command: list[str], root: Path) -> tuple[float,
         memory.write_text(memory.read_text().replace("Next action: ", "Next action: now ", 1))
         edits.append(bench.run(command, root))
     return median(commits), median(edits)
+
+
+def _with_task_files(bench: Bench, command: list[str]) -> list[float]:
+    SHAPES["tasks"](root := bench.scratch / "task-files")
+    bench.commit_all(root)
+    return bench.in_turns([command, [*TASUKI, "list", "--json"]], root, bench.runs)
 
 
 def _against_ctxlint(bench: Bench, root: Path) -> list[str]:

@@ -111,6 +111,24 @@ def test_a_new_entry_costs_one_block(empty, monkeypatch):
     assert len(collected(empty)) == total + 1 and 0 < len(read) < total / 3
 
 
+@pytest.mark.parametrize("size", [3, 100])
+def test_a_commit_on_a_side_branch_costs_only_the_files_that_name_one(empty, monkeypatch, size):
+    monkeypatch.setattr(blocks, "USUAL_SIZE", size)
+    repo = Repo(empty.root).on("07-01")
+    repo.commit("Start", {"TODO.md": "- [ ] Call the bank\n"})
+    repo.on("07-03").branch("try/rates", "Try the rates", {"rates.py": "1"})
+    repo.merge("try/rates", "Merge branch 'try/rates'")
+    entries = [memo("Rates", "merge try/rates"), *(memo(f"{a} {b}") for a in WORDS for b in TOPICS)]
+    for end in (15, 16):  # The second time, the first block is kept.
+        empty.write(MEMORY, "".join(entries[:end]))
+        assert empty.json("evidence")[0]["looks_done"]
+    more = repo.on("07-05").git("commit-tree", "-p", "try/rates", "-m", "Go on", "HEAD~^{tree}")
+    repo.git("branch", "-f", "try/rates", more)
+    read, statement_of = set(), inquiry.statement_of
+    monkeypatch.setattr(inquiry, "statement_of", lambda one: read.add(one.page.name) or statement_of(one))
+    assert not empty.json("evidence")[0]["looks_done"] and read == {MEMORY}
+
+
 def test_runs_too_short_to_date_every_entry_add_up(empty, home, monkeypatch):
     monkeypatch.setattr(blocks, "USUAL_SIZE", 3)
     long_file(empty, Random(1))

@@ -74,7 +74,8 @@ class Team:
         if not self.repo.git("branch", "--list", name):
             self.repo.branch(name, self.filled(*SUBJECTS), {f"src/new{next(self.ticks)}.py": "x = 1\n"})
         elif how == 2:
-            self.repo.git("branch", "-D", name)
+            more = self.repo.git("commit-tree", "-p", name, "-m", "Go on", f"{name}^{{tree}}")
+            self.repo.git("branch", *self.random.choice([("-f", name, more), ("-D", name)]))
             return
         if how == 0:
             self.repo.merge(name, f"Merge branch '{name}'")

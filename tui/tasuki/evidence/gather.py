@@ -90,29 +90,45 @@ def known_not_done(
     return {}
 
 
+class _Setting(NamedTuple):
+    """Of the files in one folder."""
+
+    codebases: list[Codebase]
+    """Where to look."""
+    state: str
+    """A digest of all but a file's text that decides the answer."""
+    main_state: str
+    """The same for a file that names no branch. Commits in other worktrees do not change it."""
+
+    def fits(self, answer: Answer) -> bool:
+        return answer.state in (self.state, self.main_state)
+
+
 class _Gathering:
     def __init__(self, workspace: Workspace, deadline: Deadline) -> None:
         self._workspace, self._deadline = workspace, deadline
         self.on_disk: dict[str, bool] = {}
         self._usual = codebases_of(workspace)
         self._refs: dict[Path, Refs | Gap] = {}
-        self._settings: dict[Path, tuple[list[Codebase], str]] = {}
+        self._settings: dict[Path, _Setting] = {}
 
     def evidence(self, path: Path, document: Document | None) -> Callable[[int], Evidence]:
         """By an entry's position. A note comes without a document, and is at 0."""
         content = sha256_hex(document.source.data) if document else version_text(path)
         times = known_times(document, self._edit_days) if document else {}
         content += repr(times) if times else ""
-        answer = self._answers.get(path, content) or self._answers.before_an_edit(path, document)
+        answer = self._answers.get(path, content)
+        if not answer and self._deadline.is_set:
+            answer = self._answers.before_an_edit(path, document)
         found, stops_at, gaps = answer.found if answer else {}, 0, (Gap("out_of_time"),)
         try:
-            codebases, state = self._setting(path.parent)
-            if all(codebase.gap for codebase in codebases):
-                return lambda _: Evidence(unchecked=tuple(one.gap for one in codebases if one.gap))
-            if not (answer and answer.state == state):
-                answer = Answer(state, found, answer.on_disk if answer else {}, 0)
+            setting = self._setting(path.parent)
+            if all(codebase.gap for codebase in setting.codebases):
+                return lambda _: Evidence(unchecked=tuple(one.gap for one in setting.codebases if one.gap))
+            if not (answer and setting.fits(answer)):
+                answer = Answer(setting.state, found, answer.on_disk if answer else {}, 0)
             if answer.stops_at is not None:
-                answer = self._continued(answer, path, document, codebases, times)
+                answer = self._continued(answer, path, document, setting, times)
                 is_sound = not any(gap.cause == "failed" for one in found.values() for gap in one.unchecked)
                 if is_sound and answer.stops_at != 0:
                     self._answers.put(path, content, answer, document)
@@ -133,40 +149,41 @@ class _Gathering:
         return at
 
     def known(self, path: Path, content: str) -> Answer | None:
-        codebases, state = self._setting(path.parent)
-        if all(codebase.gap for codebase in codebases):
-            return Answer(state, {}, {})
+        setting = self._setting(path.parent)
+        if all(codebase.gap for codebase in setting.codebases):
+            return Answer(setting.state, {}, {})
         answer = self._answers.get(path, content)
-        return answer if answer and answer.state == state and answer.stops_at is None else None
+        return answer if answer and setting.fits(answer) and answer.stops_at is None else None
 
     def _continued(
         self,
         answer: Answer,
         path: Path,
         document: Document | None,
-        codebases: list[Codebase],
+        setting: _Setting,
         times: dict[int, float],
     ) -> Answer:
         """Go on with an unfinished answer for as long as the time lasts."""
-        stops_at, on_disk = answer.stops_at, {}
+        stops_at, on_disk, needs_branches = answer.stops_at, {}, True
         with suppress(OutOfTime):
             self._deadline.left()
             try:
                 if document:
                     for position, evidence in self._inquiry.about(
-                        document, codebases, answer.state, stops_at or 0, times
+                        document, setting.codebases, setting.state, stops_at or 0, times
                     ):
                         answer.found[position], stops_at = evidence, position + 1
                 else:
-                    answer.found[0] = self._inquiry.about_note(self._workspace, path, codebases)
+                    answer.found[0] = self._inquiry.about_note(self._workspace, path, setting.codebases)
                 stops_at = None
             finally:
                 on_disk = self._inquiry.take_seen_on_disk()
-        is_all_new = answer.stops_at == 0 and stops_at is None
-        return answer._replace(on_disk=on_disk if is_all_new else answer.on_disk | on_disk, stops_at=stops_at)
+                needs_branches = self._inquiry.take_need_of_branches()
+        if answer.stops_at == 0 and stops_at is None:
+            return Answer(setting.state if needs_branches else setting.main_state, answer.found, on_disk)
+        return answer._replace(on_disk=answer.on_disk | on_disk, stops_at=stops_at)
 
-    def _setting(self, folder: Path) -> tuple[list[Codebase], str]:
-        """Where to look for a file in `folder`, and a digest of all but its text that decides the answer."""
+    def _setting(self, folder: Path) -> _Setting:
         if folder not in self._settings:
             workspace, codebases, own = self._workspace, self._usual, top_of(folder)
             is_inside = folder.is_relative_to(workspace.root) or folder.is_relative_to(workspace.project)
@@ -182,7 +199,11 @@ class _Gathering:
                 for one in codebases
             ]
             rules = __version__, rules_version(), workspace.settings, time.tzname, time.timezone
-            self._settings[folder] = codebases, short_hash(rules, codebases, refs)
+            main = {
+                top: one if isinstance(one, Gap) else one.without_side_commits for top, one in refs.items()
+            }
+            states = (short_hash(rules, codebases, one) for one in (refs, main))
+            self._settings[folder] = _Setting(codebases, *states)
         return self._settings[folder]
 
     def _refs_of(self, top: Path) -> Refs | Gap:

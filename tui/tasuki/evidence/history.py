@@ -21,7 +21,6 @@ from tasuki.evidence.summaries import RAW_OPTIONS, ChangedFile, CommitSummary, r
 from tasuki.system.repository import Commit, zone_at
 
 MOST_COMMITS = 5000
-TRUNKS = ("main", "master", "develop", "trunk")
 GREP_OPTIONS = ("-I", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
 _SMALL_BATCH, _BATCHES = 32, 8
 _MOST_FAILURES = 40
@@ -37,9 +36,7 @@ class CommitHistory:
         self.top, self.deadline = top, deadline
         self.refs = refs.commits
         self.head = self.refs.get("HEAD", "")
-        places = ("refs/heads/", "refs/remotes/origin/")
-        trunks = (place + name for place in places for name in (*TRUNKS, "HEAD"))
-        self._trunks = [self.refs[name] for name in trunks if name in self.refs]
+        self._trunks = refs.trunks
         self.graph = Graph(self._log(), self.head)
         self.checked_out = self.graph.ancestors(self.head)
         self.cache = CommitCache(top)

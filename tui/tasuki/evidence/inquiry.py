@@ -42,6 +42,7 @@ class Inquiry:
         self._deadline, self._refs = deadline, refs
         self._finders: dict[Path, FactFinder | Gap] = {}
         self._seen_on_disk: dict[str, bool] = {}
+        self._has_reused_a_block = False
         self._top_of = cache(top_of)
 
     def finder_at(self, top: Path) -> FactFinder | Gap:
@@ -61,19 +62,28 @@ class Inquiry:
         seen, self._seen_on_disk = self._seen_on_disk, {}
         return seen
 
+    def take_need_of_branches(self) -> bool:
+        """Whether the answers since the last call may change with a commit on a side branch."""
+        is_needed, self._has_reused_a_block = self._has_reused_a_block, False
+        for finder in self._known_finders():
+            is_needed |= finder.merges.has_followed_a_branch
+            finder.merges.has_followed_a_branch = False
+        return is_needed
+
+    def _known_finders(self) -> list[FactFinder]:
+        return [finder for finder in self._finders.values() if isinstance(finder, FactFinder)]
+
     def _newly_seen_on_disk(self) -> dict[str, bool]:
         seen: dict[str, bool] = {}
-        for finder in self._finders.values():
-            if isinstance(finder, FactFinder):
-                seen |= finder.paths.seen_on_disk
-                finder.paths.seen_on_disk.clear()
+        for finder in self._known_finders():
+            seen |= finder.paths.seen_on_disk
+            finder.paths.seen_on_disk.clear()
         self._seen_on_disk |= seen
         return seen
 
     def close(self) -> None:
-        for finder in self._finders.values():
-            if isinstance(finder, FactFinder):
-                finder.history.cache.close()
+        for finder in self._known_finders():
+            finder.history.cache.close()
 
     def dated(self, entry: Entry, codebases: list[Codebase]) -> DatedStatement:
         """With the commits since it read."""
@@ -135,6 +145,7 @@ class Inquiry:
         rows, on_disk = kept.get("evidence", block, rests_on) or (None, {})
         if rows is not None and is_disk_the_same(on_disk.items()):
             self._seen_on_disk |= on_disk
+            self._has_reused_a_block = True
             yield from ((task.start, evidence_from(*row)) for task, row in zip(block.open, rows, strict=True))
             return
         statements = statements_of(block).open

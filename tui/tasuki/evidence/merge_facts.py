@@ -8,9 +8,10 @@ from tasuki.base.errors import Refusal
 from tasuki.base.patterns import lazy
 from tasuki.evidence.dating import Period
 from tasuki.evidence.graph import Commits, each, newest, oldest, union
-from tasuki.evidence.history import TRUNKS, CommitHistory
+from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.model import Fact
 from tasuki.evidence.references import Reference
+from tasuki.evidence.repositories import TRUNKS
 from tasuki.evidence.summaries import read_files
 from tasuki.evidence.words import words_in
 
@@ -22,6 +23,8 @@ class MergeFacts:
     def __init__(self, history: CommitHistory) -> None:
         self._history = history
         self._landings: dict[tuple[str, Commits], Commits] = {}
+        self.has_followed_a_branch = False
+        """Whether an answer has depended on where a branch stands."""
         self._titles: tuple[int, dict[str, Commits]] = -1, {}
 
     def is_branch(self, name: str, commits: Commits) -> bool:
@@ -37,6 +40,7 @@ class MergeFacts:
         if reference.kind == "branch":
             merges = (merges | self._titled(name)) & history.on_trunk & period.perhaps
             if name in self._refs:
+                self.has_followed_a_branch = True
                 if (key := (name, merges)) not in self._landings:
                     self._landings[key] = self._landing(self._refs[name], merges)
                 merges = self._landings[key]

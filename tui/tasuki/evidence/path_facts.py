@@ -10,6 +10,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.base.errors import Refusal
+from tasuki.base.method_cache import cached_method
 from tasuki.evidence.basis import is_on_disk
 from tasuki.evidence.dating import Period
 from tasuki.evidence.graph import Commits, each, newest, oldest
@@ -33,6 +34,7 @@ class PathFacts:
         self._known: dict[str, Commits] = {}
         self._by_name: dict[str, list[str]] = {}
         self._present: set[str] = set()
+        self.is_placeholder = cached_method(self._is_placeholder)
 
     def _index(self) -> None:
         """Files and folders, present or past, with the commits that touched them."""
@@ -86,7 +88,7 @@ class PathFacts:
         self._index()
         return path in self._present
 
-    def is_placeholder(self, path: str) -> bool:
+    def _is_placeholder(self, path: str) -> bool:
         """A document with nothing in it but headings. Code such as `__init__.py` may be meant to be empty."""
         history = self._history
         if not (path.endswith(DOCUMENTS) and path in history.files):

@@ -15,6 +15,8 @@ from tasuki.system.file_version import version_text
 from tasuki.system.spelling import real_path
 from tasuki.system.worktrees import common_folder, git_folder, repository_tops, top_of
 
+TRUNKS = ("main", "master", "develop", "trunk")
+
 
 class Codebase(NamedTuple):
     name: str
@@ -30,6 +32,18 @@ class Refs(NamedTuple):
     """Of `HEAD`, and of each branch by its full name. Empty before the first commit."""
     extent: list[str]
     """Changes when a shallow or partial clone gets more of the history, and with its remotes."""
+
+    @property
+    def trunks(self) -> list[str]:
+        """The commits of the main branch, under each of its usual names."""
+        places = ("refs/heads/", "refs/remotes/origin/")
+        names = (place + name for place in places for name in (*TRUNKS, "HEAD"))
+        return [self.commits[name] for name in names if name in self.commits]
+
+    @property
+    def without_side_commits(self) -> object:
+        """What stays the same when a branch moves that is neither checked out nor the main one."""
+        return self.commits.get("HEAD"), self.trunks, list(self.commits), self.extent
 
 
 def codebases_of(workspace: Workspace) -> list[Codebase]:
