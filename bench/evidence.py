@@ -119,6 +119,7 @@ def _after_changes(bench: Bench, command: list[str], root: Path) -> tuple[float,
 def _with_task_files(bench: Bench, command: list[str]) -> list[float]:
     SHAPES["tasks"](root := bench.scratch / "task-files")
     bench.commit_all(root)
+    bench.run(command, root)  # Nothing is kept of files that were written only just now.
     return bench.in_turns([command, [*TASUKI, "list", "--json"]], root, bench.runs)
 
 
