@@ -97,10 +97,30 @@ def test_the_generated_references_are_current():
     assert checked.returncode == 0, checked.stderr.decode()[-2000:]
 
 
-def test_version_and_completion(empty):
+def test_version(empty):
     assert empty.ok("--version").out == f"tasuki {__version__}\n"
-    variables = {"_TASUKI_COMPLETE": "bash_complete", "COMP_WORDS": "tasuki case ga", "COMP_CWORD": "2"}
-    assert empty.spawn(env=os.environ | variables).out == "plain,gate\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("case ga", "plain,gate"),
+        ("notes/ha", "file,notes/ha"),
+        ("list TO", "file,TO"),
+        ("done --file TO", "file,TO"),
+        ("-C sr", "dir,sr"),
+        ("-C missing li", "plain,library\nplain,list"),
+    ],
+)
+def test_completion(empty, typed, offered):
+    words = {"COMP_WORDS": f"tasuki {typed}", "COMP_CWORD": str(len(typed.split()))}
+    result = empty.spawn(env=os.environ | words | {"_TASUKI_COMPLETE": "bash_complete"})
+    assert (result.out, result.err) == (f"{offered}\n", "")
+
+
+def test_a_group_without_its_command_shows_its_help_once(empty):
+    result = empty.run("case")
+    assert (result.code, result.err) == (2, empty.ok("case", "--help").out)
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])

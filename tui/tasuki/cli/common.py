@@ -35,11 +35,21 @@ def _enter(context: click.Context, _: click.Parameter, folder: str | None) -> No
 
 
 directory_option = click.option(
-    "-C", "folder", metavar="DIR", callback=_enter, expose_value=False, is_eager=True, help=t("cli.dir")
+    "-C",
+    "folder",
+    metavar="DIR",
+    callback=_enter,
+    expose_value=False,
+    is_eager=True,
+    help=t("cli.dir"),
+    shell_complete=click.Path(file_okay=False).shell_complete,
 )
-file_option = click.option("--file", "files", metavar="FILE", multiple=True, help=t("cli.file"))
+_complete_file = click.Path().shell_complete
+file_option = click.option(
+    "--file", "files", metavar="FILE", multiple=True, help=t("cli.file"), shell_complete=_complete_file
+)
 id_argument = click.argument("query", metavar="ID")
-files_argument = click.argument("files", metavar="[FILE]...", nargs=-1)
+files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, shell_complete=_complete_file)
 all_option = partial(click.option, "--all", "everything", is_flag=True)
 
 

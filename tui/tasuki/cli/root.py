@@ -4,6 +4,7 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +15,9 @@ from tasuki.cli.examples import examples_for
 from tasuki.cli.output import tell
 from tasuki.store.settings import load_user_config
 from tasuki.system.folder_contents import names_in
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 
 def _command(module: str) -> click.Command:
@@ -39,6 +43,11 @@ class Root(click.Group):
         if args[0] not in self.list_commands(ctx) and ("." in args[0] or os.path.lexists(args[0])):
             return "", _command("desk"), args
         return super().resolve_command(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
 
 
 def root_command() -> click.Group:
@@ -92,6 +101,9 @@ def run(arguments: list[str]) -> int:
         prefer_language(config.language)
         _translate_click()
         return root_command().main(arguments, "tasuki", standalone_mode=False, obj=config) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
     except click.ClickException as error:
         if isinstance(error, click.UsageError) and error.ctx:
             sys.stderr.write(error.ctx.get_usage() + "\n")
