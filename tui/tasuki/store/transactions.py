@@ -70,7 +70,7 @@ def transact(
         with suppress(OSError, Busy):  # The change is made, whatever becomes of old records.
             prune(journal)
             forget_removed_words(journal)
-        forget_changed_files(journal.workspace.root)
+        forget_changed_files(journal.workspace.root, journal.workspace.project)
     return plan._replace(summary=plan.summary._replace(notes=news + plan.summary.notes))
 
 

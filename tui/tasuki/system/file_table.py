@@ -10,6 +10,7 @@ from typing import Any
 from tasuki.system.file_version import settled_text, version_text
 from tasuki.system.folder_contents import names_in
 from tasuki.system.folders import cache_folder
+from tasuki.system.spelling import real_path
 from tasuki.system.user_files import (
     key_of_path,
     read_if_possible,
@@ -20,10 +21,15 @@ FileRow = Any
 """Plain JSON values. None is never kept."""
 
 _READING_PACKAGES = ("base", "cli", "flags", "lessons", "library", "markdown", "memory", "store")
+_PLACE = "place"
+"""In each folder of tables, the record of whose they are."""
 
 
 def tables_folder(root: Path) -> Path:
-    return cache_folder() / "files" / key_of_path(root)
+    folder = cache_folder() / "files" / key_of_path(root)
+    if not os.path.exists(folder / _PLACE):
+        write_if_possible(folder / _PLACE, {"root": str(real_path(root))})
+    return folder
 
 
 def summary_path(root: Path, name: str) -> Path:
@@ -67,9 +73,19 @@ class FileTable:
         return rows
 
 
-def forget_changed_files(root: Path) -> None:
+def forget_changed_files(*roots: Path) -> None:
     """Words that someone has taken out of a file may be a password, so no table may keep them."""
-    folder = tables_folder(root)
+    tables, keys = cache_folder() / "files", set(map(key_of_path, roots))
+    for key in names_in(tables):
+        if key in keys:
+            _forget_changed_in(tables / key)
+        elif not os.path.exists(read_if_possible(tables / key / _PLACE).get("root", "")):
+            import shutil
+
+            shutil.rmtree(tables / key, ignore_errors=True)  # Its workspace was moved or deleted.
+
+
+def _forget_changed_in(folder: Path) -> None:
     for path in (folder / name for name in names_in(folder)):
         if path.suffix == ".summary":
             with suppress(OSError):

@@ -76,9 +76,11 @@ def erase_from_copies(root: Path, words: Collection[str], old_text: str) -> None
             return [word for word, found in signs.items() if any(sign in data for sign in found)]
         return []
 
-    for cache in filter(quoted_in, (cache_folder() / "evidence").glob("*")):
-        cache.unlink(missing_ok=True)
     forget_changed_files(root)
+    # Another workspace may have read the same file.
+    caches = (*cache_folder().glob("evidence/*"), *cache_folder().glob("files/*/*.*"))
+    for cache in filter(quoted_in, caches):
+        cache.unlink(missing_ok=True)
     KeptOrigins(state_folder()).erase(quoted_in)
     mask_logs(root, words=signs)
     if quoted := quoted_in(drafts := workspace_state(root, "drafts.json")):
