@@ -15,6 +15,7 @@ from tasuki.demo.transcripts import SESSIONS
 from tasuki.evidence import blocks, signals
 from tasuki.store import document_cache
 from tasuki.system import file_version
+from tasuki.system.folders import cache_folder
 
 WORDS = ["basket", "coupon", "invoice", "refund"]
 TOPICS = ["layout", "export", "wording"]
@@ -233,3 +234,10 @@ def test_an_older_entry_in_another_file_changes_nothing(empty, item):
     empty.write(MEMORY, memo("Call the bank", day="2026-06-01"))
     shutil.rmtree(Path.home() / ".cache/tasuki")
     assert empty.json("evidence")[1:] == alone and alone[0]["commits"]
+
+
+def test_a_replaced_commit_is_read_as_it_was_made(empty, team):
+    before = empty.json("evidence")
+    team.repo.git("replace", "--graft", "HEAD")
+    shutil.rmtree(cache_folder())
+    assert empty.json("evidence") == before

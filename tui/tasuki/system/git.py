@@ -11,6 +11,7 @@ _SETTINGS = (
     f"core.hooksPath={os.devnull}",
     "diff.autoRefreshIndex=false",
     "log.showSignature=false",
+    "core.useReplaceRefs=false",  # What is cached under a commit's id must hold for good.
     # A clone can hold a folder that looks like a bare repository, with a config of its own.
     "safe.bareRepository=explicit",
 )
