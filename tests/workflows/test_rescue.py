@@ -223,3 +223,24 @@ def test_the_worktrees_of_a_bare_repository_share_that_of_the_default_branch(emp
     assert "枝から" in main.read(MEMORY)
     other.write(MEMORY, entry("直接"))
     assert stray_rows(main) == [f"{MEMORY} @a-fix"]
+
+
+@pytest.mark.parametrize("is_brought_along", [False, True])
+def test_its_own_worktree_lists_each_entry_once(empty, linked, is_brought_along):
+    linked.write(MEMORY, empty.read(MEMORY) * is_brought_along + entry("直接"))
+    linked.write("TODO.md", "- [ ] 枝の一覧\n")
+    listed = sorted(row["title"] for row in at(linked, "list"))
+    assert listed == sorted(["税率を直す", "請求書を送る", "直接", "枝の一覧"])
+    assert at(linked, "brief")["open"] == 4
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_rescued_password_is_erased_after_its_worktree_has_gone(empty, nested):
+    linked = worktree(repository(empty, ignoring="memory/\n06-todo/"), nested=nested)
+    linked.write(MEMORY, entry("直接", action="log in with the password Wd5gJk2nVb"))
+    at(linked, "rescue")
+    empty.git("-C", str(empty.root), "worktree", "remove", str(linked.root))
+    rewrite(empty.memory, "Wd5gJk2nVb", "xxx")
+    at(empty, "add", "後から")
+    kept = (empty.root / ".tasuki/journal").iterdir()
+    assert [path.name for path in kept if b"Wd5gJk2nVb" in path.read_bytes()] == []

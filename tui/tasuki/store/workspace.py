@@ -182,7 +182,15 @@ class Workspace(DocumentCache):
         settings = self.settings
         is_exact = self.named or settings.names_its_files
         said = (self.root / name for name, verdicts in settings.open_work.items() if any(verdicts.values()))
-        return self._scanned() + ([] if is_exact else [path for path in said if self._lies_inside(path)])
+        found = self._scanned() + ([] if is_exact else [path for path in said if self._lies_inside(path)])
+        return [path for path in found if path not in strays] if (strays := self._strays_here()) else found
+
+    def _strays_here(self) -> set[Path]:
+        """This worktree's own copies of shared memory, which are shown only where they differ from it."""
+        if in_main_worktree(self.project) == self.project:
+            return set()
+        here = (one for one in self.worktrees() if one.folder == self.project)
+        return {path for one in here for path in one.strays(one.live_files())}
 
     def _lies_inside(self, path: Path) -> bool:
         is_markdown = path.suffix.lower() == ".md" and path.is_file() and not path.is_symlink()

@@ -116,13 +116,27 @@ def _read_note(path: str) -> DisplacedNote:
     return note._replace(made=float(note.made), size=int(note.size))
 
 
-def displaced_copies(journal: Journal) -> list[DisplacedCopy]:
-    """Oldest first."""
+def _drop_if_abandoned(journal: Journal, stem: str, note: DisplacedNote) -> None:
+    """No command may write in a worktree that was removed, so none would ever drop or search its copy."""
+    old = Path(f"{stem}.old")
+    if (journal.workspace.root / note.path).parent.exists() or old.is_symlink() or not old.is_file():
+        return
+    if digest(old.read_bytes()) == note.base:
+        old.unlink()
+        os.unlink(f"{stem}.spare")
+
+
+def displaced_copies(journal: Journal, *, tidy: bool = False) -> list[DisplacedCopy]:
+    """Oldest first. `tidy` needs the lock."""
     copies, real_file = [], cache(partial(_real_file, journal))
     for folder in (journal.folder, journal.private_folder):
         for name in filter(_NOTE_NAME().fullmatch, names_in(folder)):
             # A note may be gone by now, or name a file that this command is not allowed to write.
-            with suppress(OSError, ValueError, TypeError, Refusal):
+            with suppress(OSError, ValueError, TypeError):
                 note = _read_note(f"{folder}{os.sep}{name}")
-                copies.append(DisplacedCopy(journal, name[:12], note, folder, real_file(note.path)))
+                try:
+                    copies.append(DisplacedCopy(journal, name[:12], note, folder, real_file(note.path)))
+                except Refusal:
+                    if tidy and not note.rewriting:
+                        _drop_if_abandoned(journal, f"{folder}{os.sep}{name[:12]}", note)
     return sorted(copies, key=lambda copy: copy.note.made)

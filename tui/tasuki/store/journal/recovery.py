@@ -44,7 +44,7 @@ def recover_if_needed(workspace: Workspace) -> list[str]:
 
 def recover(journal: Journal) -> list[str]:
     """Call under the lock. Returns what the person should be told."""
-    copies, pending = displaced_copies(journal), journal.pending()
+    copies, pending = displaced_copies(journal, tidy=True), journal.pending()
     if (pending or any(map(has_late_writes, copies))) and journal.is_tracked():
         return [t("store.tracked")]
     swapped = {

@@ -158,7 +158,10 @@ class _Search:
 
     def _is_spent(self, name: str, record: JournalRecord) -> bool:
         """Whether it is of no more use: not on another branch, nor waiting to be applied again or undone."""
+        spans_worktrees = len({then.head for then in record.checkouts.values()}) > 1
         for path, then in record.checkouts.items():
+            if spans_worktrees and not path.parent.exists():
+                continue  # A removed worktree's path may lie in the main one, whose branch is no guide.
             if (now := self._checkout_of(path)) and now.head != then.head:
                 return False
         if name not in self._edited:
