@@ -51,6 +51,26 @@ def test_a_short_answer_counts_when_the_request_names_the_entry(empty, session):
     assert "削除まで完了しました" in mentions(empty)[0]
 
 
+@pytest.mark.parametrize(
+    "setback",
+    [
+        "呼び出し元が残っていて、まだ消せていません",
+        "テストが通らないので元に戻しました",
+        "I couldn't finish it",
+    ],
+)
+def test_a_session_that_was_asked_and_did_not_finish_comes_before_an_older_claim(empty, session, setback):
+    work(session())
+    work(session("2026-11-10T10:00+09:00"), f"{setback}。", "税計算の旧コードを消して")
+    newer, older = mentions(empty)
+    assert newer.endswith(f"2026-11-10: {setback}") and older.endswith(SAID)
+
+
+def test_a_part_that_was_done_is_not_quoted_without_what_was_not(empty, session):
+    work(session(), "テストを削除しました。本体は未対応です。", "税計算の旧コードを消して")
+    assert mentions(empty)[0].endswith("テストを削除しました … 本体は未対応です")
+
+
 def test_a_transcript_that_grows_is_read_on(empty, session):
     going = work(session(), "README を直しました。")
     assert mentions(empty) == []

@@ -169,10 +169,13 @@ class _Reports:
 
 
 def _line_about(report: Report, title: str, step: str) -> str | None:
-    for line in report.lines:
-        if _tells_of(line, title, 2) or _tells_of(line, step, 3):
-            return line
-    return report.lines[0] if _tells_of(report.asked, title, 2) else None
+    """A setback counts only where the entry was the request. Elsewhere it may just repeat the memory."""
+    about = (line for line in report.lines if _tells_of(line, title, 2) or _tells_of(line, step, 3))
+    done = next(about, None)
+    if not _tells_of(report.asked, title, 2):
+        return done
+    said = done or next(iter(report.lines), ""), report.setback
+    return " … ".join(dict.fromkeys(filter(None, said)))
 
 
 def _tells_of(line: str, task: str, fewest: int) -> bool:

@@ -30,6 +30,13 @@ _NOT_DONE = lazy(
     r"|open (?:items?|entries|tasks?))\b|n't\b",
     re.IGNORECASE,
 )
+_SETBACK = lazy(
+    r"未(?:完|対応|実装|解決)|まだ|途中|失敗し|(?:でき|終わ[っり]|通[っり]|直[っり]|完了し|済ん)[てで]?い?(?:ません|な[いか])"
+    r"|(?:元に|差し)戻し|\b(?:unfinished|incomplete|reverted|rolled back|unable to|not yet|still fail\w*)\b"
+    r"|(?:\bnot|n't)(?: been| fully)? (?:finish\w*|done|complete\w*|work\w*|pass\w*|fix\w*)\b"
+    r"|\bcould ?n[o']t\b",
+    re.IGNORECASE,
+)
 _SENTENCE = lazy(r"(?:[^。\n.]|\.(?=\S))+")
 _DECORATION = lazy(r"^[\s>#*+・-]+|\*\*|`")
 _LONGEST_LINE, _LONGEST_PROMPT, _LONGEST_REPLY, _MOST_LINES = 160, 300, 4000, 8
@@ -46,6 +53,8 @@ class Report(NamedTuple):
     asked: str
     """What the person asked for in that turn, if that was short."""
     lines: list[str]
+    setback: str
+    """The sentence by which it says that the work is not finished, if any."""
 
 
 class SessionDigest(NamedTuple):
@@ -77,9 +86,12 @@ def read_on(
                 has_worked = has_worked or _is_work(step, memory_names)
                 digest.written.extend((step.time, line) for line in _added_lines(step, memory_names))
                 del digest.written[_MOST_KEPT:]
-            elif step.kind == "reply" and has_worked and (lines := _reported_in(step.text)):
-                digest.reports.append(Report(*spot, step.time, asked, lines))
-                del digest.reports[:-_MOST_KEPT]
+            elif step.kind == "reply" and has_worked:
+                reply = clipped_to_keep(step.text, _LONGEST_REPLY)
+                lines, setback = _reported_in(reply), _setback_in(reply) if asked else ""
+                if lines or setback:
+                    digest.reports.append(Report(*spot, step.time, asked, lines, setback))
+                    del digest.reports[:-_MOST_KEPT]
             digest = digest._replace(position=spot.offset, asked=asked, has_worked=has_worked)
             yield digest
 
@@ -136,7 +148,7 @@ def _reported_in(reply: str) -> list[str]:
     """The sentences that tell of something done, except those under a lead such as "Still open:"."""
     sentences: list[str] = []
     is_under_lead = False
-    for line in clipped_to_keep(reply, _LONGEST_REPLY).split("\n"):
+    for line in reply.split("\n"):
         if line.startswith("#") or line.rstrip("* ").endswith((":", "：")):
             is_under_lead = bool(_NOT_DONE().search(line))
         elif line[:1].isalnum() and not line[0].isdigit():
@@ -145,4 +157,12 @@ def _reported_in(reply: str) -> list[str]:
     found = [
         sentence for sentence in sentences if _DID().search(sentence) and not _NOT_DONE().search(sentence)
     ]
-    return [_DECORATION().sub("", sentence).strip()[:_LONGEST_LINE] for sentence in found[:_MOST_LINES]]
+    return list(map(_as_quoted, found[:_MOST_LINES]))
+
+
+def _setback_in(reply: str) -> str:
+    return next(map(_as_quoted, filter(_SETBACK().search, _SENTENCE().findall(reply))), "")
+
+
+def _as_quoted(sentence: str) -> str:
+    return _DECORATION().sub("", sentence).strip()[:_LONGEST_LINE]
