@@ -222,3 +222,34 @@ def test_spares_are_bounded(vault, system, monkeypatch):
     for number in range(6):
         vault.ok("add", f"件{number}")
     assert len(list((vault.root / ".tasuki/journal").glob("*.old"))) == 3
+
+
+@pytest.mark.parametrize("system", ["macos"], indirect=True)
+def test_a_writer_caught_just_after_truncating_never_leaves_the_file_empty(vault, monkeypatch, system):
+    with vault.memory.open("r+b", buffering=0) as writer:
+
+        def truncate():
+            writer.truncate(0)
+            os.utime(vault.memory, (1, 1))  # The disk has yet to note the time.
+
+        once_before(monkeypatch, leases, "exchange", truncate)
+        vault.ok("done", "旧証明書")
+        vault.ok("list")  # However long the writer takes.
+        assert (vault.read(vault.memory), len(vault.files())) == (DONE, 2)
+        writer.write((MEMORY + THEIRS).encode())
+    vault.ok("list")
+    assert (vault.read(vault.memory), len(vault.files())) == (DONE + THEIRS, 2)
+
+
+@pytest.mark.parametrize("system", ["macos"], indirect=True)
+def test_an_emptied_file_is_watched_whatever_its_time_says(empty, monkeypatch, system):
+    monkeypatch.setattr(stable_read, "STILL_FOR", 60)
+    os.utime(path := empty.write("a.md", ""), (1, 1))
+    once_before(monkeypatch, stable_read.time, "sleep", lambda: empty.write(path, MEMORY + THEIRS))
+    assert stable_read.read_stable(path, "a.md", MEMORY.encode(), 60) == (MEMORY + THEIRS).encode()
+
+
+@pytest.mark.parametrize("system", ["macos"], indirect=True)
+def test_a_file_that_stays_empty_is_believed(empty, system):
+    os.utime(path := empty.write("a.md", ""), (1, 1))
+    assert stable_read.read_stable(path, "a.md", MEMORY.encode(), stable_read.STILL_FOR) == b""

@@ -25,7 +25,8 @@ def has_late_writes(copy: DisplacedCopy) -> bool:
     with suppress(OSError):
         if copy.note.rewriting or (place := copy.displaced()) is None:
             return True
-        return size_and_mtime(place) != copy.note.verified and digest(place.read_bytes()) != copy.note.base
+        if size_and_mtime(place) != copy.note.verified and (data := place.read_bytes()):
+            return digest(data) != copy.note.base  # An empty one may yet be written, but has nothing to keep.
     return False
 
 
@@ -68,7 +69,7 @@ def _carry_over(copy: DisplacedCopy) -> list[str]:
         return []
     theirs = read_stable(place, note.path, None, wary=True)
     current = copy.journal.workspace.read_bytes(copy.path, BUSY_AFTER)
-    if theirs == current:
+    if theirs in (current, b""):
         return []
 
     def revise(data: bytes) -> bytes:

@@ -57,18 +57,26 @@ def read_stable(
     path: Path, name: str, known: bytes | None, timeout: float = BUSY_AFTER, *, wary: bool = False
 ) -> bytes:
     """The file's bytes. `known` is what it held when last read; if `wary`, any bytes may be partial."""
-    deadline = time.monotonic() + timeout
+    now = began = time.monotonic()
+    empty_since = None
     while True:
         with leased(path, name, timeout) as (file, held):
             data = file.readall()
             age = time.time() - os.fstat(file.fileno()).st_mtime
+        # Truncating empties a file before it sets the file's time, so only our own clock will do.
+        if not data and (wary or known):
+            empty_since = now if empty_since is None else empty_since
+            age = now - empty_since
+        else:
+            empty_since = None
         # Without a lease, only stillness tells a shortened file from a half-written one.
         may_be_partial = wary or looks_cut_short(data, known or b"")
         if held or not may_be_partial or not 0 <= age < STILL_FOR:
             return data
-        if time.monotonic() > deadline:
+        if now - began >= timeout:
             raise Busy(name)
         time.sleep(0.01)
+        now = time.monotonic()
 
 
 def stays_written(path: Path, name: str, old: bytes, new: bytes) -> bool:

@@ -152,6 +152,8 @@ def _catch_up_without_lease(copy: DisplacedCopy, base: bytes, ours: bytes, revis
     if copy.beside.read_bytes() == base:
         return
     theirs = read_stable(copy.beside, copy.note.path, None, wary=True)
+    if not theirs:  # Its writer has truncated it. What it goes on to write is carried over from the copy.
+        return
     try:
         result, refusal = revise(theirs), None
     except Refusal as error:
