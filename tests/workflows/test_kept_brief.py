@@ -130,3 +130,9 @@ def test_no_file_is_parsed_while_nothing_changes(empty, repo, monkeypatch):
     first = settled(empty)
     monkeypatch.delattr(document_cache.DocumentCache, "_new_document")
     assert empty.json("brief") == first and "coupon.py" in first["text"] and BATON[-1] in first["text"]
+
+
+def test_a_brief_with_a_likely_password_is_not_kept(empty, repo, home):
+    empty.write("memory/handoff/a.md", "## Goal\nShip\n## Next action\nパスワードは「ひらけごま」\n")
+    assert "ひらけごま" in settled(empty)["text"]
+    assert not [file for file in home.glob(".cache/**/*.*") if "ひらけごま".encode() in file.read_bytes()]

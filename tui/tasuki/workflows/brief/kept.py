@@ -28,10 +28,13 @@ def brief_record(workspace: Workspace, who: Caller | None, lessons: str | None =
     stamps, handed_on = FlagStamps(flag_context), _versions_handed_on(workspace)
 
     def make() -> tuple[dict[str, Any], Basis | None]:
+        from tasuki.base.passwords import likely_passwords
         from tasuki.workflows.brief.sections import brief
 
         made = brief(workspace, who, lessons)
-        return {"record": made.record(), "days": [stamps.in_zone(zone) for zone in made.zones]}, made.basis
+        summary = {"record": made.record(), "days": [stamps.in_zone(zone) for zone in made.zones]}
+        # Nothing would notice a password being taken out of a baton, and erase it here.
+        return summary, None if likely_passwords(made.text) else made.basis
 
     # These depend on processes, or on files whose versions are not followed.
     is_held = read_if_possible(holders_path(workspace.root)).get("holders")
