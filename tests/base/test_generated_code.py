@@ -45,8 +45,8 @@ def test_it_is_compiled_once_and_again_after_damage(tmp_path):
     first = run(folder)
     assert first.startswith("compiled") and first.endswith(PRINTED)
     assert run(folder) == PRINTED
-    (copy,) = folder.iterdir()
-    copy.write_bytes(copy.read_bytes()[:-5])
+    for copy in folder.iterdir():
+        copy.write_bytes(copy.read_bytes()[:-5])
     assert (run(folder), run(folder)) == (first, PRINTED)
 
 

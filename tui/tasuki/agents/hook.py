@@ -15,10 +15,10 @@ def run(arguments: list[str]) -> int:
     try:
         data = b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
         from tasuki.agents.events import answer, read_payload
-        from tasuki.system.steady_places import steady_places
+        from tasuki.base.short_command import short_command
 
         payload = read_payload(data)
-        with steady_places():
+        with short_command():
             context, denial = answer(payload, arguments)
         if denial:
             _write(2, denial)

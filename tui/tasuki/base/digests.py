@@ -1,6 +1,10 @@
 """Hashes, such as the name by which the journal and the change list know a version of a file."""
 
+from collections import deque
+
 from stringzilla import sha256  # type: ignore[import-not-found]
+
+from tasuki.base.short_command import once_per_command
 
 
 def sha256_hex(data: bytes) -> str:
@@ -9,4 +13,15 @@ def sha256_hex(data: bytes) -> str:
 
 
 def digest(data: bytes | None) -> str | None:
-    return None if data is None else sha256_hex(data)[:32]
+    if data is None:
+        return None
+    # A write asks about each version of a file several times, and comparing is far quicker than hashing.
+    known = _digests_of_size(len(data))
+    if not (found := next((its for other, its in known if other == data), None)):
+        known.append((data, found := sha256_hex(data)[:32]))
+    return found
+
+
+@once_per_command
+def _digests_of_size(_: int) -> deque[tuple[bytes, str]]:
+    return deque(maxlen=2)

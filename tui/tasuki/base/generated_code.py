@@ -5,39 +5,38 @@ Textual and tasuki have some 200 such classes, and compiling for them was a tent
 
 import atexit
 import marshal
-import sys
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 
 from tasuki.base.beside_bytecode import read_compiled, save_compiled
 
-_NAME = "generated code"
-_RUN_BY = {"collections": eval, "dataclasses": exec}
-_new: dict[str, bytes] = {}
+_RUN_BY: dict[str, Callable[..., object]] = {"collections": eval, "dataclasses": exec}
+_new: dict[str, dict[str, bytes]] = {}
 
 
 def reuse_generated_code(module: str) -> None:
     """The module's own name for the built-in function is all that changes."""
-    run = _RUN_BY[module]
-    setattr(import_module(module), run.__name__, partial(_run_saved, run))
+    setattr(import_module(module), _RUN_BY[module].__name__, partial(_run_saved, module))
 
 
-def _run_saved(run: Callable[..., object], source: str, *namespaces: object) -> object:
-    if not (code := _saved().get(key := f"{run.__name__} {sys.flags.optimize} {source}")):
+def _run_saved(module: str, source: str, *namespaces: dict[str, object]) -> object:
+    run, saved = _RUN_BY[module], _saved(module)
+    if not (code := saved.get(source)):
         if not _new:
             atexit.register(save_generated_code)
-        code = _new[key] = marshal.dumps(compile(source, "<string>", run.__name__))
+        code = saved[source] = marshal.dumps(compile(source, "<string>", run.__name__))
+        _new[module] = saved
     return run(marshal.loads(code), *namespaces)
 
 
 @cache
-def _saved() -> dict[str, bytes]:
-    return marshal.loads(table) if (table := read_compiled(_NAME)) else {}
+def _saved(module: str) -> dict[str, bytes]:
+    """A table for each module, since a command needs no dataclass."""
+    return marshal.loads(table) if (table := read_compiled(module)) else {}
 
 
 def save_generated_code() -> None:
-    if _new:
-        _saved().update(_new)
-        _new.clear()
-        save_compiled(_NAME, marshal.dumps(_saved()))
+    while _new:
+        module, table = _new.popitem()
+        save_compiled(module, marshal.dumps(table))

@@ -28,6 +28,7 @@ def _import_libraries(*names: str) -> None:
         # For click. No option takes a UUID, and no help text has a docstring's indentation.
         LateModule("uuid", UUID=object),
         LateModule("inspect", cleandoc=str),
+        LateModule("gettext", "gettext", "ngettext"),
     )
     with saving_patterns(), standing_in(*unused):
         for name in ("json", "platformdirs", *names):

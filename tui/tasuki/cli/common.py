@@ -11,12 +11,12 @@ import click
 
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.base.messages import t
+from tasuki.base.short_command import short_command
 from tasuki.cli.output import tell
 from tasuki.sessions.own_workspace import shell_project
 from tasuki.store.journal.news import journal_news
 from tasuki.store.project_root import find_root
 from tasuki.store.workspace import Workspace, absolute
-from tasuki.system.steady_places import steady_places
 from tasuki.workflows.changes.baseline import catch_up
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -73,7 +73,7 @@ def open_workspace(
     """An agent's command works on its session's workspace, unless it sets one up `here`."""
     context = click.get_current_context()
     if not runs_long:
-        context.with_resource(steady_places())
+        context.with_resource(short_command())
     root = context.meta.get(_ROOT) or (
         find_root(Path.cwd()) if here else shell_project(Path.cwd(), context.obj)
     )

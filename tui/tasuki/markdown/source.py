@@ -4,7 +4,7 @@ import codecs
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from tasuki.base.errors import Refusal
 _CODEC_OF_BOM = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 _NAMES = {"utf_8": "UTF-8", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16", "cp932": "Shift-JIS"}
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff].{0,1000}[^\0-?]*\n?")  # No letter goes on with one of those.
+_detected = lru_cache(maxsize=1)(detect_rs_enc_name)  # A write decodes several versions of one file.
 _STRIDE = 2048
 _STRETCH = 1 << 18
 
@@ -149,7 +150,7 @@ def _encoding_of(data: bytes) -> tuple[bytes, str]:
     sample = (
         b"" if data.isascii() else b"".join(line[0] for line in islice(_BEYOND_ASCII.finditer(data), 100))
     )
-    return b"", "cp932" if detect_rs_enc_name(sample) == "Shift_JIS" else "utf_8"
+    return b"", "cp932" if _detected(sample) == "Shift_JIS" else "utf_8"
 
 
 def _refuse_nul(name: str, text: str) -> None:

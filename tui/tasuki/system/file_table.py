@@ -93,7 +93,10 @@ def _forget_changed_in(folder: Path) -> None:
         elif path.suffix == ".json":
             record = _read(path)
             current = {file: row for file, row in record["rows"].items() if _is_current(file, row)}
-            if len(current) < len(record["rows"]):
+            if not current:
+                with suppress(OSError):
+                    path.unlink()
+            elif len(current) < len(record["rows"]):
                 _write(path, record["basis"], current)
 
 

@@ -4,20 +4,20 @@ from pathlib import Path
 
 import platformdirs
 
-from tasuki.system.steady_places import once_while_steady
+from tasuki.base.short_command import once_per_command
 
 
 def config_folder() -> Path:
     return platformdirs.user_config_path("tasuki", appauthor=False)
 
 
-@once_while_steady
+@once_per_command
 def state_folder() -> Path:
     """For what cannot be made again. Create it with `private_folder`."""
     return platformdirs.user_state_path("tasuki", appauthor=False)
 
 
-@once_while_steady
+@once_per_command
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("tasuki", appauthor=False)
 

@@ -10,10 +10,10 @@ from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
-from tasuki.system.steady_places import once_while_steady
+from tasuki.base.short_command import once_per_command
 
 
-@once_while_steady
+@once_per_command
 def real_path(path: str | Path) -> Path:
     """With links resolved, and spelt as the disk spells it."""
     real = os.path.realpath(path)
@@ -22,7 +22,7 @@ def real_path(path: str | Path) -> Path:
     return spelt if str(spelt) == real else disk_spelling(os.path.realpath(spelt))
 
 
-@once_while_steady
+@once_per_command
 def disk_spelling(path: str | Path) -> Path:
     """An absolute path with each name as its folder lists it. Links are kept, and so are unknown names."""
     given = Path(os.path.abspath(path))

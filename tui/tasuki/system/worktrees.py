@@ -4,11 +4,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from tasuki.base.short_command import once_per_command
 from tasuki.system.spelling import real_path
-from tasuki.system.steady_places import once_while_steady
 
 
-@once_while_steady
+@once_per_command
 def top_of(path: Path) -> Path | None:
     """The top of the worktree that holds `path`, whether or not the path exists or git is installed."""
     real = real_path(path)
@@ -47,7 +47,7 @@ def _linked_top(record: Path) -> Path:
     return (record / os.fsdecode((record / "gitdir").read_bytes()).strip()).parent
 
 
-@once_while_steady
+@once_per_command
 def repository_tops(folder: Path) -> tuple[Path, Path]:
     """The top of the worktree that holds `folder`, and of the main one. Outside git, `folder` twice."""
     top = top_of(folder) or real_path(folder)

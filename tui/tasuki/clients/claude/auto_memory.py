@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
+from tasuki.base.short_command import once_per_command
 from tasuki.clients.claude import CLAUDE
 from tasuki.clients.settings import client_settings
-from tasuki.system.steady_places import once_while_steady
 from tasuki.system.worktrees import repository_tops
 
 _LONGEST_SLUG = 200
@@ -22,7 +22,7 @@ class IgnoredFolder(NamedTuple):
     """The user's own setting is ignored only if it is no absolute path."""
 
 
-@once_while_steady
+@once_per_command
 def auto_memory_folder(project: Path) -> Path:
     """Claude Code's own notes on this project, which stay on this machine."""
     home = CLAUDE.home

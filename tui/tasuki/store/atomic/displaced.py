@@ -7,7 +7,7 @@ is kept, with a note beside the journal, until a later command finds it unchange
 import json
 import os
 import time
-from base64 import b64decode
+from binascii import a2b_base64
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -112,7 +112,7 @@ def _read_note(path: str) -> DisplacedNote:
     with open(path, "rb", buffering=0) as file:
         note = DisplacedNote(**json.load(file))
     if note.rewriting:
-        _old, _new = map(b64decode, note.rewriting)  # A damaged note fails here, and is passed over.
+        _old, _new = map(a2b_base64, note.rewriting)  # A damaged note fails here, and is passed over.
     return note._replace(made=float(note.made), size=int(note.size))
 
 

@@ -1,7 +1,7 @@
 """Carrying over what a writer put into a displaced copy, and dropping the other copies in time."""
 
 import time
-from base64 import b64decode
+from binascii import a2b_base64
 from contextlib import suppress
 
 from tasuki.base.digests import digest
@@ -48,7 +48,7 @@ def reconcile(copies: list[DisplacedCopy]) -> list[str]:
 
 def _repair(copy: DisplacedCopy) -> list[str]:
     """A write into the file itself was cut short."""
-    old, new = map(b64decode, copy.note.rewriting)
+    old, new = map(a2b_base64, copy.note.rewriting)
     torn = False
     with suppress(FileNotFoundError), leased(copy.real, copy.note.path, mode="r+") as (file, _):
         current = file.readall()

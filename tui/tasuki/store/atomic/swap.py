@@ -8,7 +8,7 @@ import errno
 import os
 import stat
 import time
-from base64 import b64encode
+from binascii import b2a_base64
 from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
@@ -194,7 +194,7 @@ def _write_in_place(copy: DisplacedCopy, base: bytes, revise: Revise) -> None:
 
 def _rewrite(copy: DisplacedCopy, file: FileIO, old: bytes, new: bytes) -> None:
     """Write into a file that others can see. The note lets a later command mend it if this is cut short."""
-    copy.update(rewriting=[b64encode(data).decode() for data in (old, new)])
+    copy.update(rewriting=[b2a_base64(data, newline=False).decode() for data in (old, new)])
     try:
         overwrite(file, new)
     except OSError:

@@ -1,11 +1,11 @@
+from tasuki.base.short_command import short_command
 from tasuki.system.spelling import real_path
-from tasuki.system.steady_places import steady_places
 
 
 def test_a_place_is_remembered_only_meanwhile(tmp_path):
     link = tmp_path / "link"
     link.symlink_to("one")
-    with steady_places():
+    with short_command():
         assert real_path(link).name == "one"
         link.unlink()
         link.symlink_to("two")

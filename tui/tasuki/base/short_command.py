@@ -1,4 +1,4 @@
-"""Looking up where a folder lies only once in a short command, which would ask about the root 70 times."""
+"""Answers that a short command works out only once. It would ask where its root lies some 70 times."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ _answers: dict[tuple[object, ...], object] | None = None
 
 
 @contextmanager
-def steady_places() -> Iterator[None]:
+def short_command() -> Iterator[None]:
     """Meanwhile no folder is expected to be renamed, linked elsewhere or made a repository."""
     global _answers
     before, _answers = _answers, {}
@@ -21,7 +21,7 @@ def steady_places() -> Iterator[None]:
         _answers = before
 
 
-def once_while_steady(function: Function) -> Function:
+def once_per_command(function: Function) -> Function:
     @wraps(function)
     def look_up(*arguments: object) -> object:
         if (answers := _answers) is None:
