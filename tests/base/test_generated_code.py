@@ -8,17 +8,17 @@ import builtins, sys
 from tasuki.base import beside_bytecode, generated_code
 beside_bytecode.__spec__.cached = sys.argv[1]
 generated_code.compile = lambda *arguments: print("compiled") or builtins.compile(*arguments)
-generated_code.reuse_generated_code("collections")
-generated_code.reuse_generated_code("dataclasses")
+generated_code.reuse_generated_code()
+generated_code.reuse_dataclass_code()
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, get_type_hints
 
 class Point(NamedTuple):
     x: int
     y: int = 2
 
 class Size(NamedTuple):
-    x: int
+    x: "list[int]"
     y: int = 3
 
 @dataclass(frozen=True, order=True)
@@ -31,6 +31,7 @@ class Cell:
     name: str
     tags: list = field(default_factory=lambda: [0])
 
+assert get_type_hints(Size)["x"] == list[int]
 print(Point(1), Size(x=1), Row("a"), Cell("a"), Row("a") < Row("b"))
 """
 PRINTED = "Point(x=1, y=2) Size(x=1, y=3) Row(name='a', tags=[]) Cell(name='a', tags=[0]) True\n"

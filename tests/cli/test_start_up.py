@@ -36,7 +36,7 @@ def test_the_first_paint_waits_for_nothing_heavy(vault):
     with Terminal([sys.executable, "-c", script]) as terminal:
         terminal.until(lambda: b"END" in terminal.raw)
     loaded = set(terminal.raw.partition(b"LOADED")[2].decode().split())
-    assert "textual" in loaded and not loaded & (HEAVY | {"watchdog", "locket"})
+    assert "textual" in loaded and not loaded & (HEAVY | {"watchdog", "locket", "click"})
 
 
 def test_a_list_of_unchanged_files_does_not_load_the_markdown_reader(vault):

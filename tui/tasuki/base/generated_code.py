@@ -1,42 +1,51 @@
-"""Bytecode for the methods that named tuples and dataclasses generate, which Python compiles at every start.
+"""Bytecode for what Python compiles at every start: generated methods, and annotations that are text.
 
-Textual and tasuki have some 200 such classes, and compiling for them was a tenth of the first paint.
+Textual and tasuki have some 200 named tuples and dataclasses, which cost a tenth of the first paint.
 """
 
 import atexit
 import marshal
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
+from types import CodeType
 
 from tasuki.base.beside_bytecode import read_compiled, save_compiled
 
-_RUN_BY: dict[str, Callable[..., object]] = {"collections": eval, "dataclasses": exec}
 _new: dict[str, dict[str, bytes]] = {}
 
 
-def reuse_generated_code(module: str) -> None:
-    """The module's own name for the built-in function is all that changes."""
-    setattr(import_module(module), _RUN_BY[module].__name__, partial(_run_saved, module))
+def reuse_generated_code() -> None:
+    """Each module's own name for a built-in function is all that changes."""
+    vars(import_module("collections"))["eval"] = lambda text, names: eval(
+        _code("tuples", text, "eval"), names
+    )
+    vars(import_module("typing"))["compile"] = lambda text, _, mode: _code("annotations", text, mode)
 
 
-def _run_saved(module: str, source: str, *namespaces: dict[str, object]) -> object:
-    run, saved = _RUN_BY[module], _saved(module)
-    if not (code := saved.get(source)):
+def reuse_dataclass_code() -> None:
+    """Apart, since a command is spared that module."""
+    vars(import_module("dataclasses"))["exec"] = lambda text, *names: exec(
+        _code("classes", text, "exec"), *names
+    )
+
+
+def _code(table: str, source: str, mode: str) -> CodeType:
+    saved = _saved(table)
+    if source not in saved:
         if not _new:
             atexit.register(save_generated_code)
-        code = saved[source] = marshal.dumps(compile(source, "<string>", run.__name__))
-        _new[module] = saved
-    return run(marshal.loads(code), *namespaces)
+        saved[source] = marshal.dumps(compile(source, "<string>", mode))
+        _new[table] = saved
+    code: CodeType = marshal.loads(saved[source])
+    return code
 
 
 @cache
-def _saved(module: str) -> dict[str, bytes]:
-    """A table for each module, since a command needs no dataclass."""
-    return marshal.loads(table) if (table := read_compiled(module)) else {}
+def _saved(table: str) -> dict[str, bytes]:
+    return marshal.loads(data) if (data := read_compiled(table)) else {}
 
 
 def save_generated_code() -> None:
     while _new:
-        module, table = _new.popitem()
-        save_compiled(module, marshal.dumps(table))
+        table, codes = _new.popitem()
+        save_compiled(table, marshal.dumps(codes))

@@ -21,7 +21,7 @@ def _hook_arguments(arguments: list[str]) -> list[str] | None:
 
 def _import_libraries(*names: str) -> None:
     """Without what only their other features need, which would be a sixth of a command's time."""
-    reuse_generated_code("collections")
+    reuse_generated_code()
     unused = (
         LateModule("urllib.parse", "quote_from_bytes"),  # For pathlib.
         LateModule("tempfile", "TemporaryFile", "gettempdir"),  # For platformdirs.
@@ -46,11 +46,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    _import_libraries("click")
-    from tasuki.cli.root import run
-
     try:
-        code = run(sys.argv[1:])
+        code = _run(sys.argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -58,6 +55,19 @@ def main() -> None:
     with suppress(OSError):  # The terminal may have closed.
         sys.stderr.flush()
     _exit_now(code)
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments or "_TASUKI_COMPLETE" in os.environ:
+        _import_libraries("click")
+        from tasuki.cli.root import run
+
+        return run(arguments)
+    _import_libraries()
+    from tasuki.cli.plain_desk import open_desk_here
+    from tasuki.cli.running import run_with_config
+
+    return run_with_config(open_desk_here)
 
 
 def _exit_now(code: int) -> None:

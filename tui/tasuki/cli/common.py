@@ -1,7 +1,6 @@
 """What commands share: their options, the workspace, and the way a plan is carried out."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.errors import file_refusal
 from tasuki.base.messages import t
 from tasuki.base.short_command import short_command
 from tasuki.cli.output import tell
@@ -98,8 +97,3 @@ def open_workspace(
 def is_pinned() -> bool:
     """Whether `-C` has named the root."""
     return _ROOT in click.get_current_context().meta
-
-
-def need_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
-        raise Refusal("cli.no_terminal")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,11 +10,11 @@ from typing import TYPE_CHECKING
 import click
 
 from tasuki import __version__
-from tasuki.base.errors import explained
-from tasuki.base.messages import language, prefer_language, t
+from tasuki.base.messages import language, t
 from tasuki.cli.examples import examples_for
 from tasuki.cli.output import tell
-from tasuki.store.settings import load_user_config
+from tasuki.cli.running import run_with_config
+from tasuki.store.settings import UserConfig
 from tasuki.system.folder_contents import names_in
 
 if TYPE_CHECKING:
@@ -96,9 +97,11 @@ def _translate_click() -> None:
 
 
 def run(arguments: list[str]) -> int:
+    return run_with_config(partial(_run, arguments))
+
+
+def _run(arguments: list[str], config: UserConfig) -> int:
     try:
-        config = load_user_config()
-        prefer_language(config.language)
         _translate_click()
         return root_command().main(arguments, "tasuki", standalone_mode=False, obj=config) or 0
     except click.exceptions.NoArgsIsHelpError as error:
@@ -111,8 +114,3 @@ def run(arguments: list[str]) -> int:
         return error.exit_code
     except click.Abort:
         return 130
-    except BrokenPipeError:
-        raise
-    except Exception as error:
-        tell(explained(error))
-    return 1

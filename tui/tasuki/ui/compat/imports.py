@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from tasuki.base.generated_code import reuse_generated_code
+from tasuki.base.generated_code import reuse_dataclass_code
 from tasuki.base.patterns import saving_patterns
 from tasuki.base.stand_ins import LateModule, standing_in
 
@@ -24,7 +24,7 @@ class _NeverMade:
 
 @contextmanager
 def importing_textual() -> Iterator[None]:
-    reuse_generated_code("dataclasses")
+    reuse_dataclass_code()
     unused = (
         # The desk has its own palette and status line. Textual's would bring in a dozen widgets.
         LateModule("textual.command", **dict.fromkeys(_PALETTE_NAMES, object)),

@@ -18,7 +18,6 @@ from tasuki.markdown.field_edits import add_to_front_matter, entry_language, lab
 from tasuki.markdown.item_marks import recurs
 from tasuki.markdown.items import has_open_box
 from tasuki.markdown.notes import can_snooze, is_note
-from tasuki.markdown.schedule import deadline_of, missed_deadline
 from tasuki.markdown.source import Splice
 from tasuki.markdown.status import DONE, NONE, OPEN, Status
 from tasuki.markdown.status_edits import mark_done, mark_open
@@ -83,6 +82,8 @@ def plan_reopen(draft: Draft, refs: Sequence[Ref]) -> Summary:
 
 def plan_snooze(draft: Draft, refs: Sequence[Ref], until: date) -> Summary:
     """A deadline that has passed waits with the entry. One that is still ahead is not hidden."""
+    from tasuki.markdown.schedule import deadline_of, missed_deadline  # Late: `done` needs neither.
+
     entries, notes = [], []
     for document, entry in _with_status(draft, refs, OPEN, or_else=can_snooze):
         written = until.isoformat()
