@@ -265,10 +265,10 @@ class Workspace(DocumentCache):
                 return {identity(heading): is_open for heading, is_open in sections.items()}
         return {}
 
-    def table(self, name: str, basis: object = None) -> FileTable:
+    def table(self, name: str, basis: object = None, *, holds_text: bool = True) -> FileTable:
         """For what is worked out from documents, which depend on the settings and on where notes lie."""
         from tasuki.system.file_table import FileTable, tables_folder
 
         places = self.project, self.root, self._note_prefixes, [one.folder for one in self.worktrees()]
         path = tables_folder(self.root) / f"{key_of_path(self.project)}-{name}.json"
-        return FileTable(path, (places, self.settings, basis))
+        return FileTable(path, (places, self.settings, basis), holds_text=holds_text)

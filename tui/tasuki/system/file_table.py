@@ -38,10 +38,10 @@ def summary_path(root: Path, name: str) -> Path:
 
 
 class FileTable:
-    def __init__(self, path: Path, basis: object = None) -> None:
-        """`basis` is all that a row depends on, besides its file and tasuki's code."""
+    def __init__(self, path: Path, basis: object = None, *, holds_text: bool = True) -> None:
+        """`basis` is all that a row depends on, besides its file and, if it `holds_text`, our code."""
         self._path = path
-        self._basis = ascii((code_version(), basis))
+        self._basis = ascii((holds_text and code_version(), basis))
         record = _read(path)
         self._kept: dict[str, Any] = record["rows"] if record.get("basis") == self._basis else {}
         self.found_changes = False

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal, file_refusal
+from tasuki.base.short_command import once_per_command
 from tasuki.system.folders import cache_folder, private_folder, state_folder
 from tasuki.system.spelling import real_path, unicode_forms
 
@@ -29,22 +30,28 @@ def key_of_spelling(spelling: str) -> str:
 
 def workspace_state(root: Path, name: str) -> Path:
     """Where the record `name` about a workspace is kept."""
-    workspaces = state_folder() / "workspaces"
-    folder = workspaces / key_of_path(root)
+    folder, former_folders = _state_folders(root)
     if not os.path.exists(folder / PLACE_KNOWN):
         from tasuki.system.moved_folders import follow_move
 
         follow_move(root, remember=os.path.isdir(folder))
-    for spelling in unicode_forms(os.path.realpath(root)):
-        former = workspaces / key_of_spelling(spelling)
-        if former != folder and os.path.isdir(former) and real_path(spelling) == real_path(root):
-            from tasuki.system.state_migration import move_state
+    for former in filter(os.path.isdir, former_folders):
+        from tasuki.system.state_migration import move_state
 
-            with suppress(OSError, Refusal):  # A sandbox may read the state folder, but not write it.
-                move_state(former, folder)
-            if os.path.exists(former / name) and not os.path.exists(folder / name):
-                return former / name
+        with suppress(OSError, Refusal):  # A sandbox may read the state folder, but not write it.
+            move_state(former, folder)
+        if os.path.exists(former / name) and not os.path.exists(folder / name):
+            return former / name
     return folder / name
+
+
+@once_per_command
+def _state_folders(root: Path) -> tuple[Path, list[Path]]:
+    """The workspace's own, and those that it may have had under another spelling."""
+    workspaces, real = state_folder() / "workspaces", real_path(root)
+    forms = (one for one in unicode_forms(os.path.realpath(root)) if one != str(real))
+    others = [workspaces / key_of_spelling(one) for one in forms if real_path(one) == real]
+    return workspaces / key_of_path(root), others
 
 
 def read_record(path: Path) -> dict[str, Any]:

@@ -33,5 +33,6 @@ def journal_news(workspace: Workspace, *, with_lost: bool, keep: bool = True) ->
         return all(version_text(path) == version for path, version in known.items())
 
     if (state := workspace.root / STATE_FOLDER).exists():
-        workspace.table("journal", workspace.named).rows([str(state / "journal")], check, holds)
+        table = workspace.table("journal", workspace.named, holds_text=False)
+        table.rows([str(state / "journal")], check, holds)
     return news

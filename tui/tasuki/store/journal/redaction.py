@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from tasuki.base.digests import digest
 from tasuki.base.errors import Refusal
 from tasuki.base.passwords import without
 from tasuki.base.secrets import find_secrets
 from tasuki.markdown.source import Source
-from tasuki.store.atomic.displaced import displaced_copies
+from tasuki.store.atomic.displaced import DisplacedCopy, displaced_copies
 from tasuki.store.atomic.late_writes import has_late_writes
 from tasuki.store.atomic.stable_read import BUSY_AFTER, Busy
 from tasuki.store.changes.hunks import FileChange
@@ -19,11 +20,29 @@ from tasuki.store.workspace import Workspace
 
 def forget_redacted(journal: Journal, undoing: str | None = None) -> None:
     """The record that is about to be undone may still bring back what it removed itself."""
+    has_written_secrets = bool(journal.holding_secrets())
     with suppress(Busy):  # What the file will hold is not known yet.
         if passwords := _empty_records(journal, undoing):
             _erase_passwords(journal, passwords)
     with suppress(Busy):
-        _discard_copies(journal)
+        copies = displaced_copies(journal)
+        if has_written_secrets or not _only_we_wrote_since(copies):
+            _discard_copies(journal, copies)
+
+
+def _only_we_wrote_since(copies: list[DisplacedCopy]) -> bool:
+    """Whether each one's replacement is the next copy, or the file as it is now."""
+    expected: dict[Path, str | None] = {}
+    for copy in reversed(copies):
+        if copy.real not in expected:
+            try:
+                expected[copy.real] = digest(copy.journal.workspace.read_bytes(copy.path, 0))
+            except Refusal:
+                return False
+        if copy.note.result != expected[copy.real]:
+            return False
+        expected[copy.real] = copy.note.base
+    return True
 
 
 def _empty_records(journal: Journal, undoing: str | None) -> set[str]:
@@ -68,8 +87,8 @@ def _written(changes: list[FileChange]) -> list[str]:
     return [change.text(hunk.new) for change in changes for hunk in change.hunks]
 
 
-def _discard_copies(journal: Journal) -> None:
-    for copy in displaced_copies(journal):
+def _discard_copies(journal: Journal, copies: list[DisplacedCopy]) -> None:
+    for copy in copies:
         if copy.note.is_clean or has_late_writes(copy) or not (place := copy.displaced()):
             continue
         try:
