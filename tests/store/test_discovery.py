@@ -15,6 +15,8 @@ FOUND = [
     "\u30cf\u30f3\u30c8\u3099オフ.md", "ＴＯＤＯ.md", "docs/開発計画_v2.md", ".plan/TODO.md",
     ".handoffs/monday.md", "docs/NEXT_PHASE_SUMMARY.md", "次のステップ.md", "NOTES.md", "WHATS_NEXT.md",
     "PROGRESS_BACKEND.md", "docs/tasks-full.md", "docs/deferred-items.md", "boattodo.md", "現状まとめ.md",
+    "backlog/tasks/shop-51 - Prompt template.md", "tasks/003-rewrite-the-readme.md",
+    "docs/plans/active/login.md", "tasks/2-in-progress/login.md", "タスク/進行中/請求書.md",
 ]  # fmt: skip
 LEFT_OUT = [
     "README.md", "CLAUDE.md", "docs/status-codes.md", "docs/state-machine.md", "docs/TEST_PLAN.md",
@@ -23,7 +25,9 @@ LEFT_OUT = [
     ".claude/commands/handoff.md", ".claude/worktrees/a/TODO.md", "backlog/completed/task-1 - Old.md",
     "tasks/lessons.md", "tasks/README.md", "memory/handoff/main.md", "src/deep/inside/TODO.md",
     "TODO (conflicted copy 2026-07-01).md", "TODO 2.md", "docs 2/TODO.md", "clone/TODO.md",
-    "docs/progress-bar.md", "RELEASE_NOTES.md",
+    "docs/progress-bar.md", "RELEASE_NOTES.md", "tasks/000-task-template.md", "tasks/example-1-of-two.md",
+    "tasks/chess/instruction.md", "docs/active/login.md", "docs/plans/active/README.md",
+    "tasks/003-login-old.md",
 ]  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from tasuki.handoff.batons import Baton, baton_files
 from tasuki.handoff.notes import HandoffNote, earlier_versions, newest_first, note_of
 from tasuki.handoff.stashes import stash_files
 from tasuki.markdown.gates import at_gate, gate_of
-from tasuki.store.discovery.names import is_handoff, is_work_folder
+from tasuki.store.discovery.names import holder_of, is_handoff, is_work_folder
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace
@@ -73,7 +73,7 @@ def _discovered(workspace: Workspace) -> list[Path]:
         for path in workspace.other_files()
         if path not in known
         and workspace.file_origin(path) is FileOrigin.DISCOVERED
-        and is_handoff(path.stem, path.parent.name if is_work_folder(path.parent.name) else "")
+        and is_handoff(path.stem, holder if is_work_folder(holder := holder_of(path.parent)) else "")
     ]
 
 

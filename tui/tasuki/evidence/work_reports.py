@@ -12,7 +12,7 @@ from tasuki.clients.transcript import Transcript, TranscriptStep
 from tasuki.evidence.deadline import Deadline
 from tasuki.sessions.attribution.excerpts import clipped_to_keep
 from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
-from tasuki.store.discovery.names import is_work_file
+from tasuki.store.discovery.names import holder_of, is_work_file
 
 _ONLY_LOOKS = frozenset(
     "cat ls grep rg head tail sed awk find fd wc cd echo printf pwd date tree sort uniq cut nl jq test [ true"  # noqa: SIM905
@@ -100,7 +100,7 @@ def _is_memory(path: str, memory_names: set[str]) -> bool:
     file = Path(path)
     if file.name in memory_names:
         return True
-    return file.suffix == ".md" and ("/memory/" in path or is_work_file(file.stem, file.parent.name))
+    return file.suffix == ".md" and ("/memory/" in path or is_work_file(file.stem, holder_of(file.parent)))
 
 
 def _is_work(call: TranscriptStep, memory_names: set[str]) -> bool:

@@ -13,7 +13,7 @@ from tasuki.markdown.entry import Entry, WorktreeMark
 from tasuki.markdown.inner_items import UnclassifiedList
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import OPEN
-from tasuki.store.discovery.names import is_work_folder
+from tasuki.store.discovery.names import holder_of, is_work_folder
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.flags import badge_of, pressing_flags
@@ -83,5 +83,7 @@ def lists_in_doubt(documents: Sequence[Document]) -> list[UnclassifiedList]:
 def _place_of(document: Document) -> Path:
     is_one_task = len(document.entries) == 1 and document.entries[0].shape == "file"
     return (
-        document.path.parent if is_one_task and is_work_folder(document.path.parent.name) else document.path
+        document.path.parent
+        if is_one_task and is_work_folder(holder_of(document.path.parent))
+        else document.path
     )

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from pathlib import Path
 from unicodedata import normalize
 
 from tasuki.base.patterns import lazy
@@ -39,6 +40,8 @@ _WORK_AT_END = lazy(
 _WORK_AT_START = lazy(r"(?:PROGRESS|TASKS|PLAN)[-_ ]|tasks[-_ ]")
 # As in `PLAN-0003-publish.md` and `task-12 - Title.md`.
 _NUMBERED_WORK = lazy(r"(?:plan|tasks?|sprint|progress|status)[-_ ]\d")
+# As in `SHOP-12 - Title.md` and `003-title.md`.
+_ID_AND_TITLE = lazy(r"(?:[A-Za-z]+-)?\d{1,5}(?:\.\d+)*(?: - |(?<!\d{4})[-_ ](?=[^\W\d_]+[-_ ]))")
 _NOT_A_WORD = lazy(
     r"\b(?:\d+[a-z]?|v|ver|rev|phase|part|step|week|day|final|latest|new|draft|local|ja|jp|en)\b|[年月日版]$"
 )
@@ -63,6 +66,11 @@ _WORK_FOLDER = lazy(
     r"(?:\d+ )?(?:tasks?|to ?dos?|(?:exec )?plans|hand ?offs?|hand ?overs?|backlog|progress|sprints"
     r"|タスク|引き?継ぎ?|進捗|作業ログ|課題|計画)"
 )
+# Inside one of those, as in `plans/active`.
+_STAGE_FOLDER = lazy(
+    r"(?:\d+ )?(?:active|open|current|next|pending|ready|doing|wip|in progress|(?:in )?review|blocked|waiting"
+    r"|on hold|planned|未着手|進行中|作業中|対応中|レビュー中?|保留中?)"
+)
 _NOTES_FOLDER = lazy(
     r"(?:.* )?(?:docs?|documents?|documentation|notes?|specs?|plan(?:ning)?|memory|memories|memory bank|ai"
     r"|changes|project|management|sessions?|openspec|devnotes|dev|work|thoughts|conductor|agent os)"
@@ -86,11 +94,13 @@ def words_of(name: str) -> str:
 
 
 def is_work_file(stem: str, folder: str) -> bool:
-    """`folder` is the name of the one that holds the file."""
+    """`folder` is the `holder_of` the file's folder."""
     # In a folder of tasks, a task may well be about a template or a README.
     if is_work_folder(folder) and (_NUMBERED_WORK().match(stem) or _NUMBERED_WORK().match(words_of(stem))):
         return True
     words = words_of(stem)
+    if is_work_folder(folder) and (id := _ID_AND_TITLE().match(stem)):
+        return " - " in id[0] or not (_NO_WORK_FILE().match(words) or _is_spare(words))
     if _NO_WORK_FILE().search(words):
         return False
     if is_work_folder(folder) or (folder == "memory" and _DAY().match(stem)):
@@ -98,6 +108,16 @@ def is_work_file(stem: str, folder: str) -> bool:
     if _WORK_ANYWHERE().search(words) or _NUMBERED_WORK().match(words) or _WORK_AT_START().match(stem):
         return True
     return bool(_WORK_AT_END().search(" ".join(_NOT_A_WORD().sub("", words).split())))
+
+
+def _is_spare(words: str) -> bool:
+    return bool(re.search(r"\b(?:template|example|sample|archived?|old|bak|backup)$", words))
+
+
+def holder_of(folder: Path) -> str:
+    """The name that says what its files are: its own or, for a stage of work, that of the folder above."""
+    is_stage = is_work_folder(folder.parent.name) and _STAGE_FOLDER().fullmatch(words_of(folder.name))
+    return folder.parent.name if is_stage else folder.name
 
 
 def is_handoff(stem: str, folder: str) -> bool:

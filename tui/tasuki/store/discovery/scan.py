@@ -90,7 +90,7 @@ class FolderScan:
             folders = set()
         kept = without_copies(sorted(files | folders))
         # A project that is called `todo` is no folder of tasks.
-        holder = "" if folder.is_top else folder.path.name
+        holder = "" if folder.is_top else names.holder_of(folder.path)
         return _Contents(
             [folder.path / name for name in kept if name in files and self._counts(name, holder)],
             [inner for name in kept if name in folders and (inner := self._inner(name, folder))],

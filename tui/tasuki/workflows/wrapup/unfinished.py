@@ -17,7 +17,7 @@ from tasuki.sessions.live.tracked import (
     session_records,
 )
 from tasuki.sessions.project import Project
-from tasuki.store.discovery.names import is_work_file
+from tasuki.store.discovery.names import holder_of, is_work_file
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.launcher import Launch
@@ -63,7 +63,7 @@ def _is_record(workspace: Workspace, path: Path) -> bool:
     homes = [workspace.layout.decisions_folder, *(root / name for name in (*folders, "memory", ".claude"))]
     return path.suffix.lower() == ".md" and (
         path.name.lower() in ("claude.md", "agents.md", "lessons.md", "learnings.md", "memory.md")
-        or is_work_file(path.stem, path.parent.name)
+        or is_work_file(path.stem, holder_of(path.parent))
         or workspace.role_of(path) != "other"
         or any(path.is_relative_to(home) for home in homes if home != root)
     )
