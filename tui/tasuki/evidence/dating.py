@@ -1,27 +1,21 @@
 """When an entry was written, by its stamp or else by git, and so which commits came after it."""
 
-import re
 from datetime import timezone
 from functools import cached_property
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.base.digests import sha256_hex
-from tasuki.base.errors import Refusal
 from tasuki.base.method_cache import cached_method
-from tasuki.evidence.graph import Commits, each, union
+from tasuki.evidence.blame import Lines, key_of_line, lines_of
+from tasuki.evidence.graph import Commits
 from tasuki.evidence.history import CommitHistory
 from tasuki.markdown.dates import When
 from tasuki.markdown.entry import Entry
-from tasuki.markdown.source import Source
 from tasuki.system.repository import zone_at
 
 _COMMITS_FOR_ZONES = 30
 _DAY = 86400
-_BLAMED = re.compile(
-    rb"^([0-9a-f]{40,64}) \d+ (\d+) (\d+)\n(?:author .*\nauthor-mail .*\nauthor-time (\d+))?", re.MULTILINE
-)
 
 
 class LineCommit(NamedTuple):
@@ -125,65 +119,8 @@ class Dating:
         """None if git does not hold the file."""
         if not self._lines:
             return None
-        return LineCommit(*found) if (found := self._lines.get(_key(line))) else _UNCOMMITTED
+        return LineCommit(*found) if (found := self._lines.get(key_of_line(line))) else _UNCOMMITTED
 
     @cached_property
-    def _lines(self) -> dict[str, tuple[float, str]]:
-        history = self._history
-        if not (history and history.head):
-            return {}
-        name = history.name_of(self._path)
-        listed = history.files.get(name, "")
-        if not listed.startswith("100"):
-            return {}
-        blob = listed.split()[2]
-        # A shallow clone that is deepened can date its lines better.
-        key = f"blame {blob} {_key(name)} {bool(history.shallow_edge) and history.graph.nodes[0].id}"
-        lines: dict[str, tuple[float, str]] | None
-        lines, later = history.cache.get([key]).get(key, (None, None))
-        # A rebase, a squash or a revert brings the same content by other commits.
-        if (
-            lines is None
-            or not all(_is_held(history, *one) for one in {id: at for at, id in lines.values()}.items())
-            or later != _later_edits(history, name, lines)
-        ):
-            try:
-                lines = _blame(history, self._path.relative_to(history.top).as_posix(), blob)
-            except Refusal as refusal:
-                if refusal.key == "git.slow":
-                    raise
-                return {}  # A partial clone lacks the file's older versions.
-            history.cache.put({key: [lines, _later_edits(history, name, lines)]})
-        return lines
-
-
-def _is_held(history: CommitHistory, commit: str, time: float) -> bool:
-    graph = history.graph
-    return bool(graph.only(commit) & history.checked_out or (graph.cut and time <= graph.nodes[0].committed))
-
-
-def _later_edits(history: CommitHistory, name: str, lines: dict[str, tuple[float, str]]) -> list[str]:
-    """The commits that changed the file after those that wrote these lines."""
-    later = history.checked_out & ~union(map(history.graph.ancestors, {id for _, id in lines.values()}))
-    history.read(later)
-    edits = later & history.by_path.get(name, 0)
-    return sorted(history.graph.nodes[position].id for position in each(edits))
-
-
-def _blame(history: CommitHistory, name: str, blob: str) -> dict[str, tuple[float, str]]:
-    """By a hash of each line, so that it still fits while the file has uncommitted edits."""
-    options = ("--incremental", "-w", "-M", "--no-textconv", "--ignore-revs-file=")
-    output = history.git("blame", *options, history.head, "--", name)
-    lines = Source.decode(name, history.git("cat-file", "blob", blob)).text.split("\n")
-    times: dict[bytes, int] = {}
-    found: dict[str, tuple[float, str]] = {}
-    for commit, first, count, time in _BLAMED.findall(output):
-        origin = times.setdefault(commit, int(time or 0)), commit.decode()
-        for key in map(_key, lines[int(first) - 1 : int(first) - 1 + int(count)]):
-            found[key] = min(found.get(key, origin), origin)
-    return found
-
-
-def _key(line: str) -> str:
-    # Short enough that a password cannot be told from the many other lines with its hash.
-    return sha256_hex(line.strip().encode(errors="replace"))[:7]
+    def _lines(self) -> Lines:
+        return lines_of(self._path, self._history) if self._history else {}

@@ -29,6 +29,7 @@ _REMOVED_DEFINITION = re.compile(
     rb"|(?:[\w<>\[\],*&:?]++ ){0,3}?\*?(\w++) ?\([^;\n]{0,300}\)[^;()\n]{0,80}\{\r?(?=\n))"
 )
 _COMMENT = lazy(r"\s*(?:#|//|/?\*|--|<!--)")
+_NAME = lazy(r"\w+", re.ASCII)
 _MOST_PATHS = 200
 
 
@@ -41,6 +42,7 @@ class FunctionFacts:
         self._homes: dict[str, str] = {}
         """For each name that was searched for, a file that holds it. Empty if none does."""
         self._changed_since = cached_method(self._files_changed_since)
+        self._words_in = cached_method(self._words_of_files)
 
     def read(self, names: set[str], commits: Commits) -> None:
         """Look for these names in these commits. Call it before asking about them."""
@@ -75,9 +77,11 @@ class FunctionFacts:
             if changed and not homes[name]:
                 searches.setdefault(changed, []).append(name)
         for paths, sought in searches.items():
-            homes |= self._grep(sought, [f":(literal){path}" for path in paths])
+            found = self._words_in(paths)
+            homes |= {name: found[name] for name in sought if name in found}
         if history.head and (missing := [name for name in anywhere if not homes[name]]):
-            homes |= self._grep(missing, ["."])
+            found = self._grep(["-w", *(word for name in missing for word in ("-e", name))], ["."])
+            homes |= {name: found[name] for name in missing if name in found}
         self._homes |= homes
         history.cache.put({key: (history.head, homes[name]) for key, name in keys.items()})
 
@@ -96,15 +100,18 @@ class FunctionFacts:
                 )
         return None
 
-    def _grep(self, names: list[str], paths: list[str]) -> dict[str, str]:
-        history, sought, homes = self._history, set(names), {}
-        patterns = [word for name in names for word in ("-e", name)]
+    def _words_of_files(self, paths: tuple[str, ...]) -> dict[str, str]:
+        """All of them at once, since each of many task files may ask about other names."""
+        return self._grep(["-e", ""], [f":(literal){path}" for path in paths])
+
+    def _grep(self, patterns: list[str], paths: list[str]) -> dict[str, str]:
+        """The words of the lines of code that match, each with a file that holds it."""
+        history, homes = self._history, dict[str, str]()
         output = history.git(
-            "grep", *GREP_OPTIONS, "-z", "-F", "-w", *patterns, history.head, "--", *paths, *_ONLY_CODE
+            "grep", *GREP_OPTIONS, "-z", "-F", *patterns, history.head, "--", *paths, *_ONLY_CODE
         )
         for line in output.decode(errors="replace").split("\n"):
             place, _, code = line.partition("\0")
             if not _COMMENT().match(code):
-                for name in sought.intersection(re.findall(r"\w+", code, re.ASCII)):
-                    homes[name] = place.partition(":")[2]
+                homes |= dict.fromkeys(_NAME().findall(code), place.partition(":")[2])
         return homes

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property, reduce
 from graphlib import TopologicalSorter
-from itertools import accumulate
+from itertools import accumulate, compress
 from operator import or_
 from typing import NamedTuple
 
@@ -71,6 +71,7 @@ class Graph:
         self.all: Commits = (1 << len(self.nodes)) - 1
         self._landed = [landed[node.id] for node in self.nodes]
         self._ancestors: dict[str, Commits] = {}
+        self._picked: dict[int, Commits] = {}
         self.merges: Commits = 0
         self.roots: Commits = 0
         self.cut: Commits = 0
@@ -87,6 +88,17 @@ class Graph:
     @cached_property
     def digest(self) -> str:
         return short_hash("".join(self.positions))
+
+    def digest_of(self, commits: Commits) -> str:
+        """The same wherever these commits stand."""
+        return short_hash("".join(compress(self.positions, map("1".__eq__, reversed(f"{commits:b}")))))
+
+    def every(self, count: int) -> Commits:
+        """About one commit in so many, picked by its hash."""
+        if count not in self._picked:
+            picked = (at for id, at in self.positions.items() if int(id[:8], 16) % count == 0)
+            self._picked[count] = sum(1 << at for at in picked)
+        return self._picked[count]
 
     def ancestors(self, commit: str) -> Commits:
         """With the commit itself."""

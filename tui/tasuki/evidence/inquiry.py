@@ -20,7 +20,7 @@ from tasuki.evidence.likely_commits import BlockStatements, DatedStatement, Like
 from tasuki.evidence.model import Evidence, Fact, Gap, LikelyCommit
 from tasuki.evidence.references import code_names_in
 from tasuki.evidence.repositories import Codebase, Refs, meant_by, read_refs
-from tasuki.evidence.statements import Statement, statement_of, statements_of_note
+from tasuki.evidence.statements import Statement, statement_of, statements_of_note, task_number_of
 from tasuki.markdown.document import Document
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
@@ -115,7 +115,7 @@ class Inquiry:
 
         def about_task(task: Entry) -> object:
             projects = [*project_names(task)] if len(codebases) > 1 else None
-            place = task.lines_above, task.shape, task.status, task.is_case
+            place = task.lines_above, task.shape, task.status, task.is_case, task_number_of(task)
             return task.text, task.title, task.stamp, task.fields, place, projects, times.get(task.start)
 
         statements_of = cache(lambda b: BlockStatements([*map(dated, b.open)], [*map(statement_of, b.done)]))

@@ -13,8 +13,7 @@ from tasuki.evidence.fits import fits_of
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.near_misses import is_near_miss
 from tasuki.evidence.signals import Query, SignalReader
-from tasuki.evidence.statements import Statement
-from tasuki.evidence.task_numbers import cited_numbers
+from tasuki.evidence.task_commits import closes, is_of_another_task
 
 NEIGHBOURS = 2.1
 """For a commit that fits the items around this one."""
@@ -121,19 +120,16 @@ class Scorer:
                 at: fit + each * sum([one[at] for one in around if at in one]) for at, fit in fits.items()
             }
         least = WORTH_SHOWING_IN_A_LIST if statement.is_in_a_list else WORTH_SHOWING
-        matches = [
-            Match(at, fits[at] - ONLY_A_START * (not work_kinds.can_finish(self._summaries[at], statement)))
-            for at in sorted(sorted(fits), key=fits.__getitem__, reverse=True)[:5]
-            if fits[at] >= least or self._closes(at, statement)
-        ]
-        matches.sort(key=lambda match: -match.fit)
-        return matches[:1] + [
-            one for one in matches[1:3] if one.fit >= max(WORTH_SHOWING, matches[0].fit / 2)
-        ]
-
-    def _closes(self, position: int, statement: Statement) -> bool:
-        closes = self._summaries[position].closes
-        return bool(closes) and not cited_numbers(statement.asked).isdisjoint(closes)
+        matches = []
+        for at in sorted(sorted(fits), key=fits.__getitem__, reverse=True)[:5]:
+            if (is_closing := closes(self._summaries[at], statement)) or fits[at] >= least:
+                can_finish = work_kinds.can_finish(self._summaries[at], statement)
+                matches.append(
+                    Match(at, fits[at] - ONLY_A_START * (not can_finish), is_closing and can_finish)
+                )
+        matches.sort(key=lambda match: (not match.is_strong, -match.fit))
+        others = (one for one in matches[1:3] if one.fit >= max(WORTH_SHOWING, matches[0].fit / 2))
+        return matches[:1] + [one._replace(is_strong=False) for one in others]
 
     def _neighbours(self, index: int) -> list[int]:
         """Items under one heading are often done together. Entries with a heading each are not."""
@@ -167,10 +163,12 @@ class Scorer:
 
     def _is_strong(self, index: int, match: Match, standing: Standing | None, best: dict[int, float]) -> bool:
         statement, summary = self._queries[index].statement, self._summaries[match.position]
-        if not work_kinds.can_finish(summary, statement):
-            return False
-        if self._closes(match.position, statement):
+        if match.is_strong:
             return True
+        if not work_kinds.can_finish(summary, statement) or is_of_another_task(summary, statement):
+            return False
+        if self._reader.lacks_its_number(self._queries[index]):
+            return False
         doubt = UNSEEN_WORK * work_kinds.leaves_no_commit(statement)
         stands_well = standing and sum(map(mul, STANDING_WEIGHTS, standing)) - doubt >= STRONG_IN_A_LIST
         strength = self._unrivalled(index, match, best) + SAME_VERB * work_kinds.has_same_verb(

@@ -10,7 +10,7 @@ from tasuki.evidence.glossary import translations_in, with_terms_apart
 from tasuki.evidence.graph import Commits, Graph, each, newest_few, union
 from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.statements import Statement
-from tasuki.evidence.task_numbers import cited_numbers, leading_numbers
+from tasuki.evidence.task_numbers import cited_numbers, leading_numbers, series_of
 from tasuki.evidence.words import is_asian, is_specific, words_in
 
 _MOST_CANDIDATES = 48
@@ -22,6 +22,7 @@ _PRIOR_WORDS = 3.0
 _UNTRANSLATED = 0.2
 _MOST = 0.7
 _WORDS_OF_A_TOPIC = 2
+_HABIT = 0.2
 
 
 class Signals(NamedTuple):
@@ -67,7 +68,7 @@ class SignalReader:
         """`since` may have done the work of any of them. A shared number says nothing."""
         self._history, self._since, self._shared_numbers = history, since, shared_numbers
         self._commits = _steady_part(history.graph, since)
-        self._basis = short_hash([history.graph.nodes[position].id for position in each(self._commits)])
+        self._basis = history.graph.digest_of(self._commits)
         self._count = self._commits.bit_count() + _PRIOR_COMMITS
         self._rarity, self._line_weight = cached_method(self._rarity_of), cached_method(self._weight_of_line)
         self._term = cached_method(self._term_of)
@@ -76,7 +77,9 @@ class SignalReader:
         """All that the signals between it and a given commit depend on."""
         statement = query.statement
         shared = sorted(leading_numbers(statement.title) & self._shared_numbers)
-        return short_hash(self._basis, statement.asked, statement.headings, query.path_names, shared)
+        return short_hash(
+            self._basis, statement.asked, statement.headings, statement.task, query.path_names, shared
+        )
 
     def signals(self, query: Query) -> tuple[Commits, Callable[[int], Signals]]:
         """The commits that are worth a look, and what gives a commit's signals."""
@@ -87,7 +90,7 @@ class SignalReader:
         texts = statement.title, statement.step, above
         title, step, heading = (self._terms(words_in(text), english) if text else [] for text in texts)
         spelt = {word for term in title + step for word in term.spellings}
-        own = leading_numbers(statement.title) - self._shared_numbers
+        own = statement.own_numbers - self._shared_numbers
         numbered = self._numbered(query, own)
         sources = [numbered, *query.paths, *(term.commits for term in dict.fromkeys(title + step + heading))]
 
@@ -125,6 +128,14 @@ class SignalReader:
         citing = union(history.by_series.get(key.partition(":")[0], 0) for key in keys)
         return not is_cited and bool(citing & self._since)
 
+    def lacks_its_number(self, query: Query) -> bool:
+        """Commits here usually cite their task, and none cites this one."""
+        history, task = self._history, query.statement.task
+        if not task or history.by_term.get(task, 0) & query.commits:
+            return False
+        citing = history.by_series.get(series_of(task), 0) & query.commits
+        return citing.bit_count() > _HABIT * query.commits.bit_count()
+
     def says_it_all(self, statement: Statement, position: int) -> bool:
         """A topic has many commits, so sharing it is not enough.
 
@@ -152,6 +163,7 @@ class SignalReader:
         history, statement = self._history, query.statement
         above = {key for heading in statement.headings for key in leading_numbers(heading)}
         above = {key for key in above if key[0] != ":" or "." in key} | cited_numbers(statement.asked)
+        above |= {statement.task} - {""}
         commits = union(history.by_term.get(key, 0) for key in own)
         for key in above | {key.partition(".")[0] for key in own if key[0] != ":"}:
             for position in each(history.by_term.get(key, 0) & query.commits):
@@ -187,7 +199,7 @@ def _steady_part(graph: Graph, commits: Commits) -> Commits:
     if (count := commits.bit_count()) < _MANY_COMMITS:
         return commits
     stretch = (1 << count.bit_length() - 1) // _STRETCHES
-    ends = [at for at in each(commits) if int(graph.nodes[at].id[:8], 16) % stretch == 0]
+    ends = list(each(commits & graph.every(stretch)))
     if len(ends) < _STRETCHES // 2:
         return commits
     first = ends[-1] if commits & graph.cut else 0  # Only a history that is cut loses its oldest commits.

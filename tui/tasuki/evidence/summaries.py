@@ -10,7 +10,7 @@ from tasuki.base.passwords import mask_passwords
 from tasuki.base.patterns import lazy
 from tasuki.base.secrets import mask
 from tasuki.base.text import one_line, printable
-from tasuki.evidence.task_numbers import numbers_in_message
+from tasuki.evidence.task_numbers import cited_numbers, numbers_in_message
 from tasuki.evidence.text_caches import text_cache
 from tasuki.evidence.words import is_asian, words_in
 
@@ -31,7 +31,7 @@ _BRANCH = lazy(
     r"Merge (?:pull request #\d+ from [^/\s]+/(\S+)|remote-tracking branch '[^/']+/([^']+)'"
     r"|branch '([^']+)'(?! of )|(?!pull |branch |remote-)([^\s']+) into )|Merged in (\S+)"
 )
-_CLOSES = lazy(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)", re.IGNORECASE)
+_CLOSES = lazy(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? (#\d+|[a-z]+-\d[\d.]*)", re.IGNORECASE)
 _REVERTS = lazy(r"This reverts commit ([0-9a-f]{40,64})|^Reverts \S*(#\d+)", re.MULTILINE)
 _words_of_path = text_cache(words_in)
 
@@ -41,6 +41,8 @@ class ChangedFile(NamedTuple):
     """A, D, M, R or T, as git has it."""
     path: str
     old_path: str = ""
+    blob: str = ""
+    """The start of its content's id, if the commit added it."""
 
 
 class CommitSummary(NamedTuple):
@@ -79,7 +81,11 @@ def read_files(fields: list[str], at: int) -> tuple[list[ChangedFile], str, int]
         *_, blob, status = fields[at].split()
         count = 2 if status[0] == "R" else 1
         names = [normalize("NFC", name) for name in fields[at + 1 : at + 1 + count]]
-        files.append(ChangedFile(status[0], *reversed(names)))
+        files.append(
+            ChangedFile("A", names[0], "", blob[:12])
+            if status == "A"
+            else ChangedFile(status[0], *names[::-1])
+        )
         results.add(f"{blob} {names[-1]}")
         at += 1 + count
     return files, sha256_hex("\0".join(sorted(results)).encode())[:16], at
@@ -104,7 +110,7 @@ def _summary(message: str, files: list[ChangedFile], fingerprint: str) -> Commit
         changes_only_documents=bool(files) and all(one.path.lower().endswith(DOCUMENTS) for one in files),
         subject_numbers=sorted(numbers_in_message(subject)),
         numbers=sorted(numbers_in_message(message)),
-        closes=[f"#:{number}" for number in _CLOSES().findall(message)],
+        closes=sorted(cited_numbers(" ".join(_CLOSES().findall(message)).upper())),
         merges=merges,
         reverts=[commit or request for commit, request in _REVERTS().findall(message)],
     )

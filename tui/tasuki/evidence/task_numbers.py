@@ -19,6 +19,8 @@ _FURTHER = lazy(r"(?: ?[,/&+] ?\d{1,6}\b)+")
 _OUTLINE = lazy(r"(?<![\w.])\d{1,2}\.\d{1,2}(?![\w.%])")
 _LEADING_OUTLINE = lazy(r"(\d{1,3}(?:\.\d+)*)[.:) ]")
 _DIGIT = lazy(r"\d")
+_LOWER_CASE_PREFIX = lazy(r"\b[a-z]{2,8}(?=-\d)")
+_ID = lazy(r"(?:[A-Z]{1,8}[-_]|T)\d+(?:\.\d+)*(?![A-Z\d]|-\d\d-\d\d)")
 _LONGEST_RANGE = 60
 
 
@@ -41,6 +43,19 @@ def leading_numbers(title: str) -> set[str]:
     return {f":{match[1]}"} if (match := _LEADING_OUTLINE().match(title)) else set()
 
 
+def number_of_task(*names: str) -> str:
+    """From the first name that starts with an id, as `back-12 - Fix it` and `T012-login` do. Else empty."""
+    for name in names:
+        id = _ID().match(normalize("NFKC", name).upper())
+        if id and (keys := cited_numbers(id[0].replace("_", "-"))):
+            return min(keys)
+    return ""
+
+
+def series_of(number: str) -> str:
+    return number.partition(":")[0]
+
+
 def cited_numbers(text: str) -> set[str]:
     """Numbers anywhere in an entry, without the likes of `S3` and `UTF-8`."""
     keys = map(_key, _NUMBERED().finditer(normalize("NFKC", text)))
@@ -50,6 +65,7 @@ def cited_numbers(text: str) -> set[str]:
 def numbers_in_message(message: str) -> set[str]:
     """`T029-T031` and `AUTH-2/3/5` are spelt out."""
     message = "\n".join(filter(_DIGIT().search, normalize("NFKC", message).split("\n")))
+    message = _LOWER_CASE_PREFIX().sub(lambda prefix: prefix[0].upper(), message)
     keys = {f":{number}" for number in _OUTLINE().findall(message)}
     for match in _NUMBERED().finditer(message):
         key = _key(match)

@@ -24,7 +24,7 @@ _ABOUT_DOCUMENTS = _finder(
 )
 _UNFINISHED = _finder(
     lazy(
-        r"\b(?:wip|partial(?:ly)?|prepare for|groundwork|first (?:step|part|half)|part 1|stub|todo"
+        r"\b(?:wip|partial(?:ly)?|prep|prepare for|groundwork|first (?:step|part|half)|part 1|stub|todo"
         r"|skip|disable|temporar\w+|workaround|failing test|to (?:debug|diagnose|investigate|reproduce))\b"
         r"|^(?:\w+(?:\(.*\))?: )?(?:start|begin)\b|^(?:fixup|squash)!"
         r"|途中|作業中|着手|仮実装|下準備|暫定|一時的|未完|スキップ|の一部|下調べ|調査用|調査のため",
