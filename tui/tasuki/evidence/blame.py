@@ -11,7 +11,7 @@ from tasuki.evidence.history import CommitHistory
 from tasuki.evidence.summaries import ChangedFile
 from tasuki.markdown.source import Source
 
-Lines = dict[str, tuple[float, str]]
+LineOrigins = dict[str, tuple[float, str]]
 """A commit's time and id, by a hash of the line, so that it still fits after uncommitted edits."""
 
 _BLAMED = re.compile(
@@ -24,7 +24,7 @@ def key_of_line(line: str) -> str:
     return sha256_hex(line.strip().encode(errors="replace"))[:7]
 
 
-def lines_of(path: Path, history: CommitHistory) -> Lines:
+def lines_of(path: Path, history: CommitHistory) -> LineOrigins:
     """`path` is a real path. Empty if git does not hold the file."""
     name = history.name_of(path)
     if not (listed := history.files.get(name, "")).startswith("100"):
@@ -32,7 +32,7 @@ def lines_of(path: Path, history: CommitHistory) -> Lines:
     blob = listed.split()[2]
     # A shallow clone that is deepened can date its lines better.
     key = f"blame {blob} {key_of_line(name)} {bool(history.shallow_edge) and history.graph.nodes[0].id}"
-    lines: Lines | None
+    lines: LineOrigins | None
     lines, later = history.cache.get([key]).get(key, (None, None))
     # A rebase, a squash or a revert brings the same content by other commits.
     if (
@@ -56,7 +56,7 @@ def _is_held(history: CommitHistory, commit: str, time: float) -> bool:
     return bool(graph.only(commit) & history.checked_out or (graph.cut and time <= graph.nodes[0].committed))
 
 
-def _later_edits(history: CommitHistory, name: str, lines: Lines) -> list[str]:
+def _later_edits(history: CommitHistory, name: str, lines: LineOrigins) -> list[str]:
     """The commits that changed the file after those that wrote these lines."""
     later = history.checked_out & ~union(map(history.graph.ancestors, {id for _, id in lines.values()}))
     history.read(later)
@@ -75,7 +75,7 @@ def _content(history: CommitHistory, path: Path, blob: str) -> bytes:
     return history.git("cat-file", "blob", blob)
 
 
-def _as_added(history: CommitHistory, name: str, blob: str, keys: list[str]) -> Lines:
+def _as_added(history: CommitHistory, name: str, blob: str, keys: list[str]) -> LineOrigins:
     """What blame would say of a file that has not changed since a commit that has been read. Else empty."""
     if not (commits := history.by_path.get(name, 0) & history.checked_out):
         return {}
@@ -83,15 +83,17 @@ def _as_added(history: CommitHistory, name: str, blob: str, keys: list[str]) -> 
     # Blame would look for its lines in the files that went.
     if ChangedFile("A", name, "", blob[:12]) not in files or any(file.status in "DR" for file in files):
         return {}
-    lines: Lines = dict.fromkeys(keys[:-1] if keys[-1] == key_of_line("") else keys, (node.authored, node.id))
+    lines: LineOrigins = dict.fromkeys(
+        keys[:-1] if keys[-1] == key_of_line("") else keys, (node.authored, node.id)
+    )
     return {} if _later_edits(history, name, lines) else lines
 
 
-def _blame(history: CommitHistory, path: Path, keys: list[str]) -> Lines:
+def _blame(history: CommitHistory, path: Path, keys: list[str]) -> LineOrigins:
     options = ("--incremental", "-w", "-M", "--no-textconv", "--ignore-revs-file=")
     output = history.git("blame", *options, history.head, "--", path.relative_to(history.top).as_posix())
     times: dict[bytes, int] = {}
-    found: Lines = {}
+    found: LineOrigins = {}
     for commit, first, count, time in _BLAMED.findall(output):
         origin = times.setdefault(commit, int(time or 0)), commit.decode()
         for key in keys[int(first) - 1 : int(first) - 1 + int(count)]:

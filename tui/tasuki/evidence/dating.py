@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.method_cache import cached_method
-from tasuki.evidence.blame import Lines, key_of_line, lines_of
+from tasuki.evidence.blame import LineOrigins, key_of_line, lines_of
 from tasuki.evidence.graph import Commits
 from tasuki.evidence.history import CommitHistory
 from tasuki.markdown.dates import When
@@ -122,5 +122,5 @@ class Dating:
         return LineCommit(*found) if (found := self._lines.get(key_of_line(line))) else _UNCOMMITTED
 
     @cached_property
-    def _lines(self) -> Lines:
+    def _lines(self) -> LineOrigins:
         return lines_of(self._path, self._history) if self._history else {}
