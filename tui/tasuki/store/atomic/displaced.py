@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from stat import S_ISREG
 from typing import Any, NamedTuple
 
 from tasuki.base.digests import digest
@@ -92,12 +93,20 @@ class DisplacedCopy:
         return self._in_journal, self._beside, self._beside + "~"
 
     def find(self) -> str | None:
-        return next((one for one in self._places() if os.path.isfile(one) and not os.path.islink(one)), None)
+        return self._found()[0]
+
+    def _found(self) -> tuple[str | None, int]:
+        """With its inode. A link does not count."""
+        for place in self._places():
+            with suppress(OSError):
+                if S_ISREG((status := os.lstat(place)).st_mode):
+                    return place, status.st_ino
+        return None, 0
 
     def displaced(self) -> Path | None:
         """The version that the swap took out, if the swap happened."""
-        place = self.find()
-        return Path(place) if place and self.note.base and os.stat(place).st_ino != self.note.inode else None
+        place, inode = self._found()
+        return Path(place) if place and self.note.base and inode != self.note.inode else None
 
     def discard(self) -> None:
         for place in (*reversed(self._places()), f"{self._folder}{os.sep}{self.token}.spare"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
@@ -105,7 +106,7 @@ def load_record(root: Path, content: JsonObject) -> JournalRecord:
     if content["kind"] not in get_args(RecordKind):
         raise ValueError
     checkouts = {
-        absolute(root / name): Checkout(str(checkout["head"]), int(checkout["log_size"]))
+        _path(root, name): Checkout(str(checkout["head"]), int(checkout["log_size"]))
         for name, checkout in content.get("checkouts", {}).items()
     }
     return JournalRecord(
@@ -113,7 +114,7 @@ def load_record(root: Path, content: JsonObject) -> JournalRecord:
         datetime.fromisoformat(content["time"]).astimezone(),
         summary,
         [_load_change(root, change, header) for change in content["changes"]],
-        [absolute(root / folder) for folder in content["folders"]],
+        [_path(root, folder) for folder in content["folders"]],
         header.author,
         header.reverses,
         checkouts,
@@ -121,11 +122,17 @@ def load_record(root: Path, content: JsonObject) -> JournalRecord:
     )
 
 
+@lru_cache(maxsize=64)
+def _path(root: Path, name: str) -> Path:
+    """Record after record names the same few files."""
+    return absolute(root / name)
+
+
 def _load_change(root: Path, content: JsonObject, header: RecordHeader) -> FileChange:
     hunks = [
         _load_hunk(hunk) if header.is_current else _hashed(_load_hunk(hunk)) for hunk in content["hunks"]
     ]
-    change = FileChange(**content)._replace(path=absolute(root / content["path"]), hunks=hunks)
+    change = FileChange(**content)._replace(path=_path(root, content["path"]), hunks=hunks)
     for hunk in hunks:
         _require(str, change.text(hunk.old), change.text(hunk.new), hunk.before, hunk.after, *hunk.keys)
         _require(int, hunk.at)

@@ -159,7 +159,7 @@ class Journal:
 
     def is_settled(self, name: str) -> bool:
         """Whether the person has answered the news that this change was overwritten."""
-        return os.path.lexists(self.folder / f"{name[:8]}.settled")
+        return os.path.lexists(f"{self.folder}/{name[:8]}.settled")
 
     def settle(self, name: str) -> None:
         write_json(self.folder / f"{name[:8]}.settled", {})
@@ -173,14 +173,15 @@ class Journal:
             return RecordHeader()
 
     def read(self, name: str) -> JournalRecord:
-        shown, path = f"{STATE_FOLDER}/journal/{name}", self.folder / name
+        shown = f"{STATE_FOLDER}/journal/{name}"
         try:
-            content = json.loads(path.read_bytes())
+            with open(f"{self.folder}/{name}", "rb", buffering=0) as file:
+                content, written = json.load(file), os.fstat(file.fileno()).st_mtime_ns
             if content["format"] not in (1, FORMAT):
                 raise NewerFormat(shown)
             if content.get("private"):
                 content |= json.loads((self.private_folder / name[:8]).read_bytes())
-            return load_record(self.workspace.root, content)._replace(written=path.stat().st_mtime_ns)
+            return load_record(self.workspace.root, content)._replace(written=written)
         except OSError as error:
             raise file_refusal(shown, error) from None
         except (ValueError, LookupError, TypeError, AttributeError):
