@@ -6,7 +6,7 @@ import sys
 SCRIPT = """
 import builtins, sys
 from tasuki.base import beside_bytecode, generated_code
-beside_bytecode.__spec__.cached = sys.argv[1]
+beside_bytecode._PATH = sys.argv[1]
 generated_code.compile = lambda *arguments: print("compiled") or builtins.compile(*arguments)
 generated_code.reuse_generated_code()
 generated_code.reuse_dataclass_code()
@@ -47,7 +47,7 @@ def test_it_is_compiled_once_and_again_after_damage(tmp_path):
     assert first.startswith("compiled") and first.endswith(PRINTED)
     assert run(folder) == PRINTED
     for copy in folder.iterdir():
-        copy.write_bytes(copy.read_bytes()[:-5])
+        copy.write_bytes(copy.read_bytes()[:20])
     assert (run(folder), run(folder)) == (first, PRINTED)
 
 

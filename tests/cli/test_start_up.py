@@ -60,13 +60,26 @@ def test_what_the_first_paint_went_without_can_still_be_imported():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "CommandPalette\n"
 
 
-def test_done_goes_without_what_its_libraries_need_only_for_other_features(vault):
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_done_goes_without_what_its_libraries_need_only_for_other_features(vault, options):
     script = f"import sys, atexit, tasuki.cli as cli; atexit.register(lambda: {REPORT}); cli.main()"
-    done = subprocess.run([sys.executable, "-c", script, "done", "旧証明書"], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script, "done", "旧証明書", *options], capture_output=True, text=True
+    )
     loaded = set(done.stderr.split())
-    assert done.returncode == 0 and "click" in loaded
+    assert done.returncode == 0 and ("click" in loaded) == bool(options)
     assert not loaded & {"uuid", "tempfile", "ipaddress", "hashlib", "subprocess"}
     assert "inspect" not in loaded or sys.version_info >= (3, 15)  # Whose ExitStack imports it.
+
+
+@pytest.mark.parametrize("command", [["list"], ["done", "旧証明書", "夜間バッチ"], ["done", "No such entry"]])
+def test_a_command_without_options_does_the_same_without_click(vault, command):
+    def outcome(*arguments):
+        result, text = vault.spawn(*arguments), vault.memory.read_text()
+        vault.run("undo")
+        return result, text
+
+    assert outcome(*command) == outcome(*command, "--")
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

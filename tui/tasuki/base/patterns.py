@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 
-from tasuki.base.beside_bytecode import read_compiled, save_compiled
+from tasuki.base.beside_bytecode import compiled
 
 # Those that tests/base/test_patterns.py has passed on. A later Python compiles as usual.
 if _CAN_SAVE := sys.version_info < (3, 16):
@@ -43,10 +43,9 @@ def saving_patterns() -> Iterator[None]:
 
 
 def _compiled(pattern: str, flags: int) -> re.Pattern[str]:
-    if not (code := read_compiled((pattern, flags))):
-        save_compiled((pattern, flags), code := _code_of(pattern, flags))
-    compiled: re.Pattern[str] = _sre.compile(pattern, *marshal.loads(code))
-    return compiled
+    code = compiled((pattern, flags), partial(_code_of, pattern, flags))
+    made: re.Pattern[str] = _sre.compile(pattern, *marshal.loads(code))
+    return made
 
 
 def _code_of(pattern: str, flags: int) -> bytes:

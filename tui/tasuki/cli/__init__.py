@@ -10,6 +10,7 @@ from importlib import import_module
 
 from tasuki.base.generated_code import reuse_generated_code
 from tasuki.base.patterns import saving_patterns
+from tasuki.base.saved_modules import reuse_saved_modules
 from tasuki.base.stand_ins import LateModule, standing_in
 
 
@@ -19,8 +20,14 @@ def _hook_arguments(arguments: list[str]) -> list[str] | None:
     return rest if name == "hook" and rest not in (["-h"], ["--help"]) else None
 
 
+def _is_plain(arguments: list[str]) -> bool:
+    is_done = len(arguments) > 1 and arguments[0] == "done"
+    return arguments in ([], ["list"]) or (is_done and not any(word.startswith("-") for word in arguments))
+
+
 def _import_libraries(*names: str) -> None:
     """Without what only their other features need, which would be a sixth of a command's time."""
+    reuse_saved_modules()
     reuse_generated_code()
     unused = (
         LateModule("urllib.parse", "quote_from_bytes"),  # For pathlib.
@@ -58,16 +65,16 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments or "_TASUKI_COMPLETE" in os.environ:
+    if not _is_plain(arguments) or "_TASUKI_COMPLETE" in os.environ:
         _import_libraries("click")
         from tasuki.cli.root import run
 
         return run(arguments)
     _import_libraries()
-    from tasuki.cli.plain_desk import open_desk_here
+    from tasuki.cli.plain_commands import run_plain
     from tasuki.cli.running import run_with_config
 
-    return run_with_config(open_desk_here)
+    return run_with_config(lambda config: run_plain(arguments, config))
 
 
 def _exit_now(code: int) -> None:

@@ -11,17 +11,14 @@ import click
 from tasuki.base.errors import file_refusal
 from tasuki.base.messages import t
 from tasuki.base.short_command import short_command
-from tasuki.cli.output import tell
+from tasuki.cli.opening import tell_news, workspace_at
 from tasuki.sessions.own_workspace import shell_project
-from tasuki.store.journal.news import journal_news
 from tasuki.store.project_root import find_root
-from tasuki.store.workspace import Workspace, absolute
-from tasuki.workflows.changes.baseline import catch_up
+from tasuki.store.workspace import Workspace
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = "tasuki.root"
-_opened: list[Workspace] = []  # Held until the process ends, since freeing its entries takes time.
 
 
 def _enter(context: click.Context, _: click.Parameter, folder: str | None) -> None:
@@ -48,6 +45,7 @@ file_option = click.option(
     "--file", "files", metavar="FILE", multiple=True, help=t("cli.file"), shell_complete=_complete_file
 )
 id_argument = click.argument("query", metavar="ID")
+ids_argument = click.argument("queries", metavar="ID...", nargs=-1, required=True)
 files_argument = click.argument("files", metavar="[FILE]...", nargs=-1, shell_complete=_complete_file)
 all_option = partial(click.option, "--all", "everything", is_flag=True)
 
@@ -76,21 +74,9 @@ def open_workspace(
     root = context.meta.get(_ROOT) or (
         find_root(Path.cwd()) if here else shell_project(Path.cwd(), context.obj)
     )
-    workspace = Workspace(root, context.obj, map(absolute, files))
-    _opened[:] = [workspace]
-    for path in workspace.named:
-        try:
-            path.stat()
-        except OSError as error:
-            raise file_refusal(workspace.name_of(path), error) from None
-    will_write = context.params.get("dry_run") is False
-    for told in journal_news(workspace, with_lost=tell_lost, keep=not will_write) if announce else ():
-        tell(told)
-    if announce and (news := catch_up(workspace)) and tell_lost:
-        from tasuki.workflows.changes.own_additions import removed_additions
-
-        for removal, *_ in removed_additions(workspace, news):
-            tell(t("changes.told", title=removal.title, id=removal.id))
+    workspace = workspace_at(root, context.obj, files)
+    if announce:
+        tell_news(workspace, with_lost=tell_lost, will_write=context.params.get("dry_run") is False)
     return workspace
 
 

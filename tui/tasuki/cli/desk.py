@@ -4,7 +4,7 @@ import click
 
 from tasuki.base.messages import t
 from tasuki.cli.common import directory_option, files_argument, open_workspace
-from tasuki.cli.plain_desk import open_desk
+from tasuki.cli.opening_desk import open_desk
 
 
 @click.command("open", help=t("cli.root"))

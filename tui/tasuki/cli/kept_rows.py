@@ -28,7 +28,21 @@ class KeptFile(NamedTuple):
     """The versions of its archives, if its ids heed them."""
 
 
-def print_open_entries(
+def print_list(
+    workspace: Workspace, everything: bool = False, project: str | None = None, as_json: bool = False
+) -> int:
+    """Returns the exit code."""
+    paths = workspace.listed_files(), workspace.other_files()
+    is_usual = not everything and project is None
+    if is_usual and (code := _print_open_entries(workspace, *paths, as_json)) is not None:
+        return code
+    from tasuki.cli.full_list import print_full_list
+    from tasuki.store.reading import read_memory
+
+    return print_full_list(workspace, read_memory(workspace, *paths), everything, project, as_json)
+
+
+def _print_open_entries(
     workspace: Workspace, own: list[Path], others: list[Path], as_json: bool
 ) -> int | None:
     """The exit code. None, with nothing printed, if no open entry could be kept."""

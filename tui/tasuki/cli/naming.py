@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable
 
-import click
-
 from tasuki.markdown.entry import Ref
 from tasuki.markdown.status import Status
 from tasuki.store.naming import EntryNames
 from tasuki.store.workspace import Workspace
-
-ids_argument = click.argument("queries", metavar="ID...", nargs=-1, required=True)
 
 
 def refs_of(workspace: Workspace, queries: Iterable[str], status: Status) -> list[Ref]:

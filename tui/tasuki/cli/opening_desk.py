@@ -1,16 +1,9 @@
-"""`tasuki` on its own. With no argument to read, the first paint need not wait for click."""
+"""Opening the desk, which needs a terminal."""
 
 import sys
-from pathlib import Path
 
 from tasuki.base.errors import Refusal
-from tasuki.sessions.own_workspace import shell_project
-from tasuki.store.settings import UserConfig
 from tasuki.store.workspace import Workspace
-
-
-def open_desk_here(config: UserConfig) -> int:
-    return open_desk(Workspace(shell_project(Path.cwd(), config), config))
 
 
 def open_desk(workspace: Workspace) -> int:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Protocol, cast
 from textual import events
 
 from tasuki.base import clock
+from tasuki.base.beside_bytecode import save_compiled
 from tasuki.base.errors import Refusal, explained
-from tasuki.base.generated_code import save_generated_code
 from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.change_list import ChangeList
 from tasuki.desk_state.evidence_tracker import EvidenceTracker
@@ -146,7 +146,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.call_after_refresh(self._start_following)
 
     def _start_following(self) -> None:
-        save_generated_code()
+        save_compiled()
         return_large_blocks()
         self.watcher.start(self.workspace)
         self.run_worker(self._follow_files())

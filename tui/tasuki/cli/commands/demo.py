@@ -3,7 +3,7 @@
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.plain_desk import need_terminal
+from tasuki.cli.opening_desk import need_terminal
 
 
 @click.command("demo", help=t("cli.demo"))

@@ -3,14 +3,9 @@
 import click
 
 from tasuki.base.messages import t
-from tasuki.cli.common import file_option, open_workspace, writer
-from tasuki.cli.naming import ids_argument, refs_of
-from tasuki.cli.outcome import carry_out
+from tasuki.cli.common import file_option, ids_argument, open_workspace, writer
+from tasuki.cli.marking_done import mark_done
 from tasuki.markdown.done_notes import CLOSE_REASONS, CloseReason
-from tasuki.markdown.status import OPEN
-from tasuki.store.plan import Draft, Summary
-from tasuki.workflows.entries.endings import Ending, survivor_named
-from tasuki.workflows.entries.marking import plan_done
 
 
 @click.command("done", help=t("cli.done"))
@@ -28,10 +23,4 @@ def command(
     files: tuple[str, ...],
     **how: bool,
 ) -> None:
-    workspace = open_workspace(files)
-
-    def plan(draft: Draft) -> Summary:
-        ending = Ending(note, reason, survivor_named(workspace, by))
-        return plan_done(draft, refs_of(workspace, queries, OPEN), ending)
-
-    carry_out(workspace, plan, **how)
+    mark_done(open_workspace(files), queries, reason, by, note, **how)

@@ -4,7 +4,7 @@ import click
 
 from tasuki.base.messages import t
 from tasuki.cli.common import all_option, files_argument, open_workspace, reader
-from tasuki.cli.kept_rows import print_open_entries
+from tasuki.cli.kept_rows import print_list
 
 
 @click.command("list", help=t("cli.list"))
@@ -13,12 +13,4 @@ from tasuki.cli.kept_rows import print_open_entries
 @files_argument
 @reader
 def command(everything: bool, project: str | None, files: tuple[str, ...], as_json: bool) -> int:
-    workspace = open_workspace(files)
-    paths = workspace.listed_files(), workspace.other_files()
-    is_usual = not everything and project is None
-    if is_usual and (code := print_open_entries(workspace, *paths, as_json)) is not None:
-        return code
-    from tasuki.cli.full_list import print_full_list
-    from tasuki.store.reading import read_memory
-
-    return print_full_list(workspace, read_memory(workspace, *paths), everything, project, as_json)
+    return print_list(open_workspace(files), everything, project, as_json)

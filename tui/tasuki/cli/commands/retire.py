@@ -3,8 +3,7 @@
 import click
 
 from tasuki.base.messages import Wording
-from tasuki.cli.common import open_workspace, writer
-from tasuki.cli.naming import ids_argument
+from tasuki.cli.common import ids_argument, open_workspace, writer
 from tasuki.cli.outcome import carry_out
 from tasuki.workflows.notes.retire import find_notes, plan_retire
 

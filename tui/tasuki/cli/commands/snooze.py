@@ -4,8 +4,8 @@ import click
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
-from tasuki.cli.common import file_option, open_workspace, writer
-from tasuki.cli.naming import ids_argument, refs_of
+from tasuki.cli.common import file_option, ids_argument, open_workspace, writer
+from tasuki.cli.naming import refs_of
 from tasuki.cli.outcome import carry_out
 from tasuki.markdown.status import OPEN
 from tasuki.store.plan import Draft, Summary
