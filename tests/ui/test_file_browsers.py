@@ -39,7 +39,7 @@ async def test_wiring_a_lesson_shows_what_it_would_have_stopped(shelf, home):
         assert "unwired" in ui.cursor
 
 
-async def test_one_key_moves_a_lesson(shelf):
+async def test_a_lesson_moves_at_one_key_but_is_shown_before_it_is_shared(shelf):
     shelf.add("old")
     shelf.add("local", where=shelf.auto_memory, **FORCE)
     async with desk(shelf.folder.workspace()) as ui:
@@ -50,6 +50,10 @@ async def test_one_key_moves_a_lesson(shelf):
         await ui.press("x")
         assert ui.shows("this machine only")
         await ui.press("m")
+        assert ui.shows("memory/feedback_local.md new") and ui.shows("+ match: git push")
+        await ui.press("escape")
+        assert ui.shows("this machine only") and "memory/feedback_local.md" not in shelf.folder.files()
+        await ui.press("m", "enter")
         assert ui.shows("Moved into the repository") and not ui.shows("this machine only")
     files = {"memory/knowledge/feedback_old.md", "memory/feedback_local.md", "memory/MEMORY.md"}
     assert set(shelf.folder.files()) == files

@@ -78,6 +78,7 @@ MESSAGES = {
         "Links to its old place remain in {files}.",
         "{files} には、元の場所へのリンクが残っています",
     ),
+    "share_title": ("Move into the repository, for all who read it", "リポジトリへ移して共有する"),
     "wire_it": (
         "Wire it: Claude Code no longer loads it by itself.",
         "Claude Code は自動では読まなくなります。接続先を設定してください",

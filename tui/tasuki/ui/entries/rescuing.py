@@ -6,11 +6,9 @@ from tasuki.base.messages import t
 from tasuki.store.plan import Planner
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
-from tasuki.ui.input.action_ids import ActionId
-from tasuki.ui.widgets.dialog import TextDialog, confirming
 from tasuki.ui.widgets.screen import ActionScreen
-from tasuki.ui.writing.committing import AfterWrite, apply
-from tasuki.ui.writing.preview import preview_of
+from tasuki.ui.writing.asking import ask_to_apply
+from tasuki.ui.writing.committing import AfterWrite
 from tasuki.workflows.rescue import plan_rescue
 
 
@@ -21,6 +19,4 @@ async def rescue(desk: DeskScreen) -> None:
 
 
 async def ask_rescue(screen: ActionScreen, planner: Planner, then: AfterWrite, workspace: Workspace) -> None:
-    preview = await preview_of(workspace, planner)
-    accept = confirming(ActionId.APPLY, lambda page: apply(screen, planner, page, then, workspace))
-    await screen.tasuki.open(TextDialog(t("worktrees.rescue_title"), preview, accept))
+    await ask_to_apply(screen, t("worktrees.rescue_title"), planner, then, workspace)

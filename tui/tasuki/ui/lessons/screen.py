@@ -33,6 +33,7 @@ from tasuki.ui.widgets.form import FormDialog, Question
 from tasuki.ui.widgets.loader import Loader
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
+from tasuki.ui.writing.asking import ask_to_apply
 from tasuki.ui.writing.committing import apply
 from tasuki.workflows.evidence import related_notes
 from tasuki.workflows.lesson_moves import plan_to_knowledge, plan_to_repository
@@ -208,8 +209,9 @@ class LessonsScreen(FileBrowser[LessonOrProblem, Audit]):
         await apply(self, lambda draft: plan_to_knowledge(draft, lesson), then=self.loader.load)
 
     async def share(self) -> None:
-        lesson = self._finding().lesson
-        await apply(self, lambda draft: plan_to_repository(draft, lesson), then=self._reveal)
+        """It asks first, because the text was private until now."""
+        planner = partial(plan_to_repository, seen=self._finding().lesson)
+        await ask_to_apply(self, t("lessons.share_title"), planner, self._reveal, self.workspace)
 
     async def source(self) -> None:
         lesson = self._finding().lesson

@@ -21,11 +21,9 @@ from tasuki.ui.drawing.prose import prose_lines
 from tasuki.ui.file_browser import FileBrowser
 from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.transcript.opening import open_location
-from tasuki.ui.widgets.dialog import Dialog, TextDialog, confirming
 from tasuki.ui.widgets.menu import Choice
 from tasuki.ui.widgets.screen import ActionScreen
-from tasuki.ui.writing.committing import apply
-from tasuki.ui.writing.preview import preview_of
+from tasuki.ui.writing.asking import ask_to_apply
 
 LibraryOrder = Literal["path", "unused", "updated"]
 _ORDERS: dict[LibraryOrder, Callable[[LibraryDocument], Any]] = {
@@ -136,13 +134,7 @@ class LibraryScreen(FileBrowser[LibraryDocument, Library]):
 
     async def write(self) -> None:
         planner = partial(plan_table, records=[document.record() for document in self._library().documents])
-
-        async def accept(page: Dialog) -> None:
-            await apply(self, planner, page)
-
-        painter = await preview_of(self.workspace, planner)
-        heading = t("library.write_title", file=INDEX_PAGE)
-        await self.tasuki.open(TextDialog(heading, painter, confirming(ActionId.APPLY, accept)))
+        await ask_to_apply(self, t("library.write_title", file=INDEX_PAGE), planner, None, self.workspace)
 
 
 def _named(location: TranscriptLocation) -> str:
