@@ -168,3 +168,38 @@ def test_old_state_is_read_where_it_is_if_it_cannot_be_moved(blog, monkeypatch):
     stored_by_release(blog.root.with_name(NFC), RELEASED["NFC"])
     monkeypatch.setattr(state_migration, "make_private", refuse)
     assert list(holders(blog.workspace())) == [CASE]
+
+
+@pytest.fixture
+def inner(vault):
+    """A folder in the workspace that came from a Mac."""
+    vault.write(f"{NFD}/TODO.md", "- [ ] oil the hinge\n")
+    return vault
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("-C", NFC, "list"), ("list", f"{NFC}/TODO.md"), ("show", "hinge", "--file", f"{NFC}/TODO.md")],
+)
+def test_a_path_typed_in_a_command_finds_its_nfd_folder(inner, arguments):
+    assert "oil the hinge" in inner.ok(*arguments).out
+
+
+@pytest.mark.parametrize(
+    ("file", "settings", "arguments", "written"),
+    [
+        ("tasuki.toml", "", ("promote", "hinge", "--to", f"{NFC}/notes.md"), "notes.md"),
+        ("tasuki.toml", f'memory = "{NFC}/work.md"', ("add", "Sweep"), "work.md"),
+        ("tasuki.toml", f'daily = "{NFC}"', ("promote", "hinge", "--to", "daily"), "2026-11-16.md"),
+        (
+            ".obsidian/daily-notes.json",
+            json.dumps({"folder": NFC}),
+            ("promote", "hinge", "--to", "daily"),
+            "2026-11-16.md",
+        ),
+    ],
+)
+def test_a_write_makes_no_second_folder_of_the_same_name(inner, file, settings, arguments, written):
+    inner.write(file, settings)
+    inner.ok(*arguments)
+    assert {name for name in inner.files() if name.startswith("My")} == {f"{NFD}/TODO.md", f"{NFD}/{written}"}

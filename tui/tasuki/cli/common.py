@@ -15,6 +15,7 @@ from tasuki.cli.opening import tell_news, workspace_at
 from tasuki.sessions.own_workspace import shell_project
 from tasuki.store.project_root import find_root
 from tasuki.store.workspace import Workspace
+from tasuki.system.spelling import existing_spelling
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,7 +25,7 @@ _ROOT = "tasuki.root"
 def _enter(context: click.Context, _: click.Parameter, folder: str | None) -> None:
     if folder is not None:
         try:
-            os.chdir(folder)
+            os.chdir(folder if folder.isascii() else existing_spelling(Path(folder)))
         except OSError as error:
             raise file_refusal(folder, error) from None
         context.meta[_ROOT] = Path.cwd()

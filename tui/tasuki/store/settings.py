@@ -10,11 +10,12 @@ from tasuki.base.digests import sha256_hex
 from tasuki.base.errors import Refusal, file_refusal
 from tasuki.clients import CLIENTS
 from tasuki.system.folders import cache_folder, config_folder
-from tasuki.system.spelling import real_path
+from tasuki.system.spelling import real_path, spelt_inside
 from tasuki.system.user_files import key_of_path, read_if_possible, write_if_possible
 
 SETTINGS_FILE = "tasuki.toml"
 DEFAULT_CLIENTS: Mapping[str, Sequence[str]] = {name: (name,) for name in CLIENTS}
+_PATH_KEYS = ("memory", "ledger", "decisions", "daily", "lessons", "knowledge", "concepts")
 
 
 class Settings(NamedTuple):
@@ -92,7 +93,13 @@ def vault_of(project: Path, config: UserConfig) -> Path | None:
 
 
 def load_settings(root: Path) -> Settings:
-    return Settings(**_load(root / SETTINGS_FILE, SETTINGS_FILE, "Settings"))
+    values = _load(root / SETTINGS_FILE, SETTINGS_FILE, "Settings")
+    for key in _PATH_KEYS:
+        if isinstance(given := values.get(key), str):
+            values[key] = spelt_inside(root, given)
+        elif given:
+            values[key] = [spelt_inside(root, name) for name in given]
+    return Settings(**values)
 
 
 def load_user_config() -> UserConfig:

@@ -23,7 +23,7 @@ from tasuki.store.settings import Settings, UserConfig, load_settings
 from tasuki.store.sharing import layouts_of, memory_root
 from tasuki.store.spare_copies import copies_of_removed
 from tasuki.system.conflict_copies import ConflictCopy
-from tasuki.system.spelling import distinct_files, real_path, spelt_under
+from tasuki.system.spelling import distinct_files, existing_spelling, real_path, spelt_under
 from tasuki.system.user_files import key_of_path
 from tasuki.system.worktrees import in_main_worktree, top_of, worktree_folders
 
@@ -48,7 +48,7 @@ class Workspace(DocumentCache):
         self.root = memory_root(root, config)
         """The folder that holds the memory: the project, its vault, or the main worktree."""
         self.config = config
-        self.named = list(dict.fromkeys(map(self.own_spelling, named)))
+        self.named = list(dict.fromkeys(self.own_spelling(existing_spelling(path)) for path in named))
         """Files and folders given on the command line. They are shown instead of the usual ones."""
         self.settings: Settings
         self._use(load_settings(self.root))

@@ -46,6 +46,13 @@ def existing_spelling(path: Path) -> Path:
     return path if os.path.lexists(path) else disk_spelling(path)
 
 
+def spelt_inside(folder: Path, name: str) -> str:
+    """The same for a path that is relative to `folder`, and stays so."""
+    if name.isascii() or (spelt := existing_spelling(folder / name)) == folder / name:
+        return name
+    return "/".join(spelt.parts[len(folder.absolute().parts) :])
+
+
 def identity_of(path: str | Path) -> object:
     """The same for every name of one file."""
     try:

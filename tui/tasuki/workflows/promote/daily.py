@@ -17,6 +17,7 @@ from tasuki.markdown.source import Source, Splice
 from tasuki.store.neighbours import read_neighbours
 from tasuki.store.plan import Draft
 from tasuki.store.workspace import Workspace, absolute
+from tasuki.system.spelling import existing_spelling
 from tasuki.workflows.promote.moment import UnknownToken, formatted
 from tasuki.workflows.promote.placing import is_usual_heading
 
@@ -38,7 +39,7 @@ class _DailySettings(NamedTuple):
 
     def path(self, root: Path, moment: datetime) -> Path:
         try:
-            return absolute(root / self.folder / f"{formatted(moment, self.pattern)}.md")
+            return existing_spelling(absolute(root / self.folder / f"{formatted(moment, self.pattern)}.md"))
         except UnknownToken as token:
             raise Refusal("entry.daily_format", file=self.file, token=token) from None
 

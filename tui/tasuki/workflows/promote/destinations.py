@@ -15,6 +15,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.memory.kinds import EntryKind, kind_class
 from tasuki.store.workspace import Workspace, absolute
 from tasuki.store.write_guard import LeadsOutside, writable
+from tasuki.system.spelling import existing_spelling
 from tasuki.workflows.promote.remembered import files_for, markdown_files
 
 DestinationKind = Literal["adr", "lesson", "daily", "case", "concept", "file"]
@@ -54,6 +55,7 @@ class Suggestion(NamedTuple):
 
 
 def destination_at(path: Path) -> Destination:
+    path = existing_spelling(path)
     is_new_lesson = path.name.startswith(PREFIX) and not path.exists()
     return Destination("lesson" if is_new_lesson else "file", path)
 
@@ -134,7 +136,7 @@ def _named_file(workspace: Workspace, entry: Entry, name: str) -> Path | None:
     # Japanese runs into a name without a space: 恒久化ならdocs/rules.md.
     unglued = re.sub(r"^[^\x00-\x7f]*[ぁ-ん](?=[A-Za-z0-9_.])", "", name)
     folders = (workspace.root, entry.page.path.parent)
-    existing = (folder / spelling for spelling in (name, unglued) for folder in folders)
+    existing = (existing_spelling(folder / spelling) for spelling in (name, unglued) for folder in folders)
     default = workspace.root / (workspace.settings.lessons if unglued.startswith(PREFIX) else "") / unglued
     path = absolute(next((path for path in existing if os.path.isfile(path)), default))
     return path if not name.startswith("~") and _may_write(workspace, path) else None
