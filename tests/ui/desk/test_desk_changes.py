@@ -1,3 +1,5 @@
+import pytest
+
 from driver import desk
 from editing import rewrite
 from samples import MEMORY, entry
@@ -65,3 +67,18 @@ async def test_an_added_line_does_not_look_removed(empty):
         rewrite(empty.memory, "手順35を見る\n", "手順35を見る\n- 担当: 外注\n")
         await ui.until("担当: 外注")
         assert not ui.shows("- 担当")
+
+
+@pytest.mark.parametrize(("opening", "key"), [("", "R"), ("C", "R"), ("w", "r")])
+async def test_an_entry_that_would_come_back_masked_is_shown_first(vault, opening, key):
+    rewrite(vault.memory, "予備として残している", "パスワード: Kx7mQ2vLp9zz")
+    async with desk(vault.workspace()) as ui:
+        await ui.press("j")
+        rewrite(vault.memory, BLOCK.replace("予備として残している", "パスワード: Kx7mQ2vLp9zz"), "")
+        await ui.until("C removed")
+        await ui.press(*opening)
+        await ui.until(lambda: "旧証明書" in ui.cursor)
+        await ui.press(key)
+        assert ui.shows("It held a secret") and "旧証明書" not in vault.read(vault.memory)
+        await ui.press("enter")
+    assert vault.read(vault.memory) == MEMORY.replace("予備として残している", "パスワード: [masked]")

@@ -305,6 +305,19 @@ def test_a_secret_is_never_kept_and_never_written_over(vault, home):
     assert "secret" in vault.run("restore", TITLE).err
 
 
+def test_a_removed_entry_comes_back_masked_only_when_that_is_asked_for(vault):
+    rewrite(vault.memory, "予備として", f"{KEY} を")
+    listed(vault)
+    text = vault.read(vault.memory)
+    rewrite(vault.memory, text[text.index("## 2026-11-09") : text.index("## 2026-10-28")], "")
+    before = vault.files()
+    refused = vault.run("restore", TITLE)
+    assert refused.code == 1 and "--masked" in refused.err and vault.files() == before
+    assert "[masked]" in vault.ok("restore", TITLE, "--dry-run").out
+    vault.ok("restore", TITLE, "--masked")
+    assert vault.read(vault.memory) == text.replace(KEY, "[masked]")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "word"),
     [

@@ -61,8 +61,15 @@ MESSAGES = {
     ),
     "was_masked": (
         "It held a secret, of which tasuki keeps no copy. {mask} stands in its place.",
-        "秘密情報は保存しないため、{mask} に置き換わっています",
+        "秘密情報は保存していないため、その箇所は {mask} になります",
     ),
+    "would_mask": (
+        "“{title}” held a secret, of which tasuki keeps no copy. To bring it back with {mask} in its place, "
+        "run `tasuki restore {id} --masked`.",
+        "「{title}」にあった秘密情報は保存していません。その箇所を {mask} にして戻すには、"
+        "tasuki restore {id} --masked を実行してください",
+    ),
+    "masked_title": ("Restore it without its secret", "秘密情報を伏せたまま戻す"),
     "no_place": (
         "“{title}” would no longer be read as an entry in {file}. `tasuki changes --json` has its text.",
         "「{title}」を {file} に戻してもエントリとして読めません。本文は tasuki changes --json で確認できます",

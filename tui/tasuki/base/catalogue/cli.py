@@ -61,6 +61,10 @@ MESSAGES = {
         "Act only above 20 done entries (`compact_above`).",
         "完了済みが 20 件（compact_above）を超えたときだけ実行します。",
     ),
+    "restore_masked": (
+        "Bring back a removed entry even though its secret is lost.",
+        "削除されたエントリを、秘密情報が伏せられたままでも戻します。",
+    ),
     "restore": (
         "Bring back an entry that was archived or removed, or take back another writer's last edit of it.",
         "アーカイブ済み・削除済みのエントリを戻します。残っているエントリなら、ほかの書き手による最後の編集を取り消します。",

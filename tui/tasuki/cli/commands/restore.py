@@ -10,8 +10,9 @@ from tasuki.workflows.changes.revert import restorer
 
 @click.command("restore", help=t("cli.restore"))
 @id_argument
+@click.option("--masked", is_flag=True, help=t("cli.restore_masked"))
 @file_option
 @writer
-def command(query: str, files: tuple[str, ...], **how: bool) -> None:
+def command(query: str, masked: bool, files: tuple[str, ...], **how: bool) -> None:
     workspace = open_workspace(files)
-    carry_out(workspace, restorer(workspace, query), **how)
+    carry_out(workspace, restorer(workspace, query, masked=masked or how["dry_run"]), **how)

@@ -12,6 +12,7 @@ from tasuki.markdown.gates import at_gate
 from tasuki.markdown.status import OPEN
 from tasuki.store.reading import read_files
 from tasuki.store.transactions import NO_CHANGE
+from tasuki.ui.changes.reverting import revert_change
 from tasuki.ui.entries.compacting import ask_compact
 from tasuki.ui.entries.editing import edit_entry
 from tasuki.ui.entries.marking import finish_target, snooze_target
@@ -27,7 +28,6 @@ from tasuki.ui.transcript.opening import open_origin
 from tasuki.ui.transcript.sessions import enter_session
 from tasuki.ui.writing.committing import apply
 from tasuki.workflows.changes.log import Change
-from tasuki.workflows.changes.revert import plan_revert
 from tasuki.workflows.entries.compact import compactable
 from tasuki.workflows.rescue import plan_rescue
 from tasuki.workflows.review.rows import ReviewRow
@@ -67,8 +67,7 @@ async def _compact(screen: ReviewScreen) -> None:
 async def _bring_back(screen: ReviewScreen) -> None:
     row = screen.row()
     assert isinstance(row.subject, Change)
-    planner = partial(plan_revert, change=row.subject)
-    await apply(screen, planner, then=screen.after(row), workspace=row.workspace)
+    await revert_change(screen, row.subject, screen.after(row), row.workspace)
 
 
 async def _rescue(screen: ReviewScreen) -> None:

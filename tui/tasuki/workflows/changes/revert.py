@@ -33,7 +33,7 @@ from tasuki.workflows.entries.compact import plan_restore
 from tasuki.workflows.entries.marking import plan_reopen
 
 
-def restorer(workspace: Workspace, query: str) -> Planner:
+def restorer(workspace: Workspace, query: str, *, masked: bool = False) -> Planner:
     """For what `query` names: a removed entry, an archived one, or else the last edit of a live one."""
     changes, wanted = standing_changes(workspace), fold(query).strip()
     removed = [change for change in changes if change.kind == "removed"]
@@ -54,7 +54,7 @@ def restorer(workspace: Workspace, query: str) -> Planner:
     if len({change.id for change in found}) > 1:
         listed = "".join(f"\n  {one.id}  {one.title[:100]}  {one.file}" for one in found[:12])
         raise Refusal("entry.ambiguous", query=query, matches=len(found), candidates=listed)
-    return lambda draft: plan_revert(draft, found[0])
+    return lambda draft: plan_revert(draft, found[0], masked=masked)
 
 
 def _was_restored_since(workspace: Workspace, edit: Change) -> bool:
@@ -73,7 +73,12 @@ def _was_restored_since(workspace: Workspace, edit: Change) -> bool:
     return False
 
 
-def plan_revert(draft: Draft, change: Change) -> Summary:
+def comes_back_masked(change: Change) -> bool:
+    return change.kind == "removed" and MASK in (change.before or "")
+
+
+def plan_revert(draft: Draft, change: Change, *, masked: bool = False) -> Summary:
+    """`masked` is the person's word that an entry may come back without its secret."""
     if not change.before:
         raise Refusal("changes.only_added" if change.kind == "added" else "changes.no_earlier_text")
     document = draft.read(draft.workspace.root / change.file)
@@ -97,7 +102,10 @@ def plan_revert(draft: Draft, change: Change) -> Summary:
         splices = _brought_back(document, units, change, reader)
         if sum(u.key == change.key for u in reader.units_in(document.after(splices))) <= len(namesakes):
             raise Refusal("changes.no_place", title=change.title, file=document.name)
-        notes = [t("changes.was_masked", mask=MASK)] if MASK in change.before else []
+        if comes_back_masked(change):
+            if not masked:
+                raise Refusal("changes.would_mask", title=change.title, id=change.id, mask=MASK)
+            notes = [t("changes.was_masked", mask=MASK)]
     else:
         splices = _lines_put_back(_edited_unit(namesakes, change), change)
     draft.edit(document, splices)
