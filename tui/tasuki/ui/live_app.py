@@ -60,9 +60,12 @@ class LiveApp(PatchedApp, inherit_bindings=False):
         self.last_changed: Collection[str] = ()
         """The ids of the person's own latest change."""
         self.keys = KeyQueue(self._show_progress, self.fail)
-        self.last_clicked: object = None
+        self.last_clicked: tuple[object, object] = None, None
+        """The screen, and what was clicked on it."""
         self.is_single_click = False
         """Whether the action that is running came from one click."""
+        self.awaits_second_click = False
+        """Whether the last click was refused for being only one."""
         self._reading = asyncio.Lock()
         self._io_idle = Event()
         self._io_idle.set()
@@ -238,6 +241,7 @@ class LiveApp(PatchedApp, inherit_bindings=False):
     def refuse_single_click(self) -> None:
         """One click never writes: it may only have been meant to focus the terminal."""
         if self.is_single_click:
+            self.awaits_second_click = True
             raise Refusal("desk.double_click")
 
     async def write(self, change: Callable[[], "Plan"]) -> "Plan":

@@ -132,7 +132,7 @@ class ActionScreen(Screen[None]):
             yield from ((action, key) for key in keys_of(action, self.actions)[:1])
 
     def _footer_clicked(self, action: Action[Any], event: events.Click) -> None:
-        self.queue_click(partial(action.run, self), event, action.id)
+        self.queue_click(partial(action.run, self), event, action.id, once=True)
 
     async def perform(self, action: Action[Any]) -> None:
         if action.id is not ActionId.MOVE_DEADLINE:
@@ -152,22 +152,27 @@ class ActionScreen(Screen[None]):
             app.front.say(str(refusal), "danger")
         app.front.repaint()
 
-    def queue(self, run: Callable[[], object], *, may_write: bool = False) -> None:
+    def queue(self, run: Callable[[], object], *, may_write: bool = False, is_retry: bool = False) -> None:
         """For the mouse: run it in turn with the keys, if this screen is then still in front."""
         app = self.tasuki
 
         async def in_turn() -> None:
-            if app.front is self:
-                app.is_single_click = not may_write
+            if app.front is self and (app.awaits_second_click or not is_retry):
+                app.is_single_click, app.awaits_second_click = not may_write, False
                 await self._attempt(run)
                 app.is_single_click = False
 
         app.keys.add(in_turn)
 
-    def queue_click(self, run: Callable[[], object], event: events.Click, clicked: object) -> None:
-        """It may write only if this is the second of two clicks on `clicked`."""
-        self.queue(run, may_write=event.chain == 2 and self.tasuki.last_clicked == (self, clicked))
-        self.tasuki.last_clicked = self, clicked
+    def queue_click(
+        self, run: Callable[[], object], event: events.Click, clicked: object, *, once: bool = False
+    ) -> None:
+        """It may write only at the second of two clicks on `clicked`. With `once`, they count as one."""
+        first, self.tasuki.last_clicked = self.tasuki.last_clicked, (self, clicked)
+        if event.chain != 2:
+            self.queue(run)
+        elif first[0] is self:  # Otherwise the first click has opened or closed a dialog.
+            self.queue(run, may_write=first[1] == clicked, is_retry=once)
 
     # The status line
 

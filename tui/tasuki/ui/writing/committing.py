@@ -33,7 +33,8 @@ async def apply(
     try:
         await run_change(screen, change, "did.plain", closing, then, workspace)
     except Refusal as refusal:
-        if screen.tasuki.keys.waiting and not closing:
+        # What waits behind a single click is the second one.
+        if screen.tasuki.keys.waiting and not (closing or screen.tasuki.is_single_click):
             screen.tasuki.note_unwritten(t("desk.not_written", cause=refusal))
         raise
 
