@@ -98,3 +98,15 @@ async def test_an_outdated_note_is_retired_from_the_review(empty, notes):
         for _ in range(5):
             await ui.press("x" if "認証の場所" in ui.cursor else "j")
     assert left_in(notes) == set(NOTES) - {"project_auth"}
+
+
+async def test_a_note_still_comes_up_after_a_task_in_it_was_finished(empty, notes):
+    path = notes / "project_auth.md"
+    path.write_text(path.read_text() + "\n- [ ] 2026-11-10 までに運用に聞く\n")
+    async with desk(empty.workspace(), (100, 30)) as ui:
+        await ui.press("t")
+        assert ui.shows("1 of 4") and ui.shows("運用に聞く")
+        await ui.press("d")
+        assert ui.shows("2 of 4") and ui.shows("10/20 firebase.ts deleted")
+        await ui.press("u", "s")
+        assert ui.shows("2 of 4") and ui.shows("10/20 firebase.ts deleted")

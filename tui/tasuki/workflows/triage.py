@@ -11,6 +11,7 @@ from tasuki.evidence.model import Evidence
 from tasuki.flags.badges import Badge
 from tasuki.flags.kinds import Flag, FlagKind
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.notes import is_note
 from tasuki.markdown.status import OPEN
 from tasuki.store.changes.hunks import Conflict
 from tasuki.store.following import reread
@@ -77,6 +78,8 @@ class Triage:
     def __init__(self, cards: list[Card]) -> None:
         self.cards = list(cards)
         self._as_queued = list(cards)
+        self._own_versions: set[str] = set()
+        """The texts that notes have had since the person decided on a task in them."""
         self.index = 0
         self.decisions: list[tuple[int, Plan]] = []
         self._before_amending: dict[int, Card] = {}
@@ -97,6 +100,7 @@ class Triage:
         """`plan` is what was committed for the current card."""
         if self.current:
             self.decisions.append((self.index, plan))
+            self._follow_notes_around(self.current)
             self.index += 1
             self._reach_a_card()
 
@@ -105,10 +109,18 @@ class Triage:
         if plan.steps:
             self.decisions.append((index, plan))
             self._before_amending[len(self.decisions)] = card = self.cards[index]
+            self._follow_notes_around(card)
             entries = read_files(card.workspace, [card.entry.page.path]).entries
             renamed = (e for e in entries if e.id in plan.summary.ids and e.start == card.entry.start)
             self.cards[index] = card._replace(entry=next(renamed, card.entry))
             self.refresh()
+
+    def _follow_notes_around(self, task: Card) -> None:
+        """Finishing a note's task changes the note's text, and not what is wrong with the note."""
+        for card in self._as_queued[self.index + 1 :]:
+            is_around = is_note(card.entry) and card.entry.page.path == task.entry.page.path
+            if is_around and (note := reread(card.workspace, card.entry)):
+                self._own_versions.add(note.text)
 
     def back(self) -> Plan:
         """Return to the card before and take back what was decided about it. Returns that decision."""
@@ -142,7 +154,7 @@ class Triage:
     def _evidence_now(self, card: Card, entry: Entry) -> Evidence | None:
         """None once the entry says something else than what the evidence was gathered for."""
         first = self._as_queued[self.index]
-        is_same = entry.text.rstrip() == first.entry.text.rstrip()
+        is_same = entry.text.rstrip() == first.entry.text.rstrip() or entry.text in self._own_versions
         return up_to_date(card.workspace, first.evidence) if first.evidence and is_same else None
 
     @property
