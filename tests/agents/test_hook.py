@@ -9,6 +9,7 @@ from hooked import BATON, CASE, Session
 from samples import LEDGER
 from tasuki.agents import events
 from tasuki.sessions.live.tracked import save_session_record, session_record
+from worktrees import repository, worktree
 
 
 def flags(vault, name=CASE):
@@ -207,3 +208,9 @@ def test_an_unknown_client_is_not_taken_for_another(vault):
     assert vault.spawn("hook", "gemini", input=json.dumps(payload)) == (0, "", "")
     checked = vault.json("check")
     assert checked["hooks"] == [] and "gemini" in checked["hook_faults"][0]["message"]
+
+
+def test_check_counts_a_hook_that_ran_only_in_another_worktree(empty):
+    Session(worktree(repository(empty))).start()
+    ran = [run["event"] for run in empty.json("check")["hooks"] if run["last_run"]]
+    assert ran == ["SessionStart"]

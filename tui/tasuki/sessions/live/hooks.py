@@ -11,6 +11,7 @@ from tasuki.clients import CLIENTS
 from tasuki.clients.client import HookEvent
 from tasuki.clients.settings import client_settings
 from tasuki.sessions.live.hook_log import last_run
+from tasuki.system.worktrees import worktree_folders
 
 
 def handlers_in(settings: Any) -> Iterator[tuple[str, int, int, Any]]:
@@ -51,10 +52,14 @@ def _settings_at(path: Path) -> object:
 
 
 def last_runs(project: Path) -> dict[str, dict[str, datetime | None]]:
-    """By client and event, for the hooks that are connected or have run."""
+    """By client and event, for the hooks that are connected or have run, in any worktree."""
     wired, runs = connected(project), {}
+    folders = [*worktree_folders(project).values()] or [project]
     for name, client in CLIENTS.items():
-        times = {event: last_run(project, name, event) for event in client.hooks.events}
+        times = {
+            event: max(filter(None, (last_run(folder, name, event) for folder in folders)), default=None)
+            for event in client.hooks.events
+        }
         known = [event for event, time in times.items() if time or event in wired.get(name, ())]
         if known:
             runs[name] = {client.hooks.events[event]: times[event] for event in known}
