@@ -76,3 +76,22 @@ async def test_in_claude_codes_index_a_task_reads_as_one_and_a_problem_shows_its
         await ui.until(lambda: " MEMORY.md:5: holds a secret" in ui.text and "Order cones" in ui.text)
         await ui.press("j")
         assert "Order cones" in ui.cursor and "index" not in ui.cursor
+
+
+async def test_a_file_that_goes_from_under_the_cursor_no_longer_counts_its_work(vault):
+    path = vault.write("TODO.md", TODO)
+    async with desk(vault.workspace()) as ui:
+        await ui.press("end")
+        assert "TODO.md" in ui.cursor and ui.shows("oil the hinge")
+        path.unlink()
+        await ui.until(lambda: "TODO.md" in ui.cursor and "0 open" in ui.cursor)
+        assert not ui.shows("oil the hinge")
+
+
+async def test_the_sections_of_a_new_memory_file_do_not_stand_above_the_work(empty):
+    empty.write("TODO.md", TODO)
+    empty.ok("init")
+    async with desk(empty.workspace()) as ui:
+        assert "TODO.md" in ui.cursor and not ui.shows("How to write")
+        await ui.press("h")
+        assert ui.shows("How to write")

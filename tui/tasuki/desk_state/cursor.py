@@ -6,6 +6,11 @@ from tasuki.desk_state.stale_key_guard import StaleKeyGuard
 from tasuki.markdown.entry import Entry
 
 
+def _left_of(row: Row) -> Row:
+    """What stays under the cursor when the row has gone. A group no longer counts its entries."""
+    return row if isinstance(row, Entry) else GroupRow(row.key, row.label, [], False, False, row.section)
+
+
 class Cursor:
     def __init__(self) -> None:
         self.rows: list[Row] = []
@@ -47,7 +52,7 @@ class Cursor:
         elif was:
             self.index = self._successor(old_rows, snapshot)
             if hold:
-                self.rows.insert(self.index, now or was)
+                self.rows.insert(self.index, now or _left_of(was))
                 self._lingers, self.is_gone = True, now is None
         self.index = max(0, min(self.index, len(rows) - 1))
         if hold and isinstance(was, Entry) and isinstance(now, Entry) and was.status != now.status:

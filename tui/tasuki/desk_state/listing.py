@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from tasuki.base.messages import MessageKey, t
+from tasuki.base.messages import MessageKey, t, t_in
 from tasuki.desk_state.filters import filter_name, filtered
 from tasuki.desk_state.folding import FoldedRows, in_desk_order
 from tasuki.desk_state.rows import Folds, Row
@@ -124,6 +124,8 @@ def _add_groups(panes: _BothPanes, snapshot: WorkspaceSnapshot, view: ListFilter
     )
     for document in snapshot.live.documents:
         pane = ledger if document.page.role == "ledger" else memory
+        if is_any_open and not view.everything and _is_bare_template(document):
+            pane.rows[:] = [row for row in pane.rows if row not in document.entries]
         # A pane with rows of its own says nothing about being clear.
         if not any(pane.counts[name] for name in _OPEN_COUNTS):
             pane.counts["unclassified"] += len(document.unclassified)
@@ -166,6 +168,12 @@ def _listed(document: Document, view: ListFilter) -> list[Entry]:
 def _has_only_notes(document: Document) -> bool:
     """A file with no tasks at all shows its sections. A ledger's preamble is not worth a row."""
     return document.page.role != "ledger" and all(entry.status == NONE for entry in document.entries)
+
+
+def _is_bare_template(document: Document) -> bool:
+    """As `init` wrote it. Its sections explain an empty desk, and would only stand above any work."""
+    templates = (t_in(language, "written.memory_template").strip() for language in ("en", "ja"))
+    return _has_only_notes(document) and document.text.strip() in templates
 
 
 def _listing(share: _PaneRows, view: ListFilter, depths: Mapping[Row, int], is_in_doubt: bool) -> Listing:
