@@ -4,6 +4,7 @@ from textual import events
 
 from driver import desk
 from samples import entry
+from tasuki.ui.input import key_queue
 
 
 def place_of(ui, hint):
@@ -40,3 +41,15 @@ async def test_the_second_click_does_not_land_on_the_dialog_that_the_first_opene
         await ui.pilot.pause()
         await ui.settle()
         assert ui.shows("▸ Tomorrow")
+
+
+async def test_a_double_click_chooses_a_row_even_if_both_clicks_arrive_together(vault, monkeypatch):
+    monkeypatch.setattr(key_queue, "_SLOW_SECONDS", 600)  # The line that says "working" moves the rows.
+    async with desk(vault.workspace(), (120, 40)) as ui:
+        await ui.press("z")
+        busy = asyncio.Event()
+        ui.app.keys.add(busy.wait)
+        await ui.pilot.click(offset=place_of(ui, "In two weeks"), times=2)
+        busy.set()
+        await ui.settle()
+        assert ui.shows("Snoozed:") and ui.shows("2026-11-30")

@@ -106,6 +106,9 @@ class Menu(RowList, Generic[Chosen]):
 
     def on_click(self, event: events.Click) -> None:
         if self.choices and (index := self.block_at(event.y)) is not None:
-            enter = self.host.action_for("enter") if index == self.index and event.chain == 2 else None
-            run = partial(enter.run, self.host) if enter else partial(self.point_at, index)
-            self.host.queue_click(run, event, index)
+            self.host.queue_click(partial(self._clicked, index, event.chain), event, index)
+
+    def _clicked(self, index: int, chain: int) -> object:
+        """In its turn, since the first click of two may not have moved the cursor until now."""
+        enter = self.host.action_for("enter") if index == self.index and chain == 2 else None
+        return enter.run(self.host) if enter else self.point_at(index)
