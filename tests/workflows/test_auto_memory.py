@@ -111,6 +111,21 @@ def test_first_steps_and_compaction_leave_private_notes_alone(empty, auto):
     assert not any(b"Drain" in data for data in contents(empty.root).values())
 
 
+def test_the_daily_note_counts_the_private_steps_that_it_leaves_out(empty, auto):
+    empty.ok("review", "--write")
+    steps = [line for line in empty.read("daily/2026-11-16.md").splitlines() if line.startswith("- ")]
+    assert steps == ["- 1 step in Claude Code's notes, which stay private"]
+
+
+def test_the_review_lists_what_was_finished_today_in_a_note_or_a_todo_file(empty, auto):
+    empty.write("TODO.md", "# TODO\n\n- Oil the hinge\n- Sweep [done 2026-11-15]\n")
+    empty.ok("done", "Drain")
+    empty.ok("done", "hinge")
+    for _ in range(2):  # The second review leaves unread what gave the first no row.
+        changed = {row["title"] for row in empty.json("review")["rows"] if row["kind"] == "changed"}
+        assert changed == {"Drain the old queue by 2020-01-15", "Oil the hinge"}
+
+
 def test_restore_brings_back_a_note_and_its_line(empty, auto):
     empty.run("retire", "Kiln migration")
     assert "moving the queue" not in (auto / "MEMORY.md").read_text()

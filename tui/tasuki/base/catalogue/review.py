@@ -46,6 +46,10 @@ MESSAGES = {
     "key_earlier": ("up: Do it earlier", "上へ: 順番を上げる"),
     "key_later": ("down: Do it later", "下へ: 順番を下げる"),
     "no_steps": ("Nothing is waiting.", "予定はありません"),
+    "private_steps": (
+        "{count} step in Claude Code's notes, which stay private|{count} steps in Claude Code's notes, which stay private",
+        "Claude Code のメモに {count} 件（内容はここに書きません）",
+    ),
     "clear": ("All clear.", "すべて片づきました。お疲れさまでした。"),
     "left": ("{count} row to deal with.|{count} rows to deal with.", "残り {count} 件です。"),
     "informing": (" {count} just to know.", "ほかの {count} 件は参考です。"),

@@ -21,15 +21,17 @@ _OPENING = "<!-- tasuki:review -->"
 _CLOSING = r"<!-- /tasuki:review[ 0-9a-f]*-->"
 
 
-def plan_daily_block(draft: Draft, day: date, steps: Sequence[str]) -> Summary:
+def plan_daily_block(draft: Draft, day: date, steps: Sequence[str], private: int = 0) -> Summary:
     """Put the steps for `day` into today's note, in place of those that an earlier review put there."""
-    note = edit_daily_note(draft, lambda note: _block_splices(note, day, steps))
+    note = edit_daily_note(draft, lambda note: _block_splices(note, day, steps, private))
     return Summary(Verb.FIRST_STEPS, note.name)
 
 
-def _block_splices(note: Document, day: date, steps: Sequence[str]) -> list[Splice]:
+def _block_splices(note: Document, day: date, steps: Sequence[str], private: int) -> list[Splice]:
     sample = note.text[note.page.outline.body :] + "".join(steps)
     code = language_of(sample) if any(map(str.isalpha, sample)) else language()
+    if private:
+        steps = [*steps, t_in(code, "review.private_steps", count=private)]
     items = [f"- {_inert(step)}" for step in steps or [t_in(code, "review.no_steps")]]
     lines = [f"## {t_in(code, 'review.first_steps', day=day)}", "", *items]
     text = "".join(f"{line}\n" for line in lines)

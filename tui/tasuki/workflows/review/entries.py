@@ -47,7 +47,8 @@ def changed_today(day: WorkspaceDay) -> Iterator[ReviewRow]:
     months = {f"{today + timedelta(days=offset):%Y-%m}" for offset in (-1, 0, 1)}
     archives = [path for path in workspace.archive_files() if path.stem[-7:] in months]
     archived = read_files(workspace, [path for path in archives if day.is_first_at("archive", path)])
-    for entry in day.loaded.entries + archived.entries:
+    finished = [entry for entry in day.others.entries if is_finished_today(entry, day)]
+    for entry in day.loaded.entries + archived.entries + finished:
         if entry.status == NONE:
             continue
         zone, today = entry.page.zone, day.flag_context.today_for(entry)
@@ -59,6 +60,12 @@ def changed_today(day: WorkspaceDay) -> Iterator[ReviewRow]:
         if events := [event for event, when in stamps.items() if when and when.day_in(zone) == today]:
             event = "done" if entry.status == DONE and "updated" in events else events[0]
             yield ReviewRow(CHANGED, workspace, entry.title, t(f"review.was_{event}"), entry)
+
+
+def is_finished_today(entry: Entry, day: WorkspaceDay) -> bool:
+    stamp, zone = entry.status == DONE and entry.head.done_stamp, entry.page.zone
+    when = parse_when(stamp, zone) if stamp else None
+    return bool(when and when.day_in(zone) == day.flag_context.today_for(entry))
 
 
 def due_by_tomorrow(entry: Entry, day: WorkspaceDay) -> Flag | None:

@@ -104,7 +104,8 @@ class Review(NamedTuple):
         """A planner, to be committed in the first workspace."""
         # What a private note says stays out of the daily note, which others may read.
         steps = [step for step in self.first_steps if not step.workspace.is_private(step.entry.page.path)]
-        return plan_daily_block(draft, self.next_day, self._replace(first_steps=steps).step_lines)
+        lines = self._replace(first_steps=steps).step_lines
+        return plan_daily_block(draft, self.next_day, lines, private=len(self.first_steps) - len(steps))
 
     def record(self) -> JsonRow:
         return {
@@ -172,11 +173,13 @@ def save_acknowledged(rows: Sequence[ReviewRow], *, on: bool = True) -> None:
 
 def _with_others_that_count(day: WorkspaceDay) -> WorkspaceDay:
     def counts(entry: Entry) -> bool:
+        if entry.status != OPEN:
+            return entries.is_finished_today(entry, day)
         is_suggested = as_step(entry, day, is_own=False).why is not StepRank.OPEN
         return is_suggested or bool(entries.pressing_rows(entry, day))
 
     def has_nothing(document: Document) -> bool | None:
-        return not any(counts(one) for one in document.entries if one.status == OPEN) or None
+        return not any(map(counts, document.entries)) or None
 
     workspace, reader = day.workspace, Reader("review", has_nothing, done_since=day.start)
     own = read_files(workspace, workspace.live_files()).documents
