@@ -7,6 +7,7 @@ import pytest
 from lesson_files import FORCE, Shelf, note
 from tasuki.clients.actor import Caller
 from tasuki.clients.claude.auto_memory import auto_memory_folder
+from tasuki.store.paths import lesson_id
 from tasuki.workflows.brief.sections import brief
 
 KILN = note(
@@ -124,6 +125,20 @@ def test_the_review_lists_what_was_finished_today_in_a_note_or_a_todo_file(empty
     for _ in range(2):  # The second review leaves unread what gave the first no row.
         changed = {row["title"] for row in empty.json("review")["rows"] if row["kind"] == "changed"}
         assert changed == {"Drain the old queue by 2020-01-15", "Oil the hinge"}
+
+
+@pytest.mark.parametrize("by", ["night shift", "Kiln migration", "the note's own id"])
+def test_closing_in_favour_of_a_private_note_keeps_its_words_out_of_the_workspace(empty, auto, by):
+    empty.write("TODO.md", "- [ ] Warn everyone\n")
+    by = lesson_id(str(auto / "project_kiln.md")) if by == "the note's own id" else by
+    empty.ok("done", "Warn everyone", "--as", "duplicate", "--by", by)
+    assert "duplicate of “a private note” (" in empty.read("TODO.md")
+    assert not any(b"night shift" in data or b"Kiln" in data for data in contents(empty.root).values())
+
+
+def test_one_private_note_may_name_another(empty, auto):
+    empty.ok("done", "Order cones", "--as", "duplicate", "--by", "night shift")
+    assert "duplicate of “Tell the night shift”" in (auto / "MEMORY.md").read_text()
 
 
 def test_restore_brings_back_a_note_and_its_line(empty, auto):

@@ -116,7 +116,7 @@ def row_named(workspace: Workspace, query: str, *, seconds: float | None = None)
             return row
         raise Refusal("evidence.nothing")
 
-    if note_title(workspace, query) is not None:
+    if note_with_id(workspace, query):
         return of_note(query)
     entry = resolve(workspace, query, fits=lambda entry: entry.status == OPEN)
     if entry.status != OPEN and is_note(entry):
@@ -137,8 +137,8 @@ def evidence_of(
     return next((evidence for one, evidence in found.items() if one.start == entry.start), None)
 
 
-def note_title(workspace: Workspace, id: str) -> str | None:
-    """Of the note or lesson with this id, if there is one."""
+def note_with_id(workspace: Workspace, id: str) -> tuple[str, Path] | None:
+    """The title and file of the note or lesson with this id, if there is one."""
     if not re.fullmatch("[0-9a-f]{8}", id):
         return None
     from tasuki.evidence.related.reading import note_subjects
@@ -146,7 +146,7 @@ def note_title(workspace: Workspace, id: str) -> str | None:
     for document in read_files(workspace, note_files(workspace)).documents:
         titles = {one.relative.id: one.relative.title for one in note_subjects(document)}
         if id in titles or id == lesson_id(document.name):
-            return titles.get(id, document.path.stem)
+            return titles.get(id, document.path.stem), document.path
     return None
 
 

@@ -4,6 +4,7 @@ MESSAGES = {
     "written_superseded": ("superseded", "置き換え"),
     "written_duplicate_by": ("duplicate of “{title}” ({id})", "重複 → 「{title}」({id})"),
     "written_superseded_by": ("superseded by “{title}” ({id})", "置き換え → 「{title}」({id})"),
+    "private_note": ("a private note", "非公開のメモ"),
     "written_commit": ("commit {hash} — {subject}", "コミット {hash} — {subject}"),
     "written_remark": (" ({note})", "（{note}）"),
     "help_as": ("Why it ends without being done.", "実施せずに閉じる理由です。"),

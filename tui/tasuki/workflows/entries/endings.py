@@ -1,6 +1,7 @@
 """Why an entry is closed, and how that is written down."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base import clock
@@ -35,12 +36,13 @@ class Survivor(NamedTuple):
 
     title: str
     id: str
+    path: Path
     ref: Ref | None = None
     """None for a note."""
 
     @classmethod
     def of(cls, entry: Entry) -> "Survivor":
-        return cls(entry.title, entry.id, entry.ref)
+        return cls(entry.title, entry.id, entry.page.path, entry.ref)
 
 
 class Ending(NamedTuple):
@@ -60,6 +62,12 @@ class Ending(NamedTuple):
             other = draft.read(ref.path).find(ref)
             if other.status == DONE and reason_of(other) in IN_FAVOUR_OF_ANOTHER:
                 raise Refusal("closing.by_closed", title=ref.title)
+
+    def fit_for(self, entry: Entry, workspace: Workspace) -> "Ending":
+        """A file that others may read names a private note only by its id."""
+        if not self.by or not workspace.is_private(self.by.path) or workspace.is_private(entry.page.path):
+            return self
+        return self._replace(by=self.by._replace(title=t_in(entry_language(entry), "closing.private_note")))
 
     def text(self, entry: Entry) -> str:
         why = ""
@@ -84,10 +92,11 @@ def _quoted(text: str) -> str:
 def survivor_named(workspace: Workspace, query: str | None) -> Survivor | None:
     if not query:
         return None
-    from tasuki.workflows.evidence import note_title  # Late: a plain `done` needs none of it.
+    from tasuki.workflows.evidence import note_with_id  # Late: a plain `done` needs none of it.
 
-    if title := note_title(workspace, query):
-        return Survivor(title, query)
+    if note := note_with_id(workspace, query):
+        title, path = note
+        return Survivor(title, query, path)
     return Survivor.of(EntryNames(workspace).find(query, lambda entry: entry.status == OPEN))
 
 

@@ -36,7 +36,7 @@ def plan_done(draft: Draft, refs: Sequence[Ref], ending: Ending = PLAINLY_DONE) 
     ending.check(draft, refs)
     entries, cases, notes = [], [], []
     for document, entry in _with_status(draft, refs, OPEN, or_else=lambda one: one.is_plain_item):
-        splices = with_ending(entry, closing(document, entry), ending)
+        splices = with_ending(entry, closing(document, entry), ending.fit_for(entry, draft.workspace))
         is_movable = entry.is_case and entry.shape != "file"  # A case that is a whole file stays that file.
         if is_movable and has_open_box(entry):
             notes.append(t("entry.left_unfinished", title=entry.title))

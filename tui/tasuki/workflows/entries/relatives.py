@@ -51,7 +51,7 @@ def up_to_date(workspace: Workspace, evidence: Evidence) -> Evidence:
 
 def survivor_of(workspace: Workspace, relative: Relative) -> Survivor:
     if relative.state == "note":
-        return Survivor(relative.title, relative.id)
+        return Survivor(relative.title, relative.id, workspace.root / relative.file)
     if other := entry_of(workspace, relative):
         return Survivor.of(other)
     raise Refusal("findings.relative_gone", title=relative.title)
