@@ -181,3 +181,17 @@ def test_a_decision_is_written_on_the_branch_of_its_entry(empty, linked):
     at(linked, "add", "枝の決定")
     at(empty, "promote", "枝の決定", "--to", "adr")
     assert [len(list(one.root.glob("docs/decisions/*"))) for one in (empty, linked)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("to", "link"),
+    [
+        ("adr", "[docs/decisions/0001-use-queues.md](../docs/decisions/0001-use-queues.md)"),
+        ("daily", "[daily/2026-11-16.md](../daily/2026-11-16.md)"),
+        ("case", "[20261116_Use_queues](../06-todo/ledger.md)"),
+    ],
+)
+def test_the_link_on_a_promoted_entry_holds_in_any_clone(empty, linked, to, link):
+    append(linked.memory, entry("Use queues"))
+    empty.ok("promote", "Use queues", "--to", to)
+    assert f"- 昇格済み: {link}\n" in linked.read(MEMORY)

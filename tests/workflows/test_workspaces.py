@@ -34,6 +34,16 @@ def test_review_triage_and_the_summary_cover_every_workspace(vault, shop, home):
     assert [summary.badges for summary in workspaces.attention(first)] == [{Badge.OVERDUE: 2}]
 
 
+@pytest.mark.parametrize("is_obsidian", [False, True])
+def test_a_link_out_of_the_vault_is_relative_and_no_wikilink(vault, shop, home, monkeypatch, is_obsidian):
+    configure(home, f'[vaults]\n"{shop.root}" = "{vault.root}"')
+    if is_obsidian:
+        vault.write(".obsidian/app.json", "{}")
+    monkeypatch.chdir(shop.root)
+    shop.ok("promote", "夜間バッチ", "--to", "docs/batch.md")
+    assert "- 昇格済み: [batch.md](../../shop/docs/batch.md)\n" in vault.read(vault.memory)
+
+
 def test_a_repository_uses_a_vault_as_its_memory(vault, shop, home, monkeypatch):
     configure(home, f'workspaces = ["{vault.root}"]\n[vaults]\n"{shop.root}" = "{vault.root}"')
     commit_all(vault.root)

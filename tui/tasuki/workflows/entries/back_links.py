@@ -27,10 +27,18 @@ BACK_LINK = lazy(
 
 
 def link_to(workspace: Workspace, origin: Path, target: Path, heading: str = "") -> str:
-    """A wikilink in an Obsidian vault, and a Markdown link elsewhere."""
+    """A wikilink to a file of an Obsidian vault, and a Markdown link to any other."""
+    origin, target = _once_merged(workspace, origin), _once_merged(workspace, target)
+    if not target.is_relative_to(workspace.root):  # Its whole name would show others the person's folders.
+        return markdown_link(heading or target.name, origin, target)
     if workspace.layout.is_vault:
         return wikilink(workspace.root, target, heading)
     return markdown_link(heading or workspace.name_of(target), origin, target)
+
+
+def _once_merged(workspace: Workspace, path: Path) -> Path:
+    """A link gets committed, so it must not depend on where this person's worktrees lie."""
+    return path if workspace.has_vault else workspace.root / workspace.layout_of(path).name_of(path)
 
 
 def back_link(workspace: Workspace, entry: Entry, home: Path, written_in: Path, language: str) -> str:
