@@ -1,3 +1,5 @@
+import pytest
+
 from driver import desk
 from tasuki.clients.claude.auto_memory import auto_memory_folder
 
@@ -5,18 +7,27 @@ TODO = "- [ ] oil the hinge\n- [ ] paint the door\n"
 UNCLASSIFIED = "# Shop\n\n- [x] open the shop\n\n## Parrots\n\n- teach one to count\n- buy seed\n"
 
 
-async def test_a_discovered_file_is_a_live_row_that_unfolds(empty):
-    empty.write("TODO.md", TODO)
-    async with desk(empty.workspace()) as ui:
+async def test_a_discovered_file_is_a_live_row_that_unfolds(vault):
+    vault.write("TODO.md", TODO)
+    async with desk(vault.workspace()) as ui:
+        await ui.press("end")
         assert "+ TODO.md" in ui.cursor and "2 open" in ui.cursor
-        empty.write("TODO.md", TODO + "- [ ] sweep\n")
-        empty.write("docs/PLAN.md", "- [ ] move house\n")
+        vault.write("TODO.md", TODO + "- [ ] sweep\n")
+        vault.write("docs/PLAN.md", "- [ ] move house\n")
         await ui.until(lambda: "3 open" in ui.cursor and "docs/PLAN.md" in ui.text)
         await ui.press("enter", "j", "d", "left")
         assert "+ TODO.md" in ui.cursor and "2 open" in ui.cursor
-        await ui.pilot.click("#memory", offset=(6, 0))
+        await ui.pilot.click(offset=(6, ui.lines.index(ui.cursor)))
         await ui.until(lambda: "- TODO.md" in ui.cursor)
-    assert empty.read("TODO.md").startswith("- [x] oil the hinge")
+    assert vault.read("TODO.md").startswith("- [x] oil the hinge")
+
+
+@pytest.mark.parametrize(("tasks", "is_unfolded"), [(12, True), (13, False)])
+async def test_a_few_tasks_show_at_once_where_there_is_no_other_work(empty, tasks, is_unfolded):
+    empty.write("TODO.md", TODO)
+    empty.write("docs/PLAN.md", "".join(f"- [ ] step {number}\n" for number in range(tasks - 2)))
+    async with desk(empty.workspace()) as ui:
+        assert ui.shows("- TODO.md 2 open task oil the hinge" if is_unfolded else "+ TODO.md")
 
 
 async def test_files_that_are_one_task_each_share_a_row(empty):

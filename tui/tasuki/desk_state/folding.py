@@ -15,6 +15,7 @@ from tasuki.store.reading import in_ledger
 from tasuki.workflows.file_groups import FileGroup
 
 _MOST_UNFOLDED_FILES = 3
+_MOST_UNFOLDED_ENTRIES = 12
 
 
 def in_desk_order(document: Document, entries: list[Entry], items: Sequence[Entry] = ()) -> list[Entry]:
@@ -32,7 +33,7 @@ def in_desk_order(document: Document, entries: list[Entry], items: Sequence[Entr
 
 
 class FoldedRows:
-    """Everything starts folded, unless nothing is open: then the person must see what is unclassified."""
+    """Files start folded, unless the desk would then show no work, or hide what is unclassified."""
 
     def __init__(self, folds: Folds, *, everything: bool, is_any_open: bool, has_own_work: bool) -> None:
         self._has_own_work = has_own_work
@@ -93,13 +94,14 @@ class FoldedRows:
             or self._folds.get(GroupKey(group.path))
         ]
         starts_unfolded = not (self._is_any_open or self._everything) and len(shown) <= _MOST_UNFOLDED_FILES
+        is_short = sum(len(entries) for _, entries in counted) <= _MOST_UNFOLDED_ENTRIES
+        shows_work = is_short and not self._has_own_work
         for group, entries in sorted(shown, key=lambda pair: not pair[1]):
             key = GroupKey(group.path)
             lists = () if entries else (one for document in group.documents for one in document.unclassified)
             items = [item for one in lists for item in one.items]
-            row = GroupRow(
-                key, group.name, entries or items, bool(items), self._folds.get(key, starts_unfolded)
-            )
+            is_unfolded = self._folds.get(key, shows_work if entries else starts_unfolded)
+            row = GroupRow(key, group.name, entries or items, bool(items), is_unfolded)
             yield row
             if row.is_unfolded:
                 yield from self._nested([row for one in group.documents for row in self._rows_of(one)])
