@@ -7,6 +7,9 @@ from functools import partial
 from importlib import import_module
 from types import ModuleType
 
+OF_OTHER_SYSTEMS = ("org",) if sys.platform == "win32" else ("org", "nt", "_winapi", "msvcrt")
+"""The standard library tries these, and each try searches every folder of the path."""
+
 
 class LateModule(ModuleType):
     """Imports the real module once one of its `functions` is called, or any other name is asked for."""

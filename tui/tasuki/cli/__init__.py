@@ -11,7 +11,7 @@ from importlib import import_module
 from tasuki.base.generated_code import reuse_generated_code
 from tasuki.base.patterns import saving_patterns
 from tasuki.base.saved_modules import reuse_saved_modules
-from tasuki.base.stand_ins import LateModule, standing_in
+from tasuki.base.stand_ins import OF_OTHER_SYSTEMS, LateModule, standing_in
 
 
 def _hook_arguments(arguments: list[str]) -> list[str] | None:
@@ -37,7 +37,7 @@ def _import_libraries(*names: str) -> None:
         LateModule("inspect", cleandoc=str),
         LateModule("gettext", "gettext", "ngettext"),
     )
-    with saving_patterns(), standing_in(*unused):
+    with saving_patterns(), standing_in(*unused, missing=OF_OTHER_SYSTEMS):
         for name in ("json", "platformdirs", *names):
             import_module(name)
 

@@ -1,9 +1,10 @@
 """Finding and reading theme files."""
 
-import tomllib
+import marshal
 from pathlib import Path
 from typing import NamedTuple
 
+from tasuki.base.beside_bytecode import compiled
 from tasuki.base.errors import Refusal
 from tasuki.system.folders import config_folder
 
@@ -44,10 +45,17 @@ def theme_files() -> dict[str, Path]:
 
 def load_palette(path: Path) -> Palette:
     if path.parent == bundled_folder():  # Validated by the tests, which spares the first paint pydantic.
-        return Palette(**tomllib.loads(path.read_text(encoding="utf-8")))
+        text = path.read_text(encoding="utf-8")
+        return Palette(**marshal.loads(compiled(text, lambda: _parsed(text))))
     from tasuki.desk_state.theme_schema import validated
 
     return Palette(**validated(path))
+
+
+def _parsed(text: str) -> bytes:
+    import tomllib
+
+    return marshal.dumps(tomllib.loads(text))
 
 
 def usable_themes() -> tuple[dict[str, Palette], list[str]]:

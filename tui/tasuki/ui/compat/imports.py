@@ -1,5 +1,6 @@
 """Importing Textual without the parts that the desk never uses. Its import is half of the first paint."""
 
+import os
 import typing
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from importlib import import_module
 
 from tasuki.base.generated_code import reuse_dataclass_code
 from tasuki.base.patterns import saving_patterns
-from tasuki.base.stand_ins import LateModule, standing_in
+from tasuki.base.stand_ins import OF_OTHER_SYSTEMS, LateModule, standing_in
 
 _PALETTE_NAMES = (
     "CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider",
@@ -39,8 +40,11 @@ def importing_textual() -> Iterator[None]:
         # Downloads and notifications.
         LateModule("mimetypes"),
         LateModule("uuid", "uuid4"),
+        LateModule("decimal", Decimal=_NeverMade),  # For fractions.
+        LateModule("locale"),  # For subprocess.
+        LateModule("random", getrandbits=lambda bits: int.from_bytes(os.urandom(bits // 8))),  # Ids of links.
     )
     # The desk opens no connection, and has shutil measure the terminal but pack no archive.
-    with saving_patterns(), standing_in(*unused, missing=("ssl", "bz2", "lzma")):
+    with saving_patterns(), standing_in(*unused, missing=("ssl", "bz2", "lzma", *OF_OTHER_SYSTEMS)):
         import_module("shutil")
         yield
