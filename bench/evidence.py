@@ -97,9 +97,7 @@ def evidence(bench: Bench) -> Table:
         rows[2:2] = [[f"After an edit, {count:,} entries, ms", *alone(edit)]]
     warm = bench.in_turns([command, [*TASUKI, "list", "--json"]], root, 2 * bench.runs)
     rows.append(["Again, ms", *against(*warm, 2, "`list`")])
-    rows.append(
-        ["Again, with 1,000 task files, ms", *against(*_with_task_files(bench, command), 2, "`list`")]
-    )
+    rows += _with_task_files(bench, command)
     return limits([*rows, ["Again, with 250 notes too, ms", *_against_ctxlint(bench, root)]])
 
 
@@ -116,11 +114,19 @@ def _after_changes(bench: Bench, command: list[str], root: Path) -> tuple[float,
     return median(commits), median(edits)
 
 
-def _with_task_files(bench: Bench, command: list[str]) -> list[float]:
+def _with_task_files(bench: Bench, command: list[str]) -> Table:
     SHAPES["tasks"](root := bench.scratch / "task-files")
     bench.commit_all(root)
-    bench.run(command, root)  # Nothing is kept of files that were written only just now.
-    return bench.in_turns([command, [*TASUKI, "list", "--json"]], root, bench.runs)
+    first, later = bench.run(command, root), []
+    for _ in range(bench.runs):
+        bench.run([*GIT, "commit", "--allow-empty", "-qm", "Add one more"], root)
+        later.append(bench.run(command, root))
+    warm = bench.in_turns([command, [*TASUKI, "list", "--json"]], root, bench.runs)
+    return [
+        ["The first time, 1,000 task files, ms", *alone(first)],
+        ["After a commit, 1,000 task files, ms", *alone(median(later))],
+        ["Again, 1,000 task files, ms", *against(*warm, 2, "`list`")],
+    ]
 
 
 def _against_ctxlint(bench: Bench, root: Path) -> list[str]:
