@@ -225,6 +225,11 @@ def test_a_name_that_is_only_a_slug_gives_way_to_a_real_description(shelf):
     assert [row["title"] for row in shelf.audit()["lessons"]] == ["Use a real database", "force-push"]
 
 
+def test_trying_names_a_lesson_that_cannot_be_read(shelf):
+    shelf.folder.write("memory/feedback_broken.md", "---\nname: a\0\n---\n")
+    assert "feedback_broken.md" in shelf.folder.run("lessons", "test", "git push").err
+
+
 def test_trying_logs_nothing(shelf):
     shelf.add("force", **FORCE)
     shelf.add("sql", trigger="t", wire="before-edit", match="*.sql")

@@ -11,7 +11,7 @@ from tasuki.clients.transcript import TranscriptStep
 from tasuki.lessons.events import Scene, path_in, prompt_scenes, shell_scenes
 from tasuki.lessons.firing import matching
 from tasuki.lessons.matching import lesson_matcher
-from tasuki.lessons.records import read_lessons
+from tasuki.lessons.records import Lesson
 from tasuki.lessons.table import Rule, rules_of
 from tasuki.lessons.wires import Wiring
 from tasuki.sessions.project import project_of
@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     """A lesson stops only a session's first matching call."""
 
 
-def would_fire(workspace: Workspace, text: str, wire: str | None = None) -> list[Rule]:
+def would_fire(workspace: Workspace, lessons: list[Lesson], text: str, wire: str | None = None) -> list[Rule]:
     """Without a wire, `text` is tried as all that it could be."""
     path = ("before-edit", path_in(workspace.project, str(absolute(text))))
     scenes: list[Scene] = [("before-command", text), *prompt_scenes(text), ("skill", text)]
@@ -41,7 +41,7 @@ def would_fire(workspace: Workspace, text: str, wire: str | None = None) -> list
         scenes.append(path)
     if wire:
         scenes = [scene for scene in scenes if scene[0] == wire] or [(wire, "")]
-    return matching(rules_of(workspace, read_lessons(workspace).lessons), scenes)
+    return matching(rules_of(workspace, lessons), scenes)
 
 
 def recent_past(workspace: Workspace, watch: ProgressWatch) -> Past:

@@ -15,6 +15,7 @@ from tasuki.cli.wiring import wiring_options
 from tasuki.lessons import plans
 from tasuki.lessons.audit import Audit, audit, audit_record
 from tasuki.lessons.new import plan_add_lesson
+from tasuki.lessons.records import read_lessons
 from tasuki.lessons.trying import would_fire
 from tasuki.lessons.wires import TABLE, WIRES, Wiring
 from tasuki.store.workspace import Workspace
@@ -104,7 +105,10 @@ def move(query: str, to: str, **how: bool) -> None:
 def try_out(text: str, wire: str | None, as_json: bool) -> None:
     if not text.strip() and (wire is None or TABLE[wire].needs_match):
         raise click.MissingParameter(param_type="argument", param_hint="'TEXT'")
-    rules = would_fire(open_workspace(), text, wire)
+    lessons, unreadable = read_lessons(workspace := open_workspace())
+    rules = would_fire(workspace, lessons, text, wire)
+    for problem in unreadable:
+        tell(problem)
     if as_json:
         return say_json(
             [
