@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from tasuki.base.messages import t
+from tasuki.base.work_names import holder_of, is_handoff, is_work_folder
 from tasuki.handoff.batons import Baton, baton_files
 from tasuki.handoff.notes import HandoffNote, earlier_versions, newest_first, note_of
 from tasuki.handoff.stashes import stash_files
 from tasuki.markdown.gates import at_gate, gate_of
-from tasuki.store.discovery.names import holder_of, is_handoff, is_work_folder
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.reading import read_files
 from tasuki.store.workspace import Workspace

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from tasuki.base.patterns import lazy
 from tasuki.base.shell_words import simple_commands
+from tasuki.base.work_names import holder_of, is_work_file
 from tasuki.clients.transcript import Transcript, TranscriptStep
 from tasuki.evidence.deadline import Deadline
 from tasuki.sessions.attribution.excerpts import clipped_to_keep
 from tasuki.sessions.transcripts.steps import StepPosition, TranscriptSteps
-from tasuki.store.discovery.names import holder_of, is_work_file
 
 _ONLY_LOOKS = frozenset(
     "cat ls grep rg head tail sed awk find fd wc cd echo printf pwd date tree sort uniq cut nl jq test [ true"  # noqa: SIM905

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tasuki.base.patterns import lazy
+from tasuki.markdown.dates import STAMP
 from tasuki.markdown.entry import Entry, Shape
 from tasuki.markdown.fields import BULLET, CASE_FIELDS, MEMORY_FIELDS, clean_value, find_fields, key_of
 from tasuki.markdown.groups import REFERENCE, group_of, reports_state
@@ -43,6 +44,11 @@ _CLOSED_TITLE = lazy(
     rf"^\W*(?:deprecated|obsolete|archived)\b|[(（\[【](?:{'|'.join(CLOSED_STATES)})[)）\]】]"
 )
 _POINTER = lazy(r"\W*(?:see|refer to)\b|.*参照[。.]?$", re.IGNORECASE)
+_DATE_FIELD = lazy(
+    rf"\n(?:{BULLET})?(?:\*\*)?(?i:date|created|added|logged|日付|日時|作成日|記録日|追加日|起票日)"
+    rf"(?:\*\*)? ?[:：](?:\*\*)?[^\S\n]*+({STAMP})(?![^\S\n]*(?:まで|迄|以降|から))"
+)
+_COMMENT = lazy(r"\n[ \t]*+<!--(?s:.){0,2000}?-->")
 _RULE = lazy(r"\n\n-{3,}\n")
 _LIST_BELOW = lazy(rf"\n\s*{BULLET}")
 
@@ -199,8 +205,15 @@ def split_off_strays(node: Entry) -> Sequence[Entry]:
 def add_heading_fields(node: Entry) -> None:
     """Take in the fields that are written as sub-headings, such as `## Status`."""
     named = {key: child for child in reversed(node.children) if (key := key_of(child.head.key[:30]))}
-    values = {key: clean_value(node.page.text[child.body : child.own_end]) for key, child in named.items()}
+    texts = {key: node.page.text[child.body : child.own_end] for key, child in named.items()}
+    values = {key: clean_value(_COMMENT().sub("", text)) for key, text in texts.items()}
     node.fields = values | node.fields
+
+
+def stamp_in_fields(node: Entry) -> str | None:
+    """The day of writing, where a line such as `- Date: 2026-05-16` gives it."""
+    found = _DATE_FIELD().search(node.page.prose, node.body, node.own_end)
+    return found[1] if found else None
 
 
 def add_fields_from_below(node: Entry) -> None:

@@ -80,7 +80,10 @@ def mark_open(document: Document, entry: Entry) -> list[Splice]:
     box = _box(entry)
     text = without(head.text, [m for m in head.markers if m.status == DONE and m is not box])
     stays_open = entry.implied == OPEN and (
-        entry.shape in ("item", "row") or head.leads or "next" in entry.fields or group_of(head.key) == OPEN
+        entry.shape in ("item", "row", "file")
+        or head.leads
+        or "next" in entry.fields
+        or group_of(head.key) == OPEN
     )
     stays_open = stays_open or (cell is not None and state == OPEN)
     if box:

@@ -118,7 +118,7 @@ class Structure:
             records.add_heading_fields(node)
             if node.is_standard_format or node.head.is_case_id:
                 records.add_fields_from_below(node)
-        node.head = with_summary(node)
+        node.head, node.stamp = with_summary(node), node.stamp or records.stamp_in_fields(node)
         is_dated_memory = node.head.leads and context in (None, REFERENCE) and self.page.role == "memory"
         if context == DONE and not (node.head.leads and has_work(node)):
             node.implied = DONE

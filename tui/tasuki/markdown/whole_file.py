@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from tasuki.base.patterns import lazy
+from tasuki.base.work_names import is_staged_task
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.fields import key_of, read_values
 from tasuki.markdown.front_matter import FrontMatter, read_front_matter
-from tasuki.markdown.records import add_heading_fields, reshape, stated_status
+from tasuki.markdown.records import add_heading_fields, is_over, reshape, stated_status
 from tasuki.markdown.status import DONE, NONE, OPEN, says_closed, status_of_value
 from tasuki.markdown.titles import with_summary
 
@@ -33,6 +34,9 @@ def whole_file(root: Entry, title: Entry | None, entries: Sequence[Entry]) -> En
         if not (is_closed or (is_task and "name" in front)):
             return None
         stated = DONE if is_closed else stated
+    elif page.role == "other" and "status" not in front and page.text.strip() and is_staged_task(page.path):
+        whole.implied = OPEN
+        stated = stated or (DONE if is_closed or (title and is_over(title)) else OPEN)
     elif not (is_note or is_task or parts > 1):
         return None
     if title:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasuki.base.messages import t
+from tasuki.base.work_names import holder_of, is_work_folder
 from tasuki.flags.badges import Badge
 from tasuki.flags.context import FlagContext
 from tasuki.flags.kinds import Flag, FlagKind, Severity
@@ -13,7 +14,6 @@ from tasuki.markdown.entry import Entry, WorktreeMark
 from tasuki.markdown.inner_items import UnclassifiedList
 from tasuki.markdown.notes import can_retire
 from tasuki.markdown.status import OPEN
-from tasuki.store.discovery.names import holder_of, is_work_folder
 from tasuki.store.file_origins import FileOrigin
 from tasuki.store.workspace import Workspace
 from tasuki.workflows.entries.flags import badge_of, pressing_flags

@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from tasuki.store.discovery import names
+from tasuki.base import work_names
+from tasuki.base.patterns import lazy
 from tasuki.store.settings import SETTINGS_FILE
 from tasuki.system.conflict_copies import without_copies
 from tasuki.system.file_version import FileVersion, settled_version
@@ -18,6 +19,7 @@ MOST_CODE_FOLDERS = 200
 _LARGEST_CODE_FOLDER = 2000  # One with more names than this holds data.
 # Another project, a virtual environment or a cache.
 _NOT_OURS = {".git", SETTINGS_FILE, "pyvenv.cfg", "CACHEDIR.TAG"}
+_FIRST_NUMBER = lazy(r"(\D*)(\d*)\.?(\d*)")
 
 
 class _Folder(NamedTuple):
@@ -88,9 +90,9 @@ class FolderScan:
             return _Contents([], [])
         if folder.is_top and not self._is_named and _is_above_projects(folder.path):
             folders = set()
-        kept = without_copies(sorted(files | folders))
+        kept = without_copies(sorted(files | folders, key=_in_number_order))
         # A project that is called `todo` is no folder of tasks.
-        holder = "" if folder.is_top else names.holder_of(folder.path)
+        holder = "" if folder.is_top else work_names.holder_of(folder.path)
         return _Contents(
             [folder.path / name for name in kept if name in files and self._counts(name, holder)],
             [inner for name in kept if name in folders and (inner := self._inner(name, folder))],
@@ -101,17 +103,25 @@ class FolderScan:
         if name.startswith("."):
             return False
         if self._is_named:
-            return not names.is_template_or_archive(stem)
-        return names.is_work_file(stem, holder)
+            return not work_names.is_template_or_archive(stem)
+        return work_names.is_work_file(stem, holder)
 
     def _inner(self, name: str, outer: _Folder) -> _Folder | None:
-        if names.is_skipped_folder(name) or (path := outer.path / name) in self._left_out:
+        if work_names.is_skipped_folder(name) or (path := outer.path / name) in self._left_out:
             return None
-        if outer.holds_notes or names.is_notes_folder(name):
+        if outer.holds_notes or work_names.is_notes_folder(name):
             return _Folder(path, holds_notes=True)
-        if outer.is_top or names.is_packages_folder(outer.path.name):
+        if outer.is_top or work_names.is_packages_folder(outer.path.name):
             return _Folder(path, holds_notes=False)
         return None
+
+
+def _in_number_order(name: str) -> tuple[str | int, ...]:
+    """`task-9` comes before `task-10`, and `task-4.2` before `task-4.10`."""
+    found = _FIRST_NUMBER().match(name)
+    assert found
+    before, number, part = found.groups()
+    return before, len(number), number, len(part), name
 
 
 def _is_above_projects(folder: Path) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.base.messages import t
+from tasuki.base.work_names import holder_of, is_work_file
 from tasuki.clients.transcript import Transcript
 from tasuki.sessions.attribution.origins import TranscriptLocation
 from tasuki.sessions.live.liveness import Liveness, session_name
@@ -17,7 +18,6 @@ from tasuki.sessions.live.tracked import (
     session_records,
 )
 from tasuki.sessions.project import Project
-from tasuki.store.discovery.names import holder_of, is_work_file
 from tasuki.store.settings import real_place
 from tasuki.store.workspace import Workspace
 from tasuki.system.launcher import Launch

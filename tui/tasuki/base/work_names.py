@@ -71,6 +71,7 @@ _STAGE_FOLDER = lazy(
     r"(?:\d+ )?(?:active|open|current|next|pending|ready|doing|wip|in progress|(?:in )?review|blocked|waiting"
     r"|on hold|planned|未着手|進行中|作業中|対応中|レビュー中?|保留中?)"
 )
+_FIRST_STAGE = lazy(r"(?:\d+ )?(?:to ?do|backlog)")
 _NOTES_FOLDER = lazy(
     r"(?:.* )?(?:docs?|documents?|documentation|notes?|specs?|plan(?:ning)?|memory|memories|memory bank|ai"
     r"|changes|project|management|sessions?|openspec|devnotes|dev|work|thoughts|conductor|agent os)"
@@ -118,6 +119,17 @@ def holder_of(folder: Path) -> str:
     """The name that says what its files are: its own or, for a stage of work, that of the folder above."""
     is_stage = is_work_folder(folder.parent.name) and _STAGE_FOLDER().fullmatch(words_of(folder.name))
     return folder.parent.name if is_stage else folder.name
+
+
+def is_staged_task(path: Path) -> bool:
+    """Whether its folder says that it is open, as `plans/active` and `tasks/todo` do."""
+    folder, above = path.parent.name, path.parent.parent.name
+    if not is_work_folder(above) or is_handoff(path.stem, above) or words_of(path.stem) == "index":
+        return False
+    stage = words_of(folder)
+    return bool(_STAGE_FOLDER().fullmatch(stage) or _FIRST_STAGE().fullmatch(stage)) and is_work_file(
+        path.stem, above
+    )
 
 
 def is_handoff(stem: str, folder: str) -> bool:
