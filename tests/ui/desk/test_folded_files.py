@@ -106,3 +106,15 @@ async def test_the_sections_of_a_new_memory_file_do_not_stand_above_the_work(emp
         assert "TODO.md" in ui.cursor and not ui.shows("How to write")
         await ui.press("h")
         assert ui.shows("How to write")
+
+
+async def test_a_task_shows_its_words_without_the_marks_of_its_tool(empty):
+    marked = "<!-- SECTION:DESCRIPTION:BEGIN -->\nIt squeaks.\n<!-- SECTION:DESCRIPTION:END -->"
+    boxes = "<!-- AC:BEGIN -->\n- [ ] #1 quiet\n<!-- AC:END -->\n\n<!-- ask first -->"
+    front = "---\ntitle: Oil [`hinge`](a/b.md)\nstatus: To Do\n---\n"
+    empty.write("backlog/tasks/task-1 - a.md", f"{front}\n## Description\n\n{marked}\n\n## Checks\n{boxes}\n")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("j")
+        await ui.until("task Oil hinge › It squeaks.")
+        assert ui.shows("Oil hinge (a/b.md)") and ui.shows("<!-- ask first -->")
+        assert "BEGIN" not in ui.text and "END" not in ui.text

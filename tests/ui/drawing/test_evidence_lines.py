@@ -1,3 +1,4 @@
+from tasuki.flags.kinds import FlagKind
 from tasuki.ui.drawing.evidence import evidence_lines, fitted
 from tasuki.workflows.evidence import evidence_of
 from transcripts import TITLE, agents  # noqa: F401
@@ -14,3 +15,22 @@ def test_a_narrow_pane_shows_what_a_session_said_of_the_title(agents, empty):  #
     assert ["".join(text for text, _ in line) for line in fitted(rows, 44)] == [
         " 11/10 codex: (this entry)が完了しました"
     ]
+
+
+def test_the_commit_that_did_the_work_stands_beside_the_verdict(empty):
+    def commit(subject, code):
+        empty.write("src/login.py", code)
+        empty.git("add", "-A")
+        empty.git("commit", "-m", subject)
+
+    task = "---\ntitle: Fix the login redirect\nstatus: To Do\n---\n\nIt is in `src/login.py`.\n"
+    empty.git("init")
+    empty.write(name := "backlog/tasks/task-2 - login.md", task)
+    commit("Start", "a\n")
+    commit("task-2: fix the login redirect", "b\n")
+    commit("Sort the imports", "c\n")
+    workspace = empty.workspace()
+    [entry] = workspace.read(empty.root / name).entries
+    first, second = evidence_lines(entry, evidence_of(workspace, entry, seconds=60), says_all=False)
+    assert first.label == FlagKind.LOOKS_DONE and first.words[-1][0].endswith("fix the login redirect")
+    assert (second.label, second.words[-1][0]) == ("Since", "login.py changed")

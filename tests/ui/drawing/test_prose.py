@@ -6,7 +6,7 @@ from driver import desk
 from samples import entry
 from tasuki.ui.drawing import markdown_lines
 from tasuki.ui.drawing.lines import width_of
-from tasuki.ui.drawing.prose import prose_lines
+from tasuki.ui.drawing.prose import prose_lines, without_marks
 
 
 def drawn(text, width=40):
@@ -102,3 +102,17 @@ async def test_the_detail_renders_markdown(empty):
     empty.write(empty.memory, entry("題", action="[手順](a.md)は~~不要~~"))
     async with desk(empty.workspace()) as ui:
         await ui.until("手順 (a.md)は不要")
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"),
+    [
+        ("fix `a` in [the guide](docs/a.md) and [#4](https://example.com/4)", "fix a in the guide and #4"),
+        ("[手順](<docs/新 手順.md>)を直す", "手順を直す"),
+        ("quote `[a](b.md)`", "quote [a](b.md)"),
+        ("call rows[0](x.y)", "call rows[0](x.y)"),
+        ("[要確認](経理)", "[要確認](経理)"),
+    ],
+)
+def test_a_title_is_shown_as_its_words(title, shown):
+    assert without_marks(title) == shown

@@ -36,7 +36,7 @@ from tasuki.ui.drawing.lines import (
     wrap,
 )
 from tasuki.ui.drawing.notes import days_since_saved, is_dangling, type_badge
-from tasuki.ui.drawing.prose import prose_lines
+from tasuki.ui.drawing.prose import prose_lines, without_marks
 from tasuki.workflows.entries.flags import flags_of
 
 if TYPE_CHECKING:
@@ -74,7 +74,6 @@ BADGE_ROLES = {
     Badge.ON_HOLD: "muted",
 }
 _HEADINGS_WIDTH = 16
-_CODE = lazy(r"(?<!`)`([^`\n]+)`(?!`)")
 _OWN_LINK = lazy(r"^\[([^\]]+)\]\(.*\)$")
 
 
@@ -138,16 +137,12 @@ def _days(days: int) -> str:
 
 
 def row_title(entry: Entry) -> StyledLine:
-    title = _without_backticks(title_without_project(entry))
+    title = without_marks(title_without_project(entry))
     line = [(safe_line(title), "" if entry.status == OPEN or can_retire(entry) else "muted")]
     if entry.twin and entry.headings:
         line.insert(0, (f"{_short_headings(entry)} › ", "muted"))
     gate = gate_of(entry) if entry.is_case and state_of(entry) == "waiting" else None
     return [*line, (f"  {safe_line(without_bracket(gate))}", "muted")] if gate else line
-
-
-def _without_backticks(text: str) -> str:
-    return _CODE().sub(r"\1", text)
 
 
 def _short_headings(entry: Entry) -> str:
@@ -164,7 +159,7 @@ def next_line(entry: Entry, width: int, indent: int, roles: str) -> StyledLine |
     words = entry.fields.get("next") or entry.fields.get("summary")
     return (
         spread(
-            [(" " * indent + "› ", "accent"), (safe_line(_without_backticks(words)), "muted")],
+            [(" " * indent + "› ", "accent"), (safe_line(without_marks(words)), "muted")],
             [(" ", "")],  # The scrollbar may cover the last column.
             width,
             roles,
@@ -186,7 +181,7 @@ def entry_lines(
 ) -> Iterator[StyledLine]:
     """The whole entry: title, why it is flagged, its fields and other text, and where it stands."""
     width -= 1
-    title = [(safe_text(_without_backticks(title_without_project(entry))), "bold")]
+    title = [(safe_text(without_marks(title_without_project(entry), with_targets=True)), "bold")]
     project = [(f"  {safe_line(name)}", "accent")] if (name := project_of(entry)) else []
     yield from wrap(title + project, width, [(" ", "")])
     text, position = entry.page.text, entry.body

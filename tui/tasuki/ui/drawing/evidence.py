@@ -15,6 +15,7 @@ from tasuki.flags.kinds import FlagKind
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.projects import title_without_project
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, wrap
+from tasuki.ui.drawing.prose import without_marks
 
 MOST_LINES = 5
 EvidenceItem = Fact | LikelyCommit | SessionMention | Related | Gap
@@ -38,9 +39,11 @@ def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[
     gaps = [gap for gap in evidence.unchecked if says_all or not gap.is_usual]
     twin = closable_by(entry, evidence)
     related = sorted(evidence.related, key=lambda one: one != twin)
+    facts, commits = evidence.facts, sure[:2] or evidence.commits[:1]
+    # What stands beside the verdict must be the reason for it.
+    leading = (commits, facts) if sure and not any(map(_fulfils, facts)) else (facts, commits)
     sorts: list[list[EvidenceItem]] = [
-        [*evidence.facts],
-        [*(sure[:2] or evidence.commits[:1])],
+        *([*found] for found in leading),
         [*evidence.mentions],
         [*related],
         [*gaps[:1]],
@@ -50,6 +53,10 @@ def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[
     if not shown and says_all:
         return [EvidenceLine(t("findings.label_since"), [(t("findings.nothing"), "muted")])]
     return list(_labelled(shown, entry, evidence))
+
+
+def _fulfils(fact: Fact) -> bool:
+    return fact.effect == "fulfils"
 
 
 def fitted(rows: list[tuple[Span, StyledLine]], width: int) -> Iterator[StyledLine]:
@@ -71,6 +78,7 @@ def _labelled(shown: list[EvidenceItem], entry: Entry, evidence: Evidence) -> It
     flagged = {flag.kind for flag in evidence_flags(entry, evidence)}
     verdict = FlagKind.LOOKS_DONE if evidence.looks_done else FlagKind.OUTDATED if evidence.outdated else None
     behind_facts = {fact.commit.id for fact in evidence.facts}
+    is_by_commit = evidence.looks_done and not any(map(_fulfils, evidence.facts))
     last: FlagKind | str = ""
     for one in shown:
         label: FlagKind | str = verdict or t("findings.label_since")
@@ -79,7 +87,7 @@ def _labelled(shown: list[EvidenceItem], entry: Entry, evidence: Evidence) -> It
             label = kind if kind and kind in flagged else t("findings.label_related")
         elif isinstance(one, LikelyCommit) and not one.is_strong and one.commit.id not in behind_facts:
             label = t("findings.label_guess")
-        elif isinstance(one, Gap):
+        elif isinstance(one, Gap) or (isinstance(one, Fact) and is_by_commit):
             label = t("findings.label_since")
         yield EvidenceLine("" if label == last else label, short_words(one, entry))
         last = label
@@ -114,7 +122,9 @@ def short_words(one: EvidenceItem, entry: Entry) -> StyledLine:
                 what = t(f"findings.short_{relation}") if relation != "case" or other.is_case else ""
             day = short_day(date.fromisoformat(other.day)) if other.day and relation != "case" else ""
             lead = "".join(f"{word} " for word in (day, what) if word)
-            return [(lead, "muted"), (safe_line(other.title), "")]
+            # Its title is often this one's, so only the file tells it apart.
+            file = "" if other.file == entry.page.name else f" ({safe_line(_last_part(other.file))})"
+            return [(lead, "muted"), (safe_line(without_marks(other.title)), ""), (file, "muted")]
         case Gap():
             cause = t("findings.no_repository") if one.cause == "no_repository" else one.text
             return [(safe_line(t("findings.unchecked", cause=cause)), "muted" if one.is_usual else "warning")]
