@@ -63,6 +63,15 @@ def test_another_search_path_gives_its_own_module(tmp_path, run):
     assert [run(*path)[1] for path in ([one], [other, one], [one, other], [one])] == ["8", "9", "8", "8"]
 
 
+def test_an_upgrade_that_is_installed_in_front_of_the_old_copy_is_seen(tmp_path, run):
+    """As `pip install --user` does with a library of the system's."""
+    users, systems = tmp_path / "users", write_shop(tmp_path / "systems", 8)
+    users.mkdir()
+    assert [run(users, systems)[:2] for _ in range(2)] == [["SourceFileLoader", "8"], ["_Loader", "8"]]
+    write_shop(users, 9)
+    assert run(users, systems)[1] == "9"
+
+
 def test_a_module_in_the_current_folder_is_not_imported_elsewhere(tmp_path, run):
     assert run(cwd=write_shop(tmp_path / "project", 8))[1] == "8"
     assert "No module named 'shop'" in run()
