@@ -185,6 +185,18 @@ def test_a_path_typed_in_a_command_finds_its_nfd_folder(inner, arguments):
     assert "oil the hinge" in inner.ok(*arguments).out
 
 
+@pytest.mark.parametrize("typed", [NFC, f"{NFC}/", "{root}/" + NFC])
+def test_the_desk_opens_an_nfd_folder_by_its_typed_name(inner, typed, monkeypatch):
+    opened = []
+    monkeypatch.setattr("tasuki.cli.desk.open_desk", lambda workspace: opened.extend(workspace.named))
+    inner.ok(typed.format(root=inner.root))
+    assert opened == [inner.root / NFD]
+
+
+def test_a_missing_folder_is_not_taken_for_a_command(inner):
+    assert inner.run("nowhere/").err == inner.run("list", "nowhere/").err
+
+
 @pytest.mark.parametrize(
     ("file", "settings", "arguments", "written"),
     [

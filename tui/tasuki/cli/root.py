@@ -16,6 +16,7 @@ from tasuki.cli.output import tell
 from tasuki.cli.running import run_with_config
 from tasuki.store.settings import UserConfig
 from tasuki.system.folder_contents import names_in
+from tasuki.system.spelling import existing_spelling
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 def _command(module: str) -> click.Command:
     command: click.Command = import_module(f"tasuki.cli.{module}").command
     return command
+
+
+def _is_path(word: str) -> bool:
+    return "." in word or os.sep in word or (word != "" and os.path.lexists(existing_spelling(Path(word))))
 
 
 class Root(click.Group):
@@ -41,7 +46,7 @@ class Root(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.list_commands(ctx) and ("." in args[0] or os.path.lexists(args[0])):
+        if args[0] not in self.list_commands(ctx) and _is_path(args[0]):
             return "", _command("desk"), args
         return super().resolve_command(ctx, args)
 
