@@ -12,6 +12,17 @@ async def test_closing_as_a_duplicate_names_the_one_that_stays(vault, way_in):
     assert "- 完了: 重複 → 「ログの保存期間」" in vault.read(vault.memory)
 
 
+@pytest.mark.parametrize("reason", [["down"], ["down", "down"]])
+async def test_the_one_that_stays_may_be_in_any_file_on_the_desk(vault, reason):
+    vault.write("TODO.md", "- [ ] oil the hinge\n")
+    async with desk(vault.workspace()) as ui:
+        await ui.press("D", *reason, "enter")
+        await ui.type("hinge")
+        assert any("oil the hinge" in line and "TODO.md" in line for line in ui.lines)
+        await ui.press("enter")
+    assert "「oil the hinge」" in vault.read(vault.memory)
+
+
 async def test_what_is_typed_becomes_the_done_note(vault):
     async with desk(vault.workspace()) as ui:
         await ui.press("D")

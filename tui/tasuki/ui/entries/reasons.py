@@ -12,7 +12,7 @@ from tasuki.markdown.done_notes import CLOSE_REASONS, IN_FAVOUR_OF_ANOTHER
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.notes import is_note
 from tasuki.markdown.status import NONE, OPEN
-from tasuki.store.reading import read_files
+from tasuki.store.reading import read_with_others
 from tasuki.store.workspace import Workspace
 from tasuki.ui.desk.screen import DeskScreen
 from tasuki.ui.entries.marking import seen_targets
@@ -100,11 +100,13 @@ def _survivors(
                     Choice(survivor_of(workspace, other), other.title, t("findings.label_related"))
                 )
                 taken.add((other.file, other.id))
-    entries = read_files(workspace, workspace.live_files()).entries
+    own_files = dict.fromkeys(workspace.live_files())
+    # Another worktree's copy may be the very entry that is being closed.
+    entries = [entry for entry in read_with_others(workspace, own_files).entries if not entry.page.worktree]
     others = [entry for entry in entries if entry.status != NONE and (entry.page.name, entry.id) not in taken]
     others.sort(key=lambda entry: entry.status != OPEN)
-    choices += [
-        Choice(Survivor.of(entry), entry.title, "" if entry.status == OPEN else t("badge.done"), key=entry.id)
-        for entry in others
-    ]
+    for entry in others:
+        state = "" if entry.status == OPEN else t("badge.done")
+        file = "" if entry.page.path in own_files else entry.page.path.name
+        choices.append(Choice(Survivor.of(entry), entry.title, f"{state} {file}".strip(), key=entry.id))
     return [*choices, Choice(None, t("closing.no_other"))]
