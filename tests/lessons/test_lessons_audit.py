@@ -191,6 +191,12 @@ def test_the_index_is_checked(shelf):
     assert problems(both + ("あ" * 199 + "\n") * 125) == [("index_too_long", "MEMORY.md", 127)]
 
 
+def test_an_index_that_does_not_exist_is_said_not_to(shelf):
+    shelf.add("c")
+    (shelf.folder.root / "memory/MEMORY.md").unlink(missing_ok=True)
+    assert [one["message"] for one in shelf.audit()["problems"]] == ["its folder has no MEMORY.md to name it"]
+
+
 def test_a_broken_file_is_reported_and_hides_no_other(shelf):
     shelf.add("good", **FORCE)
     shelf.folder.write("memory/feedback_binary.md", b"\0\1\0\xff")

@@ -174,7 +174,7 @@ def _key(path: Path) -> str:
 def index_problems(workspace: Workspace, folder: Path, lessons: list[Path]) -> Iterator[Problem]:
     """`lessons` are the folder's own."""
     path, named = folder / INDEX, set[str]()
-    if os.path.lexists(path):
+    if has_index := os.path.lexists(path):
         try:
             index = workspace.read(path)
         except Refusal as refusal:
@@ -185,7 +185,8 @@ def index_problems(workspace: Workspace, folder: Path, lessons: list[Path]) -> I
         yield from filter(None, [too_long(index)])
     for lesson in lessons:
         if _key(lesson) not in named:
-            yield Problem(workspace.name_of(lesson), 1, "not_indexed", t("lessons.not_indexed"))
+            message = t("lessons.not_indexed" if has_index else "lessons.no_index")
+            yield Problem(workspace.name_of(lesson), 1, "not_indexed", message)
 
 
 def _missing_files(workspace: Workspace, index: Document) -> Iterator[Problem]:

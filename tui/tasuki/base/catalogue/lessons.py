@@ -44,6 +44,7 @@ MESSAGES = {
     ),
     "index_no_file": ("the index names {file}, which does not exist", "索引にある {file} が見つかりません"),
     "not_indexed": ("no line in MEMORY.md names this file", "MEMORY.md の索引に載っていません"),
+    "no_index": ("its folder has no MEMORY.md to name it", "このフォルダには索引の MEMORY.md がありません"),
     "index_too_long": (
         "Claude Code loads {lines} lines or {characters:,} characters, so nothing from line {line} on",
         "Claude Code が読むのは {lines} 行・{characters:,} 文字までです。{line} 行目から先は届きません",
