@@ -61,7 +61,7 @@ async def test_a_note_shows_what_happened_after_it_and_the_filter_finds_flagged_
 async def test_an_index_line_whose_note_is_gone_is_retired_on_the_desk(empty, notes):
     async with desk(empty.workspace()) as ui:
         await ui.press("end")
-        assert "missing [project_charts]" in ui.cursor and not ui.shows("elsewhere")
+        assert "missing project_charts" in ui.cursor and not ui.shows("elsewhere")
         await ui.press("x")
     assert (notes / "MEMORY.md").read_text().endswith("(user_role.md)\n- [[elsewhere]]\n")
 

@@ -1,5 +1,5 @@
 from tasuki.flags.kinds import FlagKind
-from tasuki.ui.drawing.evidence import evidence_lines, fitted
+from tasuki.ui.drawing.evidence import evidence_lines, fitted, items_in
 from tasuki.workflows.evidence import evidence_of
 from transcripts import TITLE, agents  # noqa: F401
 
@@ -31,6 +31,8 @@ def test_the_commit_that_did_the_work_stands_beside_the_verdict(empty):
     commit("Sort the imports", "c\n")
     workspace = empty.workspace()
     [entry] = workspace.read(empty.root / name).entries
-    first, second = evidence_lines(entry, evidence_of(workspace, entry, seconds=60), says_all=False)
+    evidence = evidence_of(workspace, entry, seconds=60)
+    first, second = evidence_lines(entry, evidence, says_all=False)
+    assert items_in(evidence)[0] == evidence.commits[0]
     assert first.label == FlagKind.LOOKS_DONE and first.words[-1][0].endswith("fix the login redirect")
     assert (second.label, second.words[-1][0]) == ("Since", "login.py changed")

@@ -13,6 +13,7 @@ from tasuki.ui.changes.reverting import revert
 from tasuki.ui.desk.screen import DeskScreen, desk_of
 from tasuki.ui.drawing.changes import change_badge, change_time, diff_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, short_place, spread
+from tasuki.ui.drawing.prose import without_marks
 from tasuki.ui.input.actions import Action, ActionId
 from tasuki.ui.widgets.browser import Browser
 from tasuki.ui.widgets.menu import Choice
@@ -90,7 +91,7 @@ class ChangesScreen(Browser[ListedChange]):
         app, change = self.tasuki, row.change
         hint = "*" * app.changes.is_unseen(app.workspace.root, row) + change_time(row, app.snapshot.now)
         key = row.overwrote.stamp if row.overwrote else f"{change.number} {change.file} {change.id}"
-        return Choice(row, change.title, hint, change_badge(row), key)
+        return Choice(row, without_marks(change.title), hint, change_badge(row), key)
 
     def summary(self, width: int) -> Iterator[StyledLine]:
         unseen, unanswered = self.unseen, sum(row.is_unanswered for row in self.rows)

@@ -10,6 +10,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.ui.base_app import BaseApp
 from tasuki.ui.drawing.changes import change_badge, change_time, diff_lines, gist
 from tasuki.ui.drawing.lines import ELLIPSIS, StyledLine, paragraphs, safe_line, spread
+from tasuki.ui.drawing.prose import without_marks
 
 if TYPE_CHECKING:
     from tasuki.workflows.changes.listing import ListedChange
@@ -34,7 +35,9 @@ def strip_lines(app: BaseApp, width: int, height: int) -> Iterator[StyledLine]:
         is_unseen = app.changes.is_unseen(root, row)
         word, roles = change_badge(row)
         left = [("  " if lines else t("changes.strip_key"), "accent bold"), (f" {word} ", roles)]
-        left.append((safe_line(row.change.title), "" if is_unseen or row.is_unanswered else "muted"))
+        left.append(
+            (safe_line(without_marks(row.change.title)), "" if is_unseen or row.is_unanswered else "muted")
+        )
         right = [("*" * is_unseen, "success bold"), (f"{change_time(row, app.snapshot.now)} ", "muted")]
         if waiting and not lines:
             right.append(

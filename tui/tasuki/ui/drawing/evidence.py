@@ -27,7 +27,14 @@ class EvidenceLine(NamedTuple):
 
 
 def items_in(evidence: Evidence) -> list[EvidenceItem]:
-    return [*evidence.facts, *evidence.commits, *evidence.mentions, *evidence.related, *evidence.unchecked]
+    facts, commits = evidence.facts, evidence.commits
+    leading: list[EvidenceItem] = [*commits, *facts] if _is_done_by_commit(evidence) else [*facts, *commits]
+    return [*leading, *evidence.mentions, *evidence.related, *evidence.unchecked]
+
+
+def _is_done_by_commit(evidence: Evidence) -> bool:
+    """The commit then comes before the facts, which are no reason for the verdict."""
+    return evidence.looks_done and all(fact.effect != "fulfils" for fact in evidence.facts)
 
 
 def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[EvidenceLine]:
@@ -40,8 +47,7 @@ def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[
     twin = closable_by(entry, evidence)
     related = sorted(evidence.related, key=lambda one: one != twin)
     facts, commits = evidence.facts, sure[:2] or evidence.commits[:1]
-    # What stands beside the verdict must be the reason for it.
-    leading = (commits, facts) if sure and not any(map(_fulfils, facts)) else (facts, commits)
+    leading = (commits, facts) if _is_done_by_commit(evidence) else (facts, commits)
     sorts: list[list[EvidenceItem]] = [
         *([*found] for found in leading),
         [*evidence.mentions],
@@ -53,10 +59,6 @@ def evidence_lines(entry: Entry, evidence: Evidence, *, says_all: bool) -> list[
     if not shown and says_all:
         return [EvidenceLine(t("findings.label_since"), [(t("findings.nothing"), "muted")])]
     return list(_labelled(shown, entry, evidence))
-
-
-def _fulfils(fact: Fact) -> bool:
-    return fact.effect == "fulfils"
 
 
 def fitted(rows: list[tuple[Span, StyledLine]], width: int) -> Iterator[StyledLine]:
@@ -78,7 +80,6 @@ def _labelled(shown: list[EvidenceItem], entry: Entry, evidence: Evidence) -> It
     flagged = {flag.kind for flag in evidence_flags(entry, evidence)}
     verdict = FlagKind.LOOKS_DONE if evidence.looks_done else FlagKind.OUTDATED if evidence.outdated else None
     behind_facts = {fact.commit.id for fact in evidence.facts}
-    is_by_commit = evidence.looks_done and not any(map(_fulfils, evidence.facts))
     last: FlagKind | str = ""
     for one in shown:
         label: FlagKind | str = verdict or t("findings.label_since")
@@ -87,7 +88,7 @@ def _labelled(shown: list[EvidenceItem], entry: Entry, evidence: Evidence) -> It
             label = kind if kind and kind in flagged else t("findings.label_related")
         elif isinstance(one, LikelyCommit) and not one.is_strong and one.commit.id not in behind_facts:
             label = t("findings.label_guess")
-        elif isinstance(one, Gap) or (isinstance(one, Fact) and is_by_commit):
+        elif isinstance(one, Gap) or (isinstance(one, Fact) and _is_done_by_commit(evidence)):
             label = t("findings.label_since")
         yield EvidenceLine("" if label == last else label, short_words(one, entry))
         last = label

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from tasuki.base.messages import t
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.lines import StyledLine
+from tasuki.ui.drawing.prose import without_marks
 from tasuki.ui.input.actions import Action, ActionId, always
 from tasuki.ui.review.rows import why_first
 from tasuki.ui.widgets.browser import Browser
@@ -22,7 +23,11 @@ class StepChooser(Browser[FirstStep]):
         self._chosen, self._was_reset = list(review.first_steps), False
         self._rows = {
             step.entry: Choice(
-                step, step.entry.title + review.whose(step), why_first(step), (" ", ""), step.key
+                step,
+                without_marks(step.entry.title) + review.whose(step),
+                why_first(step),
+                (" ", ""),
+                step.key,
             )
             for step in review.candidates
         }

@@ -14,6 +14,7 @@ from tasuki.markdown.projects import project_of, title_without_project
 from tasuki.markdown.schedule import missed_deadline
 from tasuki.ui.drawing.entries import BADGE_ROLES, entry_lines
 from tasuki.ui.drawing.lines import StyledLine, clip, paragraphs, safe_line, short_place, wrap
+from tasuki.ui.drawing.prose import without_marks
 from tasuki.ui.widgets.menu import Choice
 from tasuki.workflows.entries.flags import flags_of
 from tasuki.workflows.review.entries import CHANGED, DUE, PROBLEM, SILENT_JOB
@@ -76,7 +77,7 @@ def _choice(review: Review, row: ReviewRow) -> Choice[ReviewItem]:
     is_brief = kind is CHANGED or (bool(row.items) and cell_len(row.reason) < 16)
     title, hint = row.title, row.reason if is_brief else ""
     if row.entry and title == row.entry.title and not hint:
-        title, hint = title_without_project(row.entry), _project_hint(row.entry)
+        title, hint = without_marks(title_without_project(row.entry)), _project_hint(row.entry)
     elif kind in (UNCOMMITTED, OWN_EDITS, UNPUSHED):
         title += f": {t(kind.heading)}"
     elif kind in (PROBLEM, FAILED):
@@ -99,7 +100,7 @@ def detail_of(review: Review, item: ReviewItem, width: int) -> Iterator[StyledLi
     if item == "steps":
         for number, step in enumerate(review.first_steps, 1):
             title = [
-                (safe_line(step.entry.title + review.whose(step)), "bold"),
+                (safe_line(without_marks(step.entry.title) + review.whose(step)), "bold"),
                 (f"  {why_first(step)}", "muted"),
             ]
             yield from wrap(title, width - 1, [(f"{number:>2} ", "accent")])
@@ -113,7 +114,11 @@ def detail_of(review: Review, item: ReviewItem, width: int) -> Iterator[StyledLi
         for row in review.rows:
             if row.kind is CHANGED:
                 yield from _bullet(
-                    [(safe_line(row.title + review.whose(row)), ""), (f"  {row.reason}", "muted")], width
+                    [
+                        (safe_line(without_marks(row.title) + review.whose(row)), ""),
+                        (f"  {row.reason}", "muted"),
+                    ],
+                    width,
                 )
     else:
         yield from _row_lines(review, item, width)

@@ -25,6 +25,7 @@ from tasuki.ui.desk.screen import DeskScreen, desk_of
 from tasuki.ui.drawing.charts import bar
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.lines import StyledLine, padded, paragraphs, safe_line, spread
+from tasuki.ui.drawing.prose import without_marks
 from tasuki.ui.input.action_ids import ActionId
 from tasuki.ui.input.actions import Action, always
 from tasuki.ui.lazy import LazyPackage
@@ -255,7 +256,12 @@ class TriageScreen(Dialog):
             yield spread([(source_label, "accent"), (safe_line(source), "muted")], [], width)
         for card in triage.cards[triage.index + 1 : triage.index + 2]:
             yield spread(
-                [(next_label, "accent"), (safe_line(title_without_project(card.entry)), "muted")], [], width
+                [
+                    (next_label, "accent"),
+                    (safe_line(without_marks(title_without_project(card.entry))), "muted"),
+                ],
+                [],
+                width,
             )
 
     def _tally(self, width: int) -> Iterator[StyledLine]:
