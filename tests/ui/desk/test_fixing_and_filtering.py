@@ -93,6 +93,25 @@ async def test_the_cursor_stays_on_an_entry_that_is_retitled_by_hand(folder):
         assert len(titles(ui)) == 4
 
 
+async def test_a_click_on_the_notice_in_the_header_opens_the_notices(folder):
+    folder.write(NAME, MEMORY + "```\n")
+    async with desk(folder.workspace()) as ui:
+        await ui.until(lambda: ui.lines[1].startswith(" ! "))
+        await ui.pilot.click(offset=(2, 0))
+        await ui.settle()
+        assert ui.app.front is ui.app.desk
+        await ui.pilot.click(offset=(2, 1))
+        await ui.settle()
+        assert ui.app.front is not ui.app.desk
+
+
+async def test_a_filters_name_stands_apart_from_its_count(folder):
+    async with desk(folder.workspace()) as ui:
+        await ui.until("1 stale")
+        await ui.pilot.click(offset=(ui.lines[0].index("stale"), 0))
+        await ui.until("1 in “stale”")
+
+
 async def test_a_click_on_a_count_filters_by_its_flag(folder):
     async with desk(folder.workspace()) as ui:
         await ui.until("1 stale")

@@ -18,7 +18,7 @@ MESSAGES = {
         "No open entry has a project, a badge or a kind.",
         "プロジェクト・印・種別のある未完了エントリがありません",
     ),
-    "summary": ("{count} in {filter}", "「{filter}」{count} 件"),
+    "summary": ("{count} in “{filter}”", "「{filter}」{count} 件"),
     "no_match": ("None here. {press:back=esc} shows all.", "該当なし（{press:back=esc} で解除）"),
     "urgent_first": ("by urgency", "急ぐ順"),
     "by_urgency": ("Most urgent first.", "急ぐ順に並べました"),

@@ -1,6 +1,7 @@
 """The top of the desk: what needs attention, and what is wrong."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from tasuki.flags.badges import Badge
 from tasuki.ui.base_app import BaseApp
 from tasuki.ui.drawing.entries import BADGE_ROLES
 from tasuki.ui.drawing.lines import Span, StyledLine, clip, safe_line, spread, width_of
+from tasuki.ui.input.actions import ActionId
 
 if TYPE_CHECKING:
     from tasuki.workflows.running_sessions import SessionAtWork
@@ -55,10 +57,21 @@ def badge_at(app: BaseApp, width: int, column: int) -> Badge | None:
     return None
 
 
+def action_at(app: BaseApp, width: int, column: int, row: int) -> ActionId | None:
+    """The action whose key begins that line. Switching goes to the next workspace, so a name is no target."""
+    for action, line in islice(_lines(app, width), row, row + 1):
+        return None if action is ActionId.WORKSPACE and column >= width_of(line[:1]) else action
+    return None
+
+
 def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
+    return (line for _, line in _lines(app, width))
+
+
+def _lines(app: BaseApp, width: int) -> Iterator[tuple[ActionId | None, StyledLine]]:
     workspace = app.workspace
     title, counts = _title_and_counts(app, width)
-    yield spread(title, [*counts.values()], width)
+    yield None, spread(title, [*counts.values()], width)
     if elsewhere := app.findings.elsewhere:
         line: StyledLine = [(t("desk.switch_key"), "accent bold")]
         for other in sorted(elsewhere, key=lambda other: not other.total):
@@ -67,17 +80,14 @@ def header_lines(app: BaseApp, width: int) -> Iterator[StyledLine]:
             )
             line += [_count(*pair) for pair in list(other.badges.items())[: 2 if len(elsewhere) < 3 else 1]]
             line += [(" ! ", "danger bold")] if other.silent or other.problems else [(" ", "")]
-        yield spread(line, [], width)
+        yield ActionId.WORKSPACE, spread(line, [], width)
     if running := app.running.of(workspace):
-        yield _running_line(running, width)
+        yield ActionId.SESSIONS_OPEN, _running_line(running, width)
     if silent := app.findings.silent_jobs:
-        yield spread([(f" {safe_line(silent[0])}", "danger")], _more(silent), width)
+        yield None, spread([(f" {safe_line(silent[0])}", "danger")], _more(silent), width)
     if wrong := notices(app):
-        yield spread(
-            [(t("desk.notices_key"), "danger bold reverse"), (f" {safe_line(wrong[0])}", "danger")],
-            _more(wrong),
-            width,
-        )
+        line = [(t("desk.notices_key"), "danger bold reverse"), (f" {safe_line(wrong[0])}", "danger")]
+        yield ActionId.NOTICES, spread(line, _more(wrong), width)
 
 
 def _running_line(running: "Sequence[SessionAtWork]", width: int) -> StyledLine:

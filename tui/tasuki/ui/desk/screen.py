@@ -18,7 +18,7 @@ from tasuki.desk_state.snapshot import WorkspaceSnapshot
 from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
 from tasuki.ui.desk.change_strip import edit_lines, least_height, strip_lines
-from tasuki.ui.desk.header import badge_at, header_lines
+from tasuki.ui.desk.header import action_at, badge_at, header_lines
 from tasuki.ui.desk.pane import Pane
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.groups import group_lines
@@ -294,12 +294,17 @@ class DeskScreen(ActionScreen):
         if self.query_one("#reading").region.contains_point(event.screen_offset) and not self.selections:
             self.is_reading = True
         if event.widget is self._change_strip:
-            open_list = next(action for action in self.desk_actions if action.id is ActionId.CHANGES_OPEN)
-            self.queue(partial(open_list.run, self))
+            self._queue_action(ActionId.CHANGES_OPEN)
+        if self._header.region.contains_point(event.screen_offset) and event.chain == 1:
+            self._queue_action(action_at(self.tasuki, self.size.width, event.screen_x, event.screen_y))
         for pane in (self.memory, self.ledger):
             if event.widget is pane.title_bar:
                 self.go_to(pane, pane.index)
         self.repaint()
+
+    def _queue_action(self, id: ActionId | None) -> None:
+        if action := next((action for action in self.desk_actions if action.id is id), None):
+            self.queue(partial(action.run, self))
 
 
 def desk_of(screen: ActionScreen) -> DeskScreen:
