@@ -33,11 +33,12 @@ SETUPS = {
 
 @cache
 def font(is_wide: bool, is_bold: bool) -> ImageFont.FreeTypeFont:
-    name = ("Noto Sans Mono CJK JP" if is_wide else "DejaVu Sans Mono") + (":bold" if is_bold else "")
-    found = subprocess.run(
-        ["fc-match", "-f", "%{index} %{file}", name], capture_output=True, text=True, check=True
-    )
-    index, _, file = found.stdout.partition(" ")
+    family = "Noto Sans Mono CJK JP" if is_wide else "DejaVu Sans Mono"
+    command = ["fc-match", "-f", "%{family}\n%{index}\n%{file}", family + (":bold" if is_bold else "")]
+    found, index, file = subprocess.check_output(command, text=True).splitlines()
+    # fc-match always answers, and its stand-in would draw Japanese as empty boxes.
+    if family not in found:
+        sys.exit(f"Install the font {family} first.")
     return ImageFont.truetype(file, 20 if is_wide else 18, int(index))
 
 
