@@ -147,11 +147,28 @@ async def test_an_update_keeps_the_scroll_position_and_a_half_typed_form(empty):
     empty.write(empty.memory, text)
     async with desk(empty.workspace()) as ui:
         await ui.press(*"j" * 60, *"k" * 3)
-        rows = ui.lines[2:15]
+        rows = ui.lines[2:14]  # Down to the cursor's two lines: the list of changes takes a row below.
         await ui.press("a", *"書きかけ")
         empty.write(empty.memory, entry("割り込み") + text)
         await ui.until("201 open")
-        assert ui.lines[2:15] == rows and ui.shows("書きかけ")
+        assert ui.lines[2:14] == rows
+        await ui.app.list_changes()
+        await ui.settle()
+        assert ui.lines[2:14] == rows and "項目57" in ui.cursor and ui.shows("書きかけ")
+
+
+async def test_keys_scroll_the_list_as_far_with_no_frame_between_them(empty):
+    empty.write(empty.memory, "".join(entry(f"項目{number}") for number in range(200)))
+    keys = "j" * 20 + "k" * 3
+    async with desk(empty.workspace()) as ui:
+        for key in keys:
+            await ui.press(key)
+            rows = ui.lines
+        await ui.press("home")
+        assert "項目0" in ui.lines[2]
+        with ui.app.batch_update():
+            await ui.press(*keys)
+        assert ui.lines == rows
 
 
 async def test_an_overwritten_change_is_offered_again(vault):

@@ -4,6 +4,7 @@ from typing import Literal, Protocol
 
 from rich.cells import cell_len
 from textual import events
+from textual.geometry import Size
 
 from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.cursor import Cursor
@@ -55,8 +56,15 @@ class Pane(RowList):
         rows = len(self.cursor.rows)
         return 1 + max(rows, 1) + (rows > 0 and self.desk.pane is self)
 
+    @property
+    def view_size(self) -> Size:
+        width, height = super().view_size
+        return Size(width, self._room or height)
+
     def set_height(self, height: int) -> None:
         self.styles.height = self._room = height - 1
+        if self.count():  # At each key, not each frame, so that keys typed ahead scroll as far.
+            self.reveal(self.index)
 
     def show(self, listing: Listing, snapshot: WorkspaceSnapshot, *, hold: bool) -> None:
         rows_above = self.index - self.top.block
