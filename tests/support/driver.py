@@ -71,9 +71,11 @@ class Driver:
 
 @asynccontextmanager
 async def desk(workspace, size=(44, 30)):
+    """The app once it has started. What a test writes from then on is a change."""
     app = TasukiApp(workspace)
     async with app.run_test(size=size) as pilot:
         driver = Driver(app, pilot)
+        # The other files, the notices and the changes follow the first paint, and move its lines.
+        await driver.until(lambda: app.findings.alerts is not None)
         await driver.settle()
-        await app.list_changes()  # What a test writes from now on is a change.
         yield driver
