@@ -10,7 +10,8 @@ def listed(folder, *options):
 
 
 @pytest.mark.parametrize(
-    "folder", ["docs/plans/active", "tasks/todo", "tasks/2-in-progress", "タスク/進行中"]
+    "folder",
+    ["docs/plans/active", "tasks/todo", "tasks/2-in-progress", "タスク/進行中", "tasks/sprint-3/doing"],
 )
 def test_a_file_in_a_stage_of_work_is_open_until_it_is_done(empty, folder):
     empty.write(name := f"{folder}/search.md", PLAN)
@@ -45,6 +46,24 @@ def test_a_staged_file_without_a_heading_goes_by_its_name(empty):
 def test_the_folder_does_not_make_these_open(empty, name, text):
     empty.write(name, text)
     assert listed(empty, name) == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "is_found"),
+    [
+        ("tasks/epic-2-checkout", True),
+        ("docs/plans/Phase 1/story_12", True),
+        ("タスク/フェーズ1", True),
+        ("tasks/active/sprint-3", True),
+        ("docs/phase-1", False),
+        ("tasks/phaser", False),
+        ("tasks/archive/epic-1", False),
+        ("tasks/epic-1/done", False),
+    ],
+)
+def test_tasks_are_found_in_the_parts_of_a_folder_of_work(empty, folder, is_found):
+    empty.write(f"{folder}/search.md", PLAN.replace("- dual", "- [ ] dual"))
+    assert (("dual writes", "open") in listed(empty)) == is_found
 
 
 def test_a_staged_file_with_boxes_is_listed_as_those(empty):

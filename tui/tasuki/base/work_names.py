@@ -71,6 +71,11 @@ _STAGE_FOLDER = lazy(
     r"(?:\d+ )?(?:active|open|current|next|pending|ready|doing|wip|in progress|(?:in )?review|blocked|waiting"
     r"|on hold|planned|未着手|進行中|作業中|対応中|レビュー中?|保留中?)"
 )
+# Also inside one, as in `tasks/epic-2-checkout`.
+_PART_FOLDER = lazy(
+    r"(?:\d+ )?(?:epic|story|sprint|phase|milestone|iteration"
+    r"|エピック|スプリント|フェーズ|マイルストーン)(?: .+)?"
+)
 _FIRST_STAGE = lazy(r"(?:\d+ )?(?:to ?do|backlog)")
 _NOTES_FOLDER = lazy(
     r"(?:.* )?(?:docs?|documents?|documentation|notes?|specs?|plan(?:ning)?|memory|memories|memory bank|ai"
@@ -115,15 +120,17 @@ def _is_spare(words: str) -> bool:
     return bool(re.search(r"\b(?:template|example|sample|archived?|old|bak|backup)$", words))
 
 
+@lru_cache(maxsize=64)
 def holder_of(folder: Path) -> str:
-    """The name that says what its files are: its own or, for a stage of work, that of the folder above."""
-    is_stage = is_work_folder(folder.parent.name) and _STAGE_FOLDER().fullmatch(words_of(folder.name))
-    return folder.parent.name if is_stage else folder.name
+    """The name that says what its files are: its own or, for a stage or part of the work, one from above."""
+    words = words_of(folder.name)
+    is_inner = _STAGE_FOLDER().fullmatch(words) or _PART_FOLDER().fullmatch(words)
+    return above if is_inner and is_work_folder(above := holder_of(folder.parent)) else folder.name
 
 
 def is_staged_task(path: Path) -> bool:
     """Whether its folder says that it is open, as `plans/active` and `tasks/todo` do."""
-    folder, above = path.parent.name, path.parent.parent.name
+    folder, above = path.parent.name, holder_of(path.parent.parent)
     if not is_work_folder(above) or is_handoff(path.stem, above) or words_of(path.stem) == "index":
         return False
     stage = words_of(folder)
