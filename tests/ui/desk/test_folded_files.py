@@ -118,3 +118,19 @@ async def test_a_task_shows_its_words_without_the_marks_of_its_tool(empty):
         await ui.until("task Oil hinge › It squeaks.")
         assert ui.shows("Oil hinge (a/b.md)") and ui.shows("<!-- ask first -->")
         assert "BEGIN" not in ui.text and "END" not in ui.text
+
+
+@pytest.mark.parametrize(
+    ("dates", "age"),
+    [
+        ("created_date: '2026-10-17 08:00'", "~30d"),
+        ("created_date: '2026-10-17'\nupdated_date: '2026-11-09 08:00'", "~7d"),
+        ("created_at: 2026-11-13T20:00:00Z", "~2d"),
+        ("created_date: soon", "hinge"),
+    ],
+)
+async def test_a_task_file_has_the_age_that_its_tool_wrote(empty, dates, age):
+    empty.write("backlog/tasks/task-1 - a.md", f"---\ntitle: Oil the hinge\nstatus: To Do\n{dates}\n---\n")
+    async with desk(empty.workspace()) as ui:
+        await ui.press("j")
+        assert ui.cursor.split()[1:4] == ["task", "Oil", "the"] and ui.cursor.split()[-1] == age

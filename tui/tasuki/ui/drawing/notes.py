@@ -1,14 +1,17 @@
-"""What a row says of one of Claude Code's notes: its type and its age."""
+"""What a row says of a note or a task that has a file of its own: its type and its age."""
 
 from datetime import datetime
 
 from tasuki.base.messages import MessageKey, t
 from tasuki.desk_state.snapshot import WorkspaceSnapshot
+from tasuki.markdown.dates import parse_when
 from tasuki.markdown.entry import Entry
+from tasuki.markdown.front_matter import read_front_matter, value_of
 from tasuki.markdown.notes import is_index, is_index_line, is_note
 from tasuki.markdown.status import OPEN
 from tasuki.system.file_version import version_of
 
+_SAVED_KEYS = ("updated_date", "updated_at", "updated", "created_date", "created_at", "created", "date")
 _TYPE_BADGES = {
     "project": MessageKey("notes.type_project"),
     "feedback": MessageKey("notes.type_feedback"),
@@ -34,7 +37,11 @@ def is_dangling(entry: Entry, snapshot: WorkspaceSnapshot) -> bool:
 
 
 def days_since_saved(entry: Entry, now: datetime) -> int | None:
-    """Most notes hold no date. The file's time is shown in its place, and nothing is decided by it."""
+    """For an entry without a date: the time that its tool or its file gives. Nothing is decided by it."""
+    if entry.shape == "file" and not is_note(entry):
+        written = value_of(read_front_matter(entry.page), *_SAVED_KEYS)
+        if when := parse_when(written, entry.page.zone):
+            return max(0, (now.date() - when.day_in(entry.page.zone)).days)
     if not is_note(entry) or not (version := version_of(entry.page.path)):
         return None
     saved = datetime.fromtimestamp(version.modified / 10**9, now.tzinfo)
