@@ -29,9 +29,7 @@ class Verb(Enum):
         "compact",
         Wording("Archived {count} entry|Archived {count} entries", "圧縮: {count} 件をアーカイブへ"),
     )
-    RESTORE = VerbRow(
-        "restore", Wording("Restored: {subject}", "アーカイブから復元: {subject}"), effect="changes"
-    )
+    RESTORE = VerbRow("restore", Wording("Restored: {subject}", "復元: {subject}"), effect="changes")
     REVERT = VerbRow("revert", Wording("Put back as it was: {subject}", "元に戻しました: {subject}"))
     START = VerbRow("start", Wording("Started: {subject}", "起票: {subject}"), effect="creates")
     NEXT = VerbRow(
