@@ -48,7 +48,7 @@ def picture(ui) -> Image.Image:
     size = (columns * CELL_WIDTH + 2 * MARGIN, rows * CELL_HEIGHT + 2 * MARGIN)
     image = Image.new("RGB", size, palette.background)
     draw = ImageDraw.Draw(image)
-    for row, strip in enumerate(ui.app.screen._compositor.render_strips()):
+    for row, strip in enumerate(ui.strips):
         x, y = MARGIN, MARGIN + row * CELL_HEIGHT
         for text, style, _ in strip:
             ink = style.color.get_truecolor().hex if style and style.color else palette.text

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual._context import visible_screen_stack
 
 from tasuki.ui.app import TasukiApp
 
@@ -37,6 +38,14 @@ class Driver:
             while not self.app.keys.is_idle:
                 await asyncio.sleep(0.001)
         await self.pilot.pause()
+        await self.lay_out()
+
+    async def lay_out(self):
+        """A new height takes a few messages to reach the screen. Counting rounds needs no clock."""
+        for _ in range(3):
+            await self.pilot.pause(0)
+            for screen in self.app._background_screens:
+                screen._on_timer_update()
 
     async def arrive(self):
         """Until the app has the keys that were sent."""
@@ -45,8 +54,13 @@ class Driver:
             await asyncio.wait_for(handled.wait(), 30)
 
     @property
+    def strips(self):
+        visible_screen_stack.set(self.app._background_screens)  # Or what is behind a dialog is blank.
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def lines(self):
-        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text.rstrip() for strip in self.strips]
 
     @property
     def text(self):
@@ -64,7 +78,7 @@ class Driver:
         """For what follows an outside edit: words on the screen, or any test."""
         for _ in range(1500):
             if self.shows(condition) if isinstance(condition, str) else condition():
-                return
+                return await self.lay_out()
             await asyncio.sleep(0.01)
         raise AssertionError(f"never saw {condition!r} in:\n{self.text}")
 
