@@ -42,6 +42,13 @@ class Cursor:
             self._lingers = self.is_gone = False
         self.index = index
 
+    def move_to_row(self, row: Row, snapshot: WorkspaceSnapshot) -> bool:
+        """`row` may be of an earlier listing. False if it is no longer listed."""
+        if (now := self._follow(row, snapshot)) not in self.rows:
+            return False
+        self.move_to(self.rows.index(now))
+        return True
+
     def show(self, rows: list[Row], snapshot: WorkspaceSnapshot, *, hold: bool) -> None:
         """Take new rows. With `hold` the person did not ask for this, so the cursor keeps its entry."""
         was, old_rows = self.row, self.rows

@@ -1,6 +1,6 @@
 """The memory pane and the ledger pane: a title bar, and the rows that are in view."""
 
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from rich.cells import cell_len
 from textual import events
@@ -36,6 +36,11 @@ class PaneHost(Protocol):
     async def set_unfolded(self, group: GroupRow, is_unfolded: bool) -> None: ...
 
 
+class Bookmark(NamedTuple):
+    row: Row | None
+    rows_above: int
+
+
 class Pane(RowList):
     def __init__(self, desk: PaneHost, id: Literal["memory", "ledger"]) -> None:
         super().__init__(id=id)
@@ -45,6 +50,8 @@ class Pane(RowList):
         self.listing = Listing([], "", "")
         self.title_bar = Canvas(lambda width: [self._title(width)])
         self._room = 0
+        self._tops: dict[int, ScrollPosition] = {}
+        """For the cursor's present index alone: the view to go back to when a squeezed pane grows again."""
 
     @property
     def index(self) -> int:  # type: ignore[override]
@@ -63,18 +70,34 @@ class Pane(RowList):
 
     def set_height(self, height: int) -> None:
         self.styles.height = self._room = height - 1
+        self.top = self._tops.get(self.index, self.top)
         if self.count():  # At each key, not each frame, so that keys typed ahead scroll as far.
             self.reveal(self.index)
+        if self.index not in self._tops:
+            self._tops = {self.index: self.top}
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.cursor.row, self.index - self._tops.get(self.index, self.top).block)
+
+    def return_to(self, bookmark: Bookmark, snapshot: WorkspaceSnapshot) -> None:
+        if bookmark.row and self.cursor.move_to_row(bookmark.row, snapshot):
+            self._scroll_to_show(bookmark.rows_above)
+
+    def _scroll_to_show(self, rows_above: int) -> None:
+        self.top = ScrollPosition(max(0, self.index - rows_above))
+        self._tops = {self.index: self.top}
 
     def show(self, listing: Listing, snapshot: WorkspaceSnapshot, *, hold: bool) -> None:
-        rows_above = self.index - self.top.block
+        rows_above = self.bookmark.rows_above
         self.listing, self.when_empty = listing, listing.when_empty
         self.cursor.show(listing.rows, snapshot, hold=hold)
         # At the very top, new rows slide in. Anywhere else the view stays still.
         if self.top.block or self.index >= self._room - 1:
-            self.top = ScrollPosition(max(0, self.index - rows_above))
+            self._scroll_to_show(rows_above)
 
     def point_at(self, index: int) -> None:
+        self._tops = {}  # The scrollbar may have moved the view and not the cursor.
         self.desk.go_to(self, index)
 
     def count(self) -> int:

@@ -19,7 +19,7 @@ from tasuki.markdown.entry import Entry
 from tasuki.markdown.field_edits import content_end
 from tasuki.ui.desk.change_strip import edit_lines, least_height, strip_lines
 from tasuki.ui.desk.header import action_at, badge_at, header_lines
-from tasuki.ui.desk.pane import Pane
+from tasuki.ui.desk.pane import Bookmark, Pane
 from tasuki.ui.drawing.entries import entry_lines
 from tasuki.ui.drawing.groups import group_lines
 from tasuki.ui.drawing.lines import StyledLine, paragraphs, spread
@@ -59,6 +59,8 @@ class DeskScreen(ActionScreen):
         self.folds: Folds = {}
         self.detail = Pager(id="detail")
         self._listing = asyncio.Lock()
+        self._bookmarks: dict[Pane, Bookmark] = {}
+        """Where the person was before a search or a filter, with the focused pane first."""
         self._detailed: Entry | None = None
         self._header = Canvas(lambda width: header_lines(self.tasuki, width))
         self._strip_room = 0
@@ -97,7 +99,7 @@ class DeskScreen(ActionScreen):
         for pane in (self.memory, self.ledger):
             pane.cursor, pane.top = Cursor(), ScrollPosition()
         self.pane, self.is_reading, self.is_searching = self.memory, False, False
-        self.only = EVERYTHING
+        self.only, self._bookmarks = EVERYTHING, {}
         self.show_snapshot(())
         if not self.memory.cursor.rows and self.ledger.cursor.rows:
             self.pane = self.ledger
@@ -201,11 +203,26 @@ class DeskScreen(ActionScreen):
         """After a change of view."""
         with self.app.batch_update():  # The rows come in the same frame as the letter that was typed.
             await self.list_ahead(self.tasuki.snapshot)
+            is_narrowed, is_on_hit = bool(self.view.words or self.only.is_on), bool(self.pane.cursor.rows)
+            if is_narrowed and not self._bookmarks:
+                self._bookmarks = {pane: pane.bookmark for pane in (self.pane, self.memory, self.ledger)}
             self.show_snapshot(())
-            if from_top:
+            if self._bookmarks and not is_narrowed:
+                self._return_to_bookmarks(stay=is_on_hit and not from_top)
+            elif from_top:
                 self.pane = next((pane for pane in (self.memory, self.ledger) if pane.cursor.rows), self.pane)
                 self.pane.cursor.move_to(0)
                 self.repaint()
+
+    def _return_to_bookmarks(self, *, stay: bool) -> None:
+        """With `stay`, the focused pane keeps the entry that was found."""
+        bookmarks, self._bookmarks = self._bookmarks, {}
+        for pane, bookmark in bookmarks.items():
+            if not (stay and pane is self.pane):
+                pane.return_to(bookmark, self.tasuki.snapshot)
+        if not stay:
+            self.pane = next(iter(bookmarks))
+        self.repaint()
 
     def show_snapshot(self, ours: Collection[str] | None) -> None:
         """List the entries again. `ours` are those that the person changed; None after others' edits."""
