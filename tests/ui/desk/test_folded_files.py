@@ -126,6 +126,8 @@ async def test_a_task_shows_its_words_without_the_marks_of_its_tool(empty):
         ("created_date: '2026-10-17 08:00'", "~30d"),
         ("created_date: '2026-10-17'\nupdated_date: '2026-11-09 08:00'", "~7d"),
         ("created_at: 2026-11-13T20:00:00Z", "~2d"),
+        ("created_date: '2026-10-17'\nupdated_date: 2026-02-30", "~30d"),
+        ("created_date: '2026-10-17'\nupdated_date: 9999-12-31", "~30d"),
         ("created_date: soon", "hinge"),
     ],
 )

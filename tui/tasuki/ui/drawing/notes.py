@@ -39,9 +39,10 @@ def is_dangling(entry: Entry, snapshot: WorkspaceSnapshot) -> bool:
 def days_since_saved(entry: Entry, now: datetime) -> int | None:
     """For an entry without a date: the time that its tool or its file gives. Nothing is decided by it."""
     if entry.shape == "file" and not is_note(entry):
-        written = value_of(read_front_matter(entry.page), *_SAVED_KEYS)
-        if when := parse_when(written, entry.page.zone):
-            return max(0, (now.date() - when.day_in(entry.page.zone)).days)
+        front, zone = read_front_matter(entry.page), entry.page.zone
+        stamps = filter(None, (parse_when(value_of(front, key), zone) for key in _SAVED_KEYS))
+        ages = ((now.date() - when.day_in(zone)).days for when in stamps)
+        return next((days for days in ages if days >= 0), None)
     if not is_note(entry) or not (version := version_of(entry.page.path)):
         return None
     saved = datetime.fromtimestamp(version.modified / 10**9, now.tzinfo)
