@@ -48,6 +48,7 @@ _NOT_A_WORD = lazy(
 _NO_WORK_FILE = lazy(
     r"\b(?:templates?|examples?|samples?|archived?|old|bak|backup|readme|changelog|prompt|guide(?:lines?)?"
     r"|lessons|skill|(?:test(?:ing)?|rollback|pricing|floor|recovery|response) plans?)\b|^feedback\b"
+    r"|definition of (?:done|ready)|完了の定義"
     r"|テンプレ|雛形|ひな形|サンプル|アーカイブ|(?:テスト|試験)計画|仕様書|設計書"
 )
 _DAY = lazy(r"\d{4}-\d\d-\d\d")
@@ -73,8 +74,8 @@ _STAGE_FOLDER = lazy(
 )
 # Also inside one, as in `tasks/epic-2-checkout`.
 _PART_FOLDER = lazy(
-    r"(?:\d+ )?(?:epic|story|sprint|phase|milestone|iteration"
-    r"|エピック|スプリント|フェーズ|マイルストーン)(?: .+)?"
+    r"(?:(?:第 )?\d+ )?(?:epic|story|sprint|phase|milestone|iteration|week"
+    r"|エピック|スプリント|フェーズ|マイルストーン|週)(?: .+)?(?<! done)(?<!完了)"
 )
 _FIRST_STAGE = lazy(r"(?:\d+ )?(?:to ?do|backlog)")
 _NOTES_FOLDER = lazy(
@@ -130,10 +131,11 @@ def holder_of(folder: Path) -> str:
 
 def is_staged_task(path: Path) -> bool:
     """Whether its folder says that it is open, as `plans/active` and `tasks/todo` do."""
-    folder, above = path.parent.name, holder_of(path.parent.parent)
+    folder = next((one for one in path.parents if not _PART_FOLDER().fullmatch(words_of(one.name))), path)
+    above = holder_of(folder.parent)
     if not is_work_folder(above) or is_handoff(path.stem, above) or words_of(path.stem) == "index":
         return False
-    stage = words_of(folder)
+    stage = words_of(folder.name)
     return bool(_STAGE_FOLDER().fullmatch(stage) or _FIRST_STAGE().fullmatch(stage)) and is_work_file(
         path.stem, above
     )
