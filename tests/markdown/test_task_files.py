@@ -11,7 +11,15 @@ def listed(folder, *options):
 
 @pytest.mark.parametrize(
     "folder",
-    ["docs/plans/active", "tasks/todo", "tasks/2-in-progress", "タスク/進行中", "tasks/sprint-3/doing"],
+    [
+        "docs/plans/active",
+        "tasks/todo",
+        "tasks/2-in-progress",
+        "タスク/進行中",
+        "tasks/sprint-3/doing",
+        "tasks/doing/sprint-4",
+        "tasks/todo/epic-1/story-2",
+    ],
 )
 def test_a_file_in_a_stage_of_work_is_open_until_it_is_done(empty, folder):
     empty.write(name := f"{folder}/search.md", PLAN)
@@ -55,6 +63,10 @@ def test_the_folder_does_not_make_these_open(empty, name, text):
         ("docs/plans/Phase 1/story_12", True),
         ("タスク/フェーズ1", True),
         ("tasks/active/sprint-3", True),
+        ("タスク/第1フェーズ", True),
+        ("tasks/week-2", True),
+        ("tasks/phase-1-done", False),
+        ("タスク/フェーズ1_完了", False),
         ("docs/phase-1", False),
         ("tasks/phaser", False),
         ("tasks/archive/epic-1", False),
@@ -64,6 +76,25 @@ def test_the_folder_does_not_make_these_open(empty, name, text):
 def test_tasks_are_found_in_the_parts_of_a_folder_of_work(empty, folder, is_found):
     empty.write(f"{folder}/search.md", PLAN.replace("- dual", "- [ ] dual"))
     assert (("dual writes", "open") in listed(empty)) == is_found
+
+
+@pytest.mark.parametrize("name", ["tasks/definition-of-done.md", "タスク/スプリント3/完了の定義.md"])
+def test_a_definition_of_done_is_no_work(empty, name):
+    empty.write(name, "# Checks\n\n- [ ] Code reviewed\n")
+    assert listed(empty) == []
+
+
+@pytest.mark.parametrize(
+    "status", ["status: To Do", "status: 'To Do'", 'status: "To Do"', "状態: 未着手", "status: open"]
+)
+@pytest.mark.parametrize("body", ["", "# Oil the hinge\n\nIt squeaks.\n"])
+def test_a_task_file_is_finished_and_reopened_in_the_words_of_its_board(empty, status, body):
+    text = f"---\ntitle: Oil the hinge\n{status}\n---\n{body}"
+    empty.write(name := "backlog/tasks/task-1 - a.md", text)
+    empty.ok("done", "Oil the hinge")
+    assert listed(empty) == [] and status not in empty.read(name) and empty.read(name).endswith(body)
+    empty.ok("reopen", "Oil the hinge")
+    assert empty.read(name) == text
 
 
 def test_a_staged_file_with_boxes_is_listed_as_those(empty):

@@ -28,7 +28,7 @@ _STILL_GOING = lazy(
     r"未|継続|予定|残|待ち|一部|中(?:$|\W)|\b(?:but|except|pending|partial|not|wip|in progress)"
 )
 _DECORATION = lazy(r"[*`]|^[^\w\[]+")
-_DONE_VALUE = lazy(rf"{_DONE_WORD}(?:$|\s*[-–—:,、。.(/#\"{CHECK_MARKS}]|\s*(?:on )?\d)")
+_DONE_VALUE = lazy(rf"{_DONE_WORD}(?:$|\s*[-–—:,、。.(/#'\"{CHECK_MARKS}]|\s*(?:on )?\d)")
 _OPEN_VALUE = lazy(rf"{_OPEN_WORD}(?![a-z])")
 _OPEN_TAG = lazy(_OPEN_WORD)
 _ENDS_OPEN = lazy(rf".*?{_OPEN_WORD}")

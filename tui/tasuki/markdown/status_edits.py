@@ -188,5 +188,7 @@ def _status_word(document: Document, entry: Entry, old: str, status: Status) -> 
             return match["word"]
     if re.match(r"\[(?:LRN|ERR|FEAT)-", entry.head.key):
         return "resolved" if status == DONE else "pending"
+    if status == OPEN and entry.shape == "file" and old in ("Done", "完了"):
+        return t_in(language, "written.state_to_do")  # A board, such as Backlog.md's, has no column "Open".
     word = t_in(language, "written.state_done" if status == DONE else "written.state_open")
     return word.upper() if old.isupper() else word.capitalize() if old[:1].isupper() else word

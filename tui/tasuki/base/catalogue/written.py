@@ -94,6 +94,7 @@ MESSAGES = {
     "state_done": ("done", "完了"),
     "state_new": ("todo", "未着手"),
     "state_open": ("open", "未完了"),
+    "state_to_do": ("To Do", "未着手"),
     "recheck": (" (recheck {until})", "（再確認 {until}）"),
     "recheck_gate": (" (recheck {until}, gate too)", "（再確認 {until}、ゲートも保留）"),
     "no_gate": ("(not reached)", "（未到達）"),
