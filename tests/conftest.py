@@ -18,7 +18,6 @@ from tasuki.cli.root import run
 from tasuki.store.settings import UserConfig
 from tasuki.store.transactions import commit
 from tasuki.store.workspace import Workspace
-from tasuki.workflows.brief import sections
 
 settings.register_profile(
     "seeded",
@@ -32,6 +31,17 @@ settings.load_profile("seeded")
 
 TOOLS = {name: shutil.which(name) for name in ("git", "sh", "env", "cat", "sleep")}
 KEPT_VARIABLES = ("PYTEST", "TMPDIR", "TEXTUAL_SNAPSHOT")
+# No result depends on how busy the machine is. A test of one of these limits sets it itself.
+UNHURRIED = {
+    "desk_state.evidence_tracker._TRIES": (60,),
+    "desk_state.stale_key_guard._SECONDS_TO_NOTICE": 600,
+    "ui.file_browser._WORTH_WAITING": 20,
+    "ui.widgets.screen._STATUS_SECONDS": 600,
+    "workflows.brief.sections._EVIDENCE_WAIT": 60,
+    "workflows.evidence.SHORT_WAIT": 60,
+    "workflows.review.model.SHORT_WAIT": 60,
+    "workflows.triage.SHORT_WAIT": 60,
+}
 
 
 @pytest.fixture(autouse=True)
@@ -51,7 +61,8 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(value))
     time.tzset()
     prefer_language(None)
-    monkeypatch.setattr(sections, "_EVIDENCE_WAIT", 60)  # No brief depends on how busy the machine is.
+    for name, seconds in UNHURRIED.items():
+        monkeypatch.setattr(f"tasuki.{name}", seconds)
     return home
 
 

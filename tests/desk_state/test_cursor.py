@@ -50,8 +50,7 @@ def test_after_the_persons_own_change_the_cursor_is_on_the_next_entry(show):
     assert (titles(cursor.rows), cursor.entry.title) == ("AC", below)
 
 
-def test_one_key_is_held_back_when_someone_else_closes_the_entry(show, monkeypatch):
-    monkeypatch.setattr("tasuki.desk_state.stale_key_guard._SECONDS_TO_NOTICE", 600)
+def test_one_key_is_held_back_when_someone_else_closes_the_entry(show):
     cursor = show(A + entry("B", tail=" [完了 2026-11-16]") + C)
     assert cursor.entry.title == "B"
     assert [cursor.stale_keys.consume() for _ in range(2)] == [True, False]

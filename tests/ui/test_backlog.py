@@ -40,7 +40,6 @@ def texts_in(folder):
 
 async def test_thirty_entries_are_cleared_rightly_in_at_most_45_keys(empty, home, monkeypatch):
     monkeypatch.setenv("TASUKI_LANG", "ja")
-    monkeypatch.setattr("tasuki.workflows.triage.SHORT_WAIT", 60)  # A busy machine gets the same evidence.
     messy_vault.build(empty.root, home)
     before, outcomes = sections(empty.read(empty.memory)), {row[2]: row[0] for row in rows(BACKLOG)}
     assert (len(before), len(outcomes)) == (50, 30)

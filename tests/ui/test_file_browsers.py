@@ -108,6 +108,7 @@ async def test_the_library_opens_a_documents_session_and_writes_its_table(empty,
 
 
 async def test_the_library_loads_behind_the_screen(empty, monkeypatch):
+    monkeypatch.setattr("tasuki.ui.file_browser._WORTH_WAITING", 0.25)
     for name in "abc":
         empty.write(f"{name}.md", "")
     go_on, read = Event(), references.read_source

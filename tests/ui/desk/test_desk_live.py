@@ -128,7 +128,6 @@ async def test_d_does_not_reopen_what_the_agent_has_just_closed(empty):
     async with desk(empty.workspace()) as ui:
         empty.write(empty.memory, closed)
         await ui.until("done 一")
-        ui.app.desk.pane.cursor.stale_keys._until += 60  # However slow this machine is.
         await ui.press("d")
     assert empty.read(empty.memory) == closed
 

@@ -70,8 +70,7 @@ async def test_u_takes_back_fixes_and_acknowledgements_and_not_an_agents_change(
     assert open_rows(empty) == [("due", "甲"), ("due", "乙")]
 
 
-async def test_a_row_that_vanishes_does_not_hand_its_key_to_the_next(empty, monkeypatch):
-    monkeypatch.setattr("tasuki.desk_state.stale_key_guard._SECONDS_TO_NOTICE", 600)
+async def test_a_row_that_vanishes_does_not_hand_its_key_to_the_next(empty):
     empty.write(empty.memory, due("甲") + due("乙"))
     async with desk(empty.workspace()) as ui:
         await ui.press("w")

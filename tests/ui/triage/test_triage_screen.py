@@ -50,8 +50,7 @@ async def test_a_new_entry_comes_up_once(empty):
         assert ui.shows("Nothing needs a decision")
 
 
-async def test_no_key_hits_an_entry_that_the_person_has_not_seen(empty, monkeypatch):
-    monkeypatch.setattr("tasuki.desk_state.stale_key_guard._SECONDS_TO_NOTICE", 600)
+async def test_no_key_hits_an_entry_that_the_person_has_not_seen(empty):
     empty.write(empty.memory, old(1) + old(2) + old(3))
     async with desk(empty.workspace()) as ui:
         await ui.press("t")
