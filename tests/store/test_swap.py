@@ -242,6 +242,43 @@ def test_a_writer_caught_just_after_truncating_never_leaves_the_file_empty(vault
 
 
 @pytest.mark.parametrize("system", ["macos"], indirect=True)
+@pytest.mark.parametrize("stalls_at", ["## 2026-11-16", "## 2026-10-28"])
+@pytest.mark.parametrize("is_before_swap", [True, False])
+def test_a_writer_that_stalls_halfway_never_leaves_half_a_file(
+    vault, monkeypatch, system, stalls_at, is_before_swap
+):
+    theirs = MEMORY.replace("# ワーキングメモリ", "# 別の題")
+    data = theirs.encode()
+    half = data.index(stalls_at.encode())
+    with vault.memory.open("r+b", buffering=0) as writer:
+
+        def begin():
+            writer.truncate(0)
+            writer.write(data[:half])
+
+        if is_before_swap:
+            once_before(monkeypatch, leases, "exchange", begin)
+        vault.ok("done", "旧証明書")
+        if not is_before_swap:
+            begin()
+        vault.ok("list")
+        assert (vault.read(vault.memory), len(vault.files())) == (DONE, 2)
+        writer.write(data[half:])
+    assert "tasuki reapply" in vault.ok("list").err
+    assert (vault.read(vault.memory), len(vault.files())) == (theirs, 2)
+
+
+@pytest.mark.parametrize("system", ["macos"], indirect=True)
+def test_a_late_write_that_stays_short_is_believed(vault, system, monkeypatch):
+    vault.ok("done", "旧証明書")
+    spare_of(vault).write_text(short := MEMORY.partition("## 2026-10-28")[0])
+    assert (vault.ok("list").err, vault.read(vault.memory)) == ("", DONE)
+    monkeypatch.setattr(late_writes, "_LONGEST_STALL", 0)
+    vault.ok("list")
+    assert vault.read(vault.memory) == short
+
+
+@pytest.mark.parametrize("system", ["macos"], indirect=True)
 def test_an_emptied_file_is_watched_whatever_its_time_says(empty, monkeypatch, system):
     monkeypatch.setattr(stable_read, "STILL_FOR", 60)
     os.utime(path := empty.write("a.md", ""), (1, 1))

@@ -11,7 +11,7 @@ from tasuki.base.secrets import MASK, find_secrets
 from tasuki.markdown.source import Source, Splice
 from tasuki.store.atomic import swap
 from tasuki.store.atomic.displaced import DisplacedCopy
-from tasuki.store.atomic.stable_read import BUSY_AFTER, Busy, leased, read_stable, stays_written
+from tasuki.store.atomic.stable_read import BUSY_AFTER, Busy, ends_alike, leased, read_stable, stays_written
 from tasuki.store.changes.hunks import ANY_MODE, Conflict
 from tasuki.store.journal.records import KEPT_BYTES
 from tasuki.system.file_version import size_and_mtime
@@ -19,6 +19,7 @@ from tasuki.system.file_version import size_and_mtime
 KEPT_COPIES = 64
 # In seconds, with leases and without.
 _KEPT_FOR = {True: 5, False: 600}
+_LONGEST_STALL = 30
 
 
 def has_late_writes(copy: DisplacedCopy) -> bool:
@@ -30,6 +31,19 @@ def has_late_writes(copy: DisplacedCopy) -> bool:
     return False
 
 
+def _is_ready_to_carry_over(copy: DisplacedCopy) -> bool:
+    return has_late_writes(copy) and not _may_be_unfinished(copy)
+
+
+def _may_be_unfinished(copy: DisplacedCopy) -> bool:
+    """Without leases, only time tells a stalled writer from one that has removed the end of the file."""
+    with suppress(OSError):
+        if not (copy.note.held or copy.note.rewriting) and (place := copy.displaced()):
+            data, is_recent = place.read_bytes(), 0 <= time.time() - place.stat().st_mtime < _LONGEST_STALL
+            return is_recent and len(data) < copy.note.size and not ends_alike(data, copy.real.read_bytes())
+    return False
+
+
 def reconcile(copies: list[DisplacedCopy]) -> list[str]:
     """Call under the lock, with the oldest copy first. Returns what the person should be told."""
     news = []
@@ -37,7 +51,7 @@ def reconcile(copies: list[DisplacedCopy]) -> list[str]:
     for index, copy in enumerate(copies):
         size -= copy.note.size
         expired = not 0 <= time.time() - copy.note.made < _KEPT_FOR[bool(copy.note.held)]
-        if expired or len(copies) - index > KEPT_COPIES or size > KEPT_BYTES or has_late_writes(copy):
+        if expired or len(copies) - index > KEPT_COPIES or size > KEPT_BYTES or _is_ready_to_carry_over(copy):
             with suppress(Busy):  # Its writer is still at it.
                 news += _repair(copy) if copy.note.rewriting else _carry_over(copy)
                 copy.discard()

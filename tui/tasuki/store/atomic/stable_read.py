@@ -94,4 +94,8 @@ def looks_cut_short(data: bytes, known: bytes) -> bool:
     if len(data) >= len(known):
         return not data
     # An agent's new entry near the top makes its half-written file no prefix of the old one.
-    return known.startswith(data) or not data.endswith(known[-64:])
+    return known.startswith(data) or not ends_alike(data, known)
+
+
+def ends_alike(data: bytes, known: bytes) -> bool:
+    return data.endswith(known[-64:])

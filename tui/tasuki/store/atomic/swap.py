@@ -16,7 +16,14 @@ from pathlib import Path
 
 from tasuki.base.errors import Refusal
 from tasuki.store.atomic.displaced import DisplacedCopy
-from tasuki.store.atomic.stable_read import BUSY_AFTER, Busy, leased, read_stable, stays_written
+from tasuki.store.atomic.stable_read import (
+    BUSY_AFTER,
+    Busy,
+    leased,
+    looks_cut_short,
+    read_stable,
+    stays_written,
+)
 from tasuki.store.changes.hunks import Conflict
 from tasuki.store.journal.records import Journal
 from tasuki.system import leases
@@ -152,7 +159,7 @@ def _catch_up_without_lease(copy: DisplacedCopy, base: bytes, ours: bytes, revis
     if copy.beside.read_bytes() == base:
         return
     theirs = read_stable(copy.beside, copy.note.path, None, wary=True)
-    if not theirs:  # Its writer has truncated it. What it goes on to write is carried over from the copy.
+    if looks_cut_short(theirs, base):  # Its writer may have stalled. The whole is carried over from the copy.
         return
     try:
         result, refusal = revise(theirs), None
