@@ -95,7 +95,8 @@ def test_the_screen_follows_a_restless_writer(empty):
     # Every frame that was ever sent, however briefly it stood.
     assert set(re.findall(rb"(\d+) open", terminal.raw)) == {b"%d" % ROWS}
     assert b"not text" not in terminal.raw and b"Nothing yet" not in terminal.raw
-    assert held[4] - held[min(quarter for quarter in held if quarter)] < size(10, 5)
+    # A slow machine sees fewer versions, so its change log is full only by the last quarter.
+    assert held[4] - held[min(quarter for quarter in held if quarter >= size(1, 3))] < size(10, 1.5)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs leases")
