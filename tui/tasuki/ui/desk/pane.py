@@ -50,8 +50,8 @@ class Pane(RowList):
         self.listing = Listing([], "", "")
         self.title_bar = Canvas(lambda width: [self._title(width)])
         self._room = 0
-        self._tops: dict[int, ScrollPosition] = {}
-        """For the cursor's present index alone: the view to go back to when a squeezed pane grows again."""
+        self._rest: tuple[int, ScrollPosition] | None = None
+        """The cursor's index and the view when it came there, for when a squeezed pane grows again."""
 
     @property
     def index(self) -> int:  # type: ignore[override]
@@ -70,15 +70,21 @@ class Pane(RowList):
 
     def set_height(self, height: int) -> None:
         self.styles.height = self._room = height - 1
-        self.top = self._tops.get(self.index, self.top)
+        resting_top = self._resting_top
+        self.top = resting_top or self.top
         if self.count():  # At each key, not each frame, so that keys typed ahead scroll as far.
             self.reveal(self.index)
-        if self.index not in self._tops:
-            self._tops = {self.index: self.top}
+        if resting_top is None:
+            self._rest = self.index, self.top
+
+    @property
+    def _resting_top(self) -> ScrollPosition | None:
+        """None once the cursor has moved."""
+        return self._rest[1] if self._rest and self._rest[0] == self.index else None
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.cursor.row, self.index - self._tops.get(self.index, self.top).block)
+        return Bookmark(self.cursor.row, self.index - (self._resting_top or self.top).block)
 
     def return_to(self, bookmark: Bookmark, snapshot: WorkspaceSnapshot) -> None:
         if bookmark.row and self.cursor.move_to_row(bookmark.row, snapshot):
@@ -86,7 +92,7 @@ class Pane(RowList):
 
     def _scroll_to_show(self, rows_above: int) -> None:
         self.top = ScrollPosition(max(0, self.index - rows_above))
-        self._tops = {self.index: self.top}
+        self._rest = self.index, self.top
 
     def show(self, listing: Listing, snapshot: WorkspaceSnapshot, *, hold: bool) -> None:
         rows_above = self.bookmark.rows_above
@@ -97,7 +103,7 @@ class Pane(RowList):
             self._scroll_to_show(rows_above)
 
     def point_at(self, index: int) -> None:
-        self._tops = {}  # The scrollbar may have moved the view and not the cursor.
+        self._rest = None  # The scrollbar may have moved the view and not the cursor.
         self.desk.go_to(self, index)
 
     def count(self) -> int:
